@@ -59,7 +59,7 @@ struct TableOptions {
     /// What to write [default: by the output's extension, or csv on standard output]
     #[arg(long, value_name = "LANGUAGE")]
     emit: Option<Language>,
-    /// The table's identifier [default: SIN_TABLE and so on]
+    /// The table's identifier [default: `SIN_TABLE` and so on]
     #[arg(long)]
     name: Option<String>,
     /// Write to this file instead of standard output
