@@ -1,0 +1,103 @@
+//! Lamps and fires.
+
+use glam::DVec3;
+
+use crate::fire::flame;
+use crate::ink::Ramp::*;
+use crate::materials::{BRASS, COPPER, IRON, glossy, matte};
+use crate::model::Model;
+use crate::noise::random;
+use crate::solid::{ball, cone, lathe, limb, ring, rod};
+use crate::space::{heading, xy, xyz, yaw};
+
+fn candle(model: &mut Model, foot: DVec3, flicker: i32) {
+    model.add(cone(foot - xyz(0, 2, 0), 1, foot, 2.6), BRASS);
+    model.add(rod(foot, foot + xyz(0, 5, 0), 1.1), matte(Parchment.at(1.15)));
+    flame(model, foot + xyz(0, 5, 0), 1.6, 5.5 + random(flicker, 0, 0), flicker);
+}
+
+pub fn lantern(model: &mut Model) {
+    model.add(cone(xyz(0, 62, 0), 2, xyz(0, 64, 0), 5), IRON);
+    model.add(ring(xyz(0, 60, 0), DVec3::Z, 1.8, 0.7), BRASS);
+    model.add(
+        lathe(&[[8.0, 52.0], [7.5, 53.0], [3.0, 56.0], [1.5, 58.5]]),
+        glossy(Teal.at(0.62), 0.7),
+    );
+    model.add(ring(xyz(0, 52, 0), DVec3::Y, 7, 0.9), BRASS);
+    model
+        .add(cone(xyz(0, 42, 0), 4, xyz(0, 52, 0), 6), matte(Flame.at(1.25)))
+        .patterned(|at, ink| ink.lightened(-xy(at.x, (at.y - 47.5) * 0.7).length() / 7.0));
+    for angle in [30, 90, 150, 210, 270, 330] {
+        model.place(yaw(angle), |model| {
+            model.add(rod(xyz(0, 42, 4.4), xyz(0, 52, 6.5), 0.55), matte(Wood.at(0.4)));
+        });
+    }
+    model.add(lathe(&[[0.5, 38.0], [1.5, 40.0], [5.0, 41.0], [5.0, 42.5]]), BRASS);
+}
+
+pub fn chandelier(model: &mut Model) {
+    model.add(cone(xyz(0, 62, 0), 2, xyz(0, 64, 0), 5), BRASS);
+    model.add(rod(xyz(0, 42, 0), xyz(0, 63, 0), 1), BRASS);
+    for (height, radius) in [(56, 2.2), (50, 2.8), (44, 4.0), (39, 1.4)] {
+        model.add(ball(xyz(0, height, 0), radius), BRASS);
+    }
+    for arm in 0..6 {
+        let out = heading(60 * arm) * 20.0;
+        model.place(yaw(-60 * arm), |model| {
+            let curve =
+                [xyz(2, 45, 0), xyz(8, 46, 0), xyz(13, 42, 0), xyz(18, 42, 0), xyz(20, 46, 0)];
+            for bend in curve.windows(2) {
+                model.add(limb(bend[0], 0.9, bend[1], 0.9), BRASS);
+            }
+            model.add(
+                limb(xyz(15.5, 40.5, 0), 0.3, xyz(15.5, 38.5, 0), 0.9),
+                glossy(Steel.at(0.95), 1.0),
+            );
+        });
+        candle(model, xyz(out.x, 47, out.y), arm);
+    }
+}
+
+pub fn brazier(model: &mut Model, flicker: i32) {
+    for angle in [0, 120, 240] {
+        model.place(yaw(angle), |model| {
+            let leg = [xyz(0, 1, 10), xyz(0, 4, 7), xyz(0, 11, 3.5), xyz(0, 19, 8)];
+            for bend in leg.windows(2) {
+                model.add(limb(bend[0], 1.3, bend[1], 1.3), IRON);
+            }
+            model.add(ball(leg[0], 2), BRASS);
+        });
+    }
+    model.add(ring(xyz(0, 11, 0), DVec3::Y, 4, 1.2), BRASS);
+    model.add(lathe(&[[3, 15], [8, 17], [11, 21], [12, 24]]).pleated(14, 0.3), COPPER);
+    model.add(ring(xyz(0, 24, 0), DVec3::Y, 11.7, 1.2), BRASS);
+    for coal in 0..14 {
+        let place = heading(coal * 137) * (2.4 * f64::from(coal).sqrt());
+        let ember = if coal % 3 == 0 {
+            Grey.at(0.25)
+        } else {
+            Flame.at(0.15 + 0.15 * random(coal, flicker, 1))
+        };
+        model.add(ball(xyz(place.x, 24, place.y), 2.3), matte(ember));
+    }
+    for (tongue, (x, z, width, height)) in (0..).zip([(-6, 0, 4, 14), (6, 1, 4, 15), (0, 3, 6, 23)])
+    {
+        let height = f64::from(height) + 3.5 * heading(90 * flicker + 130 * tongue).x;
+        flame(model, xyz(x, 24, z), f64::from(width), height, flicker * 3 + tongue);
+    }
+    for spark in 0..2 {
+        let place = xyz(7.0 * random(spark, flicker, 8), 42 + (flicker + 2 * spark) % 4 * 3, 0);
+        model.add(ball(place, 0.6), matte(Flame.at(0.6))).bold();
+    }
+}
+
+pub fn candelabra(model: &mut Model, flicker: i32) {
+    model.add(lathe(&[[7.5, 0.0], [7.0, 1.5], [3.0, 3.5], [1.2, 7.0], [1.1, 38.0]]), BRASS);
+    for (height, radius) in [(8, 2.2), (18, 2.5), (28, 2.2)] {
+        model.add(ball(xyz(0, height, 0), radius), BRASS);
+    }
+    model.add(ring(xyz(0, 37, 0), DVec3::Z, 9, 1).beyond(xyz(0, 35, 0), DVec3::NEG_Y), BRASS);
+    for (x, y) in [(-9, 36), (0, 40), (9, 36)] {
+        candle(model, xyz(x, y, 0), flicker * 7 + x);
+    }
+}

@@ -1,0 +1,153 @@
+//! The committed pictures, against the layout that the game expects of them.
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use mode13_palette::{GLOWING, Palette};
+
+const TRANSPARENT: u8 = 255;
+const FIGURES: [&str; 4] = ["watchman", "hound", "marksman", "warden"];
+const TEXTURES: &str = "stone stone_moss stone_banner stone_window stone_cell blue_stone \
+    blue_stone_crest brick brick_arch brick_furnace wood_panel wood_portrait wood_map bookshelf \
+    plaster iron_plate iron_pipes iron_gears rock exit exit_used door_wood door_iron door_gold \
+    door_silver door_exit jamb floor_flagstone floor_cobble floor_planks floor_checker \
+    floor_carpet floor_plate floor_dirt ceiling_beams ceiling_stone ceiling_coffer ceiling_iron";
+const ON_THE_FLOOR: &str = "barrel crate table armour plant urn bones well puddle key_gold \
+    key_silver bread medicine bullets shells coins goblet chest crown revolver scattergun";
+const FROM_THE_CEILING: &str = "lantern chandelier pillar cage chains";
+
+/// The rows of pixels of one frame.
+type Frame = Vec<Vec<u8>>;
+
+fn assets() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../assets")
+}
+
+/// Reads a PNG, and checks that it is indexed into the default palette.
+fn read(game: &Path, name: &str) -> Frame {
+    let file = File::open(game.join(name).with_extension("png")).expect(name);
+    let mut reader = png::Decoder::new(BufReader::new(file)).read_info().expect(name);
+    let mut pixels = vec![0; reader.output_buffer_size().expect(name)];
+    reader.next_frame(&mut pixels).expect(name);
+    let info = reader.info();
+    let palette = Palette::DEFAULT.0.map(|colour| colour.to_rgb8()).concat();
+    assert_eq!((info.color_type, info.bit_depth), (png::ColorType::Indexed, png::BitDepth::Eight));
+    assert_eq!(info.palette.as_deref(), Some(&palette[..]), "{name} has another palette");
+    if pixels.contains(&TRANSPARENT) {
+        let opacity = [&[255; 255][..], &[0]].concat();
+        assert_eq!(info.trns.as_deref(), Some(&opacity[..]), "{name}");
+    }
+    pixels.chunks(info.width as usize).map(<[u8]>::to_vec).collect()
+}
+
+/// Checks that a sheet has this many frames of this size, and cuts them out in reading order.
+fn frames(name: &str, [width, height]: [usize; 2], columns: usize, rows: usize) -> Vec<Frame> {
+    let sheet = read(&assets(), name);
+    assert_eq!((sheet[0].len(), sheet.len()), (width * columns, height * rows), "{name}");
+    let cut = |at: usize| {
+        let lines = &sheet[at / columns * height..][..height];
+        lines.iter().map(|line| line[at % columns * width..][..width].to_vec()).collect()
+    };
+    (0..columns * rows).map(cut).collect()
+}
+
+fn sprite(name: &str, columns: usize, rows: usize) -> Vec<Frame> {
+    frames(&format!("sprites/{name}"), [64, 64], columns, rows)
+}
+
+fn drawn(line: &[u8]) -> bool {
+    line.iter().any(|&pixel| pixel != TRANSPARENT)
+}
+
+/// Whether the picture stops short of the frame's top and sides, and so has not been cut off.
+fn fits(frame: &Frame) -> bool {
+    !drawn(&frame[0]) && frame.iter().all(|line| !drawn(&[line[0], line[line.len() - 1]]))
+}
+
+fn glowing_pixels(frame: &Frame) -> usize {
+    frame.iter().flatten().filter(|pixel| GLOWING.contains(pixel)).count()
+}
+
+fn bake(arguments: &[&str]) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_mode13-bake")).args(arguments).output().unwrap()
+}
+
+#[test]
+fn textures_are_opaque_squares() {
+    for name in TEXTURES.split_whitespace() {
+        let texture = &frames(&format!("textures/{name}"), [64, 64], 1, 1)[0];
+        assert!(!texture.concat().contains(&TRANSPARENT), "{name}");
+    }
+}
+
+#[test]
+fn props_touch_the_floor_or_the_ceiling() {
+    let still = ON_THE_FLOOR.split_whitespace().map(|name| (name, 1));
+    for (name, rows) in still.chain([("brazier", 4), ("candelabra", 2)]) {
+        assert!(
+            sprite(name, 1, rows).iter().all(|frame| fits(frame) && drawn(&frame[63])),
+            "{name}"
+        );
+    }
+    for name in FROM_THE_CEILING.split_whitespace() {
+        assert!(drawn(&sprite(name, 1, 1)[0][0]), "{name}");
+    }
+}
+
+#[test]
+fn every_frame_of_a_figure_is_whole_and_unlike_the_others() {
+    let sheets =
+        [("", 8, 1), ("_walk", 8, 4), ("_attack", 1, 3), ("_pain", 1, 1), ("_death", 1, 4)];
+    for name in FIGURES {
+        let mut seen = Vec::new();
+        for (suffix, columns, rows) in sheets {
+            for frame in sprite(&format!("{name}{suffix}"), columns, rows) {
+                assert!(fits(&frame) && !seen.contains(&frame), "{name}{suffix}");
+                seen.push(frame);
+            }
+        }
+    }
+}
+
+#[test]
+fn guns_flash_when_they_fire_and_corpses_are_dark() {
+    for name in ["watchman", "marksman", "warden"] {
+        let attack = sprite(&format!("{name}_attack"), 1, 3);
+        assert!(glowing_pixels(&attack[2]) > glowing_pixels(&attack[1]) + 30, "{name}");
+    }
+    for name in FIGURES {
+        assert_eq!(glowing_pixels(&sprite(&format!("{name}_death"), 1, 4)[3]), 0, "{name}");
+    }
+}
+
+#[test]
+fn weapons_enter_by_the_bottom_of_the_frame_only() {
+    for name in ["knife", "revolver", "scattergun"] {
+        for frame in frames(&format!("weapons/{name}"), [96, 72], 1, 4) {
+            assert!(fits(&frame) && drawn(&frame[71]), "{name}");
+        }
+    }
+}
+
+#[test]
+fn baking_again_gives_the_committed_pictures() {
+    let game = Path::new(env!("CARGO_TARGET_TMPDIR")).join("rebaked");
+    let names = ["textures/stone_cell", "sprites/brazier", "sprites/watchman", "weapons/knife"];
+    assert!(bake(&[&["--into", game.to_str().unwrap()], &names[..]].concat()).status.success());
+    for name in names {
+        let (fresh, committed) = (read(&game, name).concat(), read(&assets(), name).concat());
+        assert_eq!(fresh.len(), committed.len(), "{name}");
+        // Another platform's sines may differ in the last bit, and tip a few pixels over an edge.
+        let changed = fresh.iter().zip(&committed).filter(|(new, old)| new != old).count();
+        assert!(changed <= fresh.len() / 500, "{name}: {changed} pixels differ; run `cargo bake`");
+    }
+}
+
+#[test]
+fn an_unknown_name_is_refused() {
+    let output = bake(&["unicorn"]);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("no picture is called `unicorn`"));
+}
