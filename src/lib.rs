@@ -1,1 +1,66 @@
-//! x
+//! A first-person engine that lives within the limits of a 1992 PC: integers only, no heap, one
+//! 320×200 frame of 256 colours, and 64 KiB of working memory.
+//!
+//! An [`Engine`] borrows a [`Pack`] and some memory, takes one [`Input`] a tic, and draws on a
+//! [`Screen`]. It reports its work to a [`Probe`], where `()` costs nothing.
+//!
+//! ```
+//! use mode13::import::Source;
+//! use mode13::{Engine, Input, Setup, Vga};
+//!
+//! let bytes = Source::built_in()?.pack(0)?;
+//! let pack = bytes.pack();
+//! let mut memory = vec![0; Engine::memory_needed(&pack)];
+//! let mut engine = Engine::new(pack, &mut memory, Setup::default())?;
+//!
+//! let start = engine.player();
+//! let mut input = Input::default();
+//! input.forward = true;
+//! engine.tic(input, &mut ());
+//! assert_ne!(engine.player(), start);
+//!
+//! let mut vga = Vga::new();
+//! engine.draw(&mut vga, &mut ());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Lengths are in grid cells. `x` grows eastward and `y` southward, and an [`Angle`] turns
+//! counter-clockwise from east.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | none | The engine, which is `no_std` |
+//! | `import` | The `import` module, which makes packs from levels and foreign formats |
+//! | `vector` | AVX2 kernels, chosen at run time, which give the same pixels |
+//! | `desktop` (default) | Both of those, and the `mode13` program |
+
+#![cfg_attr(not(any(feature = "import", feature = "vector")), no_std)]
+#![deny(clippy::float_arithmetic)]
+
+mod engine;
+mod game;
+mod grid;
+#[cfg(feature = "import")]
+pub mod import;
+#[doc(hidden)]
+pub mod internals;
+mod math;
+mod memory;
+mod pack;
+mod probe;
+mod render;
+mod ui;
+mod vga;
+
+pub use engine::{Engine, PlaceError};
+pub use game::{Input, Setup, Skill, Things};
+pub use math::{Angle, Cells, Point, Pose, Quadrant};
+pub use memory::MemoryError;
+pub use mode13_palette::{Colour, Palette};
+pub use pack::{Pack, PackError};
+pub use probe::{Probe, Work};
+pub use render::{Detail, FieldOfView, ViewSize};
+pub use vga::{HEIGHT, Screen, Vga, WIDTH};
+
+/// Tics in a second of game time: one for each frame that a VGA monitor shows.
+pub const TICS_PER_SECOND: u32 = 70;

@@ -1,0 +1,63 @@
+//! `mode13 bench`: how long a frame takes.
+
+use std::hint::black_box;
+use std::num::NonZeroU32;
+use std::time::Instant;
+
+use mode13::internals::{MapArgs, has_vector_kernels, keep_portable, start};
+use mode13::{Angle, Vga};
+use serde_json::json;
+
+use crate::Failure;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    map: MapArgs,
+
+    /// Frames to draw, turning one degree each
+    #[arg(long, value_name = "N", default_value = "3600")]
+    frames: NonZeroU32,
+
+    /// Do not use the vector kernels
+    #[arg(long)]
+    portable: bool,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let began = Instant::now();
+    let (source, index) = arguments.map.find()?;
+    let (pack, mut memory, mut vga) = (source.pack(index)?, Vec::new(), Vga::new());
+    let mut engine = start(pack.pack(), &mut memory, arguments.map.setup());
+    keep_portable(&mut engine, arguments.portable);
+    engine.draw(&mut vga, &mut ());
+    let first_frame_ms = began.elapsed().as_secs_f64() * 1e3;
+
+    let (frames, facing) = (arguments.frames.get(), engine.player().facing);
+    let began = Instant::now();
+    for frame in 0..frames {
+        engine.face(facing + Angle::from_degrees((frame % 360) as i32));
+        engine.draw(black_box(&mut vga), &mut ());
+    }
+    let us_per_frame = began.elapsed().as_secs_f64() * 1e6 / f64::from(frames);
+
+    let map = source.info(index)?.name;
+    let kernels = if has_vector_kernels() && !arguments.portable { "vector" } else { "portable" };
+    if arguments.json {
+        return crate::report(json!({
+            "map": map,
+            "frames": frames,
+            "kernels": kernels,
+            "us_per_frame": us_per_frame,
+            "first_frame_ms": first_frame_ms,
+        }));
+    }
+    crate::report(format_args!(
+        "{map}: {us_per_frame:.2} µs a frame over {frames} frames, with the {kernels} kernels; \
+         {first_frame_ms:.1} ms to load and draw the first"
+    ))
+}

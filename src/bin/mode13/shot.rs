@@ -1,0 +1,34 @@
+//! `mode13 shot`: one frame, as a file.
+
+use std::path::PathBuf;
+
+use mode13::Vga;
+use mode13::internals::{MapArgs, ViewArgs, save_screen, start};
+
+use crate::Failure;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    map: MapArgs,
+
+    #[command(flatten)]
+    view: ViewArgs,
+
+    /// Give the whole screen to the view
+    #[arg(long)]
+    bare: bool,
+
+    /// The picture to write
+    #[arg(short, long, value_name = "FILE.png")]
+    output: PathBuf,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    crate::protect_inputs(&arguments.output, &arguments.map.source)?;
+    let (pack, mut memory, mut vga) = (arguments.map.pack()?, Vec::new(), Vga::new());
+    let mut engine = start(pack.pack(), &mut memory, arguments.map.setup());
+    arguments.view.place_eye(&mut engine)?;
+    engine.draw(&mut vga, &mut ());
+    Ok(save_screen(&vga, &arguments.output)?)
+}

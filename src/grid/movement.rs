@@ -1,0 +1,94 @@
+//! Moves a body through the grid. Each axis is tried alone, so a body that meets a wall at a slant
+//! slides along it.
+
+use super::Grid;
+use crate::math::{Axis, Cells, Point};
+use crate::pack::records::Content;
+
+const HALF: Cells = Cells::lit("0.5");
+
+/// Half the side of the square that a solid thing takes up in the middle of its cell.
+const PROP_RADIUS: Cells = Cells::lit("0.3");
+
+/// A square on the map, with its sides along the axes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Square {
+    pub centre: Point,
+    /// Half its side.
+    pub radius: Cells,
+}
+
+impl Square {
+    pub fn of_cell(column: i32, row: i32) -> Self {
+        let centre = Point { x: Cells::from_num(column) + HALF, y: Cells::from_num(row) + HALF };
+        Self { centre, radius: HALF }
+    }
+
+    /// The room between two squares along `axis`: negative if their extents overlap.
+    fn gap(self, other: Self, axis: Axis) -> Cells {
+        (other.centre.get(axis) - self.centre.get(axis)).abs() - self.radius - other.radius
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.gap(other, Axis::X) < 0 && self.gap(other, Axis::Y) < 0
+    }
+}
+
+impl Grid<'_> {
+    /// Where `body` ends up when it tries to move by `east` and `south`.
+    pub fn slide(&self, mut body: Square, east: Cells, south: Cells) -> Point {
+        for (axis, wish) in [(Axis::X, east), (Axis::Y, south)] {
+            if wish != 0 {
+                let travel = self.free_travel(body, axis, wish);
+                *body.centre.get_mut(axis) += travel;
+            }
+        }
+        body.centre
+    }
+
+    /// As much of `wish` along `axis` as takes `body` into nothing. Every cell that it would sweep
+    /// is looked at, so no speed carries it through a wall.
+    fn free_travel(&self, body: Square, axis: Axis, wish: Cells) -> Cells {
+        let swept = |along: Axis| {
+            let travel = if along == axis { wish } else { Cells::ZERO };
+            let centre = body.centre.get(along);
+            let low = centre - body.radius + travel.min(Cells::ZERO);
+            let high = centre + body.radius + travel.max(Cells::ZERO);
+            low.to_num::<i32>()..=high.to_num()
+        };
+        let mut free = wish.abs();
+        for row in swept(Axis::Y) {
+            for column in swept(Axis::X) {
+                let Some(obstacle) = self.obstacle(column, row) else { continue };
+                // What lies behind does not hold a body back, so one that was put down too near a
+                // wall can still walk away from it.
+                let offset = obstacle.centre.get(axis) - body.centre.get(axis);
+                if offset.signum() == wish.signum() && body.gap(obstacle, axis.other()) < 0 {
+                    free = free.min(body.gap(obstacle, axis).max(Cells::ZERO));
+                }
+            }
+        }
+        if wish < 0 { -free } else { free }
+    }
+
+    fn obstacle(&self, column: i32, row: i32) -> Option<Square> {
+        let cell = Square::of_cell(column, row);
+        match self.content(column, row) {
+            Content::Open => None,
+            Content::Prop => Some(Square { radius: PROP_RADIUS, ..cell }),
+            Content::Door(door) if self.doors[usize::from(door)].lets_through() => None,
+            Content::Wall(_) | Content::Door(_) | Content::Sliding(_) => Some(cell),
+        }
+    }
+
+    /// The nearest point to `point` in its own cell at which a body of `radius` touches no wall.
+    /// There is none if the cell itself is a wall or a door.
+    pub fn standing_room(&self, point: Point, radius: Cells) -> Option<Point> {
+        let (column, row) = (point.x.to_num(), point.y.to_num());
+        if !matches!(self.content(column, row), Content::Open | Content::Prop) {
+            return None;
+        }
+        let body = Square { centre: Square::of_cell(column, row).centre, radius };
+        Some(self.slide(body, point.x - body.centre.x, point.y - body.centre.y))
+    }
+}

@@ -1,0 +1,87 @@
+//! What went wrong, and where.
+
+use std::fmt;
+use std::path::Path;
+
+/// A source that cannot be read. Its message gives the file, the place in it and the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    file: String,
+    place: Place,
+    cause: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Place {
+    Whole,
+    Text(Position),
+    Byte(usize),
+}
+
+/// A place in a text file, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Position {
+    /// The position of the byte at `offset` in `text`.
+    pub fn of_offset(text: &str, offset: usize) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        Self {
+            line: before.matches('\n').count() + 1,
+            column: before[line_start..].chars().count() + 1,
+        }
+    }
+}
+
+impl Error {
+    pub(super) fn named(file: &str, cause: impl fmt::Display) -> Self {
+        Self { file: file.into(), place: Place::Whole, cause: cause.to_string() }
+    }
+
+    pub(super) fn in_file(path: &Path, cause: impl fmt::Display) -> Self {
+        Self::named(&path.display().to_string(), cause)
+    }
+
+    pub(super) fn at(self, position: Position) -> Self {
+        Self { place: Place::Text(position), ..self }
+    }
+
+    pub(super) fn at_byte(self, offset: usize) -> Self {
+        Self { place: Place::Byte(offset), ..self }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A cause may quote the file, and a file must not be able to drive the terminal.
+        let (file, cause) = (printable(&self.file), printable(&self.cause));
+        match self.place {
+            Place::Whole => write!(f, "{file}: {cause}"),
+            Place::Text(Position { line, column }) => write!(f, "{file}:{line}:{column}: {cause}"),
+            Place::Byte(offset) => write!(f, "{file}, byte {offset}: {cause}"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// `text` with a mark in place of each control code.
+pub(super) fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}
+
+/// The end of a message about a name that is none of `known`: the likeliest, or else all of them.
+pub(super) fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<&str> = known.into_iter().collect();
+    let nearest = known.iter().map(|other| (strsim::damerau_levenshtein(name, other), other)).min();
+    match nearest {
+        Some((distance, other)) if distance <= 1 + name.len() / 4 => {
+            format!("did you mean `{other}`?")
+        }
+        _ => format!("the choices are {}", known.join(", ")),
+    }
+}

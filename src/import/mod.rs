@@ -1,0 +1,188 @@
+//! Makes packs from levels and foreign formats.
+//!
+//! Import may use `std` and the heap. It checks and precomputes all that it can, so that the engine
+//! need not. It computes in integers too: a level gives the same pack on every machine.
+
+mod draft;
+mod error;
+mod files;
+mod game;
+mod lamps;
+mod lvl;
+mod palettes;
+mod picture;
+#[cfg(feature = "cli")]
+pub(crate) mod request;
+mod wolf;
+
+use std::path::{Path, PathBuf};
+
+pub use draft::PackBuf;
+pub use error::Error;
+
+use self::game::Game;
+use crate::Pose;
+
+/// Choices about how a source is read.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The palette of a Wolfenstein 3D set, in place of any that is found beside it.
+    pub palette: Option<PathBuf>,
+}
+
+/// What a map holds, as its own file counts it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MapInfo {
+    /// Its name.
+    pub name: String,
+    /// Where the player begins, if the map says.
+    pub start: Option<Pose>,
+    /// Monsters on the hardest skill.
+    pub monsters: usize,
+    /// What kind of map it is.
+    pub shape: Shape,
+}
+
+/// A kind of map, and the counts that go with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// Square cells.
+    #[non_exhaustive]
+    Grid {
+        /// Cells from west to east.
+        width: usize,
+        /// Cells from north to south.
+        height: usize,
+        /// Cells that are walls, pushwalls among them.
+        walls: usize,
+        /// Cells that are doors.
+        doors: usize,
+        /// Walls that can be pushed.
+        pushwalls: usize,
+    },
+}
+
+/// One or more maps, with the art that goes with them.
+pub struct Source {
+    /// What errors call it.
+    name: String,
+    game: Game,
+    maps: Maps,
+    warnings: Vec<String>,
+}
+
+enum Maps {
+    Levels(Vec<lvl::Level>),
+    Wolf(Box<wolf::Set>),
+}
+
+impl Source {
+    /// The built-in game.
+    pub fn built_in() -> Result<Self, Error> {
+        let game = Game::built_in()?;
+        let maps = Maps::Levels(game.levels()?);
+        Ok(Self { name: game.name().into(), game, maps, warnings: Vec::new() })
+    }
+
+    /// A level from the text of a `.lvl` file, with the built-in art. Errors call it `name`.
+    pub fn from_level_text(name: &str, text: &str) -> Result<Self, Error> {
+        let game = Game::built_in()?;
+        let maps = Maps::Levels(vec![lvl::Level::parse(name, text, &game)?]);
+        Ok(Self { name: name.into(), game, maps, warnings: Vec::new() })
+    }
+
+    /// Opens a `.lvl` file, or a Wolfenstein 3D set by its folder or by any of its files. With no
+    /// path at all it is the built-in game.
+    pub fn open(paths: &[impl AsRef<Path>], options: &Options) -> Result<Self, Error> {
+        let mut source = match paths {
+            [] => Self::built_in()?,
+            [path] if files::has_extension(path.as_ref(), "lvl") => {
+                let path = path.as_ref();
+                let text = files::decode_text(&files::read(path)?);
+                Self::from_level_text(&path.display().to_string(), &text)?
+            }
+            [path, others @ ..] => return Self::open_wolf(path.as_ref(), others, options),
+        };
+        if let Some(palette) = &options.palette {
+            let warning = "not used: only a Wolfenstein 3D set takes a palette";
+            source.warnings.push(format!("{}: {warning}", palette.display()));
+        }
+        Ok(source)
+    }
+
+    fn open_wolf(
+        path: &Path,
+        others: &[impl AsRef<Path>],
+        options: &Options,
+    ) -> Result<Self, Error> {
+        // `GAMEMAPS.WL1 MAPHEAD.WL1`, or `*.WL1`, names one set more than once.
+        let is_of_the_set = |other: &Path| {
+            other.is_file()
+                && other.parent() == path.parent()
+                && !files::has_extension(other, "lvl")
+        };
+        if let Some(other) = others.iter().map(AsRef::as_ref).find(|other| !is_of_the_set(other)) {
+            return Err(Error::in_file(other, "only one level or set can be opened at a time"));
+        }
+        let mut warnings = Vec::new();
+        let maps = Maps::Wolf(Box::new(wolf::Set::open(path, options, &mut warnings)?));
+        Ok(Self { name: path.display().to_string(), game: Game::built_in()?, maps, warnings })
+    }
+
+    /// What was amiss but did not stop the source from opening.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// How many maps it has: at least one.
+    pub fn map_count(&self) -> usize {
+        match &self.maps {
+            Maps::Levels(levels) => levels.len(),
+            Maps::Wolf(set) => set.map_count(),
+        }
+    }
+
+    /// The index, from 0, of the map with this name in any letter case, or with this number from 1.
+    pub fn find_map(&self, wanted: &str) -> Result<usize, Error> {
+        let wanted = wanted.trim();
+        let count = self.map_count();
+        let numbered = wanted.parse().ok().filter(|number| (1..=count).contains(number));
+        let is_named = |&index: &usize| {
+            self.info(index).is_ok_and(|info| info.name.to_lowercase() == wanted.to_lowercase())
+        };
+        let found = numbered.map(|number: usize| number - 1).or_else(|| (0..count).find(is_named));
+        found.ok_or_else(|| self.no_such_map(wanted))
+    }
+
+    /// The counts of the map at `index`, from 0.
+    pub fn info(&self, index: usize) -> Result<MapInfo, Error> {
+        match self.maps_with(index)? {
+            Maps::Levels(levels) => Ok(levels[index].info(&self.game)),
+            Maps::Wolf(set) => set.info(index),
+        }
+    }
+
+    /// The pack of the map at `index`, from 0.
+    pub fn pack(&self, index: usize) -> Result<PackBuf, Error> {
+        match self.maps_with(index)? {
+            Maps::Levels(levels) => levels[index].pack(&self.game),
+            Maps::Wolf(set) => set.pack(index, &self.game),
+        }
+    }
+
+    fn maps_with(&self, index: usize) -> Result<&Maps, Error> {
+        let exists = index < self.map_count();
+        exists.then_some(&self.maps).ok_or_else(|| self.no_such_map(&format!("at index {index}")))
+    }
+
+    fn no_such_map(&self, wanted: &str) -> Error {
+        let choices = match self.map_count() {
+            1 => "the only map is number 1".into(),
+            count => format!("the maps are numbered 1 to {count}"),
+        };
+        Error::named(&self.name, format!("there is no map {wanted}; {choices}"))
+    }
+}

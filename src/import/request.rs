@@ -1,0 +1,170 @@
+//! The options with which the program and the tools choose a map and a view of it.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use fixed::types::I16F16;
+
+use super::{Error, Options, PackBuf, Source};
+use crate::{Angle, Engine, FieldOfView, Pack, PlaceError, Point, Pose, Setup, Things, Vga};
+
+/// What to open.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct SourceArgs {
+    /// A .lvl level, or a Wolfenstein 3D set by its folder or one of its files [default: the
+    /// built-in game]
+    #[arg(value_name = "SOURCE")]
+    pub paths: Vec<PathBuf>,
+
+    /// The palette of a Wolfenstein 3D set: 768 raw bytes, JASC-PAL or GIMP text, or its .EXE
+    #[arg(long, value_name = "FILE")]
+    pub palette: Option<PathBuf>,
+}
+
+impl SourceArgs {
+    /// Opens the source, and prints its warnings on standard error.
+    pub fn open(&self) -> Result<Source, Error> {
+        let source = Source::open(&self.paths, &Options { palette: self.palette.clone() })?;
+        source.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+        Ok(source)
+    }
+}
+
+/// Which map, and what is in it.
+#[derive(Clone, Debug, clap::Args)]
+pub struct MapArgs {
+    /// What to open
+    #[command(flatten)]
+    pub source: SourceArgs,
+
+    /// A map's name, or its number from 1 [default: the first]
+    #[arg(long, value_name = "M")]
+    pub map: Option<String>,
+
+    /// Which things are there; decor is everything but monsters
+    #[arg(long, default_value = "all", ignore_case = true, value_parser = things())]
+    pub things: Things,
+}
+
+impl MapArgs {
+    /// The source, and the index of the map in it.
+    pub fn find(&self) -> Result<(Source, usize), Error> {
+        let source = self.source.open()?;
+        let index = self.map.as_deref().map_or(Ok(0), |wanted| source.find_map(wanted))?;
+        Ok((source, index))
+    }
+
+    /// The map's pack.
+    pub fn pack(&self) -> Result<PackBuf, Error> {
+        self.find().and_then(|(source, index)| source.pack(index))
+    }
+
+    /// The things that were asked for, on the hardest skill.
+    pub fn setup(&self) -> Setup {
+        Setup { things: self.things, ..Setup::default() }
+    }
+}
+
+/// Where to look from.
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub struct ViewArgs {
+    /// Where the eye is, in cells east and south of the map's corner [default: the start]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = point)]
+    pub at: Option<Point>,
+
+    /// Degrees counter-clockwise from east [default: the start's]
+    #[arg(long, value_name = "DEG", allow_hyphen_values = true, value_parser = angle)]
+    pub angle: Option<Angle>,
+
+    /// The field of view, from 45 to 100 degrees [default: the map's own]
+    #[arg(long, value_name = "DEG", value_parser = field_of_view)]
+    pub fov: Option<FieldOfView>,
+}
+
+impl ViewArgs {
+    /// Sets the field of view, and puts the eye exactly where it was asked for.
+    pub fn place_eye(&self, engine: &mut Engine) -> Result<(), Error> {
+        Self { at: None, ..*self }.place_player(engine)?;
+        let eye = self.at.map(|position| Pose { position, facing: engine.player().facing });
+        engine.set_eye(eye).map_err(|cause| self.misplaced(engine, cause))
+    }
+
+    /// Sets the field of view, and puts the player as near as walls allow to the eye asked for.
+    pub fn place_player(&self, engine: &mut Engine) -> Result<(), Error> {
+        engine.set_field_of_view(self.fov.unwrap_or(engine.field_of_view()));
+        let facing = self.angle.unwrap_or(engine.player().facing);
+        engine.face(facing);
+        let Some(eye) = self.at else { return Ok(()) };
+        let placed = engine.place_player(Pose { position: eye, facing });
+        placed.map_err(|cause| self.misplaced(engine, cause))?;
+        // With a wall just ahead, the player stays at the eye's own place.
+        let position = eye.moved(facing, engine.pack.rules.eye_setback);
+        engine.place_player(Pose { position, facing }).ok();
+        Ok(())
+    }
+
+    fn misplaced(&self, engine: &Engine, cause: PlaceError) -> Error {
+        let (Point { x, y }, layout) = (self.at.unwrap_or_default(), engine.pack.level.layout);
+        let size = format!("the map is {}×{} cells", layout.width, layout.height);
+        Error::named(&format!("--at {x},{y}"), format!("{cause}; {size}"))
+    }
+}
+
+fn things() -> impl TypedValueParser<Value = Things> {
+    PossibleValuesParser::new(["none", "decor", "all"]).map(|name| match &*name.to_lowercase() {
+        "none" => Things::None,
+        "decor" => Things::Decor,
+        _ => Things::All,
+    })
+}
+
+fn number(text: &str) -> Result<I16F16, String> {
+    I16F16::saturating_from_str(text.trim()).map_err(|_| format!("`{text}` is not a number"))
+}
+
+fn point(text: &str) -> Result<Point, String> {
+    let (x, y) = text.split_once(',').ok_or("a place is two numbers and a comma, as in 2.5,7")?;
+    Ok(Point { x: number(x)?, y: number(y)? })
+}
+
+fn angle(text: &str) -> Result<Angle, String> {
+    let degrees: fixed::types::I48F16 =
+        text.trim().parse().map_err(|_| format!("`{text}` is not a number"))?;
+    Ok(Angle::from_fixed_degrees(degrees.rem_euclid_int(360).to_num()))
+}
+
+fn field_of_view(text: &str) -> Result<FieldOfView, String> {
+    FieldOfView::from_degrees(number(text)?).ok_or_else(|| "it must be from 45 to 100".into())
+}
+
+/// An engine in `memory`, which is made as large as the pack needs.
+pub fn start<'a>(pack: Pack<'a>, memory: &'a mut Vec<u8>, setup: Setup) -> Engine<'a> {
+    memory.resize(Engine::memory_needed(&pack), 0);
+    Engine::new(pack, memory, setup).expect("the memory is of the size that was asked for")
+}
+
+/// Saves the screen as an indexed PNG, marked as having pixels of 5:6.
+pub fn save_screen(vga: &Vga, path: &Path) -> Result<(), Error> {
+    save_png(vga.memory().as_flattened(), crate::WIDTH, vga.dac(), path)
+}
+
+/// Saves rows of `width` pixels as an indexed PNG, marked as having pixels of 5:6.
+pub fn save_png(
+    pixels: &[u8],
+    width: usize,
+    palette: &crate::Palette,
+    path: &Path,
+) -> Result<(), Error> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, (pixels.len() / width) as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(palette.0.map(|colour| colour.to_rgb8()).as_flattened().to_vec());
+    encoder.set_pixel_dims(Some(png::PixelDimensions {
+        xppu: 6,
+        yppu: 5,
+        unit: png::Unit::Unspecified,
+    }));
+    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(pixels));
+    written.map_err(|error| Error::in_file(path, error))?;
+    super::files::write(path, &bytes)
+}

@@ -1,0 +1,88 @@
+//! `MAPHEAD` and `GAMEMAPS` or `MAPTEMP`: up to 100 maps, each of two planes of tile numbers.
+
+use std::path::{Path, PathBuf};
+
+use super::bytes::{Cursor, Fault};
+use super::compression::{expand_copies, expand_runs};
+use crate::import::error::printable;
+use crate::import::{Error, files};
+use crate::pack::records::MAX_SIDE;
+
+const SLOTS: usize = 100;
+const NAME_BYTES: usize = 16;
+
+pub(super) struct Map {
+    /// Its place in `MAPHEAD`, from 0, counting empty places too.
+    pub slot: usize,
+    pub name: String,
+    pub width: usize,
+    pub height: usize,
+    /// Plane 0: walls, doors and floor, row by row.
+    pub structure: Vec<u16>,
+    /// Plane 1: what stands on them.
+    pub objects: Vec<u16>,
+}
+
+/// A file of maps. Each is expanded when it is asked for, so one bad map spoils no other.
+pub(super) struct MapFile {
+    pub path: PathBuf,
+    bytes: Vec<u8>,
+    run_tag: u16,
+    has_copies: bool,
+    /// The slot and the offset of each map that exists.
+    headers: Vec<(usize, usize)>,
+}
+
+impl MapFile {
+    /// `has_copies` says whether the planes have the Carmack layer, as those of `GAMEMAPS` do.
+    pub fn open(head_path: &Path, path: &Path, has_copies: bool) -> Result<Self, Error> {
+        let head = files::read(head_path)?;
+        let mut cursor = Cursor::at(&head, 0);
+        let run_tag = cursor.word().map_err(|fault| fault.in_file(head_path, "the RLEW tag"))?;
+        let offsets = std::iter::from_fn(|| cursor.long().ok()).take(SLOTS).enumerate();
+        let present = offsets.filter(|&(_, offset)| offset != 0 && offset != u32::MAX);
+        let headers: Vec<_> = present.map(|(slot, offset)| (slot, offset as usize)).collect();
+        if headers.is_empty() {
+            return Err(Error::in_file(head_path, "it lists no maps"));
+        }
+        Ok(Self { path: path.into(), bytes: files::read(path)?, run_tag, has_copies, headers })
+    }
+
+    pub fn count(&self) -> usize {
+        self.headers.len()
+    }
+
+    pub fn read(&self, index: usize) -> Result<Map, Error> {
+        let (slot, offset) = self.headers[index];
+        let map = self.expand(slot, &mut Cursor::at(&self.bytes, offset));
+        map.map_err(|fault| fault.in_file(&self.path, &format!("map {}", index + 1)))
+    }
+
+    fn expand(&self, slot: usize, header: &mut Cursor) -> Result<Map, Fault> {
+        let starts = [header.long()?, header.long()?, header.long()?];
+        let lengths = [header.word()?, header.word()?, header.word()?];
+        let size_at = header.clone();
+        let (width, height) = (usize::from(header.word()?), usize::from(header.word()?));
+        if ![width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
+            let cause = format!("its size is {width}×{height}; the limit is {MAX_SIDE}×{MAX_SIDE}");
+            return Err(size_at.fault(cause));
+        }
+        let name = header.take(NAME_BYTES)?.split(|&byte| byte == 0).next().unwrap_or_default();
+
+        let plane = |plane: usize| {
+            let (start, length) = (starts[plane] as usize, usize::from(lengths[plane]));
+            let end = self.bytes.len().min(start.saturating_add(length));
+            let mut input = Cursor::at(&self.bytes[..end], start);
+            let too_short =
+                input.fault(format!("plane {plane} has fewer than {width}×{height} tiles"));
+            let words = if self.has_copies {
+                expand_copies(&mut input)?
+            } else {
+                std::iter::from_fn(|| input.word().ok()).collect()
+            };
+            expand_runs(words.into_iter(), self.run_tag, width * height).ok_or(too_short)
+        };
+        let name = printable(files::decode_text(name).trim());
+        Ok(Map { slot, name, width, height, structure: plane(0)?, objects: plane(1)? })
+    }
+}

@@ -1,0 +1,161 @@
+//! Wolfenstein 3D sets: `MAPHEAD`, `GAMEMAPS` or `MAPTEMP`, and perhaps `VSWAP` and a palette.
+
+mod build;
+mod bytes;
+mod compression;
+mod lzexe;
+mod maps;
+mod tiles;
+mod vswap;
+
+use std::path::{Path, PathBuf};
+
+use mode13_palette::Palette;
+
+use self::maps::{Map, MapFile};
+use self::tiles::Tiles;
+use self::vswap::Vswap;
+use super::game::Game;
+use super::{Error, MapInfo, Options, PackBuf, Shape, files, palettes};
+
+/// Files of a set, by any of which it can be opened.
+const STEMS: [&str; 9] = [
+    "MAPHEAD", "GAMEMAPS", "MAPTEMP", "VSWAP", "AUDIOHED", "AUDIOT", "VGADICT", "VGAGRAPH",
+    "VGAHEAD",
+];
+
+pub(super) struct Set {
+    maps: MapFile,
+    /// Without it, the built-in art stands in.
+    art: Option<(Vswap, Palette)>,
+    tiles: Tiles,
+}
+
+impl Set {
+    /// `path` is the set's folder or one of its files.
+    pub fn open(path: &Path, options: &Options, warnings: &mut Vec<String>) -> Result<Self, Error> {
+        let is_folder = path.metadata().map_err(|error| files::cannot_read(path, &error))?.is_dir();
+        let beside = files::list(if is_folder { path } else { path.parent().unwrap_or(path) })?;
+        let mut heads: Vec<_> =
+            beside.iter().filter(|file| files::has_stem(file, "MAPHEAD")).collect();
+        let is_sibling = |file: &&PathBuf| same_extension(file, path);
+        let is_of_a_set = STEMS.iter().any(|stem| files::has_stem(path, stem));
+        if !is_folder
+            && !is_of_a_set
+            && !heads.iter().any(is_sibling)
+            && !files::has_extension(path, "exe")
+        {
+            let kinds = "a .lvl level, or a Wolfenstein 3D set by its folder or one of its files";
+            return Err(Error::in_file(path, format!("mode13 cannot open this; it opens {kinds}")));
+        }
+        if !is_folder && heads.iter().any(is_sibling) {
+            heads.retain(is_sibling);
+        }
+        let Some(head) = heads.last() else {
+            return Err(Error::in_file(
+                path,
+                "found no MAPHEAD file, which a Wolfenstein 3D set needs",
+            ));
+        };
+        if heads.len() > 1 {
+            let advice = "name a file of another set to open that one";
+            warnings.push(format!("{}: using this of several sets; {advice}", head.display()));
+        }
+
+        // A file of another set is used only if there is no other set for it to belong to.
+        let has_one_set =
+            beside.iter().filter(|file| files::has_stem(file, "MAPHEAD")).count() == 1;
+        let find = |stem| {
+            let mut named = beside.iter().filter(move |file| files::has_stem(file, stem));
+            let asked_for = named.clone().find(|file| *file == path);
+            let matching = named.clone().find(|file| same_extension(file, head));
+            asked_for.or(matching).or(named.next().filter(|_| has_one_set))
+        };
+        let prefers_temp = files::has_stem(path, "MAPTEMP");
+        let maps = match (find("GAMEMAPS").filter(|_| !prefers_temp), find("MAPTEMP")) {
+            (Some(file), _) => MapFile::open(head, file, true)?,
+            (None, Some(file)) => MapFile::open(head, file, false)?,
+            (None, None) => {
+                return Err(Error::in_file(head, "found no GAMEMAPS or MAPTEMP file beside it"));
+            }
+        };
+
+        let art = match find("VSWAP") {
+            None => {
+                options.palette.as_deref().map(palettes::read).transpose()?;
+                warnings
+                    .push(format!("{}: no VSWAP file, so the art is the built-in", path.display()));
+                None
+            }
+            Some(file) => {
+                let (vswap, palette) =
+                    (Vswap::open(file)?, find_palette(&beside, options, warnings)?);
+                if palette.is_none() {
+                    let advice = "put WOLF3D.EXE or a .pal file beside it, or give --palette";
+                    let effect = "no palette was found, so the art is the built-in";
+                    warnings.push(format!("{}: {effect}; {advice}", file.display()));
+                }
+                palette.map(|palette| (vswap, palette))
+            }
+        };
+        Ok(Self { maps, art, tiles: Tiles::standard()? })
+    }
+
+    pub fn map_count(&self) -> usize {
+        self.maps.count()
+    }
+
+    pub fn info(&self, index: usize) -> Result<MapInfo, Error> {
+        let map = self.maps.read(index)?;
+        let Map { width, height, .. } = map;
+        let count = |plane: &[u16], is: &dyn Fn(u16) -> bool| {
+            plane.iter().filter(|&&tile| is(tile)).count()
+        };
+        Ok(MapInfo {
+            start: self.tiles.start(&map),
+            monsters: count(&map.objects, &|tile| {
+                self.tiles.object(tile).is_some_and(|it| it.kind.monster)
+            }),
+            shape: Shape::Grid {
+                width,
+                height,
+                walls: count(&map.structure, &|tile| self.tiles.is_wall(tile)),
+                doors: count(&map.structure, &|tile| self.tiles.door(tile).is_some()),
+                pushwalls: count(&map.objects, &|tile| tile == self.tiles.pushwall),
+            },
+            name: map.name,
+        })
+    }
+
+    pub fn pack(&self, index: usize, game: &Game) -> Result<PackBuf, Error> {
+        build::pack(self, &self.maps.read(index)?, game)
+    }
+}
+
+fn same_extension(one: &Path, other: &Path) -> bool {
+    one.extension().unwrap_or_default().eq_ignore_ascii_case(other.extension().unwrap_or_default())
+}
+
+/// The palette is in no data file. It is taken from the options, from a `.pal` file, or from the
+/// game's program, in that order.
+fn find_palette(
+    beside: &[PathBuf],
+    options: &Options,
+    warnings: &mut Vec<String>,
+) -> Result<Option<Palette>, Error> {
+    let with_extension =
+        |wanted| beside.iter().filter(move |file| files::has_extension(file, wanted));
+    if let Some(file) = options.palette.as_ref().or_else(|| with_extension("pal").next()) {
+        let is_program = files::has_extension(file, "exe");
+        return if is_program { lzexe::palette(file) } else { palettes::read(file) }.map(Some);
+    }
+    let mut programs: Vec<_> = with_extension("exe").collect();
+    programs.sort_by_key(|file| !files::has_stem(file, "WOLF3D"));
+    Ok(programs.into_iter().find_map(|file| {
+        let found = lzexe::palette(file);
+        if let (Err(error), true) = (&found, files::has_stem(file, "WOLF3D")) {
+            warnings.push(error.to_string());
+        }
+        found.ok()
+    }))
+}

@@ -1,0 +1,99 @@
+//! `VSWAP`: a series of chunks, which are textures, then sprites, then sounds.
+
+use std::path::{Path, PathBuf};
+
+use super::bytes::{Cursor, Fault};
+use crate::import::picture::Picture;
+use crate::import::{Error, files};
+use crate::pack::records::{TEXTURE_SIZE, Texture};
+
+/// The last texture pages are those of doors.
+const DOOR_PAGES: usize = 8;
+
+pub(super) struct Vswap {
+    path: PathBuf,
+    bytes: Vec<u8>,
+    first_sprite: usize,
+    first_sound: usize,
+    /// The offset and the length of each. Either is zero if the chunk is empty.
+    chunks: Vec<(usize, usize)>,
+}
+
+impl Vswap {
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let bytes = files::read(path)?;
+        let directory = |mut cursor: Cursor| {
+            let count = usize::from(cursor.word()?);
+            let starts = [cursor.word()?, cursor.word()?].map(usize::from);
+            if starts[0] > starts[1] || starts[1] > count {
+                return Err(Cursor::at(&[], 2).fault("its sprites and sounds are out of order"));
+            }
+            let mut lengths = Cursor::at(&bytes, cursor.offset + 4 * count);
+            let chunks = (0..count).map(|_| Ok((cursor.long()? as usize, lengths.word()?.into())));
+            Ok((starts, chunks.collect::<Result<_, Fault>>()?))
+        };
+        let ([first_sprite, first_sound], chunks) = directory(Cursor::at(&bytes, 0))
+            .map_err(|fault| fault.in_file(path, "the list of chunks"))?;
+        Ok(Self { path: path.into(), bytes, first_sprite, first_sound, chunks })
+    }
+
+    /// A cursor at the start of a chunk, which ends with it. There is none if the chunk is empty.
+    fn chunk(&self, index: usize) -> Option<Cursor<'_>> {
+        let &(offset, length) =
+            self.chunks.get(index).filter(|chunk| chunk.0 != 0 && chunk.1 != 0)?;
+        Some(Cursor::at(&self.bytes[..self.bytes.len().min(offset.saturating_add(length))], offset))
+    }
+
+    /// A page of texture, if the file has it.
+    pub fn texture(&self, page: usize) -> Result<Option<Texture>, Error> {
+        let Some(mut chunk) = self.chunk(page).filter(|_| page < self.first_sprite) else {
+            return Ok(None);
+        };
+        let texels = chunk.take(size_of::<Texture>());
+        let texels =
+            texels.map_err(|fault| fault.in_file(&self.path, &format!("texture {page}")))?;
+        Ok(Some(bytemuck::pod_read_unaligned(texels)))
+    }
+
+    /// A page among those of doors, if the file has it.
+    pub fn door_texture(&self, page: usize) -> Result<Option<Texture>, Error> {
+        self.first_sprite
+            .checked_sub(DOOR_PAGES)
+            .map_or(Ok(None), |first| self.texture(first + page))
+    }
+
+    /// A sprite by its number among the sprites, if the file has it.
+    pub fn sprite(&self, number: usize) -> Result<Option<Picture>, Error> {
+        let index = self.first_sprite + number;
+        let picture = self.chunk(index).filter(|_| index < self.first_sound).map(read_sprite);
+        picture.transpose().map_err(|fault| fault.in_file(&self.path, &format!("sprite {number}")))
+    }
+}
+
+/// A sprite has its first and last columns, and the offset of each column's list of posts. A post
+/// is twice its end row, the signed offset of its row 0, and twice its first row.
+fn read_sprite(chunk: Cursor) -> Result<Picture, Fault> {
+    let at = |offset: isize| {
+        let mut cursor = chunk.clone();
+        cursor.offset = cursor.offset.saturating_add_signed(offset);
+        cursor
+    };
+    let mut header = chunk.clone();
+    let columns = usize::from(header.word()?)..=usize::from(header.word()?);
+    if *columns.end() >= TEXTURE_SIZE {
+        return Err(chunk.fault("it is more than 64 texels wide"));
+    }
+    let mut picture = Picture::blank();
+    for x in columns {
+        let mut posts = at(header.word()? as isize);
+        while let end @ 1.. = usize::from(posts.word()? / 2) {
+            let (origin, top) = (posts.word()?.cast_signed(), usize::from(posts.word()? / 2));
+            if top > end || end > TEXTURE_SIZE {
+                return Err(posts.fault("a post is outside its 64 rows"));
+            }
+            let texels = at(isize::from(origin) + top as isize).take(end - top)?;
+            (top..end).zip(texels).for_each(|(y, &colour)| picture.set(x, y, colour));
+        }
+    }
+    Ok(picture)
+}

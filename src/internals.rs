@@ -1,0 +1,53 @@
+//! What the program, tools and tests of mode13 need beyond the public API. Any release may change it.
+
+#[cfg(feature = "cli")]
+pub use crate::import::request::{MapArgs, SourceArgs, ViewArgs, save_png, save_screen, start};
+pub use crate::pack::{Art, Level, records};
+pub use crate::render::has_vector_kernels;
+pub use crate::ui::{Area, Ink, LINE_HEIGHT, Mark, text_width};
+use crate::{Angle, Cells, Engine, Pack, Point, Probe, Screen};
+
+/// The sections of a pack.
+pub fn sections<'a>(pack: &Pack<'a>) -> (Level<'a>, &'a records::Rules, Art<'a>) {
+    (pack.level, pack.rules, pack.art)
+}
+
+/// Draws a frame with `overlay` on top.
+pub fn draw_with(
+    engine: &mut Engine,
+    overlay: &[Mark],
+    screen: &mut impl Screen,
+    probe: &mut impl Probe,
+) {
+    engine.draw_with(overlay, screen, probe);
+}
+
+/// Keeps the engine from using vector kernels.
+pub fn keep_portable(engine: &mut Engine, portable: bool) {
+    engine.renderer.keep_portable = portable;
+}
+
+/// The width of each door's opening, in the order of [`Level::doors`].
+pub fn door_gaps(engine: &Engine) -> impl Iterator<Item = Cells> {
+    engine.grid.door_gaps()
+}
+
+/// The north-west corner and the kind of wall of each pushwall that is on the move.
+pub fn sliding_walls(engine: &Engine) -> impl Iterator<Item = (Point, u16)> {
+    engine.grid.sliding_walls()
+}
+
+/// What is in a cell now. Beyond the map there is wall.
+pub fn content(engine: &Engine, column: i32, row: i32) -> records::Content {
+    engine.grid.content(column, row)
+}
+
+/// The place, facing and look of each thing that is present.
+pub fn figures(engine: &Engine) -> impl Iterator<Item = (Point, Angle, u16)> {
+    engine.figures.iter().map(|figure| (figure.position, figure.facing, figure.look))
+}
+
+/// Tics since the level began.
+pub fn tics(engine: &Engine) -> u32 {
+    engine.tic
+}

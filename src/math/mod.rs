@@ -1,0 +1,136 @@
+//! Axes, units and number formats.
+//!
+//! ```text
+//!            north, 90°
+//!        (0,0) ┌───┬───┬──▶ x
+//!   west, 180° │   │   │       east, 0°
+//!              ├───┼───┤
+//!              ▼ y
+//!            south, −90°
+//! ```
+//!
+//! Lengths are in cells. A wall is one cell wide and one cell tall, and the eye is at half its
+//! height. `y` grows southward, like the rows of a level file, and angles turn counter-clockwise
+//! from east, so the direction of an angle is (cos, −sin).
+
+mod angle;
+
+pub use angle::{Angle, Quadrant};
+use bytemuck::{Pod, Zeroable};
+use fixed::types::{I4F28, I10F22, I16F16};
+
+/// A length in grid cells, exact to 1/65,536 of a cell.
+pub type Cells = I16F16;
+
+/// A length in cells as the renderer needs it. It holds ±512, and the longest line on a map of
+/// 256×256 is 363.
+pub(crate) type Fine = I10F22;
+
+/// One component of a direction. It holds ±8, and the longest direction, the outermost ray of a
+/// 100° view, is 1.56 long.
+pub(crate) type Ratio = I4F28;
+
+/// A place on the map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Point {
+    /// Cells east of the map's west edge.
+    pub x: Cells,
+    /// Cells south of the map's north edge.
+    pub y: Cells,
+}
+
+impl Point {
+    /// The middle of the cell in `column` and `row`.
+    pub fn centre_of(column: u8, row: u8) -> Self {
+        let middle = |cell: u8| Cells::from_num(cell) + (Cells::ONE >> 1);
+        Self { x: middle(column), y: middle(row) }
+    }
+
+    /// The point `distance` away in the direction `towards`.
+    pub(crate) fn moved(self, towards: Angle, distance: Cells) -> Self {
+        let part = |ratio| Cells::from_num(distance.wide_mul(ratio));
+        Self { x: self.x + part(towards.cos()), y: self.y - part(towards.sin()) }
+    }
+
+    pub(crate) fn get(self, axis: Axis) -> Cells {
+        axis.pick(self.x, self.y)
+    }
+
+    pub(crate) fn get_mut(&mut self, axis: Axis) -> &mut Cells {
+        axis.pick(&mut self.x, &mut self.y)
+    }
+}
+
+/// A place and the way something there faces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pose {
+    /// Where it is.
+    pub position: Point,
+    /// Which way it faces.
+    pub facing: Angle,
+}
+
+/// One of the map's two axes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Axis {
+    X,
+    Y,
+}
+
+impl Axis {
+    pub fn other(self) -> Self {
+        self.pick(Self::Y, Self::X)
+    }
+
+    #[inline]
+    pub fn pick<T>(self, x: T, y: T) -> T {
+        match self {
+            Self::X => x,
+            Self::Y => y,
+        }
+    }
+}
+
+/// A pair of map components: an offset, a direction or a fine position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Vector<T> {
+    pub x: T,
+    pub y: T,
+}
+
+impl<T: Copy> Vector<T> {
+    #[inline]
+    pub fn get(self, axis: Axis) -> T {
+        axis.pick(self.x, self.y)
+    }
+
+    #[inline]
+    pub fn map<U>(self, f: impl Fn(T) -> U) -> Vector<U> {
+        Vector { x: f(self.x), y: f(self.y) }
+    }
+}
+
+impl Vector<Fine> {
+    /// The middle of the tiny square that `point` stands for.
+    ///
+    /// Walls, doors and texels all begin on multiples of 1/65,536 cell. Half a step off that
+    /// lattice, an eye is never exactly on one of those lines, so no distance to one is zero.
+    pub fn inside(point: Point) -> Self {
+        let half_step = Fine::from_num(Cells::DELTA) >> 1;
+        Vector { x: point.x, y: point.y }.map(|part| Fine::from_num(part) + half_step)
+    }
+}
+
+impl Vector<Ratio> {
+    /// The direction of length one at `angle`.
+    pub fn towards(angle: Angle) -> Self {
+        Self { x: Ratio::from_num(angle.cos()), y: -Ratio::from_num(angle.sin()) }
+    }
+}
+
+/// `length × ratio`, rounded down.
+#[inline]
+pub(crate) fn scale(length: Fine, ratio: Ratio) -> Fine {
+    Fine::wrapping_from_num(length.wide_mul(ratio))
+}

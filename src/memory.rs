@@ -1,0 +1,49 @@
+//! Working memory, which the caller lends and the engine divides once.
+
+use core::fmt;
+
+use bytemuck::Pod;
+
+/// The working memory is too small for the level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MemoryError {
+    /// Bytes that the level needs.
+    pub needed: usize,
+    /// Bytes that were lent.
+    pub given: usize,
+}
+
+impl fmt::Display for MemoryError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { needed, given } = self;
+        write!(f, "the level needs {needed} bytes of working memory, but has {given}")
+    }
+}
+
+impl core::error::Error for MemoryError {}
+
+/// The part of working memory that has no owner yet.
+pub(crate) struct Arena<'a>(&'a mut [u8]);
+
+impl<'a> Arena<'a> {
+    /// Lends out `memory`, which must have the sum of the [`room_for`] all its uses.
+    pub fn new(memory: &'a mut [u8]) -> Self {
+        Self(memory)
+    }
+
+    /// Takes `count` zeroed values.
+    pub fn take<T: Pod>(&mut self, count: usize) -> &'a mut [T] {
+        let free = core::mem::take(&mut self.0);
+        let padding = free.as_ptr().addr().wrapping_neg() % align_of::<T>();
+        let (taken, rest) = free[padding..].split_at_mut(count * size_of::<T>());
+        self.0 = rest;
+        taken.fill(0);
+        bytemuck::cast_slice_mut(taken)
+    }
+}
+
+/// Bytes that `count` values take from an [`Arena`], however it is aligned.
+pub(crate) const fn room_for<T>(count: usize) -> usize {
+    count * size_of::<T>() + align_of::<T>() - 1
+}

@@ -1,0 +1,121 @@
+//! Checks every index and range in a pack once, so that the engine need not doubt them.
+
+use fixed::types::U1F15;
+
+use super::records::{Cell, Content, Frame, Look, MAX_SIDE, Rules, TEXTURE_SIZE};
+use super::{Art, Level, Pack, PackError};
+use crate::math::{Cells, Point};
+use crate::render::FieldOfView;
+
+pub(super) fn all(pack: &Pack) -> Result<(), PackError> {
+    rules(pack.rules)?;
+    art(&pack.art)?;
+    grid(&pack.level, &pack.art)?;
+    light(&pack.level, &pack.art)
+}
+
+fn require(part: &'static str, holds: bool) -> Result<(), PackError> {
+    if holds { Ok(()) } else { Err(PackError::Damaged(part)) }
+}
+
+fn names<T>(index: impl Into<usize>, among: &[T]) -> bool {
+    index.into() < among.len()
+}
+
+fn rules(rules: &Rules) -> Result<(), PackError> {
+    const RADII: core::ops::Range<Cells> = Cells::lit("0.125")..Cells::lit("0.5");
+    require("field of view", FieldOfView::from_half(rules.half_view).is_some())?;
+    require("aspect", (U1F15::lit("0.5")..=U1F15::lit("1.25")).contains(&rules.aspect))?;
+    require("player's radius", RADII.contains(&rules.radius))?;
+    require("eye setback", (Cells::ZERO..rules.radius).contains(&rules.eye_setback))
+}
+
+fn art(art: &Art) -> Result<(), PackError> {
+    let looks = art.looks.iter().all(|look| {
+        matches!(look.directions, 1 | 8)
+            && look.nearer <= Look::MAX_NEARER
+            && look.steps > 0
+            && look.tics_per_step > 0
+            && usize::from(look.first_frame)
+                + usize::from(look.steps) * usize::from(look.directions)
+                <= art.frames.len().min(u16::MAX.into())
+    });
+    require("looks", looks)?;
+    require("frames", art.frames.iter().all(|frame| frame_is_whole(frame, art.posts)))
+}
+
+fn frame_is_whole(frame: &Frame, posts: &[u8]) -> bool {
+    let ordered = |low: u8, high: u8| low <= high && usize::from(high) <= TEXTURE_SIZE;
+    let column_is_whole = |column: u8| {
+        frame.column(column.into(), posts).is_some_and(|mut posts| {
+            let mut free_from = usize::from(frame.top);
+            let descend = posts.by_ref().all(|post| {
+                let in_order = usize::from(post.top) >= free_from && !post.texels.is_empty();
+                free_from = usize::from(post.top) + post.texels.len();
+                in_order && free_from <= usize::from(frame.bottom)
+            });
+            descend && posts.is_spent()
+        })
+    };
+    ordered(frame.left, frame.right)
+        && ordered(frame.top, frame.bottom)
+        && (frame.left..frame.right).all(column_is_whole)
+}
+
+fn grid(level: &Level, art: &Art) -> Result<(), PackError> {
+    let layout = level.layout;
+    let (width, height) = (usize::from(layout.width), usize::from(layout.height));
+    let sides = 1..=MAX_SIDE;
+    require("size", sides.contains(&width) && sides.contains(&height))?;
+    require("size", level.cells.len() == width * height)?;
+    let holds = |point: Point| {
+        point.x >= 0 && point.x < layout.width && point.y >= 0 && point.y < layout.height
+    };
+    let content = |column: u8, row: u8| {
+        holds(Point::centre_of(column, row))
+            .then(|| level.cells[usize::from(row) * width + usize::from(column)].content())
+    };
+    require("start", holds(layout.start))?;
+
+    let walls = level.walls.iter().flat_map(|wall| [wall.north_south, wall.east_west]);
+    require("walls", walls.into_iter().all(|texture| names(texture, art.textures)))?;
+    require("walls", level.walls.len() <= Cell::MAX_INDEXES)?;
+    require("walls", names(layout.edge_wall, level.walls))?;
+
+    let cells = level.cells.iter().enumerate().all(|(at, cell)| match cell.content() {
+        Content::Open => true,
+        Content::Wall(kind) => names(kind, level.walls),
+        Content::Door(door) => level
+            .doors
+            .get(usize::from(door))
+            .is_some_and(|door| usize::from(door.row) * width + usize::from(door.column) == at),
+        Content::Prop | Content::Sliding(_) => false,
+    });
+    require("cells", cells)?;
+
+    let doors = level.doors.iter().enumerate().all(|(index, door)| {
+        matches!(content(door.column, door.row), Some(Content::Door(named)) if usize::from(named) == index)
+            && names(door.texture, art.textures)
+            && names(door.jamb, level.walls)
+    });
+    require("doors", doors)?;
+
+    let mut pushwalls = level.pushwalls.iter().map(|wall| content(wall.column, wall.row));
+    require("pushwalls", pushwalls.all(|content| matches!(content, Some(Content::Wall(_)))))?;
+    require("pushwalls", level.pushwalls.len() <= Cell::MAX_INDEXES)?;
+
+    let mut things = level.things.iter();
+    require("things", things.all(|thing| holds(thing.position) && names(thing.look, art.looks)))?;
+    require("things", level.things.len() <= usize::from(u16::MAX))
+}
+
+fn light(level: &Level, art: &Art) -> Result<(), PackError> {
+    let layout = level.layout;
+    let count = art.shades.map_or(0, |_| usize::from(layout.height) << layout.surface_shift());
+    let named = level.surfaces.iter().all(|surface| {
+        names(surface.floor, art.flats)
+            && names(surface.ceiling, art.flats)
+            && names(surface.light, level.light)
+    });
+    require("surfaces", named && level.surfaces.len() == count)
+}

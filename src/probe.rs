@@ -1,0 +1,71 @@
+//! The seam through which the engine reports its work.
+
+/// A kind of work. Each is one pass of a loop, or one costly instruction outside the loops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Work {
+    /// A ray is made ready to walk, and what it meets is identified.
+    Ray,
+    /// A ray moves on by one cell.
+    RayStep,
+    /// A column of the view is measured and made ready to draw.
+    Column,
+    /// A texel of a wall goes into the strip.
+    WallTexel,
+    /// A row of floor and its mirror row of ceiling are made ready.
+    FloorRow,
+    /// A row of floor enters another square of light, and looks up its cell.
+    FloorSquare,
+    /// A texel of floor or ceiling goes into the strip.
+    FloorTexel,
+    /// A thing is tested against the part of the map that is in view.
+    Thing,
+    /// A run of opaque texels in a sprite is made ready.
+    SpritePost,
+    /// A texel of a sprite goes into the strip.
+    SpriteTexel,
+    /// A texel goes through a shade table.
+    Shade,
+    /// A pixel of text, or of the panel behind it, goes into the strip.
+    OverlayPixel,
+    /// A byte of the strip is filled with a flat colour.
+    StripFill,
+    /// A run of pixels is handed to the screen.
+    VideoRun,
+    /// A byte is copied to video memory.
+    VideoCopy,
+    /// A byte of video memory is filled with a flat colour.
+    VideoFill,
+    /// A colour is written to the DAC.
+    DacColour,
+    /// The player, a door or a pushwall takes its turn in a tic.
+    Actor,
+    /// A 16-bit by 16-bit multiplication.
+    Multiply16,
+    /// A 32-bit by 32-bit multiplication.
+    Multiply32,
+    /// A division of 32 bits by 16, with a 16-bit result.
+    Divide16,
+    /// A division of up to 64 bits by 32, with a 32-bit result.
+    Divide32,
+}
+
+/// Receives the engine's account of its work, as the work is done.
+///
+/// `()` is the probe that listens to nothing and costs nothing.
+pub trait Probe {
+    /// Whether the counts matter. If so the engine keeps to its portable code, whose work they
+    /// describe.
+    const LISTENING: bool = true;
+
+    /// `work` has been done `times` times. Work for the screen is reported just before the call
+    /// to the [`Screen`](crate::Screen).
+    fn count(&mut self, work: Work, times: usize);
+}
+
+impl Probe for () {
+    const LISTENING: bool = false;
+
+    #[inline(always)]
+    fn count(&mut self, _: Work, _: usize) {}
+}

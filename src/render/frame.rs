@@ -1,0 +1,143 @@
+//! Composes the view strip by strip, and writes each strip to the screen.
+
+use core::ops::Range;
+
+use super::billboards::{Billboard, Stage};
+use super::columns::Column;
+use super::floors::FloorPaint;
+use super::strip::{HORIZON, STRIP_WIDTH, Strip};
+use super::walls::WallPaint;
+use super::{ViewSize, sprites};
+use crate::probe::{Probe, Work};
+use crate::ui::{Area, Canvas, Mark};
+use crate::vga::Screen;
+
+/// A frame whose rays have been cast.
+pub(super) struct Frame<'a> {
+    pub stage: Stage<'a>,
+    pub view: ViewSize,
+    pub walls: WallPaint<'a>,
+    /// Absent when floors are flat.
+    pub floors: Option<FloorPaint<'a>>,
+    /// The colours of flat ceiling and floor, for each row from the horizon to the view's edge.
+    pub flat: &'a [[u8; 2]],
+    pub overlay: &'a [Mark<'a>],
+    pub strip: &'a mut Strip,
+    pub queue: &'a mut [Billboard],
+}
+
+impl Frame<'_> {
+    /// Draws the view with `WIDE` pixels to a ray, and with the given ways to draw walls and floors.
+    #[inline(always)]
+    pub fn compose<const WIDE: usize, P: Probe>(
+        mut self,
+        draw_walls: impl Fn(&mut Strip, &[Column], WallPaint, &mut P),
+        draw_floors: impl Fn(&mut Strip, &[Column], i32, FloorPaint, &mut P),
+        screen: &mut impl Screen,
+        probe: &mut P,
+    ) {
+        let (ray_count, view) = (self.stage.columns.len(), Area::of_view(self.view));
+        let (queued, queue_has_all) = self.stage.gather(0..ray_count, None, self.queue, probe);
+
+        for (index, columns) in self.stage.columns.chunks(STRIP_WIDTH / WIDE).enumerate() {
+            let first_ray = index * (STRIP_WIDTH / WIDE);
+            let rays = first_ray..first_ray + columns.len();
+            let (left, width) = (view.left as usize + index * STRIP_WIDTH, columns.len() * WIDE);
+            let area = Area { left: left as i16, right: (left + width) as i16, ..view };
+            let queued = queue_has_all.then_some(queued);
+
+            let reach = if let Some(paint) = self.floors {
+                let from_middle = first_ray as i32 - ray_count as i32 / 2;
+                draw_floors(self.strip, columns, from_middle, paint, probe);
+                self.flat.len()
+            } else {
+                self.draw_flat_rows(columns, &rays, queued, area, probe)
+            };
+            draw_walls(self.strip, columns, self.walls, probe);
+            self.draw_sprites::<WIDE>(rays, queued, probe);
+            let mut canvas = Canvas { rows: &mut self.strip.0, area, inks: self.stage.art.inks };
+            self.overlay.iter().for_each(|mark| mark.paint(&mut canvas, probe));
+
+            // With a constant width, each row is a move or two instead of a call.
+            if width == STRIP_WIDTH {
+                self.strip.show(left, STRIP_WIDTH, reach, self.flat, screen, probe);
+            } else {
+                self.strip.show(left, width, reach, self.flat, screen, probe);
+            }
+        }
+    }
+
+    /// Fills the rows of the strip in which flat colour shows beside something else. Returns how
+    /// far from the horizon those reach: rows beyond are all one colour, and skip the strip.
+    #[inline(always)]
+    fn draw_flat_rows(
+        &mut self,
+        columns: &[Column],
+        rays: &Range<usize>,
+        queued: Option<usize>,
+        area: Area,
+        probe: &mut impl Probe,
+    ) -> usize {
+        let (shortest, tallest) =
+            columns.iter().fold((u16::MAX, 0), |(shortest, tallest), column| {
+                (column.rows.min(shortest), column.rows.max(tallest))
+            });
+        let sprites = queued.map_or(HORIZON, |queued| {
+            let here = self.queue[..queued].iter().filter(|sprite| overlap(sprite, rays));
+            here.map(|sprite| sprite.reach.into()).max().unwrap_or(0)
+        });
+        let marks = self
+            .overlay
+            .iter()
+            .filter_map(|mark| mark.area().within(area))
+            .map(|mark| (HORIZON as i16 - mark.top).max(mark.bottom - HORIZON as i16) as usize);
+        let reach = marks.fold(sprites.max(tallest.into()), usize::max).min(self.flat.len());
+
+        let rows = usize::from(shortest)..reach;
+        probe.count(Work::StripFill, 2 * STRIP_WIDTH * rows.len());
+        for ((above, below), &[ceiling, floor]) in
+            self.strip.mirrored(rows.clone()).zip(&self.flat[rows])
+        {
+            (*above, *below) = ([ceiling; STRIP_WIDTH], [floor; STRIP_WIDTH]);
+        }
+        reach
+    }
+
+    /// `queued` says how many billboards the whole frame has, if the queue holds them all. If not,
+    /// those of this strip are gathered afresh, a queueful at a time: none is ever dropped.
+    #[inline(always)]
+    fn draw_sprites<const WIDE: usize>(
+        &mut self,
+        rays: Range<usize>,
+        queued: Option<usize>,
+        probe: &mut impl Probe,
+    ) {
+        let (stage, mut drawn_to) = (&self.stage, None);
+        loop {
+            let (length, is_last) = match queued {
+                Some(length) => (length, true),
+                None => stage.gather(rays.clone(), drawn_to, self.queue, probe),
+            };
+            probe.count(Work::Thing, length);
+            for sprite in self.queue[..length].iter().filter(|sprite| overlap(sprite, &rays)) {
+                sprites::draw::<WIDE>(
+                    self.strip,
+                    rays.clone(),
+                    sprite,
+                    stage.columns,
+                    stage.art,
+                    probe,
+                );
+            }
+            if is_last {
+                return;
+            }
+            drawn_to = Some(self.queue[length - 1].order());
+        }
+    }
+}
+
+#[inline]
+fn overlap(sprite: &Billboard, rays: &Range<usize>) -> bool {
+    sprite.rays().start < rays.end && rays.start < sprite.rays().end
+}

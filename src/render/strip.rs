@@ -1,0 +1,71 @@
+//! The strip: 32 columns of the picture, composed out of sight and then written once.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::probe::{Probe, Work};
+use crate::vga::{HEIGHT, Screen};
+
+/// Pixels across a strip. A power of two, so that stepping down a row takes no multiply.
+pub(crate) const STRIP_WIDTH: usize = 32;
+
+/// The first row of the strip that is below the horizon, whatever the size of the view.
+pub(crate) const HORIZON: usize = HEIGHT / 2;
+
+pub(crate) type Row = [u8; STRIP_WIDTH];
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub(crate) struct Strip(pub [Row; HEIGHT]);
+
+const _: () = assert!(size_of::<Strip>() <= 8 * 1024, "the scratch strip may take 8 KiB");
+
+impl Strip {
+    /// Each row above the horizon with its mirror image below, for `rows` counted outward.
+    #[inline(always)]
+    pub fn mirrored(
+        &mut self,
+        rows: core::ops::Range<usize>,
+    ) -> impl Iterator<Item = (&mut Row, &mut Row)> {
+        let (above, below) = self.0.split_at_mut(HORIZON);
+        let above = &mut above[HORIZON - rows.end..HORIZON - rows.start];
+        above.iter_mut().rev().zip(&mut below[rows])
+    }
+
+    /// Writes the first `width` columns of the rows within `reach` of the horizon to the screen,
+    /// at column `left`. The rest, out to the end of `flat`, go straight there in its colours.
+    #[inline(always)]
+    pub fn show(
+        &self,
+        left: usize,
+        width: usize,
+        reach: usize,
+        flat: &[[u8; 2]],
+        screen: &mut impl Screen,
+        probe: &mut impl Probe,
+    ) {
+        let mut count = |work| {
+            probe.count(Work::VideoRun, 1);
+            probe.count(work, width);
+        };
+        let beyond = &flat[reach..];
+        for (y, &[ceiling, _]) in (HORIZON - flat.len()..).zip(beyond.iter().rev()) {
+            count(Work::VideoFill);
+            screen.fill(left, y, width, ceiling);
+        }
+        for y in HORIZON - reach..HORIZON + reach {
+            count(Work::VideoCopy);
+            screen.write(left, y, &self.0[y][..width]);
+        }
+        for (y, &[_, floor]) in (HORIZON + reach..).zip(beyond) {
+            count(Work::VideoFill);
+            screen.fill(left, y, width, floor);
+        }
+    }
+}
+
+/// Sets the `WIDE` pixels of a row that belong to a strip's `ray`.
+#[inline(always)]
+pub(super) fn plot<const WIDE: usize>(row: &mut Row, ray: usize, colour: u8) {
+    // The remainder changes nothing, but spares a check of the bounds.
+    row.as_chunks_mut::<WIDE>().0[ray % (STRIP_WIDTH / WIDE)] = [colour; WIDE];
+}
