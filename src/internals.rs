@@ -12,6 +12,16 @@ pub fn sections<'a>(pack: &Pack<'a>) -> (Level<'a>, &'a records::Rules, Art<'a>)
     (pack.level, pack.rules, pack.art)
 }
 
+/// The pack that is in play.
+pub fn pack_of<'a>(engine: &Engine<'a>) -> Pack<'a> {
+    engine.pack
+}
+
+/// The depth in cells of the wall that each ray met in the last frame.
+pub fn depths(engine: &Engine) -> impl Iterator<Item = fixed::types::I10F22> {
+    engine.renderer.depths()
+}
+
 /// Draws a frame with `overlay` on top.
 pub fn draw_with(
     engine: &mut Engine,

@@ -53,7 +53,7 @@ pub(super) struct Draft {
     pub shades: Option<Box<ShadeTables>>,
     pub cells: Vec<Cell>,
     pub pushwalls: Vec<Pushwall>,
-    pub things: Vec<Thing>,
+    things: Vec<Thing>,
     pub surfaces: Vec<Surface>,
     pub light: Vec<LightPatch>,
     pub flats: Vec<Texture>,
@@ -135,6 +135,14 @@ impl Draft {
         }
         let (column, row) = self.place(index);
         self.pushwalls.push(Pushwall { column, row });
+        Ok(())
+    }
+
+    pub fn add_thing(&mut self, thing: Thing) -> Result<(), String> {
+        if self.things.len() == usize::from(u16::MAX) {
+            return Err(format!("a map can have at most {} things", u16::MAX));
+        }
+        self.things.push(thing);
         Ok(())
     }
 

@@ -137,6 +137,11 @@ impl<'a> Renderer<'a> {
         }
     }
 
+    /// The depth of the wall that each ray met in the last frame.
+    pub fn depths(&self) -> impl Iterator<Item = Fine> {
+        self.scratch.columns[..self.projection.rays].iter().map(|column| column.depth)
+    }
+
     pub fn forget_screen(&mut self) {
         self.surround = None;
     }

@@ -21,7 +21,7 @@ type Failure = Box<dyn std::error::Error>;
 /// With no command, it plays.
 #[derive(Parser)]
 #[command(name = "mode13", version, args_conflicts_with_subcommands = true)]
-struct Arguments {
+struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
 
@@ -42,7 +42,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Arguments { command, play } = Arguments::parse();
+    let CommandLine { command, play } = CommandLine::parse();
     let outcome = match command.unwrap_or(Command::Play(play)) {
         Command::Play(arguments) => play::run(&arguments),
         Command::Shot(arguments) => shot::run(&arguments),
@@ -66,29 +66,4 @@ fn report(result: impl std::fmt::Display) -> Result<(), Failure> {
         }
         _ => Ok(()),
     }
-}
-
-/// Refuses an output file that is one of the `inputs`, or that looks like game data.
-fn protect_inputs(
-    output: &std::path::Path,
-    inputs: &mode13::internals::SourceArgs,
-) -> Result<(), Failure> {
-    let Ok(target) = output.canonicalize() else { return Ok(()) };
-    let mut sources =
-        inputs.paths.iter().chain(&inputs.palette).filter_map(|path| path.canonicalize().ok());
-    let is_picture =
-        target.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-    let is_beside = |source: &std::path::Path| {
-        target.parent() == Some(source) || target.parent() == source.parent()
-    };
-    if sources
-        .any(|source| source == target || (!is_picture && target.is_file() && is_beside(&source)))
-    {
-        return Err(format!(
-            "{}: this may be an input, so it will not be overwritten",
-            output.display()
-        )
-        .into());
-    }
-    Ok(())
 }

@@ -25,7 +25,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    crate::protect_inputs(&arguments.output, &arguments.map.source)?;
+    arguments.map.source.protect_from(&arguments.output)?;
     let (pack, mut memory, mut vga) = (arguments.map.pack()?, Vec::new(), Vga::new());
     let mut engine = start(pack.pack(), &mut memory, arguments.map.setup());
     arguments.view.place_eye(&mut engine)?;

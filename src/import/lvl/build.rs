@@ -55,7 +55,7 @@ impl Level {
             if let Some(name) = &meaning.thing {
                 let (kind, position) = (game.thing(name), self.centre(cell));
                 let look = builder.look(name)?;
-                builder.draft.things.push(Thing {
+                let thing = Thing {
                     position,
                     facing: meaning.facing.unwrap_or_default(),
                     look,
@@ -63,7 +63,8 @@ impl Level {
                     monster: kind.monster.into(),
                     solid: kind.solid.into(),
                     reserved: 0,
-                });
+                };
+                builder.draft.add_thing(thing).map_err(|cause| self.error_at(cell, cause))?;
                 lamps.extend(kind.lamp.map(|glow| (position, glow)));
             }
         }

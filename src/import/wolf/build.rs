@@ -77,7 +77,7 @@ pub(super) fn pack(set: &Set, map: &Map, game: &Game) -> Result<PackBuf, Error> 
             && let Some(look) = builder.look(object.kind)?
         {
             let (column, row) = builder.draft.place(cell);
-            builder.draft.things.push(Thing {
+            let thing = Thing {
                 position: Point::centre_of(column, row),
                 facing: object.facing,
                 look,
@@ -85,7 +85,8 @@ pub(super) fn pack(set: &Set, map: &Map, game: &Game) -> Result<PackBuf, Error> 
                 monster: object.kind.monster.into(),
                 solid: object.kind.solid.into(),
                 reserved: 0,
-            });
+            };
+            builder.draft.add_thing(thing).map_err(in_map)?;
         }
     }
     builder.draft.set_start(set.tiles.start(map));

@@ -39,12 +39,7 @@ impl Set {
         let mut heads: Vec<_> =
             beside.iter().filter(|file| files::has_stem(file, "MAPHEAD")).collect();
         let is_sibling = |file: &&PathBuf| same_extension(file, path);
-        let is_of_a_set = STEMS.iter().any(|stem| files::has_stem(path, stem));
-        if !is_folder
-            && !is_of_a_set
-            && !heads.iter().any(is_sibling)
-            && !files::has_extension(path, "exe")
-        {
+        if !is_folder && !is_file_of_a_set(path) && !heads.iter().any(is_sibling) {
             let kinds = "a .lvl level, or a Wolfenstein 3D set by its folder or one of its files";
             return Err(Error::in_file(path, format!("mode13 cannot open this; it opens {kinds}")));
         }
@@ -130,6 +125,12 @@ impl Set {
     pub fn pack(&self, index: usize, game: &Game) -> Result<PackBuf, Error> {
         build::pack(self, &self.maps.read(index)?, game)
     }
+}
+
+pub(super) fn is_file_of_a_set(path: &Path) -> bool {
+    let has_the_name = STEMS.iter().any(|stem| files::has_stem(path, stem));
+    (has_the_name && !files::has_extension(path, "png"))
+        || ["exe", "pal"].iter().any(|extension| files::has_extension(path, extension))
 }
 
 fn same_extension(one: &Path, other: &Path) -> bool {

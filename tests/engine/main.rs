@@ -1,0 +1,15 @@
+//! The engine, through its API.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod angles;
+mod colours;
+mod determinism;
+mod fixed_against_float;
+mod flicker;
+mod motion;
+mod packs;
+mod rays;
+mod scenes;
+mod sprites;

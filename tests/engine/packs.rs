@@ -1,0 +1,74 @@
+//! A pack is checked once, and whatever passes can be drawn and played.
+
+use fastrand::Rng;
+use mode13::import::PackBuf;
+use mode13::{Engine, Pack, PackError, Setup, Vga};
+
+use crate::common::{level, random_input};
+use crate::scenes::YARD;
+
+#[test]
+fn what_is_not_a_whole_pack_of_this_version_is_refused_with_its_cause() {
+    let pack = level(YARD);
+    let bytes = pack.as_bytes();
+    let refusal = |bytes: &[u8]| PackBuf::new(bytes).err();
+    assert_eq!(refusal(bytes), None);
+    assert_eq!(refusal(b"PK\x03\x04"), Some(PackError::NotAPack));
+    assert_eq!(
+        refusal(&[&bytes[..8], &[9, 0, 0, 0], &bytes[12..]].concat()),
+        Some(PackError::Version(9))
+    );
+    for length in (8..bytes.len()).step_by(997) {
+        assert!(matches!(refusal(&bytes[..length]), Some(PackError::Damaged(_))), "{length} bytes");
+    }
+
+    let mut words = vec![0_u32; bytes.len() / 4 + 1];
+    let shifted = &mut bytemuck::cast_slice_mut(&mut words)[1..][..bytes.len()];
+    shifted.copy_from_slice(bytes);
+    assert_eq!(Pack::new(shifted).err(), Some(PackError::Misaligned));
+}
+
+#[test]
+fn too_little_memory_is_an_error_that_says_how_much_is_needed() {
+    let pack = level(YARD);
+    let needed = Engine::memory_needed(&pack.pack());
+    let error = Engine::new(pack.pack(), &mut vec![0; needed - 1], Setup::default()).err().unwrap();
+    assert_eq!((error.needed, error.given), (needed, needed - 1));
+}
+
+#[test]
+fn a_level_carries_only_the_art_that_it_uses() {
+    // A wall, a floor and a ceiling of 4 KiB each, the shade tables and the palette.
+    let size = level("###\n#>#\n###").as_bytes().len();
+    assert!((3 * 4096 + 8192 + 768..22_000).contains(&size), "{size} bytes");
+}
+
+#[test]
+fn a_damaged_pack_is_refused_or_else_plays() {
+    let (pack, mut random, mut vga) = (level(YARD), Rng::with_seed(3), Vga::new());
+    let posts = mode13::internals::sections(&pack.pack()).2.posts.len();
+    let (mut refused, mut played) = (0, 0);
+    for _ in 0..4000 {
+        // The level and the rules are at the start, and looks and frames just before the posts.
+        let mut bytes = pack.as_bytes().to_vec();
+        let frames_end = bytes.len() - posts;
+        let part =
+            [12..900, 12..4500, frames_end - 400..frames_end + 400][random.usize(..3)].clone();
+        for _ in 0..random.u8(1..4) {
+            bytes[random.usize(part.clone())] = [0, 1, 255, random.u8(..)][random.usize(..4)];
+        }
+        let Ok(damaged) = PackBuf::new(&bytes) else {
+            refused += 1;
+            continue;
+        };
+        let mut memory = vec![0; Engine::memory_needed(&damaged.pack())];
+        let mut engine = Engine::new(damaged.pack(), &mut memory, Setup::default()).unwrap();
+        for _ in 0..4 {
+            let input = random_input(&mut random);
+            (0..40).for_each(|_| engine.tic(input, &mut ()));
+            engine.draw(&mut vga, &mut ());
+        }
+        played += 1;
+    }
+    assert!(refused > 500 && played > 500, "{refused} were refused and {played} played");
+}

@@ -1,0 +1,111 @@
+//! What the engine has before it, in floating point.
+
+use std::f64::consts::TAU;
+
+use mode13::internals::records::{Content, Rules, Surface};
+use mode13::internals::{self, Art, Level};
+use mode13::{Angle, Detail, Engine, Point};
+
+/// East and south, in cells.
+pub type Vector = [f64; 2];
+
+pub struct Figure {
+    pub position: Vector,
+    pub facing: f64,
+    pub look: usize,
+}
+
+pub struct Scene<'a> {
+    engine: &'a Engine<'a>,
+    pub level: Level<'a>,
+    pub rules: &'a Rules,
+    pub art: Art<'a>,
+    pub detail: Detail,
+    pub eye: Vector,
+    pub forward: Vector,
+    /// Pixels that one cell covers at depth one, across and upward.
+    pub focal_length: [f64; 2],
+    pub door_gaps: Vec<f64>,
+    /// The north-west corner and the kind of wall of each moving pushwall.
+    pub sliding: Vec<(Vector, u16)>,
+    pub figures: Vec<Figure>,
+    pub tic: u32,
+}
+
+fn vector(point: Point) -> Vector {
+    [point.x.to_num(), point.y.to_num()]
+}
+
+fn radians(angle: Angle) -> f64 {
+    f64::from(angle.to_bits()) * TAU / 65_536.0
+}
+
+impl<'a> Scene<'a> {
+    pub fn of(engine: &'a Engine<'a>) -> Self {
+        let (level, rules, art) = internals::sections(&internals::pack_of(engine));
+        let (eye, detail) = (engine.eye(), engine.detail());
+        let across =
+            detail.view.width() as f64 / 2.0 / radians(engine.field_of_view().half()).tan();
+        let figure = |(position, facing, look): (Point, Angle, u16)| Figure {
+            position: vector(position),
+            facing: radians(facing),
+            look: look.into(),
+        };
+        Self {
+            engine,
+            level,
+            rules,
+            art,
+            detail,
+            eye: vector(eye.position).map(|part| part + 0.5 / 65_536.0),
+            forward: [radians(eye.facing).cos(), -radians(eye.facing).sin()],
+            focal_length: [across, across * rules.aspect.to_num::<f64>()],
+            door_gaps: internals::door_gaps(engine).map(|gap| gap.to_num()).collect(),
+            sliding: internals::sliding_walls(engine)
+                .map(|(at, wall)| (vector(at), wall))
+                .collect(),
+            figures: internals::figures(engine).map(figure).collect(),
+            tic: internals::tics(engine),
+        }
+    }
+
+    pub fn right(&self) -> Vector {
+        [-self.forward[1], self.forward[0]]
+    }
+
+    /// The ray through a point `x` pixels right of the view's middle. Its length along the line of
+    /// sight is one, so distances along it are depths.
+    pub fn ray(&self, x: f64) -> Vector {
+        [0, 1].map(|axis| self.forward[axis] + self.right()[axis] * x / self.focal_length[0])
+    }
+
+    pub fn along(&self, ray: Vector, depth: f64) -> Vector {
+        [0, 1].map(|axis| self.eye[axis] + ray[axis] * depth)
+    }
+
+    pub fn content(&self, [column, row]: [i32; 2]) -> Content {
+        internals::content(self.engine, column, row)
+    }
+
+    /// The surface at a point, unless it is off the map or in a wall that never moves.
+    pub fn surface(&self, [x, y]: Vector) -> Option<Surface> {
+        let layout = self.level.layout;
+        let is_on_map =
+            (0.0..layout.width.into()).contains(&x) && (0.0..layout.height.into()).contains(&y);
+        let row_length = usize::from(layout.width).next_power_of_two();
+        let surface = is_on_map.then(|| self.level.surfaces[y as usize * row_length + x as usize]);
+        surface.filter(|surface| surface.light != 0)
+    }
+
+    pub fn darkness(&self, point: Vector) -> Option<f64> {
+        let [x, y] = point.map(|part| (part.fract() * 4.0) as usize);
+        Some(self.level.light[usize::from(self.surface(point)?.light)][4 * y + x].into())
+    }
+
+    /// A colour as it looks at `depth`, where `darkness` gives the darkness of its place.
+    pub fn shaded(&self, colour: u8, depth: f64, darkness: impl FnOnce() -> f64) -> u8 {
+        let Some(shades) = self.art.shades else { return colour };
+        let total = darkness() + (depth * self.rules.fade.to_num::<f64>()).floor();
+        shades[(total / 8.0).min(31.0) as usize][usize::from(colour)]
+    }
+}
