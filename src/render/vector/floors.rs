@@ -5,16 +5,24 @@
 
 use std::arch::x86_64::*;
 
-use bytemuck::cast;
-use mode13_palette::SHADES;
+use bytemuck::{Pod, Zeroable, cast};
+use mode13_palette::{SHADES, ShadeTables};
 
-use crate::pack::records::{Surface, TEXTURE_SIZE};
+use crate::pack::records::{Surface, TEXTURE_SIZE, Texture};
 use crate::render::columns::Column;
 use crate::render::floors::{FloorPaint, Span, Wrapped, draw_span, uncovered};
 use crate::render::strip::{Row, STRIP_WIDTH, Strip};
 
 /// Pixels that are fetched without a test between them.
-const GROUP: usize = 8;
+const GROUP: usize = 4;
+
+/// Where a pixel's colour is: the offsets of its texel, and of its shade table.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Pick {
+    texel: u16,
+    table: u16,
+}
 
 #[target_feature(enable = "avx2")]
 pub(super) fn draw(strip: &mut Strip, columns: &[Column], first_ray: i32, paint: FloorPaint) {
@@ -53,31 +61,42 @@ fn draw_row(
         _mm256_and_si256(_mm256_srli_epi16::<6>(part_x), bytes(0b0011)),
     );
 
-    let mut darkness = _mm256_setzero_si256();
-    let mut textures = Surface::default();
-    let mut unlit = (u32::MAX >> (STRIP_WIDTH - span.rays.len())) << span.rays.start;
-    while unlit != 0 {
-        let cell = |axis: usize| {
-            let steps = span.step[axis].wrapping_mul_int(unlit.trailing_zeros());
-            span.at[axis].wrapping_add(steps).to_num::<u8>()
-        };
-        let (column, row) = (cell(0), cell(1));
-        let is_here = _mm256_and_si256(
+    let cell = |x: u32| {
+        let along = |axis: usize| span.at[axis].wrapping_add(span.step[axis].wrapping_mul_int(x));
+        [along(0).to_num::<u8>(), along(1).to_num()]
+    };
+    let darkness_in = |surface| {
+        _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(cast(*paint.light.patch(surface))), square)
+    };
+    let pixels_in = |[column, row]: [u8; 2]| {
+        _mm256_and_si256(
             _mm256_cmpeq_epi8(cell_x, bytes(column)),
             _mm256_cmpeq_epi8(cell_y, bytes(row)),
-        );
-        unlit &= !_mm256_movemask_epi8(is_here).cast_unsigned();
+        )
+    };
+    let mask = |pixels| _mm256_movemask_epi8(pixels).cast_unsigned();
 
-        let surface = paint.light.surface(column, row);
-        if textures.light == 0 {
-            textures = surface;
-        } else if surface.light != 0
-            && (surface.floor, surface.ceiling) != (textures.floor, textures.ceiling)
-        {
+    // Most spans lie in one cell or two, and taking both ends' at once spares a test between them.
+    let ends = [cell(span.rays.start as u32), cell(span.rays.end as u32 - 1)];
+    let surface = |[column, row]: [u8; 2]| paint.light.surface(column, row);
+    let (textures, last) = (surface(ends[0]), surface(ends[1]));
+    let differs =
+        |other: Surface| (other.floor, other.ceiling) != (textures.floor, textures.ceiling);
+    if differs(last) {
+        return None;
+    }
+    let mut darkness =
+        _mm256_blendv_epi8(darkness_in(textures), darkness_in(last), pixels_in(ends[1]));
+    let mut unlit = (u32::MAX >> (STRIP_WIDTH - span.rays.len())) << span.rays.start;
+    unlit &= !mask(_mm256_or_si256(pixels_in(ends[0]), pixels_in(ends[1])));
+    while unlit != 0 {
+        let next = cell(unlit.trailing_zeros());
+        let surface = surface(next);
+        if differs(surface) {
             return None;
         }
-        let patch = _mm256_broadcastsi128_si256(cast(*paint.light.patch(surface)));
-        darkness = _mm256_blendv_epi8(darkness, _mm256_shuffle_epi8(patch, square), is_here);
+        darkness = _mm256_blendv_epi8(darkness, darkness_in(surface), pixels_in(next));
+        unlit &= !mask(pixels_in(next));
     }
 
     let shade = _mm256_srli_epi16::<3>(_mm256_adds_epu8(darkness, bytes(fade)));
@@ -88,27 +107,44 @@ fn draw_row(
         _mm256_and_si256(_mm256_slli_epi16::<4>(part_x), bytes(0xc0)),
         _mm256_and_si256(_mm256_srli_epi16::<2>(part_y), bytes(0x3f)),
     );
-    let (texels, tables) = (words(low, high), words(_mm256_setzero_si256(), shade));
+    let picks = join(low, high, shade);
 
-    let floor = paint.flats[usize::from(textures.floor)].as_flattened();
-    let ceiling = paint.flats[usize::from(textures.ceiling)].as_flattened();
-    let shades = paint.light.shades.as_flattened();
-    for group in span.rays.start / GROUP..span.rays.end.div_ceil(GROUP).min(STRIP_WIDTH / GROUP) {
-        for x in (0..GROUP).map(|offset| group * GROUP + offset) {
-            let texel = usize::from(texels[x]) % (TEXTURE_SIZE * TEXTURE_SIZE);
-            let table = &shades[usize::from(tables[x]) & ((SHADES - 1) << 8)..][..256];
+    let groups = span.rays.start / GROUP..span.rays.end.div_ceil(GROUP);
+    let flat = |index: u8| &paint.flats[usize::from(index)];
+    let rows = [
+        &mut above.as_chunks_mut().0[groups.clone()],
+        &mut below.as_chunks_mut().0[groups.clone()],
+    ];
+    let flats = [flat(textures.ceiling), flat(textures.floor)];
+    fetch(rows, &picks.as_chunks().0[groups], flats, paint.light.shades);
+    Some(())
+}
+
+/// Kept apart, and without AVX2, because the compiler makes it slower when it tries to use vectors.
+#[inline(never)]
+fn fetch(
+    [above, below]: [&mut [[u8; GROUP]]; 2],
+    picks: &[[Pick; GROUP]],
+    [ceiling, floor]: [&Texture; 2],
+    shades: &ShadeTables,
+) {
+    let (ceiling, floor, shades) =
+        (ceiling.as_flattened(), floor.as_flattened(), shades.as_flattened());
+    for ((above, below), picks) in above.iter_mut().zip(below).zip(picks) {
+        for x in 0..GROUP {
+            let texel = usize::from(picks[x].texel) % (TEXTURE_SIZE * TEXTURE_SIZE);
+            let table = &shades[usize::from(picks[x].table) & ((SHADES - 1) << 8)..][..256];
             above[x] = table[usize::from(ceiling[texel])];
             below[x] = table[usize::from(floor[texel])];
         }
     }
-    Some(())
 }
 
 /// The cell of each of the strip's pixels along one axis, and its place in the cell in 256ths.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn coordinates(at: Wrapped, step: Wrapped) -> (__m256i, __m256i) {
-    let [at, step] = [at, step].map(|part| part.to_bits().cast_signed());
+    let (at, step) = (at.to_bits().cast_signed(), step.to_bits().cast_signed());
     let steps = _mm256_set1_epi32(step);
     // Each of four vectors has every fourth pixel, and gives one byte in four of each result.
     let first = _mm256_mullo_epi32(steps, _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
@@ -125,13 +161,20 @@ fn coordinates(at: Wrapped, step: Wrapped) -> (__m256i, __m256i) {
     )
 }
 
-/// Joins 32 low bytes and 32 high bytes.
+/// Joins the two bytes of each pixel's texel and its shade.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn words(low: __m256i, high: __m256i) -> [u16; STRIP_WIDTH] {
-    let (first, second) = (_mm256_unpacklo_epi8(low, high), _mm256_unpackhi_epi8(low, high));
+fn join(low: __m256i, high: __m256i, shade: __m256i) -> [Pick; STRIP_WIDTH] {
+    // Unpacking keeps to each half of a vector, so the groups of four pixels are dealt out first.
+    let deal =
+        |bytes| _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
+    let (low, high, shade, zero) = (deal(low), deal(high), deal(shade), _mm256_setzero_si256());
+    let texels = [_mm256_unpacklo_epi8(low, high), _mm256_unpackhi_epi8(low, high)];
+    let tables = [_mm256_unpacklo_epi8(zero, shade), _mm256_unpackhi_epi8(zero, shade)];
     cast([
-        _mm256_permute2x128_si256::<0x20>(first, second),
-        _mm256_permute2x128_si256::<0x31>(first, second),
+        _mm256_unpacklo_epi16(texels[0], tables[0]),
+        _mm256_unpackhi_epi16(texels[0], tables[0]),
+        _mm256_unpacklo_epi16(texels[1], tables[1]),
+        _mm256_unpackhi_epi16(texels[1], tables[1]),
     ])
 }
