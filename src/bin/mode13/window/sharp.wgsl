@@ -20,8 +20,10 @@ fn corner(@builtin(vertex_index) index: u32) -> Corner {
 fn pixel(corner: Corner) -> @location(0) vec4f {
     let size = vec2f(textureDimensions(picture));
     let texel = corner.place * size;
-    let footprint = min(fwidth(texel), vec2f(1.0));
-    let edge = round(texel);
+    // A window too short to show every line still has room for each row, which is two of them.
+    let pitch = vec2f(1.0, select(1.0, 2.0, fwidth(texel.y) > 1.001));
+    let footprint = min(fwidth(texel), pitch);
+    let edge = round(texel / pitch) * pitch;
     let sharp = edge + clamp((texel - edge) / footprint, vec2f(-0.5), vec2f(0.5));
     return vec4f(textureSampleLevel(picture, bilinear, sharp / size, 0.0).rgb, 1.0);
 }

@@ -65,14 +65,16 @@ fn blend(first: u32, next: u32, share: u32) -> u32 {
 
 fn scale(picture: &Picture, window: &mut [u32], window_width: usize, viewport: Viewport) {
     let across: Vec<Tap> = taps(WIDTH, viewport.width).collect();
-    let mut down = taps(LINES, viewport.height);
+    // A window too short to show every line still has room for each row, which is two of them.
+    let pitch = if (viewport.height as usize) < LINES { 2 } else { 1 };
+    let mut down = taps(LINES / pitch, viewport.height);
     let (mut scaled, mut scaled_from) = (Vec::new(), None);
     for (y, row) in window.chunks_exact_mut(window_width).enumerate() {
         row.fill(0);
         let Some(tap) = (y >= viewport.top as usize).then(|| down.next()).flatten() else {
             continue;
         };
-        let (upper, lower) = (&picture.0[tap.first], &picture.0[tap.next]);
+        let (upper, lower) = (&picture.0[tap.first * pitch], &picture.0[tap.next * pitch]);
         let line: [u32; WIDTH] = std::array::from_fn(|x| blend(upper[x], lower[x], tap.share));
         if scaled_from.replace(line) != Some(line) {
             scaled.clear();
