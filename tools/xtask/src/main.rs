@@ -1,2 +1,33 @@
-//! x
-fn main() {}
+//! The project's chores: `cargo xtask`.
+
+mod ir;
+mod rules;
+mod workshop;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// What went wrong, in words.
+type Failure = Box<dyn std::error::Error>;
+
+/// The chores of the mode13 project.
+#[derive(Parser)]
+#[command(name = "xtask", bin_name = "cargo xtask")]
+enum Chore {
+    /// Check the 1992 rules, and that each check fails on a planted violation
+    Rules(rules::Arguments),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Chore::parse() {
+        Chore::Rules(arguments) => rules::run(&arguments),
+    };
+    outcome.map_or_else(
+        |failure| {
+            eprintln!("error: {failure}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

@@ -1,0 +1,57 @@
+//! A level with as much of everything as Wolfenstein 3D allows.
+
+use std::error::Error;
+use std::iter::repeat_n;
+
+use mode13::import::{PackBuf, Shape, Source};
+use mode13::internals::sections;
+
+const SIDE: usize = 64;
+const MONSTERS: usize = 150;
+const OBJECTS: usize = 400;
+const DOORS: usize = 64;
+
+/// Walls right across the map, with a door or a pushwall in every other cell.
+const PARTITIONS: [usize; 3] = [52, 56, 60];
+
+const HEADING: &str = "\
+[level]
+name = Limits
+floor = floor_flagstone
+ceiling = ceiling_stone
+
+[legend]
+m = thing watchman
+b = thing barrel
+c = thing coins
+
+[map]
+";
+
+/// One hall holds every thing, so that more are in view than the renderer can sort at once. The
+/// player starts at a door to it.
+pub fn at_the_limits() -> Result<PackBuf, Box<dyn Error>> {
+    let mut map = [['#'; SIDE]; SIDE];
+    let objects = ['b', 'c', 'b', 'c', '*'].into_iter().cycle().take(OBJECTS);
+    let mut things = objects.chain(repeat_n('m', MONSTERS));
+    let mut openings = repeat_n('+', DOORS);
+    for (row, cells) in map.iter_mut().enumerate().take(SIDE - 1).skip(1) {
+        for (column, cell) in cells.iter_mut().enumerate().take(SIDE - 1).skip(1) {
+            *cell = match PARTITIONS.contains(&row) {
+                true if column % 2 == 0 => '#',
+                true => openings.next().unwrap_or('?'),
+                false if (row + column) % 5 == 0 => things.next().unwrap_or('.'),
+                false => '.',
+            };
+        }
+    }
+    map[PARTITIONS[0] + 1][SIDE / 2 - 1] = '^';
+
+    let rows = map.map(String::from_iter).join("\n");
+    let source = Source::from_level_text("limits.lvl", &format!("{HEADING}{rows}\n"))?;
+    let (info, pack) = (source.info(0)?, source.pack(0)?);
+    let is_full = matches!(info.shape, Shape::Grid { width: SIDE, height: SIDE, doors: DOORS, .. })
+        && info.monsters == MONSTERS
+        && sections(&pack.pack()).0.things.len() == MONSTERS + OBJECTS;
+    if is_full { Ok(pack) } else { Err(format!("the level is not at the limits: {info:?}").into()) }
+}

@@ -1,0 +1,37 @@
+//! Adds up all the memory that the engine writes to, video memory aside, and fails above 64 KiB.
+
+#[path = "../../src/drive.rs"]
+mod drive;
+mod level;
+mod stack;
+
+use std::error::Error;
+
+use mode13::internals::{has_vector_kernels, keep_portable};
+use mode13::{Engine, Vga};
+
+const LIMIT: usize = 64 * 1024;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let pack = level::at_the_limits()?;
+    let (working, engine) = (Engine::memory_needed(&pack.pack()), size_of::<Engine>());
+    let (mut memory, mut vga) = (vec![0; working], Box::<Vga>::default());
+
+    let (started, starting) = stack::peak(|| drive::start(pack.as_bytes(), &mut memory));
+    let mut started = started.ok_or("the engine did not start")?;
+    let mut playing = |portable| {
+        keep_portable(&mut started, portable);
+        stack::peak(|| drive::play(&mut started, &mut *vga, &mut ())).1
+    };
+    let (portable, vector) = (playing(true), has_vector_kernels().then(|| playing(false)));
+
+    let stack = starting.max(portable).max(vector.unwrap_or(0));
+    let total = working + engine + stack;
+    let vector = vector.map_or("none on this processor".into(), |bytes| bytes.to_string());
+    println!("{total} of {LIMIT} bytes: working memory {working}, engine {engine}, stack {stack}");
+    println!("stack to start {starting}, portable {portable}, vector {vector}");
+    if total > LIMIT {
+        return Err(format!("{} bytes over the limit", total - LIMIT).into());
+    }
+    Ok(())
+}

@@ -1,0 +1,62 @@
+//! All that the checks of the 1992 rules know of how to run the engine.
+//!
+//! The static library and the meter share it. Generic code is scanned, and stack is measured, only
+//! if it is reached from here: call each new entry point of the engine in [`play`].
+
+use core::hint::black_box;
+
+use mode13::internals::{Area, Ink, Mark, draw_with};
+use mode13::{Angle, Detail, Engine, FieldOfView, Input, Pack, Probe, Screen, Setup, ViewSize};
+
+/// Long enough to open a door and walk through it, and then to look all round.
+const WALKING_TICS: u32 = 100;
+const TURNING_TICS: u32 = 36;
+
+const OVERLAY: [Mark; 2] = [
+    Mark::Block { area: Area { left: 4, top: 4, right: 200, bottom: 120 }, ink: Ink::Panel },
+    Mark::Text { left: 8, top: 90, ink: Ink::Text, text: "Over the view and around it" },
+];
+
+/// Checks `pack` and begins its level, with everything in it.
+pub fn start<'a>(pack: &'a [u8], memory: &'a mut [u8]) -> Option<Engine<'a>> {
+    Engine::new(Pack::new(pack).ok()?, memory, Setup::default()).ok()
+}
+
+/// Plays a little at every setting of detail.
+pub fn play(engine: &mut Engine, screen: &mut impl Screen, probe: &mut impl Probe) {
+    let start = engine.player();
+    for (field_of_view, detail) in settings() {
+        engine.place_player(start).expect("the player has stood there");
+        engine.set_field_of_view(field_of_view);
+        engine.set_detail(detail);
+        engine.forget_screen();
+        for tic in 0..WALKING_TICS + TURNING_TICS {
+            // Hidden from the optimiser, which would drop the code for what is never pressed.
+            engine.tic(black_box(input(tic)), probe);
+            engine.draw(screen, probe);
+        }
+        draw_with(engine, black_box(&OVERLAY), screen, probe);
+    }
+}
+
+fn settings() -> impl Iterator<Item = (FieldOfView, Detail)> {
+    (0..16).map(|choices: u8| {
+        let [widest, smallest, half_rays, flat_floors] = [1, 2, 4, 8].map(|bit| choices & bit != 0);
+        let mut detail = Detail::default();
+        (detail.half_rays, detail.flat_floors) = (half_rays, flat_floors);
+        if smallest {
+            detail.view = ViewSize::new(80, 32).expect("that is a size of view");
+        }
+        (if widest { FieldOfView::WIDEST } else { FieldOfView::NARROWEST }, detail)
+    })
+}
+
+fn input(tic: u32) -> Input {
+    let mut input = Input::default();
+    input.operate = tic == 0;
+    input.forward = tic < WALKING_TICS;
+    if !input.forward {
+        input.turn = Angle::from_degrees(10);
+    }
+    input
+}
