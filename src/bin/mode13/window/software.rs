@@ -59,7 +59,8 @@ fn taps(source: usize, target: u32) -> impl Iterator<Item = Tap> {
 }
 
 fn blend(first: u32, next: u32, share: u32) -> u32 {
-    let mix = |mask: u32| ((first & mask) * (WHOLE - share) + (next & mask) * share) / WHOLE & mask;
+    let mix =
+        |mask: u32| (((first & mask) * (WHOLE - share) + (next & mask) * share) / WHOLE) & mask;
     mix(0xff_00ff) | mix(0x00_ff00)
 }
 
