@@ -23,7 +23,7 @@ pub struct Engine<'a> {
     player: Player,
     /// An eye that the caller has put somewhere, apart from the player.
     free_eye: Option<Pose>,
-    is_dac_set: bool,
+    pub(crate) is_dac_set: bool,
 }
 
 /// Why the player or the eye cannot be put somewhere.

@@ -1,11 +1,14 @@
 //! What the program, tools and tests of mode13 need beyond the public API. Any release may change it.
 
 #[cfg(feature = "cli")]
+pub use crate::import::files::{decode_text, parse_toml, read as read_file, write as write_file};
+#[cfg(feature = "cli")]
 pub use crate::import::request::{MapArgs, SourceArgs, ViewArgs, save_png, save_screen, start};
 pub use crate::pack::{Art, Level, records};
 pub use crate::render::has_vector_kernels;
-pub use crate::ui::{Area, Ink, LINE_HEIGHT, Mark, text_width};
+pub use crate::ui::{Area, Ink, LINE_HEIGHT, Mark, paint, text_width};
 use crate::{Angle, Cells, Engine, Pack, Point, Probe, Screen};
+pub use mode13_tables::TABLE_BYTES;
 
 /// The sections of a pack.
 pub fn sections<'a>(pack: &Pack<'a>) -> (Level<'a>, &'a records::Rules, Art<'a>) {
@@ -30,6 +33,14 @@ pub fn draw_with(
     probe: &mut impl Probe,
 ) {
     engine.draw_with(overlay, screen, probe);
+}
+
+/// Lets `draw` use another screen, and then has the engine know its own as it did before.
+pub fn aside<'a, T>(engine: &mut Engine<'a>, draw: impl FnOnce(&mut Engine<'a>) -> T) -> T {
+    let known = (engine.is_dac_set, engine.renderer.surround);
+    let result = draw(engine);
+    (engine.is_dac_set, engine.renderer.surround) = known;
+    result
 }
 
 /// Keeps the engine from using vector kernels.

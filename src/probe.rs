@@ -18,8 +18,8 @@ pub enum Work {
     FloorSquare,
     /// A texel of floor or ceiling goes into the strip.
     FloorTexel,
-    /// A thing is tested against the part of the map that is in view.
-    Thing,
+    /// An item of a list, such as a thing or a door, is put to a quick test.
+    Scan,
     /// A run of opaque texels in a sprite is made ready.
     SpritePost,
     /// A texel of a sprite goes into the strip.

@@ -55,7 +55,7 @@ impl Grid<'_> {
         if self.busy_doors == 0 {
             return;
         }
-        probe.count(Work::Thing, self.doors.len());
+        probe.count(Work::Scan, self.doors.len());
         for index in 0..self.doors.len() {
             let mut door = self.doors[index];
             if !door.is_busy() {

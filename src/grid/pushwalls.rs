@@ -81,7 +81,7 @@ impl Grid<'_> {
         if self.busy_sliders == 0 {
             return;
         }
-        probe.count(Work::Thing, self.sliders.len());
+        probe.count(Work::Scan, self.sliders.len());
         for index in 0..self.sliders.len() {
             let mut slider = self.sliders[index];
             if slider.cells_to_go == 0 {

@@ -9,7 +9,8 @@ use super::Error;
 /// Far more than any level, map set or executable of the period.
 const MAX_FILE_BYTES: u64 = 64 << 20;
 
-pub(super) fn read(path: &Path) -> Result<Vec<u8>, Error> {
+/// Reads a whole file, if it is not absurdly large.
+pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     let file = File::open(path).map_err(|error| cannot_read(path, &error))?;
     file.take(MAX_FILE_BYTES + 1)
@@ -47,7 +48,7 @@ pub(super) fn has_stem(path: &Path, wanted: &str) -> bool {
 }
 
 /// Text with `\n` for line ends, from UTF-8, UTF-16 with a byte-order mark, or else Windows-1252.
-pub(super) fn decode_text(bytes: &[u8]) -> String {
+pub fn decode_text(bytes: &[u8]) -> String {
     let is_utf8 = str::from_utf8(bytes).is_ok();
     let unmarked = if is_utf8 { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
     let (text, ..) = unmarked.decode(bytes);
@@ -56,10 +57,7 @@ pub(super) fn decode_text(bytes: &[u8]) -> String {
 }
 
 /// Reads TOML into `T`. Errors call the text `name`.
-pub(super) fn parse_toml<T: serde::de::DeserializeOwned>(
-    name: &str,
-    text: &str,
-) -> Result<T, Error> {
+pub fn parse_toml<T: serde::de::DeserializeOwned>(name: &str, text: &str) -> Result<T, Error> {
     toml::from_str(text).map_err(|error| {
         let offset = error.span().map_or(0, |span| span.start);
         Error::named(name, error.message()).at(super::error::Position::of_offset(text, offset))

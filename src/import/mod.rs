@@ -5,7 +5,7 @@
 
 mod draft;
 mod error;
-mod files;
+pub(crate) mod files;
 mod game;
 mod lamps;
 mod lvl;

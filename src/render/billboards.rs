@@ -87,7 +87,7 @@ impl Stage<'_> {
         queue: &mut [Billboard],
         probe: &mut impl Probe,
     ) -> (usize, bool) {
-        probe.count(Work::Thing, self.figures.len());
+        probe.count(Work::Scan, self.figures.len());
         let bound = |offset: Vector<Fine>, margin: Fine| Point {
             x: (self.camera.eye.x + offset.x + margin).to_num(),
             y: (self.camera.eye.y + offset.y + margin).to_num(),
@@ -111,7 +111,7 @@ impl Stage<'_> {
             let filled = if is_complete { length - 1 } else { length };
             let place = queue[..filled].partition_point(|other| other.order() > billboard.order());
             if place < length {
-                probe.count(Work::Thing, length - place);
+                probe.count(Work::Scan, length - place);
                 queue.copy_within(place..length - 1, place + 1);
                 queue[place] = billboard;
             }
@@ -161,7 +161,7 @@ impl Stage<'_> {
             ray.clamp(rays.start as u64, rays.end as u64) as usize
         };
         let mut covered = first_ray_at(frame.left)..first_ray_at(frame.right);
-        probe.count(Work::Thing, covered.len() / 4);
+        probe.count(Work::Scan, covered.len() / 4);
         let is_in_front = |ray: &usize| depth < self.columns[*ray].depth;
         let first_ray = covered.find(is_in_front)?;
         let last_ray = covered.rfind(is_in_front).unwrap_or(first_ray);

@@ -11,6 +11,7 @@
 
 use fixed::types::{U1F15, U4F28, U8F24};
 
+use super::strip::HORIZON;
 use super::{Detail, FieldOfView};
 use crate::math::{Angle, Fine, Point, Ratio, Vector};
 use crate::probe::{Probe, Work};
@@ -20,6 +21,37 @@ pub(crate) type Texels = U8F24;
 
 /// From the horizon to the top or the bottom of a wall.
 pub(super) const HALF_WALL: Texels = Texels::lit("32");
+
+/// The longest half step with which a wall still covers so many rows on each side of the horizon.
+/// The centre of the last is `2 × rows − 1` half steps away. This spares a division in each column.
+static ROW_LIMITS: [Texels; HORIZON + 2] = {
+    let mut limits = [Texels::ZERO; HORIZON + 2];
+    limits[0] = Texels::MAX;
+    let mut rows = 1;
+    while rows <= HORIZON {
+        limits[rows] = Texels::from_bits((HALF_WALL.to_bits() - 1) / (2 * rows as u32 - 1));
+        rows += 1;
+    }
+    limits
+};
+
+/// How many rows on each side of the horizon have their centres on a wall.
+#[inline]
+fn wall_rows(half_step: Texels, probe: &mut impl Probe) -> usize {
+    probe.count(Work::Scan, HORIZON.ilog2() as usize + 1);
+    ROW_LIMITS[1..=HORIZON].partition_point(|&limit| half_step <= limit)
+}
+
+/// The same, for a wall that has about as many as `guess`: a few comparisons mostly settle it.
+#[inline]
+pub(super) fn wall_rows_near(guess: usize, half_step: Texels, probe: &mut impl Probe) -> usize {
+    probe.count(Work::Scan, 3);
+    let mut rows = guess.min(HORIZON);
+    rows += usize::from(half_step <= ROW_LIMITS[rows + 1]);
+    rows -= usize::from(half_step > ROW_LIMITS[rows]);
+    let is_right = half_step <= ROW_LIMITS[rows] && half_step > ROW_LIMITS[rows + 1];
+    if is_right { rows } else { wall_rows(half_step, probe) }
+}
 
 /// What stays the same from frame to frame.
 #[derive(Clone, Copy, Debug)]
@@ -60,14 +92,6 @@ impl Projection {
         let product = u64::from(depth.to_bits() as u32) * u64::from(self.half_step.to_bits());
         let bits = product >> (Fine::FRAC_NBITS + U4F28::FRAC_NBITS - Texels::FRAC_NBITS);
         Texels::from_bits(bits.clamp(1, HALF_WALL.to_bits().into()) as u32)
-    }
-
-    /// How many rows on each side of the horizon have their centres on a wall. Row `r` is
-    /// `2r + 1` half steps from the horizon.
-    #[inline]
-    pub fn wall_rows(&self, half_step: Texels) -> usize {
-        let half_steps = (HALF_WALL.to_bits() - 1) / half_step.to_bits();
-        (half_steps as usize).div_ceil(2).min(self.half_height)
     }
 
     /// The depth of the floor at the centre of `row`, counted from the horizon.

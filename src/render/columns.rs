@@ -7,7 +7,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::camera::{Camera, Projection, Texels};
+use super::camera::{Camera, Projection, Texels, wall_rows_near};
 use super::light::{FaceLight, Light};
 use crate::grid::{Face, Grid, Sighting};
 use crate::math::{Axis, Fine, Ratio, Vector, scale};
@@ -109,7 +109,7 @@ fn measure(
     probe: &mut impl Probe,
 ) {
     probe.count(Work::Column, columns.len());
-    probe.count(Work::Divide32, 2 * columns.len());
+    probe.count(Work::Divide32, columns.len());
     probe.count(Work::Multiply32, 2 * columns.len());
     let split = |vector: Vector<Ratio>| {
         let across = vector.get(face.axis);
@@ -121,17 +121,19 @@ fn measure(
     let first_texels = u32::from(face.texture) * TEXTURE_SIZE as u32;
     let reversal = if face.reversed { TEXTURE_SIZE - 1 } else { 0 };
 
+    let mut rows = 0;
     for column in columns {
         let depth = Fine::from_bits((distance / u64::from(across.to_bits() as u32)) as i32);
         // The ray does meet the face, but rounding may put the point a hair past either end.
         let offset = (scale(depth, along) - face.start).clamp(Fine::ZERO, Fine::ONE - Fine::DELTA);
         let texel = (offset << TEXTURE_SIZE.ilog2()).to_num::<usize>();
         let half_step = projection.half_step(depth);
+        rows = wall_rows_near(rows, half_step, probe);
         *column = Column {
             depth,
             half_step,
             texels: first_texels + (texel ^ reversal) as u32,
-            rows: projection.wall_rows(half_step) as u16,
+            rows: rows.min(projection.half_height) as u16,
             shade: light.as_ref().map_or(0, |light| light.shade(texel, depth, probe).into()),
         };
         across += across_step;

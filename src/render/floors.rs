@@ -73,7 +73,7 @@ pub(super) struct FloorPaint<'a> {
 /// For each row, from the edge of the view inward, that has any floor in view, its number and the columns
 /// from the first to the last that show floor. Walls will cover any between that do not.
 #[inline]
-pub(super) fn uncovered(
+fn uncovered(
     columns: &[Column],
     half_height: usize,
 ) -> impl Iterator<Item = (usize, Range<usize>)> {
@@ -113,15 +113,15 @@ pub(super) fn draw<const WIDE: usize>(
 
 /// The part of a [`FloorLine`] that is in some of a strip's rays.
 #[derive(Clone)]
-pub(super) struct Span {
-    pub at: [Wrapped; 2],
-    pub step: [Wrapped; 2],
-    pub rays: Range<usize>,
+struct Span {
+    at: [Wrapped; 2],
+    step: [Wrapped; 2],
+    rays: Range<usize>,
 }
 
 #[cfg_attr(mode13_audit, inline(never))]
 #[cfg_attr(not(mode13_audit), inline(always))]
-pub(super) fn draw_span<const WIDE: usize>(
+fn draw_span<const WIDE: usize>(
     (above, below): (&mut Row, &mut Row),
     span: Span,
     fade: Darkness,

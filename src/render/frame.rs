@@ -118,7 +118,7 @@ impl Frame<'_> {
                 Some(length) => (length, true),
                 None => stage.gather(rays.clone(), drawn_to, self.queue, probe),
             };
-            probe.count(Work::Thing, length);
+            probe.count(Work::Scan, length);
             for sprite in self.queue[..length].iter().filter(|sprite| overlap(sprite, &rays)) {
                 sprites::draw::<WIDE>(
                     self.strip,

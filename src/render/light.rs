@@ -109,14 +109,14 @@ impl FaceLight<'_> {
     /// The shade table of the column `texel` texels from the face's west or north end.
     #[inline]
     pub fn shade(&self, texel: usize, depth: Fine, probe: &mut impl Probe) -> u8 {
-        probe.count(Work::Multiply16, 2);
-        probe.count(Work::Multiply32, 1);
+        // One for the blend, and two for the fade, whose rate has 16 bits.
+        probe.count(Work::Multiply16, 3);
         // In half texels, from the middle of the square before the face to the middle of this texel.
         const SPAN: usize = 2 * TEXELS_PER_SQUARE;
         let place = 2 * (texel % TEXTURE_SIZE) + 1 + TEXELS_PER_SQUARE;
         let (square, part) = (place / SPAN, place % SPAN);
-        let blend = usize::from(self.squares[square]) * (SPAN - part)
-            + usize::from(self.squares[square + 1]) * part;
-        shade(((blend / SPAN) as Darkness).saturating_add(self.side), self.light.fade(depth))
+        let (from, to) = (i16::from(self.squares[square]), i16::from(self.squares[square + 1]));
+        let blend = from + (((to - from) * part as i16) >> SPAN.ilog2());
+        shade((blend as Darkness).saturating_add(self.side), self.light.fade(depth))
     }
 }

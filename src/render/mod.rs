@@ -73,7 +73,7 @@ pub(crate) struct Renderer<'a> {
     strip: &'a mut Strip,
     queue: &'a mut [Billboard],
     /// A digest of what the screen is known to show around the view.
-    surround: Option<u32>,
+    pub surround: Option<u32>,
     pub keep_portable: bool,
 }
 

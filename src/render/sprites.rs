@@ -41,7 +41,7 @@ pub(super) fn draw<const WIDE: usize>(
     for (ray, column) in columns.iter().enumerate().take(rays.end.min(covered.end)).skip(first) {
         let posts = frame.column(across.to_num(), art.posts);
         across = across.wrapping_add(billboard.across_step);
-        probe.count(Work::Thing, 1);
+        probe.count(Work::Scan, 1);
         for post in posts.filter(|_| billboard.depth < column.depth).into_iter().flatten() {
             let top = i32::from(post.top) - TEXTURE_SIZE as i32 / 2;
             let (first_row, end_row) = (row_at(top), row_at(top + post.texels.len() as i32));

@@ -105,7 +105,7 @@ impl Canvas<'_> {
 
     fn write(&mut self, mut left: i16, top: i16, text: &str, colour: u8, probe: &mut impl Probe) {
         for glyph in text.chars().map(font::glyph) {
-            probe.count(Work::Thing, 1);
+            probe.count(Work::Scan, 1);
             if left >= self.area.right {
                 return;
             }
@@ -121,6 +121,18 @@ impl Canvas<'_> {
             }
             left += glyph.width + 1;
         }
+    }
+}
+
+/// Paints `marks` on a whole screen of pixels.
+pub fn paint(marks: &[Mark], inks: &Inks, pixels: &mut [[u8; WIDTH]; HEIGHT]) {
+    for strip in 0..WIDTH / STRIP_WIDTH {
+        let mut rows = core::array::from_fn(|y| pixels[y].as_chunks().0[strip]);
+        let left = (strip * STRIP_WIDTH) as i16;
+        let area = Area { left, right: left + STRIP_WIDTH as i16, ..Area::SCREEN };
+        let mut canvas = Canvas { rows: &mut rows, area, inks };
+        marks.iter().for_each(|mark| mark.paint(&mut canvas, &mut ()));
+        pixels.iter_mut().zip(rows).for_each(|(line, row)| line.as_chunks_mut().0[strip] = row);
     }
 }
 

@@ -13,14 +13,14 @@ use crate::wolf_sets::written;
 const ROOM: &str = "#####\n#>.*#\n#...#\n#####\n";
 
 /// The exit status, standard output and standard error.
-fn run(folder: &Path, arguments: &str) -> (i32, String, String) {
+pub fn run(folder: &Path, arguments: &str) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_mode13"));
     let output = command.args(arguments.split(' ')).current_dir(folder).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }
 
-fn json_of(folder: &Path, arguments: &str) -> Value {
+pub fn json_of(folder: &Path, arguments: &str) -> Value {
     let (status, output, messages) = run(folder, arguments);
     assert_eq!((status, &*messages), (0, ""));
     serde_json::from_str(&output).unwrap()

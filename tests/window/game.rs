@@ -11,7 +11,7 @@ use crate::picture::Picture;
 
 /// What both `play` and `shot` are given, and what only `play` is.
 const SOURCE_ARGUMENTS: &[&str] = &["corridor.lvl", "--map", "1"];
-const PLAY_ARGUMENTS: &[&str] = &[];
+const PLAY_ARGUMENTS: &[&str] = &["--cpu", "turbo"];
 
 /// Nothing in it moves by itself, so a pose has one picture. The left wall is blue, the right red.
 const LEVEL: &str = "\

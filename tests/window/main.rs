@@ -7,6 +7,7 @@
 
 mod desktop;
 mod game;
+mod machines;
 mod picture;
 mod playing;
 mod showing;
@@ -36,6 +37,9 @@ with_and_without_vulkan! {
     playing::a_click_takes_the_mouse_and_escape_frees_it,
     playing::losing_the_focus_pauses_and_no_key_sticks,
     playing::the_screenshot_key_writes_a_png,
+    machines::turbo_is_a_key_and_the_choice_is_kept,
+    machines::single_steps_show_the_beam,
+    machines::scan_lines_are_only_on_the_glass,
     showing::only_software_drawing_is_remarked_on,
     showing::any_size_is_4_by_3_with_even_pixels,
     showing::a_scale_factor_keeps_pixels_even,

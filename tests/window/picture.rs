@@ -2,13 +2,14 @@
 
 use std::fs::{self, File};
 use std::io::Cursor;
-use std::ops::Range;
 use std::path::Path;
 
 use mode13::{HEIGHT, WIDTH};
 
-/// Rows of a frame where the program may write a notice, which `shot` does not.
-const TEXT_ROWS: Range<usize> = 186..HEIGHT;
+/// Whether the program may write the machine's name or a notice in a row, which `shot` does not.
+fn is_text(row: usize) -> bool {
+    !(12..186).contains(&row)
+}
 
 /// Levels of 255 by which an adapter's rounding may miss: of one colour, and of a blend.
 const PURE_TOLERANCE: f64 = 1.0;
@@ -45,7 +46,7 @@ impl Picture {
         self.pixels.len() / self.width
     }
 
-    fn at(&self, x: usize, y: usize) -> Rgb {
+    pub fn at(&self, x: usize, y: usize) -> Rgb {
         self.pixels[y * self.width + x]
     }
 
@@ -63,7 +64,7 @@ impl Picture {
     pub fn is_frame(&self, frame: &Self) -> bool {
         let rows = self.pixels.chunks(self.width).zip(frame.pixels.chunks(frame.width));
         self.pixels.len() == frame.pixels.len()
-            && rows.enumerate().all(|(y, (ours, theirs))| TEXT_ROWS.contains(&y) || ours == theirs)
+            && rows.enumerate().all(|(y, (ours, theirs))| is_text(y) || ours == theirs)
     }
 
     /// Whether this window shows `frame`, text aside: at 4:3, centred on black, and with every
@@ -74,7 +75,7 @@ impl Picture {
         let down = shares(HEIGHT, height.min(width * 3 / 4), height);
         let is_shrunk = width < WIDTH || height < 240;
         for (y, rows) in down.iter().enumerate() {
-            if rows.iter().any(|(row, _)| TEXT_ROWS.contains(row)) {
+            if rows.iter().any(|(row, _)| is_text(*row)) {
                 continue;
             }
             for (x, columns) in across.iter().enumerate() {

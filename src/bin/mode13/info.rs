@@ -1,6 +1,6 @@
 //! `mode13 info`: the maps of a source.
 
-use mode13::Pose;
+use mode13::Angle;
 use mode13::import::{MapInfo, Shape};
 use mode13::internals::SourceArgs;
 use serde_json::{Value, json};
@@ -39,7 +39,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         };
         let size = format!("{across}×{height}");
         let start = map.start.map_or("none".into(), |start| {
-            format!("{},{} facing {}°", start.position.x, start.position.y, degrees(start))
+            format!("{},{} facing {}°", start.position.x, start.position.y, degrees(start.facing))
         });
         crate::report(format_args!(
             "{number:3}  {name:width$}  {size:>7}  {walls:5}  {doors:5}  {pushwalls:9}  {monsters:8}  {start}"
@@ -49,14 +49,14 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 /// From 0 up to 360, to the hundredth: finer than that is only the rounding of a binary angle.
-fn degrees(pose: Pose) -> f64 {
-    (pose.facing.degrees().to_num::<f64>() * 100.0).round().rem_euclid(36_000.0) / 100.0
+pub fn degrees(angle: Angle) -> f64 {
+    (angle.degrees().to_num::<f64>() * 100.0).round().rem_euclid(36_000.0) / 100.0
 }
 
 fn to_json(map: &MapInfo) -> Value {
     let start = map.start.map(|start| {
         let (x, y) = (start.position.x.to_num::<f64>(), start.position.y.to_num::<f64>());
-        let angle = degrees(start);
+        let angle = degrees(start.facing);
         json!({ "x": x, "y": y, "angle": if angle.fract() == 0.0 { json!(angle as u16) } else { json!(angle) } })
     });
     let mut fields = json!({ "name": map.name, "start": start, "monsters": map.monsters });

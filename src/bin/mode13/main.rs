@@ -1,10 +1,14 @@
 //! The `mode13` program.
 
 mod bench;
+mod budget;
+mod detail;
 mod info;
 mod overlay;
+mod pc;
 mod play;
 mod session;
+mod settings;
 mod shot;
 mod window;
 
@@ -39,6 +43,8 @@ enum Command {
     Info(info::Arguments),
     /// Time the renderer on a full turn at the start
     Bench(bench::Arguments),
+    /// Tell whether a level fits the memory and the speed of a 1992 PC
+    Budget(budget::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -48,6 +54,7 @@ fn main() -> ExitCode {
         Command::Shot(arguments) => shot::run(&arguments),
         Command::Info(arguments) => info::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
+        Command::Budget(arguments) => budget::run(&arguments),
     };
     outcome.map_or_else(
         |failure| {

@@ -1,38 +1,66 @@
-//! Lays out the program's own text over the picture.
+//! The program's own text. Like a monitor's display of its settings it is added at presentation, so
+//! it takes none of the modelled machine's time, and does not tear.
 
-use mode13::internals::{Area, Ink, LINE_HEIGHT, Mark, text_width};
+use mode13::internals::records::Inks;
+use mode13::internals::{Area, Ink, LINE_HEIGHT, Mark, paint, text_width};
+use mode13::{HEIGHT, WIDTH};
 
-const KEYS: [(&str, &str); 9] = [
-    ("Arrows", "walk and turn"),
-    ("W A S D", "walk and step aside"),
-    ("Shift", "run"),
-    ("Space", "open a door, push a wall"),
-    ("Click", "turn with the mouse"),
-    ("Alt+Enter", "full screen"),
-    ("G", "save a screenshot"),
-    ("Esc", "play on"),
-    ("Q", "quit"),
+use crate::budget::measure::{CONVENTIONAL_LIMIT, Frame, Memory, STATE_LIMIT};
+use crate::pc::costs::PARTS;
+use crate::pc::{Cpu, Monitor, Picture, SLOWDOWN};
+
+const KEYS: [[(&str, &str); 9]; 2] = [
+    [
+        ("Arrows", "walk, turn"),
+        ("W A S D", "walk, sidestep"),
+        ("Shift", "run"),
+        ("Space", "open, push"),
+        ("Click", "use the mouse"),
+        ("Alt+Enter", "full screen"),
+        ("G", "screenshot"),
+        ("Esc", "play on"),
+        ("Q", "quit"),
+    ],
+    [
+        ("T", "turbo"),
+        ("C", "another machine"),
+        ("- +", "view size"),
+        ("X", "half the rays"),
+        ("V", "flat floors"),
+        ("B", "budget"),
+        ("L", "scan lines"),
+        ("M", "slow motion"),
+        ("N", "single steps"),
+    ],
 ];
 
 const MARGIN: i16 = 6;
 
+/// The colours of [`INKS`], after nothing at all.
+const COLOURS: [u32; 7] = [0, 0xe8_e4d8, 0xff_ca40, 0xf0_4030, 0x00_0000, 0x20_283c, 0x50_607c];
+const INKS: Inks = Inks { text: 1, accent: 2, warning: 3, shadow: 4, panel: 5, edge: 6 };
+const BEAM_COLOUR: u32 = 0xc0_ffd0;
+
 /// Marks that own their text.
-#[derive(Default)]
+#[derive(Default, PartialEq, Eq)]
 pub struct Overlay {
     marks: Vec<(Mark<'static>, String)>,
 }
 
 impl Overlay {
-    pub fn marks(&self) -> Vec<Mark<'_>> {
-        let with_text = self.marks.iter().map(|(mark, text)| match *mark {
-            Mark::Text { left, top, ink, .. } => Mark::Text { left, top, ink, text },
-            block => block,
-        });
-        with_text.collect()
+    fn block(&mut self, area: Area, ink: Ink) {
+        self.marks.push((Mark::Block { area, ink }, String::new()));
     }
 
-    fn text(&mut self, left: i16, top: i16, ink: Ink, text: &str) {
+    /// Returns where the text ends.
+    fn text(&mut self, left: i16, top: i16, ink: Ink, text: &str) -> i16 {
         self.marks.push((Mark::Text { left, top, ink, text: "" }, text.into()));
+        left + text_width(text)
+    }
+
+    fn ending_at(&mut self, right: i16, top: i16, ink: Ink, text: &str) -> i16 {
+        self.text(right - text_width(text), top, ink, text);
+        right - text_width(text)
     }
 
     fn centred(&mut self, top: i16, ink: Ink, text: &str) {
@@ -41,7 +69,7 @@ impl Overlay {
 
     fn panel(&mut self, area: Area) {
         for (margin, ink) in [(2, Ink::Shadow), (1, Ink::Edge), (0, Ink::Panel)] {
-            self.marks.push((Mark::Block { area: area.grown(margin), ink }, String::new()));
+            self.block(area.grown(margin), ink);
         }
     }
 
@@ -49,19 +77,133 @@ impl Overlay {
         self.centred(Area::SCREEN.bottom - LINE_HEIGHT - 2, Ink::Text, text);
     }
 
+    /// Names the machine, and what the turbo key would make it.
+    pub fn machine(&mut self, cpu: Cpu, machine: Cpu) {
+        let other = if cpu == Cpu::Turbo { machine } else { Cpu::Turbo };
+        let left =
+            self.ending_at(Area::SCREEN.right - 2, 2, Ink::Text, &format!("  T: {}", other.name()));
+        self.ending_at(left, 2, Ink::Accent, cpu.name());
+    }
+
     pub fn help(&mut self) {
-        let widest =
-            |texts: &mut dyn Iterator<Item = &str>| texts.map(text_width).max().unwrap_or(0);
-        let keys_width = widest(&mut KEYS.iter().map(|line| line.0)) + 2 * MARGIN;
-        let width = keys_width + widest(&mut KEYS.iter().map(|line| line.1));
-        let height = LINE_HEIGHT * (KEYS.len() as i16 + 1) + MARGIN;
-        let (left, top) = ((Area::SCREEN.right - width) / 2, (Area::SCREEN.bottom - height) / 2);
+        let widest = |texts: [&str; 9]| texts.map(text_width).into_iter().max().unwrap_or(0);
+        let columns = KEYS
+            .map(|keys| (widest(keys.map(|key| key.0)) + MARGIN, widest(keys.map(|key| key.1))));
+        let width = columns.iter().map(|(keys, effects)| keys + effects).sum::<i16>() + 2 * MARGIN;
+        let height = LINE_HEIGHT * (KEYS[0].len() as i16 + 1) + MARGIN;
+        let (mut left, top) =
+            ((Area::SCREEN.right - width) / 2, (Area::SCREEN.bottom - height) / 2);
         self.panel(Area { left, top, right: left + width, bottom: top + height }.grown(MARGIN));
         self.centred(top, Ink::Accent, "PAUSED");
-        for (line, (key, effect)) in (1..).zip(KEYS) {
-            let top = top + MARGIN + line * LINE_HEIGHT;
-            self.text(left, top, Ink::Accent, key);
-            self.text(left + keys_width, top, Ink::Text, effect);
+        for (keys, (keys_width, effects_width)) in KEYS.iter().zip(columns) {
+            for (line, (key, effect)) in (1..).zip(keys) {
+                let top = top + MARGIN + line * LINE_HEIGHT;
+                self.text(left, top, Ink::Accent, key);
+                self.text(left + keys_width, top, Ink::Text, effect);
+            }
+            left += keys_width + effects_width + 2 * MARGIN;
         }
+    }
+
+    /// What `frame` costs on `machine`. `shown` is the rate at which frames are really appearing.
+    pub fn budget(&mut self, machine: Cpu, shown: Option<f64>, frame: &Frame, memory: Memory) {
+        const AREA: Area = Area { left: 6, top: 6, right: 136, bottom: 6 + 11 * LINE_HEIGHT };
+        const BAR_LEFT: i16 = AREA.left + 72;
+        let parts = frame.meter.parts(machine.speed_or_limitless(SLOWDOWN));
+        let total: f64 = parts.iter().sum();
+        let (kib, ink) = (
+            |bytes: usize| bytes.div_ceil(1024),
+            |fits| if fits { Ink::Text } else { Ink::Warning },
+        );
+        let size =
+            |bytes, limit| (format!("{}/{} KiB", kib(bytes), kib(limit)), ink(bytes <= limit));
+        let rate = (format!("{:.0} fps", shown.unwrap_or(1.0 / total)), Ink::Accent);
+        let title = format!("Modelled {}", machine.name());
+
+        let mut lines =
+            vec![(&*title, rate), ("this frame", (format!("{:.0} ms", total * 1e3), Ink::Accent))];
+        lines.extend(
+            PARTS
+                .iter()
+                .zip(parts)
+                .map(|(&part, time)| (part, (format!("{:.0}", time * 1e3), Ink::Text))),
+        );
+        lines.push(("state, stack", size(memory.state(), STATE_LIMIT)));
+        lines.push(("with the pack", size(memory.total(), CONVENTIONAL_LIMIT)));
+        lines.push((
+            "writes to a pixel",
+            (frame.most_writes.to_string(), ink(frame.most_writes <= 1)),
+        ));
+        self.panel(AREA.grown(3));
+        for (line, (name, (value, ink))) in (0..).zip(lines) {
+            self.text(AREA.left, AREA.top + line * LINE_HEIGHT, ink, name);
+            self.ending_at(AREA.right, AREA.top + line * LINE_HEIGHT, ink, &value);
+        }
+        for (line, time) in (2..).zip(parts) {
+            let (top, length) =
+                (AREA.top + line * LINE_HEIGHT + 1, (time / total * 44.0).ceil() as i16);
+            self.block(
+                Area { left: BAR_LEFT, top, right: BAR_LEFT + length, bottom: top + 5 },
+                Ink::Accent,
+            );
+        }
+    }
+}
+
+/// The monitor's picture with the overlay on it.
+pub struct Glass {
+    pub picture: Box<Picture>,
+    pub has_scan_lines: bool,
+    overlay: Overlay,
+    /// The overlay, painted in [`INKS`].
+    stencil: Box<[[u8; WIDTH]; HEIGHT]>,
+    beam: Option<usize>,
+}
+
+impl Glass {
+    pub fn new() -> Self {
+        let stencil = Box::new([[0; WIDTH]; HEIGHT]);
+        Self {
+            picture: Picture::black(),
+            has_scan_lines: false,
+            overlay: Overlay::default(),
+            stencil,
+            beam: None,
+        }
+    }
+
+    /// Says whether anything has changed. `beam` is a line to mark.
+    pub fn compose(
+        &mut self,
+        monitor: &mut Monitor,
+        overlay: Overlay,
+        beam: Option<usize>,
+        scan_lines: bool,
+    ) -> bool {
+        let is_new_text = overlay != self.overlay;
+        let is_new_look = (beam, scan_lines) != (self.beam, self.has_scan_lines);
+        if !(std::mem::take(&mut monitor.has_changed) || is_new_text || is_new_look) {
+            return false;
+        }
+        (self.overlay, self.beam, self.has_scan_lines) = (overlay, beam, scan_lines);
+        if is_new_text {
+            let marks = self.overlay.marks.iter().map(|(mark, text)| match *mark {
+                Mark::Text { left, top, ink, .. } => Mark::Text { left, top, ink, text },
+                block => block,
+            });
+            self.stencil.as_flattened_mut().fill(0);
+            paint(&Vec::from_iter(marks), &INKS, &mut self.stencil);
+        }
+        for (line, (shown, scanned)) in
+            self.picture.0.iter_mut().zip(&monitor.picture.0).enumerate()
+        {
+            *shown = if beam == Some(line) { [BEAM_COLOUR; WIDTH] } else { *scanned };
+            let inks = &self.stencil[line / 2];
+            if *inks != [0; WIDTH] {
+                let inked = shown.iter_mut().zip(inks).filter(|(_, ink)| **ink != 0);
+                inked.for_each(|(pixel, &ink)| *pixel = COLOURS[usize::from(ink)]);
+            }
+        }
+        true
     }
 }

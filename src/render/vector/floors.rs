@@ -4,138 +4,172 @@
 //! The texels are then fetched one by one, which is as fast as a gather.
 
 use std::arch::x86_64::*;
+use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable, cast};
-use mode13_palette::{SHADES, ShadeTables};
+use mode13_palette::SHADES;
 
 use crate::pack::records::{Surface, TEXTURE_SIZE, Texture};
 use crate::render::columns::Column;
-use crate::render::floors::{FloorPaint, Span, Wrapped, draw_span, uncovered};
-use crate::render::strip::{Row, STRIP_WIDTH, Strip};
+use crate::render::floors::{FloorLine, FloorPaint, Wrapped};
+use crate::render::light::Light;
+use crate::render::strip::{STRIP_WIDTH, Strip};
 
 /// Pixels that are fetched without a test between them.
-const GROUP: usize = 4;
+const GROUP: usize = 8;
 
-/// Where a pixel's colour is: the offsets of its texel, and of its shade table.
+/// Where a pixel's colour is: the offset of its shade table, and below that of its texel. They are
+/// one number because memory is what limits the fetching.
+type Pick = u32;
+
+/// Rows that are worked out together before any is fetched.
+const BATCH: usize = 8;
+
+/// A row that is ready to be fetched.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Pick {
-    texel: u16,
-    table: u16,
+#[repr(C, align(32))]
+struct Plan {
+    picks: [Pick; STRIP_WIDTH],
+    /// Each pixel's cell.
+    columns: [u8; STRIP_WIDTH],
+    rows: [u8; STRIP_WIDTH],
 }
 
 #[target_feature(enable = "avx2")]
 pub(super) fn draw(strip: &mut Strip, columns: &[Column], first_ray: i32, paint: FloorPaint) {
-    for (row, rays) in uncovered(columns, paint.lines.len()) {
-        let line = &paint.lines[row];
-        let span =
-            |from| Span { at: line.at(first_ray + from), step: line.step, rays: rays.clone() };
-        for (above, below) in strip.mirrored(row..row + 1) {
-            if draw_row((above, below), span(0), paint.fades[row], &paint).is_none() {
-                draw_span::<1>(
-                    (above, below),
-                    span(rays.start as i32),
-                    paint.fades[row],
-                    &paint,
-                    &mut (),
-                );
-            }
+    let (light, mut plans) = (*paint.light, [Plan::zeroed(); BATCH]);
+    let mut lengths = [u8::MAX >> 1; STRIP_WIDTH];
+    lengths.iter_mut().zip(columns).for_each(|(length, column)| *length = column.rows as u8);
+    let first_row = usize::from(lengths.into_iter().fold(u8::MAX, u8::min)).min(paint.lines.len());
+
+    for first in (first_row..paint.lines.len()).step_by(BATCH) {
+        let rows = first..paint.lines.len().min(first + BATCH);
+        let mut spans = [Span::default(); BATCH];
+        let lines = paint.lines[rows.clone()].iter().zip(&paint.fades[rows.clone()]);
+        for (((plan, span), (line, &fade)), row) in
+            plans.iter_mut().zip(&mut spans).zip(lines).zip(first..)
+        {
+            let is_wall = _mm256_cmpgt_epi8(cast(lengths), bytes(row as u8));
+            *span = make_plan(plan, line, first_ray, !mask(is_wall), fade, &light);
         }
+        fetch_rows(strip, rows, &plans, &spans, &paint);
     }
 }
 
-/// Draws a span whose `at` is for the strip's first pixel, unless its textures change on the way.
+/// The pixels of a row from the first to the last that show floor.
+#[derive(Clone, Copy, Default)]
+struct Span {
+    first: u8,
+    last: u8,
+    /// Whose floor and ceiling they all have, if they all have the same.
+    textures: Option<Surface>,
+}
+
 #[inline]
 #[target_feature(enable = "avx2")]
-fn draw_row(
-    (above, below): (&mut Row, &mut Row),
-    span: Span,
+fn bytes(value: u8) -> __m256i {
+    _mm256_set1_epi8(value.cast_signed())
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn mask(pixels: __m256i) -> u32 {
+    _mm256_movemask_epi8(pixels).cast_unsigned()
+}
+
+/// `shown` has a bit for each pixel that no wall covers, and at least one.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn make_plan(
+    plan: &mut Plan,
+    line: &FloorLine,
+    first_ray: i32,
+    shown: u32,
     fade: u8,
-    paint: &FloorPaint,
-) -> Option<()> {
-    let bytes = |value: u8| _mm256_set1_epi8(value.cast_signed());
-    let (cell_x, part_x) = coordinates(span.at[0], span.step[0]);
-    let (cell_y, part_y) = coordinates(span.at[1], span.step[1]);
+    light: &Light,
+) -> Span {
+    let at = line.at(first_ray);
+    let (cell_x, part_x) = coordinates(at[0], line.step[0]);
+    let (cell_y, part_y) = coordinates(at[1], line.step[1]);
+    (plan.columns, plan.rows) = (cast(cell_x), cast(cell_y));
     let square = _mm256_or_si256(
         _mm256_and_si256(_mm256_srli_epi16::<4>(part_y), bytes(0b1100)),
         _mm256_and_si256(_mm256_srli_epi16::<6>(part_x), bytes(0b0011)),
     );
-
-    let cell = |x: u32| {
-        let along = |axis: usize| span.at[axis].wrapping_add(span.step[axis].wrapping_mul_int(x));
-        [along(0).to_num::<u8>(), along(1).to_num()]
-    };
-    let darkness_in = |surface| {
-        _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(cast(*paint.light.patch(surface))), square)
-    };
-    let pixels_in = |[column, row]: [u8; 2]| {
-        _mm256_and_si256(
+    // A pixel's surface, the darkness that every pixel would have there, and which pixels are there.
+    let cell_of = |x: u32| {
+        let (column, row) =
+            (plan.columns[x as usize % STRIP_WIDTH], plan.rows[x as usize % STRIP_WIDTH]);
+        let surface = light.surface(column, row);
+        let patch = _mm256_broadcastsi128_si256(cast(*light.patch(surface)));
+        let is_here = _mm256_and_si256(
             _mm256_cmpeq_epi8(cell_x, bytes(column)),
             _mm256_cmpeq_epi8(cell_y, bytes(row)),
-        )
+        );
+        (surface, _mm256_shuffle_epi8(patch, square), is_here)
     };
-    let mask = |pixels| _mm256_movemask_epi8(pixels).cast_unsigned();
 
-    // Most spans lie in one cell or two, and taking both ends' at once spares a test between them.
-    let ends = [cell(span.rays.start as u32), cell(span.rays.end as u32 - 1)];
-    let surface = |[column, row]: [u8; 2]| paint.light.surface(column, row);
-    let (textures, last) = (surface(ends[0]), surface(ends[1]));
-    let differs =
-        |other: Surface| (other.floor, other.ceiling) != (textures.floor, textures.ceiling);
-    if differs(last) {
-        return None;
-    }
-    let mut darkness =
-        _mm256_blendv_epi8(darkness_in(textures), darkness_in(last), pixels_in(ends[1]));
-    let mut unlit = (u32::MAX >> (STRIP_WIDTH - span.rays.len())) << span.rays.start;
-    unlit &= !mask(_mm256_or_si256(pixels_in(ends[0]), pixels_in(ends[1])));
-    while unlit != 0 {
-        let next = cell(unlit.trailing_zeros());
-        let surface = surface(next);
-        if differs(surface) {
-            return None;
+    // Most rows lie in one cell or two, and taking both ends' at once spares a test between them.
+    let (first, last) = (shown.trailing_zeros(), 31 - (shown | 1).leading_zeros());
+    let (textures, mut darkness, is_first) = cell_of(first);
+    let (mut unlit, mut next, mut is_uniform) = (shown & !mask(is_first), last, true);
+    loop {
+        let (surface, there, is_here) = cell_of(next);
+        is_uniform &= (surface.floor, surface.ceiling) == (textures.floor, textures.ceiling);
+        darkness = _mm256_blendv_epi8(darkness, there, is_here);
+        unlit &= !mask(is_here);
+        if unlit == 0 {
+            break;
         }
-        darkness = _mm256_blendv_epi8(darkness, darkness_in(surface), pixels_in(next));
-        unlit &= !mask(pixels_in(next));
+        next = unlit.trailing_zeros();
     }
 
     let shade = _mm256_srli_epi16::<3>(_mm256_adds_epu8(darkness, bytes(fade)));
-    let shade = _mm256_and_si256(shade, bytes(SHADES as u8 - 1));
-    // A texel's index is six bits of x and then six of y.
-    let high = _mm256_and_si256(_mm256_srli_epi16::<4>(part_x), bytes(0x0f));
+    // A texel's index is six bits of x and then six of y. Stray high bits are dropped when it is used.
     let low = _mm256_or_si256(
         _mm256_and_si256(_mm256_slli_epi16::<4>(part_x), bytes(0xc0)),
         _mm256_and_si256(_mm256_srli_epi16::<2>(part_y), bytes(0x3f)),
     );
-    let picks = join(low, high, shade);
-
-    let groups = span.rays.start / GROUP..span.rays.end.div_ceil(GROUP);
-    let flat = |index: u8| &paint.flats[usize::from(index)];
-    let rows = [
-        &mut above.as_chunks_mut().0[groups.clone()],
-        &mut below.as_chunks_mut().0[groups.clone()],
-    ];
-    let flats = [flat(textures.ceiling), flat(textures.floor)];
-    fetch(rows, &picks.as_chunks().0[groups], flats, paint.light.shades);
-    Some(())
+    plan.picks = join(low, _mm256_srli_epi16::<4>(part_x), shade);
+    Span { first: first as u8, last: last as u8, textures: is_uniform.then_some(textures) }
 }
 
 /// Kept apart, and without AVX2, because the compiler makes it slower when it tries to use vectors.
 #[inline(never)]
-fn fetch(
-    [above, below]: [&mut [[u8; GROUP]]; 2],
-    picks: &[[Pick; GROUP]],
-    [ceiling, floor]: [&Texture; 2],
-    shades: &ShadeTables,
+fn fetch_rows(
+    strip: &mut Strip,
+    rows: Range<usize>,
+    plans: &[Plan; BATCH],
+    spans: &[Span; BATCH],
+    paint: &FloorPaint,
 ) {
-    let (ceiling, floor, shades) =
-        (ceiling.as_flattened(), floor.as_flattened(), shades.as_flattened());
-    for ((above, below), picks) in above.iter_mut().zip(below).zip(picks) {
-        for x in 0..GROUP {
-            let texel = usize::from(picks[x].texel) % (TEXTURE_SIZE * TEXTURE_SIZE);
-            let table = &shades[usize::from(picks[x].table) & ((SHADES - 1) << 8)..][..256];
-            above[x] = table[usize::from(ceiling[texel])];
-            below[x] = table[usize::from(floor[texel])];
+    let shades = paint.light.shades.as_flattened();
+    let fetch = |pick: Pick, [ceiling, floor]: [&Texture; 2]| {
+        let texel = pick as usize % (TEXTURE_SIZE * TEXTURE_SIZE);
+        let table = &shades[(pick >> 16) as usize & ((SHADES - 1) << 8)..][..256];
+        (
+            table[usize::from(ceiling.as_flattened()[texel])],
+            table[usize::from(floor.as_flattened()[texel])],
+        )
+    };
+    let flats = |surface: Surface| {
+        [&paint.flats[usize::from(surface.ceiling)], &paint.flats[usize::from(surface.floor)]]
+    };
+
+    for (((above, below), plan), span) in strip.mirrored(rows).zip(plans).zip(spans) {
+        let (first, last) =
+            (usize::from(span.first) % STRIP_WIDTH, usize::from(span.last) % STRIP_WIDTH);
+        let Some(flats) = span.textures.map(flats) else {
+            for x in first..last + 1 {
+                let surface = paint.light.surface(plan.columns[x], plan.rows[x]);
+                (above[x], below[x]) = fetch(plan.picks[x], flats(surface));
+            }
+            continue;
+        };
+        for group in first / GROUP..last / GROUP + 1 {
+            for x in (0..GROUP).map(|offset| group * GROUP + offset) {
+                (above[x], below[x]) = fetch(plan.picks[x], flats);
+            }
         }
     }
 }

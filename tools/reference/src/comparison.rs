@@ -74,6 +74,6 @@ impl Comparison {
                     .map(|(one, other)| if one == other { black } else { white }),
             );
         }
-        save_png(&panels, 3 * self.width, &self.palette, path)
+        save_png(&panels, 3 * self.width, &self.palette, true, path)
     }
 }

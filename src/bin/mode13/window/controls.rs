@@ -20,9 +20,30 @@ pub enum Command {
     Quit,
     FullScreen,
     Screenshot,
+    Turbo,
+    NextMachine,
+    LargerView,
+    SmallerView,
+    Rays,
+    Floors,
+    Budget,
+    ScanLines,
+    SlowMotion,
+    Step,
 }
 
-const LETTERS: [(&str, KeyCode, Command); 3] = [
+const LETTERS: [(&str, KeyCode, Command); 14] = [
+    ("t", KeyCode::KeyT, Command::Turbo),
+    ("c", KeyCode::KeyC, Command::NextMachine),
+    ("+", KeyCode::Equal, Command::LargerView),
+    ("=", KeyCode::Equal, Command::LargerView),
+    ("-", KeyCode::Minus, Command::SmallerView),
+    ("x", KeyCode::KeyX, Command::Rays),
+    ("v", KeyCode::KeyV, Command::Floors),
+    ("b", KeyCode::KeyB, Command::Budget),
+    ("l", KeyCode::KeyL, Command::ScanLines),
+    ("m", KeyCode::KeyM, Command::SlowMotion),
+    ("n", KeyCode::KeyN, Command::Step),
     ("p", KeyCode::KeyP, Command::Pause),
     ("q", KeyCode::KeyQ, Command::Quit),
     ("g", KeyCode::KeyG, Command::Screenshot),
@@ -44,17 +65,18 @@ impl Controls {
             self.held.remove(&code);
             return None;
         }
-        if event.repeat {
-            None
-        } else {
-            self.press(code, event.logical_key.to_text().unwrap_or_default())
-        }
+        let command = self.press(code, event.logical_key.to_text().unwrap_or_default());
+        command.filter(|&command| !event.repeat || command == Command::Step)
     }
 
     fn press(&mut self, code: KeyCode, text: &str) -> Option<Command> {
-        self.held.insert(code);
-        self.tapped.insert(code);
+        if self.held.insert(code) {
+            self.tapped.insert(code);
+        }
+        let moves = [KeyCode::KeyW, KeyCode::KeyA, KeyCode::KeyS, KeyCode::KeyD, KeyCode::KeyE];
         match code {
+            // Quitting is only from the pause, where nothing moves.
+            _ if moves.contains(&code) && !text.eq_ignore_ascii_case("q") => None,
             KeyCode::Escape | KeyCode::Pause => Some(Command::Pause),
             KeyCode::F11 => Some(Command::FullScreen),
             KeyCode::Enter if ALT.iter().any(|alt| self.held.contains(alt)) => {

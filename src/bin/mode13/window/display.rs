@@ -11,6 +11,7 @@ use winit::window::Window;
 
 use super::Picture;
 use super::gpu::Gpu;
+use super::picture::LINES;
 use super::software::Software;
 use crate::Failure;
 
@@ -26,6 +27,8 @@ pub struct Viewport {
     pub top: u32,
     pub width: u32,
     pub height: u32,
+    /// How many scan lines to show, or zero.
+    pub scan_lines: u32,
 }
 
 impl Viewport {
@@ -34,7 +37,23 @@ impl Viewport {
         let (width, height) =
             (window.width.min(window.height * 4 / 3), window.height.min(window.width * 3 / 4));
         let (left, top) = ((window.width - width) / 2, (window.height - height) / 2);
-        (width > 0 && height > 0).then_some(Self { left, top, width, height })
+        (width > 0 && height > 0).then_some(Self { left, top, width, height, scan_lines: 0 })
+    }
+
+    /// Shows a gap after each of the 400 lines, or after each two if there is no room for that.
+    fn with_scan_lines(self) -> Self {
+        let counts = [LINES as u32, LINES as u32 / 2];
+        Self {
+            scan_lines: counts.into_iter().find(|count| 2 * count <= self.height).unwrap_or(0),
+            ..self
+        }
+    }
+
+    /// How bright a row of the viewport is, from 0 to 1.
+    pub fn brightness(self, row: u32) -> f64 {
+        let line = f64::from(row) / f64::from(self.height) * f64::from(self.scan_lines);
+        let gap = 0.5 + 0.5 * (std::f64::consts::TAU * line).cos();
+        if self.scan_lines == 0 { 1.0 } else { 1.0 - 0.45 * gap }
     }
 }
 
@@ -53,9 +72,15 @@ impl Display {
         }
     }
 
-    pub fn show(&mut self, window: &Window, picture: &Picture) -> Result<(), Failure> {
+    pub fn show(
+        &mut self,
+        window: &Window,
+        picture: &Picture,
+        scan_lines: bool,
+    ) -> Result<(), Failure> {
         let size = window.inner_size();
         let Some(viewport) = Viewport::within(size) else { return Ok(()) };
+        let viewport = if scan_lines { viewport.with_scan_lines() } else { viewport };
         window.pre_present_notify();
         let shown = match self {
             Self::Gpu(gpu) => gpu.show(picture, size, viewport),
@@ -74,11 +99,11 @@ mod tests {
         let within = |width, height| Viewport::within(PhysicalSize::new(width, height));
         assert_eq!(
             within(1920, 1080),
-            Some(Viewport { left: 240, top: 0, width: 1440, height: 1080 })
+            Some(Viewport { left: 240, top: 0, width: 1440, height: 1080, scan_lines: 0 })
         );
         assert_eq!(
             within(400, 1000),
-            Some(Viewport { left: 0, top: 350, width: 400, height: 300 })
+            Some(Viewport { left: 0, top: 350, width: 400, height: 300, scan_lines: 0 })
         );
         assert_eq!(within(0, 0), None);
         assert_eq!(within(1, 500), None);

@@ -100,12 +100,12 @@ impl Gpu {
                 color_attachments: &[Some(target)],
                 ..<_>::default()
             });
-            let Viewport { left, top, width, height } = viewport;
+            let Viewport { left, top, width, height, .. } = viewport;
             pass.set_viewport(left as f32, top as f32, width as f32, height as f32, 0.0, 1.0);
             pass.set_scissor_rect(left, top, width, height);
             pass.set_pipeline(&self.pipeline);
             pass.set_bind_group(0, &self.bindings, &[]);
-            pass.draw(0..3, 0..1);
+            pass.draw(0..3, viewport.scan_lines..viewport.scan_lines + 1);
             Ok(())
         })?;
         Ok(())

@@ -4,14 +4,12 @@ mod controls;
 mod display;
 mod gpu;
 mod pacer;
-mod picture;
 mod software;
 
 use std::sync::Arc;
 use std::time::Instant;
 
 pub use controls::Command;
-pub use picture::Picture;
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::{DeviceEvent, DeviceId, ElementState, WindowEvent};
@@ -22,6 +20,7 @@ use self::controls::Controls;
 use self::display::Display;
 use self::pacer::Pacer;
 use crate::Failure;
+use crate::pc::picture::{self, Picture};
 use crate::session::Session;
 
 /// Shows `session` until the user quits.
@@ -34,7 +33,9 @@ pub fn run(title: &str, session: Session) -> Result<(), Failure> {
         controls: Controls::default(),
         pacer: Pacer::new(Instant::now()),
         has_pointer: false,
+        echo: None,
         is_hidden: false,
+        unsettled_fields: 0,
         resumes_with_focus: false,
         failure: None,
     };
@@ -58,7 +59,12 @@ struct App<'a> {
     controls: Controls,
     pacer: Pacer,
     has_pointer: bool,
+    /// The last motion of the mouse, if its repeat has yet to come.
+    echo: Option<(f64, f64)>,
     is_hidden: bool,
+    /// While the window system finishes a change of size it may lose a picture, so for this many
+    /// fields more the picture is shown whether or not it is new.
+    unsettled_fields: u32,
     /// Whether the game is paused only because the window lost the focus.
     resumes_with_focus: bool,
     failure: Option<Failure>,
@@ -78,6 +84,7 @@ impl App<'_> {
             Arc::new(events.create_window(attributes).map_err(|error| no_display(&error))?);
         let display = Display::new(&window)?;
         self.open = Some((window, display));
+        self.session.remember();
         self.pacer = Pacer::new(Instant::now());
         self.refresh();
         Ok(())
@@ -90,9 +97,9 @@ impl App<'_> {
         }
     }
 
-    /// Draws a frame, and has it shown if it is new.
+    /// Has the picture shown if it is new.
     fn refresh(&mut self) {
-        if self.session.draw()
+        if (self.session.compose() || self.unsettled_fields > 0)
             && let Some(window) = self.window()
         {
             window.request_redraw();
@@ -132,7 +139,7 @@ impl App<'_> {
                 }
             }
             other => {
-                self.session.obey(other);
+                self.session.obey(other, || self.controls.take_input());
                 self.refresh();
             }
         }
@@ -173,6 +180,7 @@ impl ApplicationHandler for App<'_> {
             WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
             WindowEvent::Resized(size) => {
                 self.is_hidden = size.width == 0 || size.height == 0;
+                self.unsettled_fields = 70;
                 self.window().inspect(|window| window.request_redraw());
             }
             // Keys that were down before the window had the focus were not meant for it.
@@ -187,7 +195,8 @@ impl ApplicationHandler for App<'_> {
             }
             WindowEvent::RedrawRequested => {
                 if let Some((window, display)) = &mut self.open {
-                    let shown = display.show(window, self.session.picture());
+                    let glass = self.session.glass();
+                    let shown = display.show(window, &glass.picture, glass.has_scan_lines);
                     self.end_on_failure(events, shown);
                 }
             }
@@ -195,27 +204,31 @@ impl ApplicationHandler for App<'_> {
         }
     }
 
-    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let (DeviceEvent::MouseMotion { delta: (rightward, _) }, true) =
-            (event, self.has_pointer)
-        {
-            self.controls.mouse(rightward);
+    fn device_event(&mut self, events: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+
+        let (DeviceEvent::MouseMotion { delta }, true) = (event, self.has_pointer) else { return };
+        // X11 reports each motion twice to the program that holds the pointer.
+        let display = events.display_handle().map(|handle| handle.as_raw());
+        let is_x11 = matches!(display, Ok(RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_)));
+        if self.echo.take() != Some(delta) {
+            self.echo = is_x11.then_some(delta);
+            self.controls.mouse(delta.0);
         }
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        if self.session.is_paused || self.is_hidden {
+        if !self.session.is_running() || self.is_hidden {
             self.pacer.rest();
             return events.set_control_flow(ControlFlow::Wait);
         }
-        let due = self.pacer.tics_due(Instant::now());
-        for _ in 0..due {
-            self.session.tic(self.controls.take_input());
-        }
+        let due = self.pacer.fields_due(Instant::now());
+        self.session.pass(due, || self.controls.take_input());
         if due > 0 {
             self.refresh();
+            self.unsettled_fields = self.unsettled_fields.saturating_sub(due);
         }
-        events.set_control_flow(ControlFlow::WaitUntil(self.pacer.next_tic()));
+        events.set_control_flow(ControlFlow::WaitUntil(self.pacer.next_field()));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {

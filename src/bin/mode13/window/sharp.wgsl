@@ -5,13 +5,15 @@ struct Corner {
     @builtin(position) position: vec4f,
     // From (0, 0) at the picture's top left to (1, 1) at its bottom right.
     @location(0) place: vec2f,
+    // How many scan lines to show, or zero.
+    @location(1) @interpolate(flat) lines: u32,
 }
 
-// One triangle that covers the viewport.
+// One triangle that covers the viewport. The number of its instance is the number of scan lines.
 @vertex
-fn corner(@builtin(vertex_index) index: u32) -> Corner {
+fn corner(@builtin(vertex_index) index: u32, @builtin(instance_index) lines: u32) -> Corner {
     let place = 2.0 * vec2f(f32(index & 1u), f32(index >> 1u));
-    return Corner(vec4f(2.0 * place.x - 1.0, 1.0 - 2.0 * place.y, 0.0, 1.0), place);
+    return Corner(vec4f(2.0 * place.x - 1.0, 1.0 - 2.0 * place.y, 0.0, 1.0), place, lines);
 }
 
 // Samples at a texel's centre, unless this pixel straddles an edge: then as far across that edge as
@@ -25,5 +27,9 @@ fn pixel(corner: Corner) -> @location(0) vec4f {
     let footprint = min(fwidth(texel), pitch);
     let edge = round(texel / pitch) * pitch;
     let sharp = edge + clamp((texel - edge) / footprint, vec2f(-0.5), vec2f(0.5));
-    return vec4f(textureSampleLevel(picture, bilinear, sharp / size, 0.0).rgb, 1.0);
+    let colour = textureSampleLevel(picture, bilinear, sharp / size, 0.0).rgb;
+    // The same curve as `Viewport::brightness`, which is of levels, while this is of light.
+    let gap = 0.5 + 0.5 * cos(radians(360.0) * (corner.place.y - 0.5 * fwidth(corner.place.y)) * f32(corner.lines));
+    let brightness = select(1.0 - 0.45 * gap, 1.0, corner.lines == 0u);
+    return vec4f(colour * pow(brightness, 2.2), 1.0);
 }

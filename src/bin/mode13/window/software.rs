@@ -76,7 +76,10 @@ fn scale(picture: &Picture, window: &mut [u32], window_width: usize, viewport: V
             continue;
         };
         let (upper, lower) = (&picture.0[tap.first * pitch], &picture.0[tap.next * pitch]);
-        let line: [u32; WIDTH] = std::array::from_fn(|x| blend(upper[x], lower[x], tap.share));
+        let dimming =
+            ((1.0 - viewport.brightness(y as u32 - viewport.top)) * f64::from(WHOLE)) as u32;
+        let line: [u32; WIDTH] =
+            std::array::from_fn(|x| blend(blend(upper[x], lower[x], tap.share), 0, dimming));
         if scaled_from.replace(line) != Some(line) {
             scaled.clear();
             scaled

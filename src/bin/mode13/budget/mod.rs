@@ -1,0 +1,178 @@
+//! `mode13 budget`: whether a level fits a PC of 1992.
+
+mod chart;
+pub mod measure;
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use mode13::internals::{MapArgs, TABLE_BYTES, start};
+use mode13::{Detail, Pose};
+use serde_json::json;
+
+use self::measure::{CONVENTIONAL_LIMIT, Memory, STATE_LIMIT, Survey, TABLE_LIMIT};
+use crate::Failure;
+use crate::detail::{DetailChoices, describe, is_lit};
+use crate::pc::costs::PARTS;
+use crate::pc::{Cpu, SLOWDOWN};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    map: MapArgs,
+
+    /// The machine to model, with its own default detail
+    #[arg(long, value_name = "NAME", default_value = "286-25", ignore_case = true)]
+    cpu: Cpu,
+
+    #[command(flatten)]
+    detail: DetailChoices,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Also draw the map, coloured by the slowest frame from each cell
+    #[arg(short, long, value_name = "FILE.png")]
+    output: Option<PathBuf>,
+}
+
+struct Report {
+    map: String,
+    cpu: Cpu,
+    detail: Detail,
+    memory: Memory,
+    most_writes: u8,
+    views: usize,
+    /// Frames a second. With turbo, they are only the monitor's limit.
+    typical: f64,
+    uncalibrated: f64,
+    worst: f64,
+    worst_eye: Pose,
+    /// Of the typical frame.
+    cycles: f64,
+    milliseconds: [f64; PARTS.len()],
+    tic_share: f64,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    arguments.output.iter().try_for_each(|output| arguments.map.source.protect_from(output))?;
+    let (source, index) = arguments.map.find()?;
+    let (pack, mut memory) = (source.pack(index)?, Vec::new());
+    let mut engine = start(pack.pack(), &mut memory, arguments.map.setup());
+    let detail = arguments.detail.over(arguments.cpu.default_detail(is_lit(&engine)));
+    engine.set_detail(detail);
+
+    let survey = Survey::of(&mut engine);
+    let [speed, best_case] =
+        [SLOWDOWN, 1.0].map(|slowdown| arguments.cpu.speed_or_limitless(slowdown));
+    let [typical, worst] = survey.typical_and_worst(speed);
+    let all = || survey.frames.iter().chain([&survey.first]);
+    let deepest = all().max_by_key(|frame| frame.stack).unwrap_or(typical);
+    let report = Report {
+        map: source.info(index)?.name,
+        cpu: arguments.cpu,
+        detail,
+        memory: deepest.memory(&engine, pack.as_bytes().len()),
+        most_writes: all().map(|frame| frame.most_writes).max().unwrap_or(0),
+        views: survey.frames.len(),
+        typical: survey.frames_a_second(typical, speed),
+        uncalibrated: survey.frames_a_second(typical, best_case),
+        worst: survey.frames_a_second(worst, speed),
+        worst_eye: worst.eye,
+        cycles: typical.meter.cycles(),
+        milliseconds: typical.meter.parts(speed).map(|seconds| seconds * 1e3),
+        tic_share: survey.tic_share(speed),
+    };
+    if let Some(output) = &arguments.output {
+        chart::save(&engine, &survey, arguments.cpu, output)?;
+    }
+    crate::report(if arguments.json { report.to_json() } else { report.to_text()? })
+}
+
+impl Report {
+    fn worst_pose(&self) -> (f64, f64, f64) {
+        let Pose { position, facing } = self.worst_eye;
+        (position.x.to_num(), position.y.to_num(), crate::info::degrees(facing))
+    }
+
+    fn to_json(&self) -> String {
+        let (x, y, angle) = self.worst_pose();
+        let tenths = |number: f64| (number * 10.0).round() / 10.0;
+        let parts = serde_json::Map::from_iter(
+            PARTS
+                .into_iter()
+                .zip(self.milliseconds)
+                .map(|(part, ms)| (part.into(), tenths(ms).into())),
+        );
+        let report = json!({
+            "map": self.map,
+            "cpu": self.cpu.name(),
+            "view": [self.detail.view.width(), self.detail.view.height()],
+            "half_rays": self.detail.half_rays,
+            "flat_floors": self.detail.flat_floors,
+            "state_bytes": self.memory.state(),
+            "stack_bytes": self.memory.stack,
+            "table_bytes": TABLE_BYTES,
+            "pack_bytes": self.memory.pack,
+            "total_bytes": self.memory.total(),
+            "fits": self.sizes().iter().all(|&(_, size, limit)| size <= limit) && self.most_writes <= 1,
+            "max_writes_per_pixel": self.most_writes,
+            "modelled_fps": tenths(self.typical),
+            "uncalibrated_fps": tenths(self.uncalibrated),
+            "worst_fps": tenths(self.worst),
+            "worst_pose": { "x": x, "y": y, "angle": angle },
+            "frame_cycles": self.cycles.round(),
+            "frame_ms": parts,
+        });
+        format!("{report:#}")
+    }
+
+    fn sizes(&self) -> [(&'static str, usize, usize); 3] {
+        [
+            ("Working memory and stack", self.memory.state(), STATE_LIMIT),
+            ("Trigonometric tables", TABLE_BYTES, TABLE_LIMIT),
+            ("Those and the pack", self.memory.total(), CONVENTIONAL_LIMIT),
+        ]
+    }
+
+    fn to_text(&self) -> Result<String, std::fmt::Error> {
+        let verdict = |fits| if fits { "fits" } else { "OVER" };
+        let kib = |bytes: usize| bytes as f64 / 1024.0;
+        let mut text =
+            format!("{}, on the {}: {}\n\n", self.map, self.cpu.name(), describe(self.detail));
+        for (what, size, limit) in self.sizes() {
+            writeln!(
+                text,
+                "{what:26}{:7.1} KiB of {:3}  {}",
+                kib(size),
+                kib(limit),
+                verdict(size <= limit)
+            )?;
+        }
+        writeln!(
+            text,
+            "{:26}{:7}     of   1  {}",
+            "Most writes to a pixel",
+            self.most_writes,
+            verdict(self.most_writes <= 1)
+        )?;
+        writeln!(
+            text,
+            "The stack is {:.1} KiB, and the pack {:.1} KiB.\n",
+            kib(self.memory.stack),
+            kib(self.memory.pack)
+        )?;
+
+        let (x, y, angle) = self.worst_pose();
+        writeln!(text, "Modelled frames a second, over {} views", self.views)?;
+        writeln!(text, "  typical {:5.1}  ({:.1} uncalibrated)", self.typical, self.uncalibrated)?;
+        writeln!(text, "  worst   {:5.1}  with --at {x},{y} --angle {angle}\n", self.worst)?;
+        writeln!(text, "The typical frame has {:.0} best-case cycles, and takes", self.cycles)?;
+        for (part, milliseconds) in PARTS.into_iter().zip(self.milliseconds) {
+            writeln!(text, "  {milliseconds:5.1} ms  {part}")?;
+        }
+        write!(text, "The game's tics take {:.1}% of the machine.", 100.0 * self.tic_share)?;
+        Ok(text)
+    }
+}

@@ -1,0 +1,127 @@
+//! A modelled PC: a processor that takes time over the engine's work, under a moving beam.
+//!
+//! Its clock is the beam. It knows nothing of real time, so it can be slowed, stepped and tested.
+
+pub mod costs;
+mod model;
+mod monitor;
+pub mod picture;
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+use mode13::{Colour, Engine, Input, Probe, Screen, TICS_PER_SECOND, Work};
+pub use model::{Cpu, Meter, SLOWDOWN, Speed};
+use monitor::Write;
+pub use monitor::{FIELD, LINES_IN_FIELD, Monitor};
+pub use picture::Picture;
+
+pub struct Pc {
+    /// Turbo has none.
+    speed: Option<Speed>,
+    pub monitor: Monitor,
+    tics: u32,
+    /// When the processor will have done all that it has begun.
+    busy_until: Duration,
+    /// Whether there has been a tic since the last frame was begun.
+    has_news: bool,
+    /// When the last frame was begun, and a running mean of the time between frames.
+    frame_began: Duration,
+    frame_interval: Duration,
+}
+
+impl Pc {
+    pub fn new(cpu: Cpu) -> Self {
+        let (busy_until, frame_began, frame_interval) = Default::default();
+        let (speed, monitor) = (cpu.speed(SLOWDOWN), Monitor::new());
+        Self { speed, monitor, tics: 0, busy_until, has_news: true, frame_began, frame_interval }
+    }
+
+    /// The frame that is being drawn is finished at the old speed, unless the new one is turbo.
+    pub fn set_cpu(&mut self, cpu: Cpu) {
+        self.speed = cpu.speed(SLOWDOWN);
+        if self.speed.is_none() {
+            self.busy_until = self.monitor.now();
+        }
+    }
+
+    pub fn frames_a_second(&self) -> f64 {
+        1.0 / self.frame_interval.max(FIELD).as_secs_f64()
+    }
+
+    /// Lets the beam scan so many `lines`. Tics come at their own rate however slow the frames are,
+    /// as from a timer's interrupt, and each takes its input from `controls`.
+    pub fn run(&mut self, lines: u64, engine: &mut Engine, mut controls: impl FnMut() -> Input) {
+        for _ in 0..lines {
+            let now = self.monitor.now();
+            if now >= Duration::from_secs(self.tics.into()) / TICS_PER_SECOND {
+                let mut meter = Meter::default();
+                engine.tic(controls(), &mut meter);
+                self.busy_until = self.busy_until.max(now)
+                    + self.speed.map_or(Duration::ZERO, |speed| meter.time(speed));
+                (self.tics, self.has_news) = (self.tics + 1, true);
+            }
+            // With turbo a frame takes no time, and drawing it while the beam is away keeps it whole.
+            let is_ready = if self.speed.is_some() {
+                self.busy_until <= now
+            } else {
+                self.monitor.beam() == 0
+            };
+            if is_ready && std::mem::take(&mut self.has_news) {
+                self.draw(engine, now);
+            }
+            self.monitor.scan_line();
+        }
+    }
+
+    fn draw(&mut self, engine: &mut Engine, now: Duration) {
+        let interval = now - std::mem::replace(&mut self.frame_began, now);
+        let is_new = self.frame_interval.is_zero();
+        self.frame_interval =
+            if is_new { interval } else { (self.frame_interval * 3 + interval) / 4 };
+        let Some(speed) = self.speed else {
+            return engine.draw(self.monitor.at_once(), &mut ());
+        };
+        let meter = RefCell::new(Meter::default());
+        let mut bus = Bus { monitor: &mut self.monitor, began: now, speed, meter: &meter };
+        engine.draw(&mut bus, &mut SharedMeter(&meter));
+        self.busy_until = bus.now();
+    }
+}
+
+/// The probe's end of a meter that is also the [`Bus`]'s clock.
+struct SharedMeter<'a>(&'a RefCell<Meter>);
+
+impl Probe for SharedMeter<'_> {
+    #[inline]
+    fn count(&mut self, work: Work, times: usize) {
+        self.0.borrow_mut().count(work, times);
+    }
+}
+
+/// A screen that sends each write to the monitor, for the time that the work so far has taken.
+struct Bus<'a> {
+    monitor: &'a mut Monitor,
+    began: Duration,
+    speed: Speed,
+    meter: &'a RefCell<Meter>,
+}
+
+impl Bus<'_> {
+    fn now(&self) -> Duration {
+        self.began + self.meter.borrow().time(self.speed)
+    }
+}
+
+impl Screen for Bus<'_> {
+    fn write(&mut self, x: usize, y: usize, pixels: &[u8]) {
+        self.monitor.queue(self.now(), Write::Pixels { x, y, pixels: pixels.into() });
+    }
+
+    fn set_dac(&mut self, first: u8, colours: &[Colour]) {
+        self.monitor.queue(self.now(), Write::Dac { first, colours: colours.into() });
+    }
+}
+
+#[cfg(test)]
+mod tests;
