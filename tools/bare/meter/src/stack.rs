@@ -11,15 +11,12 @@ const PAINT: u8 = 0xA5;
 pub fn peak<T>(work: impl FnOnce() -> T) -> (T, usize) {
     let bottom = paint();
     let result = in_its_own_frame(work);
-    let mut untouched = 0;
-    // SAFETY: `paint` wrote these bytes, so they are mapped, and they belong to this thread. They
-    // are outside any live Rust allocation, which is what a volatile read is allowed to reach.
-    while untouched < PAINTED_BYTES
-        && unsafe { ((bottom + untouched) as *const u8).read_volatile() } == PAINT
-    {
-        untouched += 1;
-    }
-    (result, PAINTED_BYTES - untouched)
+    let untouched = (bottom..bottom + PAINTED_BYTES).take_while(|&address| {
+        // SAFETY: `paint` wrote this byte, so it is mapped and belongs to this thread, and any
+        // value is a `u8`. A volatile read may reach memory that is no longer a Rust allocation.
+        unsafe { (address as *const u8).read_volatile() == PAINT }
+    });
+    (result, PAINTED_BYTES - untouched.count())
 }
 
 /// Paints the stack below the caller's frame, and returns the lowest address painted.

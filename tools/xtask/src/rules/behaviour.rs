@@ -25,11 +25,7 @@ pub const COLOURS: Check = Check {
     plants: &[
         Plant {
             what: "a DAC of eight bits",
-            edits: &[Inside(
-                "palette/src/colour.rs",
-                "pub const fn new(",
-                "if red == 255 { return Self { red, green, blue }; }",
-            )],
+            edits: &[After("palette/src/colour.rs", "const FULL: u8 =", "192 +")],
             reason: "the_dac_keeps_six_bits_of_each_channel ... FAILED",
         },
         Plant {
