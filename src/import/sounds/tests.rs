@@ -1,0 +1,139 @@
+//! WAV files and songs, from their bytes to what the mixer makes of them.
+
+use std::io::Cursor;
+
+use hound::{SampleFormat, WavSpec, WavWriter};
+
+use super::*;
+use crate::sound::{Mixer, Sounds};
+
+const SONG: &str = "\
+tempo 60 beat 2 bar 4  # a step is half a second
+instrument bell
+  volume 100 pan -100
+  carrier attack 0 decay 500 sustain 0
+instrument drum
+  noise 100 volume 0
+section verse
+  bell a4:2 r:1 p f#3 | ~:2 bb2 |
+  drum c2:4
+section coda like verse
+  drum
+play verse+2 coda
+";
+
+fn bank_of(text: &str) -> Result<SoundBank, String> {
+    let mut bank = SoundBank::default();
+    bank.add_song("x.song", text).map_err(|error| error.to_string())?;
+    Ok(bank)
+}
+
+fn wav(channels: u16, bits_per_sample: u16, samples: &[i32]) -> Vec<u8> {
+    let sample_format = SampleFormat::Int;
+    let spec = WavSpec { channels, sample_rate: 11_025, bits_per_sample, sample_format };
+    let mut bytes = Cursor::new(Vec::new());
+    let mut writer = WavWriter::new(&mut bytes, spec).unwrap();
+    samples.iter().for_each(|&sample| writer.write_sample(sample).unwrap());
+    writer.finalize().unwrap();
+    bytes.into_inner()
+}
+
+#[test]
+fn every_depth_of_wav_gives_the_same_samples() {
+    for file in [
+        wav(1, 8, &[-128, 0, 64, 127]),
+        wav(2, 8, &[-128, -128, 9, -9, 28, 100, 127, 127]),
+        wav(1, 16, &[-32_768, -100, 16_384, 32_767]),
+        wav(2, 24, &[-1 << 23, -1 << 23, 5, 5, 1 << 22, 1 << 22, 8_388_607, 8_388_607]),
+    ] {
+        assert_eq!(wav::decode(&file), Ok((11_025, vec![0, 128, 192, 255])));
+    }
+}
+
+#[test]
+fn a_broken_wav_is_refused_by_name_and_adds_nothing() {
+    let mut bank = SoundBank::default();
+    for file in [wav(1, 8, &[1; 8]), wav(2, 16, &[1; 8])] {
+        assert!((0..file.len()).all(|length| bank.add_wav("x.wav", &file[..length]).is_err()));
+        let error = bank.add_wav("x.wav", &file[..file.len() - 2]).unwrap_err();
+        assert_eq!(error.to_string(), "x.wav: the WAV file is cut short");
+    }
+    assert_eq!(bank.to_bytes(), SoundBank::default().to_bytes());
+}
+
+#[test]
+fn sections_repeat_inherit_and_change_key_but_drums_keep_theirs() {
+    let bank = bank_of(SONG).unwrap();
+    let notes = |track: usize| -> Vec<_> {
+        let notes = bank.tracks[track].notes.of(&bank.notes).unwrap();
+        notes.iter().map(|note| (note.key, note.steps)).collect()
+    };
+    assert_eq!(notes(0), [(71, 2), (0, 1), (56, 3), (48, 2), (69, 2), (0, 1), (54, 3), (46, 2)]);
+    assert_eq!(notes(1), [(36, 4), (36, 4), (0, 8)]);
+    assert_eq!(bank.tracks[0].step_frames, 11_025);
+}
+
+#[test]
+fn a_decay_leaves_a_hundredth_after_its_time() {
+    let mut bank = SoundBank::default();
+    bank.add_effect(0, &[1, 2, 3]);
+    bank.add_silent_song();
+    bank.add_song("x.song", SONG).unwrap();
+    let words: Vec<u32> =
+        bank.to_bytes().as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+    let (mut mixer, mut frames) = (Mixer::new(), vec![[0; 2]; 12_000]);
+    mixer.play_song(Some(1));
+    mixer.mix(&Sounds::new(cast_slice(&words)).unwrap(), &mut frames);
+    // The note is at 180/256 of a quarter of full scale, which is 5,760.
+    let peak = frames[11_025..].iter().map(|frame| frame[0].abs()).max().unwrap();
+    assert!((50..62).contains(&peak), "the peak is {peak}");
+    assert!(frames.iter().all(|frame| frame[1] == 0));
+}
+
+#[test]
+fn letter_case_and_spacing_do_not_matter() {
+    let expected = bank_of(SONG).unwrap().to_bytes();
+    for text in [
+        SONG.to_uppercase(),
+        SONG.replace('\n', " \t\r\n\r\n"),
+        SONG.replace(' ', "\u{a0}"),
+        format!("\u{feff}{}", SONG.trim_end()),
+    ] {
+        assert_eq!(bank_of(&text).map(|bank| bank.to_bytes()).as_ref(), Ok(&expected));
+    }
+}
+
+#[test]
+fn an_error_gives_the_line_the_column_and_the_cause() {
+    for (right, wrong, expected) in [
+        ("tempo 60", "tempo 5", "1:7: tempo must be a whole number from 30 to 400, not `5`"),
+        ("volume 100", "volune 100", "3:3: there is no setting `volune`; did you mean `volume`?"),
+        ("sustain 0", "sustain", "4:30: `sustain` needs a value after it"),
+        ("instrument drum", "instrument Bell", "5:12: the name `Bell` is taken"),
+        ("a4:2", "h4:2", "8:8: `h4:2` is not a note"),
+        ("a4:2", "~:2", "8:8: a tie needs a note before it"),
+        ("a4:2", "a4:0", "8:11: a length must be a whole number from 1 to 1024, not `0`"),
+        ("a4:2", "a4:3", "8:23: the bar that ends here has 5 steps, not 4"),
+        ("c2:4", "c2:3", "9:3: `drum` has 3 steps, which do not go evenly into the 8 of `verse`"),
+        ("a4:2", "b8:2", "12:6: this takes a note off the keyboard"),
+        ("+2 coda", "+2 code", "12:14: there is no section `code`; did you mean `coda`?"),
+        ("play verse+2 coda", "", " the song needs a `play` line"),
+    ] {
+        let message = bank_of(&SONG.replace(right, wrong)).err().unwrap();
+        assert!(message.starts_with(&format!("x.song:{expected}")), "{message}");
+    }
+}
+
+#[test]
+fn a_mistyped_song_is_refused_or_else_passes_the_engines_check() {
+    let mut random = fastrand::Rng::with_seed(13);
+    let keys: Vec<char> = "0123456789 \n:|~#+-.abré".chars().collect();
+    for _ in 0..5000 {
+        let mut text: Vec<char> = SONG.chars().collect();
+        text[random.usize(..SONG.len())] = keys[random.usize(..keys.len())];
+        let Ok(bank) = bank_of(&String::from_iter(text)) else { continue };
+        let words: Vec<u32> =
+            bank.to_bytes().as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+        assert!(Sounds::new(cast_slice(&words)).is_ok());
+    }
+}
