@@ -1,0 +1,128 @@
+//! The frames that the game has made and the device has not yet taken.
+
+use std::collections::VecDeque;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::{Frame, frames_in};
+
+/// The most that is kept, even when the device takes nothing.
+const CAPACITY: usize = frames_in(Duration::from_secs(1));
+
+/// The most that is taken at a time.
+const PORTION: usize = frames_in(Duration::from_millis(15));
+
+/// A backlog that lasts this long is delay, not a burst, and will not clear by itself.
+const GRACE: Duration = Duration::from_millis(250);
+
+/// Frames on their way from one thread to another.
+#[derive(Default)]
+pub struct Queue {
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+/// What came of waiting.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Next {
+    /// Some frames.
+    Frames,
+    /// No frames in the time allowed.
+    Nothing,
+    /// The queue is closed and empty.
+    Closed,
+}
+
+#[derive(Default)]
+struct State {
+    frames: VecDeque<Frame>,
+    /// Since when every portion has left more behind it.
+    behind_since: Option<Instant>,
+    is_closed: bool,
+}
+
+impl Queue {
+    /// Adds frames, at the cost of the oldest if it is full.
+    pub fn push(&self, frames: &[Frame]) {
+        let mut state = self.lock();
+        state.frames.extend(&frames[frames.len().saturating_sub(CAPACITY)..]);
+        state.keep_newest(CAPACITY);
+        self.changed.notify_one();
+    }
+
+    /// Says that no more will come.
+    pub fn close(&self) {
+        self.lock().is_closed = true;
+        self.changed.notify_one();
+    }
+
+    /// Replaces `portion` with the next frames, and sleeps up to `patience` for them.
+    pub fn take(&self, portion: &mut Vec<Frame>, patience: Duration) -> Next {
+        let is_idle = |state: &mut State| state.frames.is_empty() && !state.is_closed;
+        let waited = self.changed.wait_timeout_while(self.lock(), patience, is_idle);
+        let (mut state, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        state.take(portion, Instant::now());
+        match (portion.is_empty(), state.is_closed) {
+            (false, _) => Next::Frames,
+            (true, false) => Next::Nothing,
+            (true, true) => Next::Closed,
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl State {
+    fn take(&mut self, portion: &mut Vec<Frame>, now: Instant) {
+        if self.behind_since.is_some_and(|since| now - since > GRACE) {
+            self.keep_newest(PORTION);
+        }
+        portion.clear();
+        portion.extend(self.frames.drain(..self.frames.len().min(PORTION)));
+        self.behind_since = (!self.frames.is_empty()).then(|| self.behind_since.unwrap_or(now));
+    }
+
+    fn keep_newest(&mut self, count: usize) {
+        self.frames.drain(..self.frames.len().saturating_sub(count));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn numbered(count: i16) -> Vec<Frame> {
+        (0..count).map(|number| [number; 2]).collect()
+    }
+
+    #[test]
+    fn frames_come_out_in_order_even_after_closing() {
+        let (queue, mut portion) = (Queue::default(), Vec::new());
+        assert_eq!(queue.take(&mut portion, Duration::ZERO), Next::Nothing);
+        queue.push(&numbered(315));
+        queue.close();
+        assert_eq!(queue.take(&mut portion, Duration::MAX), Next::Frames);
+        assert_eq!(portion, numbered(315));
+        assert_eq!(queue.take(&mut portion, Duration::MAX), Next::Closed);
+    }
+
+    #[test]
+    fn a_stalled_device_leaves_only_the_newest_second() {
+        let queue = Queue::default();
+        numbered(30_000).chunks(315).for_each(|tic| queue.push(tic));
+        assert!(queue.lock().frames.iter().eq(&numbered(30_000)[30_000 - 22_050..]));
+    }
+
+    #[test]
+    fn a_burst_is_kept_but_a_lasting_backlog_is_dropped() {
+        let mut state = State { frames: numbered(5000).into(), ..State::default() };
+        let (start, mut portion) = (Instant::now(), Vec::new());
+        for (milliseconds, first) in [(0, 0), (200, 330), (300, 4670)] {
+            state.take(&mut portion, start + Duration::from_millis(milliseconds));
+            assert_eq!(portion[0], [first; 2]);
+        }
+        assert_eq!((state.frames.len(), state.behind_since), (0, None));
+    }
+}
