@@ -1,7 +1,7 @@
 //! Every picture that can be baked, by folder and name.
 
 use crate::picture::Picture;
-use crate::{figures, props, textures, weapons};
+use crate::{figures, interface, props, textures, weapons};
 
 /// One PNG file of the game.
 pub struct Item {
@@ -22,10 +22,11 @@ impl Item {
 
 /// The items with these names or in these folders; all of them if there are no names.
 pub fn select(names: &[String]) -> Result<Vec<Item>, String> {
-    let mut items: Vec<_> = [textures::items(), props::items(), figures::items(), weapons::items()]
-        .into_iter()
-        .flatten()
-        .collect();
+    let mut items: Vec<_> =
+        [textures::items(), props::items(), figures::items(), weapons::items(), interface::items()]
+            .into_iter()
+            .flatten()
+            .collect();
     if let Some(unknown) = names.iter().find(|name| !items.iter().any(|item| item.answers_to(name)))
     {
         let known: Vec<_> = items.iter().map(|item| item.name.as_str()).collect();

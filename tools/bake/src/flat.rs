@@ -62,6 +62,19 @@ pub fn disc(centre: DVec2, radius: impl Number) -> Flat {
     Flat::new(move |point| point.distance(centre) - radius)
 }
 
+pub fn oval(centre: DVec2, across: impl Number, down: impl Number) -> Flat {
+    let corner = |step: i32| (centre + heading(step * 10) * xy(across, down)).into();
+    polygon::<f64>(&(0..36).map(corner).collect::<Vec<_>>())
+}
+
+/// The pixels marked `#`, from the origin. It knows inside from outside, but not how far.
+pub fn stencil(rows: &'static [&str]) -> Flat {
+    Flat::new(move |point| {
+        let mark = rows.get(point.y as usize).and_then(|row| row.as_bytes().get(point.x as usize));
+        if point.min_element() >= 0.0 && mark == Some(&b'#') { -0.5 } else { 0.5 }
+    })
+}
+
 /// A line of this width through the points.
 pub fn stroke<N: Number>(points: &[[N; 2]], width: impl Number) -> Flat {
     let (points, half_width) = (vectors(points), width.into() / 2.0);

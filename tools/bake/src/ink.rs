@@ -4,6 +4,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::picture::TRANSPARENT;
+
 /// A run of the default palette, from dark to light.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ramp {
@@ -24,6 +26,8 @@ pub enum Ramp {
     Moonlight,
     RedEye,
     GreenEye,
+    /// Not drawn at all.
+    Clear,
 }
 
 impl Ramp {
@@ -50,6 +54,7 @@ impl Ramp {
             Self::Moonlight => 249..=252,
             Self::RedEye => 253..=253,
             Self::GreenEye => 254..=254,
+            Self::Clear => TRANSPARENT..=TRANSPARENT,
         }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Lengths are in pixels of the finished picture and angles are in degrees.
 
+mod canvas;
 mod catalogue;
 mod contact_sheet;
 mod figures;
@@ -9,6 +10,7 @@ mod fire;
 mod flat;
 mod guns;
 mod ink;
+mod interface;
 mod materials;
 mod model;
 mod noise;
@@ -30,7 +32,7 @@ use clap::Parser;
 
 use crate::picture::Picture;
 
-/// Remakes the textures, sprites and weapons of the built-in game.
+/// Remakes the textures, sprites, weapons and interface of the built-in game.
 #[derive(Parser)]
 #[command(name = "cargo bake", bin_name = "cargo bake")]
 struct Arguments {

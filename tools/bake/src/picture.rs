@@ -30,6 +30,16 @@ impl Picture {
         self.pixels[y * self.width + x]
     }
 
+    /// With a border of one pixel round whatever is drawn.
+    pub fn outlined(&self, border: u8) -> Self {
+        let near = |at: usize, end: usize| at.saturating_sub(1)..(at + 2).min(end);
+        Self::from_fn(self.width, self.height, |x, y| {
+            let touches = near(y, self.height)
+                .any(|y| near(x, self.width).any(|x| self.get(x, y) != TRANSPARENT));
+            if touches && self.get(x, y) == TRANSPARENT { border } else { self.get(x, y) }
+        })
+    }
+
     pub fn paste(&mut self, other: &Self, left: usize, top: usize) {
         for (y, row) in other.pixels.chunks(other.width).enumerate() {
             self.pixels[(top + y) * self.width + left..][..other.width].copy_from_slice(row);

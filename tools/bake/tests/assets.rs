@@ -132,6 +132,24 @@ fn weapons_enter_by_the_bottom_of_the_frame_only() {
 }
 
 #[test]
+fn the_interface_has_the_sizes_that_the_game_lays_out() {
+    assert!(!frames("interface/bar", [320, 32], 1, 1)[0].concat().contains(&TRANSPARENT));
+    frames("interface/logo", [240, 60], 1, 1);
+    frames("interface/digits", [10, 14], 10, 1);
+    let gauge = frames("interface/gauge", [36, 26], 6, 1);
+    assert_eq!(glowing_pixels(&gauge[0]), 0);
+    assert!(glowing_pixels(&gauge[5]) > 200);
+}
+
+#[test]
+fn signs_glow_in_the_top_twelve_rows() {
+    for name in ["sign_suspicious", "sign_search", "sign_hunt"] {
+        let sign = &sprite(name, 1, 1)[0];
+        assert!(glowing_pixels(sign) > 30 && !drawn(&sign[12..].concat()), "{name}");
+    }
+}
+
+#[test]
 fn baking_again_gives_the_committed_pictures() {
     let game = Path::new(env!("CARGO_TARGET_TMPDIR")).join("rebaked");
     let names = ["textures/stone_cell", "sprites/brazier", "sprites/watchman", "weapons/knife"];

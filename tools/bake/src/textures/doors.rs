@@ -1,9 +1,9 @@
 //! Sliding doors, with their handles on the left, and the jamb that they slide into.
 
-use super::canvas::{Canvas, Texel};
 use super::heraldry::lantern_device;
 use super::machinery::riveted;
 use super::timber::{Grain, board, boarding};
+use crate::canvas::{Canvas, Texel};
 use crate::flat::{Flat, disc, polygon, rect};
 use crate::ink::{Ink, Ramp::*};
 use crate::materials::{BRASS, SILVER};

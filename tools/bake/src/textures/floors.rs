@@ -1,9 +1,9 @@
 //! Floors and ceilings: broad shapes and quiet surfaces, which tile both ways.
 
-use super::canvas::{Canvas, Texel};
 use super::machinery::riveted;
 use super::masonry::{ASHLAR, Bond};
 use super::timber::{Grain, board, boarding, grain};
+use crate::canvas::{Canvas, Texel};
 use crate::flat::{Flat, disc, rect, star};
 use crate::ink::Ramp::*;
 use crate::noise::{mottle, random, shard, speckle, swell};

@@ -1,7 +1,7 @@
 //! Walls that bear the arms of the keep: a gold lantern.
 
-use super::canvas::Canvas;
 use super::masonry::{blue_stone, stone};
+use crate::canvas::Canvas;
 use crate::flat::{Flat, disc, polygon, rect};
 use crate::ink::Ramp::*;
 use crate::materials::{BRASS, IRON, SILVER, matte};

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::canvas::{Canvas, Texel};
+use crate::canvas::{Canvas, Texel};
 use crate::flat::{Flat, disc, polygon, rect, stroke};
 use crate::ink::{Ink, Ramp::*};
 use crate::materials::{BRASS, COPPER, ENAMEL, IRON, SILVER, glossy};

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::canvas::{Canvas, Texel};
+use crate::canvas::{Canvas, Texel};
 use crate::flat::{disc, stroke};
 use crate::ink::{Ink, Ramp::*};
 use crate::noise::{mottle, random, shard, speckle, swell};

@@ -1,6 +1,5 @@
 //! Walls, doors, floors and ceilings.
 
-mod canvas;
 mod doors;
 mod floors;
 mod heraldry;
@@ -10,7 +9,7 @@ mod openings;
 mod study;
 mod timber;
 
-use self::canvas::Canvas;
+use crate::canvas::Canvas;
 use crate::catalogue::Item;
 
 type Texture = (&'static str, fn() -> Canvas);

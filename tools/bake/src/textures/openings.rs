@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::canvas::{Canvas, Texel};
 use super::machinery::gauge;
 use super::masonry::{BRICKWORK, brick, stone};
+use crate::canvas::{Canvas, Texel};
 use crate::flat::{Flat, arch, disc, polygon, rect};
 use crate::ink::Ramp::*;
 use crate::materials::{IRON, MARBLE, glossy};

@@ -1,7 +1,7 @@
 //! The walls of the governor's rooms: his portrait, his chart and his books.
 
-use super::canvas::{Canvas, Texel};
 use super::timber::{Grain, board, wood_panel};
+use crate::canvas::{Canvas, Texel};
 use crate::flat::{disc, rect, star, stroke};
 use crate::ink::Ramp::*;
 use crate::materials::{BLACK, BRASS, FLESH, matte};

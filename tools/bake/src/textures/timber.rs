@@ -2,8 +2,8 @@
 
 use glam::Vec2Swizzles;
 
-use super::canvas::{Canvas, Texel};
 use super::masonry::{BRICKWORK, crack};
+use crate::canvas::{Canvas, Texel};
 use crate::flat::{Flat, rect, stroke};
 use crate::ink::Ramp::*;
 use crate::noise::{mottle, random, swell};

@@ -1,4 +1,4 @@
-//! A texture in the making: a colour and a height for each texel. x runs right and y runs down.
+//! A relief in the making: a colour and a height for each texel. x runs right and y runs down.
 
 use glam::DVec2;
 
@@ -10,6 +10,7 @@ use crate::picture::Picture;
 use crate::render::Frame;
 use crate::space::{Number, xy};
 
+/// The side of a texture.
 const SIZE: i32 = 64;
 
 #[derive(Clone, Copy)]
@@ -28,12 +29,19 @@ impl Texel {
 }
 
 pub struct Canvas {
+    width: i32,
+    height: i32,
     texels: Vec<Texel>,
 }
 
 impl Canvas {
     pub fn from_fn(texel: impl Fn(DVec2) -> Texel) -> Self {
-        Self { texels: (0..SIZE * SIZE).map(|at| texel(centre(at))).collect() }
+        Self::sized(SIZE, SIZE, texel)
+    }
+
+    pub fn sized(width: i32, height: i32, texel: impl Fn(DVec2) -> Texel) -> Self {
+        let texels = (0..width * height).map(|at| texel(centre(at, width))).collect();
+        Self { width, height, texels }
     }
 
     pub fn plain(ink: Ink) -> Self {
@@ -43,14 +51,15 @@ impl Canvas {
     /// Edits each texel whose centre is in `shape`.
     pub fn edit(&mut self, shape: &Flat, edit: impl Fn(DVec2, &mut Texel)) {
         for (at, texel) in (0..).zip(&mut self.texels) {
-            if shape.distance(centre(at)) < 0.0 {
-                edit(centre(at), texel);
+            let point = centre(at, self.width);
+            if shape.distance(point) < 0.0 {
+                edit(point, texel);
             }
         }
     }
 
     pub fn edit_all(&mut self, edit: impl Fn(DVec2, &mut Texel)) {
-        self.edit(&rect(0, 0, SIZE, SIZE), edit);
+        self.edit(&rect(0, 0, self.width, self.height), edit);
     }
 
     pub fn paint(&mut self, shape: &Flat, ink: Ink) {
@@ -88,7 +97,7 @@ impl Canvas {
     pub fn mount(&mut self, build: impl FnOnce(&mut Model)) {
         let frame = Frame::parallel(&Model::build(build), 0.0, 0);
         for (at, texel) in (0..).zip(&mut self.texels) {
-            if let Some(dot) = frame.get(at % SIZE, at / SIZE) {
+            if let Some(dot) = frame.get(at % self.width, at / self.width) {
                 *texel = Texel { ink: dot.ink, height: dot.nearness, ready_lit: true };
             }
         }
@@ -96,8 +105,8 @@ impl Canvas {
 
     /// Lights the relief from the upper left. `contrast` is 1 for a wall.
     pub fn lit(&self, contrast: f64) -> Picture {
-        Picture::from_fn(SIZE as usize, SIZE as usize, |x, y| {
-            let Texel { ink, ready_lit, .. } = self.texels[y * SIZE as usize + x];
+        Picture::from_fn(self.width as usize, self.height as usize, |x, y| {
+            let Texel { ink, ready_lit, .. } = self.texels[y * self.width as usize + x];
             let (x, y) = (x as i32, y as i32);
             if ink.glows() || ready_lit {
                 return ink.index();
@@ -108,7 +117,8 @@ impl Canvas {
     }
 
     fn height(&self, x: i32, y: i32) -> f64 {
-        self.texels[(y.rem_euclid(SIZE) * SIZE + x.rem_euclid(SIZE)) as usize].height
+        self.texels[(y.rem_euclid(self.height) * self.width + x.rem_euclid(self.width)) as usize]
+            .height
     }
 
     /// Only the higher side of a step is lit or darkened, which keeps edges one texel wide.
@@ -129,6 +139,6 @@ impl Canvas {
     }
 }
 
-fn centre(at: i32) -> DVec2 {
-    xy(at % SIZE, at / SIZE) + 0.5
+fn centre(at: i32, width: i32) -> DVec2 {
+    xy(at % width, at / width) + 0.5
 }
