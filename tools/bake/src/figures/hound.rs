@@ -1,16 +1,16 @@
-//! The hound: tan with a black saddle, a spiked collar and burning eyes.
+//! The hound: a pale mastiff with a black saddle, a spiked collar and burning eyes.
 
 use glam::{DAffine3, DVec3};
 
 use super::skeleton::{bend, wound};
 use super::{Action, pool};
 use crate::ink::{Ink, Ramp::*};
-use crate::materials::{BLACK, BLACK_LEATHER, LINEN, Material, SILVER, glossy, matte};
+use crate::materials::{BLACK, ENAMEL, LINEN, Material, SILVER, glossy, matte};
 use crate::model::Model;
 use crate::solid::{ball, cone, egg, limb, ring};
 use crate::space::{heading, pitch, roll, scale, shift, xyz, yaw};
 
-const FUR: Material = glossy(Wood.at(1.02), 0.2);
+const FUR: Material = glossy(Parchment.at(0.95), 0.2);
 const SADDLE: Ink = Grey.at(0.27);
 const BACK_HEIGHT: f64 = 17.0;
 
@@ -35,7 +35,7 @@ fn pose(action: Action) -> Pose {
     };
     let level = shift(0, BACK_HEIGHT, 0);
     let stand =
-        Pose { trunk: level, head: pitch(6), gape: 14, paws: paws(4.6, [-15, 7], [-15, -12]) };
+        Pose { trunk: level, head: pitch(6), gape: 14, paws: paws(6.4, [-15, 7], [-15, -12]) };
     let hurt = Pose { head: roll(20) * pitch(-25), gape: 36, ..stand };
     match action {
         Action::Stand => stand,
@@ -112,18 +112,17 @@ fn trunk(model: &mut Model) {
     let saddled = |at: DVec3, ink: Ink| {
         if at.y > 0.4 + (at.z + 2.0).powi(2) / 60.0 { SADDLE } else { ink }
     };
-    model.add(limb(xyz(0, 0, 5), 6.3, xyz(0, 1.6, -6), 3.7), FUR).patterned(move |at, ink| {
-        if at.z > 9.0 && at.x.abs() < 2.4 { Parchment.at(0.9) } else { saddled(at, ink) }
-    });
+    model.add(limb(xyz(0, 0, 5), 6.3, xyz(0, 1.6, -6), 3.7), FUR).patterned(saddled);
+    model.add(egg(xyz(0, 1, 6), xyz(8.4, 5.6, 5)), FUR).patterned(saddled);
     model.add(limb(xyz(0, 1.6, -6), 3.7, xyz(0, 1.2, -10), 4.2), FUR).patterned(saddled);
     model.add(limb(xyz(0, 2, 7), 4.5, xyz(0, 7, 12), 3.4), FUR);
     model.add(limb(xyz(0, 3.5, -13), 1.4, xyz(0, 5.5, -18), 1.1), matte(SADDLE));
     model.add(limb(xyz(0, 5.5, -18), 1.1, xyz(1, 10.5, -20), 0.6), matte(SADDLE));
     model.place(shift(0, 3.8, 9) * pitch(45), |model| {
-        model.add(ring(DVec3::ZERO, DVec3::Y, 4.2, 1.3), BLACK_LEATHER);
+        model.add(ring(DVec3::ZERO, DVec3::Y, 5, 1.5), ENAMEL);
         for angle in (60..=300).step_by(60) {
             model.place(yaw(angle), |model| {
-                model.add(cone(xyz(0, 0, 4.8), 0.9, xyz(0, 0, 7.4), 0.2), SILVER).bold();
+                model.add(cone(xyz(0, 0, 5.8), 0.9, xyz(0, 0, 8.6), 0.2), SILVER).bold();
             });
         }
     });
@@ -133,9 +132,9 @@ fn legs(model: &mut Model, paws: [DVec3; 4]) {
     for paw in paws {
         let side = paw.x.signum();
         let [_, _, last_joint] = if paw.z > -3.0 {
-            let leg = bend(xyz(side * 4.6, -0.5, 6), paw, 7.4, DVec3::NEG_Z);
-            model.add(limb(leg[0], 3, leg[1], 1.8), FUR);
-            model.add(limb(leg[1], 1.8, leg[2], 1.3), FUR);
+            let leg = bend(xyz(side * 6.4, -0.5, 6), paw, 7.4, DVec3::NEG_Z);
+            model.add(limb(leg[0], 3.2, leg[1], 2.1), FUR);
+            model.add(limb(leg[1], 2.1, leg[2], 1.5), FUR);
             leg
         } else {
             let leg = bend(xyz(side * 2.8, 0.5, -10), paw + xyz(0, 4.5, -1.5), 6.8, DVec3::Z);
@@ -144,18 +143,18 @@ fn legs(model: &mut Model, paws: [DVec3; 4]) {
             leg
         };
         model.add(limb(last_joint, 1.2, paw, 1.2), FUR);
-        model.add(egg(paw + xyz(0, -0.6, 0.9), xyz(1.8, 1.3, 2.4)), matte(Parchment.at(0.8)));
+        model.add(egg(paw + xyz(0, -0.6, 0.9), xyz(1.8, 1.3, 2.4)), matte(Parchment.at(0.6)));
     }
 }
 
 fn head(model: &mut Model, gape: i32, alive: bool) {
     let muzzle = glossy(SADDLE.lightened(0.05), 0.3);
     let gums = matte(Red.at(0.8));
-    model.add(egg(DVec3::ZERO, xyz(4.3, 3.9, 4.3)), FUR);
+    model.add(egg(DVec3::ZERO, xyz(5, 3.9, 4.3)), FUR);
     model.mirror(|model| {
-        model.add(cone(xyz(2.6, 2.2, -1), 1.9, xyz(3.8, 6.8, -2.2), 0.3), muzzle);
+        model.add(cone(xyz(3.2, 2.2, -1), 1.9, xyz(5.2, 6.4, -2.2), 0.3), muzzle);
         model
-            .add(ball(xyz(2, 1.4, 3.1), 0.62), if alive { matte(RedEye.at(1.0)) } else { BLACK })
+            .add(ball(xyz(2.3, 1.3, 3.3), 0.75), if alive { matte(RedEye.at(1.0)) } else { BLACK })
             .bold();
         model.add(limb(xyz(0.9, 1.9, 3.3), 0.5, xyz(3, 2.8, 2), 0.6), muzzle);
     });

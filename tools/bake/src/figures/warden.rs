@@ -12,7 +12,7 @@ use crate::materials::{
 use crate::model::Model;
 use crate::noise::random;
 use crate::solid::{ball, block, cone, egg, limb, ring, rod};
-use crate::space::{heading, pitch, scale, shift, xyz, yaw};
+use crate::space::{heading, pitch, roll, scale, shift, xyz, yaw};
 
 const PLATE: Material = glossy(Steel.at(0.56), 1.0);
 const LIVERY: Material = glossy(Violet.at(0.72), 0.6);
@@ -29,7 +29,7 @@ pub fn build(model: &mut Model, action: Action) {
         },
         aim: Hold { weapon: shift(-13, 5, 9) * yaw(-3), left_hand: Some(xyz(15, 4, 6)) },
     };
-    let skeleton = physique.skeleton(action);
+    let skeleton = if action == Action::Lie { slumped() } else { physique.skeleton(action) };
     // He nearly fills the frame when upright, and would overrun it when laid across.
     let size = match action {
         Action::Lie | Action::Topple => 1.02,
@@ -47,6 +47,25 @@ pub fn build(model: &mut Model, action: Action) {
         model.place(skeleton.weapon, gun);
         effects(model, &skeleton, action);
     });
+}
+
+/// Sitting against his boiler with his head bowed. Laid flat, so much armour is only a heap.
+fn slumped() -> Skeleton {
+    let torso = shift(0, 2, -4) * roll(-7) * pitch(-12);
+    let arm = |side: i32| {
+        let shoulder = torso.transform_point3(xyz(side * 12, 12, 0));
+        [shoulder, xyz(side * 17, 7, -4), xyz(side * 23, 3, -2)]
+    };
+    let leg = |side: i32| [xyz(side * 5, 4, 0), xyz(side * 9, 4, 9), xyz(side * 12, 4, 19)];
+    let foot = |side: i32| shift(side * 12, 4, 21) * roll(-side * 25) * pitch(-80);
+    Skeleton {
+        torso,
+        head: torso * shift(2, 20, 4) * roll(-24) * pitch(22),
+        arms: [-1, 1].map(arm),
+        legs: [-1, 1].map(leg),
+        feet: [-1, 1].map(foot),
+        weapon: shift(-21, 4.5, -3) * yaw(-14),
+    }
 }
 
 fn torso(model: &mut Model, alight: bool) {
