@@ -1,4 +1,4 @@
-//! One channel of the synthesiser: two operators, in the manner of the AdLib card.
+//! One channel of the synthesiser: two operators, in the manner of the Ad Lib card.
 //!
 //! ```text
 //!  ┌─ feedback ─┐

@@ -28,6 +28,10 @@ fn bank_of(text: &str) -> Result<SoundBank, String> {
     Ok(bank)
 }
 
+fn aligned(bank: &SoundBank) -> Vec<u32> {
+    bank.to_bytes().as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
+}
+
 fn wav(channels: u16, bits_per_sample: u16, samples: &[i32]) -> Vec<u8> {
     let sample_format = SampleFormat::Int;
     let spec = WavSpec { channels, sample_rate: 11_025, bits_per_sample, sample_format };
@@ -79,11 +83,9 @@ fn a_decay_leaves_a_hundredth_after_its_time() {
     bank.add_effect(0, &[1, 2, 3]);
     bank.add_silent_song();
     bank.add_song("x.song", SONG).unwrap();
-    let words: Vec<u32> =
-        bank.to_bytes().as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
     let (mut mixer, mut frames) = (Mixer::new(), vec![[0; 2]; 12_000]);
     mixer.play_song(Some(1));
-    mixer.mix(&Sounds::new(cast_slice(&words)).unwrap(), &mut frames);
+    mixer.mix(&Sounds::new(cast_slice(&aligned(&bank))).unwrap(), &mut frames);
     // The note is at 180/256 of a quarter of full scale, which is 5,760.
     let peak = frames[11_025..].iter().map(|frame| frame[0].abs()).max().unwrap();
     assert!((50..62).contains(&peak), "the peak is {peak}");
@@ -132,8 +134,24 @@ fn a_mistyped_song_is_refused_or_else_passes_the_engines_check() {
         let mut text: Vec<char> = SONG.chars().collect();
         text[random.usize(..SONG.len())] = keys[random.usize(..keys.len())];
         let Ok(bank) = bank_of(&String::from_iter(text)) else { continue };
-        let words: Vec<u32> =
-            bank.to_bytes().as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
-        assert!(Sounds::new(cast_slice(&words)).is_ok());
+        assert!(Sounds::new(cast_slice(&aligned(&bank))).is_ok());
+    }
+}
+
+#[test]
+fn the_built_in_songs_last_40_to_90_seconds_and_leave_room_for_effects() {
+    for name in ["title", "gatehouse", "cellars", "foundry", "tower", "ending"] {
+        let path = format!("{}/assets/music/{name}.song", env!("CARGO_MANIFEST_DIR"));
+        let bank = bank_of(&std::fs::read_to_string(path).unwrap()).expect(name);
+        let notes = bank.tracks[0].notes.of(&bank.notes).unwrap();
+        let steps: usize = notes.iter().map(|note| usize::from(note.steps)).sum();
+        let mut frames = vec![[0; 2]; steps * usize::from(bank.tracks[0].step_frames)];
+        assert!((40..90).contains(&(frames.len() / SAMPLE_RATE as usize)), "{name}");
+
+        let mut mixer = Mixer::new();
+        mixer.play_song(Some(0));
+        mixer.mix(&Sounds::new(cast_slice(&aligned(&bank))).unwrap(), &mut frames);
+        let peak = frames.as_flattened().iter().map(|sample| sample.unsigned_abs()).max().unwrap();
+        assert!((4000..16_384).contains(&peak), "{name} peaks at {peak}");
     }
 }
