@@ -148,8 +148,7 @@ impl Game {
             let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{test}.png"));
             let (width, height) = crate::desktop::SCREEN;
             self.desktop.capture(Place { left: 0, top: 0, width, height }).write(&path);
-            let (path, messages) = (path.display(), self.messages());
-            panic!("waited for {what}: {complaint}\nthe screen is in {path}\n{messages}")
+            panic!("waited for {what}: {complaint}\nthe screen is in {}", path.display())
         })
     }
 
@@ -176,10 +175,14 @@ impl Game {
     pub fn quit(mut self) {
         self.desktop.act("key Escape key q");
         let status = patiently(|| self.process.0.try_wait().unwrap().ok_or("it plays on".into()));
-        assert!(
-            status.as_ref().is_ok_and(|status| status.success()),
-            "{status:?}\n{}",
-            self.messages()
-        );
+        assert!(status.as_ref().is_ok_and(|status| status.success()), "{status:?}");
+    }
+}
+
+impl Drop for Game {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("the program said:\n{}", self.messages());
+        }
     }
 }

@@ -43,6 +43,7 @@ with_and_without_vulkan! {
     showing::only_software_drawing_is_remarked_on,
     showing::any_size_is_4_by_3_with_even_pixels,
     showing::a_scale_factor_keeps_pixels_even,
+    showing::it_lives_through_a_stream_of_sizes,
     showing::full_screen_comes_and_goes,
 }
 

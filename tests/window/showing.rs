@@ -54,3 +54,14 @@ pub fn full_screen_comes_and_goes(graphics: Graphics) {
     }
     game.quit();
 }
+
+/// As when an edge is dragged, sizes change in the middle of frames.
+pub fn it_lives_through_a_stream_of_sizes(graphics: Graphics) {
+    let game = Game::start(graphics);
+    let sizes =
+        (0..300).map(|step| format!("windowsize {} {} 400 sleep 0.003", game.window, 400 + step));
+    game.desktop.act(&sizes.collect::<Vec<_>>().join(" "));
+    game.resize(640, 480);
+    game.hold_until("w", AT_THE_DOOR);
+    game.quit();
+}

@@ -78,15 +78,19 @@ impl Display {
         picture: &Picture,
         scan_lines: bool,
     ) -> Result<(), Failure> {
-        let size = window.inner_size();
-        let Some(viewport) = Viewport::within(size) else { return Ok(()) };
-        let viewport = if scan_lines { viewport.with_scan_lines() } else { viewport };
-        window.pre_present_notify();
-        let shown = match self {
-            Self::Gpu(gpu) => gpu.show(picture, size, viewport),
-            Self::Software(software) => software.show(picture, size, viewport),
-        };
-        shown.map_err(|cause| format!("the window cannot be drawn: {cause}").into())
+        loop {
+            let size = window.inner_size();
+            let Some(viewport) = Viewport::within(size) else { return Ok(()) };
+            let viewport = if scan_lines { viewport.with_scan_lines() } else { viewport };
+            window.pre_present_notify();
+            let shown = match self {
+                Self::Gpu(gpu) => gpu.show(picture, size, viewport),
+                Self::Software(software) => software.show(picture, size, viewport).map(|()| true),
+            };
+            if shown.map_err(|cause| format!("the window cannot be drawn: {cause}"))? {
+                return Ok(());
+            }
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Scales the picture on the graphics adapter, through `pixels`.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 
 use mode13::WIDTH;
@@ -74,18 +75,19 @@ impl Gpu {
         Ok(Self { pixels, size, pipeline, bindings })
     }
 
+    /// Says whether it did. If not, `size` may be out of date.
     pub fn show(
         &mut self,
         picture: &Picture,
         size: PhysicalSize<u32>,
         viewport: Viewport,
-    ) -> Result<(), Failure> {
+    ) -> Result<bool, Failure> {
         if size != self.size {
             self.pixels.resize_surface(size.width, size.height)?;
             self.size = size;
         }
         self.pixels.frame_mut().copy_from_slice(bytemuck::cast_slice(&picture.0));
-        self.pixels.render_with(|encoder, view, _| {
+        let is_shown = render_or_give_up(&self.pixels, |encoder, view| {
             let ops = wgpu::Operations {
                 load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
                 store: wgpu::StoreOp::Store,
@@ -106,8 +108,41 @@ impl Gpu {
             pass.set_pipeline(&self.pipeline);
             pass.set_bind_group(0, &self.bindings, &[]);
             pass.draw(0..3, viewport.scan_lines..viewport.scan_lines + 1);
-            Ok(())
         })?;
-        Ok(())
+        Ok(is_shown)
+    }
+}
+
+/// Renders a frame unless the surface turns out to be stale, and says whether it did.
+///
+/// On X11 a window can change size in the middle of a frame. `Pixels::render_with` then configures
+/// the surface to the old size again and again, for ever. The only code of ours that runs in that
+/// loop is a callback of the queue, which each configuring calls last, with nothing locked. So
+/// unwinding from there is the way out.
+fn render_or_give_up(
+    pixels: &Pixels,
+    draw: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::TextureView),
+) -> Result<bool, pixels::Error> {
+    struct Stale;
+
+    // It lives for as long as `render_with` has no surface to draw on.
+    let waiting = Arc::new(());
+    let watcher = Arc::downgrade(&waiting);
+    pixels.queue().on_submitted_work_done(move || {
+        if watcher.strong_count() > 0 {
+            resume_unwind(Box::new(Stale));
+        }
+    });
+    let render = || {
+        pixels.render_with(|encoder, view, _| {
+            drop(waiting);
+            draw(encoder, view);
+            Ok(())
+        })
+    };
+    match catch_unwind(AssertUnwindSafe(render)) {
+        Ok(outcome) => outcome.map(|()| true),
+        Err(cause) if cause.is::<Stale>() => Ok(false),
+        Err(panic) => resume_unwind(panic),
     }
 }
