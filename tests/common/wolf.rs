@@ -142,7 +142,7 @@ fn with_copies(plane: &[u16]) -> Vec<u8> {
         let count = from.as_ref().map_or(1, length);
         match (from, plane[at].to_le_bytes()) {
             (Some(from), _) if is_far => {
-                bytes.extend([count as u8, 0xa8, from as u8, (from >> 8) as u8])
+                bytes.extend([count as u8, 0xa8, from as u8, (from >> 8) as u8]);
             }
             (Some(from), _) => bytes.extend([count as u8, 0xa7, (at - from) as u8]),
             (None, [low, mark @ (0xa7 | 0xa8)]) => bytes.extend([0, mark, low]),

@@ -80,7 +80,7 @@ fn random_play_never_puts_the_player_in_a_wall() {
                 match content(&engine, column, row) {
                     Content::Open | Content::Prop => {}
                     Content::Door(door) => {
-                        assert!(door_gaps(&engine).nth(door.into()).unwrap() >= 0.75)
+                        assert!(door_gaps(&engine).nth(door.into()).unwrap() >= 0.75);
                     }
                     solid => panic!("in {solid:?} at {x},{y}"),
                 }

@@ -99,7 +99,7 @@ impl<'a> Session<'a> {
                 Cpu::Turbo => self.settings.machine,
             }),
             Command::LargerView | Command::SmallerView | Command::Rays | Command::Floors => {
-                self.change_detail(command)
+                self.change_detail(command);
             }
             Command::ScanLines => self.settings.scan_lines ^= true,
             Command::Budget => self.budget = self.budget.is_none().then(|| self.read_budget()),
@@ -136,10 +136,10 @@ impl<'a> Session<'a> {
         let chosen = self.settings.detail.entry(self.settings.cpu()).or_default();
         match command {
             Command::Rays => {
-                chosen.rays = Some(if now.half_rays { Rays::Full } else { Rays::Half })
+                chosen.rays = Some(if now.half_rays { Rays::Full } else { Rays::Half });
             }
             Command::Floors => {
-                chosen.floors = Some(if now.flat_floors { Floors::Textured } else { Floors::Flat })
+                chosen.floors = Some(if now.flat_floors { Floors::Textured } else { Floors::Flat });
             }
             _ => chosen.view = Some(Size(resized(now.view, command == Command::LargerView))),
         }
@@ -190,10 +190,10 @@ impl<'a> Session<'a> {
         let beam = (self.pace != FULL_SPEED).then(|| self.pc.monitor.beam());
         match (&self.notice, self.pace, beam) {
             (_, Pace::Stepping, Some(beam)) => {
-                overlay.notice(&format!("Line {beam}.  N: step  M: run"))
+                overlay.notice(&format!("Line {beam}.  N: step  M: run"));
             }
             (_, Pace::Lines(lines), Some(_)) => {
-                overlay.notice(&format!("1/{} speed.  M: change  N: step", LINES_IN_FIELD / lines))
+                overlay.notice(&format!("1/{} speed.  M: change  N: step", LINES_IN_FIELD / lines));
             }
             (Some((text, _)), ..) => overlay.notice(text),
             _ => {}

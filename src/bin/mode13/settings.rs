@@ -71,7 +71,7 @@ impl Store {
         if *settings != self.stored {
             self.stored = settings.clone();
             self.write().unwrap_or_else(|failure| {
-                eprintln!("warning: the settings were not saved: {failure}")
+                eprintln!("warning: the settings were not saved: {failure}");
             });
         }
     }

@@ -34,7 +34,7 @@ fn frames_in_each_field(cpu: Cpu) -> Vec<usize> {
             model.forget_screen();
             model.draw(&mut *vga, &mut ());
             (0..LINES).for_each(|line| {
-                _ = picture.scan(line, &vga.memory()[line / 2], &Picture::colours(vga.dac()))
+                _ = picture.scan(line, &vga.memory()[line / 2], &Picture::colours(vga.dac()));
             });
             frames.push(picture);
         }
