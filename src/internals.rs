@@ -1,13 +1,16 @@
 //! What the program, tools and tests of mode13 need beyond the public API. Any release may change it.
 
+pub use crate::game::Mind;
 #[cfg(feature = "cli")]
 pub use crate::import::files::{decode_text, parse_toml, read as read_file, write as write_file};
 #[cfg(feature = "cli")]
 pub use crate::import::request::{MapArgs, SourceArgs, ViewArgs, save_png, save_screen, start};
+pub use crate::pack::records::{Cue, Tune};
 pub use crate::pack::{Art, Level, records};
+use crate::render::Figure;
 pub use crate::render::has_vector_kernels;
-pub use crate::ui::{Area, Ink, LINE_HEIGHT, Mark, paint, text_width};
-use crate::{Angle, Cells, Engine, Pack, Point, Probe, Screen};
+pub use crate::ui::{Area, Ink, LINE_HEIGHT, Line, Mark, paint, text_width, wrap};
+use crate::{Cells, Engine, Pack, Point, Pose, Probe, Screen};
 pub use mode13_tables::TABLE_BYTES;
 
 /// The sections of a pack.
@@ -17,7 +20,7 @@ pub fn sections<'a>(pack: &Pack<'a>) -> (Level<'a>, &'a records::Rules, Art<'a>)
 
 /// The pack that is in play.
 pub fn pack_of<'a>(engine: &Engine<'a>) -> Pack<'a> {
-    engine.pack
+    engine.game.pack
 }
 
 /// The depth in cells of the wall that each ray met in the last frame.
@@ -37,9 +40,9 @@ pub fn draw_with(
 
 /// Lets `draw` use another screen, and then has the engine know its own as it did before.
 pub fn aside<'a, T>(engine: &mut Engine<'a>, draw: impl FnOnce(&mut Engine<'a>) -> T) -> T {
-    let known = (engine.is_dac_set, engine.renderer.surround);
+    let known = (engine.shown_tint, engine.renderer.surround);
     let result = draw(engine);
-    (engine.is_dac_set, engine.renderer.surround) = known;
+    (engine.shown_tint, engine.renderer.surround) = known;
     result
 }
 
@@ -50,25 +53,95 @@ pub fn keep_portable(engine: &mut Engine, portable: bool) {
 
 /// The width of each door's opening, in the order of [`Level::doors`].
 pub fn door_gaps(engine: &Engine) -> impl Iterator<Item = Cells> {
-    engine.grid.door_gaps()
+    engine.game.grid.door_gaps()
 }
 
 /// The north-west corner and the kind of wall of each pushwall that is on the move.
 pub fn sliding_walls(engine: &Engine) -> impl Iterator<Item = (Point, u16)> {
-    engine.grid.sliding_walls()
+    engine.game.grid.sliding_walls()
 }
 
 /// What is in a cell now. Beyond the map there is wall.
 pub fn content(engine: &Engine, column: i32, row: i32) -> records::Content {
-    engine.grid.content(column, row)
+    engine.game.grid.content(column, row)
 }
 
-/// The place, facing and look of each thing that is present.
-pub fn figures(engine: &Engine) -> impl Iterator<Item = (Point, Angle, u16)> {
-    engine.figures.iter().map(|figure| (figure.position, figure.facing, figure.look))
+/// A thing as it is now.
+#[derive(Clone, Copy, Debug)]
+pub struct Present {
+    /// Where it is.
+    pub pose: Pose,
+    /// Its look.
+    pub look: u16,
+    /// How far through its look's steps it is, in 255ths, unless it goes round them by the clock.
+    pub phase: Option<u8>,
+    /// The look that floats over it.
+    pub sign: Option<u16>,
+    /// What it gives, if it can be picked up.
+    pub item: Option<records::Item>,
+    /// What it is about, if it is a monster.
+    pub mind: Option<Mind>,
+}
+
+/// Each thing that is present, beginning with the monsters.
+pub fn figures(engine: &Engine) -> impl Iterator<Item = Present> {
+    let (game, pack) = (&engine.game, engine.game.pack);
+    let present = game.figures.iter().enumerate().filter(|(_, figure)| **figure != Figure::ABSENT);
+    present.map(move |(index, figure)| Present {
+        pose: Pose { position: figure.position, facing: figure.facing },
+        look: figure.look,
+        phase: Some(figure.phase).filter(|&phase| phase != Figure::LOOPING),
+        sign: pack.kit.signs.get(usize::from(figure.sign).wrapping_sub(1)).copied(),
+        item: (figure.role == records::Role::ITEM).then(|| pack.items[usize::from(figure.kind)]),
+        mind: game.actors.get(index).map(|actor| actor.mind),
+    })
+}
+
+/// Each weapon that the player has, with its number and the shots that are left if it needs any.
+pub fn arms(engine: &Engine) -> impl Iterator<Item = (u8, records::Weapon, Option<u16>)> {
+    let inventory = engine.game.player.inventory;
+    let weapons = (0..)
+        .zip(engine.game.pack.weapons)
+        .filter(move |&(number, _)| inventory.has_weapon(usize::from(number)));
+    weapons.map(move |(number, weapon)| (number, *weapon, inventory.shots(weapon)))
+}
+
+/// A bit for each key that the player has.
+pub fn keys(engine: &Engine) -> u8 {
+    engine.game.player.inventory.keys
+}
+
+/// The grid, for the senses.
+pub fn floorplan<'e>(engine: &'e Engine) -> &'e impl crate::senses::Floorplan {
+    &engine.game.grid
+}
+
+/// Names the keys to fire, use, sneak, run and show the map, for hints.
+pub fn set_key_names(engine: &mut Engine, names: [&str; 5]) {
+    engine.messages.set_key_names(names);
+}
+
+/// Shows `text` at the top of the view for a while.
+pub fn notify(engine: &mut Engine, text: &str) {
+    engine.messages.show(text);
+}
+
+/// What is being shown at the top of the view.
+pub fn message<'e>(engine: &'e Engine) -> &'e str {
+    engine.messages.text()
+}
+
+/// Plays one of the game's own sounds.
+pub fn cue(engine: &mut Engine, cue: Cue) {
+    engine.game.cue(cue);
+}
+
+/// Changes the music.
+pub fn play_tune(engine: &mut Engine, tune: Tune) {
+    engine.game.play_tune(tune);
 }
 
 /// Tics since the level began.
 pub fn tics(engine: &Engine) -> u32 {
-    engine.tic
+    engine.game.tally.tics
 }

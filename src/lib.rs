@@ -40,6 +40,7 @@
 mod engine;
 mod game;
 mod grid;
+mod hash;
 #[cfg(feature = "import")]
 pub mod import;
 #[doc(hidden)]
@@ -49,17 +50,22 @@ mod memory;
 mod pack;
 mod probe;
 mod render;
+mod save;
+pub mod senses;
+mod sound;
 mod ui;
 mod vga;
 
 pub use engine::{Engine, PlaceError};
-pub use game::{Input, Setup, Skill, Things};
+pub use game::{Input, Inventory, Setup, Skill, Status, Tally, Things};
 pub use math::{Angle, Cells, Point, Pose, Quadrant};
 pub use memory::MemoryError;
 pub use mode13_palette::{Colour, Palette};
 pub use pack::{Pack, PackError};
 pub use probe::{Probe, Work};
 pub use render::{Detail, FieldOfView, ViewSize};
+pub use save::{Mismatch, SaveError, Saved};
+pub use sound::SAMPLE_RATE;
 pub use vga::{HEIGHT, Screen, Vga, WIDTH};
 
 /// Tics in a second of game time: one for each frame that a VGA monitor shows.

@@ -47,3 +47,34 @@ impl<'a> Arena<'a> {
 pub(crate) const fn room_for<T>(count: usize) -> usize {
     count * size_of::<T>() + align_of::<T>() - 1
 }
+
+/// A bit for each of some number of things. Beyond the last, bits are clear.
+pub(crate) struct Bits<'a>(pub &'a mut [u8]);
+
+crate::save::fields::fields!(Bits<'_>: 0);
+
+impl<'a> Bits<'a> {
+    pub const fn room_for(count: usize) -> usize {
+        count.div_ceil(8)
+    }
+
+    pub fn new(arena: &mut Arena<'a>, count: usize) -> Self {
+        Self(arena.take(Self::room_for(count)))
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> bool {
+        self.0.get(index / 8).is_some_and(|byte| byte >> (index % 8) & 1 != 0)
+    }
+
+    #[inline]
+    pub fn set(&mut self, index: usize, on: bool) {
+        if let Some(byte) = self.0.get_mut(index / 8) {
+            *byte = *byte & !(1 << (index % 8)) | u8::from(on) << (index % 8);
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.0.fill(0);
+    }
+}

@@ -38,7 +38,9 @@ pub enum Work {
     VideoFill,
     /// A colour is written to the DAC.
     DacColour,
-    /// The player, a door or a pushwall takes its turn in a tic.
+    /// A noise, or the search for a route, spreads to one more cell.
+    FloodCell,
+    /// The player, a monster, a door or a pushwall moves.
     Actor,
     /// A 16-bit by 16-bit multiplication.
     Multiply16,

@@ -22,6 +22,69 @@ pub struct Input {
     pub run: bool,
     /// Work a door or push a wall. It acts once for each press.
     pub operate: bool,
+    /// Move slowly, with no sound, and be a little harder to see.
+    pub sneak: bool,
+    /// Attack.
+    pub fire: bool,
+    /// Show or hide the automap. It acts once for each press.
+    pub map: bool,
+    /// Take up the next weapon. It acts once for each press.
+    pub next_weapon: bool,
+    /// Take up this weapon, counted from 0, if the player has it.
+    pub weapon: Option<u8>,
     /// A further turn to the left, as from a mouse. It is applied whole, however large.
     pub turn: Angle,
+}
+
+impl Input {
+    fn flags(&mut self) -> [&mut bool; 12] {
+        let Self {
+            forward,
+            back,
+            left,
+            right,
+            turn_left,
+            turn_right,
+            run,
+            operate,
+            sneak,
+            fire,
+            map,
+            next_weapon,
+            ..
+        } = self;
+        [
+            forward,
+            back,
+            left,
+            right,
+            turn_left,
+            turn_right,
+            run,
+            operate,
+            sneak,
+            fire,
+            map,
+            next_weapon,
+        ]
+    }
+
+    /// The form in which a demo holds it: a bit for each flag, four for the weapon, and the turn.
+    pub(crate) fn to_bits(mut self) -> u32 {
+        let weapon = self.weapon.filter(|&weapon| weapon < 15).map_or(0, |weapon| weapon + 1);
+        let high = u32::from(self.turn.to_bits()) << 4 | u32::from(weapon);
+        self.flags().into_iter().fold(high, |bits, flag| bits << 1 | u32::from(*flag))
+    }
+
+    pub(crate) fn from_bits(mut bits: u32) -> Self {
+        let mut input = Self::default();
+        for flag in input.flags().into_iter().rev() {
+            (*flag, bits) = (bits & 1 != 0, bits >> 1);
+        }
+        Self {
+            weapon: (bits as u8 % 16).checked_sub(1),
+            turn: Angle::from_bits((bits >> 4) as u16),
+            ..input
+        }
+    }
 }

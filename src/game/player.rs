@@ -1,11 +1,15 @@
-//! Turns input into the player's motion.
+//! The player's body: it turns, walks, makes footsteps and is seen.
 
-use super::Input;
-use crate::grid::{Grid, Square};
-use crate::math::{Angle, Cells, Point, Pose};
+use super::noise::{Noise, RUNNING, WALKING};
+use super::{Game, Input, Inventory, Status, actor};
+use crate::grid::Square;
+use crate::math::{Angle, Cells, Point, Pose, Vector};
+use crate::pack::records::Cue;
 use crate::probe::{Probe, Work};
+use crate::render::Light;
 
-/// Cells a tic: 3 and 5.25 a second.
+/// Cells a tic: 1.9, 3 and 5.25 a second.
+const SNEAK_SPEED: Cells = Cells::lit("0.027");
 const WALK_SPEED: Cells = Cells::lit("0.043");
 const RUN_SPEED: Cells = Cells::lit("0.075");
 
@@ -17,57 +21,176 @@ const WALK_TURN: u16 = 352;
 const RUN_TURN: u16 = 560;
 
 /// Tics in which a held key builds up to the full rate of turn, so that a tap aims finely.
-const TURN_RAMP_TICS: u16 = 8;
+const TURN_RAMP_TICS: u8 = 8;
 
+/// Tics from the fatal wound to the end of the level.
+pub(crate) const FALL_TICS: u8 = 100;
+
+/// Half the angle that the automap takes in, in steps: 40°.
+const SURVEY_HALF_ANGLE: u16 = 7280;
+
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Player {
     pub pose: Pose,
-    radius: Cells,
+    pub inventory: Inventory,
+    pub radius: Cells,
     /// Cells a tic, east and south.
-    velocity: Point,
-    tics_turning: u16,
-    was_operating: bool,
+    pub velocity: Point,
+    /// The last tic's input, to tell a press from a key that is held.
+    pub held: Input,
+    pub tics_turning: u8,
+    /// How far through two paces, in 65,536ths.
+    pub stride: u16,
+    /// Tics into an attack, from 1, or zero.
+    pub attack_tic: u8,
+    /// Tics that are left of raising a weapon.
+    pub raising: u8,
+    /// Tics that are left of being lit up by a shot, of the red of a wound, and of the gold of a find.
+    pub flare: u8,
+    pub hurt: u8,
+    pub gleam: u8,
+    /// Tics since the fatal wound, and where it came from.
+    pub falling: u8,
+    pub killer: Point,
+    pub shows_map: bool,
 }
 
 impl Player {
-    pub fn new(pose: Pose, radius: Cells) -> Self {
-        Self { pose, radius, velocity: Point::default(), tics_turning: 0, was_operating: false }
+    pub fn new(pose: Pose, radius: Cells, inventory: Inventory) -> Self {
+        Self { pose, radius, inventory, ..Self::default() }
     }
 
     pub fn body(&self) -> Square {
         Square { centre: self.pose.position, radius: self.radius }
     }
 
-    pub fn tic(&mut self, input: Input, grid: &mut Grid, probe: &mut impl Probe) {
-        probe.count(Work::Actor, 1);
-        self.turn(input);
-        self.walk(input, grid, probe);
-        if input.operate && !self.was_operating {
-            grid.operate(self.body(), self.pose.facing, probe);
-        }
-        self.was_operating = input.operate;
+    pub fn is_alive(&self) -> bool {
+        self.inventory.health > 0
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.held.run && !self.held.sneak && self.velocity != Point::default()
     }
 
     fn turn(&mut self, input: Input) {
         let turning = input.turn_left != input.turn_right;
-        self.tics_turning = if turning { (self.tics_turning + 1).min(TURN_RAMP_TICS) } else { 0 };
+        self.tics_turning = if turning { self.tics_turning.min(TURN_RAMP_TICS - 1) + 1 } else { 0 };
         let full_rate = if input.run { RUN_TURN } else { WALK_TURN };
-        let by_key = Angle::from_bits(full_rate / TURN_RAMP_TICS * self.tics_turning);
+        let by_key =
+            Angle::from_bits(full_rate / u16::from(TURN_RAMP_TICS) * u16::from(self.tics_turning));
         self.pose.facing += input.turn + if input.turn_left { by_key } else { -by_key };
     }
 
-    fn walk(&mut self, input: Input, grid: &Grid, probe: &mut impl Probe) {
+    /// Returns the speed that is wished for.
+    fn accelerate(&mut self, input: Input, probe: &mut impl Probe) -> Cells {
         let part = |more: bool, less: bool| Cells::from_num(i8::from(more) - i8::from(less));
         let (ahead, rightward) = (part(input.forward, input.back), part(input.right, input.left));
-        let mut wish = Point::default();
+        let (mut wish, mut speed) = (Point::default(), Cells::ZERO);
         if ahead != 0 || rightward != 0 {
             probe.count(Work::Multiply32, 4);
-            let speed = if input.run { RUN_SPEED } else { WALK_SPEED };
+            speed = if input.sneak {
+                SNEAK_SPEED
+            } else if input.run {
+                RUN_SPEED
+            } else {
+                WALK_SPEED
+            };
             wish = wish.moved(self.pose.facing + Angle::of_offset(ahead, rightward), speed);
         }
         // Dividing what is left, toward zero, makes the speed arrive exactly.
         let approach = |speed: Cells, wish: Cells| wish + (speed - wish) * (INERTIA - 1) / INERTIA;
-        self.velocity.x = approach(self.velocity.x, wish.x);
-        self.velocity.y = approach(self.velocity.y, wish.y);
-        self.pose.position = grid.slide(self.body(), self.velocity.x, self.velocity.y);
+        self.velocity =
+            Point { x: approach(self.velocity.x, wish.x), y: approach(self.velocity.y, wish.y) };
+        speed
+    }
+}
+
+impl Game<'_> {
+    pub(super) fn player_tic(&mut self, input: Input, probe: &mut impl Probe) {
+        probe.count(Work::Actor, 1);
+        let player = &mut self.player;
+        let was = core::mem::replace(&mut player.held, input);
+        for timer in [&mut player.flare, &mut player.hurt, &mut player.gleam] {
+            *timer = timer.saturating_sub(1);
+        }
+        if !player.is_alive() {
+            player.shows_map = false;
+            player.pose.facing =
+                player.pose.facing.toward(player.pose.position.bearing(player.killer), RUN_TURN);
+            player.falling = player.falling.saturating_add(1);
+            if player.falling >= FALL_TICS {
+                self.status = Status::Dead;
+            }
+            return;
+        }
+
+        player.shows_map ^= input.map && !was.map;
+        player.turn(input);
+        let cell = player.pose.position.cell();
+        self.walk(input, probe);
+        if self.player.pose.position.cell() != cell || self.tally.tics == 0 {
+            self.enter_cell(probe);
+        }
+        if input.operate && !was.operate {
+            self.operate(probe);
+        }
+        self.pick_up(probe);
+        self.weapon_tic(input, was, probe);
+        self.survey(probe);
+    }
+
+    fn walk(&mut self, input: Input, probe: &mut impl Probe) {
+        let speed = self.player.accelerate(input, probe);
+        let (start, velocity) = (self.player.pose.position, self.player.velocity);
+        if velocity == Point::default() {
+            return;
+        }
+        probe.count(Work::Scan, self.actors.len());
+        for (east, south) in [(velocity.x, Cells::ZERO), (Cells::ZERO, velocity.y)] {
+            let from = self.player.body();
+            let to = Square { centre: self.grid.slide(from, east, south), ..from };
+            let mut living =
+                self.figures.iter().zip(&*self.actors).filter(|(_, actor)| actor.is_alive());
+            if !living.any(|(figure, _)| from.runs_into(to, actor::body(figure))) {
+                self.player.pose.position = to.centre;
+            }
+        }
+
+        // A pace is a cell and a third.
+        let moved = start.spacing(self.player.pose.position);
+        let before = self.player.stride;
+        self.player.stride = before.wrapping_add((moved.to_bits() * 3 / 8) as u16);
+        if (before ^ self.player.stride) >> 15 != 0 && speed > SNEAK_SPEED {
+            self.cue(Cue::Step);
+            self.make_noise(Noise::faint(
+                start,
+                if speed > WALK_SPEED { RUNNING } else { WALKING },
+            ));
+        }
+    }
+
+    /// How well the player can be seen, from 0 to 255.
+    pub fn visibility(&self) -> u8 {
+        let light = Light::of(&self.pack)
+            .and_then(|light| light.at(Vector::inside(self.player.pose.position)));
+        let light = u8::MAX - light.unwrap_or(0);
+        match (self.player.flare, self.player.held.sneak) {
+            (1.., _) => u8::MAX,
+            (0, true) => light - light / 4,
+            (0, false) => light,
+        }
+    }
+
+    /// Puts on the automap what two rays cross. They sweep the view every 32 tics.
+    fn survey(&mut self, probe: &mut impl Probe) {
+        let Pose { position, facing } = self.player.pose;
+        let sweep = u32::from((self.tally.tics as u8).reverse_bits() >> 3);
+        let offset = Angle::from_bits((sweep * u32::from(SURVEY_HALF_ANGLE) / 32) as u16);
+        let width = usize::from(self.pack.level.layout.width);
+        for angle in [facing + offset, facing - offset] {
+            self.grid.trace(position, angle, probe, |column, row| {
+                self.seen.set(row * width + column, true)
+            });
+        }
     }
 }

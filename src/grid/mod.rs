@@ -12,14 +12,29 @@ pub(crate) use movement::Square;
 use self::doors::DoorState;
 use self::pushwalls::Slider;
 use self::walk::Walk;
-use crate::math::{Angle, Cells, Fine, Point, Vector};
+use crate::math::{Angle, Axis, Cells, Fine, Point, Pose, Vector, scale};
 use crate::memory::{Arena, room_for};
 use crate::pack::Level;
 use crate::pack::records::{Cell, Content};
-use crate::probe::Probe;
+use crate::probe::{Probe, Work};
+use crate::save::fields::{Field, Sink, Source};
+use crate::senses::{Floorplan, Passage};
 
 /// How far from the player's centre a door or a wall can be worked.
 const REACH: Fine = Fine::lit("1.25");
+
+/// Says whether anybody is in a square.
+pub(crate) type Occupancy<'o> = &'o dyn Fn(Square) -> bool;
+
+/// A door or a wall that is being worked.
+#[derive(Clone, Copy)]
+pub(crate) struct Touch {
+    pub content: Content,
+    pub cell: (u8, u8),
+    /// Along which it is pushed, and whether that is eastward or southward.
+    axis: Axis,
+    is_forward: bool,
+}
 
 /// A level's cells, and the state of what moves among them.
 pub(crate) struct Grid<'a> {
@@ -82,7 +97,7 @@ impl<'a> Grid<'a> {
         self.index(column, row).map_or(self.edge, |index| self.cells[index]).content()
     }
 
-    fn set(&mut self, column: i32, row: i32, content: Content) {
+    pub fn set(&mut self, column: i32, row: i32, content: Content) {
         if let Some(index) = self.index(column, row) {
             self.cells[index] = Cell::new(content);
         }
@@ -96,25 +111,80 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// Works the door or pushwall that `body` faces, if one is within reach.
-    pub fn operate(&mut self, body: Square, facing: Angle, probe: &mut impl Probe) {
-        let direction = Vector::towards(facing);
-        let mut walk = Walk::new(self, Vector::inside(body.centre), direction, probe);
+    /// The door or wall that someone at `pose` faces, if it is within reach.
+    pub fn touch(&self, pose: Pose, probe: &mut impl Probe) -> Option<Touch> {
+        let direction = Vector::towards(pose.facing);
+        let mut walk = Walk::new(self, Vector::inside(pose.position), direction, probe);
         let content = walk.advance(self, probe).content();
-        let axis = walk.crossed();
-        if walk.travelled() > crate::math::scale(REACH, direction.get(axis).abs()) {
-            return;
-        }
-        match content {
-            Content::Door(door) => self.toggle_door(door.into(), body),
-            Content::Wall(_) => self.push(walk.cell(), axis, direction.get(axis) > 0, body),
-            Content::Open | Content::Prop | Content::Sliding(_) => {}
+        let (axis, Vector { x, y }) = (walk.crossed(), walk.cell());
+        let is_in_reach = walk.travelled() <= scale(REACH, direction.get(axis).abs());
+        let touch =
+            Touch { content, cell: (x as u8, y as u8), axis, is_forward: direction.get(axis) > 0 };
+        self.index(x, y).filter(|_| is_in_reach).map(|_| touch)
+    }
+
+    /// Visits the column and row of each cell that a ray enters, up to the first that stops it.
+    pub fn trace(
+        &self,
+        from: Point,
+        angle: Angle,
+        probe: &mut impl Probe,
+        mut visit: impl FnMut(usize, usize),
+    ) {
+        let mut walk = Walk::new(self, Vector::inside(from), Vector::towards(angle), probe);
+        let mut is_stopped = false;
+        loop {
+            let Vector { x, y } = walk.cell();
+            let Some(_) = self.index(x, y) else { return };
+            probe.count(Work::Scan, 2);
+            visit(x as usize, y as usize);
+            if is_stopped {
+                return;
+            }
+            is_stopped = self.passage_of(walk.step(self, probe)) != Passage::Open;
         }
     }
 
-    /// Moves doors and pushwalls on by a tic. Neither moves into `body`.
-    pub fn tic(&mut self, body: Square, probe: &mut impl Probe) {
-        self.move_doors(body, probe);
-        self.move_pushwalls(body, probe);
+    #[inline]
+    fn passage_of(&self, cell: Cell) -> Passage {
+        match cell.content() {
+            Content::Open | Content::Prop => Passage::Open,
+            Content::Door(door) if self.doors[usize::from(door)].is_ajar() => Passage::Open,
+            Content::Door(_) => Passage::Door,
+            Content::Wall(_) | Content::Sliding(_) => Passage::Wall,
+        }
+    }
+
+    /// Moves doors and pushwalls on by a tic. Neither moves into a body. Returns the place of a door
+    /// that has begun to close.
+    pub fn tic(&mut self, is_occupied: Occupancy, probe: &mut impl Probe) -> Option<Point> {
+        self.move_pushwalls(is_occupied, probe);
+        self.move_doors(is_occupied, probe)
+    }
+
+    /// The cells follow from the rest.
+    pub fn put_state(&self, sink: Sink) {
+        self.doors.put(sink);
+        self.sliders.put(sink);
+    }
+
+    /// Reads the state into a grid that has only just been made.
+    pub fn get_state(&mut self, source: &mut Source) -> Option<()> {
+        Field::get(&mut self.doors, source)?;
+        Field::get(&mut self.sliders, source)?;
+        self.restore_doors()?;
+        self.restore_pushwalls()
+    }
+}
+
+impl Floorplan for Grid<'_> {
+    #[inline]
+    fn size(&self) -> (usize, usize) {
+        (self.level.layout.width.into(), self.level.layout.height.into())
+    }
+
+    #[inline]
+    fn passage(&self, column: u8, row: u8) -> Passage {
+        self.passage_of(self.cells[usize::from(row) * self.stride + usize::from(column)])
     }
 }

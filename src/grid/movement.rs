@@ -29,6 +29,12 @@ impl Square {
         (other.centre.get(axis) - self.centre.get(axis)).abs() - self.radius - other.radius
     }
 
+    /// Whether moving to `moved` takes this square into `other`, or further into it.
+    pub fn runs_into(self, moved: Self, other: Self) -> bool {
+        moved.overlaps(other)
+            && moved.centre.spacing(other.centre) < self.centre.spacing(other.centre)
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         self.gap(other, Axis::X) < 0 && self.gap(other, Axis::Y) < 0
     }

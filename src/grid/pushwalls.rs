@@ -5,8 +5,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Grid, Square};
-use crate::math::{Axis, Cells, Point, Vector};
+use super::{Grid, Occupancy, Square, Touch};
+use crate::math::{Cells, Point};
 use crate::pack::records::Content;
 use crate::probe::{Probe, Work};
 
@@ -29,6 +29,8 @@ pub(super) struct Slider {
     cells_to_go: u16,
 }
 
+crate::save::fields::fields!(Slider: column, row, east, south, wall, travel, cells_to_go);
+
 impl Slider {
     /// Its north-west corner.
     pub fn corner(&self) -> Point {
@@ -41,43 +43,77 @@ impl Slider {
         self.wall
     }
 
+    fn is_pushed(&self) -> bool {
+        self.east != 0 || self.south != 0
+    }
+
     fn next_cell(&self) -> (i32, i32) {
         (i32::from(self.column) + i32::from(self.east), i32::from(self.row) + i32::from(self.south))
     }
 }
 
 impl Grid<'_> {
-    /// Sets the wall in `cell` going along `axis`, if it is a pushwall with room behind it.
-    pub(super) fn push(&mut self, cell: Vector<i32>, axis: Axis, forward: bool, body: Square) {
-        let found = self.level.pushwalls.iter().zip(&*self.sliders).position(|(wall, slider)| {
-            let unpushed = slider.east == 0 && slider.south == 0;
-            unpushed && cell == Vector { x: wall.column.into(), y: wall.row.into() }
+    /// Sets a wall going, and says so, if it is a pushwall with room behind it.
+    pub fn push(&mut self, touch: Touch, is_occupied: Occupancy) -> bool {
+        let mut pushwalls = self.level.pushwalls.iter().zip(&*self.sliders);
+        let found = pushwalls.position(|(wall, slider)| {
+            !slider.is_pushed() && touch.cell == (wall.column, wall.row)
         });
-        let (Some(index), Content::Wall(wall)) = (found, self.content(cell.x, cell.y)) else {
-            return;
-        };
-        let step = if forward { 1 } else { -1 };
-        let (east, south) = axis.pick((step, 0), (0, step));
-        let (column, row) = (cell.x as i16, cell.y as i16);
+        let (Some(index), Content::Wall(wall)) = (found, touch.content) else { return false };
+        let step = if touch.is_forward { 1 } else { -1 };
+        let (east, south) = touch.axis.pick((step, 0), (0, step));
+        let (column, row) = (touch.cell.0.into(), touch.cell.1.into());
         let slider = Slider { column, row, east, south, wall, travel: 0, cells_to_go: CELLS_TO_GO };
-        if self.claim_next_cell(index, &slider, body) {
-            self.set(cell.x, cell.y, Content::Sliding(index as u16));
+        let moves = self.claim_next_cell(index, &slider, is_occupied);
+        if moves {
+            self.set(column.into(), row.into(), Content::Sliding(index as u16));
             self.sliders[index] = slider;
             self.busy_sliders += 1;
         }
+        moves
     }
 
-    fn claim_next_cell(&mut self, index: usize, slider: &Slider, body: Square) -> bool {
+    /// Puts each pushwall that has been pushed in its cells.
+    pub(super) fn restore_pushwalls(&mut self) -> Option<()> {
+        // One may have come to rest where another began.
+        for (index, wall) in self.level.pushwalls.iter().enumerate() {
+            if self.sliders[index].is_pushed() {
+                self.set(wall.column.into(), wall.row.into(), Content::Open);
+            }
+        }
+        for index in 0..self.sliders.len() {
+            let slider = self.sliders[index];
+            let is_moving = slider.cells_to_go > 0;
+            if !slider.is_pushed() && !is_moving {
+                continue;
+            }
+            let cells = [(slider.column.into(), slider.row.into()), slider.next_cell()];
+            let content =
+                if is_moving { Content::Sliding(index as u16) } else { Content::Wall(slider.wall) };
+            let is_possible =
+                slider.east.unsigned_abs().saturating_add(slider.south.unsigned_abs()) == 1
+                    && slider.travel < TICS_PER_CELL
+                    && usize::from(slider.wall) < self.level.walls.len();
+            for (column, row) in cells.into_iter().take(1 + usize::from(is_moving)) {
+                (is_possible && self.content(column, row) == Content::Open).then_some(())?;
+                self.set(column, row, content);
+            }
+            self.busy_sliders += u16::from(is_moving);
+        }
+        Some(())
+    }
+
+    fn claim_next_cell(&mut self, index: usize, slider: &Slider, is_occupied: Occupancy) -> bool {
         let (column, row) = slider.next_cell();
         let free = self.content(column, row) == Content::Open
-            && !body.overlaps(Square::of_cell(column, row));
+            && !is_occupied(Square::of_cell(column, row));
         if free {
             self.set(column, row, Content::Sliding(index as u16));
         }
         free
     }
 
-    pub(super) fn move_pushwalls(&mut self, body: Square, probe: &mut impl Probe) {
+    pub(super) fn move_pushwalls(&mut self, is_occupied: Occupancy, probe: &mut impl Probe) {
         if self.busy_sliders == 0 {
             return;
         }
@@ -94,7 +130,7 @@ impl Grid<'_> {
                 let (column, row) = slider.next_cell();
                 (slider.column, slider.row, slider.travel) = (column as i16, row as i16, 0);
                 slider.cells_to_go -= 1;
-                if slider.cells_to_go == 0 || !self.claim_next_cell(index, &slider, body) {
+                if slider.cells_to_go == 0 || !self.claim_next_cell(index, &slider, is_occupied) {
                     slider.cells_to_go = 0;
                     self.busy_sliders -= 1;
                     self.set(column, row, Content::Wall(slider.wall));

@@ -1,98 +1,87 @@
-//! A pack in the making. Each importer fills one in, and this writes its bytes.
+//! The level and rules sections of a pack, in the making. Each importer fills one in. It holds no
+//! art, only the names of art.
 
-use bytemuck::{Pod, Zeroable};
-use fixed::types::U0F16;
-use mode13_palette::{Colour, Palette, ShadeTables};
+use bytemuck::Zeroable;
 
-use super::picture::Picture;
+use super::assembly::Writer;
 use crate::math::{Point, Pose};
+use crate::pack::Level;
 use crate::pack::records::{
-    Cell, Content, Door, Frame, Header, Inks, Layout, LightPatch, Look, Pushwall, Rules, Surface,
-    Texture, Thing, WallKind,
+    Cell, Content, Door, Item, Kit, Layout, LightPatch, MAX_FIGURES, Marker, Monster, Pushwall,
+    Role, Rules, Surface, Thing, WallKind, Weapon,
 };
-use crate::pack::{Level, Pack, PackError};
 
-/// The bytes of a checked pack, in memory that is aligned for the engine.
-#[derive(Clone, PartialEq, Eq)]
-pub struct PackBuf(Vec<u32>);
+/// A kind of art. Each kind has its own indexes.
+#[derive(Clone, Copy)]
+pub(super) enum Kind {
+    Texture,
+    Flat,
+    Look,
+    Effect,
+    Song,
+}
 
-impl PackBuf {
-    /// Copies and checks `bytes`, wherever they lie.
-    pub fn new(bytes: &[u8]) -> Result<Self, PackError> {
-        let mut words = vec![0; bytes.len().div_ceil(4)];
-        let aligned = &mut bytemuck::cast_slice_mut(&mut words)[..bytes.len()];
-        aligned.copy_from_slice(bytes);
-        Pack::new(aligned)?;
-        Ok(Self(words))
-    }
+impl Kind {
+    const ALL: [Self; 5] = [Self::Texture, Self::Flat, Self::Look, Self::Effect, Self::Song];
 
-    /// The bytes, as a file would hold them.
-    pub fn as_bytes(&self) -> &[u8] {
-        bytemuck::cast_slice(&self.0)
-    }
-
-    /// The pack, for an engine.
-    pub fn pack(&self) -> Pack<'_> {
-        Pack::new(self.as_bytes()).expect("the bytes were checked when they were stored")
+    /// What its lines begin with, in [`Level::art_names`].
+    pub fn prefix(self) -> &'static str {
+        ["t ", "f ", "l ", "e ", "s "][self as usize]
     }
 }
 
-/// The pictures of a [`Look`].
-pub(super) struct Animation {
-    /// Step by step, and within a step direction by direction.
-    pub frames: Vec<Picture>,
-    pub directions: u16,
-    pub tics_per_step: u16,
-}
-
-/// The arrays of a pack, still growing. See [`Level`] and [`Art`](crate::pack::Art).
+/// The arrays of the two sections, still growing.
 pub(super) struct Draft {
     pub layout: Layout,
-    pub rules: Rules,
-    pub palette: Palette,
-    pub shades: Option<Box<ShadeTables>>,
     pub cells: Vec<Cell>,
     pub pushwalls: Vec<Pushwall>,
-    things: Vec<Thing>,
     pub surfaces: Vec<Surface>,
     pub light: Vec<LightPatch>,
-    pub flats: Vec<Texture>,
+    pub kit: Kit,
+    pub weapons: Vec<Weapon>,
+    /// Each with the name that it has in its rulebook.
+    pub items: Vec<(String, Item)>,
+    pub monsters: Vec<(String, Monster)>,
+    rules: Rules,
     walls: Vec<WallKind>,
     doors: Vec<Door>,
-    textures: Vec<Texture>,
-    looks: Vec<Look>,
-    frames: Vec<Frame>,
-    posts: Vec<u8>,
+    things: Vec<Thing>,
+    figures: usize,
+    markers: Vec<Marker>,
+    texts: Vec<String>,
+    names: [Vec<String>; Kind::ALL.len()],
 }
 
 /// The index of `item` in `items`, where it is added if it is new.
-pub(super) fn intern<T: PartialEq>(items: &mut Vec<T>, item: T) -> usize {
-    items.iter().position(|other| *other == item).unwrap_or_else(|| {
-        items.push(item);
+fn intern<T: PartialEq<U> + From<U>, U>(items: &mut Vec<T>, item: U) -> u16 {
+    let found = items.iter().position(|other| *other == item);
+    found.unwrap_or_else(|| {
+        items.push(item.into());
         items.len() - 1
-    })
+    }) as u16
 }
 
 impl Draft {
-    /// An empty level. Neither side may be over [`MAX_SIDE`](crate::pack::records::MAX_SIDE).
-    pub fn new(width: usize, height: usize, rules: Rules, palette: Palette) -> Self {
+    /// An empty level with its name, intro and ending. Neither side may be over 256.
+    pub fn new(width: usize, height: usize, rules: Rules, texts: [&str; 3]) -> Self {
         Self {
             layout: Layout { width: width as u16, height: height as u16, ..Layout::zeroed() },
-            rules,
-            palette,
-            shades: None,
             cells: vec![Cell::new(Content::Open); width * height],
             pushwalls: Vec::new(),
-            things: Vec::new(),
             surfaces: Vec::new(),
             light: Vec::new(),
-            flats: Vec::new(),
+            kit: Kit::zeroed(),
+            weapons: Vec::new(),
+            items: Vec::new(),
+            monsters: Vec::new(),
+            rules,
             walls: Vec::new(),
             doors: Vec::new(),
-            textures: Vec::new(),
-            looks: Vec::new(),
-            frames: Vec::new(),
-            posts: Vec::new(),
+            things: Vec::new(),
+            figures: 0,
+            markers: Vec::new(),
+            texts: texts.map(String::from).into(),
+            names: Default::default(),
         }
     }
 
@@ -102,13 +91,23 @@ impl Draft {
         ((index % width) as u8, (index / width) as u8)
     }
 
-    pub fn add_texture(&mut self, texture: &Texture) -> u16 {
-        intern(&mut self.textures, *texture) as u16
+    /// The index of a piece of art. [`Artist`](super::artist::Artist) says what names mean.
+    pub fn name(&mut self, kind: Kind, name: &str) -> u16 {
+        intern(&mut self.names[kind as usize], name)
     }
 
-    pub fn add_wall(&mut self, north_south: &Texture, east_west: &Texture) -> u16 {
-        let [north_south, east_west] = [north_south, east_west].map(|side| self.add_texture(side));
-        intern(&mut self.walls, WallKind { north_south, east_west }) as u16
+    pub fn names(&self, kind: Kind) -> &[String] {
+        &self.names[kind as usize]
+    }
+
+    pub fn add_text(&mut self, text: &str) -> u16 {
+        intern(&mut self.texts, text)
+    }
+
+    pub fn add_wall(&mut self, north_south: &str, east_west: &str) -> u16 {
+        let [north_south, east_west] =
+            [north_south, east_west].map(|side| self.name(Kind::Texture, side));
+        intern(&mut self.walls, WallKind { north_south, east_west })
     }
 
     /// Makes the cell at `index` a door.
@@ -116,42 +115,35 @@ impl Draft {
         &mut self,
         index: usize,
         faces_east: bool,
-        texture: u16,
+        lock: u8,
+        texture: &str,
         jamb: u16,
     ) -> Result<(), String> {
-        if self.doors.len() == Cell::MAX_INDEXES {
-            return Err(format!("a map can have at most {} doors", Cell::MAX_INDEXES));
-        }
-        let (column, row) = self.place(index);
+        room_for_more(self.doors.len(), Cell::MAX_INDEXES, "doors")?;
+        let ((column, row), texture) = (self.place(index), self.name(Kind::Texture, texture));
         self.cells[index] = Cell::new(Content::Door(self.doors.len() as u16));
-        self.doors.push(Door { column, row, faces_east: faces_east.into(), texture, jamb });
+        self.doors.push(Door { column, row, faces_east: faces_east.into(), lock, texture, jamb });
         Ok(())
     }
 
     /// Lets the wall at `index` be pushed.
     pub fn add_pushwall(&mut self, index: usize) -> Result<(), String> {
-        if self.pushwalls.len() == Cell::MAX_INDEXES {
-            return Err(format!("a map can have at most {} pushwalls", Cell::MAX_INDEXES));
-        }
+        room_for_more(self.pushwalls.len(), Cell::MAX_INDEXES, "pushwalls")?;
         let (column, row) = self.place(index);
         self.pushwalls.push(Pushwall { column, row });
         Ok(())
     }
 
     pub fn add_thing(&mut self, thing: Thing) -> Result<(), String> {
-        if self.things.len() == usize::from(u16::MAX) {
-            return Err(format!("a map can have at most {} things", u16::MAX));
-        }
+        self.figures += 1 + usize::from(thing.role == Role::MONSTER);
+        room_for_more(self.figures - 1, MAX_FIGURES, "things, and a monster counts as two")?;
         self.things.push(thing);
         Ok(())
     }
 
-    pub fn add_look(&mut self, animation: &Animation, nearer: U0F16) -> u16 {
-        let &Animation { ref frames, directions, tics_per_step } = animation;
-        let (first_frame, steps) = (self.frames.len() as u16, frames.len() as u16 / directions);
-        self.frames.extend(frames.iter().map(|frame| frame.to_posts(&mut self.posts)));
-        self.looks.push(Look { first_frame, directions, steps, tics_per_step, nearer });
-        self.looks.len() as u16 - 1
+    pub fn add_marker(&mut self, index: usize, kind: u16, value: u16) {
+        let (column, row) = self.place(index);
+        self.markers.push(Marker { column, row, kind, value });
     }
 
     /// Sets the start. A map that has none starts in the open cell that is nearest its middle.
@@ -169,12 +161,31 @@ impl Draft {
         (self.layout.start, self.layout.facing) = (start.position, start.facing);
     }
 
+    /// The level as far as it goes, but for its texts and names.
     pub fn level(&self) -> Level<'_> {
-        let Self { layout, cells, walls, doors, pushwalls, things, surfaces, light, .. } = self;
-        Level { layout, cells, walls, doors, pushwalls, things, surfaces, light }
+        let Self {
+            layout, cells, walls, doors, pushwalls, things, markers, surfaces, light, ..
+        } = self;
+        Level {
+            layout,
+            cells,
+            walls,
+            doors,
+            pushwalls,
+            things,
+            markers,
+            surfaces,
+            light,
+            texts: "",
+            art_names: "",
+        }
     }
 
-    pub fn finish(&self) -> Result<PackBuf, PackError> {
+    /// The bytes of the level section and of the rules section.
+    pub fn sections(&self) -> [Vec<u8>; 2] {
+        let names = Kind::ALL.into_iter().flat_map(|kind| {
+            self.names(kind).iter().flat_map(move |name| [kind.prefix(), name, "\n"])
+        });
         let level = Writer::default()
             .array(&[self.layout])
             .array(&self.cells)
@@ -182,44 +193,21 @@ impl Draft {
             .array(&self.doors)
             .array(&self.pushwalls)
             .array(&self.things)
+            .array(&self.markers)
             .array(&self.surfaces)
-            .array(&self.light);
-        let rules = Writer::default().array(&[self.rules]);
-        let art = Writer::default()
-            .array(&[self.palette])
-            .array(&[inks(&self.palette)])
-            .array(self.shades.as_deref().map_or(&[][..], |shades| shades))
-            .array(&self.flats)
-            .array(&self.textures)
-            .array(&self.looks)
-            .array(&self.frames)
-            .array(&self.posts);
-        let header = Header { magic: Header::MAGIC, version: Header::VERSION };
-        let start = Writer(bytemuck::bytes_of(&header).into());
-        PackBuf::new(&start.array(&level.0).array(&rules.0).array(&art.0).0)
+            .array(&self.light)
+            .array(self.texts.join("\n").as_bytes())
+            .array(String::from_iter(names).as_bytes());
+        let rules = Writer::default()
+            .array(&[self.rules])
+            .array(&[self.kit])
+            .array(&self.weapons)
+            .array(&Vec::from_iter(self.items.iter().map(|(_, item)| *item)))
+            .array(&Vec::from_iter(self.monsters.iter().map(|(_, monster)| *monster)));
+        [level.0, rules.0]
     }
 }
 
-fn inks(palette: &Palette) -> Inks {
-    let near = |red, green, blue| palette.nearest(Colour::new(red, green, blue));
-    Inks {
-        text: near(58, 57, 54),
-        accent: near(63, 50, 16),
-        warning: near(60, 16, 12),
-        shadow: near(0, 0, 0),
-        panel: near(8, 10, 15),
-        edge: near(20, 24, 31),
-    }
-}
-
-#[derive(Default)]
-struct Writer(Vec<u8>);
-
-impl Writer {
-    fn array<T: Pod>(mut self, items: &[T]) -> Self {
-        self.0.extend((size_of_val(items) as u32).to_le_bytes());
-        self.0.extend(bytemuck::cast_slice::<T, u8>(items));
-        self.0.resize(self.0.len().next_multiple_of(4), 0);
-        self
-    }
+fn room_for_more(count: usize, most: usize, what: &str) -> Result<(), String> {
+    if count < most { Ok(()) } else { Err(format!("a map can have at most {most} {what}")) }
 }

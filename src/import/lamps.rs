@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::draft::Draft;
-use super::game::Glow;
+use super::rulebook::Glow;
 use crate::grid::Grid;
 use crate::math::{Cells, Point};
 use crate::memory::Arena;

@@ -3,6 +3,8 @@
 //! Import may use `std` and the heap. It checks and precomputes all that it can, so that the engine
 //! need not. It computes in integers too: a level gives the same pack on every machine.
 
+mod artist;
+mod assembly;
 mod draft;
 mod error;
 pub(crate) mod files;
@@ -11,17 +13,22 @@ mod lamps;
 mod lvl;
 mod palettes;
 mod picture;
+mod recorder;
 #[cfg(feature = "cli")]
 pub(crate) mod request;
+mod rulebook;
+mod sounds;
 mod wolf;
 
 use std::path::{Path, PathBuf};
 
-pub use draft::PackBuf;
+pub use assembly::PackBuf;
 pub use error::Error;
+pub use recorder::Recorder;
 
+use self::artist::Artist;
 use self::game::Game;
-use crate::Pose;
+use crate::{Pose, Saved};
 
 /// Choices about how a source is read.
 #[derive(Clone, Debug, Default)]
@@ -71,6 +78,7 @@ pub struct Source {
     name: String,
     game: Game,
     maps: Maps,
+    is_built_in: bool,
     warnings: Vec<String>,
 }
 
@@ -84,14 +92,14 @@ impl Source {
     pub fn built_in() -> Result<Self, Error> {
         let game = Game::built_in()?;
         let maps = Maps::Levels(game.levels()?);
-        Ok(Self { name: game.name().into(), game, maps, warnings: Vec::new() })
+        Ok(Self { name: game.name().into(), game, maps, is_built_in: true, warnings: Vec::new() })
     }
 
     /// A level from the text of a `.lvl` file, with the built-in art. Errors call it `name`.
     pub fn from_level_text(name: &str, text: &str) -> Result<Self, Error> {
         let game = Game::built_in()?;
         let maps = Maps::Levels(vec![lvl::Level::parse(name, text, &game)?]);
-        Ok(Self { name: name.into(), game, maps, warnings: Vec::new() })
+        Ok(Self { name: name.into(), game, maps, is_built_in: false, warnings: Vec::new() })
     }
 
     /// Opens a `.lvl` file, or a Wolfenstein 3D set by its folder or by any of its files. With no
@@ -129,7 +137,13 @@ impl Source {
         }
         let mut warnings = Vec::new();
         let maps = Maps::Wolf(Box::new(wolf::Set::open(path, options, &mut warnings)?));
-        Ok(Self { name: path.display().to_string(), game: Game::built_in()?, maps, warnings })
+        Ok(Self {
+            name: path.display().to_string(),
+            game: Game::built_in()?,
+            maps,
+            is_built_in: false,
+            warnings,
+        })
     }
 
     /// What was amiss but did not stop the source from opening.
@@ -167,10 +181,48 @@ impl Source {
 
     /// The pack of the map at `index`, from 0.
     pub fn pack(&self, index: usize) -> Result<PackBuf, Error> {
-        match self.maps_with(index)? {
-            Maps::Levels(levels) => levels[index].pack(&self.game),
-            Maps::Wolf(set) => set.pack(index, &self.game),
+        let draft = match self.maps_with(index)? {
+            Maps::Levels(levels) => levels[index].draft(&self.game)?,
+            Maps::Wolf(set) => set.draft(index)?,
+        };
+        let [level, rules] = draft.sections();
+        assembly::assemble(&self.name, &level, &rules, &self.artist())
+    }
+
+    /// The pack of a saved game or a demo: its own level and rules, with this source's art. What
+    /// the source no longer has gets a placeholder.
+    pub fn restore(&self, saved: &Saved) -> Result<PackBuf, Error> {
+        assembly::assemble("the saved level", saved.level, saved.rules, &self.artist())
+    }
+
+    fn artist(&self) -> Artist<'_> {
+        match &self.maps {
+            Maps::Levels(_) => Artist::new(&self.game, None),
+            Maps::Wolf(set) => Artist::new(&self.game, set.art.as_ref()),
         }
+    }
+
+    /// The index of the map that follows the one at `index`, by its `secret` exit or its usual one.
+    /// After the last map of a game or an episode there is none.
+    pub fn next_map(&self, index: usize, secret: bool) -> Option<usize> {
+        match &self.maps {
+            Maps::Levels(levels) => index.checked_add(1).filter(|&next| next < levels.len()),
+            Maps::Wolf(set) => set.next_map(index, secret),
+        }
+    }
+
+    /// What to call it on a title screen.
+    pub fn title(&self) -> &str {
+        match &self.maps {
+            Maps::Levels(levels) if !self.is_built_in => levels[0].name(),
+            Maps::Levels(_) => self.game.name(),
+            Maps::Wolf(_) => "Wolfenstein 3D",
+        }
+    }
+
+    /// The demos that come with it.
+    pub fn demos(&self) -> Vec<&'static [u8]> {
+        self.game.demos().filter(|_| self.is_built_in).collect()
     }
 
     fn maps_with(&self, index: usize) -> Result<&Maps, Error> {

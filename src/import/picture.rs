@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::Cursor;
 
 use mode13_palette::{Colour, Palette};
-use png::{ColorType, Transformations};
+use png::{BitDepth, ColorType, Transformations};
 
 use crate::pack::records::{Frame, TEXTURE_SIZE, Texture};
 
@@ -35,48 +35,66 @@ impl Picture {
     /// Reads a PNG, and fits it to `palette`.
     pub fn from_png(bytes: &[u8], palette: &Palette) -> Result<Self, png::DecodingError> {
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
-        decoder
-            .set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
+        // The indexes of a picture that has a palette of its own are fitted once each.
+        let header = decoder.read_header_info()?;
+        let is_indexed =
+            (header.color_type, header.bit_depth) == (ColorType::Indexed, BitDepth::Eight);
+        if !is_indexed {
+            decoder.set_transformations(
+                Transformations::normalize_to_color8() | Transformations::ALPHA,
+            );
+        }
         let mut reader = decoder.read_info()?;
-        let size = reader.output_buffer_size().ok_or(png::DecodingError::LimitsExceeded)?;
-        let mut samples = vec![0; size];
-        let info = reader.next_frame(&mut samples)?;
+        let mut samples =
+            vec![0; reader.output_buffer_size().ok_or(png::DecodingError::LimitsExceeded)?];
+        let frame = reader.next_frame(&mut samples)?;
+        let samples = &samples[..frame.buffer_size()];
 
         let mut fitted = HashMap::new();
-        let mut last = None;
-        let pixels =
-            samples[..info.buffer_size()].chunks_exact(info.color_type.samples()).map(|pixel| {
-                let (&alpha, colour) = pixel.split_last()?;
-                let rgb = match info.color_type {
-                    ColorType::GrayscaleAlpha => [colour[0]; 3],
-                    _ => [colour[0], colour[1], colour[2]],
+        let mut fit = |rgb: [u8; 3], alpha: u8| {
+            (alpha >= 128).then(|| {
+                *fitted.entry(rgb).or_insert_with(|| palette.nearest(Colour::from_rgb8(rgb)))
+            })
+        };
+        let pixels = match frame.color_type {
+            ColorType::Indexed => {
+                let (info, mut known) = (reader.info(), [None; 256]);
+                let (colours, alphas) = (
+                    info.palette.as_deref().unwrap_or_default(),
+                    info.trns.as_deref().unwrap_or_default(),
+                );
+                let mut fit = |index: usize| {
+                    fit(*colours.as_chunks().0.get(index)?, *alphas.get(index).unwrap_or(&255))
                 };
-                if alpha < 128 {
-                    return None;
-                }
-                let fit = || palette.nearest(Colour::from_rgb8(rgb));
-                let index = match last {
-                    Some((last_rgb, index)) if last_rgb == rgb => index,
-                    _ => *fitted.entry(rgb).or_insert_with(fit),
-                };
-                last = Some((rgb, index));
-                Some(index)
-            });
-        Ok(Self {
-            width: info.width as usize,
-            height: info.height as usize,
-            pixels: pixels.collect(),
-        })
+                samples
+                    .iter()
+                    .map(|&index| {
+                        *known[usize::from(index)].get_or_insert_with(|| fit(index.into()))
+                    })
+                    .collect()
+            }
+            ColorType::GrayscaleAlpha => {
+                samples.as_chunks().0.iter().map(|&[grey, alpha]| fit([grey; 3], alpha)).collect()
+            }
+            _ => samples
+                .as_chunks::<4>()
+                .0
+                .iter()
+                .map(|&[rgb @ .., alpha]| fit(rgb, alpha))
+                .collect(),
+        };
+        Ok(Self { width: frame.width as usize, height: frame.height as usize, pixels })
     }
 
     /// The frames of a sheet of them, row by row.
-    pub fn frames(&self) -> impl Iterator<Item = Self> {
-        let (across, down) = (self.width / TEXTURE_SIZE, self.height / TEXTURE_SIZE);
+    pub fn frames(&self, width: usize, height: usize) -> impl Iterator<Item = Self> {
+        let (across, down) = (self.width / width, self.height / height);
         (0..across * down).map(move |index| {
-            let (left, top) = (index % across * TEXTURE_SIZE, index / across * TEXTURE_SIZE);
-            let rows = self.pixels.chunks_exact(self.width).skip(top).take(TEXTURE_SIZE);
-            let pixels = rows.flat_map(|row| &row[left..left + TEXTURE_SIZE]).copied().collect();
-            Self { width: TEXTURE_SIZE, height: TEXTURE_SIZE, pixels }
+            let (left, top) = (index % across * width, index / across * height);
+            let mut pixels = Vec::with_capacity(width * height);
+            let rows = self.pixels.chunks_exact(self.width).skip(top).take(height);
+            rows.for_each(|row| pixels.extend_from_slice(&row[left..left + width]));
+            Self { width, height, pixels }
         })
     }
 
@@ -88,14 +106,16 @@ impl Picture {
         })
     }
 
-    /// Appends a frame-sized picture to `posts`, in the form that [`Frame`] describes.
+    /// Appends a picture of at most 255×255 to `posts`, in the form that [`Frame`] describes.
     pub fn to_posts(&self, posts: &mut Vec<u8>) -> Frame {
-        let bounds = |is_used: &dyn Fn(usize) -> bool| {
-            let first = (0..TEXTURE_SIZE).find(|&line| is_used(line)).unwrap_or(0);
-            first..(0..TEXTURE_SIZE).rfind(|&line| is_used(line)).map_or(0, |last| last + 1)
+        let bounds = |count: usize, is_used: &dyn Fn(usize) -> bool| {
+            let first = (0..count).find(|&line| is_used(line)).unwrap_or(0);
+            first..(0..count).rfind(|&line| is_used(line)).map_or(0, |last| last + 1)
         };
-        let columns = bounds(&|x| (0..TEXTURE_SIZE).any(|y| self.get(x, y).is_some()));
-        let rows = bounds(&|y| columns.clone().any(|x| self.get(x, y).is_some()));
+        let rows = bounds(self.height, &|y| {
+            self.pixels[y * self.width..][..self.width].iter().any(Option::is_some)
+        });
+        let columns = bounds(self.width, &|x| rows.clone().any(|y| self.get(x, y).is_some()));
 
         let offset = posts.len();
         posts.resize(offset + 2 * (columns.len() + 1), 0);
@@ -105,8 +125,8 @@ impl Picture {
             if x == columns.end {
                 break;
             }
-            let column: Vec<_> = (0..TEXTURE_SIZE).map(|y| self.get(x, y)).collect();
-            let mut top = 0;
+            let column: Vec<_> = rows.clone().map(|y| self.get(x, y)).collect();
+            let mut top = rows.start;
             for run in column.chunk_by(|upper, lower| upper.is_some() == lower.is_some()) {
                 if run[0].is_some() {
                     posts.extend([top as u8, run.len() as u8]);

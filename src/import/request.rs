@@ -96,6 +96,8 @@ impl ViewArgs {
     /// Sets the field of view, and puts the eye exactly where it was asked for.
     pub fn place_eye(&self, engine: &mut Engine) -> Result<(), Error> {
         Self { at: None, ..*self }.place_player(engine)?;
+        // With the player there too, the weapon and the gauge are as they would be.
+        self.place_player(engine).ok();
         let eye = self.at.map(|position| Pose { position, facing: engine.player().facing });
         engine.set_eye(eye).map_err(|cause| self.misplaced(engine, cause))
     }
@@ -109,13 +111,13 @@ impl ViewArgs {
         let placed = engine.place_player(Pose { position: eye, facing });
         placed.map_err(|cause| self.misplaced(engine, cause))?;
         // With a wall just ahead, the player stays at the eye's own place.
-        let position = eye.moved(facing, engine.pack.rules.eye_setback);
+        let position = eye.moved(facing, engine.game.pack.rules.eye_setback);
         engine.place_player(Pose { position, facing }).ok();
         Ok(())
     }
 
     fn misplaced(&self, engine: &Engine, cause: PlaceError) -> Error {
-        let (Point { x, y }, layout) = (self.at.unwrap_or_default(), engine.pack.level.layout);
+        let (Point { x, y }, layout) = (self.at.unwrap_or_default(), engine.game.pack.level.layout);
         let size = format!("the map is {}×{} cells", layout.width, layout.height);
         Error::named(&format!("--at {x},{y}"), format!("{cause}; {size}"))
     }

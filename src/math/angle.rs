@@ -102,6 +102,17 @@ impl Angle {
         self.0 > Self::HALF_TURN.0
     }
 
+    /// Steps between this and `other`, the shorter way round.
+    pub(crate) fn gap(self, other: Self) -> u16 {
+        (other - self).0.cast_signed().unsigned_abs()
+    }
+
+    /// This, turned toward `wanted` by at most so many `steps`.
+    pub(crate) fn toward(self, wanted: Self, steps: u16) -> Self {
+        let turn = (wanted - self).normalised().clamp(-i32::from(steps), steps.into());
+        self + Self(turn as u16)
+    }
+
     /// The sine, from the table.
     #[inline]
     pub fn sin(self) -> I2F30 {

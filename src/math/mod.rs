@@ -53,6 +53,23 @@ impl Point {
         Self { x: self.x + part(towards.cos()), y: self.y - part(towards.sin()) }
     }
 
+    /// The column and row of its cell. It must be on a map.
+    pub(crate) fn cell(self) -> (u8, u8) {
+        (self.x.wrapping_to_num(), self.y.wrapping_to_num())
+    }
+
+    /// The direction from here to `other`.
+    pub(crate) fn bearing(self, other: Self) -> Angle {
+        Angle::of_offset(other.x - self.x, other.y - self.y)
+    }
+
+    /// The distance to `other`, within 7% and with no square root: the longer side of the offset
+    /// and three eighths of the shorter.
+    pub(crate) fn spacing(self, other: Self) -> Cells {
+        let (east, south) = (self.x.dist(other.x), self.y.dist(other.y));
+        east.max(south) + east.min(south) * 3 / 8
+    }
+
     pub(crate) fn get(self, axis: Axis) -> Cells {
         axis.pick(self.x, self.y)
     }

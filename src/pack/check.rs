@@ -1,14 +1,17 @@
 //! Checks every index and range in a pack once, so that the engine need not doubt them.
 
-use fixed::types::U1F15;
+use fixed::types::{U0F16, U1F15};
 
-use super::records::{Cell, Content, Frame, Look, MAX_SIDE, Rules, TEXTURE_SIZE};
+use super::records::{
+    Cell, Content, Frame, Look, MAX_FIGURES, MAX_SIDE, MAX_WEAPONS, Marker, Role, Rules,
+};
 use super::{Art, Level, Pack, PackError};
 use crate::math::{Cells, Point};
 use crate::render::FieldOfView;
 
 pub(super) fn all(pack: &Pack) -> Result<(), PackError> {
     rules(pack.rules)?;
+    game(pack)?;
     art(&pack.art)?;
     grid(&pack.level, &pack.art)?;
     light(&pack.level, &pack.art)
@@ -30,6 +33,25 @@ fn rules(rules: &Rules) -> Result<(), PackError> {
     require("eye setback", (Cells::ZERO..rules.radius).contains(&rules.eye_setback))
 }
 
+/// Looks and sounds need no check: one that does not exist is not shown or played.
+fn game(pack: &Pack) -> Result<(), PackError> {
+    require("weapons", (1..=MAX_WEAPONS).contains(&pack.weapons.len()))?;
+    require("items", pack.items.len() <= 256)?;
+    require(
+        "monsters",
+        pack.monsters.iter().all(|monster| monster.walk.max(monster.run) < U0F16::lit("0.25")),
+    )?;
+    let things = pack.level.things.iter().all(|thing| match thing.role {
+        Role::ITEM => names(thing.kind, pack.items),
+        Role::MONSTER => names(thing.kind, pack.monsters),
+        _ => true,
+    });
+    let monsters = pack.level.things.iter().filter(|thing| thing.role == Role::MONSTER).count();
+    require("things", things && pack.level.things.len() + monsters <= MAX_FIGURES)?;
+    let mut levers = pack.level.markers.iter().filter(|marker| marker.kind == Marker::LEVER);
+    require("markers", levers.all(|lever| names(lever.value, pack.level.walls)))
+}
+
 fn art(art: &Art) -> Result<(), PackError> {
     let looks = art.looks.iter().all(|look| {
         matches!(look.directions, 1 | 8)
@@ -45,7 +67,6 @@ fn art(art: &Art) -> Result<(), PackError> {
 }
 
 fn frame_is_whole(frame: &Frame, posts: &[u8]) -> bool {
-    let ordered = |low: u8, high: u8| low <= high && usize::from(high) <= TEXTURE_SIZE;
     let column_is_whole = |column: u8| {
         frame.column(column.into(), posts).is_some_and(|mut posts| {
             let mut free_from = usize::from(frame.top);
@@ -57,8 +78,8 @@ fn frame_is_whole(frame: &Frame, posts: &[u8]) -> bool {
             descend && posts.is_spent()
         })
     };
-    ordered(frame.left, frame.right)
-        && ordered(frame.top, frame.bottom)
+    frame.left <= frame.right
+        && frame.top <= frame.bottom
         && (frame.left..frame.right).all(column_is_whole)
 }
 
@@ -105,8 +126,7 @@ fn grid(level: &Level, art: &Art) -> Result<(), PackError> {
     require("pushwalls", level.pushwalls.len() <= Cell::MAX_INDEXES)?;
 
     let mut things = level.things.iter();
-    require("things", things.all(|thing| holds(thing.position) && names(thing.look, art.looks)))?;
-    require("things", level.things.len() <= usize::from(u16::MAX))
+    require("things", things.all(|thing| holds(thing.position)))
 }
 
 fn light(level: &Level, art: &Art) -> Result<(), PackError> {

@@ -1,6 +1,6 @@
 //! Packs: one level and all that it needs, as bytes that the engine reads in place.
 //!
-//! A pack is a [`Header`] and three sections: level, rules and art. A section is a series of
+//! A pack is a [`Header`] and four sections: level, rules, art and sound. A section is a series of
 //! arrays of [`records`], in the order of the fields of [`Level`] and [`Art`]. Each section and
 //! each array begins with its length in bytes as a `u32`, and is padded to a multiple of four.
 
@@ -13,9 +13,11 @@ use core::fmt;
 use bytemuck::Pod;
 use mode13_palette::{Palette, ShadeTables};
 use records::{
-    Cell, Door, Frame, Header, Inks, Layout, LightPatch, Look, Pushwall, Rules, Surface, Texture,
-    Thing, WallKind,
+    Cell, Door, Frame, Header, Inks, Item, Kit, Layout, LightPatch, Look, Marker, Monster,
+    Pushwall, Rules, Surface, Texture, Thing, WallKind, Weapon,
 };
+
+use crate::sound::Sounds;
 
 #[cfg(target_endian = "big")]
 compile_error!("packs are read in place, and they are little-endian");
@@ -25,7 +27,21 @@ compile_error!("packs are read in place, and they are little-endian");
 pub struct Pack<'a> {
     pub(crate) level: Level<'a>,
     pub(crate) rules: &'a Rules,
+    pub(crate) kit: &'a Kit,
+    pub(crate) weapons: &'a [Weapon],
+    pub(crate) items: &'a [Item],
+    pub(crate) monsters: &'a [Monster],
     pub(crate) art: Art<'a>,
+    pub(crate) sounds: Sounds<'a>,
+    pub(crate) bytes: Sections<'a>,
+}
+
+/// The bytes of the sections that saves hold, and of the one that demos check.
+#[derive(Clone, Copy)]
+pub(crate) struct Sections<'a> {
+    pub level: &'a [u8],
+    pub rules: &'a [u8],
+    pub art: &'a [u8],
 }
 
 /// The level section.
@@ -43,10 +59,45 @@ pub struct Level<'a> {
     pub pushwalls: &'a [Pushwall],
     /// Things, for every skill.
     pub things: &'a [Thing],
+    /// Unseen meanings of cells.
+    pub markers: &'a [Marker],
     /// In a lit level, a surface for each cell: see [`Layout::surface_shift`].
     pub surfaces: &'a [Surface],
     /// The patches that surfaces name.
     pub light: &'a [LightPatch],
+    /// What the player is told, one text on each line.
+    pub texts: &'a str,
+    /// The name of each piece of art and sound that the level and its rules use, one on each line.
+    /// The engine does not read them: they let a saved level be given art again.
+    pub art_names: &'a str,
+}
+
+impl<'a> Level<'a> {
+    pub(crate) fn read(section: &'a [u8]) -> Result<Self, PackError> {
+        let mut level = Reader(section);
+        Ok(Self {
+            layout: level.one("layout")?,
+            cells: level.array("cells")?,
+            walls: level.array("walls")?,
+            doors: level.array("doors")?,
+            pushwalls: level.array("pushwalls")?,
+            things: level.array("things")?,
+            markers: level.array("markers")?,
+            surfaces: level.array("surfaces")?,
+            light: level.array("light")?,
+            texts: level.text("texts")?,
+            art_names: level.text("names of art")?,
+        })
+    }
+
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.texts.lines()
+    }
+
+    /// The text at `index`, which is empty if there is none.
+    pub fn text(&self, index: u16) -> &'a str {
+        self.texts().nth(index.into()).unwrap_or_default()
+    }
 }
 
 /// The art section.
@@ -113,21 +164,21 @@ impl<'a> Pack<'a> {
         }
 
         let mut sections = Reader(body);
-        let mut level = Reader(sections.array("level section")?);
-        let mut rules = Reader(sections.array("rules section")?);
-        let mut art = Reader(sections.array("art section")?);
+        let bytes = Sections {
+            level: sections.array("level section")?,
+            rules: sections.array("rules section")?,
+            art: sections.array("art section")?,
+        };
+        let (mut rules, mut art) = (Reader(bytes.rules), Reader(bytes.art));
         let pack = Self {
-            level: Level {
-                layout: level.one("layout")?,
-                cells: level.array("cells")?,
-                walls: level.array("walls")?,
-                doors: level.array("doors")?,
-                pushwalls: level.array("pushwalls")?,
-                things: level.array("things")?,
-                surfaces: level.array("surfaces")?,
-                light: level.array("light")?,
-            },
+            bytes,
+            level: Level::read(bytes.level)?,
             rules: rules.one("rules")?,
+            kit: rules.one("kit")?,
+            weapons: rules.array("weapons")?,
+            items: rules.array("items")?,
+            monsters: rules.array("monsters")?,
+            sounds: Sounds::new(sections.array("sound section")?)?,
             art: Art {
                 palette: art.one("palette")?,
                 inks: art.one("inks")?,
@@ -154,6 +205,13 @@ impl<'a> Reader<'a> {
         let bytes = rest.get(..length).ok_or(damaged)?;
         self.0 = rest.get(length.next_multiple_of(4)..).ok_or(damaged)?;
         bytemuck::try_cast_slice(bytes).or(Err(damaged))
+    }
+
+    fn text(&mut self, part: &'static str) -> Result<&'a str, PackError> {
+        let text = str::from_utf8(self.array(part)?).ok();
+        let is_printable =
+            |text: &&str| !text.contains(|letter: char| letter.is_control() && letter != '\n');
+        text.filter(is_printable).ok_or(PackError::Damaged(part))
     }
 
     fn one<T: Pod>(&mut self, part: &'static str) -> Result<&'a T, PackError> {

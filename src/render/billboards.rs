@@ -10,9 +10,9 @@ use fixed::types::U16F16;
 use super::camera::{Camera, HALF_WALL, Projection, Texels};
 use super::columns::{Column, Extent};
 use super::light::{Light, shade};
-use crate::math::{Angle, Fine, Point, Ratio, Vector};
+use crate::math::{Angle, Cells, Fine, Point, Ratio, Vector};
 use crate::pack::Art;
-use crate::pack::records::{Darkness, Frame, Look, TEXTURE_SIZE};
+use crate::pack::records::{Darkness, Frame, Look, NOTHING, Role, TEXTURE_SIZE};
 use crate::probe::{Probe, Work};
 
 /// Nearer than this, a sprite would be a few huge texels in the player's face.
@@ -22,13 +22,36 @@ const NEAREST: Fine = Fine::lit("0.2");
 /// the most that it may be drawn nearer.
 const MARGIN: Fine = Fine::lit("0.75");
 
-/// A thing, as far as the renderer cares.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+/// A thing as it is now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Figure {
     pub position: Point,
     pub facing: Angle,
     pub look: u16,
+    /// How far through its look's steps it is, in 255ths, or [`Figure::LOOPING`]. The game thus
+    /// need not know how many steps the art has.
+    pub phase: u8,
+    /// Which of the kit's signs floats over it, from 1, or zero.
+    pub sign: u8,
+    pub role: Role,
+    pub kind: u8,
+}
+
+impl Figure {
+    /// It goes round its steps by the clock.
+    pub const LOOPING: u8 = u8::MAX;
+
+    /// Something that has been taken, or has yet to be dropped. It is far from every map.
+    pub const ABSENT: Self = Self {
+        position: Point { x: Cells::lit("-1000"), y: Cells::lit("-1000") },
+        facing: Angle::ZERO,
+        look: NOTHING,
+        phase: Self::LOOPING,
+        sign: 0,
+        role: Role::DECOR,
+        kind: 0,
+    };
 }
 
 /// A figure's place on the screen.
@@ -45,10 +68,12 @@ pub(super) struct Billboard {
     pub first_ray: u16,
     pub end_ray: u16,
     pub frame: u16,
-    figure: u16,
-    pub shade: u16,
+    pub figure: u16,
+    /// The row of its frame whose top edge is on the horizon.
+    pub horizon: i16,
+    pub shade: u8,
     /// No row further than this from the horizon shows any of it.
-    pub reach: u16,
+    pub reach: u8,
 }
 
 /// Larger for what is drawn earlier. No two billboards have the same.
@@ -67,6 +92,7 @@ impl Billboard {
 /// What is needed to project a frame's figures.
 pub(super) struct Stage<'a> {
     pub figures: &'a [Figure],
+    pub signs: [u16; 3],
     pub art: &'a Art<'a>,
     pub light: Option<&'a Light<'a>>,
     pub camera: &'a Camera,
@@ -102,18 +128,29 @@ impl Stage<'_> {
             if (east > size[0]) | (south > size[1]) {
                 continue;
             }
-            let Some(billboard) = self.project(index, &rays, probe) else { continue };
-            if after.is_some_and(|after| billboard.order() >= after) {
-                continue;
+            let mut add = |billboard: Billboard, probe: &mut _| {
+                if after.is_some_and(|after| billboard.order() >= after) {
+                    return;
+                }
+                is_complete &= length < queue.len();
+                length = queue.len().min(length + 1);
+                let filled = if is_complete { length - 1 } else { length };
+                let place =
+                    queue[..filled].partition_point(|other| other.order() > billboard.order());
+                if place < length {
+                    Probe::count(probe, Work::Scan, length - place);
+                    queue.copy_within(place..length - 1, place + 1);
+                    queue[place] = billboard;
+                }
+            };
+            if let Some(billboard) = self.project(index, figure, &rays, probe) {
+                add(billboard, probe);
             }
-            is_complete &= length < queue.len();
-            length = queue.len().min(length + 1);
-            let filled = if is_complete { length - 1 } else { length };
-            let place = queue[..filled].partition_point(|other| other.order() > billboard.order());
-            if place < length {
-                probe.count(Work::Scan, length - place);
-                queue.copy_within(place..length - 1, place + 1);
-                queue[place] = billboard;
+            // A sign is a hair nearer than its monster, and always in full light.
+            if let Some(&look) = self.signs.get(usize::from(figure.sign).wrapping_sub(1))
+                && let Some(sign) = self.project(index, &Figure { look, ..*figure }, &rays, probe)
+            {
+                add(Billboard { depth: sign.depth - Fine::DELTA, shade: 0, ..sign }, probe);
             }
         }
         (length, is_complete)
@@ -122,15 +159,15 @@ impl Stage<'_> {
     fn project(
         &self,
         index: usize,
+        figure: &Figure,
         rays: &Range<usize>,
         probe: &mut impl Probe,
     ) -> Option<Billboard> {
-        let figure = &self.figures[index];
         let Camera { eye, forward, .. } = *self.camera;
         let centre = Vector { x: figure.position.x, y: figure.position.y }.map(Fine::from_num);
         let (east, south) = (centre.x - eye.x, centre.y - eye.y);
         probe.count(Work::Multiply32, 2);
-        let look = &self.art.looks[usize::from(figure.look)];
+        let look = self.art.looks.get(usize::from(figure.look))?;
         let depth = Fine::from_num(east.wide_mul(forward.x) + south.wide_mul(forward.y))
             - Fine::from_num(look.nearer);
         if depth < NEAREST {
@@ -183,23 +220,26 @@ impl Stage<'_> {
             end_ray: last_ray as u16 + 1,
             frame: frame_index,
             figure: index as u16,
-            shade: self.light.map_or(0, |light| shade(darkness(light), light.fade(depth)).into()),
-            reach: reach(frame, half_pixels).min(self.projection.half_height) as u16,
+            horizon: TEXTURE_SIZE as i16 / 2,
+            shade: self.light.map_or(0, |light| shade(darkness(light), light.fade(depth))),
+            reach: reach(frame, half_pixels).min(self.projection.half_height) as u8,
         })
     }
 
     /// The frame that shows a figure as it is now, from where the eye is.
     fn frame_of(&self, figure: &Figure, look: &Look, probe: &mut impl Probe) -> u16 {
         let mut frame = look.first_frame;
-        if look.steps > 1 {
+        if figure.phase != Figure::LOOPING {
+            frame +=
+                (u32::from(figure.phase) * u32::from(look.steps) / 255) as u16 * look.directions;
+        } else if look.steps > 1 {
             probe.count(Work::Divide32, 2);
             let step = self.tic / u32::from(look.tics_per_step) % u32::from(look.steps);
             frame += step as u16 * look.directions;
         }
         if look.directions > 1 {
             probe.count(Work::Divide32, 1);
-            let (eye, at) = (self.camera.position, figure.position);
-            let seen_from = Angle::of_offset(eye.x - at.x, eye.y - at.y) - figure.facing;
+            let seen_from = figure.position.bearing(self.camera.position) - figure.facing;
             let eighth = Angle::QUARTER_TURN.to_bits() / 2;
             frame += (seen_from + Angle::from_bits(eighth / 2)).to_bits() / eighth;
         }

@@ -9,7 +9,7 @@ use super::strip::{HORIZON, STRIP_WIDTH, Strip};
 use super::walls::WallPaint;
 use super::{ViewSize, sprites};
 use crate::probe::{Probe, Work};
-use crate::ui::{Area, Canvas, Mark};
+use crate::ui::{Area, Canvas, Mark, Paints};
 use crate::vga::Screen;
 
 /// A frame whose rays have been cast.
@@ -21,7 +21,9 @@ pub(super) struct Frame<'a> {
     pub floors: Option<FloorPaint<'a>>,
     /// The colours of flat ceiling and floor, for each row from the horizon to the view's edge.
     pub flat: &'a [[u8; 2]],
-    pub overlay: &'a [Mark<'a>],
+    pub hand: Option<Billboard>,
+    pub overlay: [&'a [Mark<'a>]; 2],
+    pub paints: Paints<'a>,
     pub strip: &'a mut Strip,
     pub queue: &'a mut [Billboard],
 }
@@ -54,15 +56,36 @@ impl Frame<'_> {
                 self.draw_flat_rows(columns, &rays, queued, area, probe)
             };
             draw_walls(self.strip, columns, self.walls, probe);
-            self.draw_sprites::<WIDE>(rays, queued, probe);
-            let mut canvas = Canvas { rows: &mut self.strip.0, area, inks: self.stage.art.inks };
-            self.overlay.iter().for_each(|mark| mark.paint(&mut canvas, probe));
+            self.draw_sprites::<WIDE>(rays.clone(), queued, probe);
+            if let Some(hand) = self.hand.as_ref().filter(|hand| overlap(hand, &rays)) {
+                sprites::draw::<WIDE>(
+                    self.strip,
+                    rays,
+                    hand,
+                    self.stage.columns,
+                    self.stage.art,
+                    probe,
+                );
+            }
+            let mut canvas = Canvas {
+                rows: &mut self.strip.0[HORIZON - self.flat.len()..],
+                area,
+                paints: self.paints,
+            };
+            self.overlay.into_iter().flatten().for_each(|mark| mark.paint(&mut canvas, probe));
 
             // With a constant width, each row is a move or two instead of a call.
             if width == STRIP_WIDTH {
-                self.strip.show(left, STRIP_WIDTH, reach, self.flat, screen, probe);
+                self.strip.show(
+                    (left, view.top as usize),
+                    STRIP_WIDTH,
+                    reach,
+                    self.flat,
+                    screen,
+                    probe,
+                );
             } else {
-                self.strip.show(left, width, reach, self.flat, screen, probe);
+                self.strip.show((left, view.top as usize), width, reach, self.flat, screen, probe);
             }
         }
     }
@@ -83,14 +106,15 @@ impl Frame<'_> {
                 (column.rows.min(shortest), column.rows.max(tallest))
             });
         let sprites = queued.map_or(HORIZON, |queued| {
-            let here = self.queue[..queued].iter().filter(|sprite| overlap(sprite, rays));
+            let here = self.queue[..queued]
+                .iter()
+                .chain(&self.hand)
+                .filter(|sprite| overlap(sprite, rays));
             here.map(|sprite| sprite.reach.into()).max().unwrap_or(0)
         });
-        let marks = self
-            .overlay
-            .iter()
-            .filter_map(|mark| mark.area().within(area))
-            .map(|mark| (HORIZON as i16 - mark.top).max(mark.bottom - HORIZON as i16) as usize);
+        let horizon = area.top + self.flat.len() as i16;
+        let marks = self.overlay.into_iter().flatten().filter_map(|mark| mark.area().within(area));
+        let marks = marks.map(|mark| (horizon - mark.top).max(mark.bottom - horizon) as usize);
         let reach = marks.fold(sprites.max(tallest.into()), usize::max).min(self.flat.len());
 
         let rows = usize::from(shortest)..reach;

@@ -28,7 +28,7 @@ pub(super) fn shade(first: Darkness, second: Darkness) -> u8 {
 
 /// The light of a lit level.
 #[derive(Clone, Copy)]
-pub(super) struct Light<'a> {
+pub(crate) struct Light<'a> {
     pub shades: &'a ShadeTables,
     surfaces: &'a [Surface],
     surface_shift: u32,
@@ -79,7 +79,12 @@ impl<'a> Light<'a> {
         is_open.then(|| self.patch(surface)[square.y * LIGHT_SQUARES + square.x])
     }
 
-    pub fn on_face(&self, face: &Face, eye: Vector<Fine>, probe: &mut impl Probe) -> FaceLight<'_> {
+    pub(super) fn on_face(
+        &self,
+        face: &Face,
+        eye: Vector<Fine>,
+        probe: &mut impl Probe,
+    ) -> FaceLight<'_> {
         probe.count(Work::FloorSquare, LIGHT_SQUARES + 2);
         let to_foot = if face.plane < 0 { HALF_SQUARE } else { -HALF_SQUARE };
         let across = eye.get(face.axis) + face.plane + to_foot;

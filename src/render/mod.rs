@@ -10,8 +10,10 @@ mod camera;
 mod columns;
 mod floors;
 mod frame;
+mod hand;
 mod light;
 mod settings;
+mod sheet;
 mod sprites;
 mod strip;
 mod surround;
@@ -21,6 +23,8 @@ mod walls;
 
 pub(crate) use billboards::Figure;
 use bytemuck::{Pod, Zeroable};
+pub(crate) use hand::Hand;
+pub(crate) use light::Light;
 pub use settings::{Detail, FieldOfView, ViewSize};
 pub(crate) use strip::{Row, STRIP_WIDTH};
 
@@ -29,8 +33,9 @@ use self::camera::{Camera, Projection};
 use self::columns::Column;
 use self::floors::{FloorLine, FloorPaint};
 use self::frame::Frame;
-use self::light::{Light, shade};
+use self::light::shade;
 use self::strip::{HORIZON, Strip};
+pub(crate) use self::surround::Surround;
 use self::walls::WallPaint;
 use crate::grid::Grid;
 use crate::math::{Fine, Pose};
@@ -38,7 +43,7 @@ use crate::memory::{Arena, room_for};
 use crate::pack::Pack;
 use crate::pack::records::Darkness;
 use crate::probe::{Probe, Work};
-use crate::ui::Mark;
+use crate::ui::{Automap, Mark, Paints};
 use crate::vga::{Screen, WIDTH};
 
 /// What there is to see.
@@ -47,7 +52,13 @@ pub(crate) struct Scene<'a> {
     pub figures: &'a [Figure],
     pub eye: Pose,
     pub tic: u32,
-    pub overlay: &'a [Mark<'a>],
+    pub hand: Option<Hand>,
+    /// What covers the view in place of the level.
+    pub sheet: Option<&'a Automap<'a>>,
+    /// Marks that are all outside the view.
+    pub bar: &'a [Mark<'a>],
+    /// The engine's own marks, and then its caller's.
+    pub overlay: [&'a [Mark<'a>]; 2],
 }
 
 /// The renderer's working memory, but for the queue of sprites.
@@ -72,8 +83,7 @@ pub(crate) struct Renderer<'a> {
     scratch: &'a mut Scratch,
     strip: &'a mut Strip,
     queue: &'a mut [Billboard],
-    /// A digest of what the screen is known to show around the view.
-    pub surround: Option<u32>,
+    pub surround: Surround,
     pub keep_portable: bool,
 }
 
@@ -109,7 +119,7 @@ impl<'a> Renderer<'a> {
             strip: &mut arena.take(1)[0],
             scratch: &mut arena.take(1)[0],
             queue: arena.take(Self::queue_length(&pack)),
-            surround: None,
+            surround: Surround::default(),
             keep_portable: false,
         };
         renderer.configure(field_of_view, detail);
@@ -143,14 +153,15 @@ impl<'a> Renderer<'a> {
     }
 
     pub fn forget_screen(&mut self) {
-        self.surround = None;
+        self.surround = Surround::default();
     }
 
     pub fn draw<P: Probe>(&mut self, scene: &Scene, screen: &mut impl Screen, probe: &mut P) {
-        let (view, inks) = (self.detail.view, self.pack.art.inks);
-        let digest = Some(surround::digest(view, scene.overlay));
-        if core::mem::replace(&mut self.surround, digest) != digest {
-            surround::draw(self.strip, view, scene.overlay, inks, screen, probe);
+        let (view, paints) = (self.detail.view, Paints::of(&self.pack));
+        let [own, overlay] = scene.overlay;
+        self.surround.update(self.strip, view, [scene.bar, own, overlay], paints, screen, probe);
+        if let Some(automap) = scene.sheet {
+            return sheet::draw(self.strip, view, automap, scene.overlay, paints, screen, probe);
         }
 
         let (projection, light) = (&self.projection, self.light.as_ref());
@@ -171,12 +182,24 @@ impl<'a> Renderer<'a> {
         let art = &self.pack.art;
         let (figures, tic) = (scene.figures, scene.tic);
         let frame = Frame {
-            stage: Stage { figures, art, light, camera: &camera, projection, columns, extent, tic },
+            stage: Stage {
+                figures,
+                signs: self.pack.kit.signs,
+                art,
+                light,
+                camera: &camera,
+                projection,
+                columns,
+                extent,
+                tic,
+            },
             view,
             walls: WallPaint { texels: art.textures.as_flattened(), shades: art.shades },
             floors,
             flat: &self.scratch.flat[..half_height],
+            hand: scene.hand.and_then(|hand| hand.project(art, self.detail)),
             overlay: scene.overlay,
+            paints,
             strip: self.strip,
             queue: self.queue,
         };

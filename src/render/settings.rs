@@ -41,7 +41,8 @@ impl Default for FieldOfView {
     }
 }
 
-/// The size of the view, which is centred on the screen. The field of view does not depend on it.
+/// The size of the view. It is centred above the status bar, or on the screen if it leaves no room
+/// for one. The field of view does not depend on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ViewSize {
     width: u16,
@@ -52,6 +53,9 @@ impl ViewSize {
     /// The whole screen.
     pub const FULL: Self = Self { width: WIDTH as u16, height: HEIGHT as u16 };
 
+    /// All of the screen above the status bar.
+    pub const LARGEST_WITH_BAR: Self = Self { width: WIDTH as u16, height: 168 };
+
     /// A view of 64×32 to 320×200 pixels. `width` must be a multiple of 16, and `height` even.
     pub const fn new(width: usize, height: usize) -> Option<Self> {
         let fits = width >= 64 && width <= WIDTH && height >= 32 && height <= HEIGHT;
@@ -60,6 +64,11 @@ impl ViewSize {
         } else {
             None
         }
+    }
+
+    /// Whether it leaves room for the status bar.
+    pub const fn has_bar(self) -> bool {
+        self.height <= Self::LARGEST_WITH_BAR.height
     }
 
     /// Pixels across.
@@ -87,6 +96,6 @@ pub struct Detail {
 
 impl Default for Detail {
     fn default() -> Self {
-        Self { view: ViewSize::FULL, half_rays: false, flat_floors: false }
+        Self { view: ViewSize::LARGEST_WITH_BAR, half_rays: false, flat_floors: false }
     }
 }

@@ -10,7 +10,6 @@ use super::camera::Texels;
 use super::columns::Column;
 use super::strip::{HORIZON, Row, Strip, plot};
 use crate::pack::Art;
-use crate::pack::records::TEXTURE_SIZE;
 use crate::probe::{Probe, Work};
 
 /// Draws the part of `billboard` that is in the strip of `rays`.
@@ -43,7 +42,7 @@ pub(super) fn draw<const WIDE: usize>(
         across = across.wrapping_add(billboard.across_step);
         probe.count(Work::Scan, 1);
         for post in posts.filter(|_| billboard.depth < column.depth).into_iter().flatten() {
-            let top = i32::from(post.top) - TEXTURE_SIZE as i32 / 2;
+            let top = i32::from(post.top) - i32::from(billboard.horizon);
             let (first_row, end_row) = (row_at(top), row_at(top + post.texels.len() as i32));
             let down = half_step
                 .wrapping_mul((2 * first_row + 1).cast_unsigned())

@@ -32,11 +32,11 @@ impl Strip {
     }
 
     /// Writes the first `width` columns of the rows within `reach` of the horizon to the screen,
-    /// at column `left`. The rest, out to the end of `flat`, go straight there in its colours.
+    /// in a view whose corner is at `left` and `top`. The rest, out to the end of `flat`, go straight there in its colours.
     #[inline(always)]
     pub fn show(
         &self,
-        left: usize,
+        (left, top): (usize, usize),
         width: usize,
         reach: usize,
         flat: &[[u8; 2]],
@@ -48,15 +48,15 @@ impl Strip {
             probe.count(work, width);
         };
         let beyond = &flat[reach..];
-        for (y, &[ceiling, _]) in (HORIZON - flat.len()..).zip(beyond.iter().rev()) {
+        for (y, &[ceiling, _]) in (top..).zip(beyond.iter().rev()) {
             count(Work::VideoFill);
             screen.fill(left, y, width, ceiling);
         }
-        for y in HORIZON - reach..HORIZON + reach {
+        for (y, row) in (top + beyond.len()..).zip(&self.0[HORIZON - reach..HORIZON + reach]) {
             count(Work::VideoCopy);
-            screen.write(left, y, &self.0[y][..width]);
+            screen.write(left, y, &row[..width]);
         }
-        for (y, &[_, floor]) in (HORIZON + reach..).zip(beyond) {
+        for (y, &[_, floor]) in (top + flat.len() + reach..).zip(beyond) {
             count(Work::VideoFill);
             screen.fill(left, y, width, floor);
         }

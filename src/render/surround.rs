@@ -1,82 +1,107 @@
-//! The screen around a small view. It is drawn only when it changes: that is what makes a small
-//! view cheap.
+//! The screen around the view, with the status bar. Each strip of it is drawn only when it changes:
+//! that is what makes a small view cheap.
 
 use core::hash::{Hash, Hasher};
 
 use super::ViewSize;
 use super::strip::{STRIP_WIDTH, Strip};
-use crate::pack::records::Inks;
+use crate::hash::Fnv;
 use crate::probe::{Probe, Work};
-use crate::ui::{Area, Canvas, Ink, Mark};
+use crate::ui::{Area, Canvas, Ink, Mark, Paints};
 use crate::vga::{HEIGHT, Screen, WIDTH};
 
-/// The FNV-1a hash.
-struct Digest(u32);
+const STRIPS: usize = WIDTH / STRIP_WIDTH;
 
-impl Hasher for Digest {
-    fn write(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.0 = (self.0 ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+/// For each strip, a digest of what the screen is known to show above the status bar, and on it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Surround(Option<[[u32; STRIPS]; 2]>);
+
+fn digest(value: impl Hash) -> u32 {
+    let mut hash = Fnv::new();
+    value.hash(&mut hash);
+    hash.finish() as u32
+}
+
+/// The part of a strip that is above the status bar's top edge, or below it.
+fn part(is_below: usize, strip: usize) -> Area {
+    let edge = ViewSize::LARGEST_WITH_BAR.height() as i16;
+    let (top, bottom) = [(0, edge), (edge, HEIGHT as i16)][is_below];
+    Area::sized((strip * STRIP_WIDTH) as i16, top, STRIP_WIDTH as i16, bottom - top)
+}
+
+impl Surround {
+    #[inline(never)]
+    pub(super) fn update(
+        &mut self,
+        strip: &mut Strip,
+        size: ViewSize,
+        marks: [&[Mark]; 3],
+        paints: Paints,
+        screen: &mut impl Screen,
+        probe: &mut impl Probe,
+    ) {
+        if size == ViewSize::FULL {
+            self.0 = None;
+            return;
         }
-    }
-
-    fn finish(&self) -> u64 {
-        self.0.into()
+        let view = Area::of_view(size);
+        let places = || (0..2).flat_map(|is_below| (0..STRIPS).map(move |strip| (is_below, strip)));
+        let mut digests = [[digest(view); STRIPS]; 2];
+        for mark in marks.into_iter().flatten() {
+            probe.count(Work::Scan, 12);
+            let (area, own) = (mark.area(), digest(mark));
+            let is_outside = |shown: Area| shown.within(view) != Some(shown);
+            for (is_below, strip) in places().filter(|&(is_below, strip)| {
+                area.within(part(is_below, strip)).is_some_and(is_outside)
+            }) {
+                digests[is_below][strip] = digests[is_below][strip].rotate_left(5) ^ own;
+            }
+        }
+        let known = self.0.replace(digests);
+        for (is_below, index) in places().filter(|&(is_below, strip)| {
+            known.is_none_or(|known| known[is_below][strip] != digests[is_below][strip])
+        }) {
+            draw(strip, part(is_below, index), view, marks, paints, screen, probe);
+        }
     }
 }
 
-/// A number that changes when the surround does.
-#[inline]
-pub(super) fn digest(view: ViewSize, overlay: &[Mark]) -> u32 {
-    let view = Area::of_view(view);
-    let mut digest = Digest(0x811c_9dc5);
-    view.hash(&mut digest);
-    for mark in overlay {
-        if mark.area().within(view) != mark.area().within(Area::SCREEN) {
-            mark.hash(&mut digest);
-        }
-    }
-    digest.0
-}
-
-#[inline(never)]
-pub(super) fn draw(
+fn draw(
     strip: &mut Strip,
-    view: ViewSize,
-    overlay: &[Mark],
-    inks: &Inks,
+    area: Area,
+    view: Area,
+    marks: [&[Mark]; 3],
+    paints: Paints,
     screen: &mut impl Screen,
     probe: &mut impl Probe,
 ) {
-    if view == ViewSize::FULL {
+    if area.within(view) == Some(area) {
         return;
     }
-    let view = Area::of_view(view);
     // The view is sunk into the panel, and lit from the upper left.
-    let bevel = [
+    let backdrop = [
+        Mark::Block { area, ink: Ink::Panel },
         Mark::Block { area: view.grown(1), ink: Ink::Edge },
         Mark::Block {
             area: Area { right: view.right, bottom: view.bottom, ..view.grown(1) },
             ink: Ink::Shadow,
         },
     ];
-    for left in (0..WIDTH).step_by(STRIP_WIDTH) {
-        let right = left + STRIP_WIDTH;
-        probe.count(Work::StripFill, STRIP_WIDTH * HEIGHT);
-        strip.0 = [[inks.panel; STRIP_WIDTH]; HEIGHT];
-        let area = Area { left: left as i16, right: right as i16, ..Area::SCREEN };
-        let mut canvas = Canvas { rows: &mut strip.0, area, inks };
-        bevel.iter().chain(overlay).for_each(|mark| mark.paint(&mut canvas, probe));
+    let mut canvas = Canvas { rows: &mut strip.0, area, paints };
+    backdrop
+        .iter()
+        .chain(marks.into_iter().flatten())
+        .for_each(|mark| mark.paint(&mut canvas, probe));
 
-        for (y, row) in strip.0.iter().enumerate() {
-            let is_beside_view = (view.top..view.bottom).contains(&(y as i16));
-            let gap = if is_beside_view { [view.left, view.right] } else { [0, 0] };
-            let [gap_start, gap_end] = gap.map(|x| (x as usize).clamp(left, right));
-            for run in [left..gap_start, gap_end..right].into_iter().filter(|run| !run.is_empty()) {
-                probe.count(Work::VideoRun, 1);
-                probe.count(Work::VideoCopy, run.len());
-                screen.write(run.start, y, &row[run.start - left..run.end - left]);
-            }
+    let (left, right) = (area.left as usize, area.right as usize);
+    for (y, row) in (area.top..area.bottom).zip(&strip.0) {
+        let gap =
+            if (view.top..view.bottom).contains(&y) { [view.left, view.right] } else { [0, 0] };
+        let [gap_start, gap_end] = gap.map(|x| (x as usize).clamp(left, right));
+        for run in [left..gap_start, gap_end..right].into_iter().filter(|run| !run.is_empty()) {
+            probe.count(Work::VideoRun, 1);
+            probe.count(Work::VideoCopy, run.len());
+            screen.write(run.start, y as usize, &row[run.start - left..run.end - left]);
         }
     }
 }

@@ -36,6 +36,12 @@ impl<'a> Sounds<'a> {
         sounds.check().map(|()| sounds)
     }
 
+    /// The size of all the effects.
+    #[cfg(feature = "import")]
+    pub(crate) fn sampled_bytes(&self) -> usize {
+        self.samples.len()
+    }
+
     fn check(&self) -> Result<(), PackError> {
         all(self.effects, "effects", |effect| {
             effect.speed > 0 && effect.samples.of(self.samples).is_some()

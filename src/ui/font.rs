@@ -64,3 +64,24 @@ pub(super) fn glyph(character: char) -> &'static Glyph {
 pub fn text_width(text: &str) -> i16 {
     text.chars().fold(0, |width, character| width.saturating_add(glyph(character).width + 1))
 }
+
+/// Breaks `text` at spaces into lines that are at most `width` pixels across, but for long words.
+pub fn wrap(text: &str, width: i16) -> impl Iterator<Item = &str> {
+    let mut rest = text.trim();
+    core::iter::from_fn(move || {
+        let (mut end, mut across) = (None, 0_i16);
+        for (at, character) in rest.char_indices().chain([(rest.len(), ' ')]) {
+            if character == ' ' {
+                end = Some(at);
+            }
+            across = across.saturating_add(glyph(character).width + 1);
+            if across > width && end.is_some() {
+                break;
+            }
+        }
+        let line;
+        (line, rest) = rest.split_at(end?);
+        rest = rest.trim_start();
+        Some(line).filter(|line| !line.is_empty())
+    })
+}

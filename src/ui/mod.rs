@@ -1,13 +1,19 @@
 //! Text and panels over the picture. They are painted into the strip with the view, so they too
 //! reach the screen in one write.
 
+mod automap;
+mod canvas;
 mod font;
+pub(crate) mod hud;
+mod line;
 
-pub use font::{LINE_HEIGHT, text_width};
+pub(crate) use automap::Automap;
+pub use canvas::paint;
+pub(crate) use canvas::{Canvas, Paints};
+pub use font::{LINE_HEIGHT, text_width, wrap};
+pub use line::Line;
 
-use crate::pack::records::Inks;
-use crate::probe::{Probe, Work};
-use crate::render::{Row, STRIP_WIDTH, ViewSize};
+use crate::render::ViewSize;
 use crate::vga::{HEIGHT, WIDTH};
 
 /// A rectangle of the screen, in pixels. It holds its left and top edges, but not the other two.
@@ -26,8 +32,14 @@ impl Area {
 
     /// Where a view of this size is.
     pub const fn of_view(view: ViewSize) -> Self {
-        let (left, top) = ((WIDTH - view.width()) as i16 / 2, (HEIGHT - view.height()) as i16 / 2);
-        Self { left, top, right: WIDTH as i16 - left, bottom: HEIGHT as i16 - top }
+        let room = if view.has_bar() { ViewSize::LARGEST_WITH_BAR.height() } else { HEIGHT };
+        let (left, top) = ((WIDTH - view.width()) as i16 / 2, (room - view.height()) as i16 / 2);
+        Self::sized(left, top, view.width() as i16, view.height() as i16)
+    }
+
+    /// The one with a corner and a size.
+    pub const fn sized(left: i16, top: i16, width: i16, height: i16) -> Self {
+        Self { left, top, right: left.saturating_add(width), bottom: top.saturating_add(height) }
     }
 
     /// The same with a margin all round.
@@ -72,90 +84,28 @@ pub enum Mark<'a> {
     Block { area: Area, ink: Ink },
     /// A line of text with a shadow, whose top left corner is at `left` and `top`.
     Text { left: i16, top: i16, ink: Ink, text: &'a str },
-}
-
-/// Rows of a strip that stand for `area` of the screen.
-pub(crate) struct Canvas<'a> {
-    /// One for each row of the screen.
-    pub rows: &'a mut [Row; HEIGHT],
-    pub area: Area,
-    pub inks: &'a Inks,
-}
-
-impl Canvas<'_> {
-    fn colour(&self, ink: Ink) -> u8 {
-        match ink {
-            Ink::Text => self.inks.text,
-            Ink::Accent => self.inks.accent,
-            Ink::Warning => self.inks.warning,
-            Ink::Shadow => self.inks.shadow,
-            Ink::Panel => self.inks.panel,
-            Ink::Edge => self.inks.edge,
-        }
-    }
-
-    fn fill(&mut self, area: Area, colour: u8, probe: &mut impl Probe) {
-        let Some(area) = area.within(self.area) else { return };
-        let columns = (area.left - self.area.left) as usize..(area.right - self.area.left) as usize;
-        for row in &mut self.rows[area.top as usize..area.bottom as usize] {
-            probe.count(Work::StripFill, columns.len());
-            row[columns.clone()].fill(colour);
-        }
-    }
-
-    fn write(&mut self, mut left: i16, top: i16, text: &str, colour: u8, probe: &mut impl Probe) {
-        for glyph in text.chars().map(font::glyph) {
-            probe.count(Work::Scan, 1);
-            if left >= self.area.right {
-                return;
-            }
-            let area = Area { left, top, right: left + glyph.width, bottom: top + font::HEIGHT };
-            if let Some(part) = area.within(self.area) {
-                for y in part.top..part.bottom {
-                    probe.count(Work::OverlayPixel, (part.right - part.left) as usize);
-                    let (dots, row) = (glyph.rows[(y - top) as usize], &mut self.rows[y as usize]);
-                    for x in (part.left..part.right).filter(|x| dots >> (x - left) & 1 != 0) {
-                        row[(x - self.area.left) as usize % STRIP_WIDTH] = colour;
-                    }
-                }
-            }
-            left += glyph.width + 1;
-        }
-    }
-}
-
-/// Paints `marks` on a whole screen of pixels.
-pub fn paint(marks: &[Mark], inks: &Inks, pixels: &mut [[u8; WIDTH]; HEIGHT]) {
-    for strip in 0..WIDTH / STRIP_WIDTH {
-        let mut rows = core::array::from_fn(|y| pixels[y].as_chunks().0[strip]);
-        let left = (strip * STRIP_WIDTH) as i16;
-        let area = Area { left, right: left + STRIP_WIDTH as i16, ..Area::SCREEN };
-        let mut canvas = Canvas { rows: &mut rows, area, inks };
-        marks.iter().for_each(|mark| mark.paint(&mut canvas, &mut ()));
-        pixels.iter_mut().zip(rows).for_each(|(line, row)| line.as_chunks_mut().0[strip] = row);
-    }
+    /// The same at twice the size.
+    Heading { left: i16, top: i16, ink: Ink, text: &'a str },
+    /// Darkens what is behind it.
+    Veil { area: Area },
+    /// The game's title, in a box of 240×60.
+    Logo { left: i16, top: i16 },
+    /// The opaque part of a frame of the art, which fills `area`.
+    Picture { area: Area, frame: u16 },
 }
 
 impl Mark<'_> {
     /// All that it may cover.
     pub fn area(&self) -> Area {
         match *self {
-            Self::Block { area, .. } => area,
+            Self::Block { area, .. } | Self::Veil { area } | Self::Picture { area, .. } => area,
             Self::Text { left, top, text, .. } => {
-                let right = left.saturating_add(text_width(text));
-                Area { left, top, right, bottom: top + font::HEIGHT + 1 }
+                Area::sized(left, top, text_width(text), font::HEIGHT + 1)
             }
-        }
-    }
-
-    #[inline(never)]
-    pub(crate) fn paint(&self, canvas: &mut Canvas, probe: &mut impl Probe) {
-        match *self {
-            Self::Block { area, ink } => canvas.fill(area, canvas.colour(ink), probe),
-            Self::Text { left, top, ink, text } => {
-                canvas.write(left + 1, top + 1, text, canvas.inks.shadow, probe);
-                canvas.write(left, top, text, canvas.colour(ink), probe);
+            Self::Heading { left, top, text, .. } => {
+                Area::sized(left, top, text_width(text).saturating_mul(2), 2 * font::HEIGHT + 2)
             }
+            Self::Logo { left, top } => Area::sized(left, top, 240, 60),
         }
     }
 }

@@ -5,7 +5,7 @@
 pub mod wolf;
 
 use mode13::import::{PackBuf, Source};
-use mode13::{Angle, Cells, Engine, Input, Point, Pose, Setup, Vga};
+use mode13::{Angle, Cells, Engine, Input, Point, Pose, Setup, Skill, Things, Vga};
 
 /// The pack of a level's text.
 pub fn level(text: &str) -> PackBuf {
@@ -14,11 +14,29 @@ pub fn level(text: &str) -> PackBuf {
 }
 
 /// An engine for `pack`. Both it and its memory last until the test program ends.
-pub fn engine(pack: PackBuf) -> Engine<'static> {
+pub fn begin(pack: PackBuf, setup: Setup) -> Engine<'static> {
     let pack = Box::leak(Box::new(pack)).pack();
     // The engine must not count on its memory being clean, or aligned.
     let memory = vec![0xa5; Engine::memory_needed(&pack) + 1].leak();
-    Engine::new(pack, &mut memory[1..], Setup::default()).unwrap()
+    Engine::new(pack, &mut memory[1..], setup).unwrap()
+}
+
+pub fn setup(things: Things, skill: u8) -> Setup {
+    let mut setup = Setup::default();
+    (setup.things, setup.skill) = (things, Skill::new(skill).unwrap());
+    setup
+}
+
+/// An engine with everything in the level, and nothing over the view.
+pub fn engine(pack: PackBuf) -> Engine<'static> {
+    let mut engine = begin(pack, Setup::default());
+    engine.set_bare(true);
+    engine
+}
+
+/// An engine for a level's text, with no monsters to interfere.
+pub fn stroll(text: &str) -> Engine<'static> {
+    begin(level(text), setup(Things::Decor, 4))
 }
 
 /// An engine for a level's text.
@@ -70,6 +88,8 @@ pub fn random_input(random: &mut fastrand::Rng) -> Input {
     [input.back, input.left, input.right, input.turn_left, input.turn_right] =
         [(); 5].map(|()| random.u8(..5) == 0);
     [input.run, input.operate] = [random.bool(), random.bool()];
+    [input.sneak, input.fire, input.map, input.next_weapon] = [(); 4].map(|()| random.u8(..6) == 0);
+    input.weapon = Some(random.u8(..40)).filter(|&weapon| weapon < 6);
     input.turn = Angle::from_bits(random.i16(-300..300).cast_unsigned());
     input
 }

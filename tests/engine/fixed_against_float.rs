@@ -8,7 +8,7 @@ use mode13::internals::{door_gaps, keep_portable, sliding_walls};
 use mode13::{Angle, Engine, Pose};
 use mode13_reference::Comparison;
 
-use crate::common::{built_in, engine, frame, operate, play, pose, wait};
+use crate::common::{built_in, engine, frame, operate, play, pose, stroll, wait};
 use crate::scenes::{
     YARD, any_field_of_view, anywhere, crowd, details, is_open, largest, open_cell, within,
 };
@@ -25,6 +25,7 @@ fn compare(
     mut choose: impl FnMut(&mut Engine, &mut Rng) -> Pose,
 ) {
     let mut random = Rng::with_seed(13);
+    engine.set_bare(true);
     let (mut sum, mut worst) = (0.0, None::<(Comparison, Pose)>);
     for _ in 0..count {
         engine.set_field_of_view(any_field_of_view(&mut random));
@@ -107,7 +108,7 @@ fn through_doors_at_every_stage_of_opening() {
         pose(14.5, 9.5, 180),
     ];
     let mut half_open = 0;
-    compare("doors", play(YARD), 300, |engine, random| {
+    compare("doors", stroll(YARD), 300, |engine, random| {
         let player = before_doors[random.usize(..before_doors.len())];
         engine.place_player(player).unwrap();
         operate(engine);
@@ -124,7 +125,7 @@ fn through_doors_at_every_stage_of_opening() {
 
 #[test]
 fn beside_moving_pushwalls() {
-    let mut yard = play(YARD);
+    let mut yard = stroll(YARD);
     for player in [pose(7.5, 6.5, 0), pose(2.5, 10.5, 90)] {
         yard.place_player(player).unwrap();
         operate(&mut yard);

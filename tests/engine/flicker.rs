@@ -4,7 +4,7 @@ use fastrand::Rng;
 use mode13::internals::{Area, Ink, Mark, draw_with, keep_portable};
 use mode13::{Colour, Engine, HEIGHT, Screen, Vga, WIDTH};
 
-use crate::common::{built_in, frame, play};
+use crate::common::{built_in, frame, hold, play};
 use crate::scenes::{YARD, anywhere, crowd, details};
 
 /// Counts writes. It has only the methods that a screen must have.
@@ -45,10 +45,18 @@ fn each_pixel_is_written_once_on_every_path() {
     let overlay = [
         Mark::Block { area: Area { left: -5, top: 60, right: 200, bottom: 210 }, ink: Ink::Panel },
         Mark::Text { left: 290, top: -3, ink: Ink::Text, text: "over the edge" },
+        Mark::Veil { area: Area { left: 30, top: 0, right: 99, bottom: 190 } },
+        Mark::Logo { left: 40, top: 20 },
+        Mark::Heading { left: 10, top: 160, ink: Ink::Text, text: "on the bar" },
         Mark::Text { left: 140, top: 95, ink: Ink::Accent, text: "in the middle" },
     ];
     let mut random = Rng::with_seed(1);
-    for mut engine in [built_in(), play(YARD), play(&crowd())] {
+    let mut with_map = play(YARD);
+    hold(&mut with_map, 40, |input| (input.map, input.fire) = (true, true));
+    for (index, mut engine) in
+        [built_in(), play(YARD), play(&crowd()), with_map].into_iter().enumerate()
+    {
+        engine.set_bare(index == 1);
         for (detail, portable) in details().flat_map(|detail| [(detail, false), (detail, true)]) {
             engine.set_detail(detail);
             keep_portable(&mut engine, portable);
@@ -67,8 +75,10 @@ fn the_surround_is_drawn_again_when_its_text_changes() {
     let mut engine = play(YARD);
     engine.set_detail(details().last().unwrap());
     let text = |text| [Mark::Text { left: 4, top: 4, ink: Ink::Text, text }];
-    let first = draw_once(&mut engine, &text("one"), 1);
-    assert!(draw_once(&mut engine, &text("two"), 1) != first);
+    let mut vga = draw_once(&mut engine, &text("one"), 1);
+    draw_with(&mut engine, &text("two"), &mut vga, &mut ());
+    engine.forget_screen();
+    assert!(draw_once(&mut engine, &text("two"), 1) == vga);
 }
 
 #[test]

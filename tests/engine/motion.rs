@@ -5,7 +5,7 @@ use mode13::internals::records::Content;
 use mode13::internals::{content, door_gaps, sliding_walls};
 use mode13::{Angle, Engine, PlaceError};
 
-use crate::common::{hold, operate, play, pose, position, random_input, wait};
+use crate::common::{hold, operate, play, pose, position, random_input, stroll, wait};
 use crate::scenes::YARD;
 
 const RADIUS: f64 = 0.28;
@@ -66,7 +66,7 @@ fn the_edge_of_an_open_map_and_solid_things_stop_the_player() {
 
 #[test]
 fn random_play_never_puts_the_player_in_a_wall() {
-    let (mut engine, mut random) = (play(YARD), Rng::with_seed(5));
+    let (mut engine, mut random) = (stroll(YARD), Rng::with_seed(5));
     let mut visited = std::collections::HashSet::new();
     for _ in 0..20_000 {
         let input = random_input(&mut random);

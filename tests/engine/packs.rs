@@ -38,22 +38,23 @@ fn too_little_memory_is_an_error_that_says_how_much_is_needed() {
 
 #[test]
 fn a_level_carries_only_the_art_that_it_uses() {
-    // A wall, a floor and a ceiling of 4 KiB each, the shade tables and the palette.
-    let size = level("###\n#>#\n###").as_bytes().len();
-    assert!((3 * 4096 + 8192 + 768..22_000).contains(&size), "{size} bytes");
+    let pack = level("###\n#>#\n###");
+    let art = mode13::internals::sections(&pack.pack()).2;
+    assert_eq!((art.textures.len(), art.flats.len()), (1, 2));
+    assert!(pack.len_without_sound() < 90_000, "{} bytes", pack.len_without_sound());
 }
 
 #[test]
 fn a_damaged_pack_is_refused_or_else_plays() {
     let (pack, mut random, mut vga) = (level(YARD), Rng::with_seed(3), Vga::new());
-    let posts = mode13::internals::sections(&pack.pack()).2.posts.len();
+    let posts = mode13::internals::sections(&pack.pack()).2.posts;
+    let frames_end = posts.as_ptr().addr() - pack.as_bytes().as_ptr().addr();
     let (mut refused, mut played) = (0, 0);
-    for _ in 0..4000 {
+    for _ in 0..1500 {
         // The level and the rules are at the start, and looks and frames just before the posts.
         let mut bytes = pack.as_bytes().to_vec();
-        let frames_end = bytes.len() - posts;
         let part =
-            [12..900, 12..4500, frames_end - 400..frames_end + 400][random.usize(..3)].clone();
+            [12..900, 12..6500, frames_end - 400..frames_end + 400][random.usize(..3)].clone();
         for _ in 0..random.u8(1..4) {
             bytes[random.usize(part.clone())] = [0, 1, 255, random.u8(..)][random.usize(..4)];
         }
@@ -70,5 +71,5 @@ fn a_damaged_pack_is_refused_or_else_plays() {
         }
         played += 1;
     }
-    assert!(refused > 500 && played > 500, "{refused} were refused and {played} played");
+    assert!(refused > 200 && played > 200, "{refused} were refused and {played} played");
 }

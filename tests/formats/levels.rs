@@ -137,7 +137,7 @@ fn a_mistake_is_reported_with_its_place_and_cause() {
         (&("+".repeat(256) + "\n").repeat(65), "a.lvl:65:1: a map can have at most 16384 doors"),
         (
             &("*".repeat(256) + "\n").repeat(256),
-            "a.lvl:256:256: a map can have at most 65535 things",
+            "a.lvl:254:233: a map can have at most 65000 things",
         ),
     ];
     for (text, expected) in cases {

@@ -33,6 +33,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (source, index) = arguments.map.find()?;
     let (pack, mut memory, mut vga) = (source.pack(index)?, Vec::new(), Vga::new());
     let mut engine = start(pack.pack(), &mut memory, arguments.map.setup());
+    engine.set_bare(true);
     keep_portable(&mut engine, arguments.portable);
     engine.draw(&mut vga, &mut ());
     let first_frame_ms = began.elapsed().as_secs_f64() * 1e3;

@@ -46,5 +46,5 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let chosen = settings.detail.entry(settings.cpu()).or_default();
     *chosen = arguments.detail.or(*chosen);
     let title = format!("{} - mode13", source.info(index)?.name);
-    crate::window::run(&title, Session::new(engine, pack.as_bytes().len(), settings, store))
+    crate::window::run(&title, Session::new(engine, pack.len_without_sound(), settings, store))
 }

@@ -28,6 +28,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     arguments.map.source.protect_from(&arguments.output)?;
     let (pack, mut memory, mut vga) = (arguments.map.pack()?, Vec::new(), Vga::new());
     let mut engine = start(pack.pack(), &mut memory, arguments.map.setup());
+    engine.set_bare(arguments.bare);
     arguments.view.place_eye(&mut engine)?;
     engine.draw(&mut vga, &mut ());
     Ok(save_screen(&vga, &arguments.output)?)

@@ -1,19 +1,18 @@
-//! Makes a level's pack, with only the art that it uses.
-
-use std::collections::HashMap;
+//! Makes a level's draft, which names only the art that it uses.
 
 use bytemuck::Zeroable;
-use fixed::types::{U0F16, U1F15, U8F8};
-use mode13_palette::{Colour, GLOWING, Palette};
+use fixed::types::{U1F15, U8F8};
 
 use super::Level;
-use super::legend::{Covering, Ground, Structure};
+use super::legend::{Meaning, Structure};
 use crate::game::Skill;
-use crate::import::draft::{Draft, intern};
+use crate::import::artist::Artist;
+use crate::import::draft::{Draft, Kind};
 use crate::import::game::Game;
-use crate::import::{Error, PackBuf, lamps};
+use crate::import::rulebook::Placing;
+use crate::import::{Error, lamps};
 use crate::math::Cells;
-use crate::pack::records::{Cell, Content, Rules, TEXTURE_SIZE, Texture, Thing};
+use crate::pack::records::{Cell, Content, Marker, Rules, Thing};
 
 const DEFAULT_FLOOR: &str = "floor_flagstone";
 const DEFAULT_CEILING: &str = "ceiling_stone";
@@ -21,18 +20,8 @@ const DEFAULT_LIGHT: u8 = 80;
 const EDGE_TEXTURE: &str = "stone";
 const JAMB_TEXTURE: &str = "jamb";
 
-/// A draft, and the art that has gone into it so far, by name.
-struct Builder<'a> {
-    game: &'a Game,
-    draft: Draft,
-    /// A texture's index, and that of the kind of wall that has it all round.
-    textures: HashMap<&'a str, (u16, u16)>,
-    looks: HashMap<&'a str, u16>,
-    coverings: Vec<Covering>,
-}
-
 impl Level {
-    pub fn pack(&self, game: &Game) -> Result<PackBuf, Error> {
+    pub fn draft(&self, game: &Game) -> Result<Draft, Error> {
         let rules = Rules {
             radius: Cells::lit("0.28"),
             half_view: self.field_of_view.half(),
@@ -42,42 +31,99 @@ impl Level {
             side_darkness: 16,
             ..Rules::zeroed()
         };
-        let mut draft = Draft::new(self.width, self.lines.len(), rules, Palette::DEFAULT);
-        draft.shades = Some(Box::new(draft.palette.shade_tables(Some(GLOWING))));
-        let (textures, looks) = (HashMap::new(), HashMap::new());
-        let mut builder = Builder { game, draft, textures, looks, coverings: Vec::new() };
+        let mut draft = Draft::new(
+            self.width,
+            self.lines.len(),
+            rules,
+            [&self.name, &self.intro, game.ending()],
+        );
+        game.rules.equip(&mut draft, self.music.as_deref());
 
         let mut lamps = Vec::new();
         for (cell, meaning) in self.each_meaning().enumerate() {
-            if let Some((structure, texture)) = &meaning.structure {
-                builder.build(self, cell, *structure, texture)?;
-            }
-            if let Some(name) = &meaning.thing {
-                let (kind, position) = (game.thing(name), self.centre(cell));
-                let look = builder.look(name)?;
-                let thing = Thing {
-                    position,
-                    facing: meaning.facing.unwrap_or_default(),
-                    look,
-                    skill: meaning.skill.unwrap_or(Skill::EASIEST).number(),
-                    monster: kind.monster.into(),
-                    solid: kind.solid.into(),
-                    reserved: 0,
-                };
-                builder.draft.add_thing(thing).map_err(|cause| self.error_at(cell, cause))?;
-                lamps.extend(kind.lamp.map(|glow| (position, glow)));
-            }
+            self.furnish(&mut draft, cell, meaning, game)
+                .map_err(|cause| self.error_at(cell, cause))?;
+            let thing = meaning.thing.as_ref().and_then(|name| game.rules.thing(name));
+            lamps.extend(thing.and_then(|thing| thing.lamp).map(|glow| (self.centre(cell), glow)));
         }
         // The edge is the first kind of wall, so that a closed map carries no texture for it.
-        if builder.textures.is_empty() {
-            builder.texture(EDGE_TEXTURE)?;
+        if draft.level().walls.is_empty() {
+            draft.add_wall(EDGE_TEXTURE, EDGE_TEXTURE);
         }
-        let grounds = builder.grounds(self)?;
-        let mut draft = builder.draft;
+        let grounds = self.grounds(&mut draft);
         draft.set_start(self.start());
         lamps::trace(&mut draft, &grounds, &lamps);
-        set_flat_colours(&mut draft);
-        draft.finish().map_err(|error| Error::named(&self.file, error))
+        set_flat_colours(&mut draft, &Artist::new(game, None))?;
+        Ok(draft)
+    }
+
+    fn furnish(
+        &self,
+        draft: &mut Draft,
+        cell: usize,
+        meaning: &Meaning,
+        game: &Game,
+    ) -> Result<(), String> {
+        if let Some((structure, texture)) = &meaning.structure {
+            draft.cells[cell] = Cell::new(Content::Wall(draft.add_wall(texture, texture)));
+            match structure {
+                Structure::Wall => {}
+                Structure::Pushwall => draft.add_pushwall(cell)?,
+                Structure::Door => {
+                    let jamb = draft.add_wall(JAMB_TEXTURE, JAMB_TEXTURE);
+                    draft.add_door(
+                        cell,
+                        self.door_faces_east(cell) == Some(true),
+                        meaning.lock.unwrap_or(0),
+                        texture,
+                        jamb,
+                    )?;
+                }
+                Structure::Exit => {
+                    let used = format!("{texture}_used");
+                    let used = if game.names_in("textures").any(|name| name == used) {
+                        &used
+                    } else {
+                        texture
+                    };
+                    let pulled = draft.add_wall(used, used);
+                    draft.add_marker(cell, Marker::LEVER, pulled);
+                }
+            }
+        }
+        if let Some(name) = &meaning.thing {
+            let placing = Placing {
+                cell,
+                facing: meaning.facing.unwrap_or_default(),
+                skill: meaning.skill.unwrap_or(Skill::EASIEST).number(),
+                flags: meaning.patrol.map_or(0, |()| Thing::PATROLS),
+            };
+            game.rules.place(draft, name, placing)?;
+        }
+        meaning.arrow.inspect(|arrow| draft.add_marker(cell, Marker::ARROW, arrow.to_bits()));
+        if let Some(hint) = &meaning.hint {
+            let text = draft.add_text(hint);
+            draft.add_marker(cell, Marker::HINT, text);
+        }
+        Ok(())
+    }
+
+    fn grounds(&self, draft: &mut Draft) -> Vec<lamps::Ground> {
+        let (sources, usual) = (self.ground_sources(), &self.ground);
+        // Cells with no floor near them, which are mostly walls, add no texture of their own.
+        let fallback = sources.iter().find_map(|&source| source);
+        let resolve = |source: Option<usize>| {
+            let own = source.or(fallback).map_or(usual, |index| &self.meanings[index].ground);
+            let mut flat = |own: &Option<String>, usual: &Option<String>, default| {
+                draft.name(Kind::Flat, own.as_deref().or(usual.as_deref()).unwrap_or(default)) as u8
+            };
+            lamps::Ground {
+                floor: flat(&own.floor, &usual.floor, DEFAULT_FLOOR),
+                ceiling: flat(&own.ceiling, &usual.ceiling, DEFAULT_CEILING),
+                light: own.light.or(usual.light).unwrap_or(DEFAULT_LIGHT),
+            }
+        };
+        sources.iter().copied().map(resolve).collect()
     }
 
     /// For each cell, the meaning whose ground it has. Things and doors take the commonest
@@ -89,7 +135,9 @@ impl Level {
         let mut sources: Vec<_> = self.cells.iter().map(own).collect();
         let mut frontier: Vec<_> =
             (0..sources.len()).filter(|&cell| sources[cell].is_some()).collect();
-        let is_wall = |cell| matches!(self.meaning(cell).structure, Some((Structure::Wall, _)));
+        let is_wall = |cell| {
+            matches!(self.meaning(cell).structure, Some((Structure::Wall | Structure::Exit, _)))
+        };
         while !frontier.is_empty() {
             let around = frontier.iter().flat_map(|&cell| self.neighbours(cell)).flatten();
             let mut next: Vec<_> =
@@ -110,110 +158,17 @@ impl Level {
     }
 }
 
-impl<'a> Builder<'a> {
-    fn texture(&mut self, name: &'a str) -> Result<(u16, u16), Error> {
-        if !self.textures.contains_key(name) {
-            let texture = self.game.texture(name, &self.draft.palette)?;
-            let indexes =
-                (self.draft.add_texture(&texture), self.draft.add_wall(&texture, &texture));
-            self.textures.insert(name, indexes);
-        }
-        Ok(self.textures[name])
-    }
-
-    fn look(&mut self, name: &'a str) -> Result<u16, Error> {
-        if !self.looks.contains_key(name) {
-            let animation = self.game.animation(name, &self.draft.palette)?;
-            self.looks.insert(name, self.draft.add_look(&animation, U0F16::ZERO));
-        }
-        Ok(self.looks[name])
-    }
-
-    fn build(
-        &mut self,
-        level: &Level,
-        cell: usize,
-        structure: Structure,
-        name: &'a str,
-    ) -> Result<(), Error> {
-        let (texture, wall) = self.texture(name)?;
-        self.draft.cells[cell] = Cell::new(Content::Wall(wall));
-        let added = match structure {
-            Structure::Wall => Ok(()),
-            Structure::Pushwall => self.draft.add_pushwall(cell),
-            Structure::Door => {
-                let (_, jamb) = self.texture(JAMB_TEXTURE)?;
-                self.draft.add_door(cell, level.door_faces_east(cell) == Some(true), texture, jamb)
-            }
-        };
-        added.map_err(|cause| level.error_at(cell, cause))
-    }
-
-    fn flat(&mut self, covering: Option<&Covering>, default: &str) -> Result<u8, Error> {
-        let covering = covering.cloned().unwrap_or_else(|| Covering::Texture(default.into()));
-        let index = intern(&mut self.coverings, covering);
-        if index == self.draft.flats.len() {
-            let palette = &self.draft.palette;
-            self.draft.flats.push(match &self.coverings[index] {
-                Covering::Texture(name) => self.game.texture(name, palette)?,
-                Covering::Flat(colour) => {
-                    [[unlit_index(palette, *colour); TEXTURE_SIZE]; TEXTURE_SIZE]
-                }
-            });
-        }
-        Ok(index as u8)
-    }
-
-    fn grounds(&mut self, level: &Level) -> Result<Vec<lamps::Ground>, Error> {
-        let (mut known, unsaid) = (HashMap::new(), Ground::default());
-        let sources = level.ground_sources();
-        // Cells with no floor near them, which are mostly walls, add no texture of their own.
-        let fallback = sources.iter().find_map(|&source| source);
-        let mut resolve = |source: Option<usize>| {
-            if let Some(&ground) = known.get(&source) {
-                return Ok(ground);
-            }
-            let (own, usual) =
-                (source.map_or(&unsaid, |index| &level.meanings[index].ground), &level.ground);
-            let ground = lamps::Ground {
-                floor: self.flat(own.floor.as_ref().or(usual.floor.as_ref()), DEFAULT_FLOOR)?,
-                ceiling: self
-                    .flat(own.ceiling.as_ref().or(usual.ceiling.as_ref()), DEFAULT_CEILING)?,
-                light: own.light.or(usual.light).unwrap_or(DEFAULT_LIGHT),
-            };
-            known.insert(source, ground);
-            Ok(ground)
-        };
-        sources.into_iter().map(|source| resolve(source.or(fallback))).collect()
-    }
-}
-
-/// The nearest colour that darkens in the shade.
-fn unlit_index(palette: &Palette, colour: Colour) -> u8 {
-    palette.nearest_in(colour, 0..=GLOWING.start() - 1)
-}
-
 /// When floors are drawn flat, they have the mean colour of the commonest texture.
-fn set_flat_colours(draft: &mut Draft) {
-    let mut uses = vec![[0; 2]; draft.flats.len()];
+fn set_flat_colours(draft: &mut Draft, artist: &Artist) -> Result<(), Error> {
+    let mut uses = [[0; 256]; 2];
     for surface in draft.surfaces.iter().filter(|surface| surface.light != 0) {
-        uses[usize::from(surface.floor)][0] += 1;
-        uses[usize::from(surface.ceiling)][1] += 1;
+        uses[0][usize::from(surface.floor)] += 1;
+        uses[1][usize::from(surface.ceiling)] += 1;
     }
-    let [floor, ceiling] = [0, 1].map(|side| {
-        let commonest = (0..uses.len()).max_by_key(|&flat| uses[flat][side]).unwrap_or(0);
-        mean_colour(&draft.flats[commonest], &draft.palette)
+    let [floor, ceiling] = uses.map(|uses| {
+        let commonest = draft.names(Kind::Flat).iter().zip(uses).max_by_key(|&(_, uses)| uses);
+        artist.mean_colour(commonest.map_or(DEFAULT_FLOOR, |(name, _)| name))
     });
-    (draft.layout.floor_colour, draft.layout.ceiling_colour) = (floor, ceiling);
-}
-
-fn mean_colour(texture: &Texture, palette: &Palette) -> u8 {
-    let texels = texture.as_flattened();
-    let [red, green, blue] = [0, 1, 2].map(|channel| {
-        let levels = texels
-            .iter()
-            .map(|&texel| usize::from(palette.0[usize::from(texel)].channels()[channel]));
-        (levels.sum::<usize>() / texels.len()) as u8
-    });
-    unlit_index(palette, Colour::new(red, green, blue))
+    (draft.layout.floor_colour, draft.layout.ceiling_colour) = (floor?, ceiling?);
+    Ok(())
 }

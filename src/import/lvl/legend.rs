@@ -3,19 +3,19 @@
 use std::ops::RangeInclusive;
 
 use fixed::types::I16F16;
-use mode13_palette::Colour;
 
 use crate::game::Skill;
-use crate::import::error::suggestion;
+use crate::import::error::{printable, suggestion};
 use crate::import::game::Game;
 use crate::math::Angle;
 
 /// The symbols that every level has, unless it gives them another meaning.
-pub(super) const STANDARD: [(char, &str); 9] = [
+pub(super) const STANDARD: [(char, &str); 10] = [
     ('.', ""),
     ('#', "wall stone"),
     ('?', "pushwall stone"),
     ('+', "door door_wood"),
+    ('!', "exit exit"),
     ('*', "thing lantern"),
     ('>', "start east"),
     ('^', "start north"),
@@ -23,8 +23,13 @@ pub(super) const STANDARD: [(char, &str); 9] = [
     ('v', "start south"),
 ];
 
-const CLAUSES: [&str; 10] =
-    ["wall", "pushwall", "door", "floor", "ceiling", "light", "thing", "start", "facing", "skill"];
+const CLAUSES: [&str; 15] = [
+    "wall", "pushwall", "door", "exit", "lock", "floor", "ceiling", "light", "thing", "start",
+    "facing", "skill", "patrol", "arrow", "say",
+];
+
+/// In the order of their bits.
+const KEYS: [&str; 2] = ["gold", "silver"];
 
 const COMPASS: [&str; 8] =
     ["east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast"];
@@ -34,14 +39,12 @@ pub(super) enum Structure {
     Wall,
     Pushwall,
     Door,
+    /// A wall with the lever that ends the level.
+    Exit,
 }
 
-/// What covers a floor or a ceiling.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Covering {
-    Texture(String),
-    Flat(Colour),
-}
+/// The name of the art that covers a floor or a ceiling: a texture, or a colour as `#rrggbb`.
+type Covering = String;
 
 /// A cell's floor, ceiling and light, as far as they are given.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -60,7 +63,12 @@ pub(super) struct Meaning {
     pub thing: Option<String>,
     pub facing: Option<Angle>,
     pub skill: Option<Skill>,
+    pub patrol: Option<()>,
     pub start: Option<Angle>,
+    /// A bit for the key that a door needs.
+    pub lock: Option<u8>,
+    pub arrow: Option<Angle>,
+    pub hint: Option<String>,
 }
 
 /// A cause, and the part of the line that it is about.
@@ -70,9 +78,25 @@ impl Meaning {
     /// Reads clauses such as `thing hound, facing north`.
     pub fn parse<'t>(clauses: &'t str, game: &Game) -> Result<Self, Fault<'t>> {
         let mut meaning = Self::default();
-        for clause in clauses.split(',').map(str::trim).filter(|clause| !clause.is_empty()) {
-            let (key, value) = clause.split_once(char::is_whitespace).unwrap_or((clause, ""));
-            meaning.add(key, value.trim(), game)?;
+        let mut rest = clauses;
+        while !rest.is_empty() {
+            // A hint may have commas of its own, so it takes the rest of the line.
+            let is_hint =
+                rest.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("say"));
+            let clause;
+            (clause, rest) = rest.split_once(',').filter(|_| !is_hint).unwrap_or((rest, ""));
+            let (key, value) =
+                clause.trim().split_once(char::is_whitespace).unwrap_or((clause.trim(), ""));
+            if !key.is_empty() {
+                meaning.add(key, value.trim(), game)?;
+            }
+        }
+        if meaning.lock.is_some() && !matches!(meaning.structure, Some((Structure::Door, _))) {
+            return Err((clauses, "`lock` needs a `door`".into()));
+        }
+        let thing = meaning.thing.as_ref().and_then(|name| game.rules.thing(name));
+        if meaning.patrol.is_some() && !thing.is_some_and(|thing| thing.is_monster()) {
+            return Err((clauses, "`patrol` needs a `thing` that is a monster".into()));
         }
         let is_occupied = meaning.thing.is_some() || meaning.start.is_some();
         if meaning.structure.is_some() && is_occupied {
@@ -86,18 +110,36 @@ impl Meaning {
 
     fn add<'t>(&mut self, key: &'t str, value: &'t str, game: &Game) -> Result<(), Fault<'t>> {
         let name = known("word", key, CLAUSES)?;
+        if name == "patrol" {
+            return if value.is_empty() {
+                once(&mut self.patrol, (), key)
+            } else {
+                Err((value, "`patrol` takes no value".into()))
+            };
+        }
         if value.is_empty() {
             return Err((key, format!("`{name}` needs a value after it")));
         }
         let mut build = |structure| {
-            let texture = known("texture", value, game.texture_names())?;
+            let texture = known("texture", value, game.names_in("textures"))?;
             once(&mut self.structure, (structure, texture), key)
         };
         match name.as_str() {
             "wall" => build(Structure::Wall),
             "pushwall" => build(Structure::Pushwall),
             "door" => build(Structure::Door),
-            "thing" => once(&mut self.thing, known("thing", value, game.thing_names())?, key),
+            "exit" => build(Structure::Exit),
+            "lock" => {
+                let name = known("key", value, KEYS)?;
+                once(
+                    &mut self.lock,
+                    1 << KEYS.iter().take_while(|&&other| other != name).count(),
+                    key,
+                )
+            }
+            "arrow" => once(&mut self.arrow, direction(value)?, key),
+            "say" => once(&mut self.hint, printable(value), key),
+            "thing" => once(&mut self.thing, known("thing", value, game.rules.thing_names())?, key),
             "start" => once(&mut self.start, direction(value)?, key),
             "facing" => once(&mut self.facing, direction(value)?, key),
             "skill" => {
@@ -112,7 +154,8 @@ impl Meaning {
     /// Whether the cell has the ground of the floor around it: something stands in it, and it says
     /// nothing of its own.
     pub fn takes_ground_from_neighbours(&self) -> bool {
-        let is_used = self.structure.is_some() || self.thing.is_some() || self.start.is_some();
+        let is_marked = self.start.is_some() || self.arrow.is_some() || self.hint.is_some();
+        let is_used = self.structure.is_some() || self.thing.is_some() || is_marked;
         is_used && self.ground == Ground::default()
     }
 }
@@ -172,11 +215,9 @@ fn direction(word: &str) -> Result<Angle, Fault<'_>> {
 
 fn covering<'t>(word: &'t str, game: &Game) -> Result<Covering, Fault<'t>> {
     let Some(digits) = word.strip_prefix('#') else {
-        return known("texture", word, game.texture_names()).map(Covering::Texture);
+        return known("texture", word, game.names_in("textures"));
     };
     let is_colour = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-    match u32::from_str_radix(digits, 16).map(u32::to_be_bytes) {
-        Ok([_, rgb @ ..]) if is_colour => Ok(Covering::Flat(Colour::from_rgb8(rgb))),
-        _ => Err((word, format!("a colour is `#` and six hexadecimal digits, not `{word}`"))),
-    }
+    let cause = || (word, format!("a colour is `#` and six hexadecimal digits, not `{word}`"));
+    is_colour.then(|| word.to_lowercase()).ok_or_else(cause)
 }

@@ -29,6 +29,8 @@ pub(super) struct Level {
     /// What errors call it.
     file: String,
     name: String,
+    intro: String,
+    music: Option<String>,
     field_of_view: FieldOfView,
     /// Per cent of full light that is lost with each cell of depth.
     fade: fixed::types::U8F8,
@@ -43,6 +45,10 @@ pub(super) struct Level {
 }
 
 impl Level {
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     fn meaning(&self, cell: usize) -> &Meaning {
         &self.meanings[self.cells[cell]]
     }
@@ -96,11 +102,13 @@ impl Level {
         MapInfo {
             name: self.name.clone(),
             start: self.start(),
-            monsters: things.filter(|name| game.thing(name).monster).count(),
+            monsters: things
+                .filter(|name| game.rules.thing(name).is_some_and(|thing| thing.is_monster()))
+                .count(),
             shape: Shape::Grid {
                 width: self.width,
                 height: self.lines.len(),
-                walls: count(&[Structure::Wall, Structure::Pushwall]),
+                walls: count(&[Structure::Wall, Structure::Pushwall, Structure::Exit]),
                 doors: count(&[Structure::Door]),
                 pushwalls: count(&[Structure::Pushwall]),
             },

@@ -13,7 +13,7 @@ use crate::import::game::Game;
 use crate::pack::records::MAX_SIDE;
 use crate::render::FieldOfView;
 
-const SETTINGS: [&str; 6] = ["name", "floor", "ceiling", "light", "fade", "fov"];
+const SETTINGS: [&str; 8] = ["name", "intro", "music", "floor", "ceiling", "light", "fade", "fov"];
 
 /// Few enough that every floor and ceiling that they name has an index of one byte.
 const MAX_SYMBOLS: usize = 120;
@@ -24,6 +24,8 @@ const DEFAULT_FADE: U8F8 = U8F8::lit("2.5");
 #[derive(Default)]
 struct Sections<'t> {
     name: Option<&'t str>,
+    intro: Option<&'t str>,
+    music: Option<String>,
     fade: Option<U8F8>,
     field_of_view: Option<FieldOfView>,
     ground: Ground,
@@ -53,6 +55,8 @@ impl Level {
         let level = Self {
             file: file.into(),
             name: printable(sections.name.unwrap_or(&stem)),
+            intro: printable(sections.intro.unwrap_or_default()),
+            music: sections.music,
             field_of_view: sections.field_of_view.unwrap_or_default(),
             fade: sections.fade.unwrap_or(DEFAULT_FADE),
             ground: sections.ground,
@@ -120,6 +124,8 @@ impl<'t> Sections<'t> {
         let value = unquoted.unwrap_or(value);
         match known("setting", key, SETTINGS)?.as_str() {
             "name" => once(&mut self.name, value, key),
+            "intro" => once(&mut self.intro, value, key),
+            "music" => once(&mut self.music, known("music", value, game.names_in("music"))?, key),
             "fade" => once(&mut self.fade, number("fade", value, 0..=50)?.to_num(), key),
             "fov" => {
                 let degrees = number("the field of view", value, 45..=100)?;

@@ -52,6 +52,10 @@ impl MapFile {
         self.headers.len()
     }
 
+    pub fn slots(&self) -> impl Iterator<Item = usize> {
+        self.headers.iter().map(|&(slot, _)| slot)
+    }
+
     pub fn read(&self, index: usize) -> Result<Map, Error> {
         let (slot, offset) = self.headers[index];
         let map = self.expand(slot, &mut Cursor::at(&self.bytes, offset));

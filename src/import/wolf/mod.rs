@@ -14,9 +14,10 @@ use mode13_palette::Palette;
 
 use self::maps::{Map, MapFile};
 use self::tiles::Tiles;
-use self::vswap::Vswap;
-use super::game::Game;
-use super::{Error, MapInfo, Options, PackBuf, Shape, files, palettes};
+pub(super) use self::vswap::Vswap;
+use super::draft::Draft;
+use super::rulebook::Rulebook;
+use super::{Error, MapInfo, Options, Shape, files, palettes};
 
 /// Files of a set, by any of which it can be opened.
 const STEMS: [&str; 9] = [
@@ -27,8 +28,9 @@ const STEMS: [&str; 9] = [
 pub(super) struct Set {
     maps: MapFile,
     /// Without it, the built-in art stands in.
-    art: Option<(Vswap, Palette)>,
+    pub art: Option<(Vswap, Palette)>,
     tiles: Tiles,
+    rules: Rulebook,
 }
 
 impl Set {
@@ -93,7 +95,8 @@ impl Set {
                 palette.map(|palette| (vswap, palette))
             }
         };
-        Ok(Self { maps, art, tiles: Tiles::standard()? })
+        let rules = files::parse_toml("rules.toml", include_str!("rules.toml"))?;
+        Ok(Self { maps, art, tiles: Tiles::standard()?, rules })
     }
 
     pub fn map_count(&self) -> usize {
@@ -109,7 +112,9 @@ impl Set {
         Ok(MapInfo {
             start: self.tiles.start(&map),
             monsters: count(&map.objects, &|tile| {
-                self.tiles.object(tile).is_some_and(|it| it.kind.monster)
+                self.tiles.object(tile).is_some_and(|it| {
+                    self.rules.thing(it.name).is_some_and(|thing| thing.is_monster())
+                })
             }),
             shape: Shape::Grid {
                 width,
@@ -122,8 +127,23 @@ impl Set {
         })
     }
 
-    pub fn pack(&self, index: usize, game: &Game) -> Result<PackBuf, Error> {
-        build::pack(self, &self.maps.read(index)?, game)
+    pub fn draft(&self, index: usize) -> Result<Draft, Error> {
+        let map = self.maps.read(index)?;
+        build::draft(self, &map).map_err(|cause| {
+            Error::in_file(&self.maps.path, format!("map `{}`: {cause}", map.name))
+        })
+    }
+
+    /// An episode has ten slots: eight maps, the boss's, and the secret one.
+    pub fn next_map(&self, index: usize, secret: bool) -> Option<usize> {
+        let slot = self.maps.slots().nth(index)?;
+        let (episode, first) = (slot / 10, slot - slot % 10);
+        let index_of = |wanted| self.maps.slots().position(|slot| slot == wanted);
+        let following = |from| self.maps.slots().position(|slot| slot >= from && slot < first + 9);
+        match slot % 10 {
+            9 => following(first + self.tiles.after_secret.get(episode)?),
+            _ => index_of(first + 9).filter(|_| secret).or_else(|| following(slot + 1)),
+        }
     }
 }
 

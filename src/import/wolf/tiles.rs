@@ -1,5 +1,7 @@
 //! What a set's tile numbers mean. The meanings themselves are in `tiles.toml`.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
 use super::maps::Map;
@@ -13,11 +15,19 @@ pub(super) struct Tiles {
     first_floor: u16,
     first_start: u16,
     pub pushwall: u16,
+    pub first_arrow: u16,
+    pub goal: u16,
+    pub lever: u16,
+    pub ambush: u16,
+    pub secret_lift: u16,
+    pub after_secret: Vec<usize>,
+    pub songs: Vec<String>,
     pub floor_colour: u8,
     ceiling_colours: Vec<u8>,
     wall_stand_ins: Vec<String>,
     doors: Vec<DoorKind>,
-    objects: Vec<ObjectKind>,
+    objects: BTreeMap<String, u16>,
+    monsters: BTreeMap<String, [u16; 3]>,
 }
 
 #[derive(Deserialize)]
@@ -25,33 +35,16 @@ pub(super) struct Tiles {
 pub(super) struct DoorKind {
     tile: u16,
     pub page: usize,
+    #[serde(default)]
+    pub lock: u8,
     pub stand_in: String,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct ObjectKind {
-    #[serde(default)]
-    tile: Option<u16>,
-    #[serde(default)]
-    facing_tiles: Vec<[u16; 3]>,
-    pub sprite: usize,
-    #[serde(default)]
-    pub solid: bool,
-    #[serde(default)]
-    pub monster: bool,
-    pub stand_in: Option<String>,
-}
-
-impl ObjectKind {
-    pub fn directions(&self) -> usize {
-        if self.facing_tiles.is_empty() { 1 } else { 8 }
-    }
 }
 
 /// What a tile of plane 1 puts in the level.
 pub(super) struct Object<'a> {
-    pub kind: &'a ObjectKind,
+    /// In `rules.toml`.
+    pub name: &'a str,
+    pub patrols: bool,
     pub facing: Angle,
     /// The easiest on which it appears.
     pub skill: u8,
@@ -74,18 +67,23 @@ impl Tiles {
 
     pub fn object(&self, tile: u16) -> Option<Object<'_>> {
         // Nearly all of a plane is empty.
-        let kinds = if tile == 0 { &[][..] } else { &self.objects };
-        kinds.iter().find_map(|kind| {
-            let easiest = Skill::EASIEST.number();
-            let plain = (kind.tile == Some(tile)).then_some((0, easiest));
-            let mut firsts =
-                kind.facing_tiles.iter().flat_map(|firsts| firsts.iter().zip([easiest, 3, 4]));
-            let (quarters, skill) = plain.or_else(|| {
-                firsts.find_map(|(&first, skill)| {
-                    (first..first + 4).contains(&tile).then(|| (tile - first, skill))
-                })
-            })?;
-            Some(Object { kind, facing: Angle::from_degrees(90 * i32::from(quarters)), skill })
+        (tile != 0).then_some(())?;
+        let easiest = Skill::EASIEST.number();
+        let plain =
+            self.objects.iter().find(|&(_, &own)| own == tile).map(|(name, _)| (name, 0, easiest));
+        let (name, offset, skill) = plain.or_else(|| {
+            let mut firsts = self.monsters.iter().flat_map(|(name, firsts)| {
+                firsts.iter().zip([easiest, 3, 4]).map(move |first| (name, first))
+            });
+            firsts.find_map(|(name, (&first, skill))| {
+                (first..first + 8).contains(&tile).then(|| (name, tile - first, skill))
+            })
+        })?;
+        Some(Object {
+            name,
+            patrols: offset >= 4,
+            facing: Angle::from_degrees(90 * i32::from(offset)),
+            skill,
         })
     }
 

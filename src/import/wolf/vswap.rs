@@ -10,7 +10,7 @@ use crate::pack::records::{TEXTURE_SIZE, Texture};
 /// The last texture pages are those of doors.
 const DOOR_PAGES: usize = 8;
 
-pub(super) struct Vswap {
+pub(in crate::import) struct Vswap {
     path: PathBuf,
     bytes: Vec<u8>,
     first_sprite: usize,
@@ -20,6 +20,9 @@ pub(super) struct Vswap {
 }
 
 impl Vswap {
+    /// Samples in a second.
+    pub const SOUND_RATE: u32 = 7042;
+
     pub fn open(path: &Path) -> Result<Self, Error> {
         let bytes = files::read(path)?;
         let directory = |mut cursor: Cursor| {
@@ -60,6 +63,25 @@ impl Vswap {
         self.first_sprite
             .checked_sub(DOOR_PAGES)
             .map_or(Ok(None), |first| self.texture(first + page))
+    }
+
+    /// A digitised sound: unsigned bytes at [`Vswap::SOUND_RATE`]. The last chunk lists the first
+    /// chunk and the length of each. A sound that is absent or cut short is not there.
+    pub fn sound(&self, number: usize) -> Option<Vec<u8>> {
+        let last = self.chunks.len().checked_sub(1).filter(|&last| last > self.first_sound)?;
+        let mut list = self.chunk(last)?;
+        list.take(4 * number).ok()?;
+        let (first, length) =
+            (self.first_sound + usize::from(list.word().ok()?), usize::from(list.word().ok()?));
+        let mut samples = Vec::new();
+        for index in first..last {
+            samples.extend(self.chunk(index)?.take(self.chunks[index].1).ok()?);
+            if samples.len() >= length {
+                samples.truncate(length);
+                return Some(samples);
+            }
+        }
+        None
     }
 
     /// A sprite by its number among the sprites, if the file has it.

@@ -24,9 +24,10 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// Draws what `engine` sees now.
+    /// Draws what `engine` sees now, and leaves it bare.
     pub fn of(engine: &mut Engine) -> Self {
         let mut vga = Vga::new();
+        engine.set_bare(true);
         engine.forget_screen();
         engine.draw(&mut vga, &mut ());
         let scene = Scene::of(engine);

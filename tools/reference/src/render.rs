@@ -19,6 +19,7 @@ pub struct Sprite {
     rightward: f64,
     position: Vector,
     frame: Frame,
+    is_sign: bool,
 }
 
 /// Which of 64 texels holds `fraction`.
@@ -43,7 +44,10 @@ impl Scene<'_> {
         let seen_from = south.atan2(-east) - figure.facing;
         let directions = f64::from(look.directions);
         let direction = (seen_from / TAU * directions).round().rem_euclid(directions) as usize;
-        let step = self.tic / u32::from(look.tics_per_step) % u32::from(look.steps);
+        let step = match figure.phase {
+            Some(phase) => (f64::from(phase) * f64::from(look.steps) / 255.0) as u32,
+            None => self.tic / u32::from(look.tics_per_step) % u32::from(look.steps),
+        };
         let frame = usize::from(look.first_frame)
             + step as usize * usize::from(look.directions)
             + direction;
@@ -52,6 +56,7 @@ impl Scene<'_> {
             rightward: dot(self.right()),
             position: figure.position,
             frame: self.art.frames[frame],
+            is_sign: figure.is_sign,
         }
     }
 
@@ -78,7 +83,11 @@ impl Scene<'_> {
                     let down = 64.0 * (0.5 + fall(row) * sprite.depth) - f64::from(post.top);
                     if let Some(&colour) = post.texels.get(down as usize).filter(|_| down >= 0.0) {
                         let darkness = || self.darkness(sprite.position).unwrap_or(PITCH_DARK);
-                        *pixel = self.shaded(colour, sprite.depth, darkness);
+                        *pixel = if sprite.is_sign {
+                            colour
+                        } else {
+                            self.shaded(colour, sprite.depth, darkness)
+                        };
                     }
                 }
             }

@@ -13,6 +13,9 @@ pub struct Figure {
     pub position: Vector,
     pub facing: f64,
     pub look: usize,
+    pub phase: Option<u8>,
+    /// Whether it is a sign over a monster, which is never shaded.
+    pub is_sign: bool,
 }
 
 pub struct Scene<'a> {
@@ -46,11 +49,16 @@ impl<'a> Scene<'a> {
         let (eye, detail) = (engine.eye(), engine.detail());
         let across =
             detail.view.width() as f64 / 2.0 / radians(engine.field_of_view().half()).tan();
-        let figure = |(position, facing, look): (Point, Angle, u16)| Figure {
-            position: vector(position),
-            facing: radians(facing),
-            look: look.into(),
-        };
+        let figures = internals::figures(engine).flat_map(|thing| {
+            let looks = [Some((thing.look, false)), thing.sign.map(|sign| (sign, true))];
+            looks.into_iter().rev().flatten().map(move |(look, is_sign)| Figure {
+                position: vector(thing.pose.position),
+                facing: radians(thing.pose.facing),
+                look: look.into(),
+                phase: thing.phase,
+                is_sign,
+            })
+        });
         Self {
             engine,
             level,
@@ -64,7 +72,7 @@ impl<'a> Scene<'a> {
             sliding: internals::sliding_walls(engine)
                 .map(|(at, wall)| (vector(at), wall))
                 .collect(),
-            figures: internals::figures(engine).map(figure).collect(),
+            figures: figures.collect(),
             tic: internals::tics(engine),
         }
     }

@@ -73,7 +73,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         map: source.info(index)?.name,
         cpu: arguments.cpu,
         detail,
-        memory: deepest.memory(&engine, pack.as_bytes().len()),
+        memory: deepest.memory(&engine, pack.len_without_sound()),
         most_writes: all().map(|frame| frame.most_writes).max().unwrap_or(0),
         views: survey.frames.len(),
         typical: survey.frames_a_second(typical, speed),
@@ -159,7 +159,7 @@ impl Report {
         )?;
         writeln!(
             text,
-            "The stack is {:.1} KiB, and the pack {:.1} KiB.\n",
+            "The stack is {:.1} KiB, and the pack {:.1} KiB without its sampled sound.\n",
             kib(self.memory.stack),
             kib(self.memory.pack)
         )?;

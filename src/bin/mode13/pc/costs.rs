@@ -83,6 +83,10 @@ const fn recipe(work: Work) -> Recipe {
         Work::Actor => {
             &[(60, REGISTER), (30, MEMORY), (30, LOAD), (15, STORE), (15, JUMP), (15, NO_JUMP)]
         }
+        // From the queue, and then the bounds, the content and the distance of four neighbours.
+        Work::FloodCell => {
+            &[(28, REGISTER), (8, MEMORY), (8, LOAD), (3, STORE), (5, JUMP), (12, NO_JUMP)]
+        }
         Work::Multiply16 => &[(1, MUL), (1, REGISTER)],
         // Four partial products, their sums, and a shift of the result.
         Work::Multiply32 => &[(4, MUL), (12, REGISTER), (2, SHIFT)],

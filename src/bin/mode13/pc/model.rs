@@ -84,7 +84,7 @@ impl Cpu {
             (Self::Slow286, _) => ((224, 112), true, true),
             (Self::Fast286, true) => ((304, 152), true, false),
             (Self::Fast286, false) | (Self::Fast386, true) => ((304, 152), false, false),
-            (Self::Fast386, false) | (Self::Turbo, _) => ((320, 200), false, false),
+            (Self::Fast386, false) | (Self::Turbo, _) => ((320, 168), false, false),
         };
         let mut detail = Detail::default();
         detail.view = ViewSize::new(width, height).unwrap_or(ViewSize::FULL);

@@ -1,0 +1,176 @@
+//! What the engine shows: the view, the weapon, the status bar and the colours of the DAC.
+
+use mode13_palette::Colour;
+
+use super::{Engine, PlaceError};
+use crate::game::{FALL_TICS, RAISE_TICS};
+use crate::math::{Angle, Pose};
+use crate::probe::{Probe, Work};
+use crate::render::{Detail, FieldOfView, Hand, Scene, ViewSize};
+use crate::ui::hud::{self, Marks};
+use crate::ui::{Area, Automap, Mark};
+use crate::vga::Screen;
+
+/// The fade at which the screen is black.
+const BLACK_FADE: u8 = 16;
+
+/// How far the DAC is from the palette, in 32nds of the way to red, to gold and to black.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Tint([u8; 3]);
+
+impl Tint {
+    fn of(self, colour: Colour) -> Colour {
+        let targets = [[63, 0, 0], [63, 56, 24], [0, 0, 0]];
+        let [red, green, blue] =
+            targets.into_iter().zip(self.0).fold(colour.channels(), |channels, (target, share)| {
+                let mix = |from: u8, to: u16| {
+                    ((u16::from(from) * u16::from(32 - share) + to * u16::from(share)) / 32) as u8
+                };
+                core::array::from_fn(|channel| mix(channels[channel], target[channel]))
+            });
+        Colour::new(red, green, blue)
+    }
+}
+
+impl Engine<'_> {
+    /// Draws a frame: each pixel of the view exactly once, and the DAC and the rest of the screen
+    /// where they have changed since the last frame.
+    pub fn draw(&mut self, screen: &mut impl Screen, probe: &mut impl Probe) {
+        self.draw_with(&[], screen, probe);
+    }
+
+    pub(crate) fn draw_with(
+        &mut self,
+        overlay: &[Mark],
+        screen: &mut impl Screen,
+        probe: &mut impl Probe,
+    ) {
+        self.set_dac(screen, probe);
+        let (game, view) = (&self.game, self.detail().view);
+        let (automap, mut message) = (Automap(game), Marks::<3>::new());
+        let mut scene = Scene {
+            grid: &game.grid,
+            figures: game.figures,
+            eye: self.eye(),
+            tic: game.tally.tics,
+            hand: None,
+            sheet: None,
+            bar: &[],
+            overlay: [&[], overlay],
+        };
+        if self.is_bare {
+            return self.renderer.draw(&scene, screen, probe);
+        }
+
+        let mut status = hud::status(game, view.has_bar());
+        if view.has_bar() {
+            self.messages.lay_out(Area::of_view(view), &mut message);
+            (scene.bar, scene.overlay[0]) = (status.as_slice(), message.as_slice());
+        } else {
+            self.messages.lay_out(Area::of_view(view), &mut status);
+            scene.overlay[0] = status.as_slice();
+        }
+        scene.hand = Some(self.hand());
+        scene.sheet = game.player.shows_map.then_some(&automap);
+        self.renderer.draw(&scene, screen, probe);
+    }
+
+    fn set_dac(&mut self, screen: &mut impl Screen, probe: &mut impl Probe) {
+        let player = &self.game.player;
+        let red = (player.hurt / 4 + player.falling.min(FALL_TICS) / 8).min(20);
+        let flashes = if self.is_bare { [0, 0] } else { [red, (player.gleam / 3).min(6)] };
+        let tint = Tint([flashes[0], flashes[1], 2 * self.fade]);
+        if self.shown_tint.replace(tint) == Some(tint) {
+            return;
+        }
+        for (first, colours) in
+            (0..=u8::MAX).step_by(16).zip(self.game.pack.art.palette.0.as_chunks::<16>().0)
+        {
+            probe.count(Work::Multiply16, 3 * colours.len());
+            probe.count(Work::DacColour, colours.len());
+            screen.set_dac(first, &colours.map(|colour| tint.of(colour)));
+        }
+    }
+
+    /// The weapon swings with the player's stride, and is as dark as the player is hidden.
+    fn hand(&self) -> Hand {
+        let (player, weapon) = (&self.game.player, self.game.weapon());
+        let pace = (player.velocity.x.abs() + player.velocity.y.abs()).to_bits().min(4096) / 256;
+        let swing = Angle::from_bits(player.stride).sin().to_bits() >> 20;
+        let sunk =
+            u32::from(player.raising) * 255 / u32::from(RAISE_TICS) + 6 * u32::from(player.falling);
+        let attack = player
+            .attack_tic
+            .checked_sub(1)
+            .map(|tic| u32::from(tic) * 256 / u32::from(weapon.tics.max(1)));
+        Hand {
+            look: weapon.look,
+            attack: attack.map(|part| part.min(255) as u8),
+            rightward: (swing * pace / 1024) as i16,
+            downward: (sunk
+                + (swing.abs() * pace / 1024) as u32
+                + 16 * u32::from(player.held.sneak))
+            .min(255) as u8,
+            shade: (u8::MAX - self.game.visibility()) / 12,
+        }
+    }
+
+    /// Makes the next frame write the DAC and the whole screen. Call it before drawing to another
+    /// screen, or to one that something else has drawn on.
+    pub fn forget_screen(&mut self) {
+        self.shown_tint = None;
+        self.renderer.forget_screen();
+    }
+
+    /// Leaves out the weapon, the status bar, messages and flashes, and gives the view the whole
+    /// screen. With `false` they come back, and the view leaves room for the bar.
+    pub fn set_bare(&mut self, is_bare: bool) {
+        if core::mem::replace(&mut self.is_bare, is_bare) != is_bare {
+            let view = if is_bare { ViewSize::FULL } else { ViewSize::LARGEST_WITH_BAR };
+            self.set_detail(Detail { view, ..self.detail() });
+        }
+    }
+
+    /// Dims the DAC, from not at all at 0 to black at 16.
+    pub fn set_fade(&mut self, fade: u8) {
+        self.fade = fade.min(BLACK_FADE);
+    }
+
+    /// Where frames are drawn from. Some projections have the eye a little behind the player.
+    pub fn eye(&self) -> Pose {
+        self.free_eye.unwrap_or_else(|| {
+            let Pose { position, facing } = self.game.player.pose;
+            let position = position.moved(facing, -self.game.pack.rules.eye_setback);
+            Pose { position: self.game.grid.clamp(position), facing }
+        })
+    }
+
+    /// Draws from exactly `eye`, anywhere on the map, or with `None` from the player again.
+    pub fn set_eye(&mut self, eye: Option<Pose>) -> Result<(), PlaceError> {
+        if eye.is_some_and(|eye| !self.game.grid.contains(eye.position)) {
+            return Err(PlaceError::OffTheMap);
+        }
+        self.free_eye = eye;
+        Ok(())
+    }
+
+    /// The field of view. At first it is the pack's own.
+    pub fn field_of_view(&self) -> FieldOfView {
+        self.renderer.settings().0
+    }
+
+    /// Sets the field of view.
+    pub fn set_field_of_view(&mut self, field_of_view: FieldOfView) {
+        self.renderer.configure(field_of_view, self.detail());
+    }
+
+    /// The detail of the picture.
+    pub fn detail(&self) -> Detail {
+        self.renderer.settings().1
+    }
+
+    /// Sets the detail of the picture.
+    pub fn set_detail(&mut self, detail: Detail) {
+        self.renderer.configure(self.field_of_view(), detail);
+    }
+}

@@ -1,0 +1,185 @@
+//! The engine: a level in play.
+
+mod drawing;
+
+use core::fmt;
+use core::hash::Hasher;
+
+use self::drawing::Tint;
+use crate::game::{Game, Input, Inventory, Notice, Setup, Status, Tally};
+use crate::hash::Fnv;
+use crate::math::{Angle, Pose};
+use crate::memory::{Arena, MemoryError};
+use crate::pack::Pack;
+use crate::pack::records::{ENDING_TEXT, INTRO_TEXT, NAME_TEXT};
+use crate::probe::Probe;
+use crate::render::Renderer;
+use crate::save::{self, SaveError, Saved};
+use crate::ui::hud::Messages;
+
+/// A level in play. It borrows its pack and its working memory, and has no clock: the caller gives
+/// it [`TICS_PER_SECOND`](crate::TICS_PER_SECOND) tics a second, and draws as often as it can.
+pub struct Engine<'a> {
+    pub(crate) game: Game<'a>,
+    pub(crate) renderer: Renderer<'a>,
+    pub(crate) messages: Messages,
+    /// An eye that the caller has put somewhere, apart from the player.
+    free_eye: Option<Pose>,
+    is_bare: bool,
+    fade: u8,
+    /// What the screen's DAC is known to hold.
+    pub(crate) shown_tint: Option<Tint>,
+}
+
+/// Why the player or the eye cannot be put somewhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PlaceError {
+    /// The place is not on the map.
+    OffTheMap,
+    /// A wall or a door is there.
+    Solid,
+}
+
+impl fmt::Display for PlaceError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::OffTheMap => "that place is outside the map",
+            Self::Solid => "that place is inside a wall or a door",
+        })
+    }
+}
+
+impl core::error::Error for PlaceError {}
+
+impl<'a> Engine<'a> {
+    /// Bytes of working memory that `pack` needs, at any alignment.
+    pub fn memory_needed(pack: &Pack) -> usize {
+        Renderer::memory_needed(pack) + Game::memory_needed(pack)
+    }
+
+    /// Begins the level. `memory` may hold anything, and needs [`Engine::memory_needed`] bytes.
+    pub fn new(pack: Pack<'a>, memory: &'a mut [u8], setup: Setup) -> Result<Self, MemoryError> {
+        let (needed, given) = (Self::memory_needed(&pack), memory.len());
+        if given < needed {
+            return Err(MemoryError { needed, given });
+        }
+        let mut arena = Arena::new(memory);
+        let renderer = Renderer::new(pack, &mut arena);
+        let (game, messages) = (Game::new(pack, &mut arena, setup), Messages::new());
+        Ok(Self {
+            game,
+            renderer,
+            messages,
+            free_eye: None,
+            is_bare: false,
+            fade: 0,
+            shown_tint: None,
+        })
+    }
+
+    /// Goes on with a saved game, or begins a demo. `pack` must have the save's own level and rules.
+    pub fn load(pack: Pack<'a>, memory: &'a mut [u8], saved: &Saved) -> Result<Self, SaveError> {
+        if (pack.bytes.level, pack.bytes.rules) != (saved.level, saved.rules) {
+            return Err(SaveError::OtherLevel);
+        }
+        let (setup, mut state) = saved.state().ok_or(SaveError::Impossible)?;
+        let mut engine = Self::new(pack, memory, setup).map_err(SaveError::Memory)?;
+        engine.game.get_state(&mut state).ok_or(SaveError::Impossible)?;
+        Ok(engine)
+    }
+
+    /// Gives `write` the bytes of a saved game, piece by piece. `map` is kept for [`Saved::map`].
+    pub fn save(&self, map: u16, write: &mut impl FnMut(&[u8])) {
+        save::put_checked(write, |sink| save::put_game(&self.game, map, sink));
+    }
+
+    /// A hash of all that decides how the game goes on.
+    pub fn state_hash(&self) -> u64 {
+        let mut hash = Fnv::new();
+        self.game.put_state(&mut |bytes| hash.write(bytes));
+        hash.finish()
+    }
+
+    /// Moves the game on by one tic.
+    pub fn tic(&mut self, input: Input, probe: &mut impl Probe) {
+        self.game.tic(input, probe);
+        self.messages.tic();
+        match self.game.notice.take() {
+            Some(Notice::Text(index)) => self.messages.show(self.game.pack.level.text(index)),
+            Some(Notice::Plain(text)) => self.messages.show(text),
+            None => {}
+        }
+    }
+
+    /// Fills `frames` with the next left and right samples, at [`SAMPLE_RATE`](crate::SAMPLE_RATE).
+    pub fn mix(&mut self, frames: &mut [[i16; 2]]) {
+        self.game.mixer.mix(&self.game.pack.sounds, frames);
+    }
+
+    /// Sets the volumes of effects and of music, each from 0 to 10.
+    pub fn set_volumes(&mut self, effects: u8, music: u8) {
+        self.game.mixer.set_volumes(effects, music);
+    }
+
+    /// Whether the level is over.
+    pub fn status(&self) -> Status {
+        self.game.status
+    }
+
+    /// What the player has done in the level.
+    pub fn tally(&self) -> Tally {
+        Tally { score: self.inventory().score, ..self.game.tally }
+    }
+
+    /// What the player has, to take to the next level in its [`Setup`].
+    pub fn inventory(&self) -> Inventory {
+        self.game.player.inventory
+    }
+
+    /// How the level was begun.
+    pub fn setup(&self) -> Setup {
+        self.game.setup
+    }
+
+    /// How well the player can be seen, from 0 to 255.
+    pub fn visibility(&self) -> u8 {
+        self.game.visibility()
+    }
+
+    /// The level's name.
+    pub fn name(&self) -> &'a str {
+        self.game.pack.level.text(NAME_TEXT)
+    }
+
+    /// What is told before the level. It may be empty.
+    pub fn intro(&self) -> &'a str {
+        self.game.pack.level.text(INTRO_TEXT)
+    }
+
+    /// What is told after the last level. It may be empty.
+    pub fn ending(&self) -> &'a str {
+        self.game.pack.level.text(ENDING_TEXT)
+    }
+
+    /// Where the player is.
+    pub fn player(&self) -> Pose {
+        self.game.player.pose
+    }
+
+    /// Puts the player at `pose`, or as near as the walls allow.
+    pub fn place_player(&mut self, pose: Pose) -> Result<(), PlaceError> {
+        let Game { grid, player, .. } = &mut self.game;
+        if !grid.contains(pose.position) {
+            return Err(PlaceError::OffTheMap);
+        }
+        let position = grid.standing_room(pose.position, player.radius).ok_or(PlaceError::Solid)?;
+        (player.pose, player.velocity) = (Pose { position, ..pose }, Default::default());
+        Ok(())
+    }
+
+    /// Turns the player on the spot.
+    pub fn face(&mut self, facing: Angle) {
+        self.game.player.pose.facing = facing;
+    }
+}

@@ -1,0 +1,143 @@
+//! What the game knows of a monster, beyond its figure.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Skill;
+use crate::grid::Square;
+use crate::math::{Angle, Cells, Point};
+use crate::pack::records::{Monster, Thing};
+use crate::render::Figure;
+
+const RADIUS: Cells = Cells::lit("0.3");
+
+/// What a monster is about.
+///
+/// ```text
+/// posted ───┐  a glimpse                         a good look, a wound, a shot or a call
+/// patrolling├────────────▶ suspicious ─▶ searching ◀──────────▶ hunting
+/// returning ┘  or a noise                    │       loses the trail
+///     ▲                                      │
+///     └──────────────── gives up ────────────┘
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Mind(pub(crate) u8);
+
+#[expect(missing_docs, reason = "the diagram tells them apart")]
+impl Mind {
+    pub const POSTED: Self = Self(0);
+    pub const PATROLLING: Self = Self(1);
+    pub const RETURNING: Self = Self(2);
+    pub const SUSPICIOUS: Self = Self(3);
+    pub const SEARCHING: Self = Self(4);
+    pub const HUNTING: Self = Self(5);
+    pub const DEAD: Self = Self(6);
+
+    pub(crate) fn is_calm(self) -> bool {
+        self.0 < Self::SUSPICIOUS.0
+    }
+}
+
+/// What a monster is doing that keeps it from all else.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Action(pub u8);
+
+impl Action {
+    pub const NONE: Self = Self(0);
+    pub const AIMING: Self = Self(1);
+    pub const FIRING: Self = Self(2);
+    pub const FLINCHING: Self = Self(3);
+    pub const DYING: Self = Self(4);
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Actor {
+    /// Where it is going: mostly where it last saw or heard the player.
+    pub goal: Point,
+    /// The next sides to leave cells by, two bits each, from the lowest.
+    pub route: u32,
+    pub health: u16,
+    /// Tics for which it keeps to its present mind.
+    pub patience: u16,
+    /// The way that its patrol is going.
+    pub heading: Angle,
+    pub home_facing: Angle,
+    pub home: [u8; 2],
+    /// The cell whose middle it is walking to.
+    pub waypoint: [u8; 2],
+    pub route_length: u8,
+    pub mind: Mind,
+    pub action: Action,
+    /// Tics that are left of that.
+    pub action_tics: u8,
+    /// Tics until it may attack again.
+    pub rest: u8,
+    /// Shots that are left of this attack.
+    pub shots: u8,
+    /// How sure it is that it has seen the player. At 255 it hunts.
+    pub awareness: u8,
+    /// For how many turns it has got nowhere.
+    pub stuck: u8,
+    /// How far through two paces, in 256ths.
+    pub stride: u8,
+    /// Places that it has yet to look in before it gives up.
+    pub searches: u8,
+    pub flags: u16,
+}
+
+impl Actor {
+    pub const PATROLS: u16 = Thing::PATROLS as u16;
+    pub const DEAF: u16 = Thing::DEAF as u16;
+    /// The player was in view when it last looked.
+    pub const SEES: u16 = 1 << 2;
+    /// It has something to tell the others.
+    pub const CALLING: u16 = 1 << 3;
+    pub const HAS_HUNTED: u16 = 1 << 4;
+    pub const NEEDS_ROUTE: u16 = 1 << 5;
+    pub const ON_ROUTE: u16 = 1 << 6;
+    /// It has come to its goal, or there is no way there.
+    pub const ARRIVED: u16 = 1 << 7;
+
+    pub fn new(thing: &Thing, monster: &Monster, skill: Skill) -> Self {
+        let (home, flags) =
+            (thing.position.cell().into(), u16::from(thing.flags) & (Self::PATROLS | Self::DEAF));
+        Self {
+            goal: thing.position,
+            health: skill.pick(monster.health).max(1),
+            heading: thing.facing,
+            home_facing: thing.facing,
+            home,
+            waypoint: home,
+            mind: if flags & Self::PATROLS != 0 { Mind::PATROLLING } else { Mind::POSTED },
+            flags,
+            ..Self::zeroed()
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.mind != Mind::DEAD
+    }
+
+    pub fn has(&self, flag: u16) -> bool {
+        self.flags & flag != 0
+    }
+
+    pub fn set(&mut self, flags: u16, on: bool) {
+        self.flags = if on { self.flags | flags } else { self.flags & !flags };
+    }
+
+    /// A route is kept while the goal stays in its cell.
+    pub fn head_for(&mut self, goal: Point) {
+        if goal.cell() != self.goal.cell() {
+            self.set(Self::ON_ROUTE | Self::NEEDS_ROUTE, false);
+        }
+        self.set(Self::ARRIVED, false);
+        self.goal = goal;
+    }
+}
+
+pub(super) fn body(figure: &Figure) -> Square {
+    Square { centre: figure.position, radius: RADIUS }
+}

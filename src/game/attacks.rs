@@ -1,0 +1,181 @@
+//! How monsters fight, are hurt and die.
+
+use super::actor::{Action, Actor, Mind};
+use super::minds::TURN_TICS;
+use super::steering::QUICK_TURN;
+use super::{Game, Status};
+use crate::math::{Angle, Cells};
+use crate::pack::records::{Cue, Monster, Posture, Role, Voice};
+use crate::probe::{Probe, Work};
+use crate::render::Figure;
+use crate::senses::first_obstacle;
+
+const SHOT_TICS: u8 = 12;
+const FLINCH_TICS: u8 = 16;
+const DYING_TICS: u8 = 44;
+
+/// The phase of an attack's look at which the shot is fired: it is the last third.
+const FIRING_PHASE: u8 = 170;
+const LAST_PHASE: u8 = Figure::LOOPING - 1;
+
+/// By skill, the per cent of a hit's damage that the player takes.
+const DAMAGE_TAKEN: [u16; 4] = [30, 60, 90, 120];
+
+const MOST_HURT_TICS: u8 = 48;
+
+/// How far `left` of `whole` tics is through the phases up to `last`.
+fn phase(left: u8, whole: u8, last: u8) -> u8 {
+    (u16::from(whole.saturating_sub(left)) * u16::from(last) / u16::from(whole.max(1))) as u8
+}
+
+impl Game<'_> {
+    /// What a hunter does while it sees the player.
+    pub(super) fn fight(&mut self, index: usize, probe: &mut impl Probe) {
+        let (monster, position, target) =
+            (self.kind(index), self.figures[index].position, self.player.pose.position);
+        let (distance, bearing, range) =
+            (position.spacing(target), position.bearing(target), Cells::from_num(monster.range));
+        let actor = &mut self.actors[index];
+        if actor.rest == 0 && distance < range {
+            (actor.action, actor.action_tics, actor.shots) =
+                (Action::AIMING, monster.aim_tics, monster.shots);
+            self.pose_as(index, Posture::Attack, 0);
+            self.speak(index, Voice::Aim);
+        } else if distance < monster.keep_away {
+            self.turn(index, bearing, QUICK_TURN);
+            self.step(index, bearing + Angle::HALF_TURN, monster.run, probe);
+        } else if distance > range / 2 && (monster.keep_away == 0 || distance >= range) {
+            self.travel(index, monster.run, probe);
+        } else {
+            // Between shots it steps aside, one way and then the other.
+            let is_leftward = (self.tally.tics / 64 + index as u32).is_multiple_of(2);
+            self.turn(index, bearing, QUICK_TURN);
+            self.step(
+                index,
+                bearing + if is_leftward { Angle::QUARTER_TURN } else { -Angle::QUARTER_TURN },
+                monster.walk,
+                probe,
+            );
+        }
+    }
+
+    /// Goes on with an action.
+    pub(super) fn act(&mut self, index: usize, light: u8, probe: &mut impl Probe) {
+        probe.count(Work::Actor, 1);
+        let (monster, bearing) =
+            (self.kind(index), self.figures[index].position.bearing(self.player.pose.position));
+        let actor = &mut self.actors[index];
+        actor.action_tics = actor.action_tics.saturating_sub(TURN_TICS);
+        match (actor.action, actor.action_tics) {
+            (Action::AIMING, 0) => {
+                (actor.action, actor.action_tics, actor.shots) =
+                    (Action::FIRING, SHOT_TICS / 2, actor.shots.saturating_sub(1));
+                self.shoot(index, light);
+            }
+            (Action::AIMING, left) => {
+                self.turn(index, bearing, QUICK_TURN);
+                self.pose_as(
+                    index,
+                    Posture::Attack,
+                    phase(left, monster.aim_tics, FIRING_PHASE - 1),
+                );
+            }
+            (Action::FIRING, 0) if actor.shots > 0 && actor.has(Actor::SEES) => {
+                (actor.action, actor.action_tics) = (Action::AIMING, SHOT_TICS / 2);
+            }
+            (Action::FIRING, 0) => {
+                actor.action = Action::NONE;
+                let rest =
+                    self.roll(monster.rest_tics.into(), u16::from(monster.rest_tics) * 3 / 2);
+                self.actors[index].rest = rest.min(u8::MAX.into()) as u8;
+            }
+            (Action::DYING, left) => {
+                actor.action = if left == 0 { Action::NONE } else { Action::DYING };
+                self.pose_as(index, Posture::Death, phase(left, DYING_TICS, LAST_PHASE));
+                if left == 0 && monster.flags & Monster::ENDS_LEVEL != 0 && self.player.is_alive() {
+                    self.status = Status::Completed { secret: false };
+                }
+            }
+            (_, 0) => actor.action = Action::NONE,
+            _ => {}
+        }
+    }
+
+    /// Distance, darkness and running each spoil the aim.
+    fn shoot(&mut self, index: usize, light: u8) {
+        let (monster, position, target) =
+            (self.kind(index), self.figures[index].position, self.player.pose.position);
+        self.pose_as(index, Posture::Attack, FIRING_PHASE);
+        self.speak(index, Voice::Attack);
+        self.actors[index].set(Actor::CALLING, true);
+
+        let (distance, reach) = (position.spacing(target), Cells::from_num(monster.range) * 5 / 4);
+        if distance >= reach
+            || !self.player.is_alive()
+            || first_obstacle(&self.grid, position, target).is_some()
+        {
+            return;
+        }
+        let mut chance = Cells::from_num(monster.accuracy) * (Cells::ONE - distance / reach / 2);
+        chance = chance * (i32::from(light) / 2 + 384) / 512;
+        if self.player.is_running() {
+            chance = chance * 2 / 3;
+        }
+        if !self.chance(chance.to_num()) {
+            return;
+        }
+        let damage = self.roll(monster.damage[0].into(), monster.damage[1].into());
+        let damage = (damage * self.setup.skill.pick(DAMAGE_TAKEN)).div_ceil(100);
+        let player = &mut self.player;
+        (player.inventory.health, player.killer) =
+            (player.inventory.health.saturating_sub(damage), position);
+        player.hurt = (u16::from(player.hurt) + damage + 12).min(MOST_HURT_TICS.into()) as u8;
+        self.cue(if self.player.is_alive() { Cue::PlayerPain } else { Cue::PlayerDeath });
+    }
+
+    pub(super) fn wound(&mut self, index: usize, damage: u16) {
+        let monster = self.kind(index);
+        self.actors[index].health = self.actors[index].health.saturating_sub(damage);
+        if self.actors[index].health == 0 {
+            return self.kill(index);
+        }
+        self.hunt(index, self.player.pose.position);
+        self.actors[index].set(Actor::CALLING, true);
+        self.figures[index].facing =
+            self.figures[index].position.bearing(self.player.pose.position);
+        if self.chance(monster.flinch.into()) {
+            (self.actors[index].action, self.actors[index].action_tics) =
+                (Action::FLINCHING, FLINCH_TICS);
+            self.pose_as(index, Posture::Pain, 0);
+            self.speak(index, Voice::Pain);
+        }
+    }
+
+    fn kill(&mut self, index: usize) {
+        let (monster, actor) = (self.kind(index), &mut self.actors[index]);
+        (actor.mind, actor.action, actor.action_tics) = (Mind::DEAD, Action::DYING, DYING_TICS);
+        actor.set(Actor::CALLING | Actor::SEES, false);
+        self.figures[index].sign = 0;
+        self.pose_as(index, Posture::Death, 0);
+        self.speak(index, Voice::Death);
+        self.tally.kills = self.tally.kills.saturating_add(1);
+        self.player.inventory.score =
+            self.player.inventory.score.saturating_add(monster.points.into());
+
+        if let Some(item) = self.pack.items.get(usize::from(monster.drop)) {
+            // A little toward the player, so that the corpse does not hide it.
+            let from = self.figures[index].position;
+            let position = self
+                .grid
+                .clamp(from.moved(from.bearing(self.player.pose.position), Cells::lit("0.25")));
+            let slot = self.figures.len() - self.actors.len() + index;
+            self.figures[slot] = Figure {
+                position,
+                look: item.look,
+                role: Role::ITEM,
+                kind: monster.drop as u8,
+                ..Figure::ABSENT
+            };
+        }
+    }
+}

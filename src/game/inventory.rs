@@ -1,0 +1,63 @@
+//! What the player has.
+
+use crate::pack::Pack;
+use crate::pack::records::{AMMO_KINDS, Item, Kit, Weapon};
+
+/// What the player has, and carries from one level to the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Inventory {
+    pub(crate) health: u16,
+    pub(crate) ammo: [u16; AMMO_KINDS],
+    /// A bit for each.
+    pub(crate) weapons: u16,
+    /// The one in the hand.
+    pub(crate) weapon: u8,
+    /// A bit for each. They are left behind at the end of a level.
+    pub(crate) keys: u8,
+    pub(crate) score: u32,
+}
+
+impl Inventory {
+    /// The player is dead at zero.
+    pub const fn health(&self) -> u32 {
+        self.health as u32
+    }
+
+    pub(crate) fn at_start(kit: &Kit) -> Self {
+        let weapon = kit.weapons.checked_ilog2().unwrap_or(0) as u8;
+        Self { health: kit.health, ammo: kit.ammo, weapons: kit.weapons, weapon, ..Self::default() }
+    }
+
+    /// The same at the start of a level, within the limits of its rules.
+    pub(crate) fn within(mut self, pack: &Pack) -> Self {
+        (self.health, self.keys) = (self.health.min(pack.kit.health).max(1), 0);
+        self.ammo = core::array::from_fn(|kind| self.ammo[kind].min(pack.kit.max_ammo[kind]));
+        if usize::from(self.weapon) >= pack.weapons.len() {
+            self.weapon = 0;
+        }
+        self
+    }
+
+    pub(crate) fn has_weapon(&self, weapon: usize) -> bool {
+        self.weapons.unbounded_shr(weapon as u32) & 1 != 0
+    }
+
+    /// The shots that are left for a weapon, if it needs ammunition.
+    pub(crate) fn shots(&self, weapon: &Weapon) -> Option<u16> {
+        self.ammo.get(usize::from(weapon.ammo.checked_sub(1)?)).copied()
+    }
+
+    /// Takes what `item` gives, and says whether any of it was wanted.
+    pub(crate) fn take(&mut self, item: &Item, kit: &Kit) -> bool {
+        let before = *self;
+        let topped =
+            |have: u16, more: u8, most: u16| have.saturating_add(more.into()).min(most).max(have);
+        self.health = topped(self.health, item.health, kit.health);
+        self.ammo = core::array::from_fn(|kind| {
+            topped(self.ammo[kind], item.ammo[kind], kit.max_ammo[kind])
+        });
+        (self.weapons, self.keys) = (self.weapons | item.weapons, self.keys | item.keys);
+        self.score = self.score.saturating_add(item.points.into());
+        *self != before || item.points > 0 || item.keys != 0
+    }
+}

@@ -1,0 +1,213 @@
+//! What monsters notice, and what they make up their minds to do.
+
+use super::Game;
+use super::actor::{Action, Actor, Mind};
+use crate::math::{Angle, Cells, Point, Pose};
+use crate::pack::records::{Monster, Posture, Voice};
+use crate::probe::{Probe, Work};
+use crate::senses::{Cone, Floorplan, Passage, first_obstacle, sight_range};
+
+/// Monsters take turns, so each moves once in this many tics, and looks once in twice as many.
+pub(super) const TURN_TICS: u8 = 2;
+
+/// By skill, the awareness that one look adds at the limit of sight. Close by it is four times that.
+const AWARENESS_GAIN: [i32; 4] = [7, 9, 12, 15];
+const AWARENESS_LOSS: u8 = 3;
+const SUSPICION: u8 = 56;
+
+/// Within this a hunter knows where the player is, even behind it or in the dark.
+const HUNTING_SENSE: Cells = Cells::lit("4.5");
+
+/// Within this anyone does, unless the player is sneaking.
+const ELBOW_ROOM: Cells = Cells::lit("0.8");
+
+const SUSPICIOUS_TICS: u16 = 80;
+const LOOK_ROUND_TICS: u16 = 130;
+const JOURNEY_TICS: u16 = 1400;
+
+/// For this long after losing sight of the player, a hunter guesses rightly where they went.
+const GUESS_TICS: u16 = 50;
+
+/// Steps of angle in each turn, on the spot.
+pub(super) const CALM_TURN: u16 = 900;
+
+impl<'a> Game<'a> {
+    pub(super) fn kind(&self, index: usize) -> &'a Monster {
+        &self.pack.monsters[usize::from(self.figures[index].kind)]
+    }
+
+    pub(super) fn speak(&mut self, index: usize, voice: Voice) {
+        self.sound_at(
+            self.figures[index].position,
+            self.kind(index).sounds[voice as usize],
+            index as u16,
+        );
+    }
+
+    pub(super) fn pose_as(&mut self, index: usize, posture: Posture, phase: u8) {
+        let look = self.kind(index).looks[posture as usize];
+        (self.figures[index].look, self.figures[index].phase) = (look, phase);
+    }
+
+    pub(super) fn monsters_tic(&mut self, probe: &mut impl Probe) {
+        self.count_crowd(probe);
+        let (tic, light) = (self.tally.tics as usize, self.visibility());
+        let turn = usize::from(TURN_TICS);
+        for index in (tic % turn..self.actors.len()).step_by(turn) {
+            probe.count(Work::Scan, 3);
+            if self.actors[index].is_alive() && (index / turn + tic / turn).is_multiple_of(2) {
+                self.look(index, light, probe);
+            }
+            let actor = &mut self.actors[index];
+            actor.rest = actor.rest.saturating_sub(TURN_TICS);
+            if actor.action == Action::NONE {
+                actor.patience = actor.patience.saturating_sub(TURN_TICS.into());
+                self.think(index, probe);
+            } else {
+                self.act(index, light, probe);
+            }
+        }
+        self.find_a_route(probe);
+    }
+
+    fn look(&mut self, index: usize, light: u8, probe: &mut impl Probe) {
+        let (monster, mind, target) =
+            (self.kind(index), self.actors[index].mind, self.player.pose.position);
+        let eye =
+            Pose { position: self.figures[index].position, facing: self.figures[index].facing };
+        let (distance, range) =
+            (eye.position.spacing(target), sight_range(monster.sight.into(), light));
+        let is_sensed = match mind {
+            Mind::HUNTING => distance < HUNTING_SENSE,
+            _ => distance < ELBOW_ROOM && !self.player.held.sneak,
+        };
+        let range = if mind == Mind::HUNTING { range + range / 2 } else { range };
+        let sees = self.player.is_alive() && (is_sensed || distance < range) && {
+            probe.count(Work::Multiply32, 8);
+            probe.count(Work::RayStep, distance.to_num::<usize>() * 3);
+            (is_sensed || Cone::new(monster.half_view).contains(eye, target))
+                && first_obstacle(&self.grid, eye.position, target).is_none()
+        };
+
+        let actor = &mut self.actors[index];
+        actor.set(Actor::SEES, sees);
+        if !sees {
+            actor.awareness = actor.awareness.saturating_sub(AWARENESS_LOSS);
+            return;
+        }
+        let nearness = (range - distance).max(Cells::ZERO).checked_div(range).unwrap_or(Cells::ONE);
+        let keenness =
+            self.setup.skill.pick(AWARENESS_GAIN) * if mind == Mind::SEARCHING { 2 } else { 1 };
+        actor.awareness =
+            actor.awareness.saturating_add(((Cells::ONE + nearness * 3) * keenness).to_num());
+        if actor.awareness == u8::MAX || mind == Mind::HUNTING {
+            actor.set(Actor::CALLING, actor.has(Actor::CALLING) || mind != Mind::HUNTING);
+            self.hunt(index, target);
+        } else if actor.awareness >= SUSPICION {
+            self.suspect(index, target);
+        }
+    }
+
+    fn change_mind(&mut self, index: usize, mind: Mind, patience: u16) {
+        let was = core::mem::replace(&mut self.actors[index].mind, mind);
+        self.actors[index].patience = patience;
+        let (sign, voice) = match mind {
+            Mind::SUSPICIOUS => (1, Some(Voice::Suspicious)),
+            Mind::SEARCHING => (2, Some(Voice::Search)),
+            Mind::HUNTING => (3, Some(Voice::Alert)),
+            Mind::RETURNING => (0, Some(Voice::GiveUp)),
+            _ => (0, None),
+        };
+        self.figures[index].sign = sign;
+        voice.filter(|_| mind != was).inspect(|&voice| self.speak(index, voice));
+    }
+
+    /// Something at `place` may have been the player.
+    pub(super) fn suspect(&mut self, index: usize, place: Point) {
+        let actor = &mut self.actors[index];
+        actor.head_for(place);
+        if actor.mind.is_calm() || actor.mind == Mind::SUSPICIOUS {
+            self.change_mind(index, Mind::SUSPICIOUS, SUSPICIOUS_TICS);
+        } else if actor.mind == Mind::SEARCHING {
+            actor.patience = JOURNEY_TICS;
+        }
+    }
+
+    /// The player is, or just was, at `place`.
+    pub(super) fn hunt(&mut self, index: usize, place: Point) {
+        let actor = &mut self.actors[index];
+        self.tally.alarms =
+            self.tally.alarms.saturating_add((!actor.has(Actor::HAS_HUNTED)).into());
+        actor.set(Actor::DEAF, false);
+        actor.set(Actor::HAS_HUNTED, true);
+        actor.head_for(place);
+        actor.awareness = u8::MAX;
+        self.change_mind(index, Mind::HUNTING, JOURNEY_TICS);
+    }
+
+    /// The same, for one that has only been told: it does not guess where the player went next.
+    pub(super) fn hear_alarm(&mut self, index: usize, place: Point) {
+        self.hunt(index, place);
+        self.actors[index].patience -= GUESS_TICS;
+    }
+
+    fn think(&mut self, index: usize, probe: &mut impl Probe) {
+        let (actor, monster, position) =
+            (self.actors[index], self.kind(index), self.figures[index].position);
+        if actor.mind == Mind::DEAD {
+            return;
+        }
+        self.pose_as(index, Posture::Stand, 0);
+        let is_done = actor.has(Actor::ARRIVED) || actor.patience == 0;
+        match actor.mind {
+            Mind::PATROLLING => self.patrol(index, probe),
+            Mind::SUSPICIOUS if actor.patience == 0 => self.search(index, 0),
+            Mind::SUSPICIOUS => self.turn(index, position.bearing(actor.goal), CALM_TURN),
+            Mind::SEARCHING if is_done => self.look_round(index),
+            Mind::SEARCHING => self.travel(index, monster.walk + monster.walk / 2, probe),
+            Mind::HUNTING if actor.has(Actor::SEES) => self.fight(index, probe),
+            Mind::HUNTING if is_done => self.search(index, 2),
+            Mind::HUNTING => {
+                if actor.patience > JOURNEY_TICS - GUESS_TICS {
+                    self.actors[index].head_for(self.player.pose.position);
+                }
+                self.travel(index, monster.run, probe);
+            }
+            Mind::RETURNING if is_done => {
+                let actor = &mut self.actors[index];
+                (actor.heading, actor.waypoint) = (actor.home_facing, position.cell().into());
+                let mind = if actor.has(Actor::PATROLS) { Mind::PATROLLING } else { Mind::POSTED };
+                self.change_mind(index, mind, 0);
+            }
+            Mind::RETURNING => self.travel(index, monster.walk, probe),
+            _ => self.turn(index, actor.home_facing, CALM_TURN),
+        }
+    }
+
+    /// Goes to its goal and looks round, and then does the same in so many more places near by.
+    fn search(&mut self, index: usize, more_places: u8) {
+        self.actors[index].searches = more_places;
+        self.change_mind(index, Mind::SEARCHING, JOURNEY_TICS);
+    }
+
+    fn look_round(&mut self, index: usize) {
+        let actor = &mut self.actors[index];
+        actor.patience = actor.patience.min(LOOK_ROUND_TICS);
+        if actor.patience > 0 {
+            let sweep = Angle::from_bits(CALM_TURN);
+            self.figures[index].facing += if index.is_multiple_of(2) { sweep } else { -sweep };
+        } else if actor.searches == 0 {
+            actor.head_for(Point::centre_of(actor.home[0], actor.home[1]));
+            self.change_mind(index, Mind::RETURNING, 3 * JOURNEY_TICS);
+        } else {
+            (actor.searches, actor.patience) = (actor.searches - 1, JOURNEY_TICS);
+            let (angle, position) =
+                (Angle::from_bits(self.roll(0, u16::MAX)), self.figures[index].position);
+            let place = self.grid.clamp(position.moved(angle, Cells::from_num(3)));
+            let (column, row) = place.cell();
+            if self.grid.passage(column, row) == Passage::Open {
+                self.actors[index].head_for(Point::centre_of(column, row));
+            }
+        }
+    }
+}

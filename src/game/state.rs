@@ -1,0 +1,116 @@
+//! The game's state, field by field. What the level and the rules fix is left out.
+
+use super::actor::{Action, Actor, Mind};
+use super::{Game, Input, Inventory, Player, Setup, Skill, Status, Tally, Things};
+use crate::math::{Cells, Point};
+use crate::pack::records::Role;
+use crate::render::Figure;
+use crate::save::fields::{Field, Sink, Source, fields};
+
+fields!(Mind: 0);
+fields!(Action: 0);
+fields!(Role: 0);
+fields!(Inventory: health, ammo, weapons, weapon, keys, score);
+fields!(Tally: kills, treasure, secrets_found, alarms, tics);
+fields!(Figure: position, facing, look, phase, sign, role, kind);
+fields!(Player: pose, inventory, velocity, held, tics_turning, stride, attack_tic, raising, flare, hurt, gleam, falling, killer, shows_map);
+fields!(Actor: goal, route, health, patience, heading, waypoint, route_length, mind, action, action_tics, rest, shots, awareness, stuck, stride, searches, flags);
+
+impl Field for Input {
+    fn put(&self, sink: Sink) {
+        self.to_bits().put(sink);
+    }
+
+    fn get(&mut self, source: &mut Source) -> Option<()> {
+        source.read().map(|bits| *self = Self::from_bits(bits))
+    }
+}
+
+const THINGS: [Things; 3] = [Things::None, Things::Decor, Things::All];
+const STATUSES: [Status; 4] = [
+    Status::Playing,
+    Status::Dead,
+    Status::Completed { secret: false },
+    Status::Completed { secret: true },
+];
+
+fn put_choice<T: PartialEq>(choice: &T, among: &[T], sink: Sink) {
+    (among.iter().take_while(|&other| other != choice).count() as u8).put(sink);
+}
+
+fn get_choice<T: Copy>(among: &[T], source: &mut Source) -> Option<T> {
+    among.get(usize::from(source.read::<u8>()?)).copied()
+}
+
+impl Field for Setup {
+    fn put(&self, sink: Sink) {
+        put_choice(&self.things, &THINGS, sink);
+        self.skill.number().put(sink);
+        self.inventory.is_some().put(sink);
+        self.inventory.unwrap_or_default().put(sink);
+    }
+
+    fn get(&mut self, source: &mut Source) -> Option<()> {
+        (self.things, self.skill) = (get_choice(&THINGS, source)?, Skill::new(source.read()?)?);
+        self.inventory = source.read::<bool>()?.then_some(source.read()?);
+        Some(())
+    }
+}
+
+impl Game<'_> {
+    /// The setup comes first, since it says how many of the rest there are.
+    pub fn put_state(&self, sink: Sink) {
+        self.setup.put(sink);
+        put_choice(&self.status, &STATUSES, sink);
+        self.tally.put(sink);
+        self.random.put(sink);
+        self.next_to_route.put(sink);
+        self.player.put(sink);
+        self.figures.put(sink);
+        self.actors.put(sink);
+        self.seen.put(sink);
+        self.hints_shown.put(sink);
+        self.crowd.put(sink);
+        self.grid.put_state(sink);
+    }
+
+    /// Reads all but the setup into a game that has just begun with it. Gives nothing if the state
+    /// is cut short, or could not be.
+    pub fn get_state(&mut self, source: &mut Source) -> Option<()> {
+        self.status = get_choice(&STATUSES, source)?;
+        Field::get(&mut self.tally, source)?;
+        Field::get(&mut self.random, source)?;
+        Field::get(&mut self.next_to_route, source)?;
+        Field::get(&mut self.player, source)?;
+        Field::get(&mut self.figures, source)?;
+        Field::get(&mut self.actors, source)?;
+        Field::get(&mut self.seen, source)?;
+        Field::get(&mut self.hints_shown, source)?;
+        Field::get(&mut self.crowd, source)?;
+        self.grid.get_state(source)?;
+        (source.is_spent() && self.is_possible()).then_some(())
+    }
+
+    fn is_possible(&self) -> bool {
+        let (player, on_map) = (&self.player, |point| self.grid.contains(point));
+        let is_slow = |speed: Cells| (-Cells::ONE..Cells::ONE).contains(&speed);
+        let figures = self.figures.iter().enumerate().all(|(index, figure)| {
+            let kinds = match figure.role {
+                Role::MONSTER => self.pack.monsters.len(),
+                Role::ITEM => self.pack.items.len(),
+                _ => usize::MAX,
+            };
+            let is_placed = on_map(figure.position) || *figure == Figure::ABSENT;
+            is_placed
+                && usize::from(figure.kind) < kinds
+                && (figure.role == Role::MONSTER) == (index < self.actors.len())
+        });
+        figures
+            && self.actors.iter().all(|actor| on_map(actor.goal))
+            && on_map(player.pose.position)
+            && (on_map(player.killer) || player.killer == Point::default())
+            && is_slow(player.velocity.x)
+            && is_slow(player.velocity.y)
+            && usize::from(player.inventory.weapon) < self.pack.weapons.len()
+    }
+}

@@ -1,0 +1,119 @@
+//! The player's weapons.
+
+use super::noise::Noise;
+use super::{Game, Input, Mind, PLAYER_HANDS};
+use crate::math::{Angle, Cells, Point, Vector};
+use crate::pack::records::{Cue, Weapon};
+use crate::probe::{Probe, Work};
+use crate::senses::first_obstacle;
+
+/// Tics that it takes to raise a weapon.
+pub(crate) const RAISE_TICS: u8 = 14;
+
+/// Tics for which a shot lights the player up.
+const FLARE_TICS: u8 = 24;
+
+/// How far from a monster's middle a pellet may pass and still hit. It is more than its body, since
+/// keys aim coarsely.
+const TARGET_RADIUS: Cells = Cells::lit("0.42");
+
+impl Game<'_> {
+    pub fn weapon(&self) -> &Weapon {
+        &self.pack.weapons[usize::from(self.player.inventory.weapon)]
+    }
+
+    pub(super) fn take_up(&mut self, weapon: usize) {
+        let player = &mut self.player;
+        if weapon < self.pack.weapons.len()
+            && player.inventory.has_weapon(weapon)
+            && weapon != usize::from(player.inventory.weapon)
+        {
+            (player.inventory.weapon, player.raising, player.attack_tic) =
+                (weapon as u8, RAISE_TICS, 0);
+        }
+    }
+
+    pub(super) fn weapon_tic(&mut self, input: Input, was: Input, probe: &mut impl Probe) {
+        let (inventory, weapons) = (self.player.inventory, self.pack.weapons);
+        if let Some(weapon) = input.weapon {
+            self.take_up(weapon.into());
+        } else if input.next_weapon && !was.next_weapon {
+            let mut others = (1..weapons.len())
+                .map(|step| (usize::from(inventory.weapon) + step) % weapons.len());
+            others
+                .find(|&weapon| inventory.has_weapon(weapon))
+                .inspect(|&weapon| self.take_up(weapon));
+        }
+
+        let (weapon, player) = (*self.weapon(), &mut self.player);
+        if player.raising > 0 {
+            player.raising -= 1;
+        } else if (1..weapon.tics).contains(&player.attack_tic) {
+            player.attack_tic += 1;
+        } else if input.fire && inventory.shots(&weapon) == Some(0) {
+            player.attack_tic = 0;
+            self.cue(Cue::Empty);
+            let is_loaded = |&other: &usize| {
+                inventory.has_weapon(other) && inventory.shots(&weapons[other]) != Some(0)
+            };
+            (0..weapons.len()).rfind(is_loaded).inspect(|&other| self.take_up(other));
+        } else {
+            player.attack_tic = input.fire.into();
+        }
+        if self.player.attack_tic == weapon.hit_tic.max(1) {
+            self.strike(&weapon, probe);
+        }
+    }
+
+    fn strike(&mut self, weapon: &Weapon, probe: &mut impl Probe) {
+        let player = &mut self.player;
+        if let Some(shots) = weapon
+            .ammo
+            .checked_sub(1)
+            .and_then(|kind| player.inventory.ammo.get_mut(usize::from(kind)))
+        {
+            (*shots, player.flare) = (shots.saturating_sub(1), FLARE_TICS);
+        }
+        let position = player.pose.position;
+        self.sound_here(weapon.sound, PLAYER_HANDS);
+        if weapon.loudness > 0 {
+            self.make_noise(Noise::alarm(position, weapon.loudness, position));
+        }
+        for _ in 0..weapon.pellets {
+            let spread = weapon.spread.to_bits();
+            let stray =
+                Angle::from_bits(self.roll(0, spread)) - Angle::from_bits(self.roll(0, spread));
+            let Some(target) =
+                self.target(self.player.pose.facing + stray, weapon.range.to_num(), probe)
+            else {
+                continue;
+            };
+            let surprise =
+                if self.actors[target].mind == Mind::HUNTING { 1 } else { weapon.surprise.into() };
+            let damage = self.roll(weapon.damage[0].into(), weapon.damage[1].into());
+            self.sound_here(weapon.hit_sound, PLAYER_HANDS);
+            self.wound(target, damage * surprise);
+        }
+    }
+
+    /// The nearest living monster in the line of a pellet.
+    fn target(&self, angle: Angle, range: Cells, probe: &mut impl Probe) -> Option<usize> {
+        probe.count(Work::Multiply32, 4 * self.actors.len());
+        let (from, along) = (self.player.pose.position, Vector::towards(angle));
+        let in_line = (0..self.actors.len())
+            .filter(|&index| self.actors[index].is_alive())
+            .filter_map(|index| {
+                let Point { x, y } = self.figures[index].position;
+                let (east, south) = (x - from.x, y - from.y);
+                let depth = Cells::from_num(east.wide_mul(along.x) + south.wide_mul(along.y));
+                let aside = Cells::from_num(south.wide_mul(along.x) - east.wide_mul(along.y));
+                let is_hit = depth > 0 && depth <= range && aside.abs() < TARGET_RADIUS;
+                // The nearest part of it may show round a corner when its middle does not.
+                let near_side = Point { x, y }.moved(angle + Angle::QUARTER_TURN, aside / 2);
+                let is_clear = |point| first_obstacle(&self.grid, from, point).is_none();
+                (is_hit && (is_clear(Point { x, y }) || is_clear(near_side)))
+                    .then_some((depth, index))
+            });
+        in_line.min().map(|(_, index)| index)
+    }
+}

@@ -1,0 +1,227 @@
+//! The rules section: the projection, and the game's weapons, items and monsters.
+
+use bytemuck::{Pod, Zeroable};
+use fixed::types::{U0F16, U1F15, U8F8};
+
+use super::Darkness;
+use crate::math::{Angle, Cells};
+
+/// Kinds of ammunition.
+pub const AMMO_KINDS: usize = 2;
+
+/// The most weapons in a game.
+pub const MAX_WEAPONS: usize = 8;
+
+/// How the level is seen and walked.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Rules {
+    /// How far the eye is behind the player's centre. Less than `radius`.
+    pub eye_setback: Cells,
+    /// Half the side of the player's square.
+    pub radius: Cells,
+    /// The angle from the middle of the view to its side.
+    pub half_view: Angle,
+    /// The height of a square on screen over its width, both in pixels: 0.5 to 1.25.
+    pub aspect: U1F15,
+    /// The [`Darkness`] that each cell of depth adds.
+    pub fade: U8F8,
+    /// The darkness added to walls that look east or west, which sets corners off.
+    pub side_darkness: Darkness,
+    /// Zero.
+    pub reserved: u8,
+}
+
+/// What the player begins with, and the art and sound that the game itself uses.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Kit {
+    /// Full health.
+    pub health: u16,
+    /// A bit for each weapon at the start.
+    pub weapons: u16,
+    /// Ammunition at the start.
+    pub ammo: [u16; AMMO_KINDS],
+    /// The most that can be carried.
+    pub max_ammo: [u16; AMMO_KINDS],
+    /// Looks for the status bar.
+    pub ammo_icons: [u16; AMMO_KINDS],
+    /// The gold key's look and the silver's.
+    pub key_icons: [u16; 2],
+    /// Looks that float over a monster that is suspicious, searching or hunting.
+    pub signs: [u16; 3],
+    /// The status bar, in two halves.
+    pub bar: u16,
+    /// Its ten numerals.
+    pub digits: u16,
+    /// Its gauge of how visible the player is.
+    pub gauge: u16,
+    /// The game's title.
+    pub logo: u16,
+    /// An effect for each [`Cue`].
+    pub cues: [u16; Cue::COUNT],
+    /// A song for each [`Tune`].
+    pub tunes: [u16; 3],
+}
+
+/// A sound that every game has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is the sound of its name")]
+pub enum Cue {
+    Step,
+    DoorOpen,
+    DoorClose,
+    DoorLocked,
+    Pushwall,
+    Lever,
+    Empty,
+    PlayerPain,
+    PlayerDeath,
+    MenuMove,
+    MenuChoose,
+    MenuBack,
+}
+
+impl Cue {
+    /// How many there are.
+    pub const COUNT: usize = Self::MenuBack as usize + 1;
+}
+
+/// A song that every game has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is the song for what it names")]
+pub enum Tune {
+    Level,
+    Title,
+    Ending,
+}
+
+/// One of the player's weapons.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Weapon {
+    /// Its first step is at rest, and the others are the attack.
+    pub look: u16,
+    /// The effect of an attack.
+    pub sound: u16,
+    /// The effect of a hit.
+    pub hit_sound: u16,
+    /// The most by which a pellet strays.
+    pub spread: Angle,
+    /// Cells that it reaches.
+    pub range: U8F8,
+    /// The kind of ammunition that it uses, from 1, or zero for none.
+    pub ammo: u8,
+    /// Pellets in a shot.
+    pub pellets: u8,
+    /// The least and the most damage of each.
+    pub damage: [u8; 2],
+    /// What the damage is multiplied by on a monster that is not hunting.
+    pub surprise: u8,
+    /// Cells at which it is heard.
+    pub loudness: u8,
+    /// Tics that an attack takes.
+    pub tics: u8,
+    /// The tic of that at which it hits.
+    pub hit_tic: u8,
+}
+
+/// Something that can be picked up.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Item {
+    /// Its look, for when a monster drops it.
+    pub look: u16,
+    /// The effect of taking it.
+    pub sound: u16,
+    /// The text that names it.
+    pub text: u16,
+    /// If it gives any, it counts as treasure.
+    pub points: u16,
+    /// Health that it gives.
+    pub health: u8,
+    /// A bit for each key that it gives.
+    pub keys: u8,
+    /// Ammunition that it gives.
+    pub ammo: [u8; AMMO_KINDS],
+    /// A bit for each weapon that it gives.
+    pub weapons: u16,
+}
+
+/// A kind of monster.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Monster {
+    /// For each [`Posture`].
+    pub looks: [u16; 5],
+    /// For each [`Voice`].
+    pub sounds: [u16; 8],
+    /// For each skill.
+    pub health: [u16; 4],
+    /// Cells a tic when it is calm.
+    pub walk: U0F16,
+    /// Cells a tic when it is not.
+    pub run: U0F16,
+    /// From straight ahead to the edge of what it sees.
+    pub half_view: Angle,
+    /// Cells that its attack reaches.
+    pub range: U8F8,
+    /// The [`Item`] that it drops.
+    pub drop: u16,
+    /// For killing it.
+    pub points: u16,
+    /// Cells that it sees in full light.
+    pub sight: u8,
+    /// Cells by which it hears further than a noise's own loudness.
+    pub hearing: u8,
+    /// Cells at which its call to others is heard.
+    pub call: u8,
+    /// It backs away when the player is nearer than this.
+    pub keep_away: u8,
+    /// Tics from raising its weapon to the first shot.
+    pub aim_tics: u8,
+    /// Tics from one attack to the next.
+    pub rest_tics: u8,
+    /// Shots in an attack.
+    pub shots: u8,
+    /// Per cent of shots that hit someone close by, still and in the light.
+    pub accuracy: u8,
+    /// The least and the most damage of a hit.
+    pub damage: [u8; 2],
+    /// Per cent of wounds that stop it for a moment.
+    pub flinch: u8,
+    /// Any of [`Monster::OPENS_DOORS`] and [`Monster::ENDS_LEVEL`].
+    pub flags: u8,
+}
+
+impl Monster {
+    /// It opens doors that are not locked.
+    pub const OPENS_DOORS: u8 = 1;
+    /// Its death completes the level.
+    pub const ENDS_LEVEL: u8 = 2;
+}
+
+/// What a monster's body is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is the look of its name")]
+pub enum Posture {
+    Stand,
+    Walk,
+    Attack,
+    Pain,
+    Death,
+}
+
+/// What a monster can be heard to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each is the sound of its name")]
+pub enum Voice {
+    Suspicious,
+    Alert,
+    Search,
+    GiveUp,
+    Aim,
+    Attack,
+    Pain,
+    Death,
+}

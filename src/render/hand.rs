@@ -1,0 +1,64 @@
+//! The weapon in the player's hand: a billboard in front of everything, at the foot of the view.
+
+use fixed::types::U16F16;
+
+use super::billboards::Billboard;
+use super::camera::Texels;
+use super::{Detail, ViewSize};
+use crate::math::Fine;
+use crate::pack::Art;
+use crate::vga::WIDTH;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Hand {
+    pub look: u16,
+    /// How far through an attack it is, in 256ths.
+    pub attack: Option<u8>,
+    /// How far it has swung right, and sunk, in 256ths of the height of its box.
+    pub rightward: i16,
+    pub downward: u8,
+    pub shade: u8,
+}
+
+impl Hand {
+    pub(super) fn project(self, art: &Art, detail: Detail) -> Option<Billboard> {
+        let look = art.looks.get(usize::from(self.look))?;
+        let step =
+            self.attack.map_or(0, |part| 1 + u32::from(part) * u32::from(look.steps - 1) / 256);
+        let frame_index = look.first_frame + (step as u16).min(look.steps - 1) * look.directions;
+        let frame = &art.frames[usize::from(frame_index)];
+
+        // Pixels for each texel. Near one, evenness matters more than size.
+        let (width, half_height) = (detail.view.width(), detail.view.height() / 2);
+        let room = width * ViewSize::LARGEST_WITH_BAR.height() / WIDTH;
+        let zoom = U16F16::from_num(room) / u32::from(look.span.clamp(32, 255));
+        let zoom = if zoom.dist(U16F16::ONE) < U16F16::lit("0.16") { U16F16::ONE } else { zoom };
+        let texel_step = Texels::from_num(zoom.recip());
+
+        let wide = 1 + u32::from(detail.half_rays);
+        let in_texels = |part: i16| i32::from(part) * i32::from(look.height) / 256;
+        let ray_at = |texel: u8| {
+            let from_middle =
+                i32::from(texel) - i32::from(look.width / 2) + in_texels(self.rightward);
+            let x = (from_middle * zoom.to_bits().cast_signed() >> U16F16::FRAC_NBITS)
+                + width as i32 / 2;
+            x.clamp(0, width as i32) as u16 / wide as u16
+        };
+        let below_horizon = (U16F16::from_num(half_height) / zoom).ceil().to_num::<i32>();
+        Some(Billboard {
+            depth: Fine::ZERO,
+            across: Texels::from_num(frame.left).saturating_add(texel_step >> 1),
+            across_step: texel_step * wide,
+            half_step: texel_step >> 1,
+            half_pixels: zoom << 1,
+            first_ray: ray_at(frame.left),
+            end_ray: ray_at(frame.right),
+            frame: frame_index,
+            figure: 0,
+            horizon: (i32::from(look.height) - below_horizon - in_texels(self.downward.into()))
+                as i16,
+            shade: self.shade,
+            reach: half_height as u8,
+        })
+    }
+}

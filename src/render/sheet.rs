@@ -1,0 +1,32 @@
+//! Fills the view with the automap, in place of the level.
+
+use super::ViewSize;
+use super::strip::{STRIP_WIDTH, Strip};
+use crate::probe::{Probe, Work};
+use crate::ui::{Area, Automap, Canvas, Mark, Paints};
+use crate::vga::Screen;
+
+#[inline(never)]
+pub(super) fn draw(
+    strip: &mut Strip,
+    view: ViewSize,
+    automap: &Automap,
+    overlay: [&[Mark]; 2],
+    paints: Paints,
+    screen: &mut impl Screen,
+    probe: &mut impl Probe,
+) {
+    let view = Area::of_view(view);
+    for left in (view.left..view.right).step_by(STRIP_WIDTH) {
+        let area = Area { left, right: view.right.min(left + STRIP_WIDTH as i16), ..view };
+        let mut canvas = Canvas { rows: &mut strip.0, area, paints };
+        automap.paint(&mut canvas, view, probe);
+        overlay.into_iter().flatten().for_each(|mark| mark.paint(&mut canvas, probe));
+        let width = (area.right - left) as usize;
+        for (y, row) in (view.top..view.bottom).zip(&strip.0) {
+            probe.count(Work::VideoRun, 1);
+            probe.count(Work::VideoCopy, width);
+            screen.write(left as usize, y as usize, &row[..width]);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Spreads out from a cell along open paths, ring by ring. It is how far a noise has come, and
+//! followed backward it is the way to the noise.
+
+use super::{Floorplan, Passage, passage_at};
+
+const UNREACHED: u8 = u8::MAX;
+
+/// The steps to the cells that share a side with one: east, north, west and south.
+pub(crate) const SIDES: [(i32, i32); 4] = [(1, 0), (0, -1), (-1, 0), (0, 1)];
+
+/// Distances along open paths from one cell, in memory that the caller lends.
+pub struct Flood<'a> {
+    distances: &'a mut [u8],
+    /// A ring buffer of cells, each as its row and its column. None is in it twice.
+    queue: &'a mut [u16],
+    width: usize,
+}
+
+impl<'a> Flood<'a> {
+    /// Each slice needs an entry for every cell of the plans that it will be spread on.
+    pub fn new(distances: &'a mut [u8], queue: &'a mut [u16]) -> Self {
+        Self { distances, queue, width: 0 }
+    }
+
+    /// Finds every cell within `range` steps of `from`. A closed door counts as `door_steps` more.
+    /// Returns how many cells were reached.
+    ///
+    /// # Panics
+    ///
+    /// If the plan has more cells than the flood has memory for.
+    pub fn spread(
+        &mut self,
+        plan: &impl Floorplan,
+        from: (u8, u8),
+        range: u8,
+        door_steps: u8,
+    ) -> usize {
+        self.spread_until(plan, from, range, door_steps, None)
+    }
+
+    /// The same, but it stops as soon as the way from `until` is known.
+    pub(crate) fn spread_until(
+        &mut self,
+        plan: &impl Floorplan,
+        from: (u8, u8),
+        range: u8,
+        door_steps: u8,
+        until: Option<(u8, u8)>,
+    ) -> usize {
+        let (width, height) = plan.size();
+        assert!(
+            width * height <= self.distances.len().min(self.queue.len()),
+            "the flood has too little memory"
+        );
+        self.width = width;
+        self.distances.fill(UNREACHED);
+        if usize::from(from.0) >= width || usize::from(from.1) >= height {
+            return 0;
+        }
+        let range = range.min(UNREACHED - 1);
+        let (mut queue, mut reached) = (Queue { cells: self.queue, head: 0, length: 0 }, 1);
+        let index = |(column, row): (u8, u8)| usize::from(row) * width + usize::from(column);
+        self.distances[index(from)] = 0;
+        queue.push(from);
+
+        for ring in 0..range {
+            let is_found = until
+                .and_then(|cell| self.distances.get(index(cell)))
+                .is_some_and(|&steps| steps != UNREACHED);
+            if is_found || queue.length == 0 {
+                break;
+            }
+            for _ in 0..queue.length {
+                let cell = queue.pop();
+                // A door waits in the queue until the rings catch up with it.
+                if self.distances[index(cell)] > ring {
+                    queue.push(cell);
+                    continue;
+                }
+                for (east, south) in SIDES {
+                    let (column, row) = (i32::from(cell.0) + east, i32::from(cell.1) + south);
+                    let steps = match passage_at(plan, column, row) {
+                        Passage::Open => ring + 1,
+                        Passage::Door => (ring + 1).saturating_add(door_steps),
+                        Passage::Wall => continue,
+                    };
+                    let next = (column as u8, row as u8);
+                    if steps <= range && self.distances[index(next)] == UNREACHED {
+                        (self.distances[index(next)], reached) = (steps, reached + 1);
+                        queue.push(next);
+                    }
+                }
+            }
+        }
+        reached
+    }
+
+    /// Steps from where the flood began to the cell at a column and a row, if it got there.
+    pub fn distance(&self, (column, row): (u8, u8)) -> Option<u8> {
+        let index = (usize::from(column) < self.width)
+            .then(|| usize::from(row) * self.width + usize::from(column))?;
+        self.distances.get(index).copied().filter(|&steps| steps != UNREACHED)
+    }
+
+    /// The cells of a shortest way from `from` to where the flood began, leaving out `from`.
+    pub fn way_back(&self, from: (u8, u8)) -> impl Iterator<Item = (u8, u8)> {
+        let nearer = |&cell: &(u8, u8)| {
+            let here = self.distance(cell)?;
+            let around = SIDES.into_iter().filter_map(|(east, south)| {
+                let next = (
+                    cell.0.checked_add_signed(east as i8)?,
+                    cell.1.checked_add_signed(south as i8)?,
+                );
+                Some((self.distance(next)?, next))
+            });
+            around.min().filter(|&(steps, _)| steps < here).map(|(_, next)| next)
+        };
+        core::iter::successors(Some(from), nearer).skip(1)
+    }
+}
+
+struct Queue<'a> {
+    cells: &'a mut [u16],
+    head: usize,
+    length: usize,
+}
+
+impl Queue<'_> {
+    fn wrapped(&self, index: usize) -> usize {
+        index.checked_sub(self.cells.len()).unwrap_or(index)
+    }
+
+    fn push(&mut self, (column, row): (u8, u8)) {
+        self.cells[self.wrapped(self.head + self.length)] = u16::from_le_bytes([column, row]);
+        self.length += 1;
+    }
+
+    fn pop(&mut self) -> (u8, u8) {
+        let [column, row] = self.cells[self.head].to_le_bytes();
+        (self.head, self.length) = (self.wrapped(self.head + 1), self.length - 1);
+        (column, row)
+    }
+}

@@ -1,0 +1,174 @@
+//! The status bar, and messages at the top of the view.
+
+use super::{Area, Ink, LINE_HEIGHT, Line, Mark, text_width, wrap};
+use crate::game::Game;
+use crate::pack::Art;
+use crate::render::ViewSize;
+
+const BAR_TOP: i16 = ViewSize::LARGEST_WITH_BAR.height() as i16;
+const LABEL_TOP: i16 = BAR_TOP + 4;
+/// The middle of the row of numerals and icons.
+const VALUE_MIDDLE: i16 = BAR_TOP + 21;
+const DIGIT_WIDTH: i16 = 10;
+
+/// The middles of the bar's wells.
+const HEALTH: i16 = 34;
+const AMMO: i16 = 101;
+const GAUGE: i16 = 160;
+const KEYS: i16 = 207;
+const SCORE: i16 = 274;
+
+const LOW_HEALTH: u16 = 25;
+const MESSAGE_LINES: usize = 3;
+const KEY_TOKENS: [&str; 5] = ["fire", "use", "sneak", "run", "map"];
+
+/// Up to `N` marks.
+pub(crate) struct Marks<'a, const N: usize> {
+    marks: [Mark<'a>; N],
+    length: usize,
+}
+
+impl<'a, const N: usize> Marks<'a, N> {
+    pub fn new() -> Self {
+        Self { marks: [Mark::Logo { left: 0, top: 0 }; N], length: 0 }
+    }
+
+    pub fn as_slice(&self) -> &[Mark<'a>] {
+        &self.marks[..self.length]
+    }
+
+    fn push(&mut self, mark: Mark<'a>) {
+        if let Some(slot) = self.marks.get_mut(self.length) {
+            (*slot, self.length) = (mark, self.length + 1);
+        }
+    }
+
+    fn label(&mut self, middle: i16, top: i16, ink: Ink, text: &'a str) {
+        self.push(Mark::Text { left: middle - text_width(text) / 2, top, ink, text });
+    }
+
+    /// A step of a look, with the middle of its opaque part at `middle`.
+    fn picture(&mut self, art: &Art, look: u16, step: u16, (x, y): (i16, i16)) {
+        let Some(look) = art.looks.get(usize::from(look)) else { return };
+        let index = look.first_frame + step.min(look.steps - 1) * look.directions;
+        let frame = &art.frames[usize::from(index)];
+        let (width, height) =
+            (i16::from(frame.right - frame.left), i16::from(frame.bottom - frame.top));
+        self.push(Mark::Picture {
+            area: Area::sized(x - width / 2, y - height / 2, width, height),
+            frame: index,
+        });
+    }
+
+    /// A number that is too large for so many `digits` shows as all nines.
+    fn number(&mut self, game: &Game, value: u32, digits: u32, middle: i16) {
+        let mut value = value.min(10_u32.pow(digits) - 1);
+        let count = value.checked_ilog10().unwrap_or(0) as i16 + 1;
+        for place in 0..count {
+            let x = middle + (count - 1) * DIGIT_WIDTH / 2 - place * DIGIT_WIDTH;
+            self.picture(
+                &game.pack.art,
+                game.pack.kit.digits,
+                (value % 10) as u16,
+                (x, VALUE_MIDDLE),
+            );
+            value /= 10;
+        }
+    }
+}
+
+/// Without `has_bar` there is only what a fight needs, to go over the view.
+pub(crate) fn status<'a>(game: &Game, has_bar: bool) -> Marks<'a, 24> {
+    let (art, kit, inventory, mut marks) =
+        (&game.pack.art, game.pack.kit, game.player.inventory, Marks::new());
+    if has_bar {
+        marks.picture(art, kit.bar, 0, (80, BAR_TOP + 16));
+        marks.picture(art, kit.bar, 1, (240, BAR_TOP + 16));
+        let health_ink = if inventory.health <= LOW_HEALTH { Ink::Warning } else { Ink::Text };
+        for (middle, ink, text) in [
+            (HEALTH, health_ink, "HEALTH"),
+            (AMMO, Ink::Text, "SHOTS"),
+            (KEYS, Ink::Text, "KEYS"),
+            (SCORE, Ink::Text, "SCORE"),
+        ] {
+            marks.label(middle, LABEL_TOP, ink, text);
+        }
+        marks.number(game, inventory.score, 7, SCORE);
+    }
+    marks.number(game, inventory.health.into(), 3, HEALTH);
+    if let Some(shots) = inventory.shots(game.weapon()) {
+        marks.number(game, shots.into(), 3, AMMO + 10);
+        marks.picture(
+            art,
+            kit.ammo_icons[usize::from(game.weapon().ammo - 1)],
+            0,
+            (AMMO - 18, VALUE_MIDDLE),
+        );
+    }
+    for (key, &icon) in (0..).zip(&kit.key_icons).filter(|(key, _)| inventory.keys >> key & 1 != 0)
+    {
+        marks.picture(art, icon, 0, (KEYS - 10 + 20 * key, VALUE_MIDDLE));
+    }
+    // Below a quarter of full light, it gets no harder to be seen.
+    let steps = art.looks.get(usize::from(kit.gauge)).map_or(1, |look| u32::from(look.steps));
+    let step = u32::from(game.visibility().saturating_sub(48)) * steps / 208;
+    marks.picture(
+        art,
+        kit.gauge,
+        step as u16,
+        (if has_bar { GAUGE } else { SCORE + 20 }, BAR_TOP + 16),
+    );
+    marks
+}
+
+/// What the player is being told.
+pub(crate) struct Messages {
+    text: Line<160>,
+    tics_left: u16,
+    key_names: [Line<12>; KEY_TOKENS.len()],
+}
+
+impl Messages {
+    pub fn new() -> Self {
+        let mut messages =
+            Self { text: Line::new(), tics_left: 0, key_names: [Line::new(); KEY_TOKENS.len()] };
+        messages.set_key_names(["Ctrl", "Space", "C", "Shift", "Tab"]);
+        messages
+    }
+
+    pub fn set_key_names(&mut self, names: [&str; KEY_TOKENS.len()]) {
+        self.key_names = [Line::new(); KEY_TOKENS.len()];
+        self.key_names.iter_mut().zip(names).for_each(|(line, name)| line.push(name));
+    }
+
+    /// Shows `text`, with the names of keys for such as `{fire}`, for long enough to read it. A
+    /// short note does not cut a hint off.
+    pub fn show(&mut self, text: &str) {
+        let tics = 120 + 5 * text.len().min(160) as u16;
+        if self.tics_left > 2 * tics {
+            return;
+        }
+        (self.text, self.tics_left) = (Line::new(), tics);
+        for part in text.split(['{', '}']) {
+            let key = KEY_TOKENS.iter().position(|&token| token == part);
+            self.text.push(key.map_or(part, |key| self.key_names[key].as_str()));
+        }
+    }
+
+    pub fn tic(&mut self) {
+        self.tics_left = self.tics_left.saturating_sub(1);
+    }
+
+    pub fn text(&self) -> &str {
+        if self.tics_left > 0 { self.text.as_str() } else { "" }
+    }
+
+    /// Adds it at the top of `view`, clear of where a front end names its machine.
+    pub fn lay_out<'a, const N: usize>(&'a self, view: Area, marks: &mut Marks<'a, N>) {
+        let top = (view.top + 4).max(13);
+        let width = (view.right - view.left - 16).max(280);
+        for (number, line) in (0..).zip(wrap(self.text(), width).take(MESSAGE_LINES)) {
+            marks.label(Area::SCREEN.right / 2, top + number * LINE_HEIGHT, Ink::Text, line);
+        }
+    }
+}
