@@ -47,7 +47,7 @@ impl Engine<'_> {
     ) {
         self.set_dac(screen, probe);
         let (game, view) = (&self.game, self.detail().view);
-        let (automap, mut message) = (Automap(game), Marks::<3>::new());
+        let (automap, mut message) = (Automap(game), Marks::<6>::new());
         let mut scene = Scene {
             grid: &game.grid,
             figures: game.figures,

@@ -117,7 +117,7 @@ impl Game<'_> {
             return;
         }
         let mut chance = Cells::from_num(monster.accuracy) * (Cells::ONE - distance / reach / 2);
-        chance = chance * (i32::from(light) / 2 + 384) / 512;
+        chance = chance / 512 * (i32::from(light) / 2 + 385);
         if self.player.is_running() {
             chance = chance * 2 / 3;
         }

@@ -47,7 +47,8 @@ impl Game {
 
     /// Those of its levels, in their order.
     pub fn demos(&self) -> impl Iterator<Item = &'static [u8]> {
-        self.manifest.levels.iter().filter_map(|name| self.file(&format!("demos/{name}.demo")))
+        (1..=self.manifest.levels.len())
+            .filter_map(|number| self.file(&format!("demos/{number}.demo")))
     }
 
     /// The names, without their extensions, of the files in a folder.

@@ -107,7 +107,7 @@ pub(crate) fn status<'a>(game: &Game, has_bar: bool) -> Marks<'a, 24> {
     }
     for (key, &icon) in (0..).zip(&kit.key_icons).filter(|(key, _)| inventory.keys >> key & 1 != 0)
     {
-        marks.picture(art, icon, 0, (KEYS - 10 + 20 * key, VALUE_MIDDLE));
+        marks.picture(art, icon, 0, (KEYS - 7 + 14 * key, VALUE_MIDDLE - 2 + 4 * key));
     }
     // Below a quarter of full light, it gets no harder to be seen.
     let steps = art.looks.get(usize::from(kit.gauge)).map_or(1, |look| u32::from(look.steps));
@@ -168,7 +168,12 @@ impl Messages {
         let top = (view.top + 4).max(13);
         let width = (view.right - view.left - 16).max(280);
         for (number, line) in (0..).zip(wrap(self.text(), width).take(MESSAGE_LINES)) {
-            marks.label(Area::SCREEN.right / 2, top + number * LINE_HEIGHT, Ink::Text, line);
+            let (middle, top, width) =
+                (Area::SCREEN.right / 2, top + number * LINE_HEIGHT, text_width(line) + 4);
+            marks.push(Mark::Veil {
+                area: Area::sized(middle - width / 2, top - 1, width, LINE_HEIGHT),
+            });
+            marks.label(middle, top, Ink::Text, line);
         }
     }
 }

@@ -173,9 +173,12 @@ fn vswap() -> Vec<u8> {
         ));
         if matches!(number, 3 | 50..=57) { chunk } else { Vec::new() }
     };
-    let chunks: Vec<Vec<u8>> =
+    let mut chunks: Vec<Vec<u8>> =
         (0..DOOR_PAGE + 8).map(page).chain((0..SPRITES).map(sprite)).collect();
-    let mut file = words([chunks.len() as u16, u16::from(DOOR_PAGE) + 8, chunks.len() as u16]);
+    let first_sound = chunks.len() as u16;
+    // Only sound 3, a door opening, exists. It is in two chunks.
+    chunks.extend([Vec::new(), vec![200; 600], vec![200; 400], words([0, 9, 0, 9, 0, 9, 1, 1000])]);
+    let mut file = words([chunks.len() as u16, u16::from(DOOR_PAGE) + 8, first_sound]);
     let mut offset = 6 + 6 * chunks.len();
     for chunk in &chunks {
         file.extend((if chunk.is_empty() { 0 } else { offset as u32 }).to_le_bytes());

@@ -12,7 +12,7 @@ impl Probe for Listener {
     fn count(&mut self, _: Work, _: usize) {}
 }
 
-/// The sample set brings its own art, so the hashes do not move when the built-in art does.
+/// The sample set brings its own walls and standing guards, so little of the built-in art shows.
 fn sample() -> Engine<'static> {
     let folder = tempfile::tempdir().unwrap();
     wolf::Set::sample().write(folder.path());
@@ -24,7 +24,7 @@ fn sample() -> Engine<'static> {
     )
 }
 
-/// A hash of the player's pose and of the picture, every so many tics of a long run.
+/// A hash of the game's state and of the picture, every so many tics of a long run.
 fn replay(engine: &mut Engine, probe: &mut impl Probe, draws_between: usize) -> u64 {
     let (mut random, mut trail) = (Rng::with_seed(70), Vec::new());
     for _ in 0..200 {
@@ -33,8 +33,7 @@ fn replay(engine: &mut Engine, probe: &mut impl Probe, draws_between: usize) -> 
             engine.tic(input, probe);
         }
         (0..draws_between).for_each(|_| engine.draw(&mut mode13::Vga::new(), probe));
-        trail.extend(bytemuck::bytes_of(&engine.player().position));
-        trail.extend(bytemuck::bytes_of(&engine.player().facing));
+        trail.extend(engine.state_hash().to_le_bytes());
         trail.extend(hash(frame(engine).memory().as_flattened()).to_le_bytes());
     }
     hash(&trail)
@@ -52,5 +51,5 @@ fn neither_kernels_nor_probes_nor_drawing_change_a_replay() {
 /// simulation or to the pixels must record it anew.
 #[test]
 fn a_replay_has_the_recorded_hash() {
-    assert_eq!(format!("{:016x}", replay(&mut sample(), &mut (), 0)), "540ade3e4b430a77");
+    assert_eq!(format!("{:016x}", replay(&mut sample(), &mut (), 0)), "f89b8cd9068169eb");
 }

@@ -41,7 +41,8 @@ fn a_scene_like_wolfenstein_comes_near_the_published_frame_rates() {
             &format!("budget . --cpu {cpu} --view 304x152 --rays full --json"),
         );
         assert!(near.contains(&number(&report, "modelled_fps")), "{report:#}");
-        assert!(number(&report, "uncalibrated_fps") > number(&report, "modelled_fps"));
+        let is_slow_card = number(&report, "uncalibrated_fps") > number(&report, "modelled_fps");
+        assert_eq!(is_slow_card, cpu == "286-12");
     }
 }
 

@@ -195,7 +195,7 @@ fn what_is_missing_or_cut_short_is_named() {
         ("MAPHEAD.WL1", Some(2), "MAPHEAD.WL1: it lists no maps"),
         ("GAMEMAPS.WL1", Some(20), "map 1: the data ends too soon"),
         ("VSWAP.WL1", Some(3), "VSWAP.WL1, byte 2: the list of chunks: the data ends too soon"),
-        ("VSWAP.WL1", Some(1000), "VSWAP.WL1, byte 57856: sprite 50: the data ends too soon"),
+        ("VSWAP.WL1", Some(1000), "VSWAP.WL1, byte 57880: sprite 50: the data ends too soon"),
     ];
     for (name, length, expected) in cases {
         let folder = written(&Set::sample());

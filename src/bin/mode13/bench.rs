@@ -4,8 +4,9 @@ use std::hint::black_box;
 use std::num::NonZeroU32;
 use std::time::Instant;
 
+use mode13::import::PackBuf;
 use mode13::internals::{MapArgs, has_vector_kernels, keep_portable, start};
-use mode13::{Angle, Vga};
+use mode13::{Angle, Input, Setup, Vga};
 use serde_json::json;
 
 use crate::Failure;
@@ -46,6 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     let us_per_frame = began.elapsed().as_secs_f64() * 1e6 / f64::from(frames);
 
+    let us_per_tic = time_tics(&pack, arguments.map.setup());
     let map = source.info(index)?.name;
     let kernels = if has_vector_kernels() && !arguments.portable { "vector" } else { "portable" };
     if arguments.json {
@@ -54,11 +56,26 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
             "frames": frames,
             "kernels": kernels,
             "us_per_frame": us_per_frame,
+            "us_per_tic": us_per_tic,
             "first_frame_ms": first_frame_ms,
         }));
     }
     crate::report(format_args!(
         "{map}: {us_per_frame:.2} µs a frame over {frames} frames, with the {kernels} kernels; \
-         {first_frame_ms:.1} ms to load and draw the first"
+         {us_per_tic:.2} µs a tic; {first_frame_ms:.1} ms to load and draw the first"
     ))
+}
+
+/// The mean of the first four seconds, in which the player backs away in a circle and fires.
+fn time_tics(pack: &PackBuf, setup: Setup) -> f64 {
+    const ROUNDS: usize = 10;
+    let (mut input, mut memory, mut seconds, mut tics) = (Input::default(), Vec::new(), 0.0, 0);
+    (input.fire, input.back, input.turn_left) = (true, true, true);
+    for _ in 0..ROUNDS {
+        let mut engine = start(pack.pack(), &mut memory, setup);
+        let began = Instant::now();
+        (0..4 * mode13::TICS_PER_SECOND).for_each(|_| engine.tic(input, &mut ()));
+        (seconds, tics) = (seconds + began.elapsed().as_secs_f64(), tics + engine.tally().tics);
+    }
+    seconds * 1e6 / f64::from(tics)
 }

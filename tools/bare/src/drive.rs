@@ -6,13 +6,17 @@
 use core::hint::black_box;
 
 use mode13::internals::{Area, Ink, Mark, draw_with};
-use mode13::{Angle, Detail, Engine, FieldOfView, Input, Pack, Probe, Screen, Setup, ViewSize};
+use mode13::{
+    Angle, Detail, Engine, FieldOfView, Input, Pack, Probe, Saved, Screen, Setup, ViewSize,
+};
 
 /// Long enough to open a door and walk through it, and then to look all round.
 const WALKING_TICS: u32 = 100;
 const TURNING_TICS: u32 = 36;
 
-const OVERLAY: [Mark; 2] = [
+const OVERLAY: [Mark; 4] = [
+    Mark::Veil { area: Area::SCREEN },
+    Mark::Logo { left: 40, top: 10 },
     Mark::Block { area: Area { left: 4, top: 4, right: 200, bottom: 120 }, ink: Ink::Panel },
     Mark::Text { left: 8, top: 90, ink: Ink::Text, text: "Over the view and around it" },
 ];
@@ -20,6 +24,11 @@ const OVERLAY: [Mark; 2] = [
 /// Checks `pack` and begins its level, with everything in it.
 pub fn start<'a>(pack: &'a [u8], memory: &'a mut [u8]) -> Option<Engine<'a>> {
     Engine::new(Pack::new(pack).ok()?, memory, Setup::default()).ok()
+}
+
+/// Checks `pack` and `saved`, and goes on with the saved game.
+pub fn resume<'a>(pack: &'a [u8], memory: &'a mut [u8], saved: &[u8]) -> Option<Engine<'a>> {
+    Engine::load(Pack::new(pack).ok()?, memory, &Saved::new(saved).ok()?).ok()
 }
 
 /// Plays a little at every setting of detail.
@@ -37,6 +46,9 @@ pub fn play(engine: &mut Engine, screen: &mut impl Screen, probe: &mut impl Prob
         }
         draw_with(engine, black_box(&OVERLAY), screen, probe);
     }
+    engine.mix(black_box(&mut [[0; 2]; 64]));
+    engine.save(0, &mut |bytes| _ = black_box(bytes));
+    black_box(engine.state_hash());
 }
 
 fn settings() -> impl Iterator<Item = (FieldOfView, Detail)> {
@@ -54,6 +66,8 @@ fn settings() -> impl Iterator<Item = (FieldOfView, Detail)> {
 fn input(tic: u32) -> Input {
     let mut input = Input::default();
     input.operate = tic == 0;
+    input.fire = tic % 50 == 10;
+    input.map = tic % 64 < 2;
     input.forward = tic < WALKING_TICS;
     if !input.forward {
         input.turn = Angle::from_degrees(10);

@@ -10,8 +10,13 @@ use mode13::{Colour, Probe, Screen, Vga, Work};
 /// Plays `pack` on emulated video memory, then through the other kind of screen and of probe.
 /// Returns a count of work, or 0 if the engine would not start.
 #[unsafe(no_mangle)]
-pub fn mode13_bare(pack: &[u8], memory: &mut [u8], vga: &mut Vga) -> usize {
-    let Some(mut engine) = drive::start(pack, memory) else { return 0 };
+pub fn mode13_bare(pack: &[u8], saved: &[u8], memory: &mut [u8], vga: &mut Vga) -> usize {
+    let begun = if saved.is_empty() {
+        drive::start(pack, memory)
+    } else {
+        drive::resume(pack, memory, saved)
+    };
+    let Some(mut engine) = begun else { return 0 };
     let mut tally = Tally(0);
     drive::play(&mut engine, vga, &mut ());
     drive::play(&mut engine, &mut Minimal(vga), &mut tally);

@@ -64,8 +64,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     engine.set_detail(detail);
 
     let survey = Survey::of(&mut engine);
-    let [speed, best_case] =
-        [SLOWDOWN, 1.0].map(|slowdown| arguments.cpu.speed_or_limitless(slowdown));
+    let speed = arguments.cpu.speed_or_limitless(SLOWDOWN);
     let [typical, worst] = survey.typical_and_worst(speed);
     let all = || survey.frames.iter().chain([&survey.first]);
     let deepest = all().max_by_key(|frame| frame.stack).unwrap_or(typical);
@@ -77,7 +76,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         most_writes: all().map(|frame| frame.most_writes).max().unwrap_or(0),
         views: survey.frames.len(),
         typical: survey.frames_a_second(typical, speed),
-        uncalibrated: survey.frames_a_second(typical, best_case),
+        uncalibrated: survey.frames_a_second(typical, speed.uncalibrated()),
         worst: survey.frames_a_second(worst, speed),
         worst_eye: worst.eye,
         cycles: typical.meter.cycles(),

@@ -9,7 +9,7 @@ use super::costs::{self, BUS, PARTS};
 
 /// Real cycles for each best-case cycle: instruction fetch, wait states and memory refresh. This is
 /// the one constant that is fitted to published frame rates.
-pub const SLOWDOWN: f64 = 1.12;
+pub const SLOWDOWN: f64 = 1.0;
 
 #[derive(
     Clone,
@@ -50,6 +50,13 @@ pub struct Speed {
     cycles: f64,
     /// Bytes that it can write to the VGA card in a second.
     bus: f64,
+}
+
+impl Speed {
+    /// The same processor with a card from the middle of the range, which is fitted to nothing.
+    pub fn uncalibrated(self) -> Self {
+        Self { bus: if self.bus.is_finite() { 2.5e6 } else { self.bus }, ..self }
+    }
 }
 
 impl Cpu {

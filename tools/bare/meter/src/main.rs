@@ -25,6 +25,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let (portable, vector) = (playing(true), has_vector_kernels().then(|| playing(false)));
 
+    let mut saved = Vec::new();
+    started.save(0, &mut |bytes| saved.extend(bytes));
+    let (resumed, resuming) = stack::peak(|| drive::resume(pack.as_bytes(), &mut memory, &saved));
+    resumed.ok_or("the saved game did not load")?;
+
+    let starting = starting.max(resuming);
     let stack = starting.max(portable).max(vector.unwrap_or(0));
     let total = working + engine + stack;
     let vector = vector.map_or("none on this processor".into(), |bytes| bytes.to_string());

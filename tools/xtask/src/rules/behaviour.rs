@@ -10,11 +10,7 @@ pub const FLICKER: Check = Check {
     run: |workshop| test(workshop, "flicker"),
     plants: &[Plant {
         what: "a pixel that is drawn and then covered",
-        edits: &[Inside(
-            "src/render/strip.rs",
-            "pub fn show(",
-            "screen.fill(left, HORIZON, 1, 0);",
-        )],
+        edits: &[Inside("src/render/strip.rs", "pub fn show(", "screen.fill(left, top, 1, 0);")],
         reason: "writes to pixel",
     }],
 };
@@ -31,8 +27,8 @@ pub const COLOURS: Check = Check {
         Plant {
             what: "a colour of the DAC changed for a view",
             edits: &[After(
-                "src/engine.rs",
-                "self.renderer.draw(&scene, screen, probe);",
+                "src/engine/drawing.rs",
+                "self.set_dac(screen, probe);",
                 "screen.set_dac(1, &[crate::Colour::new(1, 2, 3)]);",
             )],
             reason: "leaves_the_dac_alone ... FAILED",
@@ -47,7 +43,7 @@ pub const DETERMINISM: Check = Check {
         Plant {
             what: "a game that depends on the size of a pointer",
             edits: &[Inside(
-                "src/engine.rs",
+                "src/engine/mod.rs",
                 "pub fn tic(",
                 "self.face(self.player().facing + crate::Angle::from_bits(usize::BITS as u16));",
             )],
@@ -56,7 +52,7 @@ pub const DETERMINISM: Check = Check {
         Plant {
             what: "a game that depends on how often it is drawn",
             edits: &[Inside(
-                "src/engine.rs",
+                "src/engine/drawing.rs",
                 "pub fn draw(",
                 "self.face(self.player().facing + crate::Angle::from_degrees(1));",
             )],

@@ -91,7 +91,7 @@ pub const BUDGET: Check = Check {
     plants: &[
         Plant {
             what: "a frame in working memory",
-            edits: &[Inside("src/engine.rs", "pub fn memory_needed(", "64_000 +")],
+            edits: &[Inside("src/engine/mod.rs", "pub fn memory_needed(", "64_000 +")],
             reason: "bytes over the limit",
         },
         Plant {

@@ -1,0 +1,142 @@
+//! The built-in levels, played through.
+
+use mode13::import::Source;
+use mode13::internals::records::Content;
+use mode13::internals::{Mind, content, door_gaps, figures};
+use mode13::{Engine, Point, Probe, Saved, Status, Things, Work};
+
+use crate::LEGEND;
+use crate::common::{begin, hold, level, setup};
+use crate::saves::{ARENA, inputs, load};
+
+#[test]
+fn the_bot_finishes_every_level_from_its_start_and_the_episode_in_one_go() {
+    let source = Source::built_in().unwrap();
+    assert_eq!(
+        (source.map_count(), source.next_map(2, false), source.next_map(3, false)),
+        (4, Some(3), None)
+    );
+    let mut carried = setup(Things::All, 2);
+    for index in 0..source.map_count() {
+        for (setup, goes_on) in [(setup(Things::All, 1), false), (carried, true)] {
+            let mut engine = begin(source.pack(index).unwrap(), setup);
+            mode13_bot::play(&mut engine, 0);
+            assert_eq!(
+                engine.status(),
+                Status::Completed { secret: false },
+                "{} on {:?}",
+                engine.name(),
+                setup.skill
+            );
+            if goes_on {
+                carried.inventory = Some(engine.inventory());
+            }
+        }
+    }
+}
+
+/// The demos were recorded by a release build, so this also shows that debug builds agree.
+#[test]
+fn each_level_has_a_demo_that_replays_to_its_recorded_hash() {
+    let source = Source::built_in().unwrap();
+    assert_eq!(source.demos().len(), source.map_count());
+    for (index, bytes) in source.demos().into_iter().enumerate() {
+        let (demo, mut engine) = (Saved::new(bytes).unwrap(), load(&source, bytes).unwrap());
+        let pack = source.pack(index).unwrap();
+        let is_current =
+            source.restore(&demo).unwrap() == pack && demo.mismatch(&pack.pack()).is_none();
+        assert!(is_current, "demo {} is out of date; see docs/saves.md", index + 1);
+        demo.inputs().for_each(|input| engine.tic(input, &mut ()));
+        assert_eq!(
+            (engine.status(), Some(engine.state_hash())),
+            (Status::Completed { secret: false }, demo.final_hash())
+        );
+    }
+}
+
+#[test]
+fn each_pack_is_at_most_300_kib_without_its_sampled_sound() {
+    let source = Source::built_in().unwrap();
+    for index in 0..source.map_count() {
+        let size = source.pack(index).unwrap().len_without_sound();
+        assert!(size <= 300 << 10, "level {} has {size} bytes", index + 1);
+    }
+}
+
+fn assert_in_the_open(engine: &Engine, Point { x, y }: Point) {
+    let reach = mode13::Cells::lit("0.27");
+    for (x, y) in [
+        (x - reach, y - reach),
+        (x + reach, y - reach),
+        (x - reach, y + reach),
+        (x + reach, y + reach),
+    ] {
+        match content(engine, x.to_num(), y.to_num()) {
+            Content::Open | Content::Prop => {}
+            Content::Door(door) => {
+                assert!(door_gaps(engine).nth(door.into()).unwrap() >= 0.75, "in a door at {x},{y}")
+            }
+            solid => panic!("in {solid:?} at {x},{y} of {}", engine.name()),
+        }
+    }
+}
+
+#[test]
+fn in_a_million_tics_of_random_input_nobody_is_inside_a_wall() {
+    let source = Source::built_in().unwrap();
+    let mut packs =
+        Vec::from_iter((0..source.map_count()).map(|index| source.pack(index).unwrap()));
+    packs.push(level(&format!("{LEGEND}{ARENA}")));
+    let (mut tics, mut kills, mut deaths, mut random) = (0, 0, 0, fastrand::Rng::with_seed(14));
+    for round in 0.. {
+        let (pack, mut memory) = (packs[round % packs.len()].pack(), Vec::new());
+        let mut engine =
+            mode13::internals::start(pack, &mut memory, setup(Things::All, random.u8(1..=4)));
+        for (tic, input) in inputs(round as u64).take(8000).enumerate() {
+            // Left to itself, random input would seldom get out of the first room.
+            if tic % 1000 == 500 {
+                let (mut pose, things) = (engine.player(), Vec::from_iter(figures(&engine)));
+                let Point { x, y } = things[random.usize(..things.len())].pose.position;
+                pose.position = Point::centre_of(x.to_num(), y.to_num());
+                engine.place_player(pose).ok();
+            }
+            engine.tic(input, &mut ());
+            assert_in_the_open(&engine, engine.player().position);
+            let monsters = figures(&engine).take_while(|thing| thing.mind.is_some());
+            monsters
+                .filter(|thing| thing.mind != Some(Mind::DEAD))
+                .for_each(|thing| assert_in_the_open(&engine, thing.pose.position));
+        }
+        (tics, kills, deaths) = (
+            tics + engine.tally().tics,
+            kills + engine.tally().kills,
+            deaths + u32::from(engine.status() == Status::Dead),
+        );
+        if tics >= 1_000_000 {
+            break;
+        }
+    }
+    assert!(kills > 20 && deaths > 20, "{kills} kills and {deaths} deaths");
+}
+
+/// The most cells that floods reach in a tic.
+#[derive(Default)]
+struct Floods(usize);
+
+impl Probe for Floods {
+    fn count(&mut self, work: Work, times: usize) {
+        self.0 += if work == Work::FloodCell { times } else { 0 };
+    }
+}
+
+#[test]
+fn a_crowd_of_150_hunters_spreads_no_more_than_two_floods_in_a_tic() {
+    let mut engine = begin(level(include_str!("crowd.lvl")), setup(Things::All, 1));
+    hold(&mut engine, 20, |input| input.fire = true);
+    assert_eq!(engine.tally().alarms + engine.tally().kills, 150);
+    for input in inputs(6).take(200) {
+        let mut floods = Floods::default();
+        engine.tic(input, &mut floods);
+        assert!(floods.0 <= 2 * 64 * 64);
+    }
+}

@@ -1,0 +1,64 @@
+//! The game: senses, guards, weapons, saves and demos.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod episode;
+mod fights;
+mod guards;
+mod saves;
+mod senses;
+mod wolf_play;
+
+use mode13::internals::{Mind, Present, figures};
+use mode13::{Engine, Input, Things};
+
+/// `w` faces west and `e` east; `p` and `P` patrol eastward and southward.
+const LEGEND: &str = "
+fade = 0
+[legend]
+w = thing watchman, facing west
+e = thing watchman, facing east
+p = thing watchman, patrol
+P = thing watchman, facing south, patrol
+h = thing hound, facing east
+m = thing marksman, facing west
+W = thing warden, facing west
+r = thing revolver
+s = thing scattergun
+b = thing barrel
+f = thing bread
+k = thing key_gold
+$ = thing crown
+G = door door_gold, lock gold
+N = arrow north
+H = say Press {use}, then {fire}.
+[map]
+";
+
+/// A game on skill 3, with `light` per cent of full light everywhere.
+fn game(light: u8, map: &str) -> Engine<'static> {
+    common::begin(
+        common::level(&format!("light = {light}{LEGEND}{map}")),
+        common::setup(Things::All, 3),
+    )
+}
+
+fn monster(engine: &Engine, index: usize) -> Present {
+    figures(engine).nth(index).unwrap()
+}
+
+fn mind(engine: &Engine) -> Mind {
+    monster(engine, 0).mind.unwrap()
+}
+
+/// The minds that the first monster has in turn, over so many `tics` with nothing pressed.
+fn minds(engine: &mut Engine, tics: u32) -> Vec<Mind> {
+    let mut minds = vec![mind(engine)];
+    for _ in 0..tics {
+        engine.tic(Input::default(), &mut ());
+        minds.push(mind(engine));
+    }
+    minds.dedup();
+    minds
+}

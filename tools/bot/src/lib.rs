@@ -1,0 +1,156 @@
+//! A player that knows the whole level, but acts only through [`Input`].
+
+mod plan;
+
+use mode13::import::Recorder;
+use mode13::internals::records::Content;
+use mode13::internals::{self, Mind, Present};
+use mode13::senses::first_obstacle;
+use mode13::{Angle, Engine, Input, Point, Status, TICS_PER_SECOND};
+
+use crate::plan::{Cell, Plan, cell_of, middle};
+
+/// It gives up after this long.
+const MOST_TICS: u32 = 20 * 60 * TICS_PER_SECOND;
+
+/// Steps of angle in a tic: about as fast as a hand.
+const TURN_RATE: i16 = 900;
+
+/// Cells at which it takes on a monster that has not noticed it.
+const PICK_A_FIGHT: f64 = 7.0;
+
+/// Plays until the level is over, and gives the demo. `map` is the level's index in its source.
+pub fn play(engine: &mut Engine, map: u16) -> Vec<u8> {
+    let (mut recorder, mut bot) = (Recorder::begin(engine, map), Bot::default());
+    while engine.status() == Status::Playing && engine.tally().tics < MOST_TICS {
+        let input = bot.decide(engine);
+        recorder.push(input);
+        engine.tic(input, &mut ());
+    }
+    recorder.finish(engine)
+}
+
+#[derive(Default)]
+struct Bot {
+    plan: Option<Plan>,
+    last_position: Point,
+    /// Tics for which it has meant to move and has not.
+    stuck: u32,
+}
+
+fn distance(from: Point, to: Point) -> f64 {
+    let [east, south] = [to.x - from.x, to.y - from.y].map(|part| part.to_num::<f64>());
+    (east * east + south * south).sqrt()
+}
+
+/// Turns toward `target`, and returns the degrees that will be left.
+fn aim(engine: &Engine, target: Point, input: &mut Input) -> f64 {
+    let (position, facing) = (engine.player().position, engine.player().facing);
+    let wanted = Angle::of_offset(target.x - position.x, target.y - position.y) - facing;
+    let turn = wanted.to_bits().cast_signed().clamp(-TURN_RATE, TURN_RATE);
+    // Coarse turns come in runs, which keeps a demo small.
+    input.turn = Angle::from_bits((turn / 100 * 100).cast_unsigned());
+    (wanted - input.turn).degrees().abs().to_num()
+}
+
+impl Bot {
+    fn decide(&mut self, engine: &Engine) -> Input {
+        let mut input = Input::default();
+        match foe(engine) {
+            Some(foe)
+                if self.stuck < 40
+                    || distance(engine.player().position, foe.pose.position) < 1.5 =>
+            {
+                self.plan = None;
+                fight(engine, foe, &mut input);
+            }
+            _ => self.travel(engine, &mut input),
+        }
+        let position = engine.player().position;
+        let is_stuck = input.forward
+            && distance(position, std::mem::replace(&mut self.last_position, position)) < 0.004;
+        self.stuck = if is_stuck { self.stuck + 2 } else { self.stuck.saturating_sub(1) }.min(120);
+        input
+    }
+
+    fn travel(&mut self, engine: &Engine, input: &mut Input) {
+        let (position, tic) = (engine.player().position, engine.tally().tics);
+        let here = cell_of(position);
+        if tic.is_multiple_of(32)
+            || self.plan.as_ref().is_none_or(|plan| !plan.path.contains(&here))
+        {
+            self.plan = Plan::choose(engine);
+        }
+        let Some(Plan { path, goal, is_worked }) = &self.plan else { return };
+        let next = path.iter().skip_while(|&&cell| cell != here).nth(1).copied();
+        let target = next.map_or(*goal, middle);
+        let off = aim(engine, target, input);
+        let is_shut = next.is_some_and(|cell| is_shut_door(engine, cell));
+        if is_shut || (next.is_none() && *is_worked) {
+            input.operate = off < 8.0 && tic.is_multiple_of(16);
+        }
+        input.forward = off < 35.0;
+        input.run = off < 12.0 && engine.tally().alarms > 0;
+        // Caught on a corner or a body, it shuffles aside.
+        if self.stuck > 60 && !is_shut {
+            (input.left, input.right) = (tic / 24 % 2 == 0, tic / 24 % 2 == 1);
+        }
+    }
+}
+
+fn is_shut_door(engine: &Engine, (column, row): Cell) -> bool {
+    matches!(internals::content(engine, column, row), Content::Door(door)
+        if internals::door_gaps(engine).nth(door.into()).is_some_and(|gap| gap < 0.75))
+}
+
+/// The monster in sight that most needs dealing with.
+fn foe(engine: &Engine) -> Option<Present> {
+    let (position, is_armed) =
+        (engine.player().position, internals::arms(engine).any(|(.., shots)| shots > Some(0)));
+    let threat = |thing: &Present| {
+        let (range, is_hunting) =
+            (distance(position, thing.pose.position), thing.mind? == Mind::HUNTING);
+        let limit = match (is_armed, is_hunting) {
+            (true, true) => 20.0,
+            (true, false) | (false, true) => PICK_A_FIGHT,
+            (false, false) => 3.0,
+        };
+        let is_clear = || {
+            first_obstacle(internals::floorplan(engine), position, thing.pose.position).is_none()
+        };
+        (thing.mind? != Mind::DEAD && range < limit && is_clear())
+            .then_some((!is_hunting, (range * 64.0) as u32))
+    };
+    let monsters = internals::figures(engine).take_while(|thing| thing.mind.is_some());
+    monsters
+        .filter_map(|thing| Some((threat(&thing)?, thing)))
+        .min_by_key(|(threat, _)| *threat)
+        .map(|(_, thing)| thing)
+}
+
+fn fight(engine: &Engine, foe: Present, input: &mut Input) {
+    let (range, off) = (
+        distance(engine.player().position, foe.pose.position),
+        aim(engine, foe.pose.position, input),
+    );
+    let is_stalking = foe.mind != Some(Mind::HUNTING) && range < 3.0;
+    let loaded = internals::arms(engine).filter(|(.., shots)| *shots != Some(0));
+    let suits = |(number, weapon, shots): &(u8, internals::records::Weapon, Option<u16>)| {
+        let is_apt = if is_stalking {
+            shots.is_none()
+        } else {
+            shots.is_some() && (weapon.pellets == 1 || range < 5.0)
+        };
+        (is_apt, *number)
+    };
+    let Some((number, weapon, _)) = loaded.max_by_key(suits) else { return };
+    let is_in_reach = range < weapon.range.to_num::<f64>() - 0.2;
+    input.weapon = Some(number);
+    input.fire = is_in_reach && off.to_radians() * range < 0.3;
+    (input.forward, input.sneak, input.run) = (!is_in_reach, is_stalking, !is_stalking);
+    // Someone who runs from side to side is harder to hit.
+    if is_in_reach && range > 2.0 {
+        let is_leftward = (engine.tally().tics / 20).is_multiple_of(2);
+        (input.left, input.right) = (is_leftward, !is_leftward);
+    }
+}
