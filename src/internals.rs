@@ -13,6 +13,11 @@ pub use crate::ui::{Area, Ink, LINE_HEIGHT, Line, Mark, paint, text_width, wrap}
 use crate::{Cells, Engine, Pack, Point, Pose, Probe, Screen};
 pub use mode13_tables::TABLE_BYTES;
 
+/// The menus.
+pub mod menu {
+    pub use crate::menu::*;
+}
+
 /// The sections of a pack.
 pub fn sections<'a>(pack: &Pack<'a>) -> (Level<'a>, &'a records::Rules, Art<'a>) {
     (pack.level, pack.rules, pack.art)

@@ -47,6 +47,7 @@ pub mod import;
 pub mod internals;
 mod math;
 mod memory;
+mod menu;
 mod pack;
 mod probe;
 mod render;

@@ -1,0 +1,317 @@
+//! The menus, and the screens between levels.
+//!
+//! A [`Menu`] takes [`Key`]s and tics, and draws each frame in the engine's place. It has no files
+//! and knows no keyboard, so what needs those it hands to the front end as a [`Request`].
+//!
+//! ```text
+//! Machine ─▶ Title ─▶ Main ─▶ Skill ─▶ Intro ─▶ Play ─▶ Tally ─▶ Ending ─▶ Title
+//!                      ▲                 ▲      │  │      │
+//!                      └─────────────────│──────┘  ▼      │
+//!                                        │        Dead    │
+//!                                        └────────────────┘
+//! ```
+//!
+//! To change the level, a front end first makes sure that it can. It then calls [`Menu::fade_to`],
+//! and exchanges the engine when [`Request::Scenery`] says that the screen is black.
+
+mod actions;
+mod draw;
+mod help;
+mod lists;
+mod navigate;
+mod options;
+mod pages;
+mod screens;
+mod sheet;
+#[cfg(all(test, feature = "import"))]
+mod tests;
+
+use core::fmt;
+
+pub use actions::Action;
+pub use navigate::Key;
+pub use options::{Machine, Options, resized};
+pub use pages::{QUICK_SLOT, SLOTS, Slot};
+
+use self::draw::Stale;
+use self::pages::Page;
+use crate::internals::{Line, Tune, play_tune};
+use crate::{Engine, Skill, Status};
+
+/// The fade at which the screen is black.
+const BLACK: u8 = 16;
+
+/// Pages that can lie under the one that shows. The longest way is from play through death, the
+/// main menu, the options and the keys.
+const DEPTH: usize = 6;
+
+/// What a front end can start with or fade to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scene {
+    /// The choice of PC, and then the title.
+    Machine,
+    /// The title, over a demo.
+    Title,
+    /// The level's story, and then the level.
+    Intro,
+    /// The level.
+    Play,
+    /// What was done in the level.
+    Tally,
+    /// The end of the story.
+    Ending,
+}
+
+/// What the menu asks of the front end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    /// Begin the first level.
+    NewGame(Skill),
+    /// Begin this level again.
+    Restart,
+    /// Go on to the next level, or to the ending.
+    NextLevel,
+    /// Go back to the title.
+    Title,
+    /// The screen is black: now is the time to exchange the engine.
+    Scenery,
+    /// Call [`Menu::list_slots`].
+    ListSlots,
+    /// Save in this slot.
+    Save(usize),
+    /// Load from this slot.
+    Load(usize),
+    /// [`Menu::options`] have been changed or confirmed.
+    KeepOptions,
+    /// Take all keys from this action.
+    Unbind(Action),
+    /// Give every action its first keys again.
+    DefaultKeys,
+    /// End the program.
+    Quit,
+}
+
+/// What moves behind the menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum World {
+    /// Nothing: the engine gets no tics.
+    Still,
+    /// The title's demo.
+    Demo,
+    /// The game.
+    Play,
+}
+
+/// The menus, and which of them shows.
+pub struct Menu {
+    /// What the player has chosen. After changing them, call [`Menu::refresh`].
+    pub options: Options,
+    slots: [Slot; SLOTS],
+    /// Keys of the front end's own, and what they do: the last page of the help.
+    pub commands: &'static [(&'static str, &'static str)],
+    /// It stands in for the logo, unless it is empty.
+    title: Line<48>,
+    key_names: [Line<40>; Action::ALL.len()],
+    /// Why the last request could not be met.
+    cause: Line<240>,
+    page: Page,
+    cursor: usize,
+    /// The pages to go back to, each with its cursor.
+    trail: [(Page, u8); DEPTH],
+    depth: usize,
+    /// Tics for which the page has shown.
+    age: u32,
+    has_game: bool,
+    can_save: bool,
+    fade: u8,
+    shown_fade: u8,
+    /// What follows, while the screen fades out.
+    next: Option<Scene>,
+    /// It waits for a tic, by when the front end has exchanged the engine.
+    tune: Option<Tune>,
+    stale: Stale,
+}
+
+impl Menu {
+    /// Starts at `scene`, with no fade.
+    pub fn new(scene: Scene, options: Options) -> Self {
+        let mut menu = Self {
+            options,
+            slots: Default::default(),
+            commands: &[],
+            title: Line::default(),
+            key_names: Default::default(),
+            cause: Line::default(),
+            page: Page::Title,
+            cursor: 0,
+            trail: [(Page::Title, 0); DEPTH],
+            depth: 0,
+            age: 0,
+            has_game: false,
+            can_save: false,
+            fade: 0,
+            shown_fade: 0,
+            next: None,
+            tune: None,
+            stale: Stale::All,
+        };
+        menu.begin(scene);
+        menu
+    }
+
+    /// Shows `title` in place of the logo.
+    pub fn set_title(&mut self, title: &str) {
+        self.title = line(title);
+    }
+
+    /// Says what the keys of `action` are called, in one list.
+    pub fn name_keys(&mut self, action: Action, names: &str) {
+        self.key_names[action as usize] = line(names);
+        if matches!(self.page, Page::Keys | Page::Help(_)) {
+            self.spoil(Stale::Panel);
+        }
+    }
+
+    /// Says what is in each slot.
+    pub fn list_slots(&mut self, slots: [Slot; SLOTS]) {
+        self.slots = slots;
+        self.show(self.page);
+    }
+
+    /// Whether there is a game that is neither lost nor won.
+    pub fn can_save(&self) -> bool {
+        self.can_save
+    }
+
+    /// Whether the screen is on its way to black.
+    pub fn is_leaving(&self) -> bool {
+        self.next.is_some()
+    }
+
+    /// Whether the game is meant to move, and by whose hand.
+    pub fn world(&self) -> World {
+        match self.page {
+            _ if self.is_fading() => World::Still,
+            Page::Play => World::Play,
+            Page::Title => World::Demo,
+            _ => World::Still,
+        }
+    }
+
+    /// Whether keys are the game's, and not the menu's.
+    pub fn is_in_play(&self) -> bool {
+        self.page == Page::Play
+    }
+
+    /// Whether the screen is on its way to black, or back.
+    pub fn is_fading(&self) -> bool {
+        self.fade > 0 || self.next.is_some()
+    }
+
+    /// Fades to black, asks for [`Request::Scenery`], and fades in on `scene`.
+    pub fn fade_to(&mut self, scene: Scene) {
+        self.next = Some(scene);
+    }
+
+    /// Goes back to the game, as after a save.
+    pub fn resume(&mut self) {
+        self.depth = 0;
+        self.show(Page::Play);
+    }
+
+    /// Pauses a game that is in play, or ends such a pause. Says whether that changed anything.
+    pub fn pause(&mut self, paused: bool) -> bool {
+        match (self.page, paused) {
+            (Page::Play, true) => self.open(Page::Paused),
+            (Page::Paused, false) => self.go_back(),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Tells the player why a request could not be met.
+    pub fn refuse(&mut self, cause: impl fmt::Display) {
+        self.cause = line(cause);
+        self.open(Page::Refusal);
+    }
+
+    /// Moves on by a tic. Call it after the engine's own, if that has one.
+    pub fn tic(&mut self, engine: &mut Engine) -> Option<Request> {
+        engine.set_volumes(self.options.effects, self.options.music);
+        if let Some(tune) = self.tune.take() {
+            play_tune(engine, tune);
+        }
+        self.can_save = self.has_game && engine.status() == Status::Playing;
+        if self.is_fading() {
+            return self.step_fade();
+        }
+        self.age = self.age.saturating_add(1);
+        match (self.page, engine.status()) {
+            (Page::Play, Status::Dead) => self.show(Page::Dead),
+            (Page::Play, Status::Completed { .. }) => self.fade_to(Scene::Tally),
+            (Page::Tally, _) => self.count_up(engine),
+            _ => {}
+        }
+        None
+    }
+
+    /// Each step waits until the last has been shown, so that a slow machine skips none.
+    fn step_fade(&mut self) -> Option<Request> {
+        if self.stale != Stale::Nothing {
+            return None;
+        }
+        self.spoil(Stale::Colours);
+        match self.next {
+            None => self.fade -= 1,
+            Some(_) if self.fade < BLACK => self.fade += 1,
+            Some(scene) => {
+                self.begin(scene);
+                return Some(Request::Scenery);
+            }
+        }
+        None
+    }
+
+    fn begin(&mut self, scene: Scene) {
+        let (page, tune) = match scene {
+            Scene::Machine => (Page::Machine, Some(Tune::Title)),
+            Scene::Title => (Page::Title, Some(Tune::Title)),
+            Scene::Intro => (Page::Intro, Some(Tune::Level)),
+            Scene::Play => (Page::Play, Some(Tune::Level)),
+            Scene::Tally => (Page::Tally, None),
+            Scene::Ending => (Page::Ending, Some(Tune::Ending)),
+        };
+        self.has_game = matches!(scene, Scene::Intro | Scene::Play | Scene::Tally);
+        self.can_save = self.has_game && scene != Scene::Tally;
+        (self.tune, self.next, self.depth) = (tune, None, 0);
+        self.show(page);
+    }
+
+    fn show(&mut self, page: Page) {
+        (self.page, self.age, self.stale) = (page, 0, Stale::All);
+        self.cursor = self.first_cursor();
+    }
+
+    /// Shows `page` over this one.
+    fn open(&mut self, page: Page) {
+        if self.page != page && self.depth < DEPTH {
+            self.trail[self.depth] = (self.page, self.cursor as u8);
+            self.depth += 1;
+        }
+        self.show(page);
+    }
+
+    fn go_back(&mut self) {
+        if let Some(depth) = self.depth.checked_sub(1) {
+            let (page, cursor) = self.trail[depth];
+            self.show(page);
+            // The player has seen it before, so it need not count up or hold keys off again.
+            (self.depth, self.cursor, self.age) = (depth, cursor.into(), u32::MAX);
+        }
+    }
+}
+
+/// As much of `text` as fits.
+fn line<const BYTES: usize>(text: impl fmt::Display) -> Line<BYTES> {
+    Line::of(format_args!("{text}"))
+}
