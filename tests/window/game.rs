@@ -4,17 +4,19 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use mode13::import::Source;
+use mode13::internals::{ViewArgs, start};
+use mode13::{Input, Setup, TICS_PER_SECOND, Vga, WIDTH};
 use tempfile::TempDir;
 
 use crate::desktop::{Desktop, Place, Process, patiently};
 use crate::picture::Picture;
 
-/// What both `play` and `shot` are given, and what only `play` is.
-const SOURCE_ARGUMENTS: &[&str] = &["corridor.lvl", "--map", "1"];
-const PLAY_ARGUMENTS: &[&str] = &["--cpu", "turbo"];
+const LEVEL_FILE: &str = "corridor.lvl";
+const STRAIGHT_IN: &str = "corridor.lvl --map 1 --cpu turbo --mute";
 
 /// Nothing in it moves by itself, so a pose has one picture. The left wall is blue, the right red.
-const LEVEL: &str = "\
+pub const LEVEL: &str = "\
 [level]
 name = Corridor
 floor = floor_checker
@@ -32,7 +34,7 @@ K = wall bookshelf
 #RRRRRR#
 ";
 
-/// Where walks end, as arguments of `shot`. The player's radius is 0.28 of a cell, so a walk into
+/// Where walks end, as arguments of `play`. The player's radius is 0.28 of a cell, so a walk into
 /// something ends at a known place however long the key is held.
 pub const START: &str = "--at 2.5,1.5 --angle 0";
 pub const AT_THE_BACK: &str = "--at 1.28,1.5 --angle 0";
@@ -60,26 +62,26 @@ impl Graphics {
 /// A folder with the level in it.
 pub fn folder() -> TempDir {
     let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join(SOURCE_ARGUMENTS[0]), LEVEL).unwrap();
+    fs::write(folder.path().join(LEVEL_FILE), LEVEL).unwrap();
     folder
 }
 
 /// The program, cut off from the user's own display and settings.
-fn command(folder: &Path, name: &str) -> Command {
+pub fn program(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_mode13"));
     command.env_clear().env("HOME", folder).env("XDG_RUNTIME_DIR", folder).current_dir(folder);
-    command.arg(name).args(SOURCE_ARGUMENTS);
     command
 }
 
-pub fn play_command(folder: &Path) -> Command {
-    let mut command = command(folder, "play");
-    command.args(PLAY_ARGUMENTS);
+/// One of its commands, for the level.
+pub fn command(folder: &Path, name: &str) -> Command {
+    let mut command = program(folder);
+    command.args([name, LEVEL_FILE, "--map", "1"]);
     command
 }
 
 pub struct Game {
-    process: Process,
+    process: Option<Process>,
     pub desktop: Desktop,
     /// The window's number.
     pub window: String,
@@ -89,25 +91,36 @@ pub struct Game {
 impl Game {
     /// In a small window, which is quick to draw, showing the start.
     pub fn start(graphics: Graphics) -> Self {
-        let game = Self::open(Desktop::bare(), graphics, &[]);
-        game.resize(640, 480);
+        let game = Self::with_arguments(STRAIGHT_IN, graphics, folder());
         game.wait_to_show(START);
         game
     }
 
-    /// In whatever window it chooses, with the focus.
-    pub fn open(desktop: Desktop, graphics: Graphics, variables: &[(&str, &str)]) -> Self {
-        let folder = folder();
-        let mut play = play_command(folder.path());
-        play.env("DISPLAY", &desktop.display).env("VK_ICD_FILENAMES", graphics.driver());
-        play.envs(variables.iter().copied());
-        play.stderr(File::create(folder.path().join("messages")).unwrap());
+    pub fn with_arguments(arguments: &str, graphics: Graphics, folder: TempDir) -> Self {
         let mut game =
-            Self { process: Process::start(&mut play), desktop, window: String::new(), folder };
-        game.window = game
-            .wait_for("a window", || game.desktop.attempt("search --onlyvisible --name mode13"));
-        game.focus();
+            Self { process: None, desktop: Desktop::bare(), window: String::new(), folder };
+        game.run(arguments, graphics, &[]);
+        game.resize(640, 480);
         game
+    }
+
+    /// In whatever window it chooses.
+    pub fn open(desktop: Desktop, graphics: Graphics, variables: &[(&str, &str)]) -> Self {
+        let mut game = Self { process: None, desktop, window: String::new(), folder: folder() };
+        game.run(STRAIGHT_IN, graphics, variables);
+        game
+    }
+
+    /// Starts the program, and gives its window the focus.
+    pub fn run(&mut self, arguments: &str, graphics: Graphics, variables: &[(&str, &str)]) {
+        let mut play = program(self.folder.path());
+        play.arg("play").args(arguments.split(' ')).envs(variables.iter().copied());
+        play.env("DISPLAY", &self.desktop.display).env("VK_ICD_FILENAMES", graphics.driver());
+        play.stderr(File::create(self.folder.path().join("messages")).unwrap());
+        self.process = Some(Process::start(&mut play));
+        self.window = self
+            .wait_for("a window", || self.desktop.attempt("search --onlyvisible --name mode13"));
+        self.focus();
     }
 
     pub fn focus(&self) {
@@ -133,12 +146,23 @@ impl Game {
         fs::read_to_string(self.folder.path().join("messages")).unwrap()
     }
 
-    /// What `mode13 shot` draws at `pose`.
+    /// What the engine draws for a player at `pose`.
     pub fn shot(&self, pose: &str) -> Picture {
-        let mut shot = command(self.folder.path(), "shot");
-        let output = shot.args(pose.split(' ')).args(["-o", "expected.png"]).output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        Picture::read(&self.folder.path().join("expected.png")).unwrap()
+        #[derive(clap::Parser)]
+        struct Pose {
+            #[command(flatten)]
+            view: ViewArgs,
+        }
+        let Pose { view } = clap::Parser::parse_from(["pose"].into_iter().chain(pose.split(' ')));
+        let pack = Source::from_level_text(LEVEL_FILE, LEVEL).unwrap().pack(0).unwrap();
+        let (mut memory, mut vga) = (Vec::new(), Box::new(Vga::new()));
+        let mut engine = start(pack.pack(), &mut memory, Setup::default());
+        view.place_player(&mut engine).unwrap();
+        // Long enough for the weapon to be raised.
+        (0..TICS_PER_SECOND).for_each(|_| engine.tic(Input::default(), &mut ()));
+        engine.draw(&mut *vga, &mut ());
+        let colour = |&index: &u8| vga.dac().0[usize::from(index)].to_rgb8();
+        Picture { width: WIDTH, pixels: vga.memory().as_flattened().iter().map(colour).collect() }
     }
 
     /// If the wait is in vain, the test fails and leaves a picture of the screen.
@@ -157,6 +181,14 @@ impl Game {
         self.wait_for(&format!("the view {pose}"), || self.capture().shows(&expected));
     }
 
+    /// Waits for something, such as a menu, to cover the view of `pose`.
+    pub fn wait_to_hide(&self, pose: &str) {
+        let view = self.shot(pose);
+        self.wait_for(&format!("something over the view {pose}"), || {
+            self.capture().shows(&view).err().ok_or("the view is as it was".into())
+        });
+    }
+
     pub fn wait_for_size(&self, width: usize, height: usize) {
         self.wait_for(&format!("a window of {width}×{height}"), || match self.place() {
             place if (place.width, place.height) == (width, height) => Ok(()),
@@ -172,10 +204,15 @@ impl Game {
     }
 
     /// Quits as a player does. The program must end well.
-    pub fn quit(mut self) {
-        self.desktop.act("key Escape key q");
-        let status = patiently(|| self.process.0.try_wait().unwrap().ok_or("it plays on".into()));
+    pub fn end(&mut self) {
+        self.desktop.act("key Escape q Return");
+        let mut process = self.process.take().expect("it is not running");
+        let status = patiently(|| process.0.try_wait().unwrap().ok_or("it plays on".into()));
         assert!(status.as_ref().is_ok_and(|status| status.success()), "{status:?}");
+    }
+
+    pub fn quit(mut self) {
+        self.end();
     }
 }
 

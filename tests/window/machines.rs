@@ -45,7 +45,7 @@ pub fn scan_lines_are_only_on_the_glass(graphics: Graphics) {
     game.resize(1068, 800);
     game.wait_to_show(START);
     let plain = game.capture();
-    game.desktop.act("key l");
+    game.desktop.act("key i");
     // Each of the 400 lines is two rows, and the first of those is the gap.
     let level =
         |picture: &Picture, y| (0..1068).map(|x| u32::from(picture.at(x, y)[1])).sum::<u32>();

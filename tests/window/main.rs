@@ -8,8 +8,10 @@
 mod desktop;
 mod game;
 mod machines;
+mod menus;
 mod picture;
 mod playing;
+mod replaying;
 mod showing;
 
 use game::Graphics;
@@ -50,7 +52,7 @@ with_and_without_vulkan! {
 #[test]
 fn with_no_display_it_fails_and_points_to_shot() {
     let folder = game::folder();
-    let output = game::play_command(folder.path()).output().unwrap();
+    let output = game::command(folder.path(), "play").output().unwrap();
     let said = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(1), "{said}");
     assert!(said.contains("no display") && said.contains("mode13 shot"), "{said}");

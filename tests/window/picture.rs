@@ -6,9 +6,14 @@ use std::path::Path;
 
 use mode13::{HEIGHT, WIDTH};
 
-/// Whether the program may write the machine's name or a notice in a row, which `shot` does not.
+/// Whether the program may write the machine's name or a notice in a row, which the engine does not.
 fn is_text(row: usize) -> bool {
     !(12..186).contains(&row)
+}
+
+/// Whether a pixel may be the weapon's, which sways for as long as a key is held.
+fn is_weapon(column: usize, row: usize) -> bool {
+    (120..232).contains(&column) && (84..168).contains(&row)
 }
 
 /// Levels of 255 by which an adapter's rounding may miss: of one colour, and of a blend.
@@ -60,15 +65,15 @@ impl Picture {
         100 * red / (red + blue).max(1)
     }
 
-    /// Whether this is `frame` pixel for pixel, text aside.
+    /// Whether this is `frame` pixel for pixel, text and weapon aside.
     pub fn is_frame(&self, frame: &Self) -> bool {
-        let rows = self.pixels.chunks(self.width).zip(frame.pixels.chunks(frame.width));
+        let mut places = (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| (x, y)));
         self.pixels.len() == frame.pixels.len()
-            && rows.enumerate().all(|(y, (ours, theirs))| is_text(y) || ours == theirs)
+            && places.all(|(x, y)| is_text(y) || is_weapon(x, y) || self.at(x, y) == frame.at(x, y))
     }
 
-    /// Whether this window shows `frame`, text aside: at 4:3, centred on black, and with every
-    /// pixel of the frame given the same area.
+    /// Whether this window shows `frame`, text and weapon aside: at 4:3, centred on black, and
+    /// with every pixel of the frame given the same area.
     pub fn shows(&self, frame: &Self) -> Result<(), String> {
         let (width, height) = (self.width, self.height());
         let across = shares(WIDTH, width.min(height * 4 / 3), width);
@@ -79,6 +84,9 @@ impl Picture {
                 continue;
             }
             for (x, columns) in across.iter().enumerate() {
+                if rows.iter().any(|row| columns.iter().any(|column| is_weapon(column.0, row.0))) {
+                    continue;
+                }
                 let parts = rows.iter().flat_map(|&(row, tall)| {
                     columns.iter().map(move |&(column, wide)| (frame.at(column, row), wide * tall))
                 });

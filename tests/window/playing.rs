@@ -79,11 +79,7 @@ pub fn losing_the_focus_pauses_and_no_key_sticks(graphics: Graphics) {
     game.desktop.act(&format!("mousemove {} {}", SCREEN.0 - 1, SCREEN.1 - 1));
     let root = game.desktop.act("search --maxdepth 0 --name .*");
     game.desktop.act(&format!("windowfocus {root}"));
-    let playing = game.shot(AT_THE_BACK);
-    game.wait_for("the sign of a pause", || match game.capture().shows(&playing) {
-        Ok(()) => Err("the view is as it was".into()),
-        Err(_) => Ok(()),
-    });
+    game.wait_to_hide(AT_THE_BACK);
 
     game.desktop.act("keyup s");
     game.focus();

@@ -69,6 +69,17 @@ impl From<Size> for String {
 }
 
 impl DetailChoices {
+    /// What was chosen to make `after` of `before`.
+    pub fn between(before: Detail, after: Detail) -> Self {
+        let rays = if after.half_rays { Rays::Half } else { Rays::Full };
+        let floors = if after.flat_floors { Floors::Flat } else { Floors::Textured };
+        Self {
+            view: (after.view != before.view).then_some(Size(after.view)),
+            rays: (after.half_rays != before.half_rays).then_some(rays),
+            floors: (after.flat_floors != before.flat_floors).then_some(floors),
+        }
+    }
+
     /// `detail`, with what has been chosen in place of its own.
     pub fn over(self, mut detail: Detail) -> Detail {
         detail.view = self.view.map_or(detail.view, |size| size.0);
@@ -86,21 +97,6 @@ impl DetailChoices {
             floors: self.floors.or(earlier.floors),
         }
     }
-}
-
-/// The next size up or down among the usual ones: twice as wide as tall, and then the whole screen.
-pub fn resized(view: ViewSize, larger: bool) -> ViewSize {
-    let mut sizes = (96..=320)
-        .step_by(16)
-        .filter_map(|width| ViewSize::new(width, width / 2))
-        .chain([ViewSize::FULL]);
-    let area = |size: &ViewSize| size.width() * size.height();
-    let next = if larger {
-        sizes.find(|size| area(size) > area(&view))
-    } else {
-        sizes.filter(|size| area(size) < area(&view)).last()
-    };
-    next.unwrap_or(view)
 }
 
 /// Whether the level has light, and so textured floors.

@@ -1,12 +1,17 @@
 //! The `mode13` program.
 
+mod audio;
 mod bench;
 mod budget;
 mod detail;
+mod game;
 mod info;
+mod keys;
+mod level;
 mod overlay;
 mod pc;
 mod play;
+mod replay;
 mod session;
 mod settings;
 mod shot;
@@ -45,6 +50,8 @@ enum Command {
     Bench(bench::Arguments),
     /// Tell whether a level fits the memory and the speed of a 1992 PC
     Budget(budget::Arguments),
+    /// Show a demo, check it, or write it as a GIF
+    Replay(replay::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -55,6 +62,7 @@ fn main() -> ExitCode {
         Command::Info(arguments) => info::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Budget(arguments) => budget::run(&arguments),
+        Command::Replay(arguments) => replay::run(&arguments),
     };
     outcome.map_or_else(
         |failure| {
@@ -63,6 +71,13 @@ fn main() -> ExitCode {
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+/// The 64-bit FNV-1a hash, which is the same on every machine and in every release.
+fn hash<'a>(bytes: impl IntoIterator<Item = &'a u8>) -> u64 {
+    bytes.into_iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
 }
 
 /// Prints a result. A reader that has gone away, as `head` does, is no failure.

@@ -9,33 +9,6 @@ use crate::budget::measure::{CONVENTIONAL_LIMIT, Frame, Memory, STATE_LIMIT};
 use crate::pc::costs::PARTS;
 use crate::pc::{Cpu, Monitor, Picture, SLOWDOWN};
 
-const KEYS: [[(&str, &str); 9]; 2] = [
-    [
-        ("Arrows", "walk, turn"),
-        ("W A S D", "walk, sidestep"),
-        ("Shift", "run"),
-        ("Space", "open, push"),
-        ("Click", "use the mouse"),
-        ("Alt+Enter", "full screen"),
-        ("G", "screenshot"),
-        ("Esc", "play on"),
-        ("Q", "quit"),
-    ],
-    [
-        ("T", "turbo"),
-        ("C", "another machine"),
-        ("- +", "view size"),
-        ("X", "half the rays"),
-        ("V", "flat floors"),
-        ("B", "budget"),
-        ("L", "scan lines"),
-        ("M", "slow motion"),
-        ("N", "single steps"),
-    ],
-];
-
-const MARGIN: i16 = 6;
-
 /// The colours of [`INKS`], after nothing at all.
 const COLOURS: [u32; 7] = [0, 0xe8_e4d8, 0xff_ca40, 0xf0_4030, 0x00_0000, 0x20_283c, 0x50_607c];
 const INKS: Inks = Inks { text: 1, accent: 2, warning: 3, shadow: 4, panel: 5, edge: 6 };
@@ -63,10 +36,6 @@ impl Overlay {
         right - text_width(text)
     }
 
-    fn centred(&mut self, top: i16, ink: Ink, text: &str) {
-        self.text((Area::SCREEN.right - text_width(text)) / 2, top, ink, text);
-    }
-
     fn panel(&mut self, area: Area) {
         for (margin, ink) in [(2, Ink::Shadow), (1, Ink::Edge), (0, Ink::Panel)] {
             self.block(area.grown(margin), ink);
@@ -74,7 +43,14 @@ impl Overlay {
     }
 
     pub fn notice(&mut self, text: &str) {
-        self.centred(Area::SCREEN.bottom - LINE_HEIGHT - 2, Ink::Text, text);
+        let (left, top) =
+            ((Area::SCREEN.right - text_width(text)) / 2, Area::SCREEN.bottom - LINE_HEIGHT);
+        // The status bar is behind it.
+        self.block(
+            Area { left, top, right: left + text_width(text), ..Area::SCREEN }.grown(2),
+            Ink::Shadow,
+        );
+        self.text(left, top, Ink::Text, text);
     }
 
     /// Names the machine, and what the turbo key would make it.
@@ -83,26 +59,6 @@ impl Overlay {
         let left =
             self.ending_at(Area::SCREEN.right - 2, 2, Ink::Text, &format!("  T: {}", other.name()));
         self.ending_at(left, 2, Ink::Accent, cpu.name());
-    }
-
-    pub fn help(&mut self) {
-        let widest = |texts: [&str; 9]| texts.map(text_width).into_iter().max().unwrap_or(0);
-        let columns = KEYS
-            .map(|keys| (widest(keys.map(|key| key.0)) + MARGIN, widest(keys.map(|key| key.1))));
-        let width = columns.iter().map(|(keys, effects)| keys + effects).sum::<i16>() + 2 * MARGIN;
-        let height = LINE_HEIGHT * (KEYS[0].len() as i16 + 1) + MARGIN;
-        let (mut left, top) =
-            ((Area::SCREEN.right - width) / 2, (Area::SCREEN.bottom - height) / 2);
-        self.panel(Area { left, top, right: left + width, bottom: top + height }.grown(MARGIN));
-        self.centred(top, Ink::Accent, "PAUSED");
-        for (keys, (keys_width, effects_width)) in KEYS.iter().zip(columns) {
-            for (line, (key, effect)) in (1..).zip(keys) {
-                let top = top + MARGIN + line * LINE_HEIGHT;
-                self.text(left, top, Ink::Accent, key);
-                self.text(left + keys_width, top, Ink::Text, effect);
-            }
-            left += keys_width + effects_width + 2 * MARGIN;
-        }
     }
 
     /// What `frame` costs on `machine`. `shown` is the rate at which frames are really appearing.

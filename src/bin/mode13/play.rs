@@ -1,10 +1,15 @@
 //! `mode13 play`: the game, in a window.
 
+use std::path::PathBuf;
+
 use mode13::Skill;
-use mode13::internals::{MapArgs, ViewArgs, start};
+use mode13::internals::menu::Scene;
+use mode13::internals::{MapArgs, ViewArgs};
 
 use crate::Failure;
+use crate::audio::Speaker;
 use crate::detail::DetailChoices;
+use crate::game::{Campaign, Game, Recording, Saves};
 use crate::pc::Cpu;
 use crate::session::Session;
 use crate::settings::Store;
@@ -17,9 +22,9 @@ pub struct Arguments {
     #[command(flatten)]
     view: ViewArgs,
 
-    /// How hard it is, from 1 to 4
-    #[arg(long, value_name = "1-4", default_value = "3", value_parser = skill)]
-    skill: Skill,
+    /// How hard it is, from 1 to 4 [default: the last, and at first 2]
+    #[arg(long, value_name = "1-4", value_parser = skill)]
+    skill: Option<Skill>,
 
     /// The machine to model; it is remembered [default: the last, and at first 286-25]
     #[arg(long, value_name = "NAME", ignore_case = true)]
@@ -27,6 +32,14 @@ pub struct Arguments {
 
     #[command(flatten)]
     detail: DetailChoices,
+
+    /// Write the run through the last level played as a demo
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+
+    /// Make no sound
+    #[arg(long)]
+    mute: bool,
 }
 
 fn skill(text: &str) -> Result<Skill, &'static str> {
@@ -34,17 +47,38 @@ fn skill(text: &str) -> Result<Skill, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let (source, index) = arguments.map.find()?;
-    let (pack, mut memory) = (source.pack(index)?, Vec::new());
-    let mut setup = arguments.map.setup();
-    setup.skill = arguments.skill;
-    let mut engine = start(pack.pack(), &mut memory, setup);
-    arguments.view.place_player(&mut engine)?;
+    let Arguments { map, view, record, .. } = arguments;
+    let (source, index) = map.find()?;
+    record.iter().try_for_each(|path| map.source.protect_from(path))?;
+    let recording = record.as_deref().map(Recording::new).transpose()?;
+
     let store = Store::open();
     let mut settings = store.settings();
-    arguments.cpu.inspect(|&cpu| settings.choose_cpu(cpu));
-    let chosen = settings.detail.entry(settings.cpu()).or_default();
-    *chosen = arguments.detail.or(*chosen);
-    let title = format!("{} - mode13", source.info(index)?.name);
-    crate::window::run(&title, Session::new(engine, pack.len_without_sound(), settings, store))
+    if let Some(cpu) = arguments.cpu {
+        settings.choose_cpu(cpu);
+        settings.has_chosen_machine = true;
+    }
+    settings.choose_detail(arguments.detail);
+    settings.skill = arguments.skill.unwrap_or(settings.skill()).number();
+
+    let title = source.title().to_owned();
+    let mut campaign = Campaign::new(source, map.setup(), *view, index);
+    let (scene, level) = if map.map.is_some() || view.at.is_some() || view.angle.is_some() {
+        (Scene::Play, campaign.new_game(index, settings.skill())?)
+    } else {
+        let scene = if settings.has_chosen_machine { Scene::Title } else { Scene::Machine };
+        (scene, campaign.backdrop()?)
+    };
+
+    let mut game = Game::new(campaign, level, scene, settings, store);
+    if !map.source.paths.is_empty() {
+        game.menu.set_title(&title);
+    }
+    (game.saves, game.recording) = (Some(Saves::of_source(&map.source.paths)), recording);
+    game.speaker = if arguments.mute { None } else { Speaker::open() };
+    let mut session = Session::new(game);
+    let shown = crate::window::run(&title, &mut session);
+    // The run is worth keeping even if the window has failed.
+    let recorded = session.game.finish_recording();
+    shown.and(recorded)
 }

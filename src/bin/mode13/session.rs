@@ -2,19 +2,22 @@
 
 use std::path::PathBuf;
 
+use mode13::internals::menu::{Machine, resized};
 use mode13::internals::save_screen;
-use mode13::{Engine, Input};
 
 use crate::budget::measure::Frame;
-use crate::detail::{Floors, Rays, Size, describe, is_lit, resized};
+use crate::detail::describe;
+use crate::game::Game;
+use crate::keys::{Command, Controls, Press};
 use crate::overlay::{Glass, Overlay};
-use crate::pc::{Cpu, LINES_IN_FIELD, Pc};
-use crate::settings::{Settings, Store};
-use crate::window::Command;
+use crate::pc::{LINES_IN_FIELD, Pc};
 
 /// In real fields, which pass at 70 a second even in slow motion.
 const NOTICE_FIELDS: u32 = 280;
 const READING_FIELDS: u32 = 35;
+
+/// After so many passes in which nothing was drawn, the beam has shown all that was.
+const QUIET_PASSES: u32 = 3;
 
 /// A single step is a ninth of a field: 1.6 ms.
 const STEP_LINES: u64 = 50;
@@ -31,51 +34,76 @@ const FULL_SPEED: Pace = Pace::Lines(LINES_IN_FIELD);
 const PACES: [Pace; 3] =
     [FULL_SPEED, Pace::Lines(LINES_IN_FIELD / 16), Pace::Lines(LINES_IN_FIELD / 64)];
 
-pub struct Session<'a> {
-    engine: Engine<'a>,
-    pack_bytes: usize,
+pub struct Session {
+    pub game: Game,
     pc: Pc,
-    settings: Settings,
-    store: Store,
     glass: Glass,
+    /// The pace of play. Menus always run at full speed.
     pace: Pace,
-    pub is_paused: bool,
+    quiet_passes: u32,
+    /// Whether the game is paused only because the window lost the focus.
+    resumes_with_focus: bool,
     /// A line of text, and the fields for which it stays.
     notice: Option<(String, u32)>,
     /// While the budget shows, its last reading and the fields until the next.
     budget: Option<(Frame, u32)>,
 }
 
-impl<'a> Session<'a> {
-    pub fn new(engine: Engine<'a>, pack_bytes: usize, settings: Settings, store: Store) -> Self {
-        let (pc, glass) = (Pc::new(settings.cpu()), Glass::new());
-        let mut session = Self {
-            engine,
-            pack_bytes,
-            pc,
-            settings,
-            store,
-            glass,
+impl Session {
+    pub fn new(game: Game) -> Self {
+        Self {
+            pc: Pc::new(game.settings.cpu()),
+            game,
+            glass: Glass::new(),
             pace: FULL_SPEED,
-            is_paused: false,
+            quiet_passes: 0,
+            resumes_with_focus: false,
             notice: None,
             budget: None,
-        };
-        session.apply_settings();
-        session.notify("Arrows move, Space opens, Esc lists the keys".into());
-        session
+        }
     }
 
-    /// Whether time passes by itself.
+    fn pace(&self) -> Pace {
+        let menu = &self.game.menu;
+        if menu.is_in_play() && !menu.is_fading() { self.pace } else { FULL_SPEED }
+    }
+
+    /// Whether time passes by itself. Without the focus it does only until the picture is whole.
     pub fn is_running(&self) -> bool {
-        !self.is_paused && self.pace != Pace::Stepping
+        if self.game.is_unattended {
+            self.quiet_passes < QUIET_PASSES
+        } else {
+            self.pace() != Pace::Stepping
+        }
+    }
+
+    pub fn set_focus(&mut self, has_focus: bool) {
+        // A key that is let go elsewhere sends no event here.
+        self.game.controls = Controls::default();
+        // A demo needs no hands, so it plays on.
+        self.game.is_unattended = !has_focus && !self.game.is_watched();
+        self.quiet_passes = 0;
+        if has_focus && std::mem::take(&mut self.resumes_with_focus) {
+            self.game.menu.pause(false);
+        }
     }
 
     /// Lets so many real fields pass.
-    pub fn pass(&mut self, fields: u32, controls: impl FnMut() -> Input) {
-        if let Pace::Lines(lines) = self.pace {
-            self.pc.run(u64::from(fields) * lines, &mut self.engine, controls);
+    pub fn pass(&mut self, fields: u32) {
+        if self.game.is_unattended {
+            self.resumes_with_focus |= self.game.menu.pause(true);
         }
+        match self.pace() {
+            // It ends on a whole field, or the window would add a tear of its own.
+            FULL_SPEED => {
+                self.run(u64::from(fields) * LINES_IN_FIELD - self.pc.monitor.beam() as u64);
+            }
+            Pace::Lines(lines) => self.run(u64::from(fields) * lines),
+            Pace::Stepping => {}
+        }
+        let menu = &self.game.menu;
+        let is_quiet = self.pc.is_idle() && !menu.is_stale() && !menu.is_fading();
+        self.quiet_passes = if is_quiet { self.quiet_passes.saturating_add(1) } else { 0 };
         self.notice =
             self.notice.take().and_then(|(text, left)| Some((text, left.checked_sub(fields)?)));
         if let Some((frame, left)) = self.budget {
@@ -85,75 +113,54 @@ impl<'a> Session<'a> {
         }
     }
 
+    fn run(&mut self, lines: u64) {
+        self.game.is_slowed = self.pace() != FULL_SPEED;
+        self.pc.set_cpu(self.game.settings.cpu());
+        self.pc.run(lines, &mut self.game);
+    }
+
     fn read_budget(&mut self) -> (Frame, u32) {
-        (Frame::measure_aside(&mut self.engine), READING_FIELDS)
+        (self.game.level.with(Frame::measure_aside), READING_FIELDS)
     }
 
-    pub fn obey(&mut self, command: Command, controls: impl FnMut() -> Input) {
-        match command {
-            Command::Turbo => self.settings.turbo ^= true,
-            Command::NextMachine => self.settings.choose_cpu(match self.settings.cpu() {
-                Cpu::Slow286 => Cpu::Fast286,
-                Cpu::Fast286 => Cpu::Fast386,
-                Cpu::Fast386 => Cpu::Slow286,
-                Cpu::Turbo => self.settings.machine,
-            }),
-            Command::LargerView | Command::SmallerView | Command::Rays | Command::Floors => {
-                self.change_detail(command);
+    pub fn press(&mut self, press: Press) {
+        match self.game.press(press) {
+            None | Some(Command::Menu(_)) => {}
+            Some(Command::Budget) => {
+                self.budget = self.budget.is_none().then(|| self.read_budget())
             }
-            Command::ScanLines => self.settings.scan_lines ^= true,
-            Command::Budget => self.budget = self.budget.is_none().then(|| self.read_budget()),
-            Command::SlowMotion => self.change_pace(controls),
-            Command::Step => {
-                (self.pace, self.is_paused, self.notice) = (Pace::Stepping, false, None);
-                self.pc.run(STEP_LINES, &mut self.engine, controls);
+            Some(Command::SlowMotion | Command::Step) if !self.game.menu.is_in_play() => {}
+            Some(Command::SlowMotion) => {
+                let now = PACES.iter().position(|&pace| pace == self.pace);
+                self.pace = PACES[now.map_or(0, |now| (now + 1) % PACES.len())];
             }
-            Command::Screenshot => self.save_screenshot(),
-            Command::Pause | Command::Quit | Command::FullScreen => {}
-        }
-        let before = self.engine.detail();
-        self.apply_settings();
-        if self.engine.detail() != before {
-            self.notify(describe(self.engine.detail()));
-        }
-        self.remember();
-    }
-
-    fn apply_settings(&mut self) {
-        let cpu = self.settings.cpu();
-        let chosen = self.settings.detail.get(&cpu).copied().unwrap_or_default();
-        self.engine.set_detail(chosen.over(cpu.default_detail(is_lit(&self.engine))));
-        self.pc.set_cpu(cpu);
-    }
-
-    pub fn remember(&mut self) {
-        self.settings.detail.retain(|_, chosen| *chosen != Default::default());
-        self.store.keep(&self.settings);
-    }
-
-    fn change_detail(&mut self, command: Command) {
-        let now = self.engine.detail();
-        let chosen = self.settings.detail.entry(self.settings.cpu()).or_default();
-        match command {
-            Command::Rays => {
-                chosen.rays = Some(if now.half_rays { Rays::Full } else { Rays::Half });
+            Some(Command::Step) => {
+                (self.pace, self.notice) = (Pace::Stepping, None);
+                self.run(STEP_LINES);
             }
-            Command::Floors => {
-                chosen.floors = Some(if now.flat_floors { Floors::Textured } else { Floors::Flat });
-            }
-            _ => chosen.view = Some(Size(resized(now.view, command == Command::LargerView))),
+            Some(Command::Screenshot) => self.save_screenshot(),
+            Some(command) => self.change_options(command),
         }
     }
 
-    fn change_pace(&mut self, controls: impl FnMut() -> Input) {
-        let next = PACES
-            .iter()
-            .position(|&pace| pace == self.pace)
-            .map_or(0, |now| (now + 1) % PACES.len());
-        (self.pace, self.is_paused) = (PACES[next], false);
-        // At full speed the window shows whole fields, or it would add a tear of its own.
-        if self.pace == FULL_SPEED {
-            self.pc.run(LINES_IN_FIELD - self.pc.monitor.beam() as u64, &mut self.engine, controls);
+    fn change_options(&mut self, command: Command) {
+        let (options, usual) = (&mut self.game.menu.options, self.game.settings.machine.into());
+        let before = options.detail;
+        match (command, options.machine) {
+            (Command::Turbo | Command::NextMachine, Machine::Turbo) => options.machine = usual,
+            (Command::Turbo, _) => options.machine = Machine::Turbo,
+            (Command::NextMachine, Machine::Slow286) => options.machine = Machine::Fast286,
+            (Command::NextMachine, Machine::Fast286) => options.machine = Machine::Fast386,
+            (Command::NextMachine, Machine::Fast386) => options.machine = Machine::Slow286,
+            (Command::Rays, _) => options.detail.half_rays ^= true,
+            (Command::Floors, _) => options.detail.flat_floors ^= true,
+            (Command::ScanLines, _) => options.scan_lines ^= true,
+            _ => options.detail.view = resized(before.view, command == Command::LargerView),
+        }
+        self.game.keep_options();
+        self.game.menu.refresh();
+        if self.game.menu.options.detail != before {
+            self.notify(describe(self.game.menu.options.detail));
         }
     }
 
@@ -173,22 +180,18 @@ impl<'a> Session<'a> {
 
     /// Brings the picture up to date, and says whether it has changed.
     pub fn compose(&mut self) -> bool {
+        let (Game { settings, level, menu, .. }, pace) = (&self.game, self.pace());
         let mut overlay = Overlay::default();
-        overlay.machine(self.settings.cpu(), self.settings.machine);
-        if let Some((frame, _)) = &self.budget {
-            let shown = (!self.settings.turbo).then(|| self.pc.frames_a_second());
-            overlay.budget(
-                self.settings.machine,
-                shown,
-                frame,
-                frame.memory(&self.engine, self.pack_bytes),
-            );
+        if menu.is_in_play() && !menu.is_fading() {
+            overlay.machine(settings.cpu(), settings.machine);
         }
-        if self.is_paused {
-            overlay.help();
+        if let Some((frame, _)) = self.budget.as_ref().filter(|_| menu.is_in_play()) {
+            let shown = (!settings.turbo).then(|| self.pc.frames_a_second());
+            let memory = frame.memory(level.engine(), level.pack().len_without_sound());
+            overlay.budget(settings.machine, shown, frame, memory);
         }
-        let beam = (self.pace != FULL_SPEED).then(|| self.pc.monitor.beam());
-        match (&self.notice, self.pace, beam) {
+        let beam = (pace != FULL_SPEED).then(|| self.pc.monitor.beam());
+        match (&self.notice, pace, beam) {
             (_, Pace::Stepping, Some(beam)) => {
                 overlay.notice(&format!("Line {beam}.  N: step  M: run"));
             }
@@ -198,7 +201,7 @@ impl<'a> Session<'a> {
             (Some((text, _)), ..) => overlay.notice(text),
             _ => {}
         }
-        self.glass.compose(&mut self.pc.monitor, overlay, beam, self.settings.scan_lines)
+        self.glass.compose(&mut self.pc.monitor, overlay, beam, settings.scan_lines)
     }
 
     pub fn glass(&self) -> &Glass {

@@ -3,28 +3,110 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use mode13::Skill;
+use mode13::internals::menu::{Machine, Options};
 use mode13::internals::{decode_text, parse_toml, read_file, write_file};
 use serde::{Deserialize, Serialize};
 
 use crate::Failure;
 use crate::detail::DetailChoices;
+use crate::keys::Bindings;
 use crate::pc::Cpu;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     /// The machine when turbo is off.
     pub machine: Cpu,
     pub turbo: bool,
+    /// Until it is set, the game begins with the choice of PC.
+    pub has_chosen_machine: bool,
     pub scan_lines: bool,
+    pub skill: u8,
+    mouse_speed: u8,
+    effects_volume: u8,
+    music_volume: u8,
+    #[serde(skip_serializing_if = "Bindings::is_usual")]
+    pub keys: Bindings,
     /// Each machine has its own.
-    pub detail: BTreeMap<Cpu, DetailChoices>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    detail: BTreeMap<Cpu, DetailChoices>,
     /// What a later release wrote is kept as it is.
     #[serde(flatten)]
     unknown: toml::Table,
 }
 
+impl Default for Settings {
+    fn default() -> Self {
+        let options = Options::default();
+        Self {
+            machine: Cpu::default(),
+            turbo: false,
+            has_chosen_machine: false,
+            scan_lines: options.scan_lines,
+            skill: options.skill.number(),
+            mouse_speed: options.mouse_speed,
+            effects_volume: options.effects,
+            music_volume: options.music,
+            keys: Bindings::default(),
+            detail: BTreeMap::new(),
+            unknown: toml::Table::new(),
+        }
+    }
+}
+
+impl From<Cpu> for Machine {
+    fn from(cpu: Cpu) -> Self {
+        match cpu {
+            Cpu::Slow286 => Self::Slow286,
+            Cpu::Fast286 => Self::Fast286,
+            Cpu::Fast386 => Self::Fast386,
+            Cpu::Turbo => Self::Turbo,
+        }
+    }
+}
+
 impl Settings {
+    pub fn skill(&self) -> Skill {
+        Skill::new(self.skill).unwrap_or(Options::default().skill)
+    }
+
+    /// The settings as the menu has them. A number that is out of range is brought within it.
+    pub fn options(&self, is_lit: bool) -> Options {
+        let chosen = self.detail.get(&self.cpu()).copied().unwrap_or_default();
+        Options {
+            machine: self.cpu().into(),
+            detail: chosen.over(self.cpu().default_detail(is_lit)),
+            mouse_speed: self.mouse_speed.clamp(1, Options::MOST),
+            effects: self.effects_volume.min(Options::MOST),
+            music: self.music_volume.min(Options::MOST),
+            scan_lines: self.scan_lines,
+            skill: self.skill(),
+        }
+    }
+
+    /// Takes on what the menu has made of `before`.
+    pub fn adopt(&mut self, before: Options, after: Options) {
+        self.choose_detail(DetailChoices::between(before.detail, after.detail));
+        self.choose_cpu(match after.machine {
+            Machine::Slow286 => Cpu::Slow286,
+            Machine::Fast286 => Cpu::Fast286,
+            Machine::Fast386 => Cpu::Fast386,
+            Machine::Turbo => Cpu::Turbo,
+        });
+        (self.effects_volume, self.music_volume) = (after.effects, after.music);
+        (self.mouse_speed, self.scan_lines) = (after.mouse_speed, after.scan_lines);
+        self.skill = after.skill.number();
+    }
+
+    /// For the present machine.
+    pub fn choose_detail(&mut self, choices: DetailChoices) {
+        if choices != DetailChoices::default() {
+            let chosen = self.detail.entry(self.cpu()).or_default();
+            *chosen = choices.or(*chosen);
+        }
+    }
+
     pub fn cpu(&self) -> Cpu {
         if self.turbo { Cpu::Turbo } else { self.machine }
     }
@@ -49,7 +131,7 @@ impl Store {
         Self::at(dirs::config_dir().map(|folder| folder.join("mode13").join("settings.toml")))
     }
 
-    fn at(path: Option<PathBuf>) -> Self {
+    pub fn at(path: Option<PathBuf>) -> Self {
         let read = |path: &PathBuf| {
             parse_toml(&path.display().to_string(), &decode_text(&read_file(path)?))
         };

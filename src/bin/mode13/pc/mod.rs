@@ -10,11 +10,22 @@ pub mod picture;
 use std::cell::RefCell;
 use std::time::Duration;
 
-use mode13::{Colour, Engine, Input, Probe, Screen, TICS_PER_SECOND, Work};
+use mode13::{Colour, Probe, Screen, TICS_PER_SECOND, Work};
 pub use model::{Cpu, Meter, SLOWDOWN, Speed};
 use monitor::Write;
 pub use monitor::{FIELD, LINES_IN_FIELD, Monitor};
 pub use picture::Picture;
+
+/// A longer gap between two frames is a pause, as in a menu.
+const LONGEST_FRAME: Duration = Duration::from_secs(1);
+
+/// What runs on the PC.
+pub trait Program {
+    /// Says whether there is now something new to draw.
+    fn tic(&mut self, probe: &mut impl Probe) -> bool;
+
+    fn draw(&mut self, screen: &mut impl Screen, probe: &mut impl Probe);
+}
 
 pub struct Pc {
     /// Turbo has none.
@@ -23,7 +34,7 @@ pub struct Pc {
     tics: u32,
     /// When the processor will have done all that it has begun.
     busy_until: Duration,
-    /// Whether there has been a tic since the last frame was begun.
+    /// Whether a tic has changed anything since the last frame was begun.
     has_news: bool,
     /// When the last frame was begun, and a running mean of the time between frames.
     frame_began: Duration,
@@ -45,21 +56,26 @@ impl Pc {
         }
     }
 
+    /// Whether all that there was to draw is in video memory.
+    pub fn is_idle(&self) -> bool {
+        !self.has_news && self.busy_until <= self.monitor.now()
+    }
+
     pub fn frames_a_second(&self) -> f64 {
         1.0 / self.frame_interval.max(FIELD).as_secs_f64()
     }
 
     /// Lets the beam scan so many `lines`. Tics come at their own rate however slow the frames are,
-    /// as from a timer's interrupt, and each takes its input from `controls`.
-    pub fn run(&mut self, lines: u64, engine: &mut Engine, mut controls: impl FnMut() -> Input) {
+    /// as from a timer's interrupt.
+    pub fn run(&mut self, lines: u64, program: &mut impl Program) {
         for _ in 0..lines {
             let now = self.monitor.now();
             if now >= Duration::from_secs(self.tics.into()) / TICS_PER_SECOND {
                 let mut meter = Meter::default();
-                engine.tic(controls(), &mut meter);
+                self.has_news |= program.tic(&mut meter);
                 self.busy_until = self.busy_until.max(now)
                     + self.speed.map_or(Duration::ZERO, |speed| meter.time(speed));
-                (self.tics, self.has_news) = (self.tics + 1, true);
+                self.tics += 1;
             }
             // With turbo a frame takes no time, and drawing it while the beam is away keeps it whole.
             let is_ready = if self.speed.is_some() {
@@ -68,23 +84,23 @@ impl Pc {
                 self.monitor.beam() == 0
             };
             if is_ready && std::mem::take(&mut self.has_news) {
-                self.draw(engine, now);
+                self.draw(program, now);
             }
             self.monitor.scan_line();
         }
     }
 
-    fn draw(&mut self, engine: &mut Engine, now: Duration) {
-        let interval = now - std::mem::replace(&mut self.frame_began, now);
+    fn draw(&mut self, program: &mut impl Program, now: Duration) {
+        let interval = (now - std::mem::replace(&mut self.frame_began, now)).min(LONGEST_FRAME);
         let is_new = self.frame_interval.is_zero();
         self.frame_interval =
             if is_new { interval } else { (self.frame_interval * 3 + interval) / 4 };
         let Some(speed) = self.speed else {
-            return engine.draw(self.monitor.at_once(), &mut ());
+            return program.draw(self.monitor.at_once(), &mut ());
         };
         let meter = RefCell::new(Meter::default());
         let mut bus = Bus { monitor: &mut self.monitor, began: now, speed, meter: &meter };
-        engine.draw(&mut bus, &mut SharedMeter(&meter));
+        program.draw(&mut bus, &mut SharedMeter(&meter));
         self.busy_until = bus.now();
     }
 }

@@ -21,13 +21,27 @@ fn turning() -> Input {
     input
 }
 
+/// An engine that is given the same input in every tic.
+struct Played<'a>(&'a mut Engine<'static>, fn() -> Input);
+
+impl Program for Played<'_> {
+    fn tic(&mut self, probe: &mut impl Probe) -> bool {
+        self.0.tic(self.1(), probe);
+        true
+    }
+
+    fn draw(&mut self, screen: &mut impl Screen, probe: &mut impl Probe) {
+        self.0.draw(screen, probe);
+    }
+}
+
 /// For each field after the first few, how many whole frames it takes to account for its pixels.
 fn frames_in_each_field(cpu: Cpu) -> Vec<usize> {
     let (mut pc, mut shown, mut model) = (Pc::new(cpu), engine(), engine());
     let mut frames: Vec<Box<Picture>> = Vec::new();
     let mut counts = Vec::new();
     for field in 0..60 {
-        pc.run(LINES_IN_FIELD, &mut shown, turning);
+        pc.run(LINES_IN_FIELD, &mut Played(&mut shown, turning));
         while tics(&model) < tics(&shown) {
             let (mut vga, mut picture) = (Box::new(Vga::new()), Picture::black());
             model.tic(turning(), &mut ());
@@ -82,7 +96,7 @@ fn game_time_is_70_tics_a_second_on_every_machine() {
     let rates = [Cpu::Slow286, Cpu::Fast286, Cpu::Fast386, Cpu::Turbo].map(|cpu| {
         let (mut pc, mut engine) = (Pc::new(cpu), engine());
         // Just under ten seconds.
-        pc.run(25_175_000 * 10 / 800, &mut engine, turning);
+        pc.run(25_175_000 * 10 / 800, &mut Played(&mut engine, turning));
         assert_eq!(tics(&engine), 700, "{cpu:?}");
         pc.frames_a_second()
     });
@@ -93,7 +107,7 @@ fn game_time_is_70_tics_a_second_on_every_machine() {
 fn single_steps_show_the_same_as_running() {
     let [whole, stepped] = [449 * 7, 1].map(|step| {
         let (mut pc, mut engine) = (Pc::new(Cpu::Fast286), engine());
-        (0..449 * 7 / step).for_each(|_| pc.run(step, &mut engine, turning));
+        (0..449 * 7 / step).for_each(|_| pc.run(step, &mut Played(&mut engine, turning)));
         pc.monitor.picture
     });
     assert!(whole.0 == stepped.0);
@@ -103,9 +117,9 @@ fn single_steps_show_the_same_as_running() {
 fn turbo_in_the_middle_of_a_slow_frame_leaves_none_of_it_behind() {
     let (mut pc, mut engine, mut expected) =
         (Pc::new(Cpu::Slow286), engine(), Box::new(Vga::new()));
-    pc.run(3 * LINES_IN_FIELD, &mut engine, turning);
+    pc.run(3 * LINES_IN_FIELD, &mut Played(&mut engine, turning));
     pc.set_cpu(Cpu::Turbo);
-    pc.run(40 * LINES_IN_FIELD, &mut engine, Input::default);
+    pc.run(40 * LINES_IN_FIELD, &mut Played(&mut engine, Input::default));
     engine.forget_screen();
     engine.draw(&mut *expected, &mut ());
     assert!(pc.monitor.vga == expected);

@@ -1,42 +1,43 @@
 //! The window: its events, its pointer and its pace.
 
-mod controls;
 mod display;
 mod gpu;
 mod pacer;
+mod pointer;
 mod software;
 
 use std::sync::Arc;
 use std::time::Instant;
 
-pub use controls::Command;
+use mode13::internals::menu::Key;
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
-use winit::event::{DeviceEvent, DeviceId, ElementState, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, KeyEvent, MouseButton, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::window::{CursorGrabMode, Fullscreen, Window, WindowId};
+use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
+use winit::window::{Fullscreen, Window, WindowId};
 
-use self::controls::Controls;
 use self::display::Display;
 use self::pacer::Pacer;
+use self::pointer::Pointer;
 use crate::Failure;
+use crate::keys::{Control, Layout, Press};
 use crate::pc::picture::{self, Picture};
 use crate::session::Session;
 
 /// Shows `session` until the user quits.
-pub fn run(title: &str, session: Session) -> Result<(), Failure> {
+pub fn run(title: &str, session: &mut Session) -> Result<(), Failure> {
     let events = EventLoop::new().map_err(|error| no_display(&error))?;
     let mut app = App {
         title,
         session,
         open: None,
-        controls: Controls::default(),
         pacer: Pacer::new(Instant::now()),
-        has_pointer: false,
-        echo: None,
+        pointer: Pointer::default(),
+        is_alt_down: false,
         is_hidden: false,
         unsettled_fields: 0,
-        resumes_with_focus: false,
         failure: None,
     };
     events.run_app(&mut app)?;
@@ -48,25 +49,21 @@ fn no_display(error: &dyn std::error::Error) -> String {
     let error = error.to_string();
     let cause = error.rsplit(": ").next().unwrap_or_default().trim_end_matches('.');
     format!(
-        "there is no display to open a window on ({cause}); `mode13 shot -o FILE.png` draws a frame without one"
+        "there is no display to open a window on ({cause}); `mode13 shot -o FILE.png` and `mode13 replay --headless` need none"
     )
 }
 
 struct App<'a> {
     title: &'a str,
-    session: Session<'a>,
+    session: &'a mut Session,
     open: Option<(Arc<Window>, Display)>,
-    controls: Controls,
     pacer: Pacer,
-    has_pointer: bool,
-    /// The last motion of the mouse, if its repeat has yet to come.
-    echo: Option<(f64, f64)>,
+    pointer: Pointer,
+    is_alt_down: bool,
     is_hidden: bool,
     /// While the window system finishes a change of size it may lose a picture, so for this many
     /// fields more the picture is shown whether or not it is new.
     unsettled_fields: u32,
-    /// Whether the game is paused only because the window lost the focus.
-    resumes_with_focus: bool,
     failure: Option<Failure>,
 }
 
@@ -77,14 +74,15 @@ impl App<'_> {
 
     fn open(&mut self, events: &ActiveEventLoop) -> Result<(), Failure> {
         let attributes = Window::default_attributes()
-            .with_title(self.title)
+            .with_title(format!("{} - mode13", self.title))
             .with_inner_size(first_size(events))
             .with_min_inner_size(LogicalSize::new(160, 120));
         let window =
             Arc::new(events.create_window(attributes).map_err(|error| no_display(&error))?);
         let display = Display::new(&window)?;
         self.open = Some((window, display));
-        self.session.remember();
+        self.session.game.set_layout(Layout::of_system());
+        self.session.game.remember();
         self.pacer = Pacer::new(Instant::now());
         self.refresh();
         Ok(())
@@ -106,54 +104,38 @@ impl App<'_> {
         }
     }
 
-    fn hold_pointer(&mut self, wanted: bool) {
-        let Some(window) = self.window() else { return };
-        // Each platform has at least one of the two ways to keep a pointer.
-        let modes = if wanted {
-            &[CursorGrabMode::Locked, CursorGrabMode::Confined][..]
-        } else {
-            &[CursorGrabMode::None]
-        };
-        let is_held = modes.iter().any(|&mode| window.set_cursor_grab(mode).is_ok()) && wanted;
-        window.set_cursor_visible(!is_held);
-        self.has_pointer = is_held;
-    }
-
-    fn pause(&mut self, paused: bool) {
-        (self.session.is_paused, self.resumes_with_focus) = (paused, false);
-        if paused {
-            self.hold_pointer(false);
+    fn key(&mut self, event: &KeyEvent) {
+        let PhysicalKey::Code(code) = event.physical_key else { return };
+        if !event.state.is_pressed() {
+            return self.session.game.controls.release(Control::Key(code));
         }
+        if code == KeyCode::F11 || (code == KeyCode::Enter && self.is_alt_down) {
+            if let Some(window) = self.window().filter(|_| !event.repeat) {
+                let is_windowed = window.fullscreen().is_none();
+                window.set_fullscreen(is_windowed.then_some(Fullscreen::Borderless(None)));
+            }
+            return;
+        }
+        // Some layouts have a command's sign, such as the plus, only with Shift.
+        let plain = event.key_without_modifiers();
+        let sign = event.logical_key.to_text().filter(|&text| text == "+");
+        let text = sign.or(plain.to_text()).unwrap_or_default();
+        self.session.press(Press { control: Control::Key(code), text, is_repeat: event.repeat });
         self.refresh();
     }
 
-    fn obey(&mut self, events: &ActiveEventLoop, command: Command) {
-        match command {
-            Command::Pause => self.pause(!self.session.is_paused),
-            Command::Quit if self.session.is_paused => events.exit(),
-            Command::FullScreen => {
-                if let Some(window) = self.window() {
-                    window.set_fullscreen(
-                        window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)),
-                    );
-                }
+    fn click(&mut self, button: MouseButton) {
+        let game = &mut self.session.game;
+        let (is_in_play, is_binding) = (game.menu.is_in_play(), game.menu.binding().is_some());
+        if !is_in_play && !is_binding && button == MouseButton::Left {
+            if self.pointer.place.is_some_and(|place| game.point(place)) {
+                game.press_in_menu(Key::Choose);
             }
-            other => {
-                self.session.obey(other, || self.controls.take_input());
-                self.refresh();
-            }
+        // The click that takes the pointer fires no shot.
+        } else if !is_in_play || self.pointer.is_held {
+            self.session.press(Press::of(Control::Button(button), ""));
         }
-    }
-
-    fn change_focus(&mut self, has_focus: bool) {
-        // A key that is let go elsewhere sends no event here.
-        self.controls = Controls::default();
-        if !has_focus && !self.session.is_paused {
-            self.pause(true);
-            self.resumes_with_focus = true;
-        } else if has_focus && self.resumes_with_focus {
-            self.pause(false);
-        }
+        self.pointer.want();
     }
 }
 
@@ -176,7 +158,12 @@ impl ApplicationHandler for App<'_> {
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
-            WindowEvent::Focused(has_focus) => self.change_focus(has_focus),
+            WindowEvent::Focused(has_focus) => {
+                // A click that brings the focus back must not find the pointer held, and fire.
+                self.pointer.is_wanted &= has_focus;
+                self.session.set_focus(has_focus);
+            }
+            WindowEvent::ModifiersChanged(keys) => self.is_alt_down = keys.state().alt_key(),
             WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
             WindowEvent::Resized(size) => {
                 self.is_hidden = size.width == 0 || size.height == 0;
@@ -184,14 +171,24 @@ impl ApplicationHandler for App<'_> {
                 self.window().inspect(|window| window.request_redraw());
             }
             // Keys that were down before the window had the focus were not meant for it.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                if let Some(command) = self.controls.key(&event) {
-                    self.obey(events, command);
-                }
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
+            WindowEvent::MouseInput { state, button, .. } if state.is_pressed() => {
+                self.click(button)
             }
-            WindowEvent::MouseInput { state: ElementState::Pressed, .. } => {
-                self.pause(false);
-                self.hold_pointer(true);
+            WindowEvent::MouseInput { button, .. } => {
+                self.session.game.controls.release(Control::Button(button));
+            }
+            WindowEvent::MouseWheel { delta, .. } if self.pointer.scroll(delta) => {
+                self.session.press(Press::of(Control::Wheel, ""));
+                self.session.game.controls.release(Control::Wheel);
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                if let Some((window, _)) = &self.open
+                    && self.pointer.move_to(window, position)
+                    && let Some(place) = self.pointer.place
+                {
+                    self.session.game.point(place);
+                }
             }
             WindowEvent::RedrawRequested => {
                 if let Some((window, display)) = &mut self.open {
@@ -207,24 +204,29 @@ impl ApplicationHandler for App<'_> {
     fn device_event(&mut self, events: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 
-        let (DeviceEvent::MouseMotion { delta }, true) = (event, self.has_pointer) else { return };
-        // X11 reports each motion twice to the program that holds the pointer.
+        let DeviceEvent::MouseMotion { delta } = event else { return };
         let display = events.display_handle().map(|handle| handle.as_raw());
         let is_x11 = matches!(display, Ok(RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_)));
-        if self.echo.take() != Some(delta) {
-            self.echo = is_x11.then_some(delta);
-            self.controls.mouse(delta.0);
+        if self.pointer.counts(delta, is_x11) {
+            let game = &mut self.session.game;
+            game.controls.mouse(delta.0, game.menu.options.mouse_speed);
         }
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if let Some((window, _)) = &self.open {
+            self.pointer.follow(window, self.session.game.menu.is_in_play());
+        }
+        if self.session.game.is_over {
+            return events.exit();
+        }
         if !self.session.is_running() || self.is_hidden {
             self.pacer.rest();
             return events.set_control_flow(ControlFlow::Wait);
         }
         let due = self.pacer.fields_due(Instant::now());
-        self.session.pass(due, || self.controls.take_input());
         if due > 0 {
+            self.session.pass(due);
             self.refresh();
             self.unsettled_fields = self.unsettled_fields.saturating_sub(due);
         }

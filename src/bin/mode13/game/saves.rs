@@ -1,0 +1,112 @@
+//! Saved games, which are kept in the platform's data folder: a folder for each source.
+
+use std::path::{Path, PathBuf};
+
+use mode13::Saved;
+use mode13::internals::menu::{QUICK_SLOT, Slot};
+use mode13::internals::{read_file, write_file};
+
+use crate::level::Level;
+use crate::{Failure, hash};
+
+pub struct Saves {
+    /// A user with no home has none.
+    folder: Option<PathBuf>,
+}
+
+impl Saves {
+    pub fn of_source(paths: &[PathBuf]) -> Self {
+        let saves = dirs::data_dir().map(|folder| folder.join("mode13").join("saves"));
+        Self { folder: saves.map(|saves| saves.join(folder_name(paths))) }
+    }
+
+    fn path(&self, slot: usize) -> Result<PathBuf, Failure> {
+        let folder = self.folder.as_ref().ok_or("there is no folder for saved games")?;
+        let name = if slot == QUICK_SLOT { "quick.sav".into() } else { format!("{slot}.sav") };
+        Ok(folder.join(name))
+    }
+
+    pub fn describe(&self, slot: usize) -> Slot {
+        let Some(path) = self.path(slot).ok().filter(|path| path.exists()) else {
+            return Slot::Empty;
+        };
+        let bytes = read_file(&path).unwrap_or_default();
+        Saved::new(&bytes).map_or(Slot::Damaged, |saved| Slot::game(saved.name(), saved.tics()))
+    }
+
+    /// Gives the slot's bytes to `load`.
+    pub fn read<T>(
+        &self,
+        slot: usize,
+        load: impl FnOnce(&[u8]) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let path = self.path(slot)?;
+        if !path.exists() {
+            let place = if slot == QUICK_SLOT { "the quick slot" } else { "that slot" };
+            return Err(format!("Nothing has been saved in {place}.").into());
+        }
+        let name = path.file_name().unwrap_or_default().display();
+        load(&read_file(&path)?)
+            .map_err(|cause| format!("{name}: {cause}. The file is left as it is.").into())
+    }
+
+    pub fn write(&self, slot: usize, level: &Level) -> Result<(), Failure> {
+        let (path, mut bytes) = (self.path(slot)?, Vec::new());
+        level.engine().save(level.map as u16, &mut |part| bytes.extend_from_slice(part));
+        if let Some(folder) = &self.folder {
+            std::fs::create_dir_all(folder)
+                .map_err(|cause| format!("{}: cannot be made: {cause}", folder.display()))?;
+        }
+        Ok(write_file(&path, &bytes)?)
+    }
+}
+
+/// A name that the player can recognise, and a number that tells sources of one name apart.
+fn folder_name(paths: &[PathBuf]) -> String {
+    let whole = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
+    let paths = Vec::from_iter(paths.iter().map(whole));
+    let Some(last) = paths.last().map(Path::new) else { return "built-in".into() };
+    let stem = last.file_stem().unwrap_or_default().to_string_lossy();
+    let name = String::from_iter(stem.chars().filter(|letter| letter.is_alphanumeric()).take(24));
+    let bytes = paths.iter().flat_map(|path| path.as_os_str().as_encoded_bytes());
+    format!("{name}-{:016x}", hash(bytes))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use mode13::Setup;
+    use mode13::import::Source;
+
+    use super::*;
+
+    #[test]
+    fn sources_of_one_name_have_folders_of_their_own() {
+        let names = ["a/cellar.lvl", "b/cellar.lvl"].map(|path| folder_name(&[path.into()]));
+        assert!(names[0] != names[1] && names.iter().all(|name| name.starts_with("cellar-")));
+        assert_eq!(folder_name(&[]), "built-in");
+    }
+
+    #[test]
+    fn an_empty_or_damaged_slot_is_refused_and_left_as_it_is() {
+        let folder = tempfile::tempdir().unwrap();
+        let saves = Saves { folder: Some(folder.path().join("saves")) };
+        let source = Source::from_level_text("room", "####\n#>.#\n####").unwrap();
+        let load = |slot| saves.read(slot, |bytes| Level::load(&source, &Saved::new(bytes)?));
+        let refusal = |slot| load(slot).err().unwrap().to_string();
+        assert!(matches!(saves.describe(2), Slot::Empty) && refusal(2).starts_with("Nothing"));
+
+        let level = Level::begin(&source, 0, Setup::default()).unwrap();
+        saves.write(2, &level).unwrap();
+        assert!(matches!(saves.describe(2), Slot::Game { tics: 0, .. }));
+        assert_eq!(load(2).unwrap().engine().state_hash(), level.engine().state_hash());
+
+        let path = saves.path(2).unwrap();
+        let mut bytes = fs::read(&path).unwrap();
+        bytes[100] ^= 1;
+        fs::write(&path, &bytes).unwrap();
+        assert!(matches!(saves.describe(2), Slot::Damaged) && refusal(2).starts_with("2.sav: "));
+        assert_eq!(fs::read(&path).unwrap(), bytes);
+    }
+}

@@ -1,0 +1,102 @@
+//! Which keys do which action.
+
+use std::collections::BTreeMap;
+
+use mode13::internals::menu::Action;
+use serde::{Deserialize, Serialize};
+
+/// More would not fit beside an action's name in the menu.
+const MOST_KEYS: usize = 3;
+
+/// Where the player has changed an action's keys: its name, and their places.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Bindings(BTreeMap<String, Vec<String>>);
+
+/// Prompts name the first, so that is one which is the same in every layout, if there is any.
+const fn usual(action: Action) -> &'static [&'static str] {
+    match action {
+        Action::Forward => &["Up", "W"],
+        Action::Back => &["Down", "S"],
+        Action::TurnLeft => &["Left"],
+        Action::TurnRight => &["Right"],
+        Action::StepLeft => &["A"],
+        Action::StepRight => &["D"],
+        Action::Sidle => &["Alt"],
+        Action::Run => &["Shift"],
+        Action::Sneak => &["C"],
+        Action::Use => &["Space", "E"],
+        Action::Fire => &["Ctrl", "F", "Mouse 1"],
+        Action::NextWeapon => &["R", "Wheel"],
+        Action::Weapon1 => &["1"],
+        Action::Weapon2 => &["2"],
+        Action::Weapon3 => &["3"],
+        Action::Weapon4 => &["4"],
+        Action::Map => &["Tab"],
+        Action::QuickSave => &["F5", "K"],
+        Action::QuickLoad => &["F9", "L"],
+    }
+}
+
+fn name(action: Action) -> String {
+    action.label().to_lowercase().replace(' ', "_")
+}
+
+impl Bindings {
+    pub fn is_usual(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The places of the keys of `action`. A usual key gives way to a choice of the player's.
+    pub fn of(&self, action: Action) -> Vec<&str> {
+        let is_free = |place: &&str| !self.0.values().flatten().any(|chosen| chosen == place);
+        match self.0.get(&name(action)) {
+            Some(places) => places.iter().map(String::as_str).collect(),
+            None => usual(action).iter().copied().filter(is_free).collect(),
+        }
+    }
+
+    pub fn action(&self, place: &str) -> Option<Action> {
+        Action::ALL.into_iter().find(|&action| self.of(action).contains(&place))
+    }
+
+    /// Makes the key at `place` the first of `action`, and no other action's.
+    pub fn bind(&mut self, action: Action, place: &str) {
+        let others = self.of(action).into_iter().filter(|&other| other != place);
+        let places = [place].into_iter().chain(others).take(MOST_KEYS).map(String::from).collect();
+        self.0.values_mut().for_each(|places| places.retain(|other| other != place));
+        self.0.insert(name(action), places);
+    }
+
+    pub fn clear(&mut self, action: Action) {
+        self.0.insert(name(action), Vec::new());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_action_has_keys_of_its_own_and_needs_no_mouse_or_function_key() {
+        let bindings = Bindings::default();
+        for action in Action::ALL {
+            let places = bindings.of(action);
+            assert!(places.iter().all(|place| bindings.action(place) == Some(action)));
+            let is_rare = |place| ["F5", "F9", "Mouse 1", "Wheel"].contains(place);
+            assert!(!places.iter().all(is_rare), "{action:?}");
+        }
+    }
+
+    #[test]
+    fn a_new_key_comes_first_and_leaves_its_old_action() {
+        let mut bindings = Bindings::default();
+        bindings.bind(Action::Fire, "Space");
+        assert_eq!(bindings.of(Action::Fire), ["Space", "Ctrl", "F"]);
+        assert_eq!(bindings.of(Action::Use), ["E"]);
+        bindings.bind(Action::Sneak, "Ctrl");
+        assert_eq!(bindings.of(Action::Fire), ["Space", "F"]);
+        bindings.clear(Action::Map);
+        assert_eq!(bindings.action("Tab"), None);
+    }
+}
