@@ -46,8 +46,6 @@ pub enum Work {
     Multiply16,
     /// A 32-bit by 32-bit multiplication.
     Multiply32,
-    /// A division of 32 bits by 16, with a 16-bit result.
-    Divide16,
     /// A division of up to 64 bits by 32, with a 32-bit result.
     Divide32,
 }

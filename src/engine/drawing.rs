@@ -49,6 +49,7 @@ impl Engine<'_> {
         let (game, view) = (&self.game, self.detail().view);
         let (automap, mut message) = (Automap(game), Marks::<6>::new());
         let mut scene = Scene {
+            pack: &game.pack,
             grid: &game.grid,
             figures: game.figures,
             eye: self.eye(),
@@ -161,7 +162,7 @@ impl Engine<'_> {
 
     /// Sets the field of view.
     pub fn set_field_of_view(&mut self, field_of_view: FieldOfView) {
-        self.renderer.configure(field_of_view, self.detail());
+        self.renderer.configure(&self.game.pack, field_of_view, self.detail());
     }
 
     /// The detail of the picture.
@@ -171,6 +172,6 @@ impl Engine<'_> {
 
     /// Sets the detail of the picture.
     pub fn set_detail(&mut self, detail: Detail) {
-        self.renderer.configure(self.field_of_view(), detail);
+        self.renderer.configure(&self.game.pack, self.field_of_view(), detail);
     }
 }

@@ -65,7 +65,7 @@ impl<'a> Engine<'a> {
             return Err(MemoryError { needed, given });
         }
         let mut arena = Arena::new(memory);
-        let renderer = Renderer::new(pack, &mut arena);
+        let renderer = Renderer::new(&pack, &mut arena);
         let (game, messages) = (Game::new(pack, &mut arena, setup), Messages::new());
         Ok(Self {
             game,

@@ -28,9 +28,11 @@ impl Inventory {
         Self { health: kit.health, ammo: kit.ammo, weapons: kit.weapons, weapon, ..Self::default() }
     }
 
-    /// The same at the start of a level, within the limits of its rules.
+    /// The same at the start of a level, within the limits of its rules. Health is at least half, so
+    /// that beginning again after a death is never hopeless.
     pub(crate) fn within(mut self, pack: &Pack) -> Self {
-        (self.health, self.keys) = (self.health.min(pack.kit.health).max(1), 0);
+        (self.health, self.keys) =
+            (self.health.clamp(pack.kit.health / 2, pack.kit.health).max(1), 0);
         self.ammo = core::array::from_fn(|kind| self.ammo[kind].min(pack.kit.max_ammo[kind]));
         if usize::from(self.weapon) >= pack.weapons.len() {
             self.weapon = 0;

@@ -84,7 +84,7 @@ impl<'a> Game<'a> {
             + room_for::<Figure>(level.things.len() + monsters)
             + room_for::<Actor>(monsters)
             + room_for::<u8>(cells)
-            + room_for::<u16>(cells)
+            + room_for::<u16>(flood_edge(cells))
             + 2 * Bits::room_for(cells)
             + Bits::room_for(level.texts().count())
     }
@@ -136,7 +136,7 @@ impl<'a> Game<'a> {
             hints_shown: Bits::new(arena, level.texts().count()),
             random: 1992,
             next_to_route: 0,
-            flood: Flood::new(arena.take(cells), arena.take(cells)),
+            flood: Flood::new(arena.take(cells), arena.take(flood_edge(cells))),
             crowd: Bits::new(arena, cells),
             noise: None,
             notice: None,
@@ -201,6 +201,11 @@ impl<'a> Game<'a> {
         self.mixer
             .play_song(Some(self.pack.kit.tunes[tune as usize]).filter(|&song| song != NOTHING));
     }
+}
+
+/// Room for the edge of a flood on a map of so many cells.
+const fn flood_edge(cells: usize) -> usize {
+    cells / 4 + 64
 }
 
 /// Whether the player or a living monster is in `square`. Corpses are in nobody's way.

@@ -189,7 +189,7 @@ impl Game<'_> {
         let width = usize::from(self.pack.level.layout.width);
         for angle in [facing + offset, facing - offset] {
             self.grid.trace(position, angle, probe, |column, row| {
-                self.seen.set(row * width + column, true)
+                self.seen.set(row * width + column, true);
             });
         }
     }

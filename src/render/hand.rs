@@ -40,7 +40,7 @@ impl Hand {
         let ray_at = |texel: u8| {
             let from_middle =
                 i32::from(texel) - i32::from(look.width / 2) + in_texels(self.rightward);
-            let x = (from_middle * zoom.to_bits().cast_signed() >> U16F16::FRAC_NBITS)
+            let x = ((from_middle * zoom.to_bits().cast_signed()) >> U16F16::FRAC_NBITS)
                 + width as i32 / 2;
             x.clamp(0, width as i32) as u16 / wide as u16
         };

@@ -48,6 +48,7 @@ use crate::vga::{Screen, WIDTH};
 
 /// What there is to see.
 pub(crate) struct Scene<'a> {
+    pub pack: &'a Pack<'a>,
     pub grid: &'a Grid<'a>,
     pub figures: &'a [Figure],
     pub eye: Pose,
@@ -75,8 +76,6 @@ struct Scratch {
 }
 
 pub(crate) struct Renderer<'a> {
-    pack: Pack<'a>,
-    light: Option<Light<'a>>,
     field_of_view: FieldOfView,
     detail: Detail,
     projection: Projection,
@@ -107,22 +106,20 @@ impl<'a> Renderer<'a> {
             + room_for::<Billboard>(Self::queue_length(pack))
     }
 
-    pub fn new(pack: Pack<'a>, arena: &mut Arena<'a>) -> Self {
+    pub fn new(pack: &Pack, arena: &mut Arena<'a>) -> Self {
         let field_of_view = FieldOfView::from_half(pack.rules.half_view).unwrap_or_default();
         let detail = Detail::default();
         let mut renderer = Self {
-            pack,
-            light: Light::of(&pack),
             field_of_view,
             detail,
             projection: Projection::new(field_of_view, pack.rules.aspect, detail),
             strip: &mut arena.take(1)[0],
             scratch: &mut arena.take(1)[0],
-            queue: arena.take(Self::queue_length(&pack)),
+            queue: arena.take(Self::queue_length(pack)),
             surround: Surround::default(),
             keep_portable: false,
         };
-        renderer.configure(field_of_view, detail);
+        renderer.configure(pack, field_of_view, detail);
         renderer
     }
 
@@ -130,14 +127,14 @@ impl<'a> Renderer<'a> {
         (self.field_of_view, self.detail)
     }
 
-    pub fn configure(&mut self, field_of_view: FieldOfView, detail: Detail) {
+    pub fn configure(&mut self, pack: &Pack, field_of_view: FieldOfView, detail: Detail) {
         (self.field_of_view, self.detail) = (field_of_view, detail);
-        self.projection = Projection::new(field_of_view, self.pack.rules.aspect, detail);
-        let layout = self.pack.level.layout;
+        self.projection = Projection::new(field_of_view, pack.rules.aspect, detail);
+        let (layout, light) = (pack.level.layout, Light::of(pack));
         for row in 0..HORIZON {
             let depth = self.projection.floor_depth(row);
             let mut flat = [layout.ceiling_colour, layout.floor_colour];
-            if let Some(light) = &self.light {
+            if let Some(light) = &light {
                 let fade = light.fade(depth);
                 let table = &light.shades[usize::from(shade(layout.flat_darkness, fade))];
                 flat = flat.map(|colour| table[usize::from(colour)]);
@@ -157,14 +154,15 @@ impl<'a> Renderer<'a> {
     }
 
     pub fn draw<P: Probe>(&mut self, scene: &Scene, screen: &mut impl Screen, probe: &mut P) {
-        let (view, paints) = (self.detail.view, Paints::of(&self.pack));
+        let (pack, light) = (scene.pack, Light::of(scene.pack));
+        let (view, paints) = (self.detail.view, Paints::of(pack));
         let [own, overlay] = scene.overlay;
         self.surround.update(self.strip, view, [scene.bar, own, overlay], paints, screen, probe);
         if let Some(automap) = scene.sheet {
             return sheet::draw(self.strip, view, automap, scene.overlay, paints, screen, probe);
         }
 
-        let (projection, light) = (&self.projection, self.light.as_ref());
+        let (projection, light) = (&self.projection, light.as_ref());
         let half_height = projection.half_height;
         let camera = Camera::new(scene.eye.position, scene.eye.facing, projection, probe);
         let columns = &mut self.scratch.columns[..projection.rays];
@@ -177,14 +175,14 @@ impl<'a> Renderer<'a> {
                 probe.count(Work::Multiply32, 4);
                 *line = FloorLine::new(depth, &camera, projection);
             }
-            FloorPaint { lines, fades: &self.scratch.fades, flats: self.pack.art.flats, light }
+            FloorPaint { lines, fades: &self.scratch.fades, flats: pack.art.flats, light }
         });
-        let art = &self.pack.art;
+        let art = &pack.art;
         let (figures, tic) = (scene.figures, scene.tic);
         let frame = Frame {
             stage: Stage {
                 figures,
-                signs: self.pack.kit.signs,
+                signs: pack.kit.signs,
                 art,
                 light,
                 camera: &camera,

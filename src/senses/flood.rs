@@ -17,7 +17,9 @@ pub struct Flood<'a> {
 }
 
 impl<'a> Flood<'a> {
-    /// Each slice needs an entry for every cell of the plans that it will be spread on.
+    /// `distances` needs an entry for every cell of the plans that it will be spread on. `queue`
+    /// holds only the flood's edge: with an entry for every cell it cannot fill, and a quarter of
+    /// that is enough for any map that is not made to defeat it. Where it fills, the flood stops.
     pub fn new(distances: &'a mut [u8], queue: &'a mut [u16]) -> Self {
         Self { distances, queue, width: 0 }
     }
@@ -27,7 +29,7 @@ impl<'a> Flood<'a> {
     ///
     /// # Panics
     ///
-    /// If the plan has more cells than the flood has memory for.
+    /// If the plan has more cells than the flood has distances for, or its queue is empty.
     pub fn spread(
         &mut self,
         plan: &impl Floorplan,
@@ -49,7 +51,7 @@ impl<'a> Flood<'a> {
     ) -> usize {
         let (width, height) = plan.size();
         assert!(
-            width * height <= self.distances.len().min(self.queue.len()),
+            width * height <= self.distances.len() && !self.queue.is_empty(),
             "the flood has too little memory"
         );
         self.width = width;
@@ -85,7 +87,8 @@ impl<'a> Flood<'a> {
                         Passage::Wall => continue,
                     };
                     let next = (column as u8, row as u8);
-                    if steps <= range && self.distances[index(next)] == UNREACHED {
+                    let has_room = queue.length < queue.cells.len();
+                    if steps <= range && has_room && self.distances[index(next)] == UNREACHED {
                         (self.distances[index(next)], reached) = (steps, reached + 1);
                         queue.push(next);
                     }

@@ -152,10 +152,10 @@ impl Mark<'_> {
             Self::Block { area, ink } => canvas.fill(area, ink, probe),
             Self::Veil { area } => canvas.veil(area, probe),
             Self::Text { left, top, ink, text } => {
-                canvas.write_with_shadow((left, top), text, 0, ink, probe)
+                canvas.write_with_shadow((left, top), text, 0, ink, probe);
             }
             Self::Heading { left, top, ink, text } => {
-                canvas.write_with_shadow((left, top), text, 1, ink, probe)
+                canvas.write_with_shadow((left, top), text, 1, ink, probe);
             }
             Self::Logo { left, top } => {
                 let Some((art, look)) =

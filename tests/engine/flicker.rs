@@ -71,6 +71,18 @@ fn each_pixel_is_written_once_on_every_path() {
 }
 
 #[test]
+fn each_pixel_is_written_once_among_150_hunters_and_their_signs() {
+    let mut engine = play(include_str!("../game/crowd.lvl"));
+    engine.set_bare(false);
+    for _ in 0..30 {
+        hold(&mut engine, 8, |input| (input.fire, input.turn_left) = (true, true));
+        engine.forget_screen();
+        draw_once(&mut engine, &[], 1);
+    }
+    assert!(engine.tally().alarms > 140);
+}
+
+#[test]
 fn the_surround_is_drawn_again_when_its_text_changes() {
     let mut engine = play(YARD);
     engine.set_detail(details().last().unwrap());

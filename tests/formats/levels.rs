@@ -131,6 +131,16 @@ fn a_mistake_is_reported_with_its_place_and_cause() {
             "[legend]\nw = thing hound, facing up",
             "a.lvl:2:25: there is no direction `up`; the choices are east,",
         ),
+        ("[legend]\nB = wall brick, lock gold", "a.lvl:2:5: `lock` needs a `door`"),
+        (
+            "[legend]\nD = door door_iron, lock iron",
+            "a.lvl:2:26: there is no key `iron`; the choices are gold, silver",
+        ),
+        (
+            "[legend]\nb = thing barrel, patrol",
+            "a.lvl:2:5: `patrol` needs a `thing` that is a monster",
+        ),
+        ("music = towr\n.", "a.lvl:1:9: there is no music `towr`; did you mean `tower`?"),
         ("\u{1b}[2J", "a.lvl:1:1: `\u{fffd}` is not in the legend"),
         (&".".repeat(257), "a.lvl:1:257: a map can have at most 256 columns"),
         (&".\n".repeat(257), "a.lvl:257:1: a map can have at most 256 rows"),

@@ -74,7 +74,10 @@ fn assert_in_the_open(engine: &Engine, Point { x, y }: Point) {
         match content(engine, x.to_num(), y.to_num()) {
             Content::Open | Content::Prop => {}
             Content::Door(door) => {
-                assert!(door_gaps(engine).nth(door.into()).unwrap() >= 0.75, "in a door at {x},{y}")
+                assert!(
+                    door_gaps(engine).nth(door.into()).unwrap() >= 0.75,
+                    "in a door at {x},{y}"
+                );
             }
             solid => panic!("in {solid:?} at {x},{y} of {}", engine.name()),
         }

@@ -90,7 +90,6 @@ const fn recipe(work: Work) -> Recipe {
         Work::Multiply16 => &[(1, MUL), (1, REGISTER)],
         // Four partial products, their sums, and a shift of the result.
         Work::Multiply32 => &[(4, MUL), (12, REGISTER), (2, SHIFT)],
-        Work::Divide16 => &[(1, DIV), (2, REGISTER)],
         // Long division in two 16-bit digits: normalise, then guess, multiply back and correct each.
         Work::Divide32 => {
             &[(2, DIV), (4, MUL), (24, REGISTER), (6, SHIFT), (2, JUMP), (4, NO_JUMP)]
