@@ -3,9 +3,10 @@
 //! The world stands still behind a menu, so it is drawn once, when the page opens. A move of the
 //! cursor then paints only the page's opaque panel, and a fade only sets the DAC.
 
+use super::Menu;
 use super::pages::Page;
+use super::scenes::BLACK;
 use super::sheet::{Sheet, TEXT_BYTES};
-use super::{BLACK, Menu};
 use crate::internals::pack_of;
 use crate::render::STRIP_WIDTH;
 use crate::ui::{Area, Canvas, Mark, Paints};
@@ -43,7 +44,7 @@ impl Menu {
         let stale = core::mem::replace(&mut self.stale, Stale::Nothing);
         let has_faded = core::mem::replace(&mut self.shown_fade, self.fade) != self.fade;
         if stale == Stale::All {
-            let shows_the_game = matches!(self.page, Page::Play | Page::Paused | Page::Dead)
+            let shows_the_game = matches!(self.page, Page::Play | Page::Paused)
                 || (self.page == Page::Options && self.has_game);
             engine.set_bare(!shows_the_game);
             let view = if shows_the_game { self.options.detail.view } else { ViewSize::FULL };

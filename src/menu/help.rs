@@ -19,7 +19,7 @@ impl Menu {
         match number {
             0 => self.lay_out_stealth(inside, sheet),
             1 => {
-                table(Action::ALL.map(|action| (self.keys(action), action.label())), inside, sheet)
+                table(Action::ALL.map(|action| (self.keys(action), action.label())), inside, sheet);
             }
             _ => table(self.commands.iter().copied(), inside, sheet),
         }

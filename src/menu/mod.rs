@@ -21,6 +21,7 @@ mod lists;
 mod navigate;
 mod options;
 mod pages;
+mod scenes;
 mod screens;
 mod sheet;
 #[cfg(all(test, feature = "import"))]
@@ -32,35 +33,16 @@ pub use actions::Action;
 pub use navigate::Key;
 pub use options::{Machine, Options, resized};
 pub use pages::{QUICK_SLOT, SLOTS, Slot};
+pub use scenes::Scene;
 
 use self::draw::Stale;
 use self::pages::Page;
 use crate::internals::{Line, Tune, play_tune};
 use crate::{Engine, Skill, Status};
 
-/// The fade at which the screen is black.
-const BLACK: u8 = 16;
-
 /// Pages that can lie under the one that shows. The longest way is from play through death, the
 /// main menu, the options and the keys.
 const DEPTH: usize = 6;
-
-/// What a front end can start with or fade to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scene {
-    /// The choice of PC, and then the title.
-    Machine,
-    /// The title, over a demo.
-    Title,
-    /// The level's story, and then the level.
-    Intro,
-    /// The level.
-    Play,
-    /// What was done in the level.
-    Tally,
-    /// The end of the story.
-    Ending,
-}
 
 /// What the menu asks of the front end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -183,11 +165,6 @@ impl Menu {
         self.can_save
     }
 
-    /// Whether the screen is on its way to black.
-    pub fn is_leaving(&self) -> bool {
-        self.next.is_some()
-    }
-
     /// Whether the game is meant to move, and by whose hand.
     pub fn world(&self) -> World {
         match self.page {
@@ -201,16 +178,6 @@ impl Menu {
     /// Whether keys are the game's, and not the menu's.
     pub fn is_in_play(&self) -> bool {
         self.page == Page::Play
-    }
-
-    /// Whether the screen is on its way to black, or back.
-    pub fn is_fading(&self) -> bool {
-        self.fade > 0 || self.next.is_some()
-    }
-
-    /// Fades to black, asks for [`Request::Scenery`], and fades in on `scene`.
-    pub fn fade_to(&mut self, scene: Scene) {
-        self.next = Some(scene);
     }
 
     /// Goes back to the game, as after a save.
@@ -253,38 +220,6 @@ impl Menu {
             _ => {}
         }
         None
-    }
-
-    /// Each step waits until the last has been shown, so that a slow machine skips none.
-    fn step_fade(&mut self) -> Option<Request> {
-        if self.stale != Stale::Nothing {
-            return None;
-        }
-        self.spoil(Stale::Colours);
-        match self.next {
-            None => self.fade -= 1,
-            Some(_) if self.fade < BLACK => self.fade += 1,
-            Some(scene) => {
-                self.begin(scene);
-                return Some(Request::Scenery);
-            }
-        }
-        None
-    }
-
-    fn begin(&mut self, scene: Scene) {
-        let (page, tune) = match scene {
-            Scene::Machine => (Page::Machine, Some(Tune::Title)),
-            Scene::Title => (Page::Title, Some(Tune::Title)),
-            Scene::Intro => (Page::Intro, Some(Tune::Level)),
-            Scene::Play => (Page::Play, Some(Tune::Level)),
-            Scene::Tally => (Page::Tally, None),
-            Scene::Ending => (Page::Ending, Some(Tune::Ending)),
-        };
-        self.has_game = matches!(scene, Scene::Intro | Scene::Play | Scene::Tally);
-        self.can_save = self.has_game && scene != Scene::Tally;
-        (self.tune, self.next, self.depth) = (tune, None, 0);
-        self.show(page);
     }
 
     fn show(&mut self, page: Page) {

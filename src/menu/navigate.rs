@@ -77,7 +77,7 @@ impl Menu {
                 return self.enter(Page::Quit);
             }
             (Page::Play | Page::Dead | Page::Tally, Key::Back) | (Page::Title, _) => {
-                self.open(Page::Main)
+                self.open(Page::Main);
             }
             (Page::Play, _) => {}
             (Page::Machine, Key::Back) => {

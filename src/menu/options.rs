@@ -152,7 +152,7 @@ pub fn resized(view: ViewSize, larger: bool) -> ViewSize {
     let next = if larger {
         sizes.find(|size| area(size) > area(&view))
     } else {
-        sizes.filter(|size| area(size) < area(&view)).last()
+        sizes.rfind(|size| area(size) < area(&view))
     };
     next.unwrap_or(view)
 }

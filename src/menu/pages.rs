@@ -174,7 +174,7 @@ impl Menu {
             Page::Binding(_) => centred(200, 64, 64),
             Page::Overwrite(_) | Page::Quit => centred(216, 54, 86),
             Page::Refusal => centred(272, 48, 100),
-            Page::Dead => centred(160, 40, 86),
+            Page::Dead => centred(160, 57, 86),
             Page::Paused => centred(128, 64, 40),
             Page::Tally => centred(232, 20, 160),
             Page::Title | Page::Intro | Page::Ending | Page::Play => return None,

@@ -19,9 +19,8 @@ impl Menu {
     pub(super) fn lay_out<'a, 'e: 'a>(&'a self, engine: &Engine<'e>, sheet: &mut Sheet<'a>) {
         let panel = self.panel().unwrap_or(Area::SCREEN);
         let inside = Area { top: panel.top + HEADER + 2, ..panel.grown(-10) };
-        // The options show the view as it will be, and the rest leave the game in sight.
-        if self.panel().is_some() && !matches!(self.page, Page::Options | Page::Paused | Page::Dead)
-        {
+        // The options show the view as it will be, and a pause leaves the game in sight.
+        if self.panel().is_some() && !matches!(self.page, Page::Options | Page::Paused) {
             sheet.veil_around(panel, self.page.hides_the_world());
         }
         match self.page {

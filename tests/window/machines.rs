@@ -46,13 +46,14 @@ pub fn scan_lines_are_only_on_the_glass(graphics: Graphics) {
     game.wait_to_show(START);
     let plain = game.capture();
     game.desktop.act("key i");
-    // Each of the 400 lines is two rows, and the first of those is the gap.
+    // Each of the 400 lines is two rows, and the first of those is the gap. An adapter dims the
+    // light and not the level, which takes a little more from dark rows.
     let level =
         |picture: &Picture, y| (0..1068).map(|x| u32::from(picture.at(x, y)[1])).sum::<u32>();
     wait_until(&game, "scan lines", |picture| {
         let per_cent = |y| 100 * level(picture, y) / level(&plain, y);
         (400..600)
-            .all(|y| if y % 2 == 0 { (45..65).contains(&per_cent(y)) } else { per_cent(y) > 80 })
+            .all(|y| if y % 2 == 0 { (40..65).contains(&per_cent(y)) } else { per_cent(y) > 80 })
     });
 
     game.desktop.act("key g");

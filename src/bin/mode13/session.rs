@@ -127,7 +127,7 @@ impl Session {
         match self.game.press(press) {
             None | Some(Command::Menu(_)) => {}
             Some(Command::Budget) => {
-                self.budget = self.budget.is_none().then(|| self.read_budget())
+                self.budget = self.budget.is_none().then(|| self.read_budget());
             }
             Some(Command::SlowMotion | Command::Step) if !self.game.menu.is_in_play() => {}
             Some(Command::SlowMotion) => {

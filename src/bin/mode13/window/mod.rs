@@ -173,7 +173,7 @@ impl ApplicationHandler for App<'_> {
             // Keys that were down before the window had the focus were not meant for it.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
             WindowEvent::MouseInput { state, button, .. } if state.is_pressed() => {
-                self.click(button)
+                self.click(button);
             }
             WindowEvent::MouseInput { button, .. } => {
                 self.session.game.controls.release(Control::Button(button));
