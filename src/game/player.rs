@@ -26,9 +26,6 @@ const TURN_RAMP_TICS: u8 = 8;
 /// Tics from the fatal wound to the end of the level.
 pub(crate) const FALL_TICS: u8 = 100;
 
-/// Half the angle that the automap takes in, in steps: 40°.
-const SURVEY_HALF_ANGLE: u16 = 7280;
-
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Player {
     pub pose: Pose,
@@ -181,13 +178,15 @@ impl Game<'_> {
         }
     }
 
-    /// Puts on the automap what two rays cross. They sweep the view every 32 tics.
+    /// Puts on the automap what two rays cross. They point opposite ways, and jump about so that
+    /// they have soon been everywhere.
     fn survey(&mut self, probe: &mut impl Probe) {
-        let Pose { position, facing } = self.player.pose;
-        let sweep = u32::from((self.tally.tics as u8).reverse_bits() >> 3);
-        let offset = Angle::from_bits((sweep * u32::from(SURVEY_HALF_ANGLE) / 32) as u16);
+        let (position, ahead) = (
+            self.player.pose.position,
+            Angle::from_bits((self.tally.tics as u16).reverse_bits() >> 1),
+        );
         let width = usize::from(self.pack.level.layout.width);
-        for angle in [facing + offset, facing - offset] {
+        for angle in [ahead, ahead + Angle::HALF_TURN] {
             self.grid.trace(position, angle, probe, |column, row| {
                 self.seen.set(row * width + column, true);
             });
