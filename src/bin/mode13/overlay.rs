@@ -7,7 +7,7 @@ use mode13::{HEIGHT, WIDTH};
 
 use crate::budget::measure::{CONVENTIONAL_LIMIT, Frame, Memory, STATE_LIMIT};
 use crate::pc::costs::PARTS;
-use crate::pc::{Cpu, Monitor, Picture, SLOWDOWN};
+use crate::pc::{Cpu, Monitor, Picture};
 
 /// The colours of [`INKS`], after nothing at all.
 const COLOURS: [u32; 7] = [0, 0xe8_e4d8, 0xff_ca40, 0xf0_4030, 0x00_0000, 0x20_283c, 0x50_607c];
@@ -65,7 +65,7 @@ impl Overlay {
     pub fn budget(&mut self, machine: Cpu, shown: Option<f64>, frame: &Frame, memory: Memory) {
         const AREA: Area = Area { left: 6, top: 6, right: 136, bottom: 6 + 11 * LINE_HEIGHT };
         const BAR_LEFT: i16 = AREA.left + 72;
-        let parts = frame.meter.parts(machine.speed_or_limitless(SLOWDOWN));
+        let parts = frame.meter.parts(machine.speed_or_limitless());
         let total: f64 = parts.iter().sum();
         let (kib, ink) = (
             |bytes: usize| bytes.div_ceil(1024),

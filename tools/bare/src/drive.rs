@@ -5,6 +5,7 @@
 
 use core::hint::black_box;
 
+use mode13::internals::menu::{Key, Menu, Options, Scene};
 use mode13::internals::{Area, Ink, Mark, draw_with};
 use mode13::{
     Angle, Detail, Engine, FieldOfView, Input, Pack, Probe, Saved, Screen, Setup, ViewSize,
@@ -46,9 +47,24 @@ pub fn play(engine: &mut Engine, screen: &mut impl Screen, probe: &mut impl Prob
         }
         draw_with(engine, black_box(&OVERLAY), screen, probe);
     }
+    browse(engine, screen, probe);
     engine.mix(black_box(&mut [[0; 2]; 64]));
     engine.save(0, &mut |bytes| _ = black_box(bytes));
     black_box(engine.state_hash());
+}
+
+/// Opens the menu over the game, and wanders through its pages.
+#[inline(never)]
+fn browse(engine: &mut Engine, screen: &mut impl Screen, probe: &mut impl Probe) {
+    let mut menu = Menu::new(black_box(Scene::Title), Options::default());
+    let keys = [Key::Choose, Key::Choose, Key::Back, Key::Down, Key::Help, Key::Right, Key::Back];
+    for key in keys.into_iter().cycle().take(100) {
+        black_box(menu.press(black_box(key), engine));
+        for _ in 0..4 {
+            black_box(menu.tic(engine));
+        }
+        menu.draw(engine, screen, probe);
+    }
 }
 
 fn settings() -> impl Iterator<Item = (FieldOfView, Detail)> {

@@ -9,7 +9,7 @@ use mode13::{Colour, Engine, HEIGHT, Palette, Point, WIDTH};
 
 use super::measure::Survey;
 use crate::Failure;
-use crate::pc::{Cpu, SLOWDOWN};
+use crate::pc::Cpu;
 
 /// The picture is this many times as wide as a screen, and its key is enlarged as much.
 const ZOOM: usize = 3;
@@ -27,7 +27,7 @@ const HEATS: usize = 128;
 const RAMP: [[u8; 3]; 5] = [[6, 14, 38], [28, 12, 42], [50, 16, 28], [62, 36, 8], [62, 61, 34]];
 
 pub fn save(engine: &Engine, survey: &Survey, cpu: Cpu, path: &Path) -> Result<(), Failure> {
-    let (level, speed) = (sections(&pack_of(engine)).0, cpu.speed_or_limitless(SLOWDOWN));
+    let (level, speed) = (sections(&pack_of(engine)).0, cpu.speed_or_limitless());
     let (width, height) = (usize::from(level.layout.width), usize::from(level.layout.height));
     let cell_of = |point: Point| (point.x.to_num::<usize>(), point.y.to_num::<usize>());
     let square = |(column, row): (usize, usize)| (column / survey.spacing, row / survey.spacing);

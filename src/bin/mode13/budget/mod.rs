@@ -13,8 +13,8 @@ use serde_json::json;
 use self::measure::{CONVENTIONAL_LIMIT, Memory, STATE_LIMIT, Survey, TABLE_LIMIT};
 use crate::Failure;
 use crate::detail::{DetailChoices, describe, is_lit};
+use crate::pc::Cpu;
 use crate::pc::costs::PARTS;
-use crate::pc::{Cpu, SLOWDOWN};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -64,7 +64,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     engine.set_detail(detail);
 
     let survey = Survey::of(&mut engine);
-    let speed = arguments.cpu.speed_or_limitless(SLOWDOWN);
+    let speed = arguments.cpu.speed_or_limitless();
     let [typical, worst] = survey.typical_and_worst(speed);
     let all = || survey.frames.iter().chain([&survey.first]);
     let deepest = all().max_by_key(|frame| frame.stack).unwrap_or(typical);

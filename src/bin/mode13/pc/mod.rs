@@ -11,7 +11,7 @@ use std::cell::RefCell;
 use std::time::Duration;
 
 use mode13::{Colour, Probe, Screen, TICS_PER_SECOND, Work};
-pub use model::{Cpu, Meter, SLOWDOWN, Speed};
+pub use model::{Cpu, Meter, Speed};
 use monitor::Write;
 pub use monitor::{FIELD, LINES_IN_FIELD, Monitor};
 pub use picture::Picture;
@@ -44,13 +44,13 @@ pub struct Pc {
 impl Pc {
     pub fn new(cpu: Cpu) -> Self {
         let (busy_until, frame_began, frame_interval) = Default::default();
-        let (speed, monitor) = (cpu.speed(SLOWDOWN), Monitor::new());
+        let (speed, monitor) = (cpu.speed(), Monitor::new());
         Self { speed, monitor, tics: 0, busy_until, has_news: true, frame_began, frame_interval }
     }
 
     /// The frame that is being drawn is finished at the old speed, unless the new one is turbo.
     pub fn set_cpu(&mut self, cpu: Cpu) {
-        self.speed = cpu.speed(SLOWDOWN);
+        self.speed = cpu.speed();
         if self.speed.is_none() {
             self.busy_until = self.monitor.now();
         }

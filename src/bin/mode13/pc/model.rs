@@ -7,10 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::costs::{self, BUS, PARTS};
 
-/// Real cycles for each best-case cycle: instruction fetch, wait states and memory refresh. This is
-/// the one constant that is fitted to published frame rates.
-pub const SLOWDOWN: f64 = 1.0;
-
 #[derive(
     Clone,
     Copy,
@@ -69,20 +65,21 @@ impl Cpu {
         }
     }
 
-    /// The bus speeds are the two ends of what ISA cards took. Turbo has no speed.
-    pub fn speed(self, slowdown: f64) -> Option<Speed> {
+    /// The bus speeds are the two ends of what ISA cards took, chosen to fit published frame rates.
+    /// Turbo has no speed.
+    pub fn speed(self) -> Option<Speed> {
         let (megahertz, megabytes) = match self {
             Self::Slow286 => (12.0, 1.0),
             Self::Fast286 => (25.0, 4.0),
             Self::Fast386 => (40.0, 4.0),
             Self::Turbo => return None,
         };
-        Some(Speed { cycles: megahertz * 1e6 / slowdown, bus: megabytes * 1e6 })
+        Some(Speed { cycles: megahertz * 1e6, bus: megabytes * 1e6 })
     }
 
     /// The same, but turbo's is infinite.
-    pub fn speed_or_limitless(self, slowdown: f64) -> Speed {
-        self.speed(slowdown).unwrap_or(Speed { cycles: f64::INFINITY, bus: f64::INFINITY })
+    pub fn speed_or_limitless(self) -> Speed {
+        self.speed().unwrap_or(Speed { cycles: f64::INFINITY, bus: f64::INFINITY })
     }
 
     /// The detail that suits it. Where there is light, it is worth more than a sharp picture.
@@ -144,7 +141,7 @@ mod tests {
         let mut meter = Meter::default();
         meter.count(Work::VideoCopy, 64_000);
         // 32,000 words at 4 cycles each and 12 MHz, and 64,000 bytes at 1 MB/s.
-        let time = meter.time(Cpu::Slow286.speed(1.0).unwrap());
+        let time = meter.time(Cpu::Slow286.speed().unwrap());
         assert_eq!(time.as_micros(), 10_666 + 64_000);
     }
 
