@@ -76,7 +76,8 @@ impl Engine<'_> {
         self.renderer.draw(&scene, screen, probe);
     }
 
-    fn set_dac(&mut self, screen: &mut impl Screen, probe: &mut impl Probe) {
+    /// Writes the DAC, if it is not known to be right already.
+    pub(crate) fn set_dac(&mut self, screen: &mut impl Screen, probe: &mut impl Probe) {
         let player = &self.game.player;
         let red = (player.hurt / 4 + player.falling.min(FALL_TICS) / 8).min(20);
         let flashes = if self.is_bare { [0, 0] } else { [red, (player.gleam / 3).min(6)] };

@@ -182,7 +182,10 @@ impl Source {
     /// The pack of the map at `index`, from 0.
     pub fn pack(&self, index: usize) -> Result<PackBuf, Error> {
         let draft = match self.maps_with(index)? {
-            Maps::Levels(levels) => levels[index].draft(&self.game)?,
+            Maps::Levels(levels) => {
+                let ending = if self.is_built_in { self.game.ending() } else { "" };
+                levels[index].draft(&self.game, ending)?
+            }
             Maps::Wolf(set) => set.draft(index)?,
         };
         let [level, rules] = draft.sections();

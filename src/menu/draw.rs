@@ -5,12 +5,11 @@
 
 use super::Menu;
 use super::pages::Page;
-use super::scenes::BLACK;
 use super::sheet::{Sheet, TEXT_BYTES};
 use crate::internals::pack_of;
 use crate::render::STRIP_WIDTH;
 use crate::ui::{Area, Canvas, Mark, Paints};
-use crate::{Colour, Detail, Engine, Pose, Probe, Screen, ViewSize, Work};
+use crate::{Detail, Engine, Pose, Probe, Screen, ViewSize, Work};
 
 /// A panel is painted in pieces of so many rows, which keeps the stack small.
 const BAND_ROWS: usize = 48;
@@ -60,7 +59,7 @@ impl Menu {
         // The engine sets the DAC whenever it draws the world.
         let is_covered = stale == Stale::All && self.page.hides_the_world();
         if is_covered || (has_faded && stale != Stale::All) {
-            draw_colours(engine, self.fade, screen, probe);
+            engine.set_dac(screen, probe);
         }
         match (stale, self.page) {
             (Stale::Colours, _) => {}
@@ -89,17 +88,6 @@ impl Menu {
             None => engine.draw_with(sheet.marks(), screen, probe),
         }
     }
-}
-
-fn draw_colours(engine: &mut Engine, fade: u8, screen: &mut impl Screen, probe: &mut impl Probe) {
-    let dim = |level: u8| (u16::from(level) * u16::from(BLACK - fade) / u16::from(BLACK)) as u8;
-    for (index, colour) in (0..=u8::MAX).zip(&pack_of(engine).art.palette.0) {
-        let [red, green, blue] = colour.channels().map(dim);
-        probe.count(Work::Multiply16, 3);
-        probe.count(Work::DacColour, 1);
-        screen.set_dac(index, &[Colour::new(red, green, blue)]);
-    }
-    engine.shown_tint = None;
 }
 
 /// Writes `area` without the world behind it, so `marks` must cover all of it.

@@ -53,7 +53,7 @@ pub fn scan_lines_are_only_on_the_glass(graphics: Graphics) {
     wait_until(&game, "scan lines", |picture| {
         let per_cent = |y| 100 * level(picture, y) / level(&plain, y);
         (400..600)
-            .all(|y| if y % 2 == 0 { (40..65).contains(&per_cent(y)) } else { per_cent(y) > 80 })
+            .all(|y| if y % 2 == 0 { (45..65).contains(&per_cent(y)) } else { per_cent(y) > 80 })
     });
 
     game.desktop.act("key g");

@@ -21,7 +21,7 @@ const EDGE_TEXTURE: &str = "stone";
 const JAMB_TEXTURE: &str = "jamb";
 
 impl Level {
-    pub fn draft(&self, game: &Game) -> Result<Draft, Error> {
+    pub fn draft(&self, game: &Game, ending: &str) -> Result<Draft, Error> {
         let rules = Rules {
             radius: Cells::lit("0.28"),
             half_view: self.field_of_view.half(),
@@ -31,12 +31,8 @@ impl Level {
             side_darkness: 16,
             ..Rules::zeroed()
         };
-        let mut draft = Draft::new(
-            self.width,
-            self.lines.len(),
-            rules,
-            [&self.name, &self.intro, game.ending()],
-        );
+        let mut draft =
+            Draft::new(self.width, self.lines.len(), rules, [&self.name, &self.intro, ending]);
         game.rules.equip(&mut draft, self.music.as_deref());
 
         let mut lamps = Vec::new();

@@ -28,8 +28,12 @@ fn pixel(corner: Corner) -> @location(0) vec4f {
     let edge = round(texel / pitch) * pitch;
     let sharp = edge + clamp((texel - edge) / footprint, vec2f(-0.5), vec2f(0.5));
     let colour = textureSampleLevel(picture, bilinear, sharp / size, 0.0).rgb;
-    // The same curve as `Viewport::brightness`, which is of levels, while this is of light.
+    // The same curve as `Viewport::brightness`. It dims sRGB levels, and `colour` is light.
     let gap = 0.5 + 0.5 * cos(radians(360.0) * (corner.place.y - 0.5 * fwidth(corner.place.y)) * f32(corner.lines));
-    let brightness = select(1.0 - 0.45 * gap, 1.0, corner.lines == 0u);
-    return vec4f(colour * pow(brightness, 2.2), 1.0);
+    let brightness = 1.0 - 0.45 * gap;
+    if corner.lines == 0u {
+        return vec4f(colour, 1.0);
+    }
+    let level = brightness * select(1.055 * pow(colour, vec3f(1.0 / 2.4)) - 0.055, 12.92 * colour, colour < vec3f(0.0031308));
+    return vec4f(select(pow((level + 0.055) / 1.055, vec3f(2.4)), level / 12.92, level < vec3f(0.04045)), 1.0);
 }
