@@ -8,7 +8,7 @@ use crate::math::{Angle, Pose};
 use crate::probe::{Probe, Work};
 use crate::render::{Detail, FieldOfView, Hand, Scene, ViewSize};
 use crate::ui::hud::{self, Marks};
-use crate::ui::{Area, Automap, Mark};
+use crate::ui::{Automap, Mark};
 use crate::vga::Screen;
 
 /// The fade at which the screen is black.
@@ -65,10 +65,10 @@ impl Engine<'_> {
 
         let mut status = hud::status(game, view.has_bar());
         if view.has_bar() {
-            self.messages.lay_out(Area::of_view(view), &mut message);
+            self.messages.lay_out(&mut message);
             (scene.bar, scene.overlay[0]) = (status.as_slice(), message.as_slice());
         } else {
-            self.messages.lay_out(Area::of_view(view), &mut status);
+            self.messages.lay_out(&mut status);
             scene.overlay[0] = status.as_slice();
         }
         scene.hand = Some(self.hand());

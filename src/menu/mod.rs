@@ -40,6 +40,9 @@ use self::pages::Page;
 use crate::internals::{Line, Tune, play_tune};
 use crate::{Engine, Skill, Status};
 
+/// Tics for which the name of a level is shown.
+const NAME_TICS: u32 = 50;
+
 /// Pages that can lie under the one that shows. The longest way is from play through death, the
 /// main menu, the options and the keys.
 const DEPTH: usize = 6;
@@ -216,6 +219,10 @@ impl Menu {
         match (self.page, engine.status()) {
             (Page::Play, Status::Dead) => self.show(Page::Dead),
             (Page::Play, Status::Completed { .. }) => self.fade_to(Scene::Tally),
+            // A name with no story needs no key.
+            (Page::Intro, _) if engine.intro().is_empty() && self.age > NAME_TICS => {
+                self.show(Page::Play);
+            }
             (Page::Tally, _) => self.count_up(engine),
             _ => {}
         }

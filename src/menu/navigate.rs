@@ -154,11 +154,16 @@ impl Menu {
                 self.show(Page::Title);
                 return Some(Request::KeepOptions);
             }
+            (Item::Page(_, Page::Skill), _) if self.can_save => self.open(Page::Abandon),
             (Item::Page(_, page), _) => return self.enter(page),
             (Item::Back(_), _) => self.go_back(),
             (Item::Confirm(_), Page::Overwrite(slot)) => {
                 self.go_back();
                 return Some(Request::Save(slot.into()));
+            }
+            (Item::Confirm(_), Page::Abandon) => {
+                self.go_back();
+                self.open(Page::Skill);
             }
             (Item::Confirm(_), Page::Dead) => return Some(Request::Restart),
             (Item::Confirm(_), _) => return Some(Request::Quit),

@@ -40,6 +40,8 @@ pub(super) enum Page {
     Machine,
     Title,
     Main,
+    /// Asks before a new game ends the one in play.
+    Abandon,
     Skill,
     Save,
     Overwrite(u8),
@@ -114,8 +116,7 @@ impl Menu {
             Page::Machine => among(&[Machine::Fast286, Machine::Turbo].map(Item::Machine)),
             Page::Main => {
                 let is_offered = |item: &Item| match item {
-                    Item::Back(_) => self.has_game,
-                    Item::Page(_, Page::Save) => self.can_save,
+                    Item::Back(_) | Item::Page(_, Page::Save) => self.can_save,
                     _ => true,
                 };
                 MAIN.into_iter().filter(is_offered).nth(index)
@@ -131,6 +132,7 @@ impl Menu {
                 Action::ALL.into_iter().map(Item::Action).chain([Item::DefaultKeys]).nth(index)
             }
             Page::Overwrite(_) => among(&[Item::Confirm("Replace it"), Item::Back("Keep it")]),
+            Page::Abandon => among(&[Item::Confirm("New game"), Item::Back("Play on")]),
             Page::Quit => among(&[Item::Confirm("Quit"), Item::Back("Stay")]),
             Page::Dead => {
                 among(&[Item::Confirm("Try again"), LOAD, Item::Page("Main menu", Page::Main)])
@@ -172,7 +174,7 @@ impl Menu {
             Page::Keys => centred(308, 16, 168),
             Page::Help(_) => centred(308, 9, 182),
             Page::Binding(_) => centred(200, 64, 64),
-            Page::Overwrite(_) | Page::Quit => centred(216, 54, 86),
+            Page::Overwrite(_) | Page::Abandon | Page::Quit => centred(216, 54, 86),
             Page::Refusal => centred(272, 48, 100),
             Page::Dead => centred(160, 57, 86),
             Page::Paused => centred(128, 64, 40),

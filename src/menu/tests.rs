@@ -235,3 +235,14 @@ fn no_run_of_keys_strands_the_player() {
         assert!(way_back.is_some() && bench.menu.is_in_play(), "{:?}", bench.menu.page);
     }
 }
+
+#[test]
+fn a_new_game_asks_before_it_ends_the_one_in_play() {
+    let mut bench = Bench::new(Scene::Play);
+    bench.press(&[Key::Back]);
+    bench.enter(Page::Skill);
+    assert_eq!(bench.press(&[Key::Down, Key::Choose]), None);
+    assert_eq!(bench.menu.page, Page::Main);
+    bench.enter(Page::Skill);
+    assert!(matches!(bench.press(&[Key::Choose, Key::Choose]), Some(Request::NewGame(_))));
+}

@@ -3,6 +3,7 @@
 use super::{Area, Ink, LINE_HEIGHT, Line, Mark, text_width, wrap};
 use crate::game::Game;
 use crate::pack::Art;
+use crate::pack::records::AMMO_KINDS;
 use crate::render::ViewSize;
 
 const BAR_TOP: i16 = ViewSize::LARGEST_WITH_BAR.height() as i16;
@@ -96,14 +97,11 @@ pub(crate) fn status<'a>(game: &Game, has_bar: bool) -> Marks<'a, 24> {
         marks.number(game, inventory.score, 7, SCORE);
     }
     marks.number(game, inventory.health.into(), 3, HEALTH);
-    if let Some(shots) = inventory.shots(game.weapon()) {
-        marks.number(game, shots.into(), 3, AMMO + 10);
-        marks.picture(
-            art,
-            kit.ammo_icons[usize::from(game.weapon().ammo - 1)],
-            0,
-            (AMMO - 18, VALUE_MIDDLE),
-        );
+    // With a knife in hand, what has been picked up still shows.
+    let used = game.weapon().ammo.checked_sub(1).map(usize::from).filter(|&kind| kind < AMMO_KINDS);
+    if let Some(kind) = used.or(inventory.ammo.iter().position(|&shots| shots > 0)) {
+        marks.number(game, inventory.ammo[kind].into(), 3, AMMO + 10);
+        marks.picture(art, kit.ammo_icons[kind], 0, (AMMO - 18, VALUE_MIDDLE));
     }
     for (key, &icon) in (0..).zip(&kit.key_icons).filter(|(key, _)| inventory.keys >> key & 1 != 0)
     {
@@ -163,10 +161,9 @@ impl Messages {
         if self.tics_left > 0 { self.text.as_str() } else { "" }
     }
 
-    /// Adds it at the top of `view`, clear of where a front end names its machine.
-    pub fn lay_out<'a, const N: usize>(&'a self, view: Area, marks: &mut Marks<'a, N>) {
-        let top = (view.top + 4).max(13);
-        let width = (view.right - view.left - 16).max(280);
+    /// Adds it at the top of the screen, clear of where a front end names its machine.
+    pub fn lay_out<'a, const N: usize>(&'a self, marks: &mut Marks<'a, N>) {
+        let (top, width) = (13, 292);
         for (number, line) in (0..).zip(wrap(self.text(), width).take(MESSAGE_LINES)) {
             let (middle, top, width) =
                 (Area::SCREEN.right / 2, top + number * LINE_HEIGHT, text_width(line) + 4);

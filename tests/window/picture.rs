@@ -8,7 +8,7 @@ use mode13::{HEIGHT, WIDTH};
 
 /// Whether the program may write the machine's name or a notice in a row, which the engine does not.
 fn is_text(row: usize) -> bool {
-    !(12..186).contains(&row)
+    row < 12
 }
 
 /// Whether a pixel may be the weapon's, which sways for as long as a key is held.

@@ -43,14 +43,8 @@ impl Overlay {
     }
 
     pub fn notice(&mut self, text: &str) {
-        let (left, top) =
-            ((Area::SCREEN.right - text_width(text)) / 2, Area::SCREEN.bottom - LINE_HEIGHT);
-        // The status bar is behind it.
-        self.block(
-            Area { left, top, right: left + text_width(text), ..Area::SCREEN }.grown(2),
-            Ink::Shadow,
-        );
-        self.text(left, top, Ink::Text, text);
+        self.block(Area::sized(0, 0, text_width(text) + 4, LINE_HEIGHT + 2), Ink::Shadow);
+        self.text(2, 2, Ink::Text, text);
     }
 
     /// Names the machine, and what the turbo key would make it.

@@ -214,6 +214,6 @@ pub struct Surface {
     pub floor: u8,
     /// The ceiling's texture.
     pub ceiling: u8,
-    /// The cell's [`LightPatch`]. Zero is for cells that are always solid, and have no light.
+    /// The index of the cell's patch of light. Zero is for cells that are always solid.
     pub light: u16,
 }

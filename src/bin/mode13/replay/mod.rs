@@ -86,7 +86,13 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 fn protect(arguments: &Arguments, output: &Path) -> Result<(), Failure> {
     let mut inputs = arguments.source.clone();
     inputs.paths.push(arguments.demo.clone());
-    Ok(inputs.protect_from(output)?)
+    inputs.protect_from(output)?;
+    if output.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("gif")) {
+        return Err(
+            format!("{}: a replay is written as a GIF, so name it .gif", output.display()).into()
+        );
+    }
+    Ok(())
 }
 
 fn play_through(mut level: Level, mut film: Option<&mut Film>) -> Result<Outcome, Failure> {
