@@ -22,6 +22,9 @@ const NEAREST: Fine = Fine::lit("0.2");
 /// the most that it may be drawn nearer.
 const MARGIN: Fine = Fine::lit("0.75");
 
+/// A sign is in so many of the top rows of its frame.
+const SIGN_ROWS: u8 = 12;
+
 /// A thing as it is now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
@@ -150,10 +153,21 @@ impl Stage<'_> {
             if let Some(&look) = self.signs.get(usize::from(figure.sign).wrapping_sub(1))
                 && let Some(sign) = self.project(index, &Figure { look, ..*figure }, &rays, probe)
             {
-                add(Billboard { depth: sign.depth - Fine::DELTA, shade: 0, ..sign }, probe);
+                let (depth, lift) = (sign.depth - Fine::DELTA, self.headroom_lacking(figure));
+                let reach = if lift == 0 { sign.reach } else { self.projection.half_height as u8 };
+                let horizon = sign.horizon + i16::from(lift);
+                add(Billboard { depth, shade: 0, horizon, reach, ..sign }, probe);
             }
         }
         (length, is_complete)
+    }
+
+    /// Texels by which a sign must be raised to clear a tall monster's head.
+    fn headroom_lacking(&self, figure: &Figure) -> u8 {
+        let look = self.art.looks.get(usize::from(figure.look));
+        look.map_or(0, |look| {
+            SIGN_ROWS.saturating_sub(self.art.frames[usize::from(look.first_frame)].top)
+        })
     }
 
     fn project(

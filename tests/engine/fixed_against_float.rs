@@ -1,10 +1,10 @@
-//! The engine against the `f64` renderer, over 2,600 seeded poses.
+//! The engine against the `f64` renderer, over 2,700 seeded poses.
 
 use std::path::Path;
 
 use fastrand::Rng;
 use mode13::import::Source;
-use mode13::internals::{door_gaps, keep_portable, sliding_walls};
+use mode13::internals::{door_gaps, figures, keep_portable, sliding_walls};
 use mode13::{Angle, Engine, Pose};
 use mode13_reference::Comparison;
 
@@ -141,6 +141,15 @@ fn beside_moving_pushwalls() {
 #[test]
 fn among_more_sprites_than_the_queue_holds() {
     compare("sprites", play(&crowd()), 200, |engine, random| anywhere(engine, random));
+}
+
+#[test]
+fn among_monsters_of_every_height_with_signs_over_them() {
+    let kinds = "[legend]\nW = thing warden, facing west\nh = thing hound, facing west\nm = thing marksman, facing west";
+    let mut hunt = play(&format!("{kinds}\n[map]\n.......W\n>....h..\n......m."));
+    wait(&mut hunt, 60);
+    assert!(figures(&hunt).all(|monster| monster.sign.is_some()));
+    compare("signs", hunt, 100, |engine, random| anywhere(engine, random));
 }
 
 #[test]

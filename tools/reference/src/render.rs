@@ -20,6 +20,7 @@ pub struct Sprite {
     position: Vector,
     frame: Frame,
     is_sign: bool,
+    lift: f64,
 }
 
 /// Which of 64 texels holds `fraction`.
@@ -57,6 +58,7 @@ impl Scene<'_> {
             position: figure.position,
             frame: self.art.frames[frame],
             is_sign: figure.is_sign,
+            lift: figure.lift,
         }
     }
 
@@ -80,7 +82,8 @@ impl Scene<'_> {
             let posts = sprite.frame.column(texel(across), self.art.posts);
             for post in posts.filter(|_| (0.0..1.0).contains(&across)).into_iter().flatten() {
                 for (row, pixel) in pixels.iter_mut().enumerate() {
-                    let down = 64.0 * (0.5 + fall(row) * sprite.depth) - f64::from(post.top);
+                    let down =
+                        64.0 * (0.5 + fall(row) * sprite.depth) + sprite.lift - f64::from(post.top);
                     if let Some(&colour) = post.texels.get(down as usize).filter(|_| down >= 0.0) {
                         let darkness = || self.darkness(sprite.position).unwrap_or(PITCH_DARK);
                         *pixel = if sprite.is_sign {

@@ -16,6 +16,8 @@ pub struct Figure {
     pub phase: Option<u8>,
     /// Whether it is a sign over a monster, which is never shaded.
     pub is_sign: bool,
+    /// Texels by which it is raised.
+    pub lift: f64,
 }
 
 pub struct Scene<'a> {
@@ -50,6 +52,7 @@ impl<'a> Scene<'a> {
         let across =
             detail.view.width() as f64 / 2.0 / radians(engine.field_of_view().half()).tan();
         let figures = internals::figures(engine).flat_map(|thing| {
+            let head = art.frames[usize::from(art.looks[usize::from(thing.look)].first_frame)].top;
             let looks = [Some((thing.look, false)), thing.sign.map(|sign| (sign, true))];
             looks.into_iter().rev().flatten().map(move |(look, is_sign)| Figure {
                 position: vector(thing.pose.position),
@@ -57,6 +60,7 @@ impl<'a> Scene<'a> {
                 look: look.into(),
                 phase: thing.phase,
                 is_sign,
+                lift: if is_sign { (12.0 - f64::from(head)).max(0.0) } else { 0.0 },
             })
         });
         Self {
