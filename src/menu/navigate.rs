@@ -55,7 +55,8 @@ impl Menu {
 
     /// Acts on a key.
     pub fn press(&mut self, key: Key, engine: &mut Engine) -> Option<Request> {
-        let is_sudden = matches!(self.page, Page::Dead | Page::Tally) && self.age < GRACE_TICS;
+        let is_sudden =
+            matches!(self.page, Page::Dead | Page::Tally | Page::Ending) && self.age < GRACE_TICS;
         if self.next.is_some() || is_sudden {
             return None;
         }
