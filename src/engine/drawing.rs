@@ -12,7 +12,7 @@ use crate::ui::{Automap, Mark};
 use crate::vga::Screen;
 
 /// The fade at which the screen is black.
-const BLACK_FADE: u8 = 16;
+pub(crate) const BLACK_FADE: u8 = 16;
 
 /// How far the DAC is from the palette, in 32nds of the way to red, to gold and to black.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,6 +5,7 @@ mod drawing;
 use core::fmt;
 use core::hash::Hasher;
 
+pub(crate) use self::drawing::BLACK_FADE;
 use self::drawing::Tint;
 use crate::game::{Game, Input, Inventory, Notice, Setup, Status, Tally};
 use crate::hash::Fnv;

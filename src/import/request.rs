@@ -95,8 +95,8 @@ pub struct ViewArgs {
 impl ViewArgs {
     /// Sets the field of view, and puts the eye exactly where it was asked for.
     pub fn place_eye(&self, engine: &mut Engine) -> Result<(), Error> {
-        Self { at: None, ..*self }.place_player(engine)?;
-        // With the player there too, the weapon and the gauge are as they would be.
+        // With the player there too, the weapon and the gauge are as they would be. An eye may be
+        // where a player cannot.
         self.place_player(engine).ok();
         let eye = self.at.map(|position| Pose { position, facing: engine.player().facing });
         engine.set_eye(eye).map_err(|cause| self.misplaced(engine, cause))

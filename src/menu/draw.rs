@@ -9,7 +9,7 @@ use super::sheet::{Sheet, TEXT_BYTES};
 use crate::internals::pack_of;
 use crate::render::STRIP_WIDTH;
 use crate::ui::{Area, Canvas, Mark, Paints};
-use crate::{Detail, Engine, Pose, Probe, Screen, ViewSize, Work};
+use crate::{Detail, Engine, Pose, Probe, Screen, ViewSize};
 
 /// A panel is painted in pieces of so many rows, which keeps the stack small.
 const BAND_ROWS: usize = 48;
@@ -41,7 +41,6 @@ impl Menu {
     /// Draws a frame in place of [`Engine::draw`]. No pixel is written twice.
     pub fn draw(&mut self, engine: &mut Engine, screen: &mut impl Screen, probe: &mut impl Probe) {
         let stale = core::mem::replace(&mut self.stale, Stale::Nothing);
-        let has_faded = core::mem::replace(&mut self.shown_fade, self.fade) != self.fade;
         if stale == Stale::All {
             let shows_the_game = matches!(self.page, Page::Play | Page::Paused)
                 || (self.page == Page::Options && self.has_game);
@@ -56,11 +55,7 @@ impl Menu {
             engine.forget_screen();
         }
         engine.set_fade(self.fade);
-        // The engine sets the DAC whenever it draws the world.
-        let is_covered = stale == Stale::All && self.page.hides_the_world();
-        if is_covered || (has_faded && stale != Stale::All) {
-            engine.set_dac(screen, probe);
-        }
+        engine.set_dac(screen, probe);
         match (stale, self.page) {
             (Stale::Colours, _) => {}
             (_, Page::Play) => engine.draw(screen, probe),
@@ -106,12 +101,7 @@ fn paint(
             let Some(piece) = piece.within(area) else { continue };
             let mut canvas = Canvas { rows: &mut rows, area: piece, paints: Paints::of(&pack) };
             marks.iter().for_each(|mark| mark.paint(&mut canvas, probe));
-            let width = (piece.right - left) as usize;
-            for (y, row) in (top..piece.bottom).zip(&rows) {
-                probe.count(Work::VideoRun, 1);
-                probe.count(Work::VideoCopy, width);
-                screen.write(left as usize, y as usize, &row[..width]);
-            }
+            canvas.show(screen, probe);
         }
     }
 }

@@ -109,7 +109,6 @@ pub struct Menu {
     has_game: bool,
     can_save: bool,
     fade: u8,
-    shown_fade: u8,
     /// What follows, while the screen fades out.
     next: Option<Scene>,
     /// It waits for a tic, by when the front end has exchanged the engine.
@@ -135,7 +134,6 @@ impl Menu {
             has_game: false,
             can_save: false,
             fade: 0,
-            shown_fade: 0,
             next: None,
             tune: None,
             stale: Stale::All,

@@ -3,10 +3,8 @@
 use super::draw::Stale;
 use super::pages::Page;
 use super::{Menu, Request};
+use crate::engine::BLACK_FADE;
 use crate::internals::Tune;
-
-/// The fade at which the screen is black.
-pub(super) const BLACK: u8 = 16;
 
 /// What a front end can start with or fade to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +47,7 @@ impl Menu {
         self.spoil(Stale::Colours);
         match self.next {
             None => self.fade -= 1,
-            Some(_) if self.fade < BLACK => self.fade += 1,
+            Some(_) if self.fade < BLACK_FADE => self.fade += 1,
             Some(scene) => {
                 self.begin(scene);
                 return Some(Request::Scenery);

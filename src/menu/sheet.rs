@@ -4,6 +4,7 @@ use core::fmt;
 
 use super::pages::HEADER;
 use crate::internals::{Area, Ink, LINE_HEIGHT, Line, Mark, text_width, wrap};
+use crate::ui::hud::Marks;
 
 /// The fullest pages, with some to spare. What does not fit is left out.
 pub(super) const MOST_MARKS: usize = 72;
@@ -27,26 +28,22 @@ pub(super) const LANTERN: &Drawing = &[
 ];
 
 pub(super) struct Sheet<'a> {
-    marks: [Mark<'a>; MOST_MARKS],
-    count: usize,
+    marks: Marks<'a, MOST_MARKS>,
     /// Room for text that is put together.
     free: &'a mut [u8],
 }
 
 impl<'a> Sheet<'a> {
     pub fn new(room: &'a mut [u8; TEXT_BYTES]) -> Self {
-        Self { marks: [Mark::Veil { area: Area::SCREEN }; MOST_MARKS], count: 0, free: room }
+        Self { marks: Marks::new(), free: room }
     }
 
     pub fn marks(&self) -> &[Mark<'a>] {
-        &self.marks[..self.count]
+        self.marks.as_slice()
     }
 
     pub fn add(&mut self, mark: Mark<'a>) {
-        if let Some(place) = self.marks.get_mut(self.count) {
-            *place = mark;
-            self.count += 1;
-        }
+        self.marks.push(mark);
     }
 
     /// The text of `format_args!`, for as long as the sheet lasts.

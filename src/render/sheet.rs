@@ -2,7 +2,7 @@
 
 use super::ViewSize;
 use super::strip::{STRIP_WIDTH, Strip};
-use crate::probe::{Probe, Work};
+use crate::probe::Probe;
 use crate::ui::{Area, Automap, Canvas, Mark, Paints};
 use crate::vga::Screen;
 
@@ -22,11 +22,6 @@ pub(super) fn draw(
         let mut canvas = Canvas { rows: &mut strip.0, area, paints };
         automap.paint(&mut canvas, view, probe);
         overlay.into_iter().flatten().for_each(|mark| mark.paint(&mut canvas, probe));
-        let width = (area.right - left) as usize;
-        for (y, row) in (view.top..view.bottom).zip(&strip.0) {
-            probe.count(Work::VideoRun, 1);
-            probe.count(Work::VideoCopy, width);
-            screen.write(left as usize, y as usize, &row[..width]);
-        }
+        canvas.show(screen, probe);
     }
 }

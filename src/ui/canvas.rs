@@ -5,7 +5,7 @@ use crate::pack::records::{Frame, Inks};
 use crate::pack::{Art, Pack};
 use crate::probe::{Probe, Work};
 use crate::render::{Row, STRIP_WIDTH};
-use crate::vga::{HEIGHT, WIDTH};
+use crate::vga::{HEIGHT, Screen, WIDTH};
 
 /// The shade table of a veil.
 const VEIL_SHADE: usize = 21;
@@ -57,6 +57,15 @@ impl Canvas<'_> {
         for (_, _, run) in self.runs(area) {
             probe.count(Work::StripFill, run.len() + 8);
             run.fill(colour);
+        }
+    }
+
+    /// Writes all of its area to the screen.
+    pub fn show(&mut self, screen: &mut impl Screen, probe: &mut impl Probe) {
+        for (x, y, run) in self.runs(self.area) {
+            probe.count(Work::VideoRun, 1);
+            probe.count(Work::VideoCopy, run.len());
+            screen.write(x as usize, y as usize, run);
         }
     }
 

@@ -38,7 +38,8 @@ impl<'a, const N: usize> Marks<'a, N> {
         &self.marks[..self.length]
     }
 
-    fn push(&mut self, mark: Mark<'a>) {
+    /// What does not fit is left out.
+    pub fn push(&mut self, mark: Mark<'a>) {
         if let Some(slot) = self.marks.get_mut(self.length) {
             (*slot, self.length) = (mark, self.length + 1);
         }
