@@ -6,7 +6,7 @@ pub use crate::import::files::{decode_text, parse_toml, read as read_file, write
 #[cfg(feature = "cli")]
 pub use crate::import::request::{MapArgs, SourceArgs, ViewArgs, save_png, save_screen, start};
 pub use crate::pack::records::{Cue, Tune};
-pub use crate::pack::{Art, Level, records};
+pub use crate::pack::{Art, Level, Terrain, records};
 use crate::render::Figure;
 pub use crate::render::has_vector_kernels;
 pub use crate::ui::{Area, Ink, LINE_HEIGHT, Line, Mark, paint, text_width, wrap};

@@ -70,7 +70,7 @@ impl Setup {
             Things::Decor => thing.role != Role::MONSTER,
             Things::All => true,
         };
-        wanted && thing.skill <= self.skill.0
+        wanted && thing.skills >> (self.skill.0 - 1) & 1 != 0
     }
 }
 

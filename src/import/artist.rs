@@ -149,6 +149,8 @@ impl<'a> Artist<'a> {
             width: frames[0].width as u8,
             height: frames[0].height as u8,
             span,
+            anchor: [frames[0].width as i16 / 2, frames[0].height as i16],
+            flags: 0,
         };
         Ok((look, frames))
     }

@@ -84,7 +84,9 @@ pub(super) fn assemble(
         .array(&textures(Kind::Texture)?)
         .array(&looks)
         .array(&frames)
-        .array(&posts);
+        .array(&posts)
+        .array::<u8>(&[])
+        .array::<u8>(&[]);
     let header = Writer(
         bytemuck::bytes_of(&Header { magic: Header::MAGIC, version: Header::VERSION }).into(),
     );

@@ -7,8 +7,8 @@ use super::assembly::Writer;
 use crate::math::{Point, Pose};
 use crate::pack::Level;
 use crate::pack::records::{
-    Cell, Content, Door, Item, Kit, Layout, LightPatch, MAX_FIGURES, Marker, Monster, Pushwall,
-    Role, Rules, Surface, Thing, WallKind, Weapon,
+    Cell, Content, Door, Item, Kit, Layout, LightPatch, MAX_FIGURES, Marker, Missile, Monster,
+    Pushwall, Role, Rules, Surface, Thing, WallKind, Weapon,
 };
 
 /// A kind of art. Each kind has its own indexes.
@@ -19,14 +19,17 @@ pub(super) enum Kind {
     Look,
     Effect,
     Song,
+    /// For the walls, floors and sky of a sector map.
+    Tile,
 }
 
 impl Kind {
-    const ALL: [Self; 5] = [Self::Texture, Self::Flat, Self::Look, Self::Effect, Self::Song];
+    const ALL: [Self; 6] =
+        [Self::Texture, Self::Flat, Self::Look, Self::Effect, Self::Song, Self::Tile];
 
     /// What its lines begin with, in [`Level::art_names`].
     pub fn prefix(self) -> &'static str {
-        ["t ", "f ", "l ", "e ", "s "][self as usize]
+        ["t ", "f ", "l ", "e ", "s ", "w "][self as usize]
     }
 }
 
@@ -42,6 +45,9 @@ pub(super) struct Draft {
     /// Each with the name that it has in its rulebook.
     pub items: Vec<(String, Item)>,
     pub monsters: Vec<(String, Monster)>,
+    pub missiles: Vec<(String, Missile)>,
+    /// The bytes of a sector map's terrain.
+    pub terrain: Vec<u8>,
     rules: Rules,
     walls: Vec<WallKind>,
     doors: Vec<Door>,
@@ -74,6 +80,8 @@ impl Draft {
             weapons: Vec::new(),
             items: Vec::new(),
             monsters: Vec::new(),
+            missiles: Vec::new(),
+            terrain: Vec::new(),
             rules,
             walls: Vec::new(),
             doors: Vec::new(),
@@ -176,6 +184,7 @@ impl Draft {
             markers,
             surfaces,
             light,
+            terrain: &[],
             texts: "",
             art_names: "",
         }
@@ -196,6 +205,7 @@ impl Draft {
             .array(&self.markers)
             .array(&self.surfaces)
             .array(&self.light)
+            .array(&self.terrain)
             .array(self.texts.join("\n").as_bytes())
             .array(String::from_iter(names).as_bytes());
         let rules = Writer::default()
@@ -203,7 +213,8 @@ impl Draft {
             .array(&[self.kit])
             .array(&self.weapons)
             .array(&Vec::from_iter(self.items.iter().map(|(_, item)| *item)))
-            .array(&Vec::from_iter(self.monsters.iter().map(|(_, monster)| *monster)));
+            .array(&Vec::from_iter(self.monsters.iter().map(|(_, monster)| *monster)))
+            .array(&Vec::from_iter(self.missiles.iter().map(|(_, missile)| *missile)));
         [level.0, rules.0]
     }
 }

@@ -13,6 +13,9 @@ pub(super) fn all(pack: &Pack) -> Result<(), PackError> {
     rules(pack.rules)?;
     game(pack)?;
     art(&pack.art)?;
+    if !pack.level.terrain.is_empty() {
+        return Ok(());
+    }
     grid(&pack.level, &pack.art)?;
     light(&pack.level, &pack.art)
 }

@@ -7,16 +7,18 @@
 mod check;
 mod posts;
 pub mod records;
+mod terrain;
 
 use core::fmt;
 
 use bytemuck::Pod;
 use mode13_palette::{Palette, ShadeTables};
 use records::{
-    Cell, Door, Frame, Header, Inks, Item, Kit, Layout, LightPatch, Look, Marker, Monster,
-    Pushwall, Rules, Surface, Texture, Thing, WallKind, Weapon,
+    Cell, Door, Frame, Header, Inks, Item, Kit, Layout, LightPatch, Look, Marker, Missile, Monster,
+    Pushwall, Rules, Surface, Texture, Thing, Tile, WallKind, Weapon,
 };
 
+pub use self::terrain::Terrain;
 use crate::sound::Sounds;
 
 #[cfg(target_endian = "big")]
@@ -31,6 +33,7 @@ pub struct Pack<'a> {
     pub(crate) weapons: &'a [Weapon],
     pub(crate) items: &'a [Item],
     pub(crate) monsters: &'a [Monster],
+    pub(crate) missiles: &'a [Missile],
     pub(crate) art: Art<'a>,
     pub(crate) sounds: Sounds<'a>,
     pub(crate) bytes: Sections<'a>,
@@ -65,6 +68,8 @@ pub struct Level<'a> {
     pub surfaces: &'a [Surface],
     /// The patches that surfaces name.
     pub light: &'a [LightPatch],
+    /// The bytes of its [`Terrain`], if it is a sector map. It then has no cells.
+    pub terrain: &'a [u8],
     /// What the player is told, one text on each line.
     pub texts: &'a str,
     /// The name of each piece of art and sound that the level and its rules use, one on each line.
@@ -85,9 +90,15 @@ impl<'a> Level<'a> {
             markers: level.array("markers")?,
             surfaces: level.array("surfaces")?,
             light: level.array("light")?,
+            terrain: level.array("terrain")?,
             texts: level.text("texts")?,
             art_names: level.text("names of art")?,
         })
+    }
+
+    /// Its shape, if it is a sector map.
+    pub fn terrain(&self) -> Option<Terrain<'a>> {
+        Terrain::read(self.terrain).ok()
     }
 
     pub(crate) fn texts(&self) -> impl Iterator<Item = &'a str> + use<'a> {
@@ -119,6 +130,10 @@ pub struct Art<'a> {
     pub frames: &'a [Frame],
     /// The texels of the frames.
     pub posts: &'a [u8],
+    /// The tiles of a sector map.
+    pub tiles: &'a [Tile],
+    /// Their texels.
+    pub texels: &'a [u8],
 }
 
 /// Why some bytes are not a pack that this engine can use.
@@ -178,6 +193,7 @@ impl<'a> Pack<'a> {
             weapons: rules.array("weapons")?,
             items: rules.array("items")?,
             monsters: rules.array("monsters")?,
+            missiles: rules.array("missiles")?,
             sounds: Sounds::new(sections.array("sound section")?)?,
             art: Art {
                 palette: art.one("palette")?,
@@ -188,6 +204,8 @@ impl<'a> Pack<'a> {
                 looks: art.array("looks")?,
                 frames: art.array("frames")?,
                 posts: art.array("posts")?,
+                tiles: art.array("tiles")?,
+                texels: art.array("texels")?,
             },
         };
         check::all(&pack).map(|()| pack)

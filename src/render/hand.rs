@@ -38,8 +38,8 @@ impl Hand {
         let wide = 1 + u32::from(detail.half_rays);
         let in_texels = |part: i16| i32::from(part) * i32::from(look.height) / 256;
         let ray_at = |texel: u8| {
-            let from_middle =
-                i32::from(texel) - i32::from(look.width / 2) + in_texels(self.rightward);
+            let from_middle = i32::from(texel) - i32::from(look.anchor[0].clamp(-255, 255))
+                + in_texels(self.rightward);
             let x = ((from_middle * zoom.to_bits().cast_signed()) >> U16F16::FRAC_NBITS)
                 + width as i32 / 2;
             x.clamp(0, width as i32) as u16 / wide as u16

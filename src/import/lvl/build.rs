@@ -88,12 +88,12 @@ impl Level {
             }
         }
         if let Some(name) = &meaning.thing {
-            let placing = Placing {
-                cell,
-                facing: meaning.facing.unwrap_or_default(),
-                skill: meaning.skill.unwrap_or(Skill::EASIEST).number(),
-                flags: meaning.patrol.map_or(0, |()| Thing::PATROLS),
-            };
+            let placing = Placing::in_cell(
+                draft.place(cell),
+                meaning.facing.unwrap_or_default(),
+                meaning.skill.unwrap_or(Skill::EASIEST).number(),
+                meaning.patrol.map_or(0, |()| Thing::PATROLS),
+            );
             game.rules.place(draft, name, placing)?;
         }
         meaning.arrow.inspect(|arrow| draft.add_marker(cell, Marker::ARROW, arrow.to_bits()));

@@ -8,7 +8,9 @@ pub(super) use schema::{Glow, Rulebook};
 use super::draft::{Draft, Kind};
 use crate::TICS_PER_SECOND;
 use crate::math::{Angle, Point};
-use crate::pack::records::{Cue, Item, Kit, Monster, NOTHING, Role, Thing, Weapon};
+use crate::pack::records::{
+    AMMO_KINDS, Cue, Item, Kit, Monster, NOTHING, Power, Role, Thing, Weapon,
+};
 
 /// In the orders of `Cue`, `Posture` and `Voice`.
 const CUES: [&str; Cue::COUNT] = [
@@ -21,6 +23,9 @@ const CUES: [&str; Cue::COUNT] = [
     "empty",
     "player_pain",
     "player_death",
+    "teleport",
+    "lift_start",
+    "lift_stop",
     "menu_move",
     "menu_choose",
     "menu_back",
@@ -31,10 +36,23 @@ const VOICES: [&str; 8] =
 
 /// Where and how a thing is put in a level.
 pub(super) struct Placing {
-    pub cell: usize,
+    pub position: Point,
     pub facing: Angle,
-    pub skill: u8,
+    /// A bit for each skill on which it appears.
+    pub skills: u8,
     pub flags: u8,
+}
+
+impl Placing {
+    /// In the middle of a grid's cell, on skill number `easiest` and all that are harder.
+    pub fn in_cell((column, row): (u8, u8), facing: Angle, easiest: u8, flags: u8) -> Self {
+        Self {
+            position: Point::centre_of(column, row),
+            facing,
+            skills: u8::MAX.unbounded_shl(easiest.saturating_sub(1).into()),
+            flags,
+        }
+    }
 }
 
 impl schema::Thing {
@@ -46,6 +64,11 @@ impl schema::Thing {
 /// The name of some art, with that of a set's own in front if it has any.
 fn either(own: Option<impl std::fmt::Display>, built_in: &str) -> String {
     own.map_or_else(|| built_in.into(), |own| format!("{own}|{built_in}"))
+}
+
+/// A number for each kind of ammunition. Those that are left out are zero.
+fn by_kind<T: Copy + Default>(listed: &[T]) -> [T; AMMO_KINDS] {
+    std::array::from_fn(|kind| listed.get(kind).copied().unwrap_or_default())
 }
 
 fn tenths(length: u8) -> U8F8 {
@@ -69,15 +92,18 @@ impl Rulebook {
     /// Gives a draft the player's kit and weapons, and the level's song.
     pub fn equip(&self, draft: &mut Draft, song: Option<&str>) {
         let player = &self.player;
-        let mut icons = |names: &[String]| {
-            [0, 1].map(|index| names.get(index).map_or(NOTHING, |name| self.look(draft, name, 0)))
-        };
-        let (ammo_icons, key_icons) = (icons(&player.ammo_icons), icons(&player.key_icons));
+        let mut icon =
+            |name: Option<&String>| name.map_or(NOTHING, |name| self.look(draft, name, 0));
+        let ammo_icons = std::array::from_fn(|kind| icon(player.ammo_icons.get(kind)));
+        let key_icons = std::array::from_fn(|kind| icon(player.key_icons.get(kind)));
         draft.kit = Kit {
             health: player.health,
             weapons: bit(player.weapons + 1).wrapping_sub(1),
-            ammo: player.ammo,
-            max_ammo: player.max_ammo,
+            max_armour: 0,
+            ammo: by_kind(&player.ammo),
+            max_ammo: by_kind(&player.max_ammo),
+            key_texts: ["gold", "silver", "third"]
+                .map(|key| draft.add_text(&format!("This door needs the {key} key."))),
             ammo_icons,
             key_icons,
             signs: ["suspicious", "search", "hunt"].map(|sign| {
@@ -104,6 +130,8 @@ impl Rulebook {
                     .as_ref()
                     .map_or(NOTHING, |sound| draft.name(Kind::Effect, sound)),
                 spread: Angle::from_degrees(weapon.spread.into()),
+                missile: NOTHING,
+                cost: 1,
                 range: tenths(weapon.range),
                 pellets: weapon.pellets.max(1),
                 surprise: weapon.surprise.max(1),
@@ -125,17 +153,10 @@ impl Rulebook {
             (None, Some(item)) => (Role::ITEM, item),
             (None, None) => (if thing.solid { Role::PROP } else { Role::DECOR }, 0),
         };
-        let (Placing { cell, facing, skill, flags }, look) = (placing, self.look(draft, name, 0));
-        let (column, row) = draft.place(cell);
-        draft.add_thing(Thing {
-            position: Point::centre_of(column, row),
-            facing,
-            look,
-            skill,
-            role,
-            kind: kind as u8,
-            flags,
-        })
+        let (Placing { position, facing, skills, flags }, look) =
+            (placing, self.look(draft, name, 0));
+
+        draft.add_thing(Thing { position, facing, look, skills, role, kind: kind as u8, flags })
     }
 
     fn nearer(&self, look: String, times: u8) -> String {
@@ -178,7 +199,12 @@ impl Rulebook {
             points: gift.points,
             health: gift.health,
             keys: bit(gift.key) as u8,
-            ammo: gift.ammo,
+            ammo: by_kind(&gift.ammo),
+            health_limit: 0,
+            armour: 0,
+            armour_limit: 0,
+            power: Power::NONE,
+            seconds: 0,
             weapons: bit(gift.weapon),
         };
         draft.items.push((name.into(), item));
@@ -224,6 +250,8 @@ impl Rulebook {
             run: speed(monster.run),
             half_view: Angle::from_degrees(i32::from(monster.view.min(360)) / 2),
             range: tenths(monster.range),
+            missile: NOTHING,
+            size: [19, 56],
             drop: monster
                 .drops
                 .as_ref()

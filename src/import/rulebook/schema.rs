@@ -6,8 +6,6 @@ use std::num::NonZeroU16;
 
 use serde::Deserialize;
 
-use crate::pack::records::AMMO_KINDS;
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(in crate::import) struct Rulebook {
@@ -25,8 +23,8 @@ pub(super) struct Player {
     pub health: u16,
     /// How many of the weapons the player begins with.
     pub weapons: u8,
-    pub ammo: [u16; AMMO_KINDS],
-    pub max_ammo: [u16; AMMO_KINDS],
+    pub ammo: Vec<u16>,
+    pub max_ammo: Vec<u16>,
     /// Things whose looks stand for ammunition and keys on the status bar.
     pub ammo_icons: Vec<String>,
     pub key_icons: Vec<String>,
@@ -86,7 +84,7 @@ pub(in crate::import) struct Glow {
 pub(super) struct Gift {
     pub name: String,
     pub health: u8,
-    pub ammo: [u8; AMMO_KINDS],
+    pub ammo: Vec<u8>,
     /// Each from 1.
     pub key: u8,
     pub weapon: u8,

@@ -75,11 +75,8 @@ pub(super) fn draft(set: &Set, map: &Map) -> Result<Draft, String> {
         } else if let Some(object) = tiles.object(object) {
             let standing = if tile == tiles.ambush { Thing::DEAF } else { 0 };
             let flags = if object.patrols { Thing::PATROLS } else { standing };
-            set.rules.place(
-                &mut draft,
-                object.name,
-                Placing { cell, facing: object.facing, skill: object.skill, flags },
-            )?;
+            let placing = Placing::in_cell(draft.place(cell), object.facing, object.skill, flags);
+            set.rules.place(&mut draft, object.name, placing)?;
         }
     }
     draft.set_start(tiles.start(map));

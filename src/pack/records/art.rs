@@ -23,9 +23,20 @@ pub struct Look {
     pub height: u8,
     /// As a weapon in the hand, the texels that would span the height of the view.
     pub span: u16,
+    /// The corner of texels in that box at which a thing's feet are, in a sector map: a column, and a
+    /// row. In the hand, that column is in the middle of the view.
+    pub anchor: [i16; 2],
+    /// Any of [`Look::GLOWS`] and [`Look::SHADOWY`].
+    pub flags: u16,
 }
 
 impl Look {
+    /// In a sector map, it is always in full light.
+    pub const GLOWS: u16 = 1;
+    /// In a sector map, it only darkens what is behind it, by [`Look::SHADOW`].
+    pub const SHADOWY: u16 = 2;
+    /// The shade table of a shadowy look.
+    pub const SHADOW: usize = 12;
     /// The limit of [`Look::nearer`].
     pub const MAX_NEARER: U0F16 = U0F16::lit("0.25");
 }
@@ -66,4 +77,29 @@ pub struct Inks {
     pub panel: u8,
     /// Their lit edges.
     pub edge: u8,
+}
+
+/// A picture for the walls, floors or sky of a sector map. One for floors is 64×64.
+///
+/// Its texels are column by column from the left, each from the top, and step after step.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Tile {
+    /// Where its texels begin. After the last tile's come [`Tile::PADDING`] more.
+    pub offset: u32,
+    /// Texels across, from 1.
+    pub width: u16,
+    /// Texels down, from 1.
+    pub height: u16,
+    /// Pictures that it goes round, from 1.
+    pub steps: u16,
+    /// The colour that is not drawn, where it is a masked wall. Above 255 there is none.
+    pub clear: u16,
+}
+
+impl Tile {
+    /// With this, a whole floor's worth of texels can be taken from anywhere in any tile.
+    pub const PADDING: usize = size_of::<super::Texture>();
+    /// Tics for which each step shows.
+    pub const STEP_TICS: u32 = 16;
 }

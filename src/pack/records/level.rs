@@ -12,7 +12,7 @@ pub const INTRO_TEXT: u16 = 1;
 /// What is told after it, if it is the last.
 pub const ENDING_TEXT: u16 = 2;
 
-/// The size of a grid level, and what holds for all of it.
+/// The size of a grid level, and what holds for all of it. A sector map has only the start.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Layout {
@@ -146,13 +146,13 @@ pub struct Thing {
     pub facing: Angle,
     /// Its [`Look`](super::Look).
     pub look: u16,
-    /// The easiest skill on which it appears, from 1.
-    pub skill: u8,
+    /// A bit for each skill on which it appears, from the easiest.
+    pub skills: u8,
     /// What it is to the game.
     pub role: Role,
-    /// Its [`Item`](super::Item) or [`Monster`](super::Monster).
+    /// Its [`Item`](super::Item) or [`Monster`](super::Monster), or a prop's radius in units.
     pub kind: u8,
-    /// Any of [`Thing::PATROLS`] and [`Thing::DEAF`].
+    /// Any of the constants of this type.
     pub flags: u8,
 }
 
@@ -161,6 +161,8 @@ impl Thing {
     pub const PATROLS: u8 = 1;
     /// A monster that lies in wait, and heeds no noise until it has seen the player.
     pub const DEAF: u8 = 2;
+    /// In a sector map, its anchor is at the ceiling.
+    pub const HANGS: u8 = 4;
 }
 
 /// What a [`Thing`] is to the game.
@@ -177,6 +179,10 @@ impl Role {
     pub const ITEM: Self = Self(2);
     /// It sees, hears and fights.
     pub const MONSTER: Self = Self(3);
+    /// A monster's [`Missile`](super::Missile). No level begins with one.
+    pub const THREAT: Self = Self(4);
+    /// The player's.
+    pub const SHOT: Self = Self(5);
 }
 
 /// An unseen meaning that a cell has.

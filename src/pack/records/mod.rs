@@ -1,13 +1,17 @@
 //! The records of a pack, as they lie in its bytes: little-endian, and aligned to four bytes.
 
+mod actions;
 mod art;
 mod level;
 mod rules;
+mod terrain;
 
+pub use actions::*;
 pub use art::*;
 use bytemuck::{Pod, Zeroable};
 pub use level::*;
 pub use rules::*;
+pub use terrain::*;
 
 /// In place of the index of a look, a sound or an item: there is none.
 pub const NOTHING: u16 = u16::MAX;

@@ -7,10 +7,12 @@ use super::Darkness;
 use crate::math::{Angle, Cells};
 
 /// Kinds of ammunition.
-pub const AMMO_KINDS: usize = 2;
+pub const AMMO_KINDS: usize = 4;
+/// Kinds of key.
+pub const KEY_KINDS: usize = 3;
 
 /// The most weapons in a game.
-pub const MAX_WEAPONS: usize = 8;
+pub const MAX_WEAPONS: usize = 9;
 
 /// How the level is seen and walked.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -28,8 +30,8 @@ pub struct Rules {
     pub fade: U8F8,
     /// The darkness added to walls that look east or west, which sets corners off.
     pub side_darkness: Darkness,
-    /// Zero.
-    pub reserved: u8,
+    /// Per cent by which the player is faster than usual.
+    pub haste: u8,
 }
 
 /// What the player begins with, and the art and sound that the game itself uses.
@@ -38,6 +40,8 @@ pub struct Rules {
 pub struct Kit {
     /// Full health.
     pub health: u16,
+    /// The most armour that can be worn. If there is any, the status bar shows it and not the score.
+    pub max_armour: u16,
     /// A bit for each weapon at the start.
     pub weapons: u16,
     /// Ammunition at the start.
@@ -46,8 +50,10 @@ pub struct Kit {
     pub max_ammo: [u16; AMMO_KINDS],
     /// Looks for the status bar.
     pub ammo_icons: [u16; AMMO_KINDS],
-    /// The gold key's look and the silver's.
-    pub key_icons: [u16; 2],
+    /// The look of each key.
+    pub key_icons: [u16; KEY_KINDS],
+    /// For each key, the text that says that a door needs it.
+    pub key_texts: [u16; KEY_KINDS],
     /// Looks that float over a monster that is suspicious, searching or hunting.
     pub signs: [u16; 3],
     /// The status bar, in two halves.
@@ -77,6 +83,9 @@ pub enum Cue {
     Empty,
     PlayerPain,
     PlayerDeath,
+    Teleport,
+    LiftStart,
+    LiftStop,
     MenuMove,
     MenuChoose,
     MenuBack,
@@ -106,6 +115,10 @@ pub struct Weapon {
     pub sound: u16,
     /// The effect of a hit.
     pub hit_sound: u16,
+    /// The [`Missile`] that each pellet is, or [`NOTHING`](super::NOTHING).
+    pub missile: u16,
+    /// Ammunition that a shot takes.
+    pub cost: u16,
     /// The most by which a pellet strays.
     pub spread: Angle,
     /// Cells that it reaches.
@@ -138,14 +151,72 @@ pub struct Item {
     pub text: u16,
     /// If it gives any, it counts as treasure.
     pub points: u16,
+    /// Seconds for which its power lasts.
+    pub seconds: u16,
     /// Health that it gives.
     pub health: u8,
+    /// The most that this can bring health to, or zero for full health.
+    pub health_limit: u8,
+    /// Armour that it gives. Armour takes a third of each wound while it lasts.
+    pub armour: u8,
+    /// The most that this can bring armour to.
+    pub armour_limit: u8,
+    /// The [`Power`] that it gives.
+    pub power: Power,
+
     /// A bit for each key that it gives.
     pub keys: u8,
     /// Ammunition that it gives.
     pub ammo: [u8; AMMO_KINDS],
     /// A bit for each weapon that it gives.
     pub weapons: u16,
+}
+
+/// Something more than health, armour or arms that an [`Item`] gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Power(pub u8);
+
+impl Power {
+    /// Nothing.
+    pub const NONE: Self = Self(0);
+    /// For a time, nothing hurts.
+    pub const SHIELD: Self = Self(1);
+    /// For a time, floors do not.
+    pub const SUIT: Self = Self(2);
+    /// For a time, the player is as hard to see as in the dark.
+    pub const CLOAK: Self = Self(3);
+    /// For a time, all of a sector map is seen in full light.
+    pub const GOGGLES: Self = Self(4);
+    /// For a time, weapons that need no ammunition do ten times the damage.
+    pub const FURY: Self = Self(5);
+    /// The automap is filled in.
+    pub const MAP: Self = Self(6);
+    /// Twice the ammunition can be carried.
+    pub const SATCHEL: Self = Self(7);
+}
+
+/// Something that flies and bursts.
+///
+/// One with no speed is a bullet: it hits at once for its weapon's own damage, and only marks the
+/// place, with its look on a monster and its burst on a wall.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Missile {
+    /// Its look in flight.
+    pub look: u16,
+    /// Its look as it bursts.
+    pub burst: u16,
+    /// The effect of that.
+    pub sound: u16,
+    /// Cells a tic, below a quarter.
+    pub speed: U0F16,
+    /// The least and the most damage to whoever it hits.
+    pub damage: [u16; 2],
+    /// The damage of its blast, which falls by one with each unit of distance.
+    pub blast: u8,
+    /// Tics that the burst shows for.
+    pub burst_tics: u8,
 }
 
 /// A kind of monster.
@@ -168,6 +239,10 @@ pub struct Monster {
     pub range: U8F8,
     /// The [`Item`] that it drops.
     pub drop: u16,
+    /// The [`Missile`] that it throws in place of a shot, or [`NOTHING`](super::NOTHING).
+    pub missile: u16,
+    /// Half the side of its square, and its height, in units. On a grid all are of one size.
+    pub size: [u8; 2],
     /// For killing it.
     pub points: u16,
     /// Cells that it sees in full light.
@@ -190,7 +265,7 @@ pub struct Monster {
     pub damage: [u8; 2],
     /// Per cent of wounds that stop it for a moment.
     pub flinch: u8,
-    /// Any of [`Monster::OPENS_DOORS`] and [`Monster::ENDS_LEVEL`].
+    /// Any of the constants of this type.
     pub flags: u8,
 }
 
@@ -199,6 +274,10 @@ impl Monster {
     pub const OPENS_DOORS: u8 = 1;
     /// Its death completes the level.
     pub const ENDS_LEVEL: u8 = 2;
+    /// It needs no floor.
+    pub const FLIES: u8 = 4;
+    /// Like a barrel, it does nothing but die, whereupon its missile bursts. It counts as decor.
+    pub const INERT: u8 = 8;
 }
 
 /// What a monster's body is doing.
