@@ -18,6 +18,12 @@ pub mod menu {
     pub use crate::menu::*;
 }
 
+/// The node builder.
+#[cfg(feature = "import")]
+pub mod nodes {
+    pub use crate::import::nodes::*;
+}
+
 /// The sections of a pack.
 pub fn sections<'a>(pack: &Pack<'a>) -> (Level<'a>, &'a records::Rules, Art<'a>) {
     (pack.level, pack.rules, pack.art)

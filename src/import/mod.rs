@@ -11,6 +11,7 @@ pub(crate) mod files;
 mod game;
 mod lamps;
 mod lvl;
+pub(crate) mod nodes;
 mod palettes;
 mod picture;
 mod recorder;

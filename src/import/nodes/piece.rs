@@ -1,0 +1,170 @@
+//! Pieces of lines, and the partitions that cut them, with no rounding in any decision.
+//!
+//! A cut seldom falls on a point that [`Cells`] can hold. Were it rounded, the piece would bend a
+//! little, and more with each cut, until it was on the wrong side of some partition. So an end of a
+//! piece is kept as an exact fraction of the way along its line, and partitions run through points
+//! that were never rounded.
+//!
+//! Arithmetic is on the bits of [`Cells`]. A coordinate is within ±2²⁵, so a difference is within
+//! ±2²⁶, a cross product within ±2⁵³, and a product of two of those fits an `i128`.
+
+use std::cmp::Ordering::{self, Equal, Greater, Less};
+
+use crate::math::{Cells, Point};
+use crate::pack::records::{Line, NOTHING, Seg, UNIT};
+
+/// From one point to another, east and south.
+pub fn offset(from: Point, to: Point) -> [i64; 2] {
+    [to.x - from.x, to.y - from.y].map(|part| part.to_bits().into())
+}
+
+/// One end of a piece.
+#[derive(Clone, Copy)]
+pub struct End {
+    /// The nearest point to it.
+    pub point: Point,
+    /// How far it is from its line's start, and from its line's end, in any one measure.
+    shares: [i64; 2],
+}
+
+impl End {
+    /// Where `partition` crosses `line`. It depends on nothing else, so every piece of the line that
+    /// is cut there gets the very same point.
+    fn crossing(line: &Line, partition: Partition) -> Self {
+        let shares = [line.start, line.end].map(|point| partition.lead(point).abs());
+        let (part, whole) = (i128::from(shares[0]), i128::from(shares[0] + shares[1]));
+        let [east, south] = offset(line.start, line.end).map(|span| {
+            Cells::from_bits((2 * i128::from(span) * part + whole).div_euclid(2 * whole) as i32)
+        });
+        Self { point: Point { x: line.start.x + east, y: line.start.y + south }, shares }
+    }
+
+    /// Whether it is an end of the line itself, and so was never rounded.
+    pub fn is_corner(&self) -> bool {
+        self.shares.contains(&0)
+    }
+}
+
+/// A stretch of a line, with one or both of its sides.
+#[derive(Clone, Copy)]
+pub struct Piece {
+    /// Its ends, in the line's own order.
+    pub ends: [End; 2],
+    /// The index of the line.
+    pub line: u16,
+    /// Whether it has the line's front, and its back.
+    pub sides: [bool; 2],
+}
+
+impl Piece {
+    /// All of a line, unless there is nothing to it.
+    pub fn whole(index: u16, line: &Line) -> Option<Self> {
+        let sides = line.sides.map(|side| side.sector != NOTHING);
+        let start = End { point: line.start, shares: [0, 1] };
+        let end = End { point: line.end, shares: [1, 0] };
+        let exists = sides.contains(&true) && line.start != line.end;
+        exists.then_some(Self { ends: [start, end], line: index, sides })
+    }
+
+    /// The seg of each of its sides.
+    pub fn segs(&self) -> impl Iterator<Item = Seg> {
+        (0..2).filter(|&side| self.sides[side]).map(|side| Seg {
+            start: self.ends[side].point,
+            end: self.ends[1 - side].point,
+            line: self.line,
+            side: side as u16,
+        })
+    }
+
+    /// Its west, east, north and south, in whole units, rounded outward.
+    pub fn bounds(&self) -> [i16; 4] {
+        let down = |length: Cells| length.to_bits().div_euclid(UNIT.to_bits()) as i16;
+        let [Point { x, y }, other] = self.ends.map(|end| end.point);
+        [down(x.min(other.x)), -down(-x.max(other.x)), down(y.min(other.y)), -down(-y.max(other.y))]
+    }
+}
+
+/// Where a piece is, as a partition sees it. Halves are numbered 0 for the front and 1 for the back.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    /// All in this half, though it may touch the partition.
+    Within(usize),
+    /// On the partition. The line's front faces this half, and its back the other.
+    Along(usize),
+    /// It starts in this half, and ends in the other.
+    Across(usize),
+}
+
+/// The endless line through two points. Its front is on the right hand.
+#[derive(Clone, Copy)]
+pub struct Partition {
+    pub start: Point,
+    pub end: Point,
+}
+
+impl Partition {
+    pub fn along(line: &Line) -> Self {
+        Self { start: line.start, end: line.end }
+    }
+
+    /// The two that run north to south and west to east through `point`.
+    pub fn square_through(Point { x, y }: Point) -> [Self; 2] {
+        let (from, to) = (Cells::ZERO, Cells::ONE);
+        [
+            Self { start: Point { x, y: from }, end: Point { x, y: to } },
+            Self { start: Point { x: from, y }, end: Point { x: to, y } },
+        ]
+    }
+
+    /// How far `point` is in front, times the distance from start to end: a cross product.
+    #[inline]
+    pub fn lead(self, point: Point) -> i64 {
+        let ([east, south], [x, y]) = (offset(self.start, self.end), offset(self.start, point));
+        east * y - south * x
+    }
+
+    /// Whether an end of a piece of `line` is in front, on the partition, or behind.
+    fn sign(self, end: &End, line: &Line) -> Ordering {
+        // The lead changes evenly along the line, so it is a weighted mean of those of its ends.
+        let weighted = |point, share| i128::from(self.lead(point)) * i128::from(share);
+        (weighted(line.start, end.shares[1]) + weighted(line.end, end.shares[0])).cmp(&0)
+    }
+
+    pub fn place(self, piece: &Piece, lines: &[Line]) -> Place {
+        let line = &lines[usize::from(piece.line)];
+        match piece.ends.each_ref().map(|end| self.sign(end, line)) {
+            [Equal, Equal] => {
+                let ([east, south], [x, y]) =
+                    (offset(self.start, self.end), offset(line.start, line.end));
+                Place::Along(usize::from(east * x + south * y < 0))
+            }
+            [Greater, Less] => Place::Across(0),
+            [Less, Greater] => Place::Across(1),
+            [Greater, _] | [_, Greater] => Place::Within(0),
+            [Less, _] | [_, Less] => Place::Within(1),
+        }
+    }
+
+    /// The pieces in front and those behind, and how many had to be cut.
+    pub fn divide(self, pieces: &[Piece], lines: &[Line]) -> ([Vec<Piece>; 2], usize) {
+        let (mut halves, mut cuts) = ([Vec::new(), Vec::new()], 0);
+        for &piece in pieces {
+            match self.place(&piece, lines) {
+                Place::Within(half) => halves[half].push(piece),
+                // Each side goes to the half from which it can be seen.
+                Place::Along(half) => {
+                    for side in (0..2).filter(|&side| piece.sides[side]) {
+                        halves[half ^ side].push(Piece { sides: [side == 0, side == 1], ..piece });
+                    }
+                }
+                Place::Across(half) => {
+                    let cut = End::crossing(&lines[usize::from(piece.line)], self);
+                    halves[half].push(Piece { ends: [piece.ends[0], cut], ..piece });
+                    halves[1 - half].push(Piece { ends: [cut, piece.ends[1]], ..piece });
+                    cuts += 1;
+                }
+            }
+        }
+        (halves, cuts)
+    }
+}
