@@ -11,13 +11,22 @@ const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// Reads a whole file, if it is not absurdly large.
 pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
+    read_at_most(path, MAX_FILE_BYTES)
+}
+
+/// Reads a whole file of at most `limit` bytes.
+pub(super) fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
+    let too_large = || Error::in_file(path, format!("the file is over {} MiB", limit >> 20));
     let file = File::open(path).map_err(|error| cannot_read(path, &error))?;
-    file.take(MAX_FILE_BYTES + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|error| cannot_read(path, &error))?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(Error::in_file(path, format!("the file is over {} MiB", MAX_FILE_BYTES >> 20)));
+    // A pipe or a device does not know its length.
+    let length = file.metadata().map_or(0, |found| found.len());
+    if length > limit {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(length as usize);
+    file.take(limit + 1).read_to_end(&mut bytes).map_err(|error| cannot_read(path, &error))?;
+    if bytes.len() as u64 > limit {
+        return Err(too_large());
     }
     Ok(bytes)
 }

@@ -19,6 +19,7 @@ mod recorder;
 pub(crate) mod request;
 mod rulebook;
 mod sounds;
+mod wad;
 mod wolf;
 
 use std::path::{Path, PathBuf};

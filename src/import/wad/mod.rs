@@ -1,0 +1,3 @@
+//! Doom WADs.
+
+pub(super) mod lumps;
