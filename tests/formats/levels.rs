@@ -45,8 +45,8 @@ fn a_level_is_what_its_picture_shows() {
     let pack = level(CELLAR);
     let thing = sections(&pack.pack()).0.things[0];
     assert_eq!(
-        (thing.position, thing.facing, thing.skill),
-        (pose(5.5, 1.5, 0).position, pose(0.0, 0.0, 135).facing, 3)
+        (thing.position, thing.facing, thing.skills & 15),
+        (pose(5.5, 1.5, 0).position, pose(0.0, 0.0, 135).facing, 0b1100)
     );
 }
 
