@@ -56,10 +56,11 @@ pub fn parting(pieces: &[Piece], lines: &[Line]) -> Option<Partition> {
     [first, other].into_iter().find_map(|sector| {
         let own = borders().filter(|piece| faced(piece, lines) == sector);
         let ends = own.flat_map(|piece| piece.ends).filter(|end| end.is_corner());
-        let corners: Vec<_> = ends.map(|end| end.point).collect();
+        let mut corners: Vec<_> = ends.map(|end| end.point).collect();
+        corners.sort_by_key(|corner| (corner.x, corner.y));
         // A run of walls is open at the corners that only one of them has.
-        let is_open = |corner: &_| corners.iter().filter(|&other| other == corner).count() == 1;
-        let open: Vec<_> = corners.iter().copied().filter(is_open).take(TRIED).collect();
+        let unshared = corners.chunk_by(PartialEq::eq).filter(|same| same.len() == 1);
+        let open: Vec<_> = unshared.map(|same| same[0]).take(TRIED).collect();
         let chords = open.iter().enumerate().flat_map(|(index, &start)| {
             open[..index].iter().map(move |&end| Partition { start, end })
         });

@@ -130,8 +130,21 @@ impl Partition {
         (weighted(line.start, end.shares[1]) + weighted(line.end, end.shares[0])).cmp(&0)
     }
 
+    #[inline]
     pub fn place(self, piece: &Piece, lines: &[Line]) -> Place {
-        let line = &lines[usize::from(piece.line)];
+        // Rounding an end moves its lead by less than this, so most pieces need no closer look.
+        let doubt: i64 = offset(self.start, self.end).map(i64::abs).iter().sum();
+        let [start, end] = piece.ends.each_ref().map(|end| self.lead(end.point));
+        if start.min(end) > doubt {
+            Place::Within(0)
+        } else if start.max(end) < -doubt {
+            Place::Within(1)
+        } else {
+            self.place_exactly(piece, &lines[usize::from(piece.line)])
+        }
+    }
+
+    fn place_exactly(self, piece: &Piece, line: &Line) -> Place {
         match piece.ends.each_ref().map(|end| self.sign(end, line)) {
             [Equal, Equal] => {
                 let ([east, south], [x, y]) =
