@@ -1,17 +1,17 @@
 //! Makes a pack from a level section and a rules section, by giving them the art that they name.
 
 use bytemuck::Pod;
-use mode13_palette::{Colour, GLOWING, Palette};
+use mode13_palette::{Colour, Palette};
 
 use super::Error;
-use super::artist::Artist;
+use super::artist::{Allowance, Artist};
 use super::draft::Kind;
 use super::sounds::SoundBank;
-use crate::pack::records::{Header, Inks, Look};
+use crate::pack::records::{Frame, Header, Inks, Look, Tile};
 use crate::pack::{Level, Pack, PackError};
 
-/// Far more pieces of art than any level uses. It bounds the work that a save can ask for.
-const MAX_NAMES: usize = 1500;
+/// Far more pieces of art than any level uses: the largest WADs' maps have a thousand or two.
+const MAX_NAMES: usize = 8192;
 
 /// The bytes of a checked pack, in memory that is aligned for the engine.
 #[derive(Clone, PartialEq, Eq)]
@@ -59,39 +59,62 @@ pub(super) fn assemble(
     if read.art_names.lines().count() > MAX_NAMES {
         return Err(damaged(PackError::Damaged("names of art")));
     }
+    let made = art_and_sound(&read, artist);
+    if artist.is_exhausted() {
+        let most = Allowance::BYTES >> 20;
+        return Err(Error::named(file, format!("the map's art and sound come to over {most} MiB")));
+    }
+    let [art, sound] = made?;
+    let header = Writer(
+        bytemuck::bytes_of(&Header { magic: Header::MAGIC, version: Header::VERSION }).into(),
+    );
+    PackBuf::new(&header.array(level).array(rules).array(&art).array(&sound).0).map_err(damaged)
+}
+
+/// The bytes of those two sections.
+fn art_and_sound(level: &Level, artist: &Artist) -> Result<[Vec<u8>; 2], Error> {
     let names = |kind: Kind| {
-        read.art_names.lines().filter_map(move |line| line.strip_prefix(kind.prefix()))
+        level.art_names.lines().filter_map(move |line| line.strip_prefix(kind.prefix()))
     };
     let textures =
         |kind| names(kind).map(|name| artist.texture(name)).collect::<Result<Vec<_>, _>>();
 
-    let (mut looks, mut frames, mut posts) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut looks, mut frames, mut posts) = (Vec::new(), Vec::<Frame>::new(), Vec::new());
     for name in names(Kind::Look) {
-        let (look, pictures) = artist.look(name)?;
-        looks.push(Look { first_frame: frames.len() as u16, ..look });
-        frames.extend(pictures.iter().map(|picture| picture.to_posts(&mut posts)));
+        let ((look, pictures), first) = (artist.look(name)?, frames.len());
+        // With too many frames this saturates, and the pack's check refuses it.
+        looks.push(Look { first_frame: first.try_into().unwrap_or(u16::MAX), ..look });
+        for (index, picture) in pictures.iter().enumerate() {
+            // A step is held longer by naming it again, and that takes no more posts.
+            let earlier = pictures[..index].iter().position(|other| other == picture);
+            frames.push(
+                earlier.map_or_else(|| picture.to_posts(&mut posts), |at| frames[first + at]),
+            );
+        }
+    }
+    let mut texels = Vec::new();
+    let tiles: Vec<Tile> =
+        names(Kind::Tile).map(|name| artist.tile(name, &mut texels)).collect::<Result<_, _>>()?;
+    if !tiles.is_empty() {
+        texels.resize(texels.len() + Tile::PADDING, 0);
     }
     let mut sounds = SoundBank::default();
     names(Kind::Effect).try_for_each(|name| artist.add_effect(name, &mut sounds))?;
     names(Kind::Song).try_for_each(|name| artist.add_song(name, &mut sounds))?;
 
-    let shades = (!read.surfaces.is_empty()).then(|| artist.palette.shade_tables(Some(GLOWING)));
+    let is_lit = level.terrain().map_or(!level.surfaces.is_empty(), |map| map.survey.gleam > 0);
     let art = Writer::default()
         .array(&[artist.palette])
         .array(&[inks(&artist.palette)])
-        .array(shades.as_slice())
+        .array(is_lit.then(|| artist.shade_tables()).as_slice())
         .array(&textures(Kind::Flat)?)
         .array(&textures(Kind::Texture)?)
         .array(&looks)
         .array(&frames)
         .array(&posts)
-        .array::<u8>(&[])
-        .array::<u8>(&[]);
-    let header = Writer(
-        bytemuck::bytes_of(&Header { magic: Header::MAGIC, version: Header::VERSION }).into(),
-    );
-    PackBuf::new(&header.array(level).array(rules).array(&art.0).array(&sounds.to_bytes()).0)
-        .map_err(damaged)
+        .array(&tiles)
+        .array(&texels);
+    Ok([art.0, sounds.to_bytes()])
 }
 
 fn inks(palette: &Palette) -> Inks {

@@ -9,7 +9,7 @@ use png::{BitDepth, ColorType, Transformations};
 use crate::pack::records::{Frame, TEXTURE_SIZE, Texture};
 
 /// A picture whose pixels are palette indexes, or transparent.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Picture {
     pub width: usize,
     pub height: usize,
@@ -20,16 +20,58 @@ pub(super) struct Picture {
 impl Picture {
     /// A transparent picture of the size of a texture or a frame.
     pub fn blank() -> Self {
-        let pixels = vec![None; TEXTURE_SIZE * TEXTURE_SIZE];
-        Self { width: TEXTURE_SIZE, height: TEXTURE_SIZE, pixels }
+        Self::clear(TEXTURE_SIZE, TEXTURE_SIZE)
+    }
+
+    /// A transparent picture. Neither side may be zero.
+    pub fn clear(width: usize, height: usize) -> Self {
+        Self { width, height, pixels: vec![None; width * height] }
+    }
+
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        pixel: impl Fn(usize, usize) -> Option<u8>,
+    ) -> Self {
+        let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        Self { width, height, pixels: places.map(|(x, y)| pixel(x, y)).collect() }
     }
 
     pub fn set(&mut self, x: usize, y: usize, colour: u8) {
         self.pixels[y * self.width + x] = Some(colour);
     }
 
-    fn get(&self, x: usize, y: usize) -> Option<u8> {
+    pub fn get(&self, x: usize, y: usize) -> Option<u8> {
         self.pixels[y * self.width + x]
+    }
+
+    pub fn pixels(&self) -> &[Option<u8>] {
+        &self.pixels
+    }
+
+    /// Lays `other` over it, with its top left corner at a place that may be outside.
+    pub fn draw(&mut self, other: &Self, [left, top]: [i32; 2]) {
+        let skipped = |offset: i32| [offset, -offset].map(|skip| skip.max(0) as usize);
+        let ([our_left, its_left], [our_top, its_top]) = (skipped(left), skipped(top));
+        let ours = self.pixels.chunks_exact_mut(self.width).skip(our_top);
+        for (ours, its) in ours.zip(other.pixels.chunks_exact(other.width).skip(its_top)) {
+            for (under, over) in ours.iter_mut().skip(our_left).zip(its.iter().skip(its_left)) {
+                *under = over.or(*under);
+            }
+        }
+    }
+
+    /// Swaps left and right.
+    pub fn mirror(&mut self) {
+        self.pixels.chunks_exact_mut(self.width).for_each(<[_]>::reverse);
+    }
+
+    /// The picture, cut or repeated to another size.
+    pub fn repeated(self, width: usize, height: usize) -> Self {
+        if (width, height) == (self.width, self.height) {
+            return self;
+        }
+        Self::from_fn(width, height, |x, y| self.get(x % self.width, y % self.height))
     }
 
     /// Reads a PNG, and fits it to `palette`.
@@ -52,8 +94,9 @@ impl Picture {
 
         let mut fitted = HashMap::new();
         let mut fit = |rgb: [u8; 3], alpha: u8| {
+            let colour = Colour::from_rgb8(rgb);
             (alpha >= 128).then(|| {
-                *fitted.entry(rgb).or_insert_with(|| palette.nearest(Colour::from_rgb8(rgb)))
+                *fitted.entry(colour.channels()).or_insert_with(|| palette.nearest(colour))
             })
         };
         let pixels = match frame.color_type {
@@ -107,6 +150,7 @@ impl Picture {
     }
 
     /// Appends a picture of at most 255×255 to `posts`, in the form that [`Frame`] describes.
+    /// Columns that its offsets cannot reach are left out.
     pub fn to_posts(&self, posts: &mut Vec<u8>) -> Frame {
         let bounds = |count: usize, is_used: &dyn Fn(usize) -> bool| {
             let first = (0..count).find(|&line| is_used(line)).unwrap_or(0);
@@ -117,26 +161,30 @@ impl Picture {
         });
         let columns = bounds(self.width, &|x| rows.clone().any(|y| self.get(x, y).is_some()));
 
-        let offset = posts.len();
-        posts.resize(offset + 2 * (columns.len() + 1), 0);
-        for (entry, x) in (columns.start..=columns.end).enumerate() {
-            let start = (posts.len() - offset) as u16;
-            posts[offset + 2 * entry..][..2].copy_from_slice(&start.to_le_bytes());
-            if x == columns.end {
-                break;
-            }
+        let (mut starts, mut body) = (vec![0], Vec::new());
+        for x in columns.clone() {
             let column: Vec<_> = rows.clone().map(|y| self.get(x, y)).collect();
-            let mut top = rows.start;
+            let (mut top, start) = (rows.start, body.len());
             for run in column.chunk_by(|upper, lower| upper.is_some() == lower.is_some()) {
                 if run[0].is_some() {
-                    posts.extend([top as u8, run.len() as u8]);
-                    posts.extend(run.iter().flatten());
+                    body.extend([top as u8, run.len() as u8]);
+                    body.extend(run.iter().flatten());
                 }
                 top += run.len();
             }
+            if 2 * (starts.len() + 1) + body.len() > usize::from(u16::MAX) {
+                body.truncate(start);
+                break;
+            }
+            starts.push(body.len());
         }
+        let (offset, end) = (posts.len() as u32, columns.start + starts.len() - 1);
+        posts.extend(
+            starts.iter().flat_map(|start| ((2 * starts.len() + start) as u16).to_le_bytes()),
+        );
+        posts.extend(body);
         let [left, right, top, bottom] =
-            [columns.start, columns.end, rows.start, rows.end].map(|line| line as u8);
-        Frame { offset: offset as u32, left, right, top, bottom }
+            [columns.start, end, rows.start, rows.end].map(|line| line as u8);
+        Frame { offset, left, right, top, bottom }
     }
 }

@@ -119,7 +119,8 @@ impl<'a> Chooser<'a> {
         // Building ends because each partition uses up a wall, or leaves fewer segs in both halves.
         let divides = !halves.contains(&0) || (candidate.is_along_a_wall && cuts > 0);
         let [front, back] = halves;
-        let unevenness = CUT * (front + back + cuts + 1).pow(2) / ((2 * front + 1) * (2 * back + 1));
+        let unevenness =
+            CUT * (front + back + cuts + 1).pow(2) / ((2 * front + 1) * (2 * back + 1));
         let cost = (node + cuts).saturating_mul(unevenness).min(u64::MAX - 1);
         (divides && cost < limit).then_some(cost)
     }

@@ -1,3 +1,4 @@
 //! Doom WADs.
 
+pub(super) mod art;
 pub(super) mod lumps;

@@ -1,0 +1,146 @@
+//! Looks: the frames of things, of weapons in the hand and of the interface.
+//!
+//! In the part of a name before `|`, these words hold for whichever art is found:
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | `tics=8` | Each step shows for so long |
+//! | `glows`, `shadowy` | The flags of a [`Look`] |
+//! | `hangs=68` | Its anchor is at the ceiling, so many units above a WAD sprite's origin |
+
+use fixed::types::U0F16;
+use mode13_palette::Colour;
+
+use super::{Artist, Own, colour_named, parts};
+use crate::import::Error;
+use crate::import::picture::Picture;
+use crate::import::wolf::Vswap;
+use crate::pack::records::{Look, TEXTURE_SIZE};
+
+/// The size of the frames in sheets whose names begin so. Others have frames of 64×64.
+const FRAME_SIZES: [(&str, usize, usize); 5] = [
+    (IN_HAND, 96, 72),
+    ("interface/bar", 160, 32),
+    ("interface/digits", 10, 14),
+    ("interface/gauge", 36, 26),
+    ("interface/logo", 240, 60),
+];
+const IN_HAND: &str = "weapons/";
+
+/// A weapon with this span has a texel to a pixel in the largest view above the status bar.
+const FULL_SPAN: u16 = 168;
+
+const MAX_STEPS: usize = 16;
+const USUAL_TICS: u16 = 8;
+
+/// The pictures of a look, step by step. They are of one size, and there is at least one step.
+pub(in crate::import) struct Frames {
+    pub pictures: Vec<Picture>,
+    pub directions: usize,
+    pub anchor: [i16; 2],
+}
+
+impl Frames {
+    /// Anchored at the middle of the foot of their box.
+    fn standing(pictures: Vec<Picture>, directions: usize) -> Self {
+        let anchor = [pictures[0].width as i16 / 2, pictures[0].height as i16];
+        Self { pictures, directions, anchor }
+    }
+}
+
+impl Artist<'_> {
+    /// A look that begins at frame 0, and its frames.
+    pub fn look(&self, name: &str) -> Result<(Look, Vec<Picture>), Error> {
+        let (name, nearer) = name.split_once('@').unwrap_or((name, "0"));
+        let (own, built_in) = parts(name);
+        let words = || own.split(' ');
+        let flag = |name, flag| if words().any(|word| word == name) { flag } else { 0 };
+        let number = |key| words().find_map(|word| word.strip_prefix(key)?.parse::<u16>().ok());
+
+        let (found, span) = match self.own {
+            Own::Nothing => (None, FULL_SPAN),
+            Own::Wolf(vswap) => (self.set_sprites(vswap, own)?, TEXTURE_SIZE as u16),
+            Own::Wad(wad) => {
+                let steps = Vec::from_iter(words().filter(|word| word.contains(':')));
+                (wad.frames(&steps, built_in.starts_with(IN_HAND), &self.allowance), FULL_SPAN)
+            }
+        };
+        let is_own = found.is_some();
+        let Frames { pictures, directions, anchor: [column, feet] } =
+            found.map_or_else(|| self.built_in_frames(built_in), Ok)?;
+        let row = number("hangs=")
+            .map_or(feet, |height| if is_own { feet.saturating_sub_unsigned(height) } else { 0 });
+
+        let thing =
+            built_in.strip_prefix("sprites/").and_then(|thing| self.game.rules.thing(thing));
+        let tics = number("tics=").or(thing.and_then(|thing| thing.tics).map(u16::from));
+        let look = Look {
+            first_frame: 0,
+            directions: directions as u16,
+            steps: (pictures.len() / directions) as u16,
+            tics_per_step: tics.unwrap_or(USUAL_TICS).max(1),
+            nearer: U0F16::from_bits(u16::from(nearer.parse::<u8>().unwrap_or(0)) << 8)
+                .min(Look::MAX_NEARER),
+            width: pictures[0].width as u8,
+            height: pictures[0].height as u8,
+            span: if is_own { span } else { FULL_SPAN },
+            anchor: [column, row],
+            flags: flag("glows", Look::GLOWS) | flag("shadowy", Look::SHADOWY),
+        };
+        Ok((look, pictures))
+    }
+
+    /// A Wolfenstein 3D set's frames, if it has every one.
+    fn set_sprites(&self, vswap: &Vswap, own: &str) -> Result<Option<Frames>, Error> {
+        let own = own.split(' ').next().unwrap_or_default();
+        let (firsts, directions) = own.strip_suffix("x8").map_or((own, 1), |firsts| (firsts, 8));
+        let firsts: Result<Vec<u16>, _> =
+            firsts.split('+').take(MAX_STEPS).map(str::parse).collect();
+        let Ok(firsts) = firsts else { return Ok(None) };
+        self.spend(firsts.len() * directions * TEXTURE_SIZE * TEXTURE_SIZE)?;
+        let numbers = firsts.into_iter().flat_map(|first| (usize::from(first)..).take(directions));
+        let frames: Result<Option<_>, Error> = numbers.map(|number| vswap.sprite(number)).collect();
+        Ok(frames?.map(|frames| Frames::standing(frames, directions)))
+    }
+
+    /// A sheet has its steps in reading order, unless it is a sprite of eight columns: those are
+    /// directions.
+    fn built_in_frames(&self, path: &str) -> Result<Frames, Error> {
+        if let Some(ball) = self.ball(path) {
+            return Ok(Frames::standing(vec![ball], 1));
+        }
+        let Some(sheet) = self.picture(path)? else {
+            let picture = if path.is_empty() { Picture::blank() } else { self.placeholder(32) };
+            return Ok(Frames::standing(vec![picture], 1));
+        };
+        let size = FRAME_SIZES.iter().find(|(start, ..)| path.starts_with(start));
+        let (width, height) =
+            size.map_or((TEXTURE_SIZE, TEXTURE_SIZE), |&(_, width, height)| (width, height));
+        if sheet.width % width != 0 || sheet.height % height != 0 {
+            return Err(Error::named(
+                &format!("{path}.png"),
+                format!("it must be a sheet of frames of {width}×{height}"),
+            ));
+        }
+        let directions = if size.is_none() && sheet.width == 8 * width { 8 } else { 1 };
+        Ok(Frames::standing(sheet.frames(width, height).collect(), directions))
+    }
+
+    /// `#ff8020 12` is a ball of that colour, 12 texels across, that pales toward its middle.
+    fn ball(&self, name: &str) -> Option<Picture> {
+        const RINGS: usize = 4;
+        let (colour, size) = name.split_once(' ')?;
+        let size = size.parse().ok().filter(|size| (1..=TEXTURE_SIZE).contains(size))?;
+        let channels = colour_named(colour)?.channels();
+        let rings: [u8; RINGS] = std::array::from_fn(|ring| {
+            let paleness = (RINGS - 1 - ring) as u8;
+            let [red, green, blue] =
+                channels.map(|level| level + level.min(63 - level) * paleness / 4);
+            self.palette.nearest(Colour::new(red, green, blue))
+        });
+        Some(Picture::from_fn(size, size, |x, y| {
+            let [across, down] = [x, y].map(|along| (2 * along + 1).abs_diff(size));
+            rings.get((across * across + down * down) * RINGS / (size * size)).copied()
+        }))
+    }
+}

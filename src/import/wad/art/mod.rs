@@ -1,0 +1,246 @@
+//! The pictures and sounds of some WADs, by name. Opening only indexes them: nothing is decoded
+//! until a pack asks for it.
+//!
+//! What is missing or damaged is `None` here, and the [`Artist`](crate::import::artist::Artist)
+//! then falls back on built-in art.
+
+mod cycles;
+mod patch;
+mod sprites;
+mod stand_ins;
+#[cfg(test)]
+mod tests;
+mod walls;
+
+use std::collections::HashMap;
+
+use mode13_palette::{Colour, Palette, ShadeTables};
+
+use self::cycles::{Cycles, Order};
+use self::sprites::Sprites;
+use self::walls::Wall;
+use super::lumps::Wad;
+use crate::import::artist::Allowance;
+use crate::import::picture::Picture;
+use crate::pack::records::TEXTURE_SIZE;
+
+/// A lump, by the index of its WAD and its index in that.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Address {
+    wad: usize,
+    lump: usize,
+}
+
+/// Walls and flats each have their own names.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Surface {
+    Wall,
+    Flat,
+}
+
+/// What the lumps between a pair of markers are.
+#[derive(Clone, Copy)]
+enum Namespace {
+    Loose,
+    Sprites,
+    Flats,
+    Walls,
+}
+
+/// A sound as its lump has it.
+pub(in crate::import) enum Sound<'a> {
+    /// Unsigned bytes, at so many a second.
+    Samples(u32, &'a [u8]),
+    Wav(&'a [u8]),
+}
+
+#[derive(Default)]
+pub(in crate::import) struct WadArt {
+    wads: Vec<Wad>,
+    palette: Option<Palette>,
+    /// Patches, sounds and tables.
+    loose: HashMap<String, Address>,
+    flats: HashMap<String, Address>,
+    walls: HashMap<String, Wall>,
+    sprites: Sprites,
+    cycles: Cycles,
+}
+
+impl WadArt {
+    /// Of two things with one name, that in the later of the `wads` counts.
+    pub fn new(wads: &[Wad], warnings: &mut Vec<String>) -> Self {
+        let mut art = Self { wads: wads.into(), ..Self::default() };
+        let mut orders = Vec::new();
+        for (index, wad) in wads.iter().enumerate() {
+            let (flats, whole_walls) = art.index(index);
+            orders.push(flats);
+            orders.push(art.define_walls(index, &mut |fault| {
+                warnings.push(format!("{}: {fault}", wad.path.display()));
+            }));
+            art.walls.extend(whole_walls);
+        }
+        art.cycles = Cycles::new(&orders, art.lump("ANIMATED"), art.lump("SWITCHES"));
+        art.palette = art.lump("PLAYPAL").and_then(|bytes| {
+            let colours: &[[u8; 3]; 256] = bytes.as_chunks().0.first_chunk()?;
+            Some(Palette(
+                colours.map(|[red, green, blue]| Colour::new(red >> 2, green >> 2, blue >> 2)),
+            ))
+        });
+        if let (None, Some(address)) = (art.palette, art.loose.get("PLAYPAL")) {
+            let path = wads[address.wad].path.display();
+            warnings.push(format!("{path}: PLAYPAL is cut short, so the built-in art is used"));
+        }
+        art
+    }
+
+    /// Notes where one WAD's lumps are. Returns its flats, and the walls that are one lump each.
+    fn index(&mut self, wad: usize) -> (Order, Vec<(String, Wall)>) {
+        let (mut namespace, mut flats, mut walls) = (Namespace::Loose, Vec::new(), Vec::new());
+        for (index, lump) in self.wads[wad].lumps().iter().enumerate() {
+            let (name, address) = (lump.name.clone(), Address { wad, lump: index });
+            match (lump.name.as_str(), namespace) {
+                ("S_START" | "SS_START", _) => namespace = Namespace::Sprites,
+                ("F_START" | "FF_START", _) => namespace = Namespace::Flats,
+                ("TX_START", _) => namespace = Namespace::Walls,
+                ("S_END" | "SS_END" | "F_END" | "FF_END" | "TX_END", _) => {
+                    namespace = Namespace::Loose;
+                }
+                // Inner markers keep their places, which set the phases of animations.
+                (_, Namespace::Flats) if lump.place.is_empty() => flats.push(String::new()),
+                _ if lump.place.is_empty() => {}
+                (_, Namespace::Flats) => {
+                    flats.push(name.clone());
+                    self.flats.insert(name, address);
+                }
+                (_, Namespace::Walls) => {
+                    self.loose.insert(name.clone(), address);
+                    walls.push((name, Wall::Whole(address)));
+                }
+                (_, Namespace::Sprites) => {
+                    self.sprites.add(&name, address);
+                    // A wall may be made of sprites.
+                    self.loose.entry(name).or_insert(address);
+                }
+                (_, Namespace::Loose) => drop(self.loose.insert(name, address)),
+            }
+        }
+        (Order::new(Surface::Flat, flats), walls)
+    }
+
+    fn bytes(&self, address: Address) -> &[u8] {
+        let wad = &self.wads[address.wad];
+        wad.bytes(&wad.lumps()[address.lump])
+    }
+
+    fn lump(&self, name: &str) -> Option<&[u8]> {
+        self.loose.get(name).map(|&address| self.bytes(address))
+    }
+
+    /// Without one, a WAD's pictures have no colours and are not used.
+    pub fn palette(&self) -> Option<Palette> {
+        self.palette
+    }
+
+    pub fn shade_tables(&self) -> Option<ShadeTables> {
+        self.palette.and(self.lump("COLORMAP")?.as_chunks().0.first_chunk().copied())
+    }
+
+    /// Whether a wall can show `name`, which is in upper case. It may be a flat's.
+    pub fn has_wall(&self, name: &str) -> bool {
+        self.walls.contains_key(name) || self.flats.contains_key(name)
+    }
+
+    /// Whether a floor can show `name`. It may be a wall's.
+    pub fn has_flat(&self, name: &str) -> bool {
+        self.has_wall(name)
+    }
+
+    /// The name of the tile for the wall `name`.
+    pub fn wall_tile(&self, name: &str) -> String {
+        format!("wall {name}|{}", stand_ins::for_wall(name))
+    }
+
+    /// The same across an opening, where an unknown wall had better be seen through.
+    pub fn masked_tile(&self, name: &str) -> String {
+        if self.palette.is_some() && self.has_wall(name) {
+            return self.wall_tile(name);
+        }
+        format!("wall {name}|{}", stand_ins::BARS)
+    }
+
+    /// The name of the tile for the flat `name`.
+    pub fn flat_tile(&self, name: &str) -> String {
+        format!("flat {name}|{}", stand_ins::for_flat(name))
+    }
+
+    /// The name of the tile for a map's sky, which goes by its episode.
+    pub fn sky_tile(&self, map_name: &str) -> String {
+        let episode = match (map_name.as_bytes(), map_name.strip_prefix("MAP").map(str::parse)) {
+            (&[b'E', digit @ b'1'..=b'9', b'M', ..], _) => digit - b'0',
+            (_, Some(Ok(12..=20_u16))) => 2,
+            (_, Some(Ok(21..))) => 3,
+            _ => 1,
+        };
+        let name = format!("SKY{episode}");
+        self.wall_tile(if self.has_wall(&name) || !self.has_wall("SKY1") { &name } else { "SKY1" })
+    }
+
+    /// The wall that `name` turns into when it is pressed, if it is a switch.
+    pub fn switch_partner(&self, name: &str) -> Option<String> {
+        let partner = self.cycles.switch_partner(name)?;
+        (self.has_wall(&partner) || !self.has_wall(name)).then_some(partner)
+    }
+
+    /// The steps of the tile whose name begins with `own`. They are all of one size.
+    pub fn tile(&self, own: &str, allowance: &Allowance) -> Option<Vec<Picture>> {
+        let (wanted, name) = match own.split_once(' ')? {
+            ("wall", name) => (Surface::Wall, name),
+            ("flat", name) => (Surface::Flat, name),
+            _ => return None,
+        };
+        let is_flat = self.flats.contains_key(name)
+            && (wanted == Surface::Flat || !self.walls.contains_key(name));
+        let found = if is_flat { Surface::Flat } else { Surface::Wall };
+        let picture = |name: &str| match found {
+            Surface::Wall => self.wall(name, allowance),
+            Surface::Flat => {
+                patch::flat(self.bytes(*self.flats.get(name)?), &self.palette?, allowance)
+            }
+        };
+        let steps: Vec<_> =
+            self.cycles.steps(found, name).into_iter().filter_map(picture).collect();
+        let (width, height) = match (wanted, steps.first()?) {
+            (Surface::Flat, _) => (TEXTURE_SIZE, TEXTURE_SIZE),
+            (Surface::Wall, first) => (first.width, first.height),
+        };
+        allowance.spend(steps.len() * width * height)?;
+        Some(steps.into_iter().map(|step| step.repeated(width, height)).collect())
+    }
+
+    pub fn sound(&self, name: &str) -> Option<Sound<'_>> {
+        /// The DMX library does not play this many samples at each end.
+        const PADDING: usize = 16;
+        let bytes = self.lump(name)?;
+        if bytes.starts_with(b"RIFF") {
+            return Some(Sound::Wav(bytes));
+        }
+        let (&[3, 0, rate_low, rate_high, length @ ..], rest) = bytes.split_first_chunk::<8>()?
+        else {
+            return None;
+        };
+        let rate_hz = u16::from_le_bytes([rate_low, rate_high]);
+        let end = (u32::from_le_bytes(length) as usize).min(rest.len()).saturating_sub(PADDING);
+        let samples = rest.get(PADDING..end).unwrap_or_default();
+        (rate_hz > 0).then_some(Sound::Samples(rate_hz.into(), samples))
+    }
+}
+
+/// The signed 16-bit number at `offset`.
+fn short(bytes: &[u8], offset: usize) -> Option<i16> {
+    bytes.get(offset..)?.first_chunk().copied().map(i16::from_le_bytes)
+}
+
+/// The count or offset of 32 bits at `offset`.
+fn long(bytes: &[u8], offset: usize) -> Option<usize> {
+    bytes.get(offset..)?.first_chunk().map(|&long| u32::from_le_bytes(long) as usize)
+}
