@@ -1,15 +1,18 @@
 //! What the program, tools and tests of mode13 need beyond the public API. Any release may change it.
 
 pub use crate::game::Mind;
+use crate::grid::Grid;
 #[cfg(feature = "cli")]
 pub use crate::import::files::{decode_text, parse_toml, read as read_file, write as write_file};
 #[cfg(feature = "cli")]
 pub use crate::import::request::{MapArgs, SourceArgs, ViewArgs, save_png, save_screen, start};
 pub use crate::pack::records::{Cue, Tune};
 pub use crate::pack::{Art, Level, Terrain, records};
-use crate::render::Figure;
 pub use crate::render::has_vector_kernels;
+use crate::render::{Figure, Renderer};
+pub use crate::sectors::Room;
 pub use crate::ui::{Area, Ink, LINE_HEIGHT, Line, Mark, paint, text_width, wrap};
+use crate::world::Who;
 use crate::{Cells, Engine, Pack, Point, Pose, Probe, Screen};
 pub use mode13_tables::TABLE_BYTES;
 
@@ -59,22 +62,22 @@ pub fn aside<'a, T>(engine: &mut Engine<'a>, draw: impl FnOnce(&mut Engine<'a>) 
 
 /// Keeps the engine from using vector kernels.
 pub fn keep_portable(engine: &mut Engine, portable: bool) {
-    engine.renderer.keep_portable = portable;
+    engine.renderer.settings.keep_portable = portable;
 }
 
 /// The width of each door's opening, in the order of [`Level::doors`].
 pub fn door_gaps(engine: &Engine) -> impl Iterator<Item = Cells> {
-    engine.game.grid.door_gaps()
+    engine.game.world.grid().into_iter().flat_map(Grid::door_gaps)
 }
 
 /// The north-west corner and the kind of wall of each pushwall that is on the move.
 pub fn sliding_walls(engine: &Engine) -> impl Iterator<Item = (Point, u16)> {
-    engine.game.grid.sliding_walls()
+    engine.game.world.grid().into_iter().flat_map(Grid::sliding_walls)
 }
 
 /// What is in a cell now. Beyond the map there is wall.
 pub fn content(engine: &Engine, column: i32, row: i32) -> records::Content {
-    engine.game.grid.content(column, row)
+    engine.game.world.grid().map_or(records::Content::Open, |grid| grid.content(column, row))
 }
 
 /// A thing as it is now.
@@ -82,6 +85,8 @@ pub fn content(engine: &Engine, column: i32, row: i32) -> records::Content {
 pub struct Present {
     /// Where it is.
     pub pose: Pose,
+    /// In a sector map, the height of its anchor, and its sector.
+    pub footing: Option<(Cells, u16)>,
     /// Its look.
     pub look: u16,
     /// How far through its look's steps it is, in 255ths, unless it goes round them by the clock.
@@ -100,6 +105,11 @@ pub fn figures(engine: &Engine) -> impl Iterator<Item = Present> {
     let present = game.figures.iter().enumerate().filter(|(_, figure)| **figure != Figure::ABSENT);
     present.map(move |(index, figure)| Present {
         pose: Pose { position: figure.position, facing: figure.facing },
+        footing: game
+            .world
+            .sectors()
+            .map(|sectors| sectors.body(Who::Figure(index)))
+            .map(|body| (body.feet, body.sector)),
         look: figure.look,
         phase: Some(figure.phase).filter(|&phase| phase != Figure::LOOPING),
         sign: pack.kit.signs.get(usize::from(figure.sign).wrapping_sub(1)).copied(),
@@ -122,9 +132,49 @@ pub fn keys(engine: &Engine) -> u8 {
     engine.game.player.inventory.keys
 }
 
-/// The grid, for the senses.
-pub fn floorplan<'e>(engine: &'e Engine) -> &'e impl crate::senses::Floorplan {
-    &engine.game.grid
+/// Whether nothing hides the monster at an index from the player.
+pub fn is_in_sight(engine: &Engine, index: usize) -> bool {
+    let game = &engine.game;
+    game.world.sees(
+        (Who::Player, game.player.pose.position),
+        (Who::Figure(index), game.figures[index].position),
+    )
+}
+
+/// The sectors of a sector map, as they are now.
+pub fn rooms<'e>(engine: &'e Engine) -> &'e [Room] {
+    engine.game.world.sectors().map_or(&[], |sectors| sectors.rooms)
+}
+
+/// The sector that a point is in, unless it is in a wall or the level is a grid.
+pub fn sector_at(engine: &Engine, point: Point) -> Option<usize> {
+    let sectors = engine.game.world.sectors()?;
+    (sectors.clamp(point) == point && sectors.is_open_at(point)).then(|| sectors.sector_at(point))
+}
+
+/// The tile that shows on the front of a line in place of `tile`, which may be a switch.
+pub fn shown_tile(engine: &Engine, line: u16, tile: u16) -> u16 {
+    engine.game.world.sectors().map_or(tile, |sectors| sectors.shown_tile(line, tile))
+}
+
+/// The height that a sector map is drawn from.
+pub fn eye_height(engine: &Engine) -> Cells {
+    engine.game.eye_height(engine.free_eye.map(|eye| eye.position))
+}
+
+/// The height of the player's feet in a sector map.
+pub fn feet(engine: &Engine) -> Cells {
+    engine.game.world.sectors().map_or(Cells::ZERO, |sectors| sectors.body(Who::Player).feet)
+}
+
+/// Bytes of working memory that are the renderer's.
+pub fn scratch_bytes(pack: &Pack) -> usize {
+    Renderer::memory_needed(pack)
+}
+
+/// Leaves the sector renderer room for only so many of each thing that it lists.
+pub fn shrink_scratch(engine: &mut Engine, count: usize) {
+    engine.renderer.shrink_scratch(count);
 }
 
 /// Names the keys to fire, use, sneak, run and show the map, for hints.

@@ -52,10 +52,12 @@ mod pack;
 mod probe;
 mod render;
 mod save;
+mod sectors;
 pub mod senses;
 mod sound;
 mod ui;
 mod vga;
+mod world;
 
 pub use engine::{Engine, PlaceError};
 pub use game::{Input, Inventory, Setup, Skill, Status, Tally, Things};

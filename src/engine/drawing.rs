@@ -5,6 +5,7 @@ use mode13_palette::Colour;
 use super::{Engine, PlaceError};
 use crate::game::{FALL_TICS, RAISE_TICS};
 use crate::math::{Angle, Pose};
+use crate::pack::records::Power;
 use crate::probe::{Probe, Work};
 use crate::render::{Detail, FieldOfView, Hand, Scene, ViewSize};
 use crate::ui::hud::{self, Marks};
@@ -50,7 +51,9 @@ impl Engine<'_> {
         let (automap, mut message) = (Automap(game), Marks::<6>::new());
         let mut scene = Scene {
             pack: &game.pack,
-            grid: &game.grid,
+            world: &game.world,
+            eye_height: game.eye_height(self.free_eye.map(|eye| eye.position)),
+            is_floodlit: game.player.has(Power::GOGGLES) || game.player.has(Power::SHIELD),
             figures: game.figures,
             eye: self.eye(),
             tic: game.tally.tics,
@@ -80,7 +83,12 @@ impl Engine<'_> {
     pub(crate) fn set_dac(&mut self, screen: &mut impl Screen, probe: &mut impl Probe) {
         let player = &self.game.player;
         let red = (player.hurt / 4 + player.falling.min(FALL_TICS) / 8).min(20);
-        let flashes = if self.is_bare { [0, 0] } else { [red, (player.gleam / 3).min(6)] };
+        // What guards the player gilds the picture, and blinks as it runs out.
+        let guard = player.powers[..2]
+            .iter()
+            .any(|&tics| tics > 4 * crate::TICS_PER_SECOND || tics & 16 != 0);
+        let gold = (player.gleam / 3).min(6).max(3 * u8::from(guard));
+        let flashes = if self.is_bare { [0, 0] } else { [red, gold] };
         let tint = Tint([flashes[0], flashes[1], 2 * self.fade]);
         if self.shown_tint.replace(tint) == Some(tint) {
             return;
@@ -143,13 +151,13 @@ impl Engine<'_> {
         self.free_eye.unwrap_or_else(|| {
             let Pose { position, facing } = self.game.player.pose;
             let position = position.moved(facing, -self.game.pack.rules.eye_setback);
-            Pose { position: self.game.grid.clamp(position), facing }
+            Pose { position: self.game.world.clamp(position), facing }
         })
     }
 
     /// Draws from exactly `eye`, anywhere on the map, or with `None` from the player again.
     pub fn set_eye(&mut self, eye: Option<Pose>) -> Result<(), PlaceError> {
-        if eye.is_some_and(|eye| !self.game.grid.contains(eye.position)) {
+        if eye.is_some_and(|eye| !self.game.world.contains(eye.position)) {
             return Err(PlaceError::OffTheMap);
         }
         self.free_eye = eye;
@@ -158,7 +166,7 @@ impl Engine<'_> {
 
     /// The field of view. At first it is the pack's own.
     pub fn field_of_view(&self) -> FieldOfView {
-        self.renderer.settings().0
+        self.renderer.settings.field_of_view
     }
 
     /// Sets the field of view.
@@ -168,7 +176,7 @@ impl Engine<'_> {
 
     /// The detail of the picture.
     pub fn detail(&self) -> Detail {
-        self.renderer.settings().1
+        self.renderer.settings.detail
     }
 
     /// Sets the detail of the picture.

@@ -17,6 +17,7 @@ use crate::probe::Probe;
 use crate::render::Renderer;
 use crate::save::{self, SaveError, Saved};
 use crate::ui::hud::Messages;
+use crate::world::{Who, World};
 
 /// A level in play. It borrows its pack and its working memory, and has no clock: the caller gives
 /// it [`TICS_PER_SECOND`](crate::TICS_PER_SECOND) tics a second, and draws as often as it can.
@@ -25,7 +26,7 @@ pub struct Engine<'a> {
     pub(crate) renderer: Renderer<'a>,
     pub(crate) messages: Messages,
     /// An eye that the caller has put somewhere, apart from the player.
-    free_eye: Option<Pose>,
+    pub(crate) free_eye: Option<Pose>,
     is_bare: bool,
     fade: u8,
     /// What the screen's DAC is known to hold.
@@ -170,11 +171,17 @@ impl<'a> Engine<'a> {
 
     /// Puts the player at `pose`, or as near as the walls allow.
     pub fn place_player(&mut self, pose: Pose) -> Result<(), PlaceError> {
-        let Game { grid, player, .. } = &mut self.game;
-        if !grid.contains(pose.position) {
+        let Game { world, player, .. } = &mut self.game;
+        if !world.contains(pose.position) {
             return Err(PlaceError::OffTheMap);
         }
-        let position = grid.standing_room(pose.position, player.radius).ok_or(PlaceError::Solid)?;
+        let position = match world {
+            World::Grid(grid) => grid.standing_room(pose.position, player.radius),
+            World::Sectors(sectors) => Some(pose.position)
+                .filter(|&point| sectors.is_open_at(point))
+                .inspect(|&point| sectors.stand_at(Who::Player, point)),
+        };
+        let position = position.ok_or(PlaceError::Solid)?;
         (player.pose, player.velocity) = (Pose { position, ..pose }, Default::default());
         Ok(())
     }

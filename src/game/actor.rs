@@ -7,6 +7,7 @@ use crate::grid::Square;
 use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{Monster, Thing};
 use crate::render::Figure;
+use crate::world::Spot;
 
 const RADIUS: Cells = Cells::lit("0.3");
 
@@ -64,9 +65,9 @@ pub(crate) struct Actor {
     /// The way that its patrol is going.
     pub heading: Angle,
     pub home_facing: Angle,
-    pub home: [u8; 2],
-    /// The cell whose middle it is walking to.
-    pub waypoint: [u8; 2],
+    pub home: Spot,
+    /// The spot that it is walking to.
+    pub waypoint: Spot,
     pub route_length: u8,
     pub mind: Mind,
     pub action: Action,
@@ -99,10 +100,14 @@ impl Actor {
     pub const ON_ROUTE: u16 = 1 << 6;
     /// It has come to its goal, or there is no way there.
     pub const ARRIVED: u16 = 1 << 7;
+    /// It knows no route, and blunders straight at its goal. A sector map may have a teleport there.
+    pub const HAS_NO_WAY: u16 = 1 << 8;
+    /// Like a barrel, it notices nothing and does nothing.
+    pub const INERT: u16 = 1 << 9;
 
-    pub fn new(thing: &Thing, monster: &Monster, skill: Skill) -> Self {
-        let (home, flags) =
-            (thing.position.cell().into(), u16::from(thing.flags) & (Self::PATROLS | Self::DEAF));
+    pub fn new(thing: &Thing, monster: &Monster, skill: Skill, home: Spot) -> Self {
+        let inert = if monster.flags & Monster::INERT != 0 { Self::INERT | Self::DEAF } else { 0 };
+        let flags = u16::from(thing.flags) & (Self::PATROLS | Self::DEAF) | inert;
         Self {
             goal: thing.position,
             health: skill.pick(monster.health).max(1),
@@ -131,7 +136,7 @@ impl Actor {
     /// A route is kept while the goal stays in its cell.
     pub fn head_for(&mut self, goal: Point) {
         if goal.cell() != self.goal.cell() {
-            self.set(Self::ON_ROUTE | Self::NEEDS_ROUTE, false);
+            self.set(Self::ON_ROUTE | Self::NEEDS_ROUTE | Self::HAS_NO_WAY, false);
         }
         self.set(Self::ARRIVED, false);
         self.goal = goal;

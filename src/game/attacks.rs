@@ -4,11 +4,11 @@ use super::actor::{Action, Actor, Mind};
 use super::minds::TURN_TICS;
 use super::steering::QUICK_TURN;
 use super::{Game, Status};
-use crate::math::{Angle, Cells};
-use crate::pack::records::{Cue, Monster, Posture, Role, Voice};
+use crate::math::{Angle, Cells, Point};
+use crate::pack::records::{Cue, Monster, NOTHING, Posture, Power, Role, Voice};
 use crate::probe::{Probe, Work};
 use crate::render::Figure;
-use crate::senses::first_obstacle;
+use crate::world::Who;
 
 const SHOT_TICS: u8 = 12;
 const FLINCH_TICS: u8 = 16;
@@ -16,10 +16,12 @@ const DYING_TICS: u8 = 44;
 
 /// The phase of an attack's look at which the shot is fired: it is the last third.
 const FIRING_PHASE: u8 = 170;
+/// A barrel bursts with this much of its dying left, so that a row of them goes off in turn.
+const FUSE_TICS: u8 = 28;
 const LAST_PHASE: u8 = Figure::LOOPING - 1;
 
 /// By skill, the per cent of a hit's damage that the player takes.
-const DAMAGE_TAKEN: [u16; 4] = [30, 60, 90, 120];
+const DAMAGE_TAKEN: [u32; 4] = [30, 60, 90, 120];
 
 const MOST_HURT_TICS: u8 = 48;
 
@@ -92,6 +94,19 @@ impl Game<'_> {
             (Action::DYING, left) => {
                 actor.action = if left == 0 { Action::NONE } else { Action::DYING };
                 self.pose_as(index, Posture::Death, phase(left, DYING_TICS, LAST_PHASE));
+                if monster.flags & Monster::INERT != 0 {
+                    if let Some(missile) =
+                        self.missile(monster.missile).filter(|_| left == FUSE_TICS)
+                    {
+                        self.burst(missile, Who::Figure(index));
+                    }
+                    if left == 0 && monster.missile != NOTHING {
+                        self.figures[index].look = NOTHING;
+                    }
+                }
+                if left == 0 {
+                    self.mourn(index);
+                }
                 if left == 0 && monster.flags & Monster::ENDS_LEVEL != 0 && self.player.is_alive() {
                     self.status = Status::Completed { secret: false };
                 }
@@ -109,10 +124,18 @@ impl Game<'_> {
         self.speak(index, Voice::Attack);
         self.actors[index].set(Actor::CALLING, true);
 
+        if self.missile(monster.missile).is_some() {
+            return self.throw(
+                monster.missile,
+                Who::Figure(index),
+                position.bearing(target),
+                Some(Who::Player),
+            );
+        }
         let (distance, reach) = (position.spacing(target), Cells::from_num(monster.range) * 5 / 4);
         if distance >= reach
             || !self.player.is_alive()
-            || first_obstacle(&self.grid, position, target).is_some()
+            || !self.world.sees((Who::Figure(index), position), (Who::Player, target))
         {
             return;
         }
@@ -125,10 +148,31 @@ impl Game<'_> {
             return;
         }
         let damage = self.roll(monster.damage[0].into(), monster.damage[1].into());
-        let damage = (damage * self.setup.skill.pick(DAMAGE_TAKEN)).div_ceil(100);
+        self.hurt_player(damage, position);
+    }
+
+    pub(super) fn harm(&mut self, who: Who, damage: u16, source: Point) {
+        match who {
+            Who::Player => self.hurt_player(damage, source),
+            Who::Figure(index) if self.actors.get(index).is_some_and(Actor::is_alive) => {
+                self.wound(index, damage);
+            }
+            Who::Figure(_) => {}
+        }
+    }
+
+    pub(super) fn hurt_player(&mut self, damage: u16, source: Point) {
+        let damage = (u32::from(damage) * self.setup.skill.pick(DAMAGE_TAKEN))
+            .div_ceil(100)
+            .min(9999) as u16;
         let player = &mut self.player;
+        if !player.is_alive() || player.has(Power::SHIELD) {
+            return;
+        }
+        let absorbed = player.inventory.armour.min(damage / 3);
+        player.inventory.armour -= absorbed;
         (player.inventory.health, player.killer) =
-            (player.inventory.health.saturating_sub(damage), position);
+            (player.inventory.health.saturating_sub(damage - absorbed), self.world.clamp(source));
         player.hurt = (u16::from(player.hurt) + damage + 12).min(MOST_HURT_TICS.into()) as u8;
         self.cue(if self.player.is_alive() { Cue::PlayerPain } else { Cue::PlayerDeath });
     }
@@ -138,6 +182,9 @@ impl Game<'_> {
         self.actors[index].health = self.actors[index].health.saturating_sub(damage);
         if self.actors[index].health == 0 {
             return self.kill(index);
+        }
+        if self.actors[index].has(Actor::INERT) {
+            return;
         }
         self.hunt(index, self.player.pose.position);
         self.actors[index].set(Actor::CALLING, true);
@@ -158,17 +205,20 @@ impl Game<'_> {
         self.figures[index].sign = 0;
         self.pose_as(index, Posture::Death, 0);
         self.speak(index, Voice::Death);
-        self.tally.kills = self.tally.kills.saturating_add(1);
+        self.tally.kills =
+            self.tally.kills.saturating_add((monster.flags & Monster::INERT == 0).into());
         self.player.inventory.score =
             self.player.inventory.score.saturating_add(monster.points.into());
 
-        if let Some(item) = self.pack.items.get(usize::from(monster.drop)) {
+        let slot = self.first_missile() - self.actors.len() + index;
+        let drop = self.pack.items.get(usize::from(monster.drop));
+        if let Some(item) = drop {
             // A little toward the player, so that the corpse does not hide it.
             let from = self.figures[index].position;
             let position = self
-                .grid
+                .world
                 .clamp(from.moved(from.bearing(self.player.pose.position), Cells::lit("0.25")));
-            let slot = self.figures.len() - self.actors.len() + index;
+
             self.figures[slot] = Figure {
                 position,
                 look: item.look,
@@ -177,5 +227,6 @@ impl Game<'_> {
                 ..Figure::ABSENT
             };
         }
+        self.fell(index, drop.map(|_| slot));
     }
 }

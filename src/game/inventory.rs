@@ -1,12 +1,13 @@
 //! What the player has.
 
 use crate::pack::Pack;
-use crate::pack::records::{AMMO_KINDS, Item, Kit, Weapon};
+use crate::pack::records::{AMMO_KINDS, Item, Kit, Power, Weapon};
 
 /// What the player has, and carries from one level to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Inventory {
     pub(crate) health: u16,
+    pub(crate) armour: u16,
     pub(crate) ammo: [u16; AMMO_KINDS],
     /// A bit for each.
     pub(crate) weapons: u16,
@@ -14,6 +15,8 @@ pub struct Inventory {
     pub(crate) weapon: u8,
     /// A bit for each. They are left behind at the end of a level.
     pub(crate) keys: u8,
+    /// Whether twice the ammunition can be carried.
+    pub(crate) has_satchel: bool,
     pub(crate) score: u32,
 }
 
@@ -32,12 +35,17 @@ impl Inventory {
     /// that beginning again after a death is never hopeless.
     pub(crate) fn within(mut self, pack: &Pack) -> Self {
         (self.health, self.keys) =
-            (self.health.clamp(pack.kit.health / 2, pack.kit.health).max(1), 0);
-        self.ammo = core::array::from_fn(|kind| self.ammo[kind].min(pack.kit.max_ammo[kind]));
+            (self.health.clamp(pack.kit.health / 2, pack.kit.health.saturating_mul(2)).max(1), 0);
+        self.ammo = core::array::from_fn(|kind| self.ammo[kind].min(self.room_for(kind, pack.kit)));
+        self.armour = self.armour.min(pack.kit.max_armour);
         if usize::from(self.weapon) >= pack.weapons.len() {
             self.weapon = 0;
         }
         self
+    }
+
+    fn room_for(&self, ammo: usize, kit: &Kit) -> u16 {
+        kit.max_ammo[ammo].saturating_mul(1 + u16::from(self.has_satchel))
     }
 
     pub(crate) fn has_weapon(&self, weapon: usize) -> bool {
@@ -46,7 +54,7 @@ impl Inventory {
 
     /// The shots that are left for a weapon, if it needs ammunition.
     pub(crate) fn shots(&self, weapon: &Weapon) -> Option<u16> {
-        self.ammo.get(usize::from(weapon.ammo.checked_sub(1)?)).copied()
+        Some(self.ammo.get(usize::from(weapon.ammo.checked_sub(1)?))? / weapon.cost.max(1))
     }
 
     /// Takes what `item` gives, and says whether any of it was wanted.
@@ -54,12 +62,16 @@ impl Inventory {
         let before = *self;
         let topped =
             |have: u16, more: u8, most: u16| have.saturating_add(more.into()).min(most).max(have);
-        self.health = topped(self.health, item.health, kit.health);
+        let fullest = if item.health_limit == 0 { kit.health } else { item.health_limit.into() };
+        self.health = topped(self.health, item.health, fullest);
+        self.armour =
+            topped(self.armour, item.armour, kit.max_armour.min(item.armour_limit.into()));
+        self.has_satchel |= item.power == Power::SATCHEL;
         self.ammo = core::array::from_fn(|kind| {
-            topped(self.ammo[kind], item.ammo[kind], kit.max_ammo[kind])
+            topped(self.ammo[kind], item.ammo[kind], self.room_for(kind, kit))
         });
         (self.weapons, self.keys) = (self.weapons | item.weapons, self.keys | item.keys);
         self.score = self.score.saturating_add(item.points.into());
-        *self != before || item.points > 0 || item.keys != 0
+        *self != before || item.points > 0 || item.keys != 0 || item.power != Power::NONE
     }
 }

@@ -5,7 +5,8 @@ use super::actor::{Action, Actor, Mind};
 use crate::math::{Angle, Cells, Point, Pose};
 use crate::pack::records::{Monster, Posture, Voice};
 use crate::probe::{Probe, Work};
-use crate::senses::{Cone, Floorplan, Passage, first_obstacle, sight_range};
+use crate::senses::{Cone, sight_range};
+use crate::world::Who;
 
 /// Monsters take turns, so each moves once in this many tics, and looks once in twice as many.
 pub(super) const TURN_TICS: u8 = 2;
@@ -55,6 +56,9 @@ impl<'a> Game<'a> {
         let turn = usize::from(TURN_TICS);
         for index in (tic % turn..self.actors.len()).step_by(turn) {
             probe.count(Work::Scan, 3);
+            if self.actors[index].has(Actor::INERT) && self.actors[index].is_alive() {
+                continue;
+            }
             if self.actors[index].is_alive() && (index / turn + tic / turn).is_multiple_of(2) {
                 self.look(index, light, probe);
             }
@@ -86,7 +90,7 @@ impl<'a> Game<'a> {
             probe.count(Work::Multiply32, 8);
             probe.count(Work::RayStep, distance.to_num::<usize>() * 3);
             (is_sensed || Cone::new(monster.half_view).contains(eye, target))
-                && first_obstacle(&self.grid, eye.position, target).is_none()
+                && self.world.sees((Who::Figure(index), eye.position), (Who::Player, target))
         };
 
         let actor = &mut self.actors[index];
@@ -175,7 +179,7 @@ impl<'a> Game<'a> {
             }
             Mind::RETURNING if is_done => {
                 let actor = &mut self.actors[index];
-                (actor.heading, actor.waypoint) = (actor.home_facing, position.cell().into());
+                (actor.heading, actor.waypoint) = (actor.home_facing, self.world.spot_of(position));
                 let mind = if actor.has(Actor::PATROLS) { Mind::PATROLLING } else { Mind::POSTED };
                 self.change_mind(index, mind, 0);
             }
@@ -197,16 +201,16 @@ impl<'a> Game<'a> {
             let sweep = Angle::from_bits(CALM_TURN);
             self.figures[index].facing += if index.is_multiple_of(2) { sweep } else { -sweep };
         } else if actor.searches == 0 {
-            actor.head_for(Point::centre_of(actor.home[0], actor.home[1]));
+            actor.head_for(self.world.centre_of(actor.home));
             self.change_mind(index, Mind::RETURNING, 3 * JOURNEY_TICS);
         } else {
             (actor.searches, actor.patience) = (actor.searches - 1, JOURNEY_TICS);
             let (angle, position) =
                 (Angle::from_bits(self.roll(0, u16::MAX)), self.figures[index].position);
-            let place = self.grid.clamp(position.moved(angle, Cells::from_num(3)));
-            let (column, row) = place.cell();
-            if self.grid.passage(column, row) == Passage::Open {
-                self.actors[index].head_for(Point::centre_of(column, row));
+            let spot =
+                self.world.spot_of(self.world.clamp(position.moved(angle, Cells::from_num(3))));
+            if self.world.is_open(spot) {
+                self.actors[index].head_for(self.world.centre_of(spot));
             }
         }
     }

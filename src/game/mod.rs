@@ -3,10 +3,13 @@
 
 mod actor;
 mod attacks;
+mod in_sectors;
 mod input;
 mod inventory;
 mod minds;
+mod missiles;
 mod noise;
+mod on_grid;
 mod pickups;
 mod player;
 mod setup;
@@ -23,15 +26,16 @@ pub(crate) use weapons::RAISE_TICS;
 
 use self::actor::Actor;
 use self::noise::Noise;
-use crate::grid::{Grid, Square};
+
 use crate::math::{Point, Pose};
 use crate::memory::{Arena, Bits, room_for};
 use crate::pack::Pack;
 use crate::pack::records::{Cue, NOTHING, Role, Thing, Tune};
 use crate::probe::Probe;
 use crate::render::Figure;
-use crate::senses::{Flood, first_obstacle};
+use crate::senses::Flood;
 use crate::sound::{Mixer, Placement};
+use crate::world::World;
 
 /// Raised by any change that could make the same inputs give a different game.
 pub const SIMULATION_VERSION: u32 = 1;
@@ -52,15 +56,15 @@ pub(crate) enum Notice {
 pub(crate) struct Game<'a> {
     pub pack: Pack<'a>,
     pub setup: Setup,
-    pub grid: Grid<'a>,
-    /// The monsters, then the other things, then what each monster has dropped.
+    pub world: World<'a>,
+    /// The monsters, then the other things, then what each monster has dropped, then missiles.
     pub figures: &'a mut [Figure],
     /// One for each of the first figures.
     pub actors: &'a mut [Actor],
     pub player: Player,
     pub tally: Tally,
     pub status: Status,
-    /// Cells that the automap shows.
+    /// The cells or the sectors that the automap shows.
     pub seen: Bits<'a>,
     hints_shown: Bits<'a>,
     random: u32,
@@ -77,40 +81,53 @@ pub(crate) struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
+    /// The most figures that a pack can have, and its monsters.
+    fn census(pack: &Pack) -> (usize, usize) {
+        let monsters = pack.level.things.iter().filter(|thing| thing.role == Role::MONSTER).count();
+        (pack.level.things.len() + monsters + missiles::places(pack), monsters)
+    }
+
+    fn mapped_places(pack: &Pack) -> usize {
+        pack.level.terrain().map_or(pack.level.cells.len(), |terrain| terrain.sectors.len())
+    }
+
     pub fn memory_needed(pack: &Pack) -> usize {
-        let (level, cells) = (&pack.level, pack.level.cells.len());
-        let monsters = level.things.iter().filter(|thing| thing.role == Role::MONSTER).count();
-        Grid::memory_needed(level)
-            + room_for::<Figure>(level.things.len() + monsters)
+        let (figures, monsters) = Self::census(pack);
+        World::memory_needed(pack, figures)
+            + room_for::<Figure>(figures)
             + room_for::<Actor>(monsters)
-            + room_for::<u8>(cells)
-            + room_for::<u16>(flood_edge(cells))
-            + 2 * Bits::room_for(cells)
-            + Bits::room_for(level.texts().count())
+            + Bits::room_for(Self::mapped_places(pack))
+            + Bits::room_for(pack.level.cells.len())
+            + Bits::room_for(pack.level.texts().count())
     }
 
     pub fn new(pack: Pack<'a>, arena: &mut Arena<'a>, setup: Setup) -> Self {
-        let (level, cells) = (pack.level, pack.level.cells.len());
-        let mut grid = Grid::new(level, arena);
+        let (level, monsters) = (&pack.level, pack.monsters);
+        let things = level.things;
         let present = |is_monster| {
-            let of_role = level
-                .things
-                .iter()
-                .filter(move |thing| (thing.role == Role::MONSTER) == is_monster);
-            of_role.filter(move |thing| setup.includes(thing))
+            let of_role =
+                things.iter().filter(move |thing| (thing.role == Role::MONSTER) == is_monster);
+            of_role.filter(move |thing| setup.includes(thing, monsters))
         };
         let actors = arena.take(present(true).count());
-        let figures = arena.take(2 * actors.len() + present(false).count());
+        let figures =
+            arena.take(2 * actors.len() + present(false).count() + missiles::places(&pack));
         figures.fill(Figure::ABSENT);
+        let mut world = World::new(&pack, figures.len(), arena);
         for (figure, thing) in figures.iter_mut().zip(present(true).chain(present(false))) {
             let &Thing { position, facing, look, role, kind, .. } = thing;
             *figure = Figure { position, facing, look, role, kind, ..Figure::ABSENT };
-            if role == Role::PROP {
+            if let (Role::PROP, World::Grid(grid)) = (role, &mut world) {
                 grid.add_prop(position);
             }
         }
         for (actor, thing) in actors.iter_mut().zip(present(true)) {
-            *actor = Actor::new(thing, &pack.monsters[usize::from(thing.kind)], setup.skill);
+            *actor = Actor::new(
+                thing,
+                &monsters[usize::from(thing.kind)],
+                setup.skill,
+                world.spot_of(thing.position),
+            );
         }
 
         let is_treasure = |thing: &&Thing| {
@@ -121,9 +138,9 @@ impl<'a> Game<'a> {
         let mut game = Self {
             pack,
             setup,
-            grid,
+            world,
             tally: Tally {
-                monsters: actors.len() as u32,
+                monsters: actors.iter().filter(|actor| !actor.has(Actor::INERT)).count() as u32,
                 treasures: present(false).filter(is_treasure).count() as u32,
                 secrets: level.pushwalls.len() as u32,
                 ..Tally::default()
@@ -132,16 +149,17 @@ impl<'a> Game<'a> {
             actors,
             player: Player::new(start, pack.rules.radius, inventory),
             status: Status::Playing,
-            seen: Bits::new(arena, cells),
+            seen: Bits::new(arena, Self::mapped_places(&pack)),
             hints_shown: Bits::new(arena, level.texts().count()),
             random: 1992,
             next_to_route: 0,
-            flood: Flood::new(arena.take(cells), arena.take(flood_edge(cells))),
-            crowd: Bits::new(arena, cells),
+            flood: World::new_flood(&pack, arena),
+            crowd: Bits::new(arena, level.cells.len()),
             noise: None,
             notice: None,
             mixer: Mixer::new(),
         };
+        game.populate(present(true).chain(present(false)));
         game.play_tune(Tune::Level);
         game
     }
@@ -152,14 +170,10 @@ impl<'a> Game<'a> {
         }
         self.player_tic(input, probe);
         self.monsters_tic(probe);
+        self.missiles_tic(probe);
         self.carry_noise(probe);
-
-        let (player, figures) = (self.player.body(), &self.figures[..self.actors.len()]);
-        let closing =
-            self.grid.tic(&|square| is_occupied(square, player, figures, self.actors), probe);
-        if let Some(door) = closing {
-            self.sound_at(door, self.pack.kit.cues[Cue::DoorClose as usize], SURROUNDINGS);
-        }
+        self.grid_tic(probe);
+        self.sectors_tic(probe);
         self.tally.tics = self.tally.tics.saturating_add(1);
     }
 
@@ -173,17 +187,15 @@ impl<'a> Game<'a> {
         self.roll(0, 99) < per_cent
     }
 
-    /// The index of a cell among [`Game::seen`].
-    pub fn cell_index(&self, (column, row): (u8, u8)) -> usize {
-        usize::from(row) * usize::from(self.pack.level.layout.width) + usize::from(column)
-    }
-
     fn sound_at(&mut self, place: Point, effect: u16, source: u16) {
-        let is_muffled = first_obstacle(&self.grid, self.player.pose.position, place)
-            .is_some_and(|(column, row)| (column, row) != (place.x.to_num(), place.y.to_num()));
         if effect != NOTHING {
+            let is_muffled = self.world.is_muffled(self.player.pose.position, place);
             self.mixer.play(effect, source, Placement::of(self.player.pose, place, is_muffled));
         }
+    }
+
+    fn cue_at(&mut self, place: Point, cue: Cue) {
+        self.sound_at(place, self.pack.kit.cues[cue as usize], SURROUNDINGS);
     }
 
     fn sound_here(&mut self, effect: u16, source: u16) {
@@ -201,15 +213,4 @@ impl<'a> Game<'a> {
         self.mixer
             .play_song(Some(self.pack.kit.tunes[tune as usize]).filter(|&song| song != NOTHING));
     }
-}
-
-/// Room for the edge of a flood on a map of so many cells.
-const fn flood_edge(cells: usize) -> usize {
-    cells / 4 + 64
-}
-
-/// Whether the player or a living monster is in `square`. Corpses are in nobody's way.
-fn is_occupied(square: Square, player: Square, figures: &[Figure], actors: &[Actor]) -> bool {
-    let mut living = figures.iter().zip(actors).filter(|(_, actor)| actor.is_alive());
-    player.overlaps(square) || living.any(|(figure, _)| actor::body(figure).overlaps(square))
 }

@@ -4,6 +4,7 @@ use super::Game;
 use super::actor::Actor;
 use crate::math::Point;
 use crate::probe::{Probe, Work};
+use crate::world::{Who, World};
 
 pub(super) const WALKING: u8 = 3;
 pub(super) const RUNNING: u8 = 7;
@@ -12,6 +13,8 @@ pub(super) const PUSHWALL: u8 = 6;
 
 /// A closed door takes this much off.
 const MUFFLING: u8 = 6;
+/// The rooms of a sector map are larger, and its guns louder.
+const SECTOR_MUFFLING: u8 = 24;
 
 /// One monster's call is heard in this many tics, which bounds the cost of a crowd.
 const CALL_TICS: u32 = 8;
@@ -27,6 +30,11 @@ pub(super) struct Noise {
 impl Noise {
     pub fn faint(source: Point, loudness: u8) -> Self {
         Self { source, loudness, alarm: None }
+    }
+
+    /// Someone who is sneaking eases a door open.
+    pub fn by_hand(source: Point, loudness: u8, is_sneaking: bool) -> Self {
+        Self::faint(source, if is_sneaking { loudness / 2 } else { loudness })
     }
 
     pub fn alarm(source: Point, loudness: u8, player: Point) -> Self {
@@ -48,11 +56,12 @@ impl Game<'_> {
     pub(super) fn carry_noise(&mut self, probe: &mut impl Probe) {
         let Some(noise) = self.noise.take().or_else(|| self.next_call()) else { return };
         probe.count(Work::Scan, 2 * self.actors.len());
-        let (column, row) = noise.source.cell();
+
         let earshot = |game: &Self, index: usize| {
-            let (actor, cell) = (&game.actors[index], game.figures[index].position.cell());
+            let (actor, position) = (&game.actors[index], game.figures[index].position);
             let range = noise.loudness.saturating_add(game.kind(index).hearing);
-            let is_near = cell.0.abs_diff(column).saturating_add(cell.1.abs_diff(row)) <= range;
+            let is_near = position.x.dist(noise.source.x).max(position.y.dist(noise.source.y))
+                <= u16::from(range) + 1;
             // One that has the player in sight has nothing to learn.
             let is_listening = actor.is_alive()
                 && !actor.has(Actor::DEAF)
@@ -65,10 +74,16 @@ impl Game<'_> {
             return;
         };
 
-        let reached = self.flood.spread(&self.grid, (column, row), range, MUFFLING);
+        let reached = match &mut self.world {
+            World::Grid(grid) => self.flood.spread(grid, noise.source.cell(), range, MUFFLING),
+            World::Sectors(sectors) => sectors.spread_noise(noise.source, range, SECTOR_MUFFLING),
+        };
         self.count_flood(reached, probe);
         for index in 0..self.actors.len() {
-            let distance = self.flood.distance(self.figures[index].position.cell());
+            let distance = match &self.world {
+                World::Grid(_) => self.flood.distance(self.figures[index].position.cell()),
+                World::Sectors(sectors) => sectors.noise_distance(Who::Figure(index)),
+            };
             if distance.zip(earshot(self, index)).is_some_and(|(distance, range)| distance <= range)
             {
                 match noise.alarm {

@@ -1,12 +1,12 @@
 //! The player's body: it turns, walks, makes footsteps and is seen.
 
 use super::noise::{Noise, RUNNING, WALKING};
-use super::{Game, Input, Inventory, Status, actor};
+use super::{Game, Input, Inventory, Status};
 use crate::grid::Square;
-use crate::math::{Angle, Cells, Point, Pose, Vector};
-use crate::pack::records::Cue;
+use crate::math::{Angle, Cells, Point, Pose};
+use crate::pack::records::{Cue, Power};
 use crate::probe::{Probe, Work};
-use crate::render::Light;
+use crate::world::{Who, World};
 
 /// Cells a tic: 1.9, 3 and 5.25 a second.
 const SNEAK_SPEED: Cells = Cells::lit("0.027");
@@ -50,6 +50,10 @@ pub(crate) struct Player {
     pub falling: u8,
     pub killer: Point,
     pub shows_map: bool,
+    /// How far the eye has yet to rise after a step up.
+    pub stoop: Cells,
+    /// Tics that are left of each [`Power`] that runs out.
+    pub powers: [u32; 5],
 }
 
 impl Player {
@@ -63,6 +67,15 @@ impl Player {
 
     pub fn is_alive(&self) -> bool {
         self.inventory.health > 0
+    }
+
+    pub fn has(&self, power: Power) -> bool {
+        self.powers[usize::from(power.0) - 1] > 0
+    }
+
+    /// Where harm that has no source seems to come from, so that dying of it turns nobody round.
+    pub fn ahead(&self) -> Point {
+        self.pose.position.moved(self.pose.facing, Cells::ONE / 8)
     }
 
     pub fn is_running(&self) -> bool {
@@ -110,6 +123,8 @@ impl Game<'_> {
         for timer in [&mut player.flare, &mut player.hurt, &mut player.gleam] {
             *timer = timer.saturating_sub(1);
         }
+        player.powers = player.powers.map(|tics| tics.saturating_sub(1));
+        player.stoop = player.stoop * 7 / 8;
         if !player.is_alive() {
             player.shows_map = false;
             player.pose.facing =
@@ -129,11 +144,16 @@ impl Game<'_> {
             self.enter_cell(probe);
         }
         if input.operate && !was.operate {
-            self.operate(probe);
+            self.operate_on_grid(probe);
+            self.operate_in_sectors();
         }
         self.pick_up(probe);
         self.weapon_tic(input, was, probe);
-        self.survey(probe);
+        // Two lines of sight a tic point opposite ways, and jump about so that they have soon been everywhere.
+        let ahead = Angle::from_bits((self.tally.tics as u16).reverse_bits() >> 1);
+        for angle in [ahead, ahead + Angle::HALF_TURN] {
+            self.survey(angle, probe);
+        }
     }
 
     fn walk(&mut self, input: Input, probe: &mut impl Probe) {
@@ -142,19 +162,15 @@ impl Game<'_> {
         if velocity == Point::default() {
             return;
         }
-        probe.count(Work::Scan, self.actors.len());
-        for (east, south) in [(velocity.x, Cells::ZERO), (Cells::ZERO, velocity.y)] {
-            let from = self.player.body();
-            let to = Square { centre: self.grid.slide(from, east, south), ..from };
-            let mut living =
-                self.figures.iter().zip(&*self.actors).filter(|(_, actor)| actor.is_alive());
-            if !living.any(|(figure, _)| from.runs_into(to, actor::body(figure))) {
-                self.player.pose.position = to.centre;
-            }
+        let hasten = |part: Cells| part + part * i32::from(self.pack.rules.haste) / 100;
+        let wish = Point { x: hasten(velocity.x), y: hasten(velocity.y) };
+        match self.world {
+            World::Grid(_) => self.walk_on_grid(wish, probe),
+            World::Sectors(_) => self.move_in_sectors(Who::Player, wish, probe),
         }
-
         // A pace is a cell and a third.
-        let moved = start.spacing(self.player.pose.position);
+        let moved = start.spacing(self.player.pose.position).min(Cells::ONE) * 100
+            / (100 + i32::from(self.pack.rules.haste));
         let before = self.player.stride;
         self.player.stride = before.wrapping_add((moved.to_bits() * 3 / 8) as u16);
         if (before ^ self.player.stride) >> 15 != 0 && speed > SNEAK_SPEED {
@@ -168,9 +184,11 @@ impl Game<'_> {
 
     /// How well the player can be seen, from 0 to 255.
     pub fn visibility(&self) -> u8 {
-        let light = Light::of(&self.pack)
-            .and_then(|light| light.at(Vector::inside(self.player.pose.position)));
-        let light = u8::MAX - light.unwrap_or(0);
+        let light = if self.player.has(Power::CLOAK) {
+            0
+        } else {
+            self.world.light_at(&self.pack, self.player.pose.position)
+        };
         match (self.player.flare, self.player.held.sneak) {
             (1.., _) => u8::MAX,
             (0, true) => light - light / 4,
@@ -178,18 +196,21 @@ impl Game<'_> {
         }
     }
 
-    /// Puts on the automap what two rays cross. They point opposite ways, and jump about so that
-    /// they have soon been everywhere.
-    fn survey(&mut self, probe: &mut impl Probe) {
-        let (position, ahead) = (
-            self.player.pose.position,
-            Angle::from_bits((self.tally.tics as u16).reverse_bits() >> 1),
-        );
-        let width = usize::from(self.pack.level.layout.width);
-        for angle in [ahead, ahead + Angle::HALF_TURN] {
-            self.grid.trace(position, angle, probe, |column, row| {
+    /// Puts on the automap what a line of sight crosses.
+    fn survey(&mut self, angle: Angle, probe: &mut impl Probe) {
+        const REACH: Cells = Cells::lit("32");
+        let (position, width) =
+            (self.player.pose.position, usize::from(self.pack.level.layout.width));
+        match &self.world {
+            World::Grid(grid) => grid.trace(position, angle, probe, |column, row| {
                 self.seen.set(row * width + column, true);
-            });
+            }),
+            World::Sectors(sectors) => {
+                probe.count(Work::Multiply32, 200);
+                sectors.survey(position, position.moved(angle, REACH), &mut |sector| {
+                    self.seen.set(sector, true);
+                });
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! How a level is begun, and how it has gone.
 
 use super::Inventory;
-use crate::pack::records::{Role, Thing};
+use crate::pack::records::{Monster, Role, Thing};
 
 /// How hard the game is. Harder skills have more monsters, who notice sooner and hit harder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,10 +64,13 @@ impl Default for Setup {
 }
 
 impl Setup {
-    pub(crate) fn includes(self, thing: &Thing) -> bool {
+    pub(crate) fn includes(self, thing: &Thing, monsters: &[Monster]) -> bool {
         let wanted = match self.things {
             Things::None => false,
-            Things::Decor => thing.role != Role::MONSTER,
+            Things::Decor => {
+                thing.role != Role::MONSTER
+                    || monsters[usize::from(thing.kind)].flags & Monster::INERT != 0
+            }
             Things::All => true,
         };
         wanted && thing.skills >> (self.skill.0 - 1) & 1 != 0
@@ -101,9 +104,9 @@ pub struct Tally {
     pub treasure: u32,
     /// Treasures that there were.
     pub treasures: u32,
-    /// Pushwalls pushed.
+    /// Secrets found: pushwalls pushed, or secret sectors entered.
     pub secrets_found: u32,
-    /// Pushwalls that there are.
+    /// Secrets that there are.
     pub secrets: u32,
     /// Monsters that have hunted the player.
     pub alarms: u32,

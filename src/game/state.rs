@@ -6,14 +6,15 @@ use crate::math::{Cells, Point};
 use crate::pack::records::Role;
 use crate::render::Figure;
 use crate::save::fields::{Field, Sink, Source, fields};
+use crate::world::World;
 
 fields!(Mind: 0);
 fields!(Action: 0);
 fields!(Role: 0);
-fields!(Inventory: health, ammo, weapons, weapon, keys, score);
+fields!(Inventory: health, armour, ammo, weapons, weapon, keys, has_satchel, score);
 fields!(Tally: kills, treasure, secrets_found, alarms, tics);
 fields!(Figure: position, facing, look, phase, sign, role, kind);
-fields!(Player: pose, inventory, velocity, held, tics_turning, stride, attack_tic, raising, flare, hurt, gleam, falling, killer, shows_map);
+fields!(Player: pose, inventory, velocity, held, tics_turning, stride, attack_tic, raising, flare, hurt, gleam, falling, killer, shows_map, stoop, powers);
 fields!(Actor: goal, route, health, patience, heading, waypoint, route_length, mind, action, action_tics, rest, shots, awareness, stuck, stride, searches, flags);
 
 impl Field for Input {
@@ -71,7 +72,10 @@ impl Game<'_> {
         self.seen.put(sink);
         self.hints_shown.put(sink);
         self.crowd.put(sink);
-        self.grid.put_state(sink);
+        match &self.world {
+            World::Grid(grid) => grid.put_state(sink),
+            World::Sectors(sectors) => sectors.put_state(sink),
+        }
     }
 
     /// Reads all but the setup into a game that has just begun with it. Gives nothing if the state
@@ -87,12 +91,15 @@ impl Game<'_> {
         Field::get(&mut self.seen, source)?;
         Field::get(&mut self.hints_shown, source)?;
         Field::get(&mut self.crowd, source)?;
-        self.grid.get_state(source)?;
+        match &mut self.world {
+            World::Grid(grid) => grid.get_state(source)?,
+            World::Sectors(sectors) => sectors.get_state(source)?,
+        }
         (source.is_spent() && self.is_possible()).then_some(())
     }
 
     fn is_possible(&self) -> bool {
-        let (player, on_map) = (&self.player, |point| self.grid.contains(point));
+        let (player, on_map) = (&self.player, |point| self.world.contains(point));
         let is_slow = |speed: Cells| (-Cells::ONE..Cells::ONE).contains(&speed);
         let figures = self.figures.iter().enumerate().all(|(index, figure)| {
             let kinds = match figure.role {
@@ -111,6 +118,7 @@ impl Game<'_> {
             && (on_map(player.killer) || player.killer == Point::default())
             && is_slow(player.velocity.x)
             && is_slow(player.velocity.y)
+            && is_slow(player.stoop)
             && usize::from(player.inventory.weapon) < self.pack.weapons.len()
     }
 }

@@ -2,14 +2,14 @@
 
 use fixed::types::U0F16;
 
-use super::actor::{self, Actor};
+use super::Game;
+use super::actor::{Actor, Mind};
 use super::minds::{CALM_TURN, TURN_TICS};
-use super::{Game, SURROUNDINGS};
-use crate::grid::{Grid, Square};
 use crate::math::{Angle, Cells, Point};
-use crate::pack::records::{Content, Cue, Marker, Monster, Posture};
+use crate::pack::records::{Marker, Monster, Posture};
 use crate::probe::{Probe, Work};
-use crate::senses::{Floorplan, Passage, SIDES, first_obstacle};
+use crate::senses::SIDES;
+use crate::world::{Spot, Walker, Who, World, within};
 
 /// Steps of angle in each turn, on the move.
 pub(super) const QUICK_TURN: u16 = 4000;
@@ -21,48 +21,17 @@ const NEAR_WAYPOINT: Cells = Cells::lit("0.2");
 /// Turns of getting nowhere before trying a route, before pushing past other monsters, and before
 /// giving up.
 const TRY_A_ROUTE: u8 = 4;
-const PUSH_PAST: u8 = 40;
+pub(super) const PUSH_PAST: u8 = 40;
 const GIVE_UP: u8 = 90;
 
 /// One route is found in this many tics, which bounds the cost of a crowd.
 const ROUTE_TICS: u32 = 4;
-const LONGEST_ROUTE: u8 = 200;
-const DOOR_DETOUR: u8 = 2;
-
-/// The grid, as it is to a monster's feet.
-struct Ground<'g> {
-    grid: &'g Grid<'g>,
-    opens_doors: bool,
-}
-
-impl Floorplan for Ground<'_> {
-    fn size(&self) -> (usize, usize) {
-        self.grid.size()
-    }
-
-    #[inline]
-    fn passage(&self, column: u8, row: u8) -> Passage {
-        match self.grid.content(column.into(), row.into()) {
-            Content::Open => Passage::Open,
-            Content::Door(door) if self.grid.lets_through(door) => Passage::Open,
-            Content::Door(door) if self.opens_doors && !self.grid.is_locked(door) => Passage::Door,
-            _ => Passage::Wall,
-        }
-    }
-}
 
 impl Game<'_> {
-    fn opens_doors(&self, index: usize) -> bool {
-        self.kind(index).flags & Monster::OPENS_DOORS != 0
-    }
-
-    pub(super) fn count_crowd(&mut self, probe: &mut impl Probe) {
-        if self.tally.tics.is_multiple_of(8) {
-            probe.count(Work::Scan, 2 * self.actors.len());
-            self.crowd.clear();
-            for index in (0..self.actors.len()).filter(|&index| self.actors[index].is_alive()) {
-                self.crowd.set(self.cell_index(self.figures[index].position.cell()), true);
-            }
+    pub(super) fn walker(&self, index: usize) -> Walker {
+        Walker {
+            who: Who::Figure(index),
+            opens_doors: self.kind(index).flags & Monster::OPENS_DOORS != 0,
         }
     }
 
@@ -81,21 +50,13 @@ impl Game<'_> {
         probe.count(Work::Actor, 1);
         probe.count(Work::Multiply32, 4);
         let (from, length) =
-            (actor::body(&self.figures[index]), Cells::from_num(speed) * i32::from(TURN_TICS));
+            (self.figures[index].position, Cells::from_num(speed) * i32::from(TURN_TICS));
         let wish = Point::default().moved(direction, length);
-        let mut to = Square { centre: self.grid.slide(from, wish.x, wish.y), ..from };
-        let [left, entered] = [from, to].map(|body| self.cell_index(body.centre.cell()));
-        let is_crowded =
-            left != entered && self.crowd.get(entered) && self.actors[index].stuck < PUSH_PAST;
-        if is_crowded || from.runs_into(to, self.player.body()) {
-            to = from;
-        } else if left != entered {
-            self.crowd.set(left, false);
-            self.crowd.set(entered, true);
+        match self.world {
+            World::Grid(_) => self.step_on_grid(index, wish),
+            World::Sectors(_) => self.move_in_sectors(Who::Figure(index), wish, probe),
         }
-
-        let (moved, actor) = (from.centre.spacing(to.centre), &mut self.actors[index]);
-        self.figures[index].position = to.centre;
+        let (moved, actor) = (from.spacing(self.figures[index].position), &mut self.actors[index]);
         actor.stuck = if moved < length / 4 { actor.stuck.saturating_add(1) } else { 0 };
         // Two paces are a cell and a half.
         actor.stride = actor.stride.wrapping_add((moved.to_bits() / 384) as u8);
@@ -113,22 +74,20 @@ impl Game<'_> {
         turn_rate: u16,
         probe: &mut impl Probe,
     ) -> bool {
-        let ([column, row], position) = (self.actors[index].waypoint, self.figures[index].position);
-        let middle = Point::centre_of(column, row);
-        if position.spacing(middle) < NEAR_WAYPOINT {
+        let (waypoint, position) = (self.actors[index].waypoint, self.figures[index].position);
+        let middle = self.world.centre_of(waypoint);
+        // A wide body cannot come to a spot that is near a wall.
+        let bulk = self.world.sectors().map_or(Cells::ZERO, |sectors| {
+            sectors.body(Who::Figure(index)).radius() - NEAR_WAYPOINT
+        });
+        if position.spacing(middle) < NEAR_WAYPOINT + bulk.max(Cells::ZERO) {
             return true;
         }
         let bearing = position.bearing(middle);
         self.turn(index, bearing, turn_rate);
-        if let Content::Door(door) = self.grid.content(column.into(), row.into())
-            && !self.grid.lets_through(door)
-            && self.opens_doors(index)
-            && !self.grid.is_locked(door)
+        if !self.waits_for_door(index, waypoint)
+            && self.figures[index].facing.gap(bearing) < Angle::QUARTER_TURN.to_bits() / 2
         {
-            if self.grid.open_door(door.into()) {
-                self.sound_at(middle, self.pack.kit.cues[Cue::DoorOpen as usize], SURROUNDINGS);
-            }
-        } else if self.figures[index].facing.gap(bearing) < Angle::QUARTER_TURN.to_bits() / 2 {
             self.step(index, bearing, speed, probe);
         }
         false
@@ -148,15 +107,15 @@ impl Game<'_> {
             Some(arrow) => Angle::from_bits(arrow),
             None => self.actors[index].heading,
         };
-        let ground = Ground { grid: &self.grid, opens_doors: self.opens_doors(index) };
+        let spot = self.world.spot_of(self.figures[index].position);
         let headings = [0, -90, 90, 180].map(|degrees| heading + Angle::from_degrees(degrees));
         let way = headings.into_iter().find_map(|heading| {
-            let next = Point::centre_of(cell.0, cell.1).moved(heading, Cells::ONE);
-            let (column, row) = self.grid.contains(next).then(|| next.cell())?;
-            (ground.passage(column, row) != Passage::Wall).then_some((heading, [column, row]))
+            let step = Point { x: Cells::ONE / 2, y: Cells::ONE / 2 }.moved(heading, Cells::ONE);
+            let next = [spot[0] + step.x.to_num::<i16>(), spot[1] + step.y.to_num::<i16>()];
+            self.world.leads(self.walker(index), spot, next).then_some((heading, next))
         });
         let actor = &mut self.actors[index];
-        ((actor.heading, actor.waypoint), actor.stuck) = (way.unwrap_or((heading, cell.into())), 0);
+        ((actor.heading, actor.waypoint), actor.stuck) = (way.unwrap_or((heading, spot)), 0);
     }
 
     /// Makes for its goal.
@@ -164,7 +123,7 @@ impl Game<'_> {
         let (actor, position) = (self.actors[index], self.figures[index].position);
         if position.spacing(actor.goal) < NEAR_GOAL || actor.stuck >= GIVE_UP {
             self.actors[index].stuck = 0;
-            self.actors[index].set(Actor::ON_ROUTE | Actor::NEEDS_ROUTE, false);
+            self.actors[index].set(Actor::ON_ROUTE | Actor::NEEDS_ROUTE | Actor::HAS_NO_WAY, false);
             return self.actors[index].set(Actor::ARRIVED, true);
         }
         if actor.has(Actor::ON_ROUTE) {
@@ -174,9 +133,12 @@ impl Game<'_> {
             return;
         }
         probe.count(Work::RayStep, 3 * position.spacing(actor.goal).to_num::<usize>());
-        let is_clear = !actor.has(Actor::NEEDS_ROUTE)
-            && first_obstacle(&self.grid, position, actor.goal).is_none();
-        self.actors[index].set(Actor::NEEDS_ROUTE, !is_clear || actor.stuck >= TRY_A_ROUTE);
+        let is_blundering = actor.has(Actor::HAS_NO_WAY);
+        let is_clear = is_blundering
+            || (!actor.has(Actor::NEEDS_ROUTE)
+                && self.world.is_walkable((Who::Figure(index), position), actor.goal));
+        self.actors[index]
+            .set(Actor::NEEDS_ROUTE, !is_blundering && (!is_clear || actor.stuck >= TRY_A_ROUTE));
         if is_clear {
             let bearing = position.bearing(actor.goal);
             self.turn(index, bearing, QUICK_TURN);
@@ -197,22 +159,32 @@ impl Game<'_> {
         let Some(first) = in_turn.find(|&index| needs_route(&self.actors[index])) else { return };
         self.next_to_route = first as u16 + 1;
 
-        let (goal, opens_doors) = (self.actors[first].goal.cell(), self.opens_doors(first));
-        let (ground, from) =
-            (Ground { grid: &self.grid, opens_doors }, self.figures[first].position.cell());
-        let reached =
-            self.flood.spread_until(&ground, goal, LONGEST_ROUTE, DOOR_DETOUR, Some(from));
+        let (world, walker) = (&self.world, self.walker(first));
+        let [goal, start] = [self.actors[first].goal, self.figures[first].position]
+            .map(|point| world.spot_of(point));
+        let (origin, reached) = world.flood_route(&mut self.flood, walker, goal, start);
         self.count_flood(reached, probe);
+        let spot_at =
+            |(column, row): (u8, u8)| [origin[0] + i16::from(column), origin[1] + i16::from(row)];
         for index in 0..count {
-            let cell = self.figures[index].position.cell();
-            let is_served =
-                self.actors[index].goal.cell() == goal && self.opens_doors(index) == opens_doors;
-            if index == first
-                || (needs_route(&self.actors[index])
-                    && is_served
-                    && self.flood.distance(cell).is_some())
-            {
-                self.actors[index].take_route(cell, self.flood.way_back(cell));
+            let spot = world.spot_of(self.figures[index].position);
+            let cell = within(origin, spot).filter(|&cell| self.flood.distance(cell).is_some());
+            let is_served = world.spot_of(self.actors[index].goal) == goal
+                && self.walker(index).opens_doors == walker.opens_doors
+                && self.kind(index).size[1] <= self.kind(first).size[1];
+            if index == first || (needs_route(&self.actors[index]) && is_served && cell.is_some()) {
+                let leads = |from, to| {
+                    world.grid().is_some() || world.leads(walker, spot_at(from), spot_at(to))
+                };
+                let way = cell.into_iter().flat_map(|cell| self.flood.way_back_by(cell, &leads));
+                let actor = &mut self.actors[index];
+                actor.take_route(spot, way.map(spot_at));
+                if world.sectors().is_some()
+                    && actor.has(Actor::ARRIVED)
+                    && actor.mind == Mind::HUNTING
+                {
+                    actor.flags ^= Actor::ARRIVED | Actor::HAS_NO_WAY;
+                }
             }
         }
     }
@@ -220,12 +192,11 @@ impl Game<'_> {
 
 impl Actor {
     /// With no way to go, it is as near to its goal as it can get.
-    fn take_route(&mut self, from: (u8, u8), way: impl Iterator<Item = (u8, u8)>) {
-        (self.route, self.route_length, self.waypoint) = (0, 0, from.into());
+    fn take_route(&mut self, from: Spot, way: impl Iterator<Item = Spot>) {
+        (self.route, self.route_length, self.waypoint) = (0, 0, from);
         let mut last = from;
         for cell in way.take(u32::BITS as usize / 2) {
-            let step =
-                (i32::from(cell.0) - i32::from(last.0), i32::from(cell.1) - i32::from(last.1));
+            let step = (i32::from(cell[0] - last[0]), i32::from(cell[1] - last[1]));
             self.route |= (SIDES.iter().take_while(|&&side| side != step).count() as u32)
                 << (2 * self.route_length);
             (self.route_length, last) = (self.route_length + 1, cell);
@@ -244,8 +215,7 @@ impl Actor {
         };
         let (east, south) = SIDES[self.route as usize % 4];
         let [column, row] = self.waypoint;
-        self.waypoint =
-            [column.wrapping_add_signed(east as i8), row.wrapping_add_signed(south as i8)];
+        self.waypoint = [column.wrapping_add(east as i16), row.wrapping_add(south as i16)];
         (self.route, self.route_length) = (self.route >> 2, left);
     }
 }

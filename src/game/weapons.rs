@@ -3,9 +3,9 @@
 use super::noise::Noise;
 use super::{Game, Input, Mind, PLAYER_HANDS};
 use crate::math::{Angle, Cells, Point, Vector};
-use crate::pack::records::{Cue, Weapon};
+use crate::pack::records::{Cue, Power, UNIT, Weapon};
 use crate::probe::{Probe, Work};
-use crate::senses::first_obstacle;
+use crate::world::Who;
 
 /// Tics that it takes to raise a weapon.
 pub(crate) const RAISE_TICS: u8 = 14;
@@ -72,7 +72,7 @@ impl Game<'_> {
             .checked_sub(1)
             .and_then(|kind| player.inventory.ammo.get_mut(usize::from(kind)))
         {
-            (*shots, player.flare) = (shots.saturating_sub(1), FLARE_TICS);
+            (*shots, player.flare) = (shots.saturating_sub(weapon.cost.max(1)), FLARE_TICS);
         }
         let position = player.pose.position;
         self.sound_here(weapon.sound, PLAYER_HANDS);
@@ -83,16 +83,25 @@ impl Game<'_> {
             let spread = weapon.spread.to_bits();
             let stray =
                 Angle::from_bits(self.roll(0, spread)) - Angle::from_bits(self.roll(0, spread));
-            let Some(target) =
-                self.target(self.player.pose.facing + stray, weapon.range.to_num(), probe)
-            else {
+            let (angle, range) = (self.player.pose.facing + stray, weapon.range.to_num());
+            let target = self.target(angle, range, probe);
+            if self.missile(weapon.missile).is_some_and(|missile| missile.speed > 0) {
+                self.throw(weapon.missile, Who::Player, angle, target.map(Who::Figure));
                 continue;
-            };
+            }
+            self.mark_bullet(
+                weapon.missile,
+                angle,
+                position.moved(angle, range),
+                target.map(Who::Figure),
+            );
+            let Some(target) = target else { continue };
+            let fury = if weapon.ammo == 0 && self.player.has(Power::FURY) { 10 } else { 1 };
             let surprise =
                 if self.actors[target].mind == Mind::HUNTING { 1 } else { weapon.surprise.into() };
             let damage = self.roll(weapon.damage[0].into(), weapon.damage[1].into());
             self.sound_here(weapon.hit_sound, PLAYER_HANDS);
-            self.wound(target, damage * surprise);
+            self.wound(target, (damage * surprise).saturating_mul(fury));
         }
     }
 
@@ -107,10 +116,17 @@ impl Game<'_> {
                 let (east, south) = (x - from.x, y - from.y);
                 let depth = Cells::from_num(east.wide_mul(along.x) + south.wide_mul(along.y));
                 let aside = Cells::from_num(south.wide_mul(along.x) - east.wide_mul(along.y));
-                let is_hit = depth > 0 && depth <= range && aside.abs() < TARGET_RADIUS;
+                let radius = self
+                    .world
+                    .sectors()
+                    .map_or(Cells::ZERO, |sectors| sectors.body(Who::Figure(index)).radius());
+                let is_hit = depth > 0
+                    && depth <= range + radius
+                    && aside.abs() < TARGET_RADIUS.max(radius + UNIT * 4);
                 // The nearest part of it may show round a corner when its middle does not.
                 let near_side = Point { x, y }.moved(angle + Angle::QUARTER_TURN, aside / 2);
-                let is_clear = |point| first_obstacle(&self.grid, from, point).is_none();
+                let is_clear =
+                    |point| self.world.sees((Who::Player, from), (Who::Figure(index), point));
                 (is_hit && (is_clear(Point { x, y }) || is_clear(near_side)))
                     .then_some((depth, index))
             });

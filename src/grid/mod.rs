@@ -2,11 +2,13 @@
 
 mod doors;
 mod faces;
+mod ground;
 mod movement;
 mod pushwalls;
 mod walk;
 
 pub(crate) use faces::{Face, Sighting};
+pub(crate) use ground::Ground;
 pub(crate) use movement::Square;
 
 use self::doors::DoorState;
@@ -71,10 +73,6 @@ impl<'a> Grid<'a> {
         let doors = arena.take(level.doors.len());
         let sliders = arena.take(level.pushwalls.len());
         Self { level, cells, stride, edge, doors, sliders, busy_doors: 0, busy_sliders: 0 }
-    }
-
-    pub fn contains(&self, point: Point) -> bool {
-        self.index(point.x.to_num(), point.y.to_num()).is_some()
     }
 
     /// The point of the map that is nearest to `point`.

@@ -58,6 +58,12 @@ impl Point {
         (self.x.wrapping_to_num(), self.y.wrapping_to_num())
     }
 
+    /// From here to `other`, in the least steps of a position.
+    #[inline(always)]
+    pub(crate) fn offset_to(self, other: Self) -> Vector<i32> {
+        Vector { x: other.x - self.x, y: other.y - self.y }.map(Cells::to_bits)
+    }
+
     /// The direction from here to `other`.
     pub(crate) fn bearing(self, other: Self) -> Angle {
         Angle::of_offset(other.x - self.x, other.y - self.y)

@@ -14,17 +14,17 @@ pub(super) fn all(pack: &Pack) -> Result<(), PackError> {
     game(pack)?;
     art(&pack.art)?;
     if !pack.level.terrain.is_empty() {
-        return Ok(());
+        return super::check_terrain::all(&pack.level, &pack.art);
     }
     grid(&pack.level, &pack.art)?;
     light(&pack.level, &pack.art)
 }
 
-fn require(part: &'static str, holds: bool) -> Result<(), PackError> {
+pub(super) fn require(part: &'static str, holds: bool) -> Result<(), PackError> {
     if holds { Ok(()) } else { Err(PackError::Damaged(part)) }
 }
 
-fn names<T>(index: impl Into<usize>, among: &[T]) -> bool {
+pub(super) fn names<T>(index: impl Into<usize>, among: &[T]) -> bool {
     index.into() < among.len()
 }
 
@@ -40,6 +40,8 @@ fn rules(rules: &Rules) -> Result<(), PackError> {
 fn game(pack: &Pack) -> Result<(), PackError> {
     require("weapons", (1..=MAX_WEAPONS).contains(&pack.weapons.len()))?;
     require("items", pack.items.len() <= 256)?;
+    require("missiles", pack.missiles.len() <= 256)?;
+    require("missiles", pack.missiles.iter().all(|missile| missile.speed <= U0F16::lit("0.25")))?;
     require(
         "monsters",
         pack.monsters.iter().all(|monster| monster.walk.max(monster.run) < U0F16::lit("0.25")),
@@ -47,7 +49,7 @@ fn game(pack: &Pack) -> Result<(), PackError> {
     let things = pack.level.things.iter().all(|thing| match thing.role {
         Role::ITEM => names(thing.kind, pack.items),
         Role::MONSTER => names(thing.kind, pack.monsters),
-        _ => true,
+        role => role == Role::DECOR || role == Role::PROP,
     });
     let monsters = pack.level.things.iter().filter(|thing| thing.role == Role::MONSTER).count();
     require("things", things && pack.level.things.len() + monsters <= MAX_FIGURES)?;

@@ -5,6 +5,7 @@
 //! each array begins with its length in bytes as a `u32`, and is padded to a multiple of four.
 
 mod check;
+mod check_terrain;
 mod posts;
 pub mod records;
 mod terrain;

@@ -1,9 +1,10 @@
 //! The part of the level section that only a sector map has.
 
 use super::records::{
-    Action, Branch, Event, Landing, Leaf, Line, Node, Sector, Seg, Survey, Switch,
+    Action, Branch, Event, FARTHEST, Landing, Leaf, Line, Node, Sector, Seg, Survey, Switch,
 };
 use super::{PackError, Reader};
+use crate::math::{Cells, Point};
 
 /// A sector map. In a pack it is a series of arrays, in the order of these fields.
 #[derive(Clone, Copy)]
@@ -61,6 +62,16 @@ impl<'a> Terrain<'a> {
             events: terrain.array("events")?,
             switches: terrain.array("switches")?,
         })
+    }
+
+    /// The point of the map that is nearest to `point`. The map is as large as its blocks.
+    pub fn clamp(&self, point: Point) -> Point {
+        let within = |part: Cells, axis: usize| {
+            let first = Cells::from_num(self.survey.first_block[axis]);
+            let last = first + Cells::from_num(self.survey.blocks[axis]) - Cells::DELTA;
+            part.clamp(first, last).clamp(-FARTHEST, FARTHEST)
+        };
+        Point { x: within(point.x, 0), y: within(point.y, 1) }
     }
 
     /// The whole tree.

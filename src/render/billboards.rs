@@ -9,10 +9,11 @@ use fixed::types::U16F16;
 
 use super::camera::{Camera, HALF_WALL, Projection, Texels};
 use super::columns::{Column, Extent};
+use super::figure::{Figure, SIGN_ROWS, enqueue};
 use super::light::{Light, shade};
-use crate::math::{Angle, Cells, Fine, Point, Ratio, Vector};
+use crate::math::{Fine, Point, Ratio, Vector};
 use crate::pack::Art;
-use crate::pack::records::{Darkness, Frame, Look, NOTHING, Role, TEXTURE_SIZE};
+use crate::pack::records::{Darkness, Frame, TEXTURE_SIZE};
 use crate::probe::{Probe, Work};
 
 /// Nearer than this, a sprite would be a few huge texels in the player's face.
@@ -21,41 +22,6 @@ const NEAREST: Fine = Fine::lit("0.2");
 /// A sprite that shows has its centre this near to something that is in view: half its width, and
 /// the most that it may be drawn nearer.
 const MARGIN: Fine = Fine::lit("0.75");
-
-/// A sign is in so many of the top rows of its frame.
-const SIGN_ROWS: u8 = 12;
-
-/// A thing as it is now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Figure {
-    pub position: Point,
-    pub facing: Angle,
-    pub look: u16,
-    /// How far through its look's steps it is, in 255ths, or [`Figure::LOOPING`]. The game thus
-    /// need not know how many steps the art has.
-    pub phase: u8,
-    /// Which of the kit's signs floats over it, from 1, or zero.
-    pub sign: u8,
-    pub role: Role,
-    pub kind: u8,
-}
-
-impl Figure {
-    /// It goes round its steps by the clock.
-    pub const LOOPING: u8 = u8::MAX;
-
-    /// Something that has been taken, or has yet to be dropped. It is far from every map.
-    pub const ABSENT: Self = Self {
-        position: Point { x: Cells::lit("-1000"), y: Cells::lit("-1000") },
-        facing: Angle::ZERO,
-        look: NOTHING,
-        phase: Self::LOOPING,
-        sign: 0,
-        role: Role::DECOR,
-        kind: 0,
-    };
-}
 
 /// A figure's place on the screen.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -136,15 +102,8 @@ impl Stage<'_> {
                     return;
                 }
                 is_complete &= length < queue.len();
-                length = queue.len().min(length + 1);
-                let filled = if is_complete { length - 1 } else { length };
-                let place =
-                    queue[..filled].partition_point(|other| other.order() > billboard.order());
-                if place < length {
-                    Probe::count(probe, Work::Scan, length - place);
-                    queue.copy_within(place..length - 1, place + 1);
-                    queue[place] = billboard;
-                }
+                Probe::count(probe, Work::Scan, length / 2);
+                length = enqueue(queue, length, billboard, Billboard::order);
             };
             if let Some(billboard) = self.project(index, figure, &rays, probe) {
                 add(billboard, probe);
@@ -204,7 +163,11 @@ impl Stage<'_> {
             return None;
         }
 
-        let frame_index = self.frame_of(figure, look, probe);
+        probe.count(
+            Work::Divide32,
+            2 * usize::from(look.steps > 1) + usize::from(look.directions > 1),
+        );
+        let frame_index = figure.frame(look, self.camera.position, self.tic);
         let frame = &self.art.frames[usize::from(frame_index)];
         probe.count(Work::Divide32, 2);
         let first_ray_at = |texel: u8| {
@@ -238,26 +201,6 @@ impl Stage<'_> {
             shade: self.light.map_or(0, |light| shade(darkness(light), light.fade(depth))),
             reach: reach(frame, half_pixels).min(self.projection.half_height) as u8,
         })
-    }
-
-    /// The frame that shows a figure as it is now, from where the eye is.
-    fn frame_of(&self, figure: &Figure, look: &Look, probe: &mut impl Probe) -> u16 {
-        let mut frame = look.first_frame;
-        if figure.phase != Figure::LOOPING {
-            frame +=
-                (u32::from(figure.phase) * u32::from(look.steps) / 255) as u16 * look.directions;
-        } else if look.steps > 1 {
-            probe.count(Work::Divide32, 2);
-            let step = self.tic / u32::from(look.tics_per_step) % u32::from(look.steps);
-            frame += step as u16 * look.directions;
-        }
-        if look.directions > 1 {
-            probe.count(Work::Divide32, 1);
-            let seen_from = figure.position.bearing(self.camera.position) - figure.facing;
-            let eighth = Angle::QUARTER_TURN.to_bits() / 2;
-            frame += (seen_from + Angle::from_bits(eighth / 2)).to_bits() / eighth;
-        }
-        frame
     }
 }
 

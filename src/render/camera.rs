@@ -64,7 +64,7 @@ pub(super) struct Projection {
     /// A wall's height in pixels at depth one. It is at most 483: 160 / tan 22.5° × 1.25.
     pub wall_height: Fine,
     /// Texels in half a pixel's height at depth one. It is at most 2.4, in the smallest view.
-    half_step: U4F28,
+    pub half_step: U4F28,
 }
 
 impl Projection {

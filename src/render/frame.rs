@@ -58,14 +58,7 @@ impl Frame<'_> {
             draw_walls(self.strip, columns, self.walls, probe);
             self.draw_sprites::<WIDE>(rays.clone(), queued, probe);
             if let Some(hand) = self.hand.as_ref().filter(|hand| overlap(hand, &rays)) {
-                sprites::draw::<WIDE>(
-                    self.strip,
-                    rays,
-                    hand,
-                    self.stage.columns,
-                    self.stage.art,
-                    probe,
-                );
+                sprites::draw::<WIDE>(self.strip, rays, hand, None, self.stage.art, probe);
             }
             let mut canvas = Canvas {
                 rows: &mut self.strip.0[HORIZON - self.flat.len()..],
@@ -148,7 +141,7 @@ impl Frame<'_> {
                     self.strip,
                     rays.clone(),
                     sprite,
-                    stage.columns,
+                    Some(stage.columns),
                     stage.art,
                     probe,
                 );

@@ -12,13 +12,13 @@ use super::strip::{HORIZON, Row, Strip, plot};
 use crate::pack::Art;
 use crate::probe::{Probe, Work};
 
-/// Draws the part of `billboard` that is in the strip of `rays`.
+/// Draws the part of `billboard` that is in the strip of `rays`. With no `columns`, nothing is in front.
 #[inline(never)]
 pub(super) fn draw<const WIDE: usize>(
     strip: &mut Strip,
     rays: Range<usize>,
     billboard: &Billboard,
-    columns: &[Column],
+    columns: Option<&[Column]>,
     art: &Art,
     probe: &mut impl Probe,
 ) {
@@ -37,11 +37,12 @@ pub(super) fn draw<const WIDE: usize>(
         ((half_pixels + U16F16::ONE.to_bits().cast_signed() - 1) >> (U16F16::FRAC_NBITS + 1))
             .clamp(-reach, reach)
     };
-    for (ray, column) in columns.iter().enumerate().take(rays.end.min(covered.end)).skip(first) {
+    for ray in first..rays.end.min(covered.end) {
+        let shows = columns.is_none_or(|columns| billboard.depth < columns[ray].depth);
         let posts = frame.column(across.to_num(), art.posts);
         across = across.wrapping_add(billboard.across_step);
         probe.count(Work::Scan, 1);
-        for post in posts.filter(|_| billboard.depth < column.depth).into_iter().flatten() {
+        for post in posts.filter(|_| shows).into_iter().flatten() {
             let top = i32::from(post.top) - i32::from(billboard.horizon);
             let (first_row, end_row) = (row_at(top), row_at(top + post.texels.len() as i32));
             let down = half_step
@@ -66,7 +67,7 @@ pub(super) fn draw<const WIDE: usize>(
 
 #[cfg_attr(mode13_audit, inline(never))]
 #[cfg_attr(not(mode13_audit), inline(always))]
-fn scale_post<const WIDE: usize>(
+pub(super) fn scale_post<const WIDE: usize>(
     rows: &mut [Row],
     ray: usize,
     texels: &[u8],

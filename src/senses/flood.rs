@@ -1,7 +1,7 @@
 //! Spreads out from a cell along open paths, ring by ring. It is how far a noise has come, and
 //! followed backward it is the way to the noise.
 
-use super::{Floorplan, Passage, passage_at};
+use super::{Floorplan, Passage, Paths};
 
 const UNREACHED: u8 = u8::MAX;
 
@@ -43,7 +43,7 @@ impl<'a> Flood<'a> {
     /// The same, but it stops as soon as the way from `until` is known.
     pub(crate) fn spread_until(
         &mut self,
-        plan: &impl Floorplan,
+        plan: &impl Paths,
         from: (u8, u8),
         range: u8,
         door_steps: u8,
@@ -81,14 +81,20 @@ impl<'a> Flood<'a> {
                 }
                 for (east, south) in SIDES {
                     let (column, row) = (i32::from(cell.0) + east, i32::from(cell.1) + south);
-                    let steps = match passage_at(plan, column, row) {
+                    if column as usize >= width || row as usize >= height {
+                        continue;
+                    }
+                    let next = (column as u8, row as u8);
+                    if self.distances[index(next)] != UNREACHED {
+                        continue;
+                    }
+                    let steps = match plan.step(cell, next) {
                         Passage::Open => ring + 1,
                         Passage::Door => (ring + 1).saturating_add(door_steps),
                         Passage::Wall => continue,
                     };
-                    let next = (column as u8, row as u8);
                     let has_room = queue.length < queue.cells.len();
-                    if steps <= range && has_room && self.distances[index(next)] == UNREACHED {
+                    if steps <= range && has_room {
                         (self.distances[index(next)], reached) = (steps, reached + 1);
                         queue.push(next);
                     }
@@ -107,7 +113,16 @@ impl<'a> Flood<'a> {
 
     /// The cells of a shortest way from `from` to where the flood began, leaving out `from`.
     pub fn way_back(&self, from: (u8, u8)) -> impl Iterator<Item = (u8, u8)> {
-        let nearer = |&cell: &(u8, u8)| {
+        self.way_back_by(from, |_, _| true)
+    }
+
+    /// The same, where a thin wall may part two cells: `leads` says whether none does.
+    pub(crate) fn way_back_by(
+        &self,
+        from: (u8, u8),
+        leads: impl Fn((u8, u8), (u8, u8)) -> bool,
+    ) -> impl Iterator<Item = (u8, u8)> {
+        let nearer = move |&cell: &(u8, u8)| {
             let here = self.distance(cell)?;
             let around = SIDES.into_iter().filter_map(|(east, south)| {
                 let next = (
@@ -116,7 +131,10 @@ impl<'a> Flood<'a> {
                 );
                 Some((self.distance(next)?, next))
             });
-            around.min().filter(|&(steps, _)| steps < here).map(|(_, next)| next)
+            around
+                .filter(|&(steps, next)| steps < here && leads(cell, next))
+                .min()
+                .map(|(_, next)| next)
         };
         core::iter::successors(Some(from), nearer).skip(1)
     }

@@ -61,9 +61,29 @@ pub trait Floorplan {
     fn passage(&self, column: u8, row: u8) -> Passage;
 }
 
+/// What a flood spreads over: places in columns and rows, and the steps between them.
+pub(crate) trait Paths {
+    fn size(&self) -> (usize, usize);
+
+    /// What is between two places that are side by side, within the size.
+    fn step(&self, from: (u8, u8), to: (u8, u8)) -> Passage;
+}
+
+impl<F: Floorplan> Paths for F {
+    #[inline]
+    fn size(&self) -> (usize, usize) {
+        Floorplan::size(self)
+    }
+
+    #[inline]
+    fn step(&self, _: (u8, u8), (column, row): (u8, u8)) -> Passage {
+        self.passage(column, row)
+    }
+}
+
 #[inline]
 fn passage_at(plan: &impl Floorplan, column: i32, row: i32) -> Passage {
-    let (width, height) = plan.size();
+    let (width, height) = Floorplan::size(plan);
     match (u8::try_from(column), u8::try_from(row)) {
         (Ok(column), Ok(row)) if usize::from(column) < width && usize::from(row) < height => {
             plan.passage(column, row)

@@ -1,32 +1,60 @@
-//! The automap: the cells that the player has seen, from above, with north at the top.
+//! The automap: what the player has seen, from above, with north at the top.
 
-use super::{Area, Canvas, Ink};
+use super::{Area, Canvas, Ink, line_map};
 use crate::game::Game;
+use crate::grid::Grid;
 use crate::math::{Cells, Point};
 use crate::pack::records::{Content, Marker};
 use crate::probe::{Probe, Work};
+use crate::world::World;
 
 /// A cell is square on the monitor, since pixels are 5:6.
 const CELL_WIDTH: i16 = 6;
 const CELL_HEIGHT: i16 = 5;
+
+/// Where the map lies on the screen.
+#[derive(Clone, Copy)]
+pub(super) struct Sheet {
+    origin: [i32; 2],
+}
+
+impl Sheet {
+    pub fn pixel(self, point: Point) -> [i32; 2] {
+        let along = |part: Cells, size: i16| (part * i32::from(size)).to_num::<i32>();
+        [self.origin[0] + along(point.x, CELL_WIDTH), self.origin[1] + along(point.y, CELL_HEIGHT)]
+    }
+}
 
 pub(crate) struct Automap<'a>(pub &'a Game<'a>);
 
 impl Automap<'_> {
     /// Paints one strip of a map that fills `view`, with the player in the middle.
     pub fn paint(&self, canvas: &mut Canvas, view: Area, probe: &mut impl Probe) {
-        let (game, pose) = (self.0, self.0.player.pose);
-        let in_pixels = |point: Point| {
-            (
-                (point.x * i32::from(CELL_WIDTH)).to_num::<i16>(),
-                (point.y * i32::from(CELL_HEIGHT)).to_num::<i16>(),
-            )
+        let pose = self.0.player.pose;
+        let [x, y] = Sheet { origin: [0; 2] }.pixel(pose.position);
+        let sheet = Sheet {
+            origin: [
+                i32::from(view.left + view.right) / 2 - x,
+                i32::from(view.top + view.bottom) / 2 - y,
+            ],
         };
-        let (middle, player) = (
-            ((view.left + view.right) / 2, (view.top + view.bottom) / 2),
-            in_pixels(pose.position),
-        );
-        let origin = (middle.0 - player.0, middle.1 - player.1);
+        canvas.fill(canvas.area, Ink::Shadow, probe);
+        match &self.0.world {
+            World::Grid(grid) => self.paint_cells(grid, sheet, canvas, probe),
+            World::Sectors(sectors) => line_map::paint(sectors, &self.0.seen, sheet, canvas, probe),
+        }
+
+        // The player is a dot with a line for the way ahead.
+        for eighths in 0..12 {
+            let [x, y] =
+                sheet.pixel(pose.position.moved(pose.facing, Cells::from_num(eighths) / 8));
+            let dot = Area::sized(x as i16, y as i16, 1, 1);
+            canvas.fill(if eighths == 0 { dot.grown(1) } else { dot }, Ink::Accent, probe);
+        }
+    }
+
+    fn paint_cells(&self, grid: &Grid, sheet: Sheet, canvas: &mut Canvas, probe: &mut impl Probe) {
+        let (game, origin) = (self.0, (sheet.origin[0] as i16, sheet.origin[1] as i16));
         let area_of = |column: i16, row: i16| {
             Area::sized(
                 origin.0 + column * CELL_WIDTH,
@@ -40,7 +68,6 @@ impl Automap<'_> {
         };
         let (strip, level) = (canvas.area, game.pack.level);
 
-        canvas.fill(strip, Ink::Shadow, probe);
         for row in
             span(strip.top - origin.1, strip.bottom - origin.1, CELL_HEIGHT, level.layout.height)
         {
@@ -52,7 +79,7 @@ impl Automap<'_> {
                     continue;
                 }
                 let (area, content) =
-                    (area_of(column, row), game.grid.content(column.into(), row.into()));
+                    (area_of(column, row), grid.content(column.into(), row.into()));
                 let is_wall = matches!(content, Content::Wall(_) | Content::Sliding(_));
                 canvas.fill(area, if is_wall { Ink::Edge } else { Ink::Panel }, probe);
                 if let Content::Door(door) = content {
@@ -73,13 +100,6 @@ impl Automap<'_> {
             .filter(|exit| game.seen.get(game.cell_index((exit.column, exit.row))))
         {
             canvas.fill(area_of(exit.column.into(), exit.row.into()), Ink::Accent, probe);
-        }
-
-        // The player is a dot with a line for the way ahead.
-        for eighths in 0..12 {
-            let (x, y) = in_pixels(pose.position.moved(pose.facing, Cells::from_num(eighths) / 8));
-            let dot = Area::sized(origin.0 + x, origin.1 + y, 1, 1);
-            canvas.fill(if eighths == 0 { dot.grown(1) } else { dot }, Ink::Accent, probe);
         }
     }
 }

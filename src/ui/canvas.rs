@@ -62,6 +62,16 @@ impl Canvas<'_> {
 
     /// Writes all of its area to the screen.
     pub fn show(&mut self, screen: &mut impl Screen, probe: &mut impl Probe) {
+        // With a constant width, each row is a move or two instead of a call.
+        let Area { left, top, right, bottom } = self.area;
+        if right - left == STRIP_WIDTH as i16 {
+            for (y, row) in (top as usize..bottom as usize).zip(&*self.rows) {
+                probe.count(Work::VideoRun, 1);
+                probe.count(Work::VideoCopy, STRIP_WIDTH);
+                screen.write(left as usize, y, row);
+            }
+            return;
+        }
         for (x, y, run) in self.runs(self.area) {
             probe.count(Work::VideoRun, 1);
             probe.count(Work::VideoCopy, run.len());

@@ -3,7 +3,7 @@
 use super::{Area, Ink, LINE_HEIGHT, Line, Mark, text_width, wrap};
 use crate::game::Game;
 use crate::pack::Art;
-use crate::pack::records::AMMO_KINDS;
+use crate::pack::records::{AMMO_KINDS, NOTHING};
 use crate::render::ViewSize;
 
 const BAR_TOP: i16 = ViewSize::LARGEST_WITH_BAR.height() as i16;
@@ -91,11 +91,16 @@ pub(crate) fn status<'a>(game: &Game, has_bar: bool) -> Marks<'a, 24> {
             (HEALTH, health_ink, "HEALTH"),
             (AMMO, Ink::Text, "SHOTS"),
             (KEYS, Ink::Text, "KEYS"),
-            (SCORE, Ink::Text, "SCORE"),
+            (SCORE, Ink::Text, if kit.max_armour > 0 { "ARMOUR" } else { "SCORE" }),
         ] {
             marks.label(middle, LABEL_TOP, ink, text);
         }
-        marks.number(game, inventory.score, 7, SCORE);
+        marks.number(
+            game,
+            if kit.max_armour > 0 { inventory.armour.into() } else { inventory.score },
+            7,
+            SCORE,
+        );
     }
     marks.number(game, inventory.health.into(), 3, HEALTH);
     // With a knife in hand, what has been picked up still shows.
@@ -106,7 +111,10 @@ pub(crate) fn status<'a>(game: &Game, has_bar: bool) -> Marks<'a, 24> {
     }
     for (key, &icon) in (0..).zip(&kit.key_icons).filter(|(key, _)| inventory.keys >> key & 1 != 0)
     {
-        marks.picture(art, icon, 0, (KEYS - 7 + 14 * key, VALUE_MIDDLE - 2 + 4 * key));
+        let has_three = kit.key_icons[2] != NOTHING;
+        let (across, down) =
+            if has_three { (11 * key - 11, 0) } else { (14 * key - 7, 4 * key - 2) };
+        marks.picture(art, icon, 0, (KEYS + across, VALUE_MIDDLE + down));
     }
     // Below a quarter of full light, it gets no harder to be seen.
     let steps = art.looks.get(usize::from(kit.gauge)).map_or(1, |look| u32::from(look.steps));

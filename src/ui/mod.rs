@@ -6,6 +6,7 @@ mod canvas;
 mod font;
 pub(crate) mod hud;
 mod line;
+mod line_map;
 
 pub(crate) use automap::Automap;
 pub use canvas::paint;

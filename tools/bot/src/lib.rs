@@ -5,7 +5,7 @@ mod plan;
 use mode13::import::Recorder;
 use mode13::internals::records::Content;
 use mode13::internals::{self, Mind, Present};
-use mode13::senses::first_obstacle;
+
 use mode13::{Angle, Engine, Input, Point, Status, TICS_PER_SECOND};
 
 use crate::plan::{Cell, Plan, cell_of, middle};
@@ -107,7 +107,7 @@ fn is_shut_door(engine: &Engine, (column, row): Cell) -> bool {
 fn foe(engine: &Engine) -> Option<Present> {
     let (position, is_armed) =
         (engine.player().position, internals::arms(engine).any(|(.., shots)| shots > Some(0)));
-    let threat = |thing: &Present| {
+    let threat = |index: usize, thing: &Present| {
         let (range, is_hunting) =
             (distance(position, thing.pose.position), thing.mind? == Mind::HUNTING);
         let limit = match (is_armed, is_hunting) {
@@ -115,15 +115,13 @@ fn foe(engine: &Engine) -> Option<Present> {
             (true, false) | (false, true) => PICK_A_FIGHT,
             (false, false) => 3.0,
         };
-        let is_clear = || {
-            first_obstacle(internals::floorplan(engine), position, thing.pose.position).is_none()
-        };
-        (thing.mind? != Mind::DEAD && range < limit && is_clear())
+        (thing.mind? != Mind::DEAD && range < limit && internals::is_in_sight(engine, index))
             .then_some((!is_hunting, (range * 64.0) as u32))
     };
     let monsters = internals::figures(engine).take_while(|thing| thing.mind.is_some());
     monsters
-        .filter_map(|thing| Some((threat(&thing)?, thing)))
+        .enumerate()
+        .filter_map(|(index, thing)| Some((threat(index, &thing)?, thing)))
         .min_by_key(|(threat, _)| *threat)
         .map(|(_, thing)| thing)
 }

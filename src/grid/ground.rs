@@ -1,0 +1,33 @@
+//! The grid, as it is to a monster's feet.
+
+use super::Grid;
+use crate::pack::records::Content;
+use crate::senses::{Floorplan, Passage};
+
+pub(crate) struct Ground<'g> {
+    pub grid: &'g Grid<'g>,
+    pub opens_doors: bool,
+}
+
+impl Ground<'_> {
+    #[inline]
+    pub fn at(&self, column: i32, row: i32) -> Passage {
+        match self.grid.content(column, row) {
+            Content::Open => Passage::Open,
+            Content::Door(door) if self.grid.lets_through(door) => Passage::Open,
+            Content::Door(door) if self.opens_doors && !self.grid.is_locked(door) => Passage::Door,
+            _ => Passage::Wall,
+        }
+    }
+}
+
+impl Floorplan for Ground<'_> {
+    fn size(&self) -> (usize, usize) {
+        self.grid.size()
+    }
+
+    #[inline]
+    fn passage(&self, column: u8, row: u8) -> Passage {
+        self.at(column.into(), row.into())
+    }
+}

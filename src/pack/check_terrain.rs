@@ -1,0 +1,125 @@
+//! Checks a sector map.
+
+use fixed::types::I2F30;
+
+use super::check::{names, require};
+use super::records::{Branch, FARTHEST, MAX_LINES, NOTHING, Tile};
+use super::{Art, Level, PackError, Terrain};
+use crate::math::{Cells, Point};
+
+/// A tile that does not exist needs no check: it is missing, as in a WAD.
+pub(super) fn all(level: &Level, art: &Art) -> Result<(), PackError> {
+    let terrain = Terrain::read(level.terrain)?;
+    require("size", level.cells.is_empty() && level.pushwalls.is_empty())?;
+    require(
+        "tiles",
+        art.tiles.len() < MAX_LINES && art.tiles.iter().all(|tile| is_whole(tile, art)),
+    )?;
+    shape(&terrain)?;
+    tree(&terrain)?;
+
+    let holds = |point| terrain.clamp(point) == point;
+    require("start", holds(level.layout.start))?;
+    require("things", level.things.iter().all(|thing| holds(thing.position)))?;
+    require("landings", terrain.landings.iter().all(|landing| holds(landing.position)))?;
+    let speeds = Cells::ZERO..Cells::from_num(1024);
+    require("actions", terrain.actions.len() <= MAX_LINES)?;
+    require("actions", terrain.actions.iter().all(|action| speeds.contains(&action.speed)))?;
+    require("events", terrain.events.iter().all(|event| names(event.action, terrain.actions)))
+}
+
+fn is_whole(tile: &Tile, art: &Art) -> bool {
+    let texels: u64 = [tile.width, tile.height, tile.steps].map(u64::from).iter().product();
+    texels > 0 && u64::from(tile.offset) + texels + Tile::PADDING as u64 <= art.texels.len() as u64
+}
+
+fn is_near(length: Cells) -> bool {
+    (-FARTHEST..=FARTHEST).contains(&length)
+}
+
+fn are_near(points: [Point; 2]) -> bool {
+    points.iter().all(|point| is_near(point.x) && is_near(point.y))
+}
+
+/// Whether lists with these ends lie end to end within `items`.
+fn are_lists<T>(mut ends: impl Iterator<Item = u32>, items: &[T]) -> bool {
+    let last = ends.try_fold(0, |start, end| (start <= end).then_some(end));
+    last.is_some_and(|last| last as usize <= items.len())
+}
+
+fn shape(terrain: &Terrain) -> Result<(), PackError> {
+    let Terrain { survey, sectors, lines, .. } = *terrain;
+    let spans = survey.first_block.into_iter().zip(survey.blocks);
+    let mut ends =
+        spans.map(|(first, count)| (i32::from(first), i32::from(first) + i32::from(count)));
+    require(
+        "survey",
+        ends.all(|(first, end)| {
+            (-1024..512).contains(&first) && first < end && (-511..=1024).contains(&end)
+        }),
+    )?;
+    require(
+        "survey",
+        (Cells::ZERO..=Cells::from_num(4)).contains(&survey.eye_height) && survey.centred <= 1,
+    )?;
+
+    require("sectors", sectors.len() <= MAX_LINES)?;
+    require(
+        "sectors",
+        sectors.iter().all(|sector| is_near(sector.floor) && is_near(sector.ceiling)),
+    )?;
+    require(
+        "sectors",
+        are_lists(sectors.iter().map(|sector| sector.borders_end), terrain.borders),
+    )?;
+
+    let are_sound = lines.iter().all(|line| {
+        let [front, back] = line.sides.map(|side| side.sector);
+        let [east, south] = line.direction.map(|part| i64::from(part.to_bits() >> 15));
+        are_near([line.start, line.end])
+            && line.direction.iter().all(|part| (-I2F30::ONE..=I2F30::ONE).contains(part))
+            && (east * east + south * south) >> 20 <= 1 << 10
+            && names(front, sectors)
+            && (back == NOTHING || names(back, sectors))
+    });
+    require("lines", are_sound && lines.len() <= MAX_LINES)?;
+    require("borders", terrain.borders.iter().all(|&line| names(line, lines)))?;
+
+    let blocks = usize::from(survey.blocks[0]) * usize::from(survey.blocks[1]);
+    require("blocks", terrain.block_ends.len() == blocks)?;
+    require("blocks", are_lists(terrain.block_ends.iter().copied(), terrain.blocked))?;
+    require("blocks", terrain.blocked.iter().all(|&line| names(line, lines)))
+}
+
+/// Each node has one parent, which comes after it and is higher. So a walk ends, comes to no node
+/// twice, and needs no more stack than the root's height.
+fn tree(terrain: &Terrain) -> Result<(), PackError> {
+    let Terrain { nodes, leaves, segs, lines, .. } = *terrain;
+    let are_sound = segs.iter().all(|seg| {
+        let line = lines.get(usize::from(seg.line));
+        let side = line.and_then(|line| line.sides.get(usize::from(seg.side)));
+        are_near([seg.start, seg.end]) && side.is_some_and(|side| side.sector != NOTHING)
+    });
+    require("segs", are_sound)?;
+    require(
+        "leaves",
+        !leaves.is_empty() && are_lists(leaves.iter().map(|leaf| leaf.segs_end), segs),
+    )?;
+    require("leaves", leaves.iter().all(|leaf| names(leaf.sector, terrain.sectors)))?;
+
+    let are_sound = nodes.iter().enumerate().all(|(index, node)| {
+        let is_own = |child: Branch| match child.node() {
+            None => names(child.index(), leaves),
+            Some(child) => {
+                child < index
+                    && nodes[child].parent as usize == index
+                    && nodes[child].height < node.height
+            }
+        };
+        are_near([node.start, node.end])
+            && (1..=nodes.len()).contains(&(node.height as usize))
+            && node.children[0] != node.children[1]
+            && node.children.into_iter().all(is_own)
+    });
+    require("nodes", are_sound)
+}

@@ -1,0 +1,219 @@
+//! The sector renderer. `docs/sectors.md` says what its picture is.
+//!
+//! It too goes strip by strip. For each, [`walk`] takes the tree from front to back, and [`walls`]
+//! paints each seg in the rows that are still open. [`planes`] then paints the floors and ceilings
+//! that those revealed, and [`layers`] puts sprites and masked walls on top.
+
+mod columns;
+mod layers;
+mod lens;
+mod paint;
+mod pieces;
+mod planes;
+mod sightings;
+mod sprites;
+mod walk;
+mod walls;
+
+use bytemuck::{Pod, Zeroable};
+
+use self::layers::Layers;
+use self::lens::Lens;
+use self::paint::Picture;
+use self::pieces::{Entry, Pieces, Summary};
+use self::planes::{Plane, Planes};
+use self::sightings::Sighting;
+use self::walk::between;
+use self::walls::Easel;
+use super::camera::{Camera, Projection};
+use super::strip::{HORIZON, STRIP_WIDTH, Strip};
+use super::{Figure, Scene, Settings};
+use crate::math::{Angle, Cells, Fine, Ratio};
+use crate::memory::{Arena, room_for};
+use crate::pack::{Art, Terrain};
+use crate::probe::{Probe, Work};
+use crate::sectors::Sectors;
+use crate::ui::{Area, Canvas, Paints};
+use crate::vga::{Screen, WIDTH};
+
+/// What there is room for at once. More than this in view only takes more passes.
+const PLANES: usize = 16;
+const PIECES: usize = 192;
+const SIGHTINGS: usize = 768;
+const QUEUE: usize = 128;
+
+/// What follows from the projection.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Tables {
+    /// By row from the horizon, the depth of a floor that is one cell below the eye.
+    row_depths: [Fine; HORIZON],
+    /// From straight ahead to each ray.
+    ray_angles: [Angle; WIDTH],
+}
+
+/// The renderer's working memory, but for the strip.
+pub(super) struct Scratch<'a> {
+    tables: &'a mut Tables,
+    planes: &'a mut [Plane],
+    pieces: &'a mut [Entry],
+    /// The queue, and then those of the whole view.
+    sightings: &'a mut [Sighting],
+    waiting: &'a mut [u32],
+    centred: u8,
+}
+
+/// All that one frame is drawn from.
+struct View<'a> {
+    lens: Lens,
+    facing: Angle,
+    /// The view's width in pixels, and its first row and its end in the strip.
+    width: usize,
+    rows: [usize; 2],
+    tables: &'a Tables,
+    sectors: &'a Sectors<'a>,
+    figures: &'a [Figure],
+    art: &'a Art<'a>,
+    signs: [u16; 3],
+    sky: Option<Picture<'a>>,
+    gleam: u8,
+    is_floodlit: bool,
+    has_flat_floors: bool,
+    tic: u32,
+}
+
+fn height_of(terrain: &Terrain) -> usize {
+    terrain.nodes.last().map_or(0, |root| root.height as usize)
+}
+
+impl<'a> Scratch<'a> {
+    pub fn memory_needed(terrain: &Terrain) -> usize {
+        room_for::<Tables>(1)
+            + room_for::<Plane>(PLANES)
+            + room_for::<Entry>(PIECES)
+            + room_for::<Sighting>(QUEUE + SIGHTINGS)
+            + room_for::<u32>(height_of(terrain))
+    }
+
+    pub fn new(terrain: &Terrain, arena: &mut Arena<'a>) -> Self {
+        Self {
+            tables: &mut arena.take(1)[0],
+            planes: arena.take(PLANES),
+            pieces: arena.take(PIECES),
+            sightings: arena.take(QUEUE + SIGHTINGS),
+            waiting: arena.take(height_of(terrain)),
+            centred: terrain.survey.centred,
+        }
+    }
+
+    /// Gives up all but room for so many of each thing, from 1.
+    pub fn shrink(&mut self, count: usize) {
+        fn keep<T>(items: &mut &mut [T], count: usize) {
+            let count = count.min(items.len());
+            *items = &mut core::mem::take(items)[..count];
+        }
+        keep(&mut self.planes, 2 * count.max(1));
+        keep(&mut self.pieces, count.max(1));
+        keep(&mut self.sightings, 2 * count.max(1));
+    }
+
+    pub fn configure(&mut self, projection: &Projection) {
+        self.tables.row_depths = core::array::from_fn(|row| projection.floor_depth(row));
+        for (ray, angle) in self.tables.ray_angles[..projection.rays].iter_mut().enumerate() {
+            let half_spacings = 2 * ray as i32 - projection.rays as i32 + i32::from(self.centred);
+            let [ahead, rightward] = [Ratio::ONE, projection.half_spacing * half_spacings];
+            *angle = Angle::of_offset(
+                Cells::from_bits(ahead.to_bits()),
+                Cells::from_bits(rightward.to_bits()),
+            );
+        }
+    }
+
+    #[inline(never)]
+    pub fn draw(
+        &mut self,
+        (scene, sectors): (&Scene, &Sectors),
+        settings: &Settings,
+        strip: &mut Strip,
+        screen: &mut impl Screen,
+        probe: &mut impl Probe,
+    ) {
+        let Settings { projection, detail, .. } = *settings;
+        let (survey, art) = (sectors.terrain.survey, &scene.pack.art);
+        let camera = Camera::new(scene.eye.position, scene.eye.facing, &projection, probe);
+        let mut view = View {
+            lens: Lens::new(&camera, scene.eye_height, projection, survey.centred),
+            facing: scene.eye.facing,
+            width: detail.view.width(),
+            rows: [HORIZON - projection.half_height, HORIZON + projection.half_height],
+            tables: self.tables,
+            sectors,
+            figures: scene.figures,
+            art,
+            signs: scene.pack.kit.signs,
+            sky: None,
+            gleam: survey.gleam,
+            is_floodlit: scene.is_floodlit,
+            has_flat_floors: detail.flat_floors,
+            tic: scene.tic,
+        };
+        view.sky = view.picture(survey.sky);
+        let (queue, room) = self.sightings.split_at_mut(QUEUE.min(self.sightings.len() / 2));
+        let sightings = view.sight_all(room, probe);
+        let hand = scene.hand.and_then(|hand| hand.project(art, detail));
+
+        let (area, wide) = (Area::of_view(detail.view), 1 + usize::from(detail.half_rays));
+        for first_ray in (0..projection.rays).step_by(STRIP_WIDTH / wide) {
+            let rays = first_ray..projection.rays.min(first_ray + STRIP_WIDTH / wide);
+            let (ceilings, floors) = self.planes.split_at_mut(self.planes.len() / 2);
+            let mut easel =
+                Easel { strip, ceilings: Planes::new(ceilings), floors: Planes::new(floors) };
+            let mut pieces = Pieces {
+                page: self.pieces,
+                first: 0,
+                summary: Summary::default(),
+                waiting: self.waiting,
+            };
+            view.paint_solids(first_ray, rays.len(), &mut easel, &mut pieces, probe);
+            easel.ceilings.paint(&view, first_ray, easel.strip, probe);
+            easel.floors.paint(&view, first_ray, easel.strip, probe);
+            Layers { view: &view, first_ray, strip, pieces, sightings, queue }
+                .paint(rays.len(), probe);
+
+            if detail.half_rays {
+                probe.count(Work::StripFill, STRIP_WIDTH * detail.view.height());
+                strip
+                    .0
+                    .iter_mut()
+                    .for_each(|row| *row = core::array::from_fn(|column| row[column / 2]));
+            }
+            let left = area.left + (first_ray * wide) as i16;
+            let area = Area { left, right: left + (rays.len() * wide) as i16, ..area };
+            match &hand {
+                Some(hand) if detail.half_rays => {
+                    super::sprites::draw::<2>(strip, rays, hand, None, art, probe);
+                }
+                Some(hand) => super::sprites::draw::<1>(strip, rays, hand, None, art, probe),
+                None => {}
+            }
+            let mut canvas =
+                Canvas { rows: &mut strip.0[view.rows[0]..], area, paints: Paints::of(scene.pack) };
+            scene.overlay.into_iter().flatten().for_each(|mark| mark.paint(&mut canvas, probe));
+            canvas.show(screen, probe);
+        }
+    }
+}
+
+impl View<'_> {
+    #[inline(never)]
+    fn paint_solids(
+        &self,
+        first_ray: usize,
+        width: usize,
+        easel: &mut Easel,
+        pieces: &mut Pieces,
+        probe: &mut impl Probe,
+    ) {
+        self.walk_walls(first_ray, between(0, width), Some(easel), pieces, probe);
+    }
+}

@@ -1,0 +1,163 @@
+//! Projects a figure's picture, and draws it into the strip post by post.
+
+use mode13_palette::SHADES;
+
+use super::View;
+use super::lens::{DEPTH_BITS, TEXEL_SHIFT};
+use super::paint::{MOST_GLEAM, UNSHADED};
+use super::pieces::Windows;
+use super::sightings::Sighting;
+use super::walk::{Columns, between, each};
+use crate::math::Ratio;
+use crate::pack::records::{Frame, Look};
+use crate::probe::{Probe, Work};
+use crate::render::camera::Texels;
+use crate::render::figure::SIGN_ROWS;
+use crate::render::sprites::scale_post;
+use crate::render::strip::{HORIZON, Row, STRIP_WIDTH, Strip};
+use crate::world::Who;
+
+const FRACTION: u32 = Texels::FRAC_NBITS;
+/// Bits of fraction in the rows that a texel is tall.
+const ROW_BITS: u32 = 20;
+
+/// A picture, measured against the rays of a strip. Lengths are in texels, with their fraction.
+pub(super) struct Sprite<'a> {
+    frame: &'a Frame,
+    pub columns: Columns,
+    /// How far across its box the strip's first ray is, and from one ray to the next.
+    across: [i64; 2],
+    /// From the top of its box down to the eye's level.
+    down: i64,
+    half_step: i64,
+    shade: &'a [u8; 256],
+    is_shadowy: bool,
+}
+
+impl<'a> View<'a> {
+    /// A figure's sprite, and that of the sign over it.
+    pub(super) fn sprites(
+        &self,
+        sighting: &Sighting,
+        first_ray: usize,
+        probe: &mut impl Probe,
+    ) -> [Option<Sprite<'a>>; 2] {
+        let figure = &self.figures[usize::from(sighting.figure)];
+        let look = &self.art.looks[usize::from(figure.look)];
+        let body = self.sectors.body(Who::Figure(sighting.figure.into()));
+        let frame_of =
+            |look| &self.art.frames[usize::from(figure.frame(look, self.lens.position, self.tic))];
+        let feet = self.lens.texels_up_to(body.feet);
+
+        probe.count(Work::Divide32, 4);
+        probe.count(Work::Multiply32, 6);
+        let is_shadowy = look.flags & Look::SHADOWY != 0;
+        let shade = match look.flags {
+            _ if is_shadowy => {
+                self.art.shades.map_or(&UNSHADED, |shades| &shades[Look::SHADOW % SHADES])
+            }
+            flags if flags & Look::GLOWS != 0 => &UNSHADED,
+            _ => {
+                let gloom = self.gloom(self.sectors.rooms[usize::from(body.sector)].light, 0);
+                self.shade(
+                    gloom,
+                    ((i64::from(self.gleam) << DEPTH_BITS) / sighting.depth()).min(MOST_GLEAM),
+                )
+            }
+        };
+        let own = self.project(sighting, first_ray, look, frame_of(look), feet);
+
+        let sign = self.signs.get(usize::from(figure.sign).wrapping_sub(1));
+        let sign = sign.and_then(|&sign| self.art.looks.get(usize::from(sign))).and_then(|sign| {
+            let head = i64::from(look.anchor[1])
+                - i64::from(self.art.frames[usize::from(look.first_frame)].top);
+            let lift = (head + i64::from(SIGN_ROWS) - i64::from(sign.anchor[1])).max(0);
+            self.project(sighting, first_ray, sign, frame_of(sign), feet + (lift << FRACTION))
+        });
+        [own.map(|sprite| Sprite { shade, is_shadowy, ..sprite }), sign]
+    }
+
+    fn project(
+        &self,
+        sighting: &Sighting,
+        first_ray: usize,
+        look: &Look,
+        frame: &'a Frame,
+        feet: i64,
+    ) -> Option<Sprite<'a>> {
+        let in_texels = |slope: i64| {
+            (slope * sighting.depth()) >> (DEPTH_BITS + Ratio::FRAC_NBITS - FRACTION - TEXEL_SHIFT)
+        };
+        let step = in_texels(self.slope(1) - self.slope(0)).max(1);
+        let [anchor_column, anchor_row] = look.anchor.map(|texels| i64::from(texels) << FRACTION);
+        let first = anchor_column + in_texels(self.slope(first_ray))
+            - (sighting.rightward() << (FRACTION + TEXEL_SHIFT - DEPTH_BITS));
+        let column_at = |texel: u8| {
+            let ahead = ((i64::from(texel) << FRACTION) - first).max(0) as u64;
+            ahead.div_ceil(step as u64).min(STRIP_WIDTH as u64) as usize
+        };
+        let columns = between(column_at(frame.left), column_at(frame.right));
+        (columns != 0).then(|| Sprite {
+            frame,
+            columns,
+            across: [first, step],
+            down: feet + anchor_row,
+            half_step: self.lens.half_step(sighting.depth()),
+            shade: &UNSHADED,
+            is_shadowy: false,
+        })
+    }
+
+    /// Draws some columns of a sprite, each within its window.
+    pub(super) fn paint_sprite(
+        &self,
+        strip: &mut Strip,
+        sprite: &Sprite,
+        columns: Columns,
+        windows: &Windows,
+        probe: &mut impl Probe,
+    ) {
+        probe.count(Work::Divide32, 1);
+        let rows_per_texel = (1 << (FRACTION + ROW_BITS - 1)) / sprite.half_step;
+        // The row, with a fraction, from which the top of its box shows, and a hair less than one more.
+        let top_row = ((2 * HORIZON as i64 + 2 - self.lens.centred) << (ROW_BITS - 1))
+            - ((sprite.down << (ROW_BITS - 1)) / sprite.half_step)
+            - 1;
+        for column in each(columns & sprite.columns) {
+            probe.count(Work::Scan, 1);
+            let [top, bottom] = windows[column].map(i64::from);
+            let texel = (sprite.across[0] + sprite.across[1] * column as i64) >> FRACTION;
+            let posts =
+                sprite.frame.column(texel as usize, self.art.posts).filter(|_| top < bottom);
+            for post in posts.into_iter().flatten() {
+                let row_at = |texel: usize| {
+                    ((top_row + texel as i64 * rows_per_texel) >> ROW_BITS).max(top).min(bottom)
+                        as usize
+                };
+                let (first, end) =
+                    (row_at(post.top.into()), row_at(usize::from(post.top) + post.texels.len()));
+                let rows = &mut strip.0[first..end];
+                probe.count(Work::SpritePost, 1);
+                probe.count(Work::SpriteTexel, rows.len());
+                probe.count(Work::Shade, rows.len());
+                if sprite.is_shadowy {
+                    darken(rows, column, sprite.shade);
+                    continue;
+                }
+                let down = sprite.down + sprite.half_step * self.lens.half_rows(first)
+                    - (i64::from(post.top) << FRACTION);
+                let steps = [down as u32, (2 * sprite.half_step) as u32];
+                scale_post::<1>(rows, column, post.texels, steps, |colour| {
+                    sprite.shade[usize::from(colour)]
+                });
+            }
+        }
+    }
+}
+
+#[cfg_attr(mode13_audit, inline(never))]
+fn darken(rows: &mut [Row], column: usize, shade: &[u8; 256]) {
+    for row in rows {
+        row[column % STRIP_WIDTH] = shade[usize::from(row[column % STRIP_WIDTH])];
+    }
+}

@@ -1,0 +1,143 @@
+//! Lines of sight, of fire and of reach. Each finds the lines that it crosses in the blocks that it
+//! passes. They come in no exact order and some come twice, so every answer is a least or a most.
+
+use core::ops::ControlFlow::{self, Break, Continue};
+
+use super::Sectors;
+use super::geometry::{is_in_front, rightward};
+use crate::math::{Cells, Point};
+use crate::pack::records::{Line, Trigger};
+
+/// How far along a trace something is, from just above zero to one.
+pub(crate) type Fraction = Cells;
+
+/// Where the way from `from` to `to` crosses `line`, if it does. An end that is exactly on the way
+/// counts as being on its left, so nothing slips between two lines that meet.
+#[inline]
+pub(super) fn crossing(from: Point, to: Point, line: &Line) -> Option<Fraction> {
+    if (rightward(line.start, from, to) > 0) == (rightward(line.end, from, to) > 0)
+        || is_in_front(from, line.start, line.end) == is_in_front(to, line.start, line.end)
+    {
+        return None;
+    }
+    let [before, after] = [from, to].map(|end| rightward(end, line.start, line.end).unsigned_abs());
+    // Low bits are dropped to make room for the fraction's.
+    let spare = (before + after).max(1).ilog2().saturating_sub(46);
+    let bits = ((before >> spare) << Fraction::FRAC_NBITS) / ((before + after) >> spare).max(1);
+    Some(Fraction::from_bits(bits.max(1) as i32))
+}
+
+impl Sectors<'_> {
+    /// Visits the lines that are crossed between two points, roughly from the first.
+    pub(super) fn trace(
+        &self,
+        from: Point,
+        to: Point,
+        visit: &mut dyn FnMut(u16, &Line, Fraction) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (offset, last) = (from.offset_to(to), to.x.to_num::<i32>());
+        let (mut column, mut entry) = (from.x.to_num::<i32>(), from.y);
+        loop {
+            let exit = if column == last {
+                to.y
+            } else {
+                let edge = Cells::from_num(column + i32::from(offset.x > 0)) - from.x;
+                let rise = i64::from(edge.to_bits()) * i64::from(offset.y) / i64::from(offset.x);
+                from.y + Cells::from_bits(rise as i32)
+            };
+            // One step more each way covers the rounding of that quotient.
+            let (north, south) = (entry.min(exit) - Cells::DELTA, entry.max(exit) + Cells::DELTA);
+            let (north, south) = (north.to_num::<i32>(), south.to_num::<i32>());
+            for step in 0..=south - north {
+                let row = if offset.y < 0 { south - step } else { north + step };
+                for &index in self.terrain.lines_in(column, row) {
+                    if let Some(fraction) = crossing(from, to, self.line(index)) {
+                        visit(index, self.line(index), fraction)?;
+                    }
+                }
+            }
+            if column == last {
+                return Continue(());
+            }
+            (column, entry) = (column + offset.x.signum(), exit);
+        }
+    }
+
+    /// The nearest line that `stops` a trace.
+    pub(super) fn first_line(
+        &self,
+        from: Point,
+        to: Point,
+        stops: &dyn Fn(&Line, Fraction) -> bool,
+    ) -> Option<(Fraction, u16)> {
+        let mut nearest = None;
+        _ = self.trace(from, to, &mut |index, line, fraction| {
+            if nearest.is_none_or(|known| (fraction, index) < known) && stops(line, fraction) {
+                nearest = Some((fraction, index));
+            }
+            Continue(())
+        });
+        nearest
+    }
+
+    /// The middle of what an eye at `height` can see of the heights `span` at `to`.
+    ///
+    /// Each opening on the way casts the shadows of its sill and its lintel on that span.
+    pub fn sight(&self, from: Point, height: Cells, to: Point, span: [Cells; 2]) -> Option<Cells> {
+        let [mut low, mut high] = span.map(|end| end - height);
+        let flow = self.trace(from, to, &mut |_, line, fraction| {
+            let Some(opening) = self.opening(line) else { return Break(()) };
+            // Where a floor goes on level there is no sill.
+            if opening.bottom > opening.pit {
+                low = low.max((opening.bottom - height).saturating_div(fraction));
+            }
+            high = high.min((opening.top - height).saturating_div(fraction));
+            if low < high && opening.bottom < opening.top { Continue(()) } else { Break(()) }
+        });
+        flow.is_continue().then(|| height + low.mean(high))
+    }
+
+    pub(super) fn is_shut(&self, line: &Line) -> bool {
+        self.opening(line).is_none_or(|opening| opening.top <= opening.bottom)
+    }
+
+    /// Whether a wall or a shut door is between two points, at whatever height.
+    pub fn is_walled_off(&self, from: Point, to: Point) -> bool {
+        let mut visit =
+            |_, line: &Line, _| if self.is_shut(line) { Break(()) } else { Continue(()) };
+        self.trace(from, to, &mut visit).is_break()
+    }
+
+    /// How far something at `height` gets before it meets a wall, if it does.
+    pub fn impact(&self, from: Point, to: Point, height: Cells) -> Option<Fraction> {
+        let stops = |line: &Line, _| {
+            self.opening(line)
+                .is_none_or(|opening| !(opening.bottom..opening.top).contains(&height))
+        };
+        self.first_line(from, to, &stops).map(|(fraction, _)| fraction)
+    }
+
+    /// The nearest line with such a trigger that faces `from`, unless a wall is in the way.
+    pub fn line_to_work(&self, from: Point, to: Point, trigger: Trigger) -> Option<u16> {
+        let wall = self.first_line(from, to, &|line, _| self.is_shut(line));
+        let found = self.first_line(from, to, &|line, fraction| {
+            self.action_of(line).is_some_and(|action| action.trigger == trigger)
+                && wall.is_none_or(|(wall, _)| fraction <= wall)
+                && (trigger == Trigger::SHOOT || is_in_front(from, line.start, line.end))
+        });
+        found.map(|(_, line)| line)
+    }
+
+    /// Visits the sectors that can be seen into along a line.
+    pub fn survey(&self, from: Point, to: Point, visit: &mut dyn FnMut(usize)) {
+        let wall = self.first_line(from, to, &|line, _| self.is_shut(line));
+        _ = self.trace(from, to, &mut |_, line, fraction| {
+            if wall.is_none_or(|(wall, _)| fraction <= wall) {
+                visit(
+                    line.sides[usize::from(!is_in_front(from, line.start, line.end))].sector.into(),
+                );
+            }
+            Continue(())
+        });
+    }
+}
