@@ -27,6 +27,12 @@ pub mod nodes {
     pub use crate::import::nodes::*;
 }
 
+/// A source from the text of a `.udmf` file. Errors call it `name`.
+#[cfg(feature = "import")]
+pub fn udmf_source(name: &str, text: &str) -> Result<crate::import::Source, crate::import::Error> {
+    crate::import::Source::from_udmf_text(name, text)
+}
+
 /// The sections of a pack.
 pub fn sections<'a>(pack: &Pack<'a>) -> (Level<'a>, &'a records::Rules, Art<'a>) {
     (pack.level, pack.rules, pack.art)

@@ -3,8 +3,9 @@
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 
+use super::draft::Draft;
 use super::rulebook::Rulebook;
-use super::{Error, files, lvl};
+use super::{Error, MapInfo, files, lvl, wad};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
@@ -19,6 +20,35 @@ struct Manifest {
 pub(super) struct Game {
     manifest: Manifest,
     pub rules: Rulebook,
+}
+
+/// A level with a game's own art and rules.
+pub(super) enum Level {
+    Grid(lvl::Level),
+    Sectors(wad::Level),
+}
+
+impl Level {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Grid(level) => level.name(),
+            Self::Sectors(level) => level.name(),
+        }
+    }
+
+    pub fn info(&self, game: &Game) -> MapInfo {
+        match self {
+            Self::Grid(level) => level.info(game),
+            Self::Sectors(level) => level.info(game),
+        }
+    }
+
+    pub fn draft(&self, game: &Game, ending: &str) -> Result<Draft, Error> {
+        match self {
+            Self::Grid(level) => level.draft(game, ending),
+            Self::Sectors(level) => level.draft(game, ending),
+        }
+    }
 }
 
 impl Game {
@@ -37,10 +67,14 @@ impl Game {
         &self.manifest.ending
     }
 
-    pub fn levels(&self) -> Result<Vec<lvl::Level>, Error> {
+    pub fn levels(&self) -> Result<Vec<Level>, Error> {
         let parse = |name| {
-            let file = format!("levels/{name}.lvl");
-            lvl::Level::parse(&file, &text(&file)?, self)
+            let [grid, sectors] = ["lvl", "udmf"].map(|kind| format!("levels/{name}.{kind}"));
+            if self.file(&sectors).is_none() {
+                return lvl::Level::parse(&grid, &text(&grid)?, self).map(Level::Grid);
+            }
+            let level = wad::Level::parse(&sectors, &text(&sectors)?, self)?.map(Level::Sectors);
+            level.ok_or_else(|| Error::named(&sectors, "a game's level needs the namespace mode13"))
         };
         self.manifest.levels.iter().map(parse).collect()
     }

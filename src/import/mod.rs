@@ -12,6 +12,7 @@ mod game;
 mod lamps;
 mod lvl;
 pub(crate) mod nodes;
+mod opening;
 mod palettes;
 mod picture;
 mod recorder;
@@ -19,17 +20,18 @@ mod recorder;
 pub(crate) mod request;
 mod rulebook;
 mod sounds;
+mod terrain;
 mod wad;
 mod wolf;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub use assembly::PackBuf;
 pub use error::Error;
 pub use recorder::Recorder;
 
 use self::artist::Artist;
-use self::game::Game;
+use self::game::{Game, Level};
 use crate::{Pose, Saved};
 
 /// Choices about how a source is read.
@@ -46,7 +48,8 @@ pub struct Options {
 pub struct MapInfo {
     /// Its name.
     pub name: String,
-    /// Where the player begins, if the map says.
+    /// Where the player begins, if the map says. It is in cells, and a WAD's point (X, Y) is at
+    /// (X / 64, −Y / 64).
     pub start: Option<Pose>,
     /// Monsters on the hardest skill.
     pub monsters: usize,
@@ -72,6 +75,14 @@ pub enum Shape {
         /// Walls that can be pushed.
         pushwalls: usize,
     },
+    /// Floors and ceilings at any height, and walls at any angle.
+    #[non_exhaustive]
+    Sectors {
+        /// Walls, and edges between sectors.
+        lines: usize,
+        /// Areas with one floor and one ceiling.
+        sectors: usize,
+    },
 }
 
 /// One or more maps, with the art that goes with them.
@@ -85,69 +96,12 @@ pub struct Source {
 }
 
 enum Maps {
-    Levels(Vec<lvl::Level>),
+    Levels(Vec<Level>),
+    Wads(Box<wad::Set>),
     Wolf(Box<wolf::Set>),
 }
 
 impl Source {
-    /// The built-in game.
-    pub fn built_in() -> Result<Self, Error> {
-        let game = Game::built_in()?;
-        let maps = Maps::Levels(game.levels()?);
-        Ok(Self { name: game.name().into(), game, maps, is_built_in: true, warnings: Vec::new() })
-    }
-
-    /// A level from the text of a `.lvl` file, with the built-in art. Errors call it `name`.
-    pub fn from_level_text(name: &str, text: &str) -> Result<Self, Error> {
-        let game = Game::built_in()?;
-        let maps = Maps::Levels(vec![lvl::Level::parse(name, text, &game)?]);
-        Ok(Self { name: name.into(), game, maps, is_built_in: false, warnings: Vec::new() })
-    }
-
-    /// Opens a `.lvl` file, or a Wolfenstein 3D set by its folder or by any of its files. With no
-    /// path at all it is the built-in game.
-    pub fn open(paths: &[impl AsRef<Path>], options: &Options) -> Result<Self, Error> {
-        let mut source = match paths {
-            [] => Self::built_in()?,
-            [path] if files::has_extension(path.as_ref(), "lvl") => {
-                let path = path.as_ref();
-                let text = files::decode_text(&files::read(path)?);
-                Self::from_level_text(&path.display().to_string(), &text)?
-            }
-            [path, others @ ..] => return Self::open_wolf(path.as_ref(), others, options),
-        };
-        if let Some(palette) = &options.palette {
-            let warning = "not used: only a Wolfenstein 3D set takes a palette";
-            source.warnings.push(format!("{}: {warning}", palette.display()));
-        }
-        Ok(source)
-    }
-
-    fn open_wolf(
-        path: &Path,
-        others: &[impl AsRef<Path>],
-        options: &Options,
-    ) -> Result<Self, Error> {
-        // `GAMEMAPS.WL1 MAPHEAD.WL1`, or `*.WL1`, names one set more than once.
-        let is_of_the_set = |other: &Path| {
-            other.is_file()
-                && other.parent() == path.parent()
-                && !files::has_extension(other, "lvl")
-        };
-        if let Some(other) = others.iter().map(AsRef::as_ref).find(|other| !is_of_the_set(other)) {
-            return Err(Error::in_file(other, "only one level or set can be opened at a time"));
-        }
-        let mut warnings = Vec::new();
-        let maps = Maps::Wolf(Box::new(wolf::Set::open(path, options, &mut warnings)?));
-        Ok(Self {
-            name: path.display().to_string(),
-            game: Game::built_in()?,
-            maps,
-            is_built_in: false,
-            warnings,
-        })
-    }
-
     /// What was amiss but did not stop the source from opening.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
@@ -157,6 +111,7 @@ impl Source {
     pub fn map_count(&self) -> usize {
         match &self.maps {
             Maps::Levels(levels) => levels.len(),
+            Maps::Wads(set) => set.map_count(),
             Maps::Wolf(set) => set.map_count(),
         }
     }
@@ -167,16 +122,24 @@ impl Source {
         let count = self.map_count();
         let numbered = wanted.parse().ok().filter(|number| (1..=count).contains(number));
         let is_named = |&index: &usize| {
-            self.info(index).is_ok_and(|info| info.name.to_lowercase() == wanted.to_lowercase())
+            self.map_name(index).is_some_and(|name| name.to_lowercase() == wanted.to_lowercase())
         };
         let found = numbered.map(|number: usize| number - 1).or_else(|| (0..count).find(is_named));
         found.ok_or_else(|| self.no_such_map(wanted))
+    }
+
+    fn map_name(&self, index: usize) -> Option<String> {
+        match &self.maps {
+            Maps::Wads(set) => Some(set.map_name(index).into()),
+            _ => self.info(index).ok().map(|info| info.name),
+        }
     }
 
     /// The counts of the map at `index`, from 0.
     pub fn info(&self, index: usize) -> Result<MapInfo, Error> {
         match self.maps_with(index)? {
             Maps::Levels(levels) => Ok(levels[index].info(&self.game)),
+            Maps::Wads(set) => set.info(index, &self.game),
             Maps::Wolf(set) => set.info(index),
         }
     }
@@ -188,6 +151,7 @@ impl Source {
                 let ending = if self.is_built_in { self.game.ending() } else { "" };
                 levels[index].draft(&self.game, ending)?
             }
+            Maps::Wads(set) => set.draft(index, &self.game)?,
             Maps::Wolf(set) => set.draft(index)?,
         };
         let [level, rules] = draft.sections();
@@ -203,6 +167,7 @@ impl Source {
     fn artist(&self) -> Artist<'_> {
         match &self.maps {
             Maps::Levels(_) => Artist::new(&self.game, None),
+            Maps::Wads(set) => Artist::of_wads(&self.game, &set.art),
             Maps::Wolf(set) => Artist::new(&self.game, set.art.as_ref()),
         }
     }
@@ -212,6 +177,7 @@ impl Source {
     pub fn next_map(&self, index: usize, secret: bool) -> Option<usize> {
         match &self.maps {
             Maps::Levels(levels) => index.checked_add(1).filter(|&next| next < levels.len()),
+            Maps::Wads(set) => set.next_map(index, secret),
             Maps::Wolf(set) => set.next_map(index, secret),
         }
     }
@@ -221,6 +187,7 @@ impl Source {
         match &self.maps {
             Maps::Levels(levels) if !self.is_built_in => levels[0].name(),
             Maps::Levels(_) => self.game.name(),
+            Maps::Wads(set) => &set.title,
             Maps::Wolf(_) => "Wolfenstein 3D",
         }
     }

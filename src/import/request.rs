@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fixed::types::I16F16;
 
-use super::{Error, Options, PackBuf, Source};
+use super::{Error, Options, PackBuf, Source, wad};
 use crate::{Angle, Engine, FieldOfView, Pack, PlaceError, Point, Pose, Setup, Things, Vga};
 
 /// What to open.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct SourceArgs {
-    /// A .lvl level, or a Wolfenstein 3D set by its folder or one of its files [default: the
-    /// built-in game]
+    /// A .lvl or .udmf level, WADs in load order, or a Wolfenstein 3D set by its folder or one of
+    /// its files [default: the built-in game]
     #[arg(value_name = "SOURCE")]
     pub paths: Vec<PathBuf>,
 
@@ -29,12 +29,13 @@ impl SourceArgs {
         Ok(source)
     }
 
-    /// Refuses an `output` that would replace an input: a file that was named, or one of a set.
+    /// Refuses an `output` that would replace an input: a file that was named, one of a set, or
+    /// an IWAD, which a PWAD may use unasked.
     pub fn protect_from(&self, output: &Path) -> Result<(), Error> {
         let Ok(target) = output.canonicalize() else { return Ok(()) };
         let mut inputs = self.paths.iter().chain(&self.palette);
         let is_named = inputs.any(|input| input.canonicalize().is_ok_and(|input| input == target));
-        if is_named || super::wolf::is_file_of_a_set(&target) {
+        if is_named || super::wolf::is_file_of_a_set(&target) || wad::is_iwad(&target) {
             return Err(Error::in_file(output, "this is game data, so it will not be overwritten"));
         }
         Ok(())
@@ -79,7 +80,8 @@ impl MapArgs {
 /// Where to look from.
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub struct ViewArgs {
-    /// Where the eye is, in cells east and south of the map's corner [default: the start]
+    /// Where the eye is, in cells east and south of a grid's corner, or in a sector map's own units
+    /// east and north [default: the start]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = point)]
     pub at: Option<Point>,
 
@@ -93,12 +95,19 @@ pub struct ViewArgs {
 }
 
 impl ViewArgs {
+    /// The place that was asked for, in cells.
+    fn eye(&self, engine: &Engine) -> Option<Point> {
+        let is_in_units = engine.game.pack.level.terrain().is_some();
+        self.at.map(|at| if is_in_units { wad::point(at.x, at.y) } else { at })
+    }
+
     /// Sets the field of view, and puts the eye exactly where it was asked for.
     pub fn place_eye(&self, engine: &mut Engine) -> Result<(), Error> {
         // With the player there too, the weapon and the gauge are as they would be. An eye may be
         // where a player cannot.
         self.place_player(engine).ok();
-        let eye = self.at.map(|position| Pose { position, facing: engine.player().facing });
+        let facing = engine.player().facing;
+        let eye = self.eye(engine).map(|position| Pose { position, facing });
         engine.set_eye(eye).map_err(|cause| self.misplaced(engine, cause))
     }
 
@@ -107,7 +116,7 @@ impl ViewArgs {
         engine.set_field_of_view(self.fov.unwrap_or(engine.field_of_view()));
         let facing = self.angle.unwrap_or(engine.player().facing);
         engine.face(facing);
-        let Some(eye) = self.at else { return Ok(()) };
+        let Some(eye) = self.eye(engine) else { return Ok(()) };
         let placed = engine.place_player(Pose { position: eye, facing });
         placed.map_err(|cause| self.misplaced(engine, cause))?;
         // With a wall just ahead, the player stays at the eye's own place.
@@ -117,8 +126,15 @@ impl ViewArgs {
     }
 
     fn misplaced(&self, engine: &Engine, cause: PlaceError) -> Error {
-        let (Point { x, y }, layout) = (self.at.unwrap_or_default(), engine.game.pack.level.layout);
-        let size = format!("the map is {}×{} cells", layout.width, layout.height);
+        let (Point { x, y }, level) = (self.at.unwrap_or_default(), engine.game.pack.level);
+        let size = level.terrain().map_or_else(
+            || format!("the map is {}×{} cells", level.layout.width, level.layout.height),
+            |terrain| {
+                let [west, north] = terrain.survey.first_block.map(|cell| 64 * i32::from(cell));
+                let [across, down] = terrain.survey.blocks.map(|cells| 64 * i32::from(cells));
+                format!("the map is from {west},{} to {},{}", -north - down, west + across, -north)
+            },
+        );
         Error::named(&format!("--at {x},{y}"), format!("{cause}; {size}"))
     }
 }

@@ -1,8 +1,8 @@
 //! `mode13 info`: the maps of a source.
 
-use mode13::Angle;
 use mode13::import::{MapInfo, Shape};
 use mode13::internals::SourceArgs;
+use mode13::{Angle, Pose};
 use serde_json::{Value, json};
 
 use crate::Failure;
@@ -28,24 +28,46 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         ));
     }
     let width = maps.iter().map(|map| map.name.chars().count()).fold("Name".len(), usize::max);
-    crate::report(format_args!(
-        "Map  {:width$}     Size  Walls  Doors  Pushwalls  Monsters  Start",
-        "Name"
-    ))?;
+    let mut last_headings = "";
     for (number, map) in (1..).zip(&maps) {
-        let MapInfo { name, monsters, .. } = map;
-        let Shape::Grid { width: across, height, walls, doors, pushwalls, .. } = map.shape else {
-            continue;
-        };
-        let size = format!("{across}×{height}");
-        let start = map.start.map_or("none".into(), |start| {
-            format!("{},{} facing {}°", start.position.x, start.position.y, degrees(start.facing))
-        });
-        crate::report(format_args!(
-            "{number:3}  {name:width$}  {size:>7}  {walls:5}  {doors:5}  {pushwalls:9}  {monsters:8}  {start}"
-        ))?;
+        let (MapInfo { name, monsters, .. }, (headings, counts)) = (map, columns(map.shape));
+        if std::mem::replace(&mut last_headings, headings) != headings {
+            crate::report(format_args!("Map  {:width$}  {headings}  Monsters  Start", "Name"))?;
+        }
+        let start =
+            start(map).map_or("none".into(), |[x, y, angle]| format!("{x},{y} facing {angle}°"));
+        crate::report(format_args!("{number:3}  {name:width$}  {counts}  {monsters:8}  {start}"))?;
     }
     Ok(())
+}
+
+/// The headings of a map's counts, and the counts in line with them.
+fn columns(shape: Shape) -> (&'static str, String) {
+    match shape {
+        Shape::Grid { width, height, walls, doors, pushwalls, .. } => {
+            let size = format!("{width}×{height}");
+            (
+                "   Size  Walls  Doors  Pushwalls",
+                format!("{size:>7}  {walls:5}  {doors:5}  {pushwalls:9}"),
+            )
+        }
+        Shape::Sectors { lines, sectors, .. } => {
+            ("Lines  Sectors", format!("{lines:5}  {sectors:7}"))
+        }
+        _ => ("", String::new()),
+    }
+}
+
+/// The start's coordinates in the source's own units and axes, and its angle.
+fn start(map: &MapInfo) -> Option<[f64; 3]> {
+    let Pose { position, facing } = map.start?;
+    let (x, y) = (position.x.to_num::<f64>(), position.y.to_num::<f64>());
+    // A place is held to about a thousandth of a unit. Adding zero takes the sign off a zero.
+    let units = |cells: f64| (cells * 6400.0).round() / 100.0 + 0.0;
+    Some(match map.shape {
+        Shape::Sectors { .. } => [units(x), units(-y), degrees(facing)],
+        _ => [x, y, degrees(facing)],
+    })
 }
 
 /// From 0 up to 360, to the hundredth: finer than that is only the rounding of a binary angle.
@@ -54,21 +76,22 @@ pub fn degrees(angle: Angle) -> f64 {
 }
 
 fn to_json(map: &MapInfo) -> Value {
-    let start = map.start.map(|start| {
-        let (x, y) = (start.position.x.to_num::<f64>(), start.position.y.to_num::<f64>());
-        let angle = degrees(start.facing);
-        json!({ "x": x, "y": y, "angle": if angle.fract() == 0.0 { json!(angle as u16) } else { json!(angle) } })
-    });
+    let plain =
+        |number: f64| if number.fract() == 0.0 { json!(number as i32) } else { json!(number) };
+    let start = start(map)
+        .map(|[x, y, angle]| json!({ "x": plain(x), "y": plain(y), "angle": plain(angle) }));
     let mut fields = json!({ "name": map.name, "start": start, "monsters": map.monsters });
-    if let Shape::Grid { width, height, walls, doors, pushwalls, .. } = map.shape {
-        let counts = [
+    let counts: &[_] = match map.shape {
+        Shape::Grid { width, height, walls, doors, pushwalls, .. } => &[
             ("width", width),
             ("height", height),
             ("walls", walls),
             ("doors", doors),
             ("pushwalls", pushwalls),
-        ];
-        counts.into_iter().for_each(|(name, count)| fields[name] = count.into());
-    }
+        ],
+        Shape::Sectors { lines, sectors, .. } => &[("lines", lines), ("sectors", sectors)],
+        _ => &[],
+    };
+    counts.iter().for_each(|&(name, count)| fields[name] = count.into());
     fields
 }

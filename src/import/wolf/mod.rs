@@ -42,7 +42,8 @@ impl Set {
             beside.iter().filter(|file| files::has_stem(file, "MAPHEAD")).collect();
         let is_sibling = |file: &&PathBuf| same_extension(file, path);
         if !is_folder && !is_file_of_a_set(path) && !heads.iter().any(is_sibling) {
-            let kinds = "a .lvl level, or a Wolfenstein 3D set by its folder or one of its files";
+            let kinds = "a .lvl or .udmf level, WADs, or a Wolfenstein 3D set by its folder or \
+                         one of its files";
             return Err(Error::in_file(path, format!("mode13 cannot open this; it opens {kinds}")));
         }
         if !is_folder && heads.iter().any(is_sibling) {

@@ -1,0 +1,183 @@
+//! UDMF, the map format that is text. Keys that mean nothing here are passed over, as it asks.
+
+use fixed::types::I48F16;
+
+use super::house::{self, Settings};
+use super::syntax::{self, Block, Fault};
+use super::{
+    Dialect, Linedef, Map, Name, Sectordef, Sidedef, Special, Thingdef, What, cells, point, skills,
+};
+use crate::import::Error;
+use crate::import::error::Position;
+use crate::import::game::Game;
+use crate::import::wad::lumps::name_of;
+use crate::math::{Angle, Point, Pose};
+use crate::pack::records::{Action, Line, Trigger};
+
+pub(super) const LINE_FLAGS: [(&str, u16); 10] = [
+    ("blocking", Line::BLOCKS),
+    ("blockeverything", Line::BLOCKS),
+    ("blockplayers", Line::BLOCKS),
+    ("blockmonsters", Line::BLOCKS_MONSTERS),
+    ("dontpegtop", Line::UPPER_UNPEGGED),
+    ("dontpegbottom", Line::LOWER_UNPEGGED),
+    ("secret", Line::SECRET),
+    ("blocksound", Line::MUFFLES),
+    ("dontdraw", Line::UNMAPPED),
+    ("mapped", Line::MAPPED),
+];
+
+/// A line may have several of these. The first is taken.
+const ACTIVATIONS: [(&str, Trigger, u16); 8] = [
+    ("playeruse", Trigger::USE, 0),
+    ("playercross", Trigger::WALK, 0),
+    ("anycross", Trigger::WALK, Action::MONSTERS),
+    ("playerpush", Trigger::USE, 0),
+    ("impact", Trigger::SHOOT, 0),
+    ("missilecross", Trigger::SHOOT, 0),
+    ("monstercross", Trigger::WALK, Action::NOT_PLAYER),
+    ("monsteruse", Trigger::USE, Action::NOT_PLAYER),
+];
+
+const ACTION_FLAGS: [(&str, u16); 4] = [
+    ("repeatspecial", Action::REPEATS),
+    ("monstercross", Action::MONSTERS),
+    ("monsteruse", Action::MONSTERS),
+    ("monsteractivate", Action::MONSTERS),
+];
+
+const USUAL_LIGHT: i32 = 160;
+
+impl Map {
+    /// Errors call the text `file`.
+    pub fn from_udmf(file: &str, text: &str, game: &Game) -> Result<Self, Error> {
+        Self::read_udmf(text, game).map_err(|(part, cause)| {
+            let offset = part.as_ptr().addr().saturating_sub(text.as_ptr().addr());
+            Error::named(file, cause).at(Position::of_offset(text, offset))
+        })
+    }
+
+    fn read_udmf<'t>(text: &'t str, game: &Game) -> Result<Self, Fault<'t>> {
+        let ((globals, blocks), mut map) = (syntax::parse(text)?, Self::default());
+        let Some(namespace) = globals.get("namespace") else {
+            let example = "`namespace = \"mode13\";` or `namespace = \"doom\";`";
+            return Err((text, format!("a map begins with its namespace, as in {example}")));
+        };
+        match namespace.text().to_lowercase().as_str() {
+            "mode13" => {
+                map.settings = Some(Settings::read(&globals, game)?);
+                house::check(&blocks, game)?;
+            }
+            "doom" | "heretic" | "strife" | "zdoomtranslated" | "boom" | "mbf" => {}
+            _ => map.dialect = Dialect::Hexen,
+        }
+        for block in &blocks {
+            match block.kind.to_ascii_lowercase().as_str() {
+                "vertex" => map.vertices.push(place(block)?),
+                "linedef" => map.add_line(block)?,
+                "sidedef" => map.add_side(block)?,
+                "sector" => map.add_sector(block)?,
+                "thing" => map.add_thing(block)?,
+                _ => {}
+            }
+        }
+        Ok(map)
+    }
+
+    /// Our own names are in lower case, and a WAD's in upper.
+    fn name(&self, block: &Block, key: &str) -> Option<String> {
+        let name = block.get(key)?.text();
+        Some(if self.settings.is_some() { name.to_lowercase() } else { name_of(name.as_bytes()) })
+    }
+
+    fn texture(&mut self, block: &Block, key: &str) -> Option<Name> {
+        self.name(block, key).and_then(|name| self.names.add_texture(&name))
+    }
+
+    fn add_line<'t>(&mut self, block: &Block<'t>) -> Result<(), Fault<'t>> {
+        let mut arguments = [0; 5];
+        for (argument, key) in arguments.iter_mut().zip(["arg0", "arg1", "arg2", "arg3", "arg4"]) {
+            *argument = block.integer(key, 0)?;
+        }
+        if self.dialect == Dialect::Doom && arguments[0] == 0 {
+            arguments[0] = block.integer("id", 0)?.max(0);
+        }
+        let (number, mut activation) = (block.integer("special", 0)?, None);
+        for (key, trigger, who) in ACTIVATIONS {
+            if number != 0 && activation.is_none() && block.flag(key)? {
+                activation = Some((trigger, who | block.bits(&ACTION_FLAGS)?));
+            }
+        }
+        let side = |key| block.integer(key, -1).map(|index| usize::try_from(index).ok());
+        self.lines.push(Linedef {
+            ends: [index(block, "v1")?, index(block, "v2")?],
+            sides: [side("sidefront")?, side("sideback")?],
+            flags: block.bits(&LINE_FLAGS)?,
+            special: Special { number, arguments, activation },
+        });
+        Ok(())
+    }
+
+    fn add_side<'t>(&mut self, block: &Block<'t>) -> Result<(), Fault<'t>> {
+        let textures = house::WALL_KEYS.map(|key| self.texture(block, key));
+        let offset = [block.integer("offsetx", 0)? as i16, block.integer("offsety", 0)? as i16];
+        self.sides.push(Sidedef { sector: index(block, "sector")?, textures, offset });
+        Ok(())
+    }
+
+    fn add_sector<'t>(&mut self, block: &Block<'t>) -> Result<(), Fault<'t>> {
+        let flats = house::FLATS
+            .map(|(key, usual)| self.texture(block, key).unwrap_or_else(|| self.names.add(usual)));
+        let height = |key| block.get(key).map_or(Ok(I48F16::ZERO), units).map(cells);
+        self.sectors.push(Sectordef {
+            heights: [height("heightfloor")?, height("heightceiling")?],
+            flats,
+            light: block.integer("lightlevel", USUAL_LIGHT)?.clamp(0, 255) as u8,
+            special: block.integer("special", 0)?,
+            tag: block.integer("id", 0)?.max(0) as u16,
+        });
+        Ok(())
+    }
+
+    fn add_thing<'t>(&mut self, block: &Block<'t>) -> Result<(), Fault<'t>> {
+        let name = self.name(block, "name").filter(|_| self.settings.is_some());
+        let mut what = match name.as_deref() {
+            Some("start") => What::Start,
+            Some("landing") => What::Landing,
+            Some(name) => What::Named(self.names.add(name)),
+            None => What::of_number(block.needed("type")?.number()?.saturating_to_num()),
+        };
+        if what == What::Start && self.dialect == Dialect::Hexen && block.integer("arg0", 0)? != 0 {
+            what = What::OtherStart;
+        }
+        let skills = if self.settings.is_some() {
+            house::skills(block)?
+        } else {
+            let on = |key| Ok(block.flag("single")? && block.flag(key)?);
+            skills([on("skill1")? || on("skill2")?, on("skill3")?, on("skill4")?])
+        };
+        let degrees = block.get("angle").map_or(Ok(I48F16::ZERO), |angle| angle.number())?;
+        let facing = Angle::from_fixed_degrees(degrees.rem_euclid_int(360).to_num());
+        self.things.push(Thingdef {
+            pose: Pose { position: place(block)?, facing },
+            what,
+            skills,
+            is_deaf: block.flag("ambush")?,
+            id: block.integer("id", 0)?.max(0) as u16,
+        });
+        Ok(())
+    }
+}
+
+fn units(field: syntax::Field<'_>) -> Result<I48F16, Fault<'_>> {
+    field.within(-32_768..=32_768)
+}
+
+fn place<'t>(block: &Block<'t>) -> Result<Point, Fault<'t>> {
+    Ok(point(units(block.needed("x")?)?, units(block.needed("y")?)?))
+}
+
+/// One that is negative is out of range like any other.
+fn index<'t>(block: &Block<'t>, key: &str) -> Result<usize, Fault<'t>> {
+    Ok(block.needed(key)?.number()?.checked_to_num().unwrap_or(usize::MAX))
+}
