@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::io::Cursor;
+use std::ops::Range;
 
 use mode13_palette::{Colour, Palette};
 use png::{BitDepth, ColorType, Transformations};
@@ -149,9 +150,8 @@ impl Picture {
         })
     }
 
-    /// Appends a picture of at most 255×255 to `posts`, in the form that [`Frame`] describes.
-    /// Columns that its offsets cannot reach are left out.
-    pub fn to_posts(&self, posts: &mut Vec<u8>) -> Frame {
+    /// The columns and the rows that hold all that is not transparent.
+    fn opaque_part(&self) -> [Range<usize>; 2] {
         let bounds = |count: usize, is_used: &dyn Fn(usize) -> bool| {
             let first = (0..count).find(|&line| is_used(line)).unwrap_or(0);
             first..(0..count).rfind(|&line| is_used(line)).map_or(0, |last| last + 1)
@@ -160,7 +160,26 @@ impl Picture {
             self.pixels[y * self.width..][..self.width].iter().any(Option::is_some)
         });
         let columns = bounds(self.width, &|x| rows.clone().any(|y| self.get(x, y).is_some()));
+        [columns, rows]
+    }
 
+    /// What is not transparent, shrunk evenly until neither side is over `side`.
+    pub fn fitted(&self, side: usize) -> Self {
+        let [columns, rows] = self.opaque_part();
+        let longest = columns.len().max(rows.len()).max(side);
+        let [width, height] = [&columns, &rows].map(|span| (span.len() * side / longest).max(1));
+        let middle = |texel: usize, count: usize, span: &Range<usize>| {
+            span.start + (2 * texel + 1) * span.len() / (2 * count)
+        };
+        Self::from_fn(width, height, |x, y| {
+            self.get(middle(x, width, &columns), middle(y, height, &rows))
+        })
+    }
+
+    /// Appends a picture of at most 255×255 to `posts`, in the form that [`Frame`] describes.
+    /// Columns that its offsets cannot reach are left out.
+    pub fn to_posts(&self, posts: &mut Vec<u8>) -> Frame {
+        let [columns, rows] = self.opaque_part();
         let (mut starts, mut body) = (vec![0], Vec::new());
         for x in columns.clone() {
             let column: Vec<_> = rows.clone().map(|y| self.get(x, y)).collect();

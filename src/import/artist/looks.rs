@@ -7,6 +7,7 @@
 //! | `tics=8` | Each step shows for so long |
 //! | `glows`, `shadowy` | The flags of a [`Look`] |
 //! | `hangs=68` | Its anchor is at the ceiling, so many units above a WAD sprite's origin |
+//! | `fits=16` | As an icon, it is shrunk if need be to so many texels each way |
 
 use fixed::types::U0F16;
 use mode13_palette::Colour;
@@ -66,8 +67,11 @@ impl Artist<'_> {
             }
         };
         let is_own = found.is_some();
-        let Frames { pictures, directions, anchor: [column, feet] } =
+        let Frames { mut pictures, directions, anchor: [column, feet] } =
             found.map_or_else(|| self.built_in_frames(built_in), Ok)?;
+        if let Some(side) = number("fits=").filter(|&side| side > 0) {
+            pictures = vec![pictures[0].fitted(side.into()); directions];
+        }
         let row = number("hangs=")
             .map_or(feet, |height| if is_own { feet.saturating_sub_unsigned(height) } else { 0 });
 

@@ -1,38 +1,24 @@
 //! A game's weapons, items and monsters, as data. A draft gets only those that its level has.
 
+mod kit;
+mod monsters;
 mod schema;
+#[cfg(test)]
+mod tests;
 
-use fixed::types::{U0F16, U8F8};
+use fixed::types::{U0F16, U8F8, U16F16};
 pub(super) use schema::{Glow, Rulebook};
 
 use super::draft::{Draft, Kind};
 use crate::TICS_PER_SECOND;
 use crate::math::{Angle, Point};
-use crate::pack::records::{
-    AMMO_KINDS, Cue, Item, Kit, Monster, NOTHING, Power, Role, Thing, Weapon,
-};
+use crate::pack::records::{AMMO_KINDS, Item, Missile, NOTHING, Posture, Power, Role, Thing};
 
-/// In the orders of `Cue`, `Posture` and `Voice`.
-const CUES: [&str; Cue::COUNT] = [
-    "step",
-    "door_open",
-    "door_close",
-    "door_locked",
-    "pushwall",
-    "lever",
-    "empty",
-    "player_pain",
-    "player_death",
-    "teleport",
-    "lift_start",
-    "lift_stop",
-    "menu_move",
-    "menu_choose",
-    "menu_back",
-];
+/// What the names of built-in sprites end with, in the order of [`Posture`].
 const POSTURES: [&str; 5] = ["", "_walk", "_attack", "_pain", "_death"];
-const VOICES: [&str; 8] =
-    ["suspicious", "alert", "search", "give_up", "aim", "attack", "pain", "death"];
+
+/// Half the side of a solid thing that does not say, in units.
+const PROP_RADIUS: u8 = 16;
 
 /// Where and how a thing is put in a level.
 pub(super) struct Placing {
@@ -56,8 +42,24 @@ impl Placing {
 }
 
 impl schema::Thing {
+    /// What is inert, like a barrel, does not count as one.
     pub fn is_monster(&self) -> bool {
-        self.monster.is_some()
+        self.monster.as_ref().is_some_and(|monster| !monster.inert)
+    }
+
+    /// The first part of the name of a look: the source's own sprites, and how they are shown.
+    fn own_look(&self, posture: usize) -> Option<String> {
+        let sprites = self.sprites.get(posture);
+        let words = [
+            sprites.cloned(),
+            // Built-in sprites find their own pace.
+            sprites.and(self.tics).map(|tics| format!("tics={tics}")),
+            self.hangs.map(|height| format!("hangs={height}")),
+            self.glows.then(|| "glows".into()),
+            self.shadowy.then(|| "shadowy".into()),
+        ];
+        let words = Vec::from_iter(words.into_iter().flatten());
+        (!words.is_empty()).then(|| words.join(" "))
     }
 }
 
@@ -71,8 +73,17 @@ fn by_kind<T: Copy + Default>(listed: &[T]) -> [T; AMMO_KINDS] {
     std::array::from_fn(|kind| listed.get(kind).copied().unwrap_or_default())
 }
 
-fn tenths(length: u8) -> U8F8 {
-    U8F8::from_num(length) / 10
+fn named(draft: &mut Draft, kind: Kind, name: Option<&String>) -> u16 {
+    name.map_or(NOTHING, |name| draft.name(kind, name))
+}
+
+fn tenths(length: u16) -> U8F8 {
+    U8F8::saturating_from_num(U16F16::from_num(length) / 10)
+}
+
+/// From tenths of a cell a second to cells a tic.
+fn speed(tenths: u8) -> U0F16 {
+    U0F16::from_bits(((u32::from(tenths) << 16) / (10 * TICS_PER_SECOND)) as u16)
 }
 
 /// The bit for a number from 1, and none for zero.
@@ -85,64 +96,14 @@ impl Rulebook {
         self.things.get(name)
     }
 
-    pub fn thing_names(&self) -> impl Iterator<Item = &str> {
-        self.things.keys().map(String::as_str)
+    /// The name of the thing that has this number in a WAD's maps.
+    pub fn numbered(&self, number: u16) -> Option<&str> {
+        let mut things = self.things.iter();
+        things.find(|(_, thing)| thing.number == Some(number)).map(|(name, _)| name.as_str())
     }
 
-    /// Gives a draft the player's kit and weapons, and the level's song.
-    pub fn equip(&self, draft: &mut Draft, song: Option<&str>) {
-        let player = &self.player;
-        let mut icon =
-            |name: Option<&String>| name.map_or(NOTHING, |name| self.look(draft, name, 0));
-        let ammo_icons = std::array::from_fn(|kind| icon(player.ammo_icons.get(kind)));
-        let key_icons = std::array::from_fn(|kind| icon(player.key_icons.get(kind)));
-        draft.kit = Kit {
-            health: player.health,
-            weapons: bit(player.weapons + 1).wrapping_sub(1),
-            max_armour: 0,
-            ammo: by_kind(&player.ammo),
-            max_ammo: by_kind(&player.max_ammo),
-            key_texts: ["gold", "silver", "third"]
-                .map(|key| draft.add_text(&format!("This door needs the {key} key."))),
-            ammo_icons,
-            key_icons,
-            signs: ["suspicious", "search", "hunt"].map(|sign| {
-                draft.name(Kind::Look, &self.nearer(format!("sprites/sign_{sign}"), 2))
-            }),
-            bar: draft.name(Kind::Look, "interface/bar"),
-            digits: draft.name(Kind::Look, "interface/digits"),
-            gauge: draft.name(Kind::Look, "interface/gauge"),
-            logo: self.logo.as_ref().map_or(NOTHING, |logo| draft.name(Kind::Look, logo)),
-            cues: CUES.map(|cue| draft.name(Kind::Effect, &either(player.sounds.get(cue), cue))),
-            tunes: [song, Some("title"), Some("ending")]
-                .map(|song| song.map_or(NOTHING, |song| draft.name(Kind::Song, song))),
-        };
-        for weapon in &self.weapons {
-            let &schema::Weapon { ammo, damage, loudness, tics, hit_tic, .. } = weapon;
-            let record = Weapon {
-                look: draft.name(
-                    Kind::Look,
-                    &either(weapon.sprites.as_ref(), &format!("weapons/{}", weapon.art)),
-                ),
-                sound: draft.name(Kind::Effect, &either(weapon.sound, &weapon.art)),
-                hit_sound: weapon
-                    .hit_sound
-                    .as_ref()
-                    .map_or(NOTHING, |sound| draft.name(Kind::Effect, sound)),
-                spread: Angle::from_degrees(weapon.spread.into()),
-                missile: NOTHING,
-                cost: 1,
-                range: tenths(weapon.range),
-                pellets: weapon.pellets.max(1),
-                surprise: weapon.surprise.max(1),
-                ammo,
-                damage,
-                loudness,
-                tics,
-                hit_tic,
-            };
-            draft.weapons.push(record);
-        }
+    pub fn thing_names(&self) -> impl Iterator<Item = &str> {
+        self.things.keys().map(String::as_str)
     }
 
     /// Puts the thing called `name` in a draft.
@@ -151,11 +112,12 @@ impl Rulebook {
         let (role, kind) = match (self.monster(draft, name), self.item(draft, name)) {
             (Some(monster), _) => (Role::MONSTER, monster),
             (None, Some(item)) => (Role::ITEM, item),
-            (None, None) => (if thing.solid { Role::PROP } else { Role::DECOR }, 0),
+            (None, None) if thing.solid => (Role::PROP, thing.radius.unwrap_or(PROP_RADIUS).into()),
+            (None, None) => (Role::DECOR, 0),
         };
         let (Placing { position, facing, skills, flags }, look) =
             (placing, self.look(draft, name, 0));
-
+        let flags = flags | thing.hangs.map_or(0, |_| Thing::HANGS);
         draft.add_thing(Thing { position, facing, look, skills, role, kind: kind as u8, flags })
     }
 
@@ -170,12 +132,15 @@ impl Rulebook {
     fn look(&self, draft: &mut Draft, name: &str, posture: usize) -> u16 {
         let Some(thing) = self.thing(name) else { return NOTHING };
         let art = thing.art.as_deref().unwrap_or(name);
-        let built_in = if art.is_empty() {
-            String::new()
-        } else {
-            format!("sprites/{art}{}", POSTURES[posture])
+        let is_inert = thing.monster.is_some() && !thing.is_monster();
+        let (own, art, ending) = match is_inert {
+            true if posture == Posture::Death as usize => (1, "", ""),
+            true => (0, art, ""),
+            false => (posture, art, POSTURES[posture]),
         };
-        let look = either(thing.sprites.get(posture), &built_in);
+        let is_sprite = !art.is_empty() && !art.starts_with('#');
+        let built_in = if is_sprite { format!("sprites/{art}{ending}") } else { art.into() };
+        let look = either(thing.own_look(own), &built_in);
         draft.name(Kind::Look, &self.nearer(look, 1 + u8::from(thing.is_monster())))
     }
 
@@ -192,86 +157,47 @@ impl Rulebook {
             (gift.health > 0, "health"),
         ];
         let sound = kinds.into_iter().find(|kind| kind.0).map_or("ammo", |kind| kind.1);
+        let sound = format!("pickup_{sound}");
+        let sound = either(gift.sound.as_ref().or(self.player.sounds.get(&sound)), &sound);
+        let most_armour = u8::try_from(self.player.max_armour).unwrap_or(u8::MAX);
         let item = Item {
             look: self.look(draft, name, 0),
-            sound: draft.name(Kind::Effect, &format!("pickup_{sound}")),
+            sound: draft.name(Kind::Effect, &sound),
             text: draft.add_text(&gift.name),
             points: gift.points,
             health: gift.health,
             keys: bit(gift.key) as u8,
             ammo: by_kind(&gift.ammo),
-            health_limit: 0,
-            armour: 0,
-            armour_limit: 0,
-            power: Power::NONE,
-            seconds: 0,
+            health_limit: gift.health_limit,
+            armour: gift.armour,
+            armour_limit: gift.armour_limit.unwrap_or(most_armour),
+            power: gift.power.map_or(Power::NONE, Power::from),
+            seconds: gift.seconds,
             weapons: bit(gift.weapon),
         };
         draft.items.push((name.into(), item));
         Some(draft.items.len() - 1)
     }
 
-    /// The index of the monster called `name`, if there is one.
-    fn monster(&self, draft: &mut Draft, name: &str) -> Option<usize> {
-        let (thing, monster) =
-            self.thing(name).and_then(|thing| Some((thing, thing.monster.as_ref()?)))?;
-        if let Some(known) = draft.monsters.iter().position(|(other, _)| other == name) {
-            return Some(known);
+    /// The index of the missile called `name`, or [`NOTHING`].
+    fn missile(&self, draft: &mut Draft, name: Option<&String>) -> u16 {
+        let Some((name, missile)) = name.and_then(|name| self.missiles.get_key_value(name)) else {
+            return NOTHING;
+        };
+        if let Some(known) = draft.missiles.iter().position(|(other, _)| other == name) {
+            return known as u16;
         }
-        let &schema::Monster {
-            points,
-            sight,
-            hearing,
-            call,
-            keep_away,
-            aim_tics,
-            rest_tics,
-            shots,
-            accuracy,
+        let &schema::Missile { damage, blast, burst_tics, .. } = missile;
+        let record = Missile {
+            look: named(draft, Kind::Look, missile.look.as_ref()),
+            burst: named(draft, Kind::Look, missile.burst.as_ref()),
+            sound: named(draft, Kind::Effect, missile.sound.as_ref()),
+            speed: speed(missile.speed),
             damage,
-            flinch,
-            ..
-        } = monster;
-        let art = thing.art.as_deref().unwrap_or(name);
-        let speed = |tenths: u8| {
-            U0F16::from_bits(((u32::from(tenths) << 16) / (10 * TICS_PER_SECOND)) as u16)
+            blast,
+            burst_tics,
         };
-        let flag = |is_set: bool, flag: u8| if is_set { flag } else { 0 };
-        let record = Monster {
-            looks: std::array::from_fn(|posture| self.look(draft, name, posture)),
-            sounds: VOICES.map(|voice| {
-                draft
-                    .name(Kind::Effect, &either(thing.voices.get(voice), &format!("{art}_{voice}")))
-            }),
-            health: std::array::from_fn(|skill| {
-                *monster.health.get(skill).or(monster.health.last()).unwrap_or(&1)
-            }),
-            walk: speed(monster.walk),
-            run: speed(monster.run),
-            half_view: Angle::from_degrees(i32::from(monster.view.min(360)) / 2),
-            range: tenths(monster.range),
-            missile: NOTHING,
-            size: [19, 56],
-            drop: monster
-                .drops
-                .as_ref()
-                .and_then(|item| self.item(draft, item))
-                .map_or(NOTHING, |item| item as u16),
-            flags: flag(monster.opens_doors != Some(false), Monster::OPENS_DOORS)
-                | flag(monster.ends_level, Monster::ENDS_LEVEL),
-            points,
-            sight,
-            hearing,
-            call,
-            keep_away,
-            aim_tics,
-            rest_tics,
-            shots,
-            accuracy,
-            damage,
-            flinch,
-        };
-        draft.monsters.push((name.into(), record));
-        Some(draft.monsters.len() - 1)
+        draft.missiles.push((name.clone(), record));
+        draft.missiles.len() as u16 - 1
     }
 }

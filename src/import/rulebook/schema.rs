@@ -2,9 +2,12 @@
 //! cell, and of a cell a second, so that they are whole numbers.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::num::NonZeroU16;
 
 use serde::Deserialize;
+
+use crate::pack::records::{self, KEY_KINDS};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -12,15 +15,39 @@ pub(in crate::import) struct Rulebook {
     #[serde(default)]
     pub(super) nearer: u8,
     pub(super) logo: Option<String>,
+    /// A monster is silent where it has no voice of the source's own.
+    #[serde(default)]
+    pub(super) only_own_voices: bool,
     pub(super) player: Player,
     pub(super) weapons: Vec<Weapon>,
+    #[serde(default)]
+    pub(super) missiles: BTreeMap<String, Missile>,
     pub(super) things: BTreeMap<String, Thing>,
+}
+
+/// One of a source's own sounds.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a sound's number or its name")]
+pub(super) enum Sound {
+    Number(u16),
+    Name(String),
+}
+
+impl fmt::Display for Sound {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Name(name) => name.fmt(f),
+        }
+    }
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Player {
     pub health: u16,
+    #[serde(default)]
+    pub max_armour: u16,
     /// How many of the weapons the player begins with.
     pub weapons: u8,
     pub ammo: Vec<u16>,
@@ -28,9 +55,11 @@ pub(super) struct Player {
     /// Things whose looks stand for ammunition and keys on the status bar.
     pub ammo_icons: Vec<String>,
     pub key_icons: Vec<String>,
-    /// A set's own sounds, for those of these names.
+    /// For each key, what a door that needs it says.
+    pub key_texts: Option<[String; KEY_KINDS]>,
+    /// A source's own sounds, for the cues and the pickups of these names.
     #[serde(default)]
-    pub sounds: BTreeMap<String, u16>,
+    pub sounds: BTreeMap<String, Sound>,
 }
 
 #[derive(Default, Deserialize)]
@@ -39,12 +68,15 @@ pub(super) struct Weapon {
     pub art: String,
     pub hit_sound: Option<String>,
     pub sprites: Option<String>,
-    pub sound: Option<u16>,
+    pub sound: Option<Sound>,
+    pub missile: Option<String>,
     pub ammo: u8,
+    /// Ammunition for a shot, if it is more than one.
+    pub cost: u16,
     pub pellets: u8,
     /// In degrees.
     pub spread: u8,
-    pub range: u8,
+    pub range: u16,
     pub damage: [u8; 2],
     pub surprise: u8,
     pub loudness: u8,
@@ -52,16 +84,39 @@ pub(super) struct Weapon {
     pub hit_tic: u8,
 }
 
+/// See [`records::Missile`]. Its art has whole names, as an `Artist` reads them.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Missile {
+    pub look: Option<String>,
+    pub burst: Option<String>,
+    pub sound: Option<String>,
+    pub speed: u8,
+    pub damage: [u16; 2],
+    pub blast: u8,
+    pub burst_tics: u8,
+}
+
 /// A kind of thing.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(in crate::import) struct Thing {
+    /// What a WAD's maps call it.
+    pub(super) number: Option<u16>,
     /// The name of its sprites and sounds, if that is not its own.
     pub(super) art: Option<String>,
-    /// A set's own sprites, for each posture, and its own sounds.
+    /// A source's own sprites, for each posture, and its own sounds. An inert monster has only the
+    /// first posture and the last.
     pub(super) sprites: Vec<String>,
-    pub(super) voices: BTreeMap<String, u16>,
+    pub(super) voices: BTreeMap<String, Sound>,
     pub(super) solid: bool,
+    /// Half the side of a solid thing in a sector map, in units.
+    pub(super) radius: Option<u8>,
+    /// In a sector map it hangs from the ceiling, and is so many units tall.
+    pub(super) hangs: Option<u8>,
+    /// The flags of its looks.
+    pub(super) glows: bool,
+    pub(super) shadowy: bool,
     /// Tics for each row of its sprite, if there are several.
     pub tics: Option<NonZeroU16>,
     pub lamp: Option<Glow>,
@@ -83,7 +138,15 @@ pub(in crate::import) struct Glow {
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Gift {
     pub name: String,
+    /// A source's own sound, in place of the one for its kind of pickup.
+    pub sound: Option<Sound>,
     pub health: u8,
+    pub health_limit: u8,
+    pub armour: u8,
+    /// If it is less than the most that the player can wear.
+    pub armour_limit: Option<u8>,
+    pub power: Option<Power>,
+    pub seconds: u16,
     pub ammo: Vec<u8>,
     /// Each from 1.
     pub key: u8,
@@ -91,7 +154,34 @@ pub(super) struct Gift {
     pub points: u16,
 }
 
-/// See [`records::Monster`](crate::pack::records::Monster).
+/// See [`records::Power`].
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Power {
+    Shield,
+    Suit,
+    Cloak,
+    Goggles,
+    Fury,
+    Map,
+    Satchel,
+}
+
+impl From<Power> for records::Power {
+    fn from(power: Power) -> Self {
+        match power {
+            Power::Shield => Self::SHIELD,
+            Power::Suit => Self::SUIT,
+            Power::Cloak => Self::CLOAK,
+            Power::Goggles => Self::GOGGLES,
+            Power::Fury => Self::FURY,
+            Power::Map => Self::MAP,
+            Power::Satchel => Self::SATCHEL,
+        }
+    }
+}
+
+/// See [`records::Monster`].
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Monster {
@@ -99,6 +189,9 @@ pub(super) struct Monster {
     pub health: Vec<u16>,
     pub points: u16,
     pub drops: Option<String>,
+    pub missile: Option<String>,
+    /// Its radius and its height in a sector map, in units.
+    pub size: Option<[u8; 2]>,
     pub walk: u8,
     pub run: u8,
     pub sight: u8,
@@ -106,7 +199,7 @@ pub(super) struct Monster {
     pub view: u16,
     pub hearing: u8,
     pub call: u8,
-    pub range: u8,
+    pub range: u16,
     pub keep_away: u8,
     pub aim_tics: u8,
     pub rest_tics: u8,
@@ -116,4 +209,6 @@ pub(super) struct Monster {
     pub flinch: u8,
     pub opens_doors: Option<bool>,
     pub ends_level: bool,
+    pub flies: bool,
+    pub inert: bool,
 }

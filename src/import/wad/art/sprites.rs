@@ -59,28 +59,28 @@ type Placed = (Picture, [i32; 2]);
 
 impl WadArt {
     /// The layers of each step that `word` names: `TROO:ABC` is three steps, `PISG:B+PISF:A` is one
-    /// of two layers, and `:STKEYS0` is that lump.
+    /// of two layers, `SKUL:K-` ends with one of none, and `:STKEYS0` is that lump.
     fn steps(&self, word: &str) -> Option<Vec<Vec<Layer>>> {
-        let layers = |part: &str| match part.split_once(':')? {
-            ("", name) => Some(vec![
-                [Rotation { lump: *self.loose.get(name)?, is_mirrored: false }; DIRECTIONS],
-            ]),
-            (sprite, frames) => frames
-                .bytes()
-                .take(MAX_STEPS)
-                .map(|frame| self.sprites.layer(sprite, frame))
-                .collect(),
-        };
         let (under, over) = match word.split_once('+') {
-            Some((under, over)) => (under, layers(over)?.first().copied()),
-            None => (word, None),
+            Some((under, over)) => (under, self.plain_steps(over)?.pop()?),
+            None => (word, Vec::new()),
         };
-        Some(
-            layers(under)?
-                .into_iter()
-                .map(|layer| [layer].into_iter().chain(over).collect())
-                .collect(),
-        )
+        let mut steps = self.plain_steps(under)?;
+        steps.iter_mut().for_each(|layers| layers.extend(&over));
+        Some(steps)
+    }
+
+    fn plain_steps(&self, word: &str) -> Option<Vec<Vec<Layer>>> {
+        let (sprite, frames) = word.split_once(':')?;
+        if sprite.is_empty() {
+            let lump = *self.loose.get(frames)?;
+            return Some(vec![vec![[Rotation { lump, is_mirrored: false }; DIRECTIONS]]]);
+        }
+        let layers = |frame| match frame {
+            b'-' => Some(Vec::new()),
+            _ => Some(vec![self.sprites.layer(sprite, frame)?]),
+        };
+        frames.bytes().take(MAX_STEPS).map(layers).collect()
     }
 
     /// The frames of the steps that `words` name, if the WADs have them all.
