@@ -104,6 +104,10 @@ pub fn is_lit(engine: &Engine) -> bool {
     sections(&pack_of(engine)).2.shades.is_some()
 }
 
+pub fn has_sectors(engine: &Engine) -> bool {
+    !sections(&pack_of(engine)).0.terrain.is_empty()
+}
+
 pub fn describe(detail: Detail) -> String {
     let (width, height) = (detail.view.width(), detail.view.height());
     let rays = if detail.half_rays { width / 2 } else { width };

@@ -9,6 +9,7 @@ use mode13::internals::{MapArgs, ViewArgs};
 use crate::Failure;
 use crate::audio::Speaker;
 use crate::detail::DetailChoices;
+use crate::detail::has_sectors;
 use crate::game::{Campaign, Game, Recording, Saves};
 use crate::pc::Cpu;
 use crate::session::Session;
@@ -66,10 +67,13 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (scene, level) = if map.map.is_some() || view.at.is_some() || view.angle.is_some() {
         (Scene::Play, campaign.new_game(index, settings.skill())?)
     } else {
-        let scene = if settings.has_chosen_machine { Scene::Title } else { Scene::Machine };
-        (scene, campaign.backdrop()?)
+        let backdrop = campaign.backdrop()?;
+        let is_settled = settings.has_chosen_machine || has_sectors(backdrop.engine());
+        (if is_settled { Scene::Title } else { Scene::Machine }, backdrop)
     };
 
+    // A machine that is asked for by name is not overruled.
+    settings.sector_turbo = arguments.cpu.map(|cpu| cpu == Cpu::Turbo);
     let mut game = Game::new(campaign, level, scene, settings, store);
     if !map.source.paths.is_empty() {
         game.menu.set_title(&title);

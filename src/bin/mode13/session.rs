@@ -10,7 +10,7 @@ use crate::detail::describe;
 use crate::game::Game;
 use crate::keys::{Command, Controls, Press};
 use crate::overlay::{Glass, Overlay};
-use crate::pc::{LINES_IN_FIELD, Pc};
+use crate::pc::{Cpu, LINES_IN_FIELD, Pc};
 
 /// In real fields, which pass at 70 a second even in slow motion.
 const NOTICE_FIELDS: u32 = 280;
@@ -186,7 +186,7 @@ impl Session {
             overlay.machine(settings.cpu(), settings.machine);
         }
         if let Some((frame, _)) = self.budget.as_ref().filter(|_| menu.is_in_play()) {
-            let shown = (!settings.turbo).then(|| self.pc.frames_a_second());
+            let shown = (settings.cpu() != Cpu::Turbo).then(|| self.pc.frames_a_second());
             let memory = frame.memory(level.engine(), level.pack().len_without_sound());
             overlay.budget(settings.machine, shown, frame, memory);
         }

@@ -19,6 +19,9 @@ pub struct Settings {
     /// The machine when turbo is off.
     pub machine: Cpu,
     pub turbo: bool,
+    /// Stands in for `turbo` while a sector map is in play, and is not kept.
+    #[serde(skip)]
+    pub sector_turbo: Option<bool>,
     /// Until it is set, the game begins with the choice of PC.
     pub has_chosen_machine: bool,
     pub scan_lines: bool,
@@ -42,6 +45,7 @@ impl Default for Settings {
         Self {
             machine: Cpu::default(),
             turbo: false,
+            sector_turbo: None,
             has_chosen_machine: false,
             scan_lines: options.scan_lines,
             skill: options.skill.number(),
@@ -108,12 +112,12 @@ impl Settings {
     }
 
     pub fn cpu(&self) -> Cpu {
-        if self.turbo { Cpu::Turbo } else { self.machine }
+        if self.sector_turbo.unwrap_or(self.turbo) { Cpu::Turbo } else { self.machine }
     }
 
     pub fn choose_cpu(&mut self, cpu: Cpu) {
-        self.turbo = cpu == Cpu::Turbo;
-        if !self.turbo {
+        *self.sector_turbo.as_mut().unwrap_or(&mut self.turbo) = cpu == Cpu::Turbo;
+        if cpu != Cpu::Turbo {
             self.machine = cpu;
         }
     }

@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use mode13::internals::records::{Content, Inks};
-use mode13::internals::{Ink, Mark, pack_of, paint, save_png, sections, text_width};
-use mode13::{Colour, Engine, HEIGHT, Palette, Point, WIDTH};
+use mode13::internals::records::Inks;
+use mode13::internals::{Ink, Mark, paint, save_png, text_width};
+use mode13::{Colour, HEIGHT, Palette, WIDTH};
 
 use super::measure::Survey;
+use super::plan::Place;
 use crate::Failure;
 use crate::pc::Cpu;
 
@@ -26,15 +27,14 @@ const HEATS: usize = 128;
 /// From cheap to dear. It brightens all the way, so it reads without colour too.
 const RAMP: [[u8; 3]; 5] = [[6, 14, 38], [28, 12, 42], [50, 16, 28], [62, 36, 8], [62, 61, 34]];
 
-pub fn save(engine: &Engine, survey: &Survey, cpu: Cpu, path: &Path) -> Result<(), Failure> {
-    let (level, speed) = (sections(&pack_of(engine)).0, cpu.speed_or_limitless());
-    let (width, height) = (usize::from(level.layout.width), usize::from(level.layout.height));
-    let cell_of = |point: Point| (point.x.to_num::<usize>(), point.y.to_num::<usize>());
+pub fn save(survey: &Survey, cpu: Cpu, path: &Path) -> Result<(), Failure> {
+    let (plan, speed) = (&survey.plan, cpu.speed_or_limitless());
+    let (width, height) = (plan.width, plan.places.len() / plan.width);
     let square = |(column, row): (usize, usize)| (column / survey.spacing, row / survey.spacing);
 
     let mut rates = HashMap::new();
     for frame in &survey.frames {
-        let rate = rates.entry(square(cell_of(frame.eye.position))).or_insert(f64::INFINITY);
+        let rate = rates.entry(square(plan.cell_of(frame.eye.position))).or_insert(f64::INFINITY);
         *rate = rate.min(survey.frames_a_second(frame, speed));
     }
     let (slowest, fastest) = rates
@@ -43,17 +43,20 @@ pub fn save(engine: &Engine, survey: &Survey, cpu: Cpu, path: &Path) -> Result<(
     let heat = |rate: f64| {
         FIRST_HEAT + ((fastest - rate) / (fastest - slowest) * (HEATS - 1) as f64) as u8
     };
-    let worst = cell_of(survey.typical_and_worst(speed)[1].eye.position);
+    let worst = plan.cell_of(survey.typical_and_worst(speed)[1].eye.position);
 
-    let side = (ZOOM * WIDTH / width.max(height)).min(32);
-    let left = (ZOOM * WIDTH - side * width) / 2;
+    let side = (ZOOM * WIDTH / width.max(height)).clamp(1, 32);
+    let left = (ZOOM * WIDTH).saturating_sub(side * width) / 2;
     let mut pixels = vec![[BACKGROUND; ZOOM * WIDTH]; side * height];
-    for (index, cell) in level.cells.iter().enumerate() {
+    // The very widest maps lose their east edge.
+    for (index, kind) in
+        plan.places.iter().enumerate().filter(|(index, _)| index % width < ZOOM * WIDTH)
+    {
         let place = (index % width, index / width);
-        let colour = match (cell.content(), rates.get(&square(place))) {
-            (Content::Wall(_), _) => WALL,
-            _ if !survey.reachable[index] => BACKGROUND,
-            (Content::Open, Some(&rate)) => heat(rate),
+        let colour = match (kind, rates.get(&square(place))) {
+            (Place::Wall, _) => WALL,
+            (Place::Void, _) => BACKGROUND,
+            (Place::Open, Some(&rate)) => heat(rate),
             _ => DOOR,
         };
         for (y, row) in pixels[side * place.1..][..side].iter_mut().enumerate() {

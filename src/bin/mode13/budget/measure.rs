@@ -2,12 +2,13 @@
 
 use std::hint::black_box;
 
-use mode13::internals::records::Content;
-use mode13::internals::{TABLE_BYTES, content, pack_of, sections};
+use mode13::internals::{TABLE_BYTES, pack_of, scratch_bytes};
 use mode13::{
-    Angle, Colour, Engine, HEIGHT, Input, Point, Pose, Probe, Screen, TICS_PER_SECOND, WIDTH, Work,
+    Angle, Colour, Engine, HEIGHT, Input, Pose, Probe, Screen, TICS_PER_SECOND, WIDTH, Work,
 };
 
+use super::plan::{Place, Plan};
+use crate::detail::has_sectors;
 use crate::pc::{FIELD, Meter, Speed};
 
 pub const STATE_LIMIT: usize = 64 << 10;
@@ -24,6 +25,8 @@ pub struct Memory {
     pub working: usize,
     pub stack: usize,
     pub pack: usize,
+    /// The state of a sector map, which grows with it, and which the 64 KiB leave out.
+    pub sectors: usize,
 }
 
 impl Memory {
@@ -32,7 +35,7 @@ impl Memory {
     }
 
     pub fn total(self) -> usize {
-        self.state() + TABLE_BYTES + self.pack
+        self.state() + TABLE_BYTES + self.pack + self.sectors
     }
 }
 
@@ -99,8 +102,14 @@ impl Frame {
     }
 
     pub fn memory(&self, engine: &Engine, pack_bytes: usize) -> Memory {
-        let working = Engine::memory_needed(&pack_of(engine)) + size_of::<Engine>();
-        Memory { working, stack: self.stack, pack: pack_bytes }
+        let (pack, all) = (pack_of(engine), Engine::memory_needed(&pack_of(engine)));
+        let sectors = if has_sectors(engine) { all - scratch_bytes(&pack) } else { 0 };
+        Memory {
+            working: all - sectors + size_of::<Engine>(),
+            stack: self.stack,
+            pack: pack_bytes,
+            sectors,
+        }
     }
 }
 
@@ -110,8 +119,7 @@ pub struct Survey {
     pub frames: Vec<Frame>,
     /// The side, in cells, of the square that each place stands for.
     pub spacing: usize,
-    /// Whether the player can get to each cell, row by row.
-    pub reachable: Vec<bool>,
+    pub plan: Plan,
     /// The first frame, which also draws the surround and sets the DAC.
     pub first: Frame,
     /// The tics of one second.
@@ -121,28 +129,24 @@ pub struct Survey {
 impl Survey {
     /// Looks in eight directions from each cell that the player can get to.
     pub fn of(engine: &mut Engine) -> Self {
-        let width = usize::from(sections(&pack_of(engine)).0.layout.width);
-        let reachable = reachable(engine);
-        let cells = || (0..reachable.len()).filter(|&cell| reachable[cell]);
-        let spacing = (cells().count().div_ceil(MOST_PLACES) - 1).isqrt() + 1;
+        let plan = Plan::of(engine);
+        let open = || (0..plan.places.len()).filter(|&cell| plan.places[cell] == Place::Open);
+        let spacing = open().count().div_ceil(MOST_PLACES).saturating_sub(1).isqrt() + 1;
         let mut squares = std::collections::HashSet::new();
-        let mut frames = Vec::new();
-        let first = Frame::measure(engine);
-        for (column, row) in cells().map(|cell| (cell % width, cell / width)) {
-            // Nobody stands in the middle of a shut door or of a barrel.
-            let is_free =
-                frames.is_empty() || content(engine, column as i32, row as i32) == Content::Open;
-            if !is_free || !squares.insert((column / spacing, row / spacing)) {
-                continue;
-            }
+        let is_first_of_square = |&cell: &usize| {
+            squares.insert((cell % plan.width / spacing, cell / plan.width / spacing))
+        };
+        let mut places =
+            Vec::from_iter(open().filter(is_first_of_square).map(|cell| plan.centre_of(cell)));
+        if places.is_empty() {
+            places.push(engine.player().position);
+        }
+
+        let (first, mut frames) = (Frame::measure(engine), Vec::new());
+        for position in places {
             for turn in 0..DIRECTIONS {
                 let facing = Angle::from_degrees(turn * 360 / DIRECTIONS);
-                engine
-                    .set_eye(Some(Pose {
-                        position: Point::centre_of(column as u8, row as u8),
-                        facing,
-                    }))
-                    .ok();
+                engine.set_eye(Some(Pose { position, facing })).ok();
                 frames.push(Frame::measure(engine));
             }
         }
@@ -151,7 +155,7 @@ impl Survey {
         let (mut second, mut input) = (Meter::default(), Input::default());
         (input.forward, input.turn_left) = (true, true);
         (0..TICS_PER_SECOND).for_each(|_| engine.tic(input, &mut second));
-        Self { frames, spacing, reachable, first, second }
+        Self { frames, spacing, plan, first, second }
     }
 
     /// The share of the machine's time that tics take.
@@ -171,31 +175,4 @@ impl Survey {
         frames.sort_by_cached_key(|frame| frame.meter.time(speed));
         [frames[frames.len() / 2], frames[frames.len() - 1]]
     }
-}
-
-/// Floods the map from the start, through doors and pushwalls.
-fn reachable(engine: &Engine) -> Vec<bool> {
-    let level = sections(&pack_of(engine)).0;
-    let (width, height) = (i32::from(level.layout.width), i32::from(level.layout.height));
-    let index = |(column, row): (i32, i32)| (row * width + column) as usize;
-    let mut is_open =
-        Vec::from_iter(level.cells.iter().map(|cell| !matches!(cell.content(), Content::Wall(_))));
-    level
-        .pushwalls
-        .iter()
-        .for_each(|wall| is_open[index((wall.column.into(), wall.row.into()))] = true);
-
-    let mut reached = vec![false; is_open.len()];
-    let mut frontier = vec![(level.layout.start.x.to_num(), level.layout.start.y.to_num())];
-    while let Some((column, row)) = frontier.pop() {
-        if !std::mem::replace(&mut reached[index((column, row))], true) {
-            let around =
-                [(column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)];
-            let on_map = around
-                .into_iter()
-                .filter(|(column, row)| (0..width).contains(column) && (0..height).contains(row));
-            frontier.extend(on_map.filter(|&cell| is_open[index(cell)]));
-        }
-    }
-    reached
 }

@@ -2,6 +2,7 @@
 
 mod chart;
 pub mod measure;
+mod plan;
 
 use std::fmt::Write;
 use std::path::PathBuf;
@@ -12,7 +13,7 @@ use serde_json::json;
 
 use self::measure::{CONVENTIONAL_LIMIT, Memory, STATE_LIMIT, Survey, TABLE_LIMIT};
 use crate::Failure;
-use crate::detail::{DetailChoices, describe, is_lit};
+use crate::detail::{DetailChoices, describe, has_sectors, is_lit};
 use crate::pc::Cpu;
 use crate::pc::costs::PARTS;
 
@@ -49,6 +50,8 @@ struct Report {
     uncalibrated: f64,
     worst: f64,
     worst_eye: Pose,
+    /// From cells to the source's own units and axes.
+    scale: [f64; 2],
     /// Of the typical frame.
     cycles: f64,
     milliseconds: [f64; PARTS.len()],
@@ -79,12 +82,13 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         uncalibrated: survey.frames_a_second(typical, speed.uncalibrated()),
         worst: survey.frames_a_second(worst, speed),
         worst_eye: worst.eye,
+        scale: if has_sectors(&engine) { [64.0, -64.0] } else { [1.0; 2] },
         cycles: typical.meter.cycles(),
         milliseconds: typical.meter.parts(speed).map(|seconds| seconds * 1e3),
         tic_share: survey.tic_share(speed),
     };
     if let Some(output) = &arguments.output {
-        chart::save(&engine, &survey, arguments.cpu, output)?;
+        chart::save(&survey, arguments.cpu, output)?;
     }
     crate::report(if arguments.json { report.to_json() } else { report.to_text()? })
 }
@@ -92,7 +96,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 impl Report {
     fn worst_pose(&self) -> (f64, f64, f64) {
         let Pose { position, facing } = self.worst_eye;
-        (position.x.to_num(), position.y.to_num(), crate::info::degrees(facing))
+        (
+            position.x.to_num::<f64>() * self.scale[0],
+            position.y.to_num::<f64>() * self.scale[1],
+            crate::info::degrees(facing),
+        )
     }
 
     fn to_json(&self) -> String {
@@ -114,6 +122,7 @@ impl Report {
             "stack_bytes": self.memory.stack,
             "table_bytes": TABLE_BYTES,
             "pack_bytes": self.memory.pack,
+            "sector_state_bytes": self.memory.sectors,
             "total_bytes": self.memory.total(),
             "fits": self.sizes().iter().all(|&(_, size, limit)| size <= limit) && self.most_writes <= 1,
             "max_writes_per_pixel": self.most_writes,
@@ -158,13 +167,20 @@ impl Report {
         )?;
         writeln!(
             text,
-            "The stack is {:.1} KiB, and the pack {:.1} KiB without its sampled sound.\n",
+            "The stack is {:.1} KiB, and the pack {:.1} KiB without its sampled sound.",
             kib(self.memory.stack),
             kib(self.memory.pack)
         )?;
+        if self.memory.sectors > 0 {
+            let state = kib(self.memory.sectors);
+            writeln!(
+                text,
+                "The state of the sectors and things, {state:.1} KiB, counts with the pack."
+            )?;
+        }
 
         let (x, y, angle) = self.worst_pose();
-        writeln!(text, "Modelled frames a second, over {} views", self.views)?;
+        writeln!(text, "\nModelled frames a second, over {} views", self.views)?;
         writeln!(text, "  typical {:5.1}  ({:.1} uncalibrated)", self.typical, self.uncalibrated)?;
         writeln!(text, "  worst   {:5.1}  with --at {x},{y} --angle {angle}\n", self.worst)?;
         writeln!(text, "The typical frame has {:.0} best-case cycles, and takes", self.cycles)?;

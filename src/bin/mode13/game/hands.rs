@@ -43,6 +43,10 @@ impl Game {
             _ if press.is_repeat => {}
             (_, Some(Command::Menu(key))) => self.press_in_menu(key),
             (_, Some(command)) => return Some(command),
+            // Only WADs have so many weapons, and these keys are theirs unless they are bound.
+            _ if is_in_play && let Ok(number @ 5..=9) = place.parse::<u8>() => {
+                self.controls.weapon = Some(number - 1)
+            }
             _ if MODIFIERS.contains(&&*place) => {}
             _ => self.press_in_menu(Key::Other),
         }

@@ -16,7 +16,7 @@ pub use saves::Saves;
 
 use crate::Failure;
 use crate::audio::Speaker;
-use crate::detail::is_lit;
+use crate::detail::{has_sectors, is_lit};
 use crate::keys::{COMMANDS, Controls, Layout};
 use crate::level::Level;
 use crate::pc::Program;
@@ -83,7 +83,10 @@ impl Game {
         self.settings.options(is_lit(self.level.engine()))
     }
 
+    /// Sector maps ask more than a 286 has, so they begin with turbo on.
     fn apply_settings(&mut self) {
+        let sector_turbo = self.settings.sector_turbo.unwrap_or(true);
+        self.settings.sector_turbo = has_sectors(self.level.engine()).then_some(sector_turbo);
         let options = self.options();
         if std::mem::replace(&mut self.menu.options, options) != options {
             self.menu.refresh();

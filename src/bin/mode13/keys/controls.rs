@@ -21,6 +21,8 @@ pub struct Controls {
     held: HashMap<Control, Action>,
     /// Pressed since the last tic. A tap between two tics still counts for one.
     tapped: Vec<Action>,
+    /// A weapon beyond those that have actions, if it has been asked for since the last tic.
+    pub weapon: Option<u8>,
     /// Steps of angle to the left that no tic has taken yet.
     turn: f64,
 }
@@ -63,7 +65,8 @@ impl Controls {
         input.fire = down(Action::Fire);
         input.map = down(Action::Map);
         input.next_weapon = down(Action::NextWeapon);
-        input.weapon = (0..).zip(WEAPONS).find(|&(_, action)| down(action)).map(|found| found.0);
+        let weapon = (0..).zip(WEAPONS).find(|&(_, action)| down(action)).map(|found| found.0);
+        input.weapon = self.weapon.take().or(weapon);
         // What is less than a step waits for the next tic, and what is more than a turn wraps.
         input.turn = Angle::from_bits(self.turn.trunc().rem_euclid(65_536.0) as u16);
         self.turn = self.turn.fract();
