@@ -46,7 +46,7 @@ const QUEUE: usize = 128;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Tables {
-    /// By row from the horizon, the depth of a floor that is one cell below the eye.
+    /// By row from the horizon, the depth of a floor that is half a cell below the eye.
     row_depths: [Fine; HORIZON],
     /// From straight ahead to each ray.
     ray_angles: [Angle; WIDTH],

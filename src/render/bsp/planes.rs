@@ -123,7 +123,7 @@ fn paint(
     let eye = [lens.eye.x, lens.eye.y].map(|part| (part as u32) << (u32::BITS - OFFSET_BITS));
     // The gleam over the depth, for each half row from the horizon, with 32 bits of fraction.
     let nearest = (height * i64::from(lens.projection.wall_height.to_bits())) >> Fine::FRAC_NBITS;
-    let gleam = (i64::from(view.gleam) << (32 + OFFSET_BITS)) / nearest.max(16);
+    let gleam = (i64::from(view.gleam) << (31 + OFFSET_BITS)) / nearest.max(16);
     probe.count(Work::Divide32, 1);
 
     let mut columns = 0;
@@ -146,7 +146,7 @@ fn paint(
             continue;
         };
         // Only the fraction of a cell matters, so these products may wrap.
-        let depth = (height * i64::from(view.tables.row_depths[outward].to_bits())) >> OFFSET_BITS;
+        let depth = (height * i64::from(view.tables.row_depths[outward].to_bits())) >> (OFFSET_BITS - 1);
         let scaled = |part: i32| {
             (depth.wrapping_mul(part.into()) >> (DEPTH_BITS + Ratio::FRAC_NBITS - u32::BITS)) as u32
         };
