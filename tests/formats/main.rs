@@ -7,6 +7,7 @@ mod budget;
 mod commands;
 mod levels;
 mod palettes;
+mod wad_maps;
 mod wolf_sets;
 
 use std::path::Path;

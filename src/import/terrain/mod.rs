@@ -7,6 +7,7 @@ mod room;
 use fixed::types::I2F30;
 
 pub(super) use self::blocks::Extent;
+pub(super) use self::room::off;
 use super::assembly::Writer;
 use super::nodes;
 use crate::math::Point;

@@ -46,7 +46,7 @@ impl Plan {
 }
 
 /// The place `distance` in front of the middle of `line`, facing away from it.
-fn off(line: &Line, distance: Cells) -> Pose {
+pub(in crate::import) fn off(line: &Line, distance: Cells) -> Pose {
     let [east, south] = line.direction.map(|part| Cells::from_num(distance.wide_mul(part)));
     let middle =
         |start: Cells, end, away: Cells| (start.mean(end) + away).clamp(-FARTHEST, FARTHEST);

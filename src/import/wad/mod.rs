@@ -138,12 +138,14 @@ impl Set {
             title: super::error::printable(&title),
             art: WadArt::new(&wads, warnings),
             maps,
-            rules: Game::built_in()?.rules,
+            rules: files::parse_toml("rules.toml", include_str!("rules.toml"))?,
         };
-        // Without a game's art, all its textures would be listed. A map that cannot be read says
-        // why when it is asked for.
+        // Without a game's art, all its textures would be listed.
         let art = Some(&set.art).filter(|_| wads.iter().any(|wad| wad.is_iwad));
-        for (entry, map) in set.maps.iter().filter_map(|it| Some((it, it.read(game).ok()?))) {
+        // Whoever opens a PWAD's maps has no use for news of the IWAD's. A map that cannot be read
+        // says why when it is asked for.
+        let own = set.maps.iter().filter(|map| map.is_in_iwad() == set.maps[0].is_in_iwad());
+        for (entry, map) in own.filter_map(|it| Some((it, it.read(game).ok()?))) {
             summary.note_map(entry, &map, &set.rules, art);
         }
         warnings.extend(summary.text().map(|text| format!("{}: {text}", named.display())));

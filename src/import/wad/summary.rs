@@ -64,10 +64,11 @@ impl Summary {
         let in_sectors = BTreeSet::from_iter(map.sectors.iter().map(|sector| sector.special));
         self.sector_specials
             .extend(in_sectors.iter().filter(|&&it| specials.sector(map.dialect, it).is_none()));
-        self.things.extend(map.things.iter().filter_map(|thing| match thing.what {
-            What::Numbered(number) if rules.thing("").is_none() => Some(number),
+        let numbers = BTreeSet::from_iter(map.things.iter().filter_map(|thing| match thing.what {
+            What::Numbered(number) => Some(number),
             _ => None,
         }));
+        self.things.extend(numbers.iter().filter(|&&number| rules.numbered(number).is_none()));
         self.textures.extend(art.iter().flat_map(|art| unknown_textures(map, art)).map(printable));
         self.broken_lines +=
             map.lines.len() - map.sound_lines().filter(|line| !line.is_mended).count();

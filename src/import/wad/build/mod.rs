@@ -1,6 +1,7 @@
 //! Makes the draft of one sector map.
 
 mod actions;
+mod gateways;
 mod tiles;
 
 use std::borrow::Cow;
@@ -55,7 +56,7 @@ impl Style<'_> {
     /// What the rulebook calls a thing, if it knows it.
     fn name_of<'s>(&'s self, thing: &Thingdef, map: &'s Map) -> Option<&'s str> {
         match thing.what {
-            What::Numbered(number) => None.filter(|_| number > 0),
+            What::Numbered(number) => self.rules.numbered(number),
             What::Named(name) => Some(&map.names.all[name]),
             What::Start | What::OtherStart | What::Landing => None,
         }
@@ -103,16 +104,17 @@ pub(super) fn draft(map: &Map, style: &Style, ending: &str) -> Result<Draft, Str
     let mut tiles = Tiles::new(map, style.wardrobe, &mut draft);
     let mut actions = Actions::new(map, style.wardrobe);
     let sectors = sectors(map, &mut tiles, &mut actions);
-    let lines = lines(map, &mut tiles, &mut actions);
+    let (lines, mut landings) = lines(map, &mut tiles, &mut actions);
     if lines.is_empty() {
         return Err("it has no line with a length and a side".into());
     }
     let switches = tiles.switches;
 
     let mut extent = Extent::of(&lines);
-    let landings = place_things(map, style, &mut extent, &mut draft)?;
+    landings.extend(place_things(map, style, &mut extent, &mut draft)?);
+    landings.iter().for_each(|landing| extent.take_in(landing.position));
     for (number, effect) in Specials::standard().deaths(style.name) {
-        let name = None.filter(|_| number > 0);
+        let name = style.rules.numbered(number);
         if let Some(kind) = draft.monsters.iter().position(|(it, _)| Some(it.as_str()) == name) {
             actions.add_event(kind as u16, 0, effect);
         }
@@ -154,8 +156,9 @@ fn sectors(map: &Map, tiles: &mut Tiles, actions: &mut Actions) -> Vec<Sector> {
     sectors
 }
 
-fn lines(map: &Map, tiles: &mut Tiles, actions: &mut Actions) -> Vec<Line> {
-    let mut lines = Vec::new();
+/// The lines, and the landings of those that lead to other lines.
+fn lines(map: &Map, tiles: &mut Tiles, actions: &mut Actions) -> (Vec<Line>, Vec<Landing>) {
+    let (mut lines, mut gateways) = (Vec::new(), Vec::new());
     for line in map.sound_lines() {
         let effect =
             Specials::standard().line(map.dialect, line.record.special).unwrap_or_default();
@@ -169,6 +172,7 @@ fn lines(map: &Map, tiles: &mut Tiles, actions: &mut Actions) -> Vec<Line> {
                 if line.back.is_some() { tiles.masked(middle) } else { tiles.wall(middle) };
             Side { sector: side.sector as u16, upper, middle, lower, offset: side.offset }
         };
+        gateways.extend(effect.beyond.map(|side| (lines.len(), side)));
         let [start, end] = line.ends;
         lines.push(Line {
             start,
@@ -181,7 +185,8 @@ fn lines(map: &Map, tiles: &mut Tiles, actions: &mut Actions) -> Vec<Line> {
             reserved: 0,
         });
     }
-    lines
+    let landings = gateways::join(&mut lines, &gateways);
+    (lines, landings)
 }
 
 /// Puts things in the draft, widens `extent` to hold them, and gives the landings.
@@ -204,10 +209,8 @@ fn place_things(
         } else if let Some(name) = style.name_of(thing, map).filter(|_| skills != 0) {
             let flags = if thing.is_deaf { Thing::DEAF } else { 0 };
             style.rules.place(draft, name, Placing { position, facing, skills, flags })?;
-        } else {
-            continue;
+            extent.take_in(position);
         }
-        extent.take_in(position);
     }
     Ok(landings)
 }

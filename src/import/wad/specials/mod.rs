@@ -102,7 +102,10 @@ impl Specials {
     pub fn line(&self, dialect: Dialect, special: Special) -> Option<Effect> {
         let Special { number, arguments, activation } = special;
         match dialect {
-            _ if number == 0 => Some(Effect::default()),
+            Dialect::Doom if number == 0 => {
+                Some(Effect { tag: arguments[0] as u16, ..Effect::default() })
+            }
+            Dialect::Hexen if number == 0 => Some(Effect::default()),
             Dialect::Doom => {
                 let phrase =
                     self.doom.get(&number).cloned().or_else(|| self.generalised(number))?;

@@ -67,6 +67,8 @@ pub(in crate::import::wad) struct Effect {
     pub tag: u16,
     /// The action's offset is to be multiplied by the shortest such texture around its sectors.
     pub scale: Option<Tier>,
+    /// It leads to another line with its tag: to its front for 1, and to its back for −1.
+    pub beyond: Option<i32>,
     /// Flags for its line.
     pub flags: u16,
 }
@@ -103,6 +105,10 @@ impl Reading {
         for word in phrase.split_whitespace() {
             if let Some(phrase) = specials.words.get(word) {
                 self.read(phrase, specials)?;
+            } else if let Some((argument, choices)) = word.split_once('?') {
+                let choices = Vec::from_iter(choices.split('|'));
+                let choice = self.factor(argument)?.unsigned_abs() as usize % choices.len();
+                self.read(choices[choice], specials)?;
             } else if let Some((key, value)) = word.split_once('=') {
                 self.set(key, value, specials)?;
             } else if let Some(index) = TRIGGERS.iter().position(|&trigger| trigger == word) {
@@ -131,6 +137,9 @@ impl Reading {
     fn set(&mut self, key: &str, value: &str, specials: &Specials) -> Option<()> {
         if key == "to" {
             self.action.goal = meaning(&GOALS, value)?;
+            return Some(());
+        } else if key == "beyond" {
+            self.effect.beyond = Some(meaning(&[("front", 1), ("back", -1)], value)?);
             return Some(());
         }
         let number = self.sum(value)?;

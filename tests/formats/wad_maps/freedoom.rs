@@ -1,0 +1,58 @@
+//! The 100 maps of Freedoom and `FreeDM` 0.12.1, from `DOOMWADDIR` or where Debian puts them.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use mode13::import::{Shape, Source};
+
+use super::{open_files, place, warnings};
+use crate::common::wad::{self, Map, Sector};
+use crate::common::{engine, frame, random_input};
+
+fn open(name: &str) -> Source {
+    let folder = std::env::var_os("DOOMWADDIR").unwrap_or("/usr/share/games/doom".into());
+    crate::open(&PathBuf::from(folder).join(name)).unwrap()
+}
+
+#[test]
+#[ignore = "needs Freedoom"]
+fn every_map_opens_draws_and_plays() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for (name, maps) in [("freedoom1.wad", 36), ("freedoom2.wad", 32), ("freedm.wad", 32)] {
+        let source = open(name);
+        assert_eq!(source.map_count(), maps);
+        for index in 0..maps {
+            let mut engine = engine(source.pack(index).unwrap());
+            let colours = BTreeSet::from_iter(frame(&mut engine).memory().as_flattened().to_vec());
+            assert!(colours.len() > 8, "map {index} of {name} shows {colours:?}");
+            (0..70).for_each(|_| engine.tic(random_input(&mut random), &mut ()));
+            frame(&mut engine);
+        }
+    }
+}
+
+/// 340 is no special of Doom's or Boom's. Boom's 213, 260 and 261 change only how things are lit
+/// and blended, and 252 is a conveyor.
+#[test]
+#[ignore = "needs Freedoom"]
+fn all_is_known_but_a_few_effects_of_booms() {
+    assert_eq!(warnings(&open("freedoom1.wad")), ["unknown line special 340"]);
+    assert_eq!(warnings(&open("freedoom2.wad")), ["unknown line specials 213, 252, 260, 261"]);
+    assert!(open("freedm.wad").warnings().is_empty());
+}
+
+#[test]
+#[ignore = "needs Freedoom"]
+fn the_first_map_has_the_counts_of_its_lumps() {
+    let info = open("freedoom1.wad").info(0).unwrap();
+    assert_eq!((&*info.name, place(info.start.unwrap().position)), ("E1M1", [-160.0, 304.0]));
+    assert!(matches!(info.shape, Shape::Sectors { lines: 812, sectors: 133, .. }));
+}
+
+#[test]
+#[ignore = "needs Freedoom"]
+fn a_pwad_alone_finds_the_installed_game() {
+    let pwad = wad::file("PWAD", &Map::row(&[Sector::PLAIN; 2]).doom("MAP01"));
+    let source = open_files(&[("mine.wad", pwad)]).unwrap();
+    assert!(matches!(warnings(&source)[..], [said] if said.ends_with("freedoom2.wad")));
+}
