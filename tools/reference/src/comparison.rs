@@ -3,13 +3,10 @@
 use std::path::Path;
 
 use mode13::import::Error;
-use mode13::internals::{self, Area, save_png};
+use mode13::internals::{Area, pack_of, save_png, sections};
 use mode13::{Colour, Engine, Palette, Vga};
 
-use crate::scene::Scene;
-
-/// A ray that passes within this many pixels of a wall's edge may rightly fall on either side.
-const EDGE_PIXELS: f64 = 0.002;
+use crate::{grid, sectors};
 
 /// The engine's view beside the reference's.
 pub struct Comparison {
@@ -19,7 +16,8 @@ pub struct Comparison {
     palette: Palette,
     /// Pixels that are not the same in both.
     pub different: usize,
-    /// Rays that the engine let through a wall that should have stopped them.
+    /// On a grid, rays that the engine let through a wall that should have stopped them. In a sector
+    /// map, slime trails: columns with a streak of wrong pixels that rounding does not explain.
     pub leaks: usize,
 }
 
@@ -30,23 +28,20 @@ impl Comparison {
         engine.set_bare(true);
         engine.forget_screen();
         engine.draw(&mut vga, &mut ());
-        let scene = Scene::of(engine);
-        let (view, width) = (Area::of_view(scene.detail.view), scene.detail.view.width());
+        let detail = engine.detail();
+        let (view, width) = (Area::of_view(detail.view), detail.view.width());
         let rows = &vga.memory()[view.top as usize..view.bottom as usize];
         let fixed: Vec<u8> =
             rows.iter().flat_map(|row| &row[view.left as usize..][..width]).copied().collect();
 
-        let (mut float, mut leaks, sprites) = (vec![0; fixed.len()], 0, scene.sprites());
-        let wide = if scene.detail.half_rays { 2 } else { 1 };
-        for (ray, depth) in internals::depths(engine).enumerate() {
-            let x = (ray as f64 + 0.5) * wide as f64 - width as f64 / 2.0;
-            for (row, colour) in scene.column(x, &sprites).into_iter().enumerate() {
-                float[row * width + ray * wide..][..wide].fill(colour);
-            }
-            let is_beyond =
-                |x| depth.to_num::<f64>() > scene.cast(scene.ray(x)).depth * 1.001 + 1e-5;
-            leaks += usize::from([x, x - EDGE_PIXELS, x + EDGE_PIXELS].into_iter().all(is_beyond));
-        }
+        let wide = if detail.half_rays { 2 } else { 1 };
+        let column = |x| Vec::from_iter(fixed[x..].iter().step_by(width).copied());
+        let (columns, leaks) = match sections(&pack_of(engine)).0.terrain() {
+            Some(map) => sectors::draw(engine, &map, wide, column),
+            None => grid::draw(engine, wide),
+        };
+        let float =
+            Vec::from_iter((0..fixed.len()).map(|at| columns[at % width / wide][at / width]));
         let different = fixed.iter().zip(&float).filter(|(fixed, float)| fixed != float).count();
         Self { width, fixed, float, palette: *vga.dac(), different, leaks }
     }

@@ -1,12 +1,14 @@
-//! `cargo compare`: one view in fixed point and in floating point, side by side.
+//! `cargo compare`: views in fixed point and in floating point, side by side.
 
 use std::error::Error;
+use std::num::NonZero;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+use fastrand::Rng;
 use mode13::internals::{MapArgs, ViewArgs, start};
-use mode13_reference::Comparison;
+use mode13_reference::{Comparison, Score, any_pose};
 
 /// Draws a view with the engine and with an f64 renderer, and shows where they differ.
 #[derive(Parser)]
@@ -18,13 +20,16 @@ struct Arguments {
     #[command(flatten)]
     view: ViewArgs,
 
+    /// Compare N random poses in every map, or in that of --map, and draw the worst
+    #[arg(long, value_name = "N", conflicts_with_all = ["at", "angle"])]
+    sweep: Option<NonZero<usize>>,
+
     /// The picture to write: fixed point, floating point, and their difference
     #[arg(short, long, value_name = "FILE.png", default_value = "mode13-compare.png")]
     output: PathBuf,
 }
 
-fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
-    arguments.map.source.protect_from(&arguments.output)?;
+fn compare(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     let (pack, mut memory) = (arguments.map.pack()?, Vec::new());
     let mut engine = start(pack.pack(), &mut memory, arguments.map.setup());
     arguments.view.place_eye(&mut engine)?;
@@ -33,6 +38,43 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     let (different, pixels) = (comparison.different, comparison.pixels());
     println!("identical pixels: {:.3}% ({different} of {pixels} differ)", comparison.identical());
     println!("leaking rays:     {}", comparison.leaks);
+    Ok(())
+}
+
+fn sweep(arguments: &Arguments, poses: usize) -> Result<(), Box<dyn Error>> {
+    let (source, chosen) = arguments.map.find()?;
+    let last = if arguments.map.map.is_some() { chosen } else { source.map_count() - 1 };
+    let (mut total, mut memory) = (Score::default(), Vec::new());
+    for index in chosen..=last {
+        let pack = source.pack(index)?;
+        let mut engine = start(pack.pack(), &mut memory, arguments.map.setup());
+        arguments.view.place_eye(&mut engine)?;
+        // A map has the same poses whether it is swept alone or with the others.
+        let (mut score, mut random) = (Score::default(), Rng::with_seed(index as u64));
+        for _ in 0..poses {
+            engine.set_eye(Some(any_pose(&engine, &mut random)))?;
+            score.add(&mut engine);
+        }
+        println!("{:<17} {score}", format!("{}:", engine.name()));
+        total.merge(score);
+    }
+    println!("in all:           {total}");
+    if let Some((leaks, options)) = &total.leakiest {
+        println!("most leaks:       {leaks}, at {options}");
+    }
+    if let Some((comparison, options)) = &total.worst {
+        println!("worst:            {options}");
+        comparison.save(&arguments.output)?;
+    }
+    Ok(())
+}
+
+fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
+    arguments.map.source.protect_from(&arguments.output)?;
+    match arguments.sweep {
+        Some(poses) => sweep(arguments, poses.get())?,
+        None => compare(arguments)?,
+    }
     println!("picture:          {}", arguments.output.display());
     Ok(())
 }

@@ -1,19 +1,18 @@
 //! What the engine has before it, in floating point.
 
-use std::f64::consts::TAU;
-
-use mode13::internals::records::{Content, Rules, Surface};
+use mode13::internals::records::{Content, Frame, Rules, Surface};
 use mode13::internals::{self, Art, Level};
-use mode13::{Angle, Detail, Engine, Point};
+use mode13::{Detail, Engine, Point};
+
+use crate::shared::{focal_length, frame_of, radians};
 
 /// East and south, in cells.
 pub type Vector = [f64; 2];
 
 pub struct Figure {
+    pub frame: Frame,
     pub position: Vector,
-    pub facing: f64,
     pub look: usize,
-    pub phase: Option<u8>,
     /// Whether it is a sign over a monster, which is never shaded.
     pub is_sign: bool,
     /// Texels by which it is raised.
@@ -34,31 +33,23 @@ pub struct Scene<'a> {
     /// The north-west corner and the kind of wall of each moving pushwall.
     pub sliding: Vec<(Vector, u16)>,
     pub figures: Vec<Figure>,
-    pub tic: u32,
 }
 
 fn vector(point: Point) -> Vector {
     [point.x.to_num(), point.y.to_num()]
 }
 
-fn radians(angle: Angle) -> f64 {
-    f64::from(angle.to_bits()) * TAU / 65_536.0
-}
-
 impl<'a> Scene<'a> {
     pub fn of(engine: &'a Engine<'a>) -> Self {
         let (level, rules, art) = internals::sections(&internals::pack_of(engine));
         let (eye, detail) = (engine.eye(), engine.detail());
-        let across =
-            detail.view.width() as f64 / 2.0 / radians(engine.field_of_view().half()).tan();
         let figures = internals::figures(engine).flat_map(|thing| {
             let head = art.frames[usize::from(art.looks[usize::from(thing.look)].first_frame)].top;
             let looks = [Some((thing.look, false)), thing.sign.map(|sign| (sign, true))];
             looks.into_iter().rev().flatten().map(move |(look, is_sign)| Figure {
                 position: vector(thing.pose.position),
-                facing: radians(thing.pose.facing),
+                frame: frame_of(engine, &art, &thing, look),
                 look: look.into(),
-                phase: thing.phase,
                 is_sign,
                 lift: if is_sign { (12.0 - f64::from(head)).max(0.0) } else { 0.0 },
             })
@@ -71,13 +62,12 @@ impl<'a> Scene<'a> {
             detail,
             eye: vector(eye.position).map(|part| part + 0.5 / 65_536.0),
             forward: [radians(eye.facing).cos(), -radians(eye.facing).sin()],
-            focal_length: [across, across * rules.aspect.to_num::<f64>()],
+            focal_length: focal_length(engine),
             door_gaps: internals::door_gaps(engine).map(|gap| gap.to_num()).collect(),
             sliding: internals::sliding_walls(engine)
                 .map(|(at, wall)| (vector(at), wall))
                 .collect(),
             figures: figures.collect(),
-            tic: internals::tics(engine),
         }
     }
 

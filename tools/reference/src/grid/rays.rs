@@ -2,7 +2,7 @@
 
 use mode13::internals::records::Content;
 
-use crate::scene::{Scene, Vector};
+use super::scene::{Scene, Vector};
 
 #[derive(Clone, Copy)]
 pub struct Hit {

@@ -1,11 +1,9 @@
 //! Works out the colour of each pixel.
 
-use std::f64::consts::TAU;
-
 use mode13::internals::records::Frame;
 
-use crate::rays::Hit;
-use crate::scene::{Figure, Scene, Vector};
+use super::rays::Hit;
+use super::scene::{Figure, Scene, Vector};
 
 /// Sprites nearer than this are not drawn.
 const NEAREST_SPRITE: f64 = 0.2;
@@ -42,21 +40,11 @@ impl Scene<'_> {
         let look = self.art.looks[figure.look];
         let [east, south] = [0, 1].map(|axis| figure.position[axis] - self.eye[axis]);
         let dot = |direction: Vector| east * direction[0] + south * direction[1];
-        let seen_from = south.atan2(-east) - figure.facing;
-        let directions = f64::from(look.directions);
-        let direction = (seen_from / TAU * directions).round().rem_euclid(directions) as usize;
-        let step = match figure.phase {
-            Some(phase) => (f64::from(phase) * f64::from(look.steps) / 255.0) as u32,
-            None => self.tic / u32::from(look.tics_per_step) % u32::from(look.steps),
-        };
-        let frame = usize::from(look.first_frame)
-            + step as usize * usize::from(look.directions)
-            + direction;
         Sprite {
             depth: dot(self.forward) - look.nearer.to_num::<f64>(),
             rightward: dot(self.right()),
             position: figure.position,
-            frame: self.art.frames[frame],
+            frame: figure.frame,
             is_sign: figure.is_sign,
             lift: figure.lift,
         }

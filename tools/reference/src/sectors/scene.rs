@@ -1,0 +1,124 @@
+//! What the engine has before it, in floating point, and how it is projected.
+
+use mode13::internals::records::{Line, Survey, UNIT};
+use mode13::internals::{self, Art, Terrain};
+use mode13::{Cells, Colour, Engine, Point};
+
+use crate::shared::{focal_length, radians};
+
+/// How far a position is from the middle of its 1/65,536 of a cell, along each axis.
+pub const NUDGE: f64 = 1.0 / 2048.0;
+
+/// East and south.
+pub type Vector = [f64; 2];
+
+/// A point as the eye sees it.
+#[derive(Clone, Copy)]
+pub struct Seen {
+    pub rightward: f64,
+    pub depth: f64,
+}
+
+/// A floor or a ceiling.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Plane {
+    pub height: f64,
+    pub tile: u16,
+    pub light: u8,
+}
+
+#[derive(Clone, Copy)]
+pub struct Sector {
+    pub floor: Plane,
+    pub ceiling: Plane,
+    pub light: u8,
+}
+
+pub struct Scene<'a> {
+    pub engine: &'a Engine<'a>,
+    pub survey: &'a Survey,
+    pub lines: &'a [Line],
+    pub sectors: Vec<Sector>,
+    pub art: Art<'a>,
+    pub black: u8,
+    pub tic: u32,
+    pub eye: Vector,
+    pub eye_height: f64,
+    /// Radians leftward from east.
+    pub facing: f64,
+    forward: Vector,
+    pub width: usize,
+    pub height: usize,
+    pub focal_length: [f64; 2],
+    /// How far a pixel is sampled from its top, and from its left.
+    pub sample: f64,
+}
+
+pub fn units(length: Cells) -> f64 {
+    length.to_num::<f64>() / UNIT.to_num::<f64>()
+}
+
+pub fn vector(point: Point) -> Vector {
+    [units(point.x), units(point.y)]
+}
+
+impl<'a> Scene<'a> {
+    pub fn of(engine: &'a Engine<'a>, map: &Terrain<'a>) -> Self {
+        let (_, _, art) = internals::sections(&internals::pack_of(engine));
+        let sectors = internals::rooms(engine).iter().zip(map.sectors).map(|(now, at_first)| {
+            let plane = |height, tile| Plane { height: units(height), tile, light: now.light };
+            Sector {
+                floor: plane(now.floor, now.floor_tile),
+                ceiling: plane(now.ceiling, at_first.ceiling_tile),
+                light: now.light,
+            }
+        });
+        let (view, facing) = (engine.detail().view, radians(engine.eye().facing));
+        Self {
+            engine,
+            survey: map.survey,
+            lines: map.lines,
+            sectors: sectors.collect(),
+            art,
+            black: art.palette.nearest(Colour::new(0, 0, 0)),
+            tic: internals::tics(engine),
+            eye: vector(engine.eye().position).map(|part| part + NUDGE),
+            eye_height: units(internals::eye_height(engine)) - NUDGE,
+            facing,
+            forward: [facing.cos(), -facing.sin()],
+            width: view.width(),
+            height: view.height(),
+            focal_length: focal_length(engine),
+            sample: f64::from(map.survey.centred) / 2.0,
+        }
+    }
+
+    pub fn see(&self, point: Vector) -> Seen {
+        let ([east, south], [x, y]) =
+            ([0, 1].map(|axis| point[axis] - self.eye[axis]), self.forward);
+        Seen { rightward: south * x - east * y, depth: east * x + south * y }
+    }
+
+    /// The point at `depth` on the ray that goes `slope` units rightward for each unit of depth.
+    pub fn along(&self, slope: f64, depth: f64) -> Vector {
+        let [x, y] = self.forward;
+        [self.eye[0] + (x - y * slope) * depth, self.eye[1] + (y + x * slope) * depth]
+    }
+
+    /// Pixels from the horizon down to where a row is sampled.
+    pub fn below_horizon(&self, row: usize) -> f64 {
+        row as f64 + self.sample - self.height as f64 / 2.0
+    }
+
+    /// The height that a row sees at `depth`.
+    pub fn height_at(&self, row: usize, depth: f64) -> f64 {
+        self.eye_height - self.below_horizon(row) * depth / self.focal_length[1]
+    }
+
+    /// The first row that is below an edge. It may be one past the last of the view.
+    pub fn row_below(&self, height: f64, depth: f64) -> usize {
+        let rise = (height - self.eye_height) * self.focal_length[1] / depth;
+        let rows = self.height as f64;
+        (rows / 2.0 - rise - self.sample).ceil().clamp(0.0, rows) as usize
+    }
+}

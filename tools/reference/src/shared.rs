@@ -1,0 +1,38 @@
+//! What is the same in both kinds of world.
+
+use std::f64::consts::TAU;
+
+use mode13::internals::records::Frame;
+use mode13::internals::{self, Art, Present};
+use mode13::{Angle, Engine};
+
+/// The colours of one ray's pixels, from the top.
+pub type Column = Vec<u8>;
+
+pub fn radians(angle: Angle) -> f64 {
+    f64::from(angle.to_bits()) * TAU / 65_536.0
+}
+
+/// Pixels that a length covers at a depth of that same length, across and upward.
+pub fn focal_length(engine: &Engine) -> [f64; 2] {
+    let (_, rules, _) = internals::sections(&internals::pack_of(engine));
+    let half_width = engine.detail().view.width() as f64 / 2.0;
+    let across = half_width / radians(engine.field_of_view().half()).tan();
+    [across, across * rules.aspect.to_num::<f64>()]
+}
+
+/// The frame of `look` that shows `thing` as it is now, from where the eye is.
+pub fn frame_of(engine: &Engine, art: &Art, thing: &Present, look: u16) -> Frame {
+    let (look, eye, place) =
+        (art.looks[usize::from(look)], engine.eye().position, thing.pose.position);
+    let [east, north] = [eye.x - place.x, place.y - eye.y].map(|part| part.to_num::<f64>());
+    let seen_from = north.atan2(east) - radians(thing.pose.facing);
+    let directions = f64::from(look.directions);
+    let direction = (seen_from / TAU * directions).round().rem_euclid(directions) as usize;
+    let step = match thing.phase {
+        Some(phase) => (f64::from(phase) * f64::from(look.steps) / 255.0) as u32,
+        None => internals::tics(engine) / u32::from(look.tics_per_step) % u32::from(look.steps),
+    };
+    let first = usize::from(look.first_frame) + step as usize * usize::from(look.directions);
+    art.frames[first + direction]
+}

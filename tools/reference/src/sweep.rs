@@ -1,0 +1,109 @@
+//! Compares many views, and keeps the worst.
+
+use std::fmt;
+
+use fastrand::Rng;
+use mode13::internals::records::{Content, UNIT};
+use mode13::internals::{self, Terrain};
+use mode13::{Angle, Cells, Engine, Point, Pose};
+
+use crate::comparison::Comparison;
+use crate::sectors::sector_at;
+
+/// A map in which so many random places are all solid is taken to have no open one.
+const TRIES: usize = 10_000;
+/// How far from a line a place in a sector map may be, along each axis.
+const REACH: Cells = Cells::lit("3");
+
+/// How a series of views came out.
+#[derive(Default)]
+pub struct Score {
+    poses: usize,
+    sum: f64,
+    /// The [leaks](Comparison::leaks) of all of them.
+    pub leaks: usize,
+    /// The one with the fewest identical pixels, and the options of `cargo compare` that give it.
+    pub worst: Option<(Comparison, String)>,
+    /// The same for the one with the most leaks, if any has one.
+    pub leakiest: Option<(usize, String)>,
+}
+
+impl Score {
+    /// Adds what `engine` sees now.
+    pub fn add(&mut self, engine: &mut Engine) {
+        let (view, options) = (Comparison::of(engine), options(engine));
+        let (sum, leaks) = (view.identical(), view.leaks);
+        let leakiest = (leaks > 0).then(|| (leaks, options.clone()));
+        self.merge(Self { poses: 1, sum, leaks, worst: Some((view, options)), leakiest });
+    }
+
+    /// Adds all the views of `other`.
+    pub fn merge(&mut self, other: Self) {
+        if self.worst.is_none() || other.least() < self.least() {
+            self.worst = other.worst;
+        }
+        self.leakiest = self.leakiest.take().max(other.leakiest);
+        self.poses += other.poses;
+        self.sum += other.sum;
+        self.leaks += other.leaks;
+    }
+
+    /// The percentage of pixels that are identical, on average.
+    pub fn mean(&self) -> f64 {
+        self.sum / self.poses as f64
+    }
+
+    /// That percentage in the worst frame.
+    pub fn least(&self) -> f64 {
+        self.worst.as_ref().map_or(100.0, |(view, _)| view.identical())
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self { poses, leaks, .. }, mean, least) = (self, self.mean(), self.least());
+        write!(f, "{poses} poses, mean {mean:.4}%, worst {least:.3}%, {leaks} leaks")
+    }
+}
+
+fn terrain<'a>(engine: &Engine<'a>) -> Option<Terrain<'a>> {
+    internals::sections(&internals::pack_of(engine)).0.terrain()
+}
+
+fn options(engine: &Engine) -> String {
+    let Pose { position, facing } = engine.eye();
+    let [x, y] = [position.x, position.y].map(|part| part.to_num::<f64>());
+    let unit = UNIT.to_num::<f64>();
+    let [x, y] = if terrain(engine).is_some() { [x / unit, -y / unit] } else { [x, y] };
+    let degrees = f64::from(facing.to_bits()) * 360.0 / 65_536.0;
+    format!("--map '{}' --at {x},{y} --angle {degrees}", engine.name())
+}
+
+/// A random pose in the open, or else the player's.
+pub fn any_pose(engine: &Engine, random: &mut Rng) -> Pose {
+    let map = terrain(engine);
+    let mut places = (0..TRIES).filter_map(|_| match &map {
+        Some(map) => place_near_a_line(engine, map, random),
+        None => place_on_grid(engine, random),
+    });
+    let position = places.next().unwrap_or(engine.player().position);
+    Pose { position, facing: Angle::from_bits(random.u16(..)) }
+}
+
+fn place_on_grid(engine: &Engine, random: &mut Rng) -> Option<Point> {
+    let layout = internals::sections(&internals::pack_of(engine)).0.layout;
+    let [x, y] =
+        [layout.width, layout.height].map(|side| Cells::from_num(random.f64() * f64::from(side)));
+    let content = internals::content(engine, x.to_num(), y.to_num());
+    matches!(content, Content::Open | Content::Prop).then_some(Point { x, y })
+}
+
+/// Places are chosen by lines, so that most of them are where there is most to see.
+fn place_near_a_line(engine: &Engine, map: &Terrain, random: &mut Rng) -> Option<Point> {
+    let (line, share) = (random.choice(map.lines)?, Cells::from_num(random.f64()));
+    let mut near =
+        |start, end| share.lerp(start, end) + Cells::from_num(random.f64()).lerp(-REACH, REACH);
+    let place = Point { x: near(line.start.x, line.end.x), y: near(line.start.y, line.end.y) };
+    let room = internals::rooms(engine)[sector_at(map.lines, place)?];
+    (room.ceiling - room.floor > map.survey.eye_height).then_some(place)
+}
