@@ -14,7 +14,7 @@ pub(crate) const HORIZON: usize = HEIGHT / 2;
 pub(crate) type Row = [u8; STRIP_WIDTH];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub(crate) struct Strip(pub [Row; HEIGHT]);
 
 const _: () = assert!(size_of::<Strip>() <= 8 * 1024, "the scratch strip may take 8 KiB");

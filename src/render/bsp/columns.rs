@@ -3,13 +3,14 @@
 use core::ops::Range;
 
 use super::View;
+use super::brush::Brush;
 use super::paint::{Picture, UNSHADED};
 use crate::probe::{Probe, Work};
 use crate::render::camera::Texels;
 use crate::render::strip::{Row, Strip, plot};
 use crate::vga::WIDTH;
 
-const FRACTION: u32 = Texels::FRAC_NBITS;
+pub(super) const FRACTION: u32 = Texels::FRAC_NBITS;
 /// The sky has 1,024 columns to a turn, and this row of it is on the horizon.
 const SKY_SHIFT: u32 = 6;
 const SKY_HORIZON: i64 = 100;
@@ -29,28 +30,18 @@ pub(super) struct Run<'a> {
 impl Run<'_> {
     /// Paints a picture that repeats downward.
     #[inline(always)]
-    pub fn paint(self, strip: &mut Strip, height: u16, probe: &mut impl Probe) {
+    pub fn paint(mut self, brush: Brush, strip: &mut Strip, height: u16, probe: &mut impl Probe) {
         probe.count(Work::WallTexel, self.rows.len());
         probe.count(Work::Shade, self.rows.len());
-        let (rows, end) = (&mut strip.0[self.rows], i64::from(height) << FRACTION);
+        let end = i64::from(height) << FRACTION;
         let short = self.texels.first_chunk().filter(|_| height <= 256);
         if let Some(texels) = short.filter(|_| height.is_power_of_two()) {
-            let steps = [self.down as u32, self.step as u32];
-            return scale_masking(rows, self.column, texels, (height - 1) as u8, steps, self.shade);
+            return brush.scale(strip, &self, texels, (height - 1) as u8);
         }
-        let [down, step] = [self.down, self.step].map(|texels| texels.rem_euclid(end));
-        match short.filter(|_| down + step * (rows.len() as i64 - 1) < end) {
-            Some(texels) => {
-                scale_masking(
-                    rows,
-                    self.column,
-                    texels,
-                    u8::MAX,
-                    [down as u32, step as u32],
-                    self.shade,
-                );
-            }
-            None => scale_wrapping(rows, self.column, self.texels, [down, step, end], self.shade),
+        [self.down, self.step] = [self.down, self.step].map(|texels| texels.rem_euclid(end));
+        match short.filter(|_| self.down + self.step * (self.rows.len() as i64 - 1) < end) {
+            Some(texels) => brush.scale(strip, &self, texels, u8::MAX),
+            None => brush.scale_wrapping(strip, &self, end),
         }
     }
 
@@ -74,7 +65,7 @@ impl Run<'_> {
 /// For a picture that wraps at a power of two, or not at all in these rows.
 #[cfg_attr(mode13_audit, inline(never))]
 #[cfg_attr(not(mode13_audit), inline(always))]
-fn scale_masking(
+pub(super) fn scale_masking(
     rows: &mut [Row],
     column: usize,
     texels: &[u8; 256],
@@ -90,7 +81,7 @@ fn scale_masking(
 }
 
 #[cfg_attr(mode13_audit, inline(never))]
-fn scale_wrapping(
+pub(super) fn scale_wrapping(
     rows: &mut [Row],
     column: usize,
     texels: &[u8],
@@ -145,7 +136,7 @@ impl View<'_> {
             rows,
             shade: &UNSHADED,
         };
-        run.paint(strip, sky.height, probe);
+        run.paint(self.brush, strip, sky.height, probe);
     }
 
     /// Where a map has left nothing to see.
@@ -156,7 +147,8 @@ impl View<'_> {
         rows: Range<usize>,
         probe: &mut impl Probe,
     ) {
-        probe.count(Work::WallTexel, rows.len());
-        strip.0[rows].iter_mut().for_each(|row| plot::<1>(row, column, self.art.inks.shadow));
+        let texels = &[self.art.inks.shadow; 256];
+        Run { column, rows, texels, down: 0, step: 0, shade: &UNSHADED }
+            .paint(self.brush, strip, 1, probe);
     }
 }

@@ -4,6 +4,7 @@
 //! paints each seg in the rows that are still open. [`planes`] then paints the floors and ceilings
 //! that those revealed, and [`layers`] puts sprites and masked walls on top.
 
+mod brush;
 mod columns;
 mod layers;
 mod lens;
@@ -17,6 +18,7 @@ mod walls;
 
 use bytemuck::{Pod, Zeroable};
 
+use self::brush::Brush;
 use self::layers::Layers;
 use self::lens::Lens;
 use self::paint::Picture;
@@ -66,6 +68,7 @@ pub(super) struct Scratch<'a> {
 /// All that one frame is drawn from.
 struct View<'a> {
     lens: Lens,
+    brush: Brush,
     facing: Angle,
     /// The view's width in pixels, and its first row and its end in the strip.
     width: usize,
@@ -130,19 +133,20 @@ impl<'a> Scratch<'a> {
     }
 
     #[inline(never)]
-    pub fn draw(
+    pub fn draw<P: Probe>(
         &mut self,
         (scene, sectors): (&Scene, &Sectors),
         settings: &Settings,
         strip: &mut Strip,
         screen: &mut impl Screen,
-        probe: &mut impl Probe,
+        probe: &mut P,
     ) {
         let Settings { projection, detail, .. } = *settings;
         let (survey, art) = (sectors.terrain.survey, &scene.pack.art);
         let camera = Camera::new(scene.eye.position, scene.eye.facing, &projection, probe);
         let mut view = View {
             lens: Lens::new(&camera, scene.eye_height, projection, survey.centred),
+            brush: Brush::new::<P>(settings),
             facing: scene.eye.facing,
             width: detail.view.width(),
             rows: [HORIZON - projection.half_height, HORIZON + projection.half_height],
@@ -175,6 +179,7 @@ impl<'a> Scratch<'a> {
                 waiting: self.waiting,
             };
             view.paint_solids(first_ray, rays.len(), &mut easel, &mut pieces, probe);
+            view.brush.turn_to_rows(easel.strip);
             easel.ceilings.paint(&view, first_ray, easel.strip, probe);
             easel.floors.paint(&view, first_ray, easel.strip, probe);
             Layers { view: &view, first_ray, strip, pieces, sightings, queue }

@@ -5,7 +5,7 @@
 //!   flips      sum         A plane has a word for each row and in it a bit for each column. A column
 //!   . 1 1 .    . █ █ .     flips its bit where it begins and where it ends. Summed from the top, with
 //!   1 . . 1    █ █ █ █     no carries, those give each row's pixels. When another plane needs the
-//!   1 1 1 1    . . . .     room, one is simply painted early.
+//!   1 1 1 1    . . . .     room, those so far are simply painted early.
 //! ```
 
 use bytemuck::{Pod, Zeroable};
@@ -64,8 +64,7 @@ impl<'p> Planes<'p> {
     }
 
     fn in_use(&mut self) -> &mut [Plane] {
-        let count = self.begun.min(self.planes.len());
-        &mut self.planes[..count]
+        &mut self.planes[..self.begun]
     }
 
     #[inline(always)]
@@ -80,10 +79,12 @@ impl<'p> Planes<'p> {
         probe.count(Work::Scan, self.in_use().len());
         let known = self.in_use().iter().position(|plane| plane.surface == surface);
         let index = known.unwrap_or_else(|| {
-            let index = self.begun % self.planes.len();
-            if self.begun >= self.planes.len() {
-                paint(&mut self.planes[index], view, first_ray, strip, probe);
+            if self.begun == self.planes.len() {
+                view.brush.turn_to_rows(strip);
+                self.paint(view, first_ray, strip, probe);
+                view.brush.turn_to_columns(strip);
             }
+            let index = self.begun;
             self.begun += 1;
             (self.planes[index].surface, self.planes[index].rows) = (surface, [HEIGHT as u32, 0]);
             index
@@ -91,14 +92,16 @@ impl<'p> Planes<'p> {
         &mut self.planes[index]
     }
 
+    #[inline(never)]
     pub fn paint(
-        mut self,
+        &mut self,
         view: &View,
         first_ray: usize,
         strip: &mut Strip,
         probe: &mut impl Probe,
     ) {
         self.in_use().iter_mut().for_each(|plane| paint(plane, view, first_ray, strip, probe));
+        self.begun = 0;
     }
 }
 
@@ -146,7 +149,8 @@ fn paint(
             continue;
         };
         // Only the fraction of a cell matters, so these products may wrap.
-        let depth = (height * i64::from(view.tables.row_depths[outward].to_bits())) >> (OFFSET_BITS - 1);
+        let depth =
+            (height * i64::from(view.tables.row_depths[outward].to_bits())) >> (OFFSET_BITS - 1);
         let scaled = |part: i32| {
             (depth.wrapping_mul(part.into()) >> (DEPTH_BITS + Ratio::FRAC_NBITS - u32::BITS)) as u32
         };
@@ -154,7 +158,7 @@ fn paint(
         let start = [0, 1].map(|axis| start[axis].wrapping_add(eye[axis]));
         probe.count(Work::FloorTexel, columns.count_ones() as usize);
         probe.count(Work::Shade, columns.count_ones() as usize);
-        paint_row(row, columns, [start, step], texels, shade);
+        view.brush.span(row, columns, [start, step], texels, shade);
     }
     plane.flips[bottom] = 0;
 }
@@ -172,7 +176,7 @@ fn runs(columns: Columns) -> impl Iterator<Item = (usize, usize)> {
 }
 
 #[inline(always)]
-fn paint_row(
+pub(super) fn paint_row(
     row: &mut Row,
     columns: Columns,
     [start, step]: [[u32; 2]; 2],

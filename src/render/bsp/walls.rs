@@ -245,6 +245,7 @@ impl<'a> View<'a> {
                 let coat = self.coat(line, seg.side != 0, facing);
                 for column in each(shows) {
                     coat.run(self, column, rows(column, band), &picture, down, probe).paint(
+                        self.brush,
                         strip,
                         picture.height,
                         probe,

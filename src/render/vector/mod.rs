@@ -1,7 +1,8 @@
-//! AVX2 kernels for walls and floors. They use integers only, and give the same bytes as the
+//! Kernels for walls and floors: AVX2 for grids, and AVX-512 for sector maps. They use integers only, and give the same bytes as the
 //! portable code.
 
 mod floors;
+pub(super) mod sectors;
 mod walls;
 
 use super::frame::Frame;

@@ -51,14 +51,13 @@ impl Order {
     fn animation(&self, first: &str, last: &str) -> Option<Animation> {
         let (start, end) = (*self.places.get(first)?, *self.places.get(last)?);
         let names = self.names.get(start..=end).filter(|names| names.len() <= MAX_STEPS)?;
-        Some(Animation { surface: self.surface, start, names: names.into() })
+        Some(Animation { surface: self.surface, names: names.into() })
     }
 }
 
 struct Animation {
     surface: Surface,
-    /// The place of its first picture in its WAD's order.
-    start: usize,
+
     names: Vec<String>,
 }
 
@@ -98,14 +97,13 @@ impl Cycles {
         Self { animations, switches: switches.collect() }
     }
 
-    /// The pictures that `name` goes round. As in Doom, the one that it begins with goes by its
-    /// place in the whole order, so neighbours in an animation stay a step apart.
+    /// The pictures that `name` goes round. It begins with its own.
     pub fn steps<'a>(&'a self, surface: Surface, name: &'a str) -> Vec<&'a str> {
         let mut animations = self.animations.iter().rev().filter(|found| found.surface == surface);
-        let steps = animations.find_map(|Animation { start, names, .. }| {
-            let place = start + names.iter().position(|other| other == name)?;
+        let steps = animations.find_map(|Animation { names, .. }| {
+            let place = names.iter().position(|other| other == name)?;
             let round = names.iter().map(String::as_str).cycle();
-            Some(round.skip(place % names.len()).take(names.len()).collect())
+            Some(round.skip(place).take(names.len()).collect())
         });
         steps.unwrap_or_else(|| vec![name])
     }
