@@ -8,6 +8,7 @@ mod game;
 mod info;
 mod keys;
 mod level;
+mod nodes;
 mod overlay;
 mod pc;
 mod play;
@@ -52,6 +53,8 @@ enum Command {
     Budget(budget::Arguments),
     /// Show a demo, check it, or write it as a GIF
     Replay(replay::Arguments),
+    /// Copy a WAD, with new nodes that Doom can read
+    Nodes(nodes::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -63,6 +66,7 @@ fn main() -> ExitCode {
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Budget(arguments) => budget::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
+        Command::Nodes(arguments) => nodes::run(&arguments),
     };
     outcome.map_or_else(
         |failure| {

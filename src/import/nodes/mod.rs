@@ -14,14 +14,19 @@
 //!   an L is not convex      one partition, and one cut
 //! ```
 //!
-//! [`piece`] has the geometry, which is exact, and [`choice`] picks the partitions.
+//! `piece` has the geometry, which is exact, and `choice` picks the partitions. `leaf` copes with
+//! broken maps, and `standard` writes a tree for Doom itself.
 
 mod choice;
 mod leaf;
 mod piece;
+#[cfg(feature = "cli")]
+mod standard;
 
 use self::choice::Chooser;
 use self::piece::{Partition, Piece};
+#[cfg(feature = "cli")]
+pub use self::standard::{Counts, Rebuilt, rebuild};
 use crate::pack::records::{Branch, Leaf, Line, Node, Seg};
 
 /// Lines that all cross each other need cuts by the square of their number, so the builder gives up

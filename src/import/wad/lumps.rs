@@ -77,6 +77,13 @@ impl Wad {
         &self.lumps
     }
 
+    /// The name of the lump at `index`, just as the directory has it.
+    #[cfg(feature = "cli")]
+    pub fn spelling(&self, index: usize) -> &[u8] {
+        let directory = bytemuck::pod_read_unaligned::<u32>(&self.bytes[8..HEADER_BYTES]);
+        &self.bytes[u32::from_le(directory) as usize + index * ENTRY_BYTES..][8..ENTRY_BYTES]
+    }
+
     /// The bytes of one of its own lumps.
     pub fn bytes(&self, lump: &Lump) -> &[u8] {
         &self.bytes[lump.place.clone()]
