@@ -6,6 +6,7 @@ mod common;
 mod budget;
 mod commands;
 mod levels;
+mod nodes;
 mod palettes;
 mod wad_maps;
 mod wolf_sets;

@@ -19,9 +19,9 @@ const SAMPLE: usize = 64;
 const FEW: usize = 8;
 /// A convex set of more pieces than this is halved anyway, so that a walk can skip most of it.
 const MOST_IN_A_LEAF: usize = 32;
-/// A node costs as much as a cut, and one more for this many pieces. Otherwise rings within rings
-/// would be peeled one by one, in time that grows as the square of their number.
-const PIECES_TO_A_CUT: usize = 256;
+/// Among more pieces than this, unevenness weighs by its square. Otherwise rings within rings would
+/// be peeled one by one, into a deep tree that is slow to build.
+const MANY: u64 = 256;
 /// The cost of one cut by a partition that is perfectly even.
 const CUT: u64 = 256;
 
@@ -93,11 +93,10 @@ impl<'a> Chooser<'a> {
 
     /// What a candidate costs, if it divides `pieces` and costs less than `limit`.
     ///
-    /// The price is the segs that it cuts, and a little for the node. The gain is the pairs of segs
+    /// The price is the segs that it cuts, and one for the node. The gain is the pairs of segs
     /// that it parts, front × back, which is greatest when the halves are even. The cost is the one
     /// over the other.
     fn cost(&self, candidate: Candidate, pieces: &[Piece], limit: u64) -> Option<u64> {
-        let node = (1 + pieces.len() / PIECES_TO_A_CUT) as u64;
         let (mut halves, mut cuts) = ([0; 2], 0);
         for piece in pieces {
             let [front, back] = piece.sides.map(u64::from);
@@ -110,7 +109,7 @@ impl<'a> Chooser<'a> {
                 Place::Across(_) => {
                     cuts += front + back;
                     // Most candidates end here, long before the last piece.
-                    if (node + cuts) * CUT >= limit {
+                    if (cuts + 1) * CUT >= limit {
                         return None;
                     }
                 }
@@ -118,12 +117,16 @@ impl<'a> Chooser<'a> {
         }
         // Building ends because each partition uses up a wall, or leaves fewer segs in both halves.
         let divides = !halves.contains(&0) || (candidate.is_along_a_wall && cuts > 0);
-        let [front, back] = halves;
-        let unevenness =
-            CUT * (front + back + cuts + 1).pow(2) / ((2 * front + 1) * (2 * back + 1));
-        let cost = (node + cuts).saturating_mul(unevenness).min(u64::MAX - 1);
+        let cost = (cuts + 1).saturating_mul(unevenness(halves, cuts, pieces.len() as u64));
+        let cost = cost.min(u64::MAX - 1);
         (divides && cost < limit).then_some(cost)
     }
+}
+
+/// [`CUT`] for halves that are equal, and more for any others.
+fn unevenness([front, back]: [u64; 2], cuts: u64, pieces: u64) -> u64 {
+    let plain = CUT * (front + back + cuts + 1).pow(2) / ((2 * front + 1) * (2 * back + 1));
+    plain + plain.saturating_mul(plain).saturating_mul(pieces) / (CUT * MANY)
 }
 
 /// At most [`SAMPLE`] of `items`, evenly spread.

@@ -1,6 +1,7 @@
 //! The project's chores: `cargo xtask`.
 
 mod ir;
+mod nodes;
 mod rules;
 mod workshop;
 
@@ -17,11 +18,14 @@ type Failure = Box<dyn std::error::Error>;
 enum Chore {
     /// Check the 1992 rules, and that each check fails on a planted violation
     Rules(rules::Arguments),
+    /// Time the node builder against an installed ZDBSP
+    Nodes(nodes::Arguments),
 }
 
 fn main() -> ExitCode {
     let outcome = match Chore::parse() {
         Chore::Rules(arguments) => rules::run(&arguments),
+        Chore::Nodes(arguments) => nodes::run(&arguments),
     };
     outcome.map_or_else(
         |failure| {

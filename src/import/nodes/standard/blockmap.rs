@@ -22,7 +22,8 @@ pub fn lump(plan: &Plan) -> Option<Vec<u8>> {
     let lines = (0..plan.ends.len()).map(|line| plan.ends_of(line).map(|end| end.map(i64::from)));
     let along = |axis: usize| lines.clone().flatten().map(move |end| end[axis]);
     let (west, south) = (along(0).min()?, along(1).min()?);
-    let (columns, rows) = ((along(0).max()? - west) / BLOCK + 1, (along(1).max()? - south) / BLOCK + 1);
+    let (columns, rows) =
+        ((along(0).max()? - west) / BLOCK + 1, (along(1).max()? - south) / BLOCK + 1);
 
     let (mut lists, mut entries) = (vec![Vec::new(); (columns * rows) as usize], 0);
     for (index, ends) in (0..=u16::MAX).zip(lines.clone()) {

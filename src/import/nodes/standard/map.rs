@@ -130,7 +130,8 @@ impl<'a> Map<'a> {
             return Ok(Side::NONE);
         }
         let record = self.record("SIDEDEFS", SIDE_BYTES, index);
-        let sector = word(record.ok_or_else(|| format!("there is no side {index}"))?, SIDE_BYTES - 2);
+        let sector =
+            word(record.ok_or_else(|| format!("there is no side {index}"))?, SIDE_BYTES - 2);
         if usize::from(sector) >= sectors || sector == NOTHING {
             return Err(format!("side {index} faces sector {sector}, and there is no such sector"));
         }

@@ -56,12 +56,15 @@ pub fn rebuild(path: &Path) -> Result<Rebuilt, Error> {
         } else if lumps.get(next + 1).is_some_and(|lump| lump.name == "TEXTMAP") {
             has_text_map = true;
             let cause = "is in UDMF, which has no standard nodes, so it is left as it was";
-            rebuilt.warnings.push(Error::in_file(path, format!("{} {cause}", marker.name)).to_string());
+            rebuilt
+                .warnings
+                .push(Error::in_file(path, format!("{} {cause}", marker.name)).to_string());
         }
         next += 1;
     }
     if rebuilt.maps.is_empty() {
-        let udmf = "its maps are in UDMF, which has no standard nodes; mode13 plays them as they are";
+        let udmf =
+            "its maps are in UDMF, which has no standard nodes; mode13 plays them as they are";
         return Err(Error::in_file(path, if has_text_map { udmf } else { "it has no maps" }));
     }
     rebuilt.bytes = file(&wad, &entries)?;
@@ -90,9 +93,13 @@ impl Rebuilt {
         }
         if map.bytes("BLOCKMAP").is_empty() {
             match blockmap::lump(&plan) {
-                Some(lump) if lump.len() <= blockmap::MOST_BYTES_IN_DOOM => made.push(("BLOCKMAP", lump)),
+                Some(lump) if lump.len() <= blockmap::MOST_BYTES_IN_DOOM => {
+                    made.push(("BLOCKMAP", lump))
+                }
                 Some(lump) => {
-                    warn("its BLOCKMAP is too large for Doom itself, and needs a port with higher limits");
+                    warn(
+                        "its BLOCKMAP is too large for Doom itself, and needs a port with higher limits",
+                    );
                     made.push(("BLOCKMAP", lump));
                 }
                 None => warn("it is too large for a BLOCKMAP, so a port must make its own"),
@@ -118,7 +125,9 @@ fn file(wad: &Wad, entries: &[Entry]) -> Result<Vec<u8>, Error> {
     let mut directory = Vec::<u8>::new();
     for entry in entries {
         let (start, size, name) = match entry {
-            &Entry::Kept(index) => (starts[index], wad.lumps()[index].place.len(), wad.spelling(index)),
+            &Entry::Kept(index) => {
+                (starts[index], wad.lumps()[index].place.len(), wad.spelling(index))
+            }
             Entry::Made(name, lump) => {
                 bytes.extend(lump);
                 (bytes.len() - lump.len(), lump.len(), name.as_bytes())

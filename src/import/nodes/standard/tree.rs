@@ -66,7 +66,10 @@ struct Vertices {
 
 impl Vertices {
     fn new(plan: &Plan) -> Self {
-        Self { all: plan.vertices.clone(), indices: plan.vertices.iter().copied().zip(0..).collect() }
+        Self {
+            all: plan.vertices.clone(),
+            indices: plan.vertices.iter().copied().zip(0..).collect(),
+        }
     }
 
     /// The index of the vertex for an end of a seg of `line`.
@@ -86,7 +89,8 @@ impl Vertices {
 /// The nearest vertex to `point`. Looking further, for one nearer the line, spares no slime trails.
 fn rounded(point: Point) -> Vertex {
     let half = BITS_IN_A_UNIT / 2;
-    [point.x, -point.y].map(|part| (i64::from(part.to_bits()) + half).div_euclid(BITS_IN_A_UNIT) as i16)
+    [point.x, -point.y]
+        .map(|part| (i64::from(part.to_bits()) + half).div_euclid(BITS_IN_A_UNIT) as i16)
 }
 
 /// Its vertices, its angle, its line and side, and how far along that side it starts.
@@ -111,7 +115,8 @@ fn node_record(node: &Node) -> impl Iterator<Item = u16> {
     let [east, south] = offset(node.start, node.end).map(|part| part / BITS_IN_A_UNIT);
     let boxes = node.bounds.map(|[west, east, north, south]| [-north, -south, west, east]);
     let numbers = start.into_iter().chain(step([east, -south])).chain(boxes.into_iter().flatten());
-    let child = |child: Branch| child.index() as u16 | if child.node().is_some() { 0 } else { LEAF };
+    let child =
+        |child: Branch| child.index() as u16 | if child.node().is_some() { 0 } else { LEAF };
     numbers.map(i16::cast_unsigned).chain(node.children.map(child))
 }
 
