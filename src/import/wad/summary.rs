@@ -47,7 +47,7 @@ impl Summary {
         self.has_patch = true;
     }
 
-    /// An IWAD's own patch only names its maps and its things.
+    /// An IWAD's own patch is not mentioned. Freedoom has one, mostly for its texts.
     pub fn note_lumps(&mut self, wad: &Wad) {
         for lump in wad.lumps().iter().filter(|_| !wad.is_iwad) {
             self.has_patch |= lump.name == "DEHACKED";

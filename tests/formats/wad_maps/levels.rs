@@ -15,7 +15,7 @@ intro = "Mind the \"watchman\".
 music = "tower";
 vertex { x = 0; y = 0; }
 vertex { x = 0.5; y = 256; } /* north */
-vertex { x = 2.56e2; y = -0x10; }
+vertex { x = 0x100; y = -1.6e1; }
 linedef { v1 = 0; v2 = 1; sidefront = 0; }
 linedef { v1 = 1; v2 = 2; sidefront = 1; special = 11; }
 linedef { v1 = 2; v2 = 0; sidefront = 2; dontpegbottom = true; }

@@ -157,8 +157,8 @@ fn odd_sectors_are_kept_within_what_a_pack_holds() {
 #[test]
 fn indices_above_32767_are_not_negative() {
     let mut map = Map::row(&[Sector::PLAIN]);
-    map.vertices.splice(0..0, [[0; 2]; 40_000]);
-    map.sides.splice(0..0, [map.sides[0]; 50_000]);
+    map.vertices.splice(0..0, vec![[0; 2]; 40_000]);
+    map.sides.splice(0..0, vec![map.sides[0]; 50_000]);
     for line in &mut map.lines {
         line.ends = line.ends.map(|end| end + 40_000);
         line.sides[0] += 50_000;

@@ -58,7 +58,7 @@ impl Style<'_> {
         match thing.what {
             What::Numbered(number) => self.rules.numbered(number),
             What::Named(name) => Some(&map.names.all[name]),
-            What::Start | What::OtherStart | What::Landing => None,
+            What::Start | What::Unused | What::Landing => None,
         }
     }
 }

@@ -138,7 +138,7 @@ fn thing(record: &[u8], dialect: Dialect) -> Thingdef {
     };
     // A start with an argument is where one comes in from another map of a hub.
     if what == What::Start && record.get(15).is_some_and(|&entrance| entrance != 0) {
-        what = What::OtherStart;
+        what = What::Unused;
     }
     Thingdef {
         pose: Pose {

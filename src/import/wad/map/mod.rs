@@ -86,8 +86,8 @@ pub(super) struct Thingdef {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum What {
     Start,
-    /// Where another player would begin.
-    OtherStart,
+    /// Where another player would begin, or an editor's camera.
+    Unused,
     Landing,
     Numbered(u16),
     Named(Name),
@@ -97,7 +97,7 @@ impl What {
     fn of_number(number: u16) -> Self {
         match number {
             1 => Self::Start,
-            2..=4 | 11 | 4001..=4004 => Self::OtherStart,
+            2..=4 | 11 | 4001..=4004 | 32_000 => Self::Unused,
             14 | 9043 | 9044 => Self::Landing,
             _ => Self::Numbered(number),
         }

@@ -148,7 +148,7 @@ impl Map {
             None => What::of_number(block.needed("type")?.number()?.saturating_to_num()),
         };
         if what == What::Start && self.dialect == Dialect::Hexen && block.integer("arg0", 0)? != 0 {
-            what = What::OtherStart;
+            what = What::Unused;
         }
         let skills = if self.settings.is_some() {
             house::skills(block)?
