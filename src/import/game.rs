@@ -25,7 +25,7 @@ pub(super) struct Game {
 /// A level with a game's own art and rules.
 pub(super) enum Level {
     Grid(lvl::Level),
-    Sectors(wad::Level),
+    Sectors(Box<wad::Level>),
 }
 
 impl Level {
@@ -73,8 +73,10 @@ impl Game {
             if self.file(&sectors).is_none() {
                 return lvl::Level::parse(&grid, &text(&grid)?, self).map(Level::Grid);
             }
-            let level = wad::Level::parse(&sectors, &text(&sectors)?, self)?.map(Level::Sectors);
-            level.ok_or_else(|| Error::named(&sectors, "a game's level needs the namespace mode13"))
+            let level = wad::Level::parse(&sectors, &text(&sectors)?, self)?;
+            level
+                .map(|level| Level::Sectors(level.into()))
+                .ok_or_else(|| Error::named(&sectors, "a game's level needs the namespace mode13"))
         };
         self.manifest.levels.iter().map(parse).collect()
     }

@@ -23,7 +23,7 @@ impl Source {
     pub(crate) fn from_udmf_text(name: &str, text: &str) -> Result<Self, Error> {
         Self::new(name, |game, warnings| {
             Ok(match wad::Level::parse(name, text, game)? {
-                Some(level) => Maps::Levels(vec![Level::Sectors(level)]),
+                Some(level) => Maps::Levels(vec![Level::Sectors(level.into())]),
                 None => Maps::Wads(wad::Set::of_text(name, text, game, warnings)?.into()),
             })
         })

@@ -96,7 +96,7 @@ fn unknown(kind: &str, found: &BTreeSet<impl Display>) -> Option<String> {
     match found.len() {
         0 => None,
         1 => Some(format!("unknown {kind} {named}")),
-        ..=MAX_NAMED => Some(format!("unknown {kind}s {named}")),
+        2..=MAX_NAMED => Some(format!("unknown {kind}s {named}")),
         count => Some(format!("unknown {kind}s {named} and {} more", count - MAX_NAMED)),
     }
 }
