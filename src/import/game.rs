@@ -24,7 +24,7 @@ pub(super) struct Game {
 
 /// A level with a game's own art and rules.
 pub(super) enum Level {
-    Grid(lvl::Level),
+    Grid(Box<lvl::Level>),
     Sectors(Box<wad::Level>),
 }
 
@@ -71,7 +71,9 @@ impl Game {
         let parse = |name| {
             let [grid, sectors] = ["lvl", "udmf"].map(|kind| format!("levels/{name}.{kind}"));
             if self.file(&sectors).is_none() {
-                return lvl::Level::parse(&grid, &text(&grid)?, self).map(Level::Grid);
+                return lvl::Level::parse(&grid, &text(&grid)?, self)
+                    .map(Box::new)
+                    .map(Level::Grid);
             }
             let level = wad::Level::parse(&sectors, &text(&sectors)?, self)?;
             level

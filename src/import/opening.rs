@@ -15,7 +15,7 @@ impl Source {
     /// A level from the text of a `.lvl` file, with the built-in art. Errors call it `name`.
     pub fn from_level_text(name: &str, text: &str) -> Result<Self, Error> {
         Self::new(name, |game, _| {
-            Ok(Maps::Levels(vec![Level::Grid(lvl::Level::parse(name, text, game)?)]))
+            Ok(Maps::Levels(vec![Level::Grid(lvl::Level::parse(name, text, game)?.into())]))
         })
     }
 
