@@ -134,7 +134,7 @@ impl Rulebook {
         let art = thing.art.as_deref().unwrap_or(name);
         let is_inert = thing.monster.is_some() && !thing.is_monster();
         let (own, art, ending) = match is_inert {
-            true if posture == Posture::Death as usize => (1, "", ""),
+            true if posture == Posture::Death as usize => (1, thing.remains.as_str(), ""),
             true => (0, art, ""),
             false => (posture, art, POSTURES[posture]),
         };

@@ -105,6 +105,8 @@ pub(in crate::import) struct Thing {
     pub(super) number: Option<u16>,
     /// The name of its sprites and sounds, if that is not its own.
     pub(super) art: Option<String>,
+    /// The built-in sprite of an inert monster's death.
+    pub(super) remains: String,
     /// A source's own sprites, for each posture, and its own sounds. An inert monster has only the
     /// first posture and the last.
     pub(super) sprites: Vec<String>,
