@@ -57,7 +57,6 @@ impl Order {
 
 struct Animation {
     surface: Surface,
-
     names: Vec<String>,
 }
 

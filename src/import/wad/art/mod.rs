@@ -105,8 +105,6 @@ impl WadArt {
                 ("S_END" | "SS_END" | "F_END" | "FF_END" | "TX_END", _) => {
                     namespace = Namespace::Loose;
                 }
-                // Inner markers keep their places, which set the phases of animations.
-                (_, Namespace::Flats) if lump.place.is_empty() => flats.push(String::new()),
                 _ if lump.place.is_empty() => {}
                 (_, Namespace::Flats) => {
                     flats.push(name.clone());
@@ -224,10 +222,11 @@ impl WadArt {
         if bytes.starts_with(b"RIFF") {
             return Some(Sound::Wav(bytes));
         }
-        let (&[3, 0, rate_low, rate_high, length @ ..], rest) = bytes.split_first_chunk::<8>()?
-        else {
-            return None;
+        let Some((header, rest)) = bytes.split_first_chunk::<8>() else {
+            // WADs silence a sound with a lump of a few bytes.
+            return Some(Sound::Samples(1, &[]));
         };
+        let &[3, 0, rate_low, rate_high, length @ ..] = header else { return None };
         let rate_hz = u16::from_le_bytes([rate_low, rate_high]);
         let end = (u32::from_le_bytes(length) as usize).min(rest.len()).saturating_sub(PADDING);
         let samples = rest.get(PADDING..end).unwrap_or_default();

@@ -7,7 +7,7 @@ pub(super) const BARS: &str = "iron_plate bars";
 /// begins with `^` must begin the name.
 type Guesses = [(&'static str, &'static [&'static str])];
 
-const WALLS: &Guesses = &[
+pub(super) const WALLS: &Guesses = &[
     ("exit", &["^SW1"]),
     ("exit_used", &["^SW2"]),
     (BARS, &["^MID", "^BRNSMAL", "^BRNBIG", "GRATE", "FENCE", "BARS"]),
@@ -34,7 +34,7 @@ const WALLS: &Guesses = &[
     ("ceiling_stone", &["^GRAY", "^CEM", "^ICK"]),
 ];
 
-const FLATS: &Guesses = &[
+pub(super) const FLATS: &Guesses = &[
     ("#38782c", &["^NUKAGE", "^SLIME0"]),
     ("#284890", &["WATER"]),
     ("#c84810", &["^LAVA"]),

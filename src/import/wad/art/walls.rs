@@ -79,12 +79,19 @@ impl WadArt {
         };
         let number = |offset| usize::try_from(short(definition, offset)?).ok();
         let mut picture = patch::canvas(number(WIDTH)?, number(HEIGHT)?, allowance)?;
-        for entry in definition[PATCHES..].get(..number(COUNT)? * PATCH_BYTES)?.chunks(PATCH_BYTES)
-        {
+        let count = number(COUNT)?;
+        for entry in definition[PATCHES..].get(..count * PATCH_BYTES)?.chunks(PATCH_BYTES) {
             let index = usize::from(short(entry, 4)?.cast_unsigned());
             let name = name_of(patch_names.get(4 + index * NAME_BYTES..)?.get(..NAME_BYTES)?);
-            let patch = self.patch(*self.loose.get(&name)?, allowance)?;
-            picture.draw(&patch.picture, [short(entry, 0)?.into(), short(entry, 2)?.into()]);
+            let patch = self.patch(*self.loose.get(&name)?, allowance)?.picture;
+            // WADs were drawn to suit what Doom does: it heeds no row for a patch that is alone,
+            // and one that would begin above the top loses its last rows, not its first.
+            let (left, top) = (short(entry, 0)?, if count == 1 { 0 } else { short(entry, 2)? });
+            let (width, height) = (patch.width, patch.height);
+            let rows = height.saturating_add_signed(top.min(0).into());
+            if rows > 0 {
+                picture.draw(&patch.repeated(width, rows), [left.into(), top.max(0).into()]);
+            }
         }
         Some(picture)
     }
