@@ -5,12 +5,11 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
 use std::process::{Command, Stdio};
 
 use fastrand::Rng;
 
-use super::wads::{BUILT, FREEDOOM, Lump, bytes_of, freedoom, maps_in, pwad, rebuilt, records};
+use super::wads::{BUILT, Lump, bytes_of, freedoom, installed, maps_in, pwad, rebuilt, records};
 
 const SECRET: u8 = 9;
 const TICS: usize = 1400;
@@ -51,7 +50,7 @@ fn walk(map: &[Lump]) -> Trace {
     let path = std::env::var("PATH").unwrap_or_default() + ":/usr/games";
     let output = Command::new("chocolate-doom")
         .arg("-iwad")
-        .arg(Path::new(FREEDOOM).join("freedoom1.wad"))
+        .arg(installed("freedoom1.wad"))
         .args(options.split(' '))
         .current_dir(home)
         .env_clear()
@@ -98,16 +97,8 @@ fn chocolate_doom_plays_freedoom_alike_with_our_nodes() {
         *bytes_of(&mut shipped, "BLOCKMAP") = bytes_of(&mut ours, "BLOCKMAP").clone();
         let (expected, found) = (walk(&shipped), walk(&ours));
         assert_eq!(found.sectors_entered, expected.sectors_entered, "{name}");
-        let differing = found.lines_drawn.symmetric_difference(&expected.lines_drawn).count();
-        let drawn = expected.lines_drawn.len();
-        println!(
-            "{name}: {} sectors, {differing} of {drawn} lines differ",
-            found.sectors_entered.len()
-        );
-        assert!(
-            drawn > 0 && differing * 50 <= drawn,
-            "{name}: {differing} of {drawn} lines differ"
-        );
+        assert!(!expected.lines_drawn.is_empty());
+        assert_eq!(found.lines_drawn, expected.lines_drawn, "{name}");
         entered += found.sectors_entered.len();
 
         // With the halves of the root exchanged the walk goes wrong, so it does rest on the nodes.

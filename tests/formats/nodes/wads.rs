@@ -1,7 +1,7 @@
 //! WADs as plain lists of lumps, read and written with none of the code under test.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use mode13::internals::records::{Line, NOTHING};
 
@@ -11,7 +11,6 @@ use crate::commands::run;
 
 pub type Lump = (String, Vec<u8>);
 
-pub const FREEDOOM: &str = "/usr/share/games/doom";
 /// What a node builder makes.
 pub const BUILT: [&str; 5] = ["SEGS", "SSECTORS", "NODES", "REJECT", "BLOCKMAP"];
 
@@ -29,8 +28,12 @@ pub fn read(path: &Path) -> Vec<Lump> {
     (0..number(4)).map(|index| entry(number(8) + 16 * index)).collect()
 }
 
+pub fn installed(file: &str) -> PathBuf {
+    Path::new(&std::env::var_os("DOOMWADDIR").unwrap_or("/usr/share/games/doom".into())).join(file)
+}
+
 pub fn freedoom(file: &str) -> Vec<Lump> {
-    read(&Path::new(FREEDOOM).join(file))
+    read(&installed(file))
 }
 
 pub fn pwad(lumps: &[Lump]) -> Vec<u8> {

@@ -24,21 +24,23 @@ pub fn run(Arguments { wad }: &Arguments) -> Result<(), Failure> {
     cargo.current_dir(root).args(["build", "--quiet", "--release", "--bin", "mode13"]);
     time(cargo.arg("--target-dir").arg(&target))?;
 
-    let outputs = ["nodes-mode13.wad", "nodes-zdbsp.wad"].map(|name| target.join(name));
+    let output = target.join(format!("nodes-{}.wad", std::process::id()));
     let mut ours = Command::new(target.join("release").join("mode13"));
-    ours.arg("nodes").arg(wad).arg("-o").arg(&outputs[0]);
+    ours.arg("nodes").arg(wad).arg("-o").arg(&output);
     // Like ours, it is to build nodes alone: no pruning, no reject, no blockmap.
     let mut theirs = Command::new("zdbsp");
-    theirs.args(["-q", "-E", "-b", "-t"]).arg(wad).arg("-o").arg(&outputs[1]).stderr(Stdio::null());
+    theirs.args(["-q", "-E", "-b", "-t"]).arg(wad).arg("-o").arg(&output).stderr(Stdio::null());
 
-    let mut best = [Duration::MAX; 2];
+    let (mut best, mut segs) = ([Duration::MAX; 2], [0; 2]);
     for _ in 0..RUNS {
-        best = [best[0].min(time(&mut ours)?), best[1].min(time(&mut theirs)?)];
+        for (index, builder) in [&mut ours, &mut theirs].into_iter().enumerate() {
+            best[index] = best[index].min(time(builder)?);
+            segs[index] = segs_in(&fs::read(&output)?).ok_or("a builder wrote a broken WAD")?;
+            fs::remove_file(&output)?;
+        }
     }
-    for ((name, output), time) in ["mode13", "zdbsp"].iter().zip(&outputs).zip(best) {
-        let segs = segs_in(&fs::read(output)?).ok_or("a builder wrote a broken WAD")?;
-        println!("{name:6} {segs:7} segs {:5} ms", time.as_millis());
-        fs::remove_file(output)?;
+    for (index, name) in ["mode13", "zdbsp"].into_iter().enumerate() {
+        println!("{name:6} {:7} segs {:5} ms", segs[index], best[index].as_millis());
     }
     println!("mode13 takes {:.2} times as long", best[0].div_duration_f64(best[1]));
     Ok(())
