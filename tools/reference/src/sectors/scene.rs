@@ -34,6 +34,15 @@ pub struct Sector {
     pub light: u8,
 }
 
+/// Errors that are made on purpose, to find what rounding could explain.
+#[derive(Clone, Copy, Default)]
+pub struct Slip {
+    /// Across and down a tile.
+    pub texels: [f64; 2],
+    pub shades: f64,
+}
+
+#[derive(Clone)]
 pub struct Scene<'a> {
     pub engine: &'a Engine<'a>,
     pub survey: &'a Survey,
@@ -46,12 +55,13 @@ pub struct Scene<'a> {
     pub eye_height: f64,
     /// Radians leftward from east.
     pub facing: f64,
-    forward: Vector,
+    pub forward: Vector,
     pub width: usize,
     pub height: usize,
     pub focal_length: [f64; 2],
     /// How far a pixel is sampled from its top, and from its left.
     pub sample: f64,
+    pub slip: Slip,
 }
 
 pub fn units(length: Cells) -> f64 {
@@ -90,6 +100,7 @@ impl<'a> Scene<'a> {
             height: view.height(),
             focal_length: focal_length(engine),
             sample: f64::from(map.survey.centred) / 2.0,
+            slip: Slip::default(),
         }
     }
 

@@ -120,7 +120,7 @@ impl Scene<'_> {
             return shades[Look::SHADOW][usize::from(behind)];
         }
         if sprite.look.flags & Look::GLOWS != 0 {
-            return shades[0][usize::from(colour)];
+            return colour;
         }
         let light = sprite.light.get_or_init(|| {
             sector_at(self.lines, sprite.position).map_or(0, |sector| self.sectors[sector].light)

@@ -22,6 +22,7 @@ impl Scene<'_> {
     /// The texel so far across and down a tile, which repeats both ways.
     fn texel(&self, tile: u16, across: f64, down: f64) -> u8 {
         let tile = self.art.tiles[usize::from(tile)];
+        let [across, down] = [across + self.slip.texels[0], down + self.slip.texels[1]];
         let wrapped =
             |place: f64, size: u16| (place.floor() as i64).rem_euclid(size.into()) as usize;
         let step = (self.tic / Tile::STEP_TICS % u32::from(tile.steps)) as usize;
@@ -33,8 +34,8 @@ impl Scene<'_> {
     /// A colour as it looks at `depth`, in a light of `level` from 0 to 15.
     pub fn shaded(&self, colour: u8, level: u8, depth: f64, most_gleam: f64) -> u8 {
         let Some(shades) = self.art.shades else { return colour };
-        let gleam = (units(Cells::from_num(self.survey.gleam)) / depth).floor().min(most_gleam);
-        let table = (4.0 * f64::from(15 - level) - gleam).clamp(0.0, 31.0);
+        let gleam = units(Cells::from_num(self.survey.gleam)) / depth + self.slip.shades;
+        let table = (4.0 * f64::from(15 - level) - gleam.floor().min(most_gleam)).clamp(0.0, 31.0);
         shades[table as usize][usize::from(colour)]
     }
 
@@ -100,7 +101,8 @@ impl Scene<'_> {
         for row in window.clone() {
             let [across, down] = self.place_in_tile(hit, top, row);
             let colour = self.texel(tile, across, down);
-            if (0.0..height.into()).contains(&down) && u16::from(colour) != clear {
+            let is_within = (0.0..height.into()).contains(&(down + self.slip.texels[1]));
+            if is_within && u16::from(colour) != clear {
                 pixels[row] = self.shaded_on_wall(colour, hit, front.light);
             }
         }
