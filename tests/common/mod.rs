@@ -101,3 +101,10 @@ pub fn hash(bytes: &[u8]) -> u64 {
         (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
     })
 }
+
+/// One of the WADs of Debian's `freedoom` and `freedm`, or of the folder `DOOMWADDIR`.
+pub fn freedoom(file: &str) -> Source {
+    let folder = std::env::var_os("DOOMWADDIR").unwrap_or("/usr/share/games/doom".into());
+    let source = Source::open(&[std::path::Path::new(&folder).join(file)], &Default::default());
+    source.unwrap_or_else(|error| panic!("this test needs Freedoom: {error}"))
+}

@@ -153,6 +153,13 @@ impl Map {
         lumps.map(|(name, bytes)| (name.into(), bytes)).into()
     }
 
+    /// It is opened as an IWAD, so that nothing that is installed has a part in it.
+    pub fn source(&self) -> mode13::import::Source {
+        let wad = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&wad, file("IWAD", &self.doom("MAP01"))).unwrap();
+        mode13::import::Source::open(&[&wad], &Default::default()).unwrap()
+    }
+
     pub fn doom(&self, name: &str) -> Vec<Lump> {
         let things = self.things.iter().flat_map(|it| {
             [signed(&it.place), signed(&[it.angle]), shorts(&[it.number, it.flags])].concat()

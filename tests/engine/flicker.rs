@@ -6,6 +6,7 @@ use mode13::{Colour, Engine, HEIGHT, Screen, Vga, WIDTH};
 
 use crate::common::{built_in, frame, hold, play};
 use crate::scenes::{YARD, anywhere, crowd, details};
+use crate::sector_frames;
 
 /// Counts writes. It has only the methods that a screen must have.
 struct Counter {
@@ -67,6 +68,22 @@ fn each_pixel_is_written_once_on_every_path() {
                 draw_once(&mut engine, overlay, 0);
             }
         }
+    }
+}
+
+#[test]
+fn each_pixel_of_a_sector_map_is_written_once() {
+    let (mut engine, mut random) =
+        (crate::common::engine(sector_frames::gallery(20)), Rng::with_seed(2));
+    engine.set_bare(false);
+    let overlay = [Mark::Veil { area: Area { left: 30, top: 0, right: 99, bottom: 190 } }];
+    for (index, detail) in details().enumerate() {
+        hold(&mut engine, 1, |input| input.map = index % 4 == 0);
+        engine.set_detail(detail);
+        engine.set_eye(Some(sector_frames::anywhere(&engine, &mut random))).unwrap();
+        engine.forget_screen();
+        draw_once(&mut engine, &overlay, 1);
+        draw_once(&mut engine, &overlay, 0);
     }
 }
 

@@ -79,7 +79,8 @@ fn converted(grid: &Engine<'static>) -> String {
 fn is_within_a_thing(grid: &Engine, Pose { position, facing }: Pose) -> bool {
     let [cos, sin] = [facing.cos(), facing.sin()].map(|part| part.to_num::<f64>());
     figures(grid).map(|thing| thing.pose.position).any(|place| {
-        let [east, north] = [place.x - position.x, position.y - place.y].map(|it| it.to_num::<f64>());
+        let [east, north] =
+            [place.x - position.x, position.y - place.y].map(|it| it.to_num::<f64>());
         NEAREST_SPRITES.contains(&(east * cos + north * sin)) && east.hypot(north) < 0.8
     })
 }

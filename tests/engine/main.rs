@@ -13,6 +13,7 @@ mod motion;
 mod packs;
 mod rays;
 mod scenes;
+mod sector_frames;
 mod sectors_against_float;
 mod sprites;
 mod towns;

@@ -7,6 +7,8 @@ mod episode;
 mod fights;
 mod guards;
 mod saves;
+mod sector_fights;
+mod sector_moves;
 mod senses;
 mod wolf_play;
 

@@ -37,7 +37,7 @@ pub fn inputs(seed: u64) -> impl Iterator<Item = Input> {
 }
 
 /// `bytes` with the checksum that a careful forger would give them.
-fn resealed(mut bytes: Vec<u8>) -> Vec<u8> {
+pub fn resealed(mut bytes: Vec<u8>) -> Vec<u8> {
     let end = bytes.len() - 4;
     let checksum = crc32fast::hash(&bytes[..end]);
     bytes[end..].copy_from_slice(&checksum.to_le_bytes());

@@ -19,8 +19,6 @@ pub(super) const DEPTH_BITS: u32 = Fine::FRAC_NBITS;
 const DEEPEST: u64 = 2048 << DEPTH_BITS;
 /// In the rows of an [`Edge`].
 const EDGE_BITS: u32 = 15;
-/// An edge further off the screen than this is as good as any further.
-const STEEPEST: i64 = 1 << 33;
 /// From cells to texels.
 pub(super) const TEXEL_SHIFT: u32 = Cells::FRAC_NBITS - UNIT.to_bits().ilog2();
 
@@ -184,13 +182,13 @@ impl Facing {
     pub fn edge(&self, lens: &Lens, height: Cells) -> Edge {
         let rows = lens.rise(height) * i64::from(lens.projection.wall_height.to_bits());
         let shift = EDGE_BITS + RAY_BITS - OFFSET_BITS - Fine::FRAC_NBITS;
-        Edge(((rows << shift) / self.distance).clamp(-STEEPEST, STEEPEST))
+        Edge((rows << shift) / self.distance)
     }
 
     /// What gives so many `cells` over the depth, with [`Edge::times`].
     #[inline(always)]
     pub fn nearness(&self, cells: u8) -> Edge {
-        Edge(((i64::from(cells) << (EDGE_BITS + RAY_BITS)) / self.distance).min(STEEPEST))
+        Edge((i64::from(cells) << (EDGE_BITS + RAY_BITS)) / self.distance)
     }
 }
 
@@ -200,12 +198,13 @@ impl Edge {
     /// The first row of the strip that is below it. It may be far outside the strip.
     #[inline(always)]
     pub fn row(self, lens: &Lens, across: i64) -> i64 {
-        let horizon = ((2 * HORIZON as i64 + 2 - lens.centred) << (Self::SHIFT - 1)) - 1;
-        (horizon - self.0 * across) >> Self::SHIFT
+        // With the eye against a wall, an edge is further off the screen than 64 bits can say.
+        let rows = self.0.saturating_mul(across) >> (Self::SHIFT - 1);
+        (2 * HORIZON as i64 + 1 - lens.centred - rows) >> 1
     }
 
     #[inline(always)]
     pub fn times(self, across: i64) -> i64 {
-        (self.0 * across) >> Self::SHIFT
+        self.0.saturating_mul(across) >> Self::SHIFT
     }
 }

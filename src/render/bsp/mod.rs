@@ -30,11 +30,11 @@ use self::walls::Easel;
 use super::camera::{Camera, Projection};
 use super::strip::{HORIZON, STRIP_WIDTH, Strip};
 use super::{Figure, Scene, Settings};
-use crate::math::{Angle, Cells, Fine, Ratio};
+use crate::math::{Angle, Cells, Fine, Ratio, Vector};
 use crate::memory::{Arena, room_for};
 use crate::pack::{Art, Terrain};
 use crate::probe::{Probe, Work};
-use crate::sectors::Sectors;
+use crate::sectors::{Sectors, cross};
 use crate::ui::{Area, Canvas, Paints};
 use crate::vga::{Screen, WIDTH};
 
@@ -125,10 +125,12 @@ impl<'a> Scratch<'a> {
         for (ray, angle) in self.tables.ray_angles[..projection.rays].iter_mut().enumerate() {
             let half_spacings = 2 * ray as i32 - projection.rays as i32 + i32::from(self.centred);
             let [ahead, rightward] = [Ratio::ONE, projection.half_spacing * half_spacings];
-            *angle = Angle::of_offset(
-                Cells::from_bits(ahead.to_bits()),
-                Cells::from_bits(rightward.to_bits()),
-            );
+            let [ahead, rightward] = [ahead, rightward].map(Ratio::to_bits);
+            let nearest = Angle::of_offset(Cells::from_bits(ahead), Cells::from_bits(rightward));
+            // Rounded down, so that it has just the column of sky that the exact angle has.
+            let toward = Vector::towards(nearest).map(Ratio::to_bits);
+            let is_over = cross(toward, Vector { x: ahead, y: rightward }) > 0;
+            *angle = nearest - Angle::from_bits(is_over.into());
         }
     }
 

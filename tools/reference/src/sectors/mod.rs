@@ -52,12 +52,27 @@ pub fn draw(
         let x = left as f64 + scene.sample * wide as f64 - scene.width as f64 / 2.0;
         let (ours, theirs) = (column(&scene, x), drawn(left));
         let is_trail = ours != theirs && has_trail(&theirs, &as_if_rounded(x));
-        if is_trail && trails < 2 { // TEMP
+        if is_trail && trails < 2 {
+            // TEMP
             let slope = x / scene.focal_length[0]; // TEMP
             let rows = Vec::from_iter((0..ours.len()).filter(|&r| ours[r] != theirs[r])); // TEMP
             let (_, ps) = scene.walls_and_planes(slope, lines::hits(&faces, slope)); // TEMP
-            let d = Vec::from_iter(ps.iter().map(|p| format!("L{} d{:.4} a{:.4} {:?}", p.hit.face.line, p.hit.depth, p.hit.across, p.window))); // TEMP
-            println!("TRAIL {} {:?} {:.2} x{left} n{} {}..{} {}", engine.name(), scene.eye.map(|e| e - 1.0/2048.0), scene.facing.to_degrees(), rows.len(), rows[0], rows[rows.len() - 1], d.join(" | ")); // TEMP
+            let d = Vec::from_iter(ps.iter().map(|p| {
+                format!(
+                    "L{} d{:.4} a{:.4} {:?}",
+                    p.hit.face.line, p.hit.depth, p.hit.across, p.window
+                )
+            })); // TEMP
+            println!(
+                "TRAIL {} {:?} {:.2} x{left} n{} {}..{} {}",
+                engine.name(),
+                scene.eye.map(|e| e - 1.0 / 2048.0),
+                scene.facing.to_degrees(),
+                rows.len(),
+                rows[0],
+                rows[rows.len() - 1],
+                d.join(" | ")
+            ); // TEMP
         } // TEMP
         trails += usize::from(is_trail);
         columns.push(ours);
