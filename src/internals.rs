@@ -207,8 +207,3 @@ pub fn cue(engine: &mut Engine, cue: Cue) {
 pub fn play_tune(engine: &mut Engine, tune: Tune) {
     engine.game.play_tune(tune);
 }
-
-/// Tics since the level began.
-pub fn tics(engine: &Engine) -> u32 {
-    engine.game.tally.tics
-}

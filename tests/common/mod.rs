@@ -5,6 +5,8 @@
 pub mod wad;
 pub mod wolf;
 
+use std::path::PathBuf;
+
 use mode13::import::{PackBuf, Source};
 use mode13::{Angle, Cells, Engine, Input, Point, Pose, Setup, Skill, Things, Vga};
 
@@ -103,8 +105,12 @@ pub fn hash(bytes: &[u8]) -> u64 {
 }
 
 /// One of the WADs of Debian's `freedoom` and `freedm`, or of the folder `DOOMWADDIR`.
+pub fn installed(file: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("DOOMWADDIR").unwrap_or("/usr/share/games/doom".into()))
+        .join(file)
+}
+
 pub fn freedoom(file: &str) -> Source {
-    let folder = std::env::var_os("DOOMWADDIR").unwrap_or("/usr/share/games/doom".into());
-    let source = Source::open(&[std::path::Path::new(&folder).join(file)], &Default::default());
+    let source = Source::open(&[installed(file)], &Default::default());
     source.unwrap_or_else(|error| panic!("this test needs Freedoom: {error}"))
 }

@@ -83,7 +83,7 @@ pub fn any_field_of_view(random: &mut Rng) -> FieldOfView {
 }
 
 /// Every way to draw: four sizes of view, each with and without each saving.
-pub fn details() -> impl Iterator<Item = Detail> {
+pub fn details() -> impl Iterator<Item = Detail> + Clone {
     let sizes = [(320, 200), (304, 152), (208, 100), (64, 32)];
     (0..16).map(move |index| {
         let mut detail = Detail::default();

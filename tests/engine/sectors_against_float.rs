@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use fastrand::Rng;
-use mode13::import::Source;
 use mode13::internals::records::{Line, UNIT};
 use mode13::internals::{
     Terrain, eye_height, figures, keep_portable, pack_of, rooms, sections, sector_at, shown_tile,
@@ -271,8 +270,7 @@ fn in_small_views_with_half_the_rays_and_other_fields_of_view() {
 fn anywhere_in_every_map_of_freedoom() {
     let (mut score, mut random, mut maps) = (Score::default(), Rng::with_seed(13), 0);
     for name in ["freedoom1.wad", "freedoom2.wad", "freedm.wad"] {
-        let path = Path::new("/usr/share/games/doom").join(name);
-        let source = Source::open(&[path], &Default::default()).unwrap();
+        let source = crate::common::freedoom(name);
         for index in 0..source.map_count() {
             let (mut engine, mut own) = (engine(source.pack(index).unwrap()), Score::default());
             // The start is on whole units, and faces along an axis or a diagonal.

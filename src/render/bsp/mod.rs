@@ -5,12 +5,14 @@
 //! that those revealed, and [`layers`] puts sprites and masked walls on top.
 
 mod brush;
+mod coat;
 mod columns;
 mod layers;
 mod lens;
 mod paint;
 mod pieces;
 mod planes;
+mod profile;
 mod sightings;
 mod sprites;
 mod walk;

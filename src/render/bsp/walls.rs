@@ -14,17 +14,13 @@
 //!   ┄┄┄┄┄┄┄┄┄┄ the window's bottom
 //! ```
 
-use core::ops::Range;
-
 use super::View;
-use super::columns::Run;
 use super::lens::{Edge, Facing};
-use super::paint::{MOST_GLEAM, Picture};
 use super::pieces::{Piece, Pieces, Windows};
-use super::planes::{Plane, Planes, Surface};
+use super::planes::{Plane, Planes};
+use super::profile::{Profile, Tier};
 use super::walk::{Columns, Walk, each};
-use crate::math::Cells;
-use crate::pack::records::{Line, NOTHING, SKY, Seg, UNIT};
+use crate::pack::records::{Line, SKY, Seg};
 use crate::probe::{Probe, Work};
 use crate::render::strip::{STRIP_WIDTH, Strip};
 
@@ -35,27 +31,7 @@ pub(super) struct Easel<'e> {
     pub floors: Planes<'e>,
 }
 
-/// A band of wall: its picture, and the texels from that picture's top down to the eye's level.
-#[derive(Clone, Copy)]
-struct Tier<'a> {
-    picture: Picture<'a>,
-    down: i64,
-}
-
-/// What a seg shows, by the sectors on its two sides.
-struct Profile<'a> {
-    /// The front's, unless they go on unchanged behind.
-    ceiling: Option<Surface>,
-    floor: Option<Surface>,
-    /// With the height that it comes down to. A solid wall is an upper tier that comes all the way.
-    upper: Option<(Tier<'a>, Cells)>,
-    lower: Option<(Tier<'a>, Cells)>,
-    is_shut: bool,
-    /// Those of a [`Piece`].
-    flags: u8,
-}
-
-impl<'a> View<'a> {
+impl View<'_> {
     /// Walks the tree for some columns of a strip, and lists the pieces that matter to sprites.
     #[inline(always)]
     pub(super) fn walk_walls(
@@ -101,78 +77,6 @@ impl<'a> View<'a> {
                 .iter_mut()
                 .for_each(|easel| self.paint_void(easel.strip, column, top..bottom, probe));
         }
-    }
-
-    /// There is none for a seg that shows nothing and hides nothing.
-    #[inline(always)]
-    fn profile(&self, seg: &Seg, line: &Line) -> Option<Profile<'a>> {
-        let is_back = seg.side != 0;
-        let (side, other) = (&line.sides[usize::from(is_back)], &line.sides[usize::from(!is_back)]);
-        let surfaces = |sector: u16| {
-            let room = self.sectors.rooms.get(usize::from(sector))?;
-            let (tile, light) =
-                (self.sectors.terrain.sectors[usize::from(sector)].ceiling_tile, room.light.into());
-            Some((
-                Surface { height: room.ceiling, tile, light },
-                Surface { height: room.floor, tile: room.floor_tile, light },
-            ))
-        };
-        // `top` gives the height of the picture's top from its tallness.
-        let tier = |tile: u16, top: &dyn Fn(Cells) -> Cells| {
-            let picture = self.picture_on(seg.line, is_back, tile)?;
-            let top = top(picture.tallness()) + UNIT * i32::from(side.offset[1]);
-            Some(Tier { picture, down: self.lens.texels_up_to(top) })
-        };
-        let has = |flag| line.flags & flag != 0;
-
-        let (mut ceiling, floor) = surfaces(side.sector)?;
-        let Some((back_ceiling, back_floor)) = surfaces(other.sector) else {
-            let top =
-                |tall| if has(Line::LOWER_UNPEGGED) { floor.height + tall } else { ceiling.height };
-            let upper = tier(side.middle, &top).map(|tier| (tier, floor.height));
-            return Some(Profile {
-                ceiling: Some(ceiling),
-                floor: Some(floor),
-                upper,
-                lower: None,
-                is_shut: true,
-                flags: 0,
-            });
-        };
-        let is_shut = back_ceiling.height <= floor.height || back_floor.height >= ceiling.height;
-        let flag = |holds: bool, flag: u8| if holds { flag } else { 0 };
-        let flags = flag(side.middle != NOTHING, Piece::MASKED)
-            | flag(
-                back_ceiling.height > ceiling.height || self.lens.rise(back_ceiling.height) < 0,
-                Piece::LIMITS_TOP,
-            )
-            | flag(
-                back_floor.height < floor.height || self.lens.rise(back_floor.height) > 0,
-                Piece::LIMITS_BOTTOM,
-            );
-        if (ceiling.tile, back_ceiling.tile) == (SKY, SKY) {
-            ceiling.height = back_ceiling.height;
-        }
-        let upper_top = |tall| {
-            if has(Line::UPPER_UNPEGGED) { ceiling.height } else { back_ceiling.height + tall }
-        };
-        let lower_top =
-            |_| if has(Line::LOWER_UNPEGGED) { ceiling.height } else { back_floor.height };
-        let profile = Profile {
-            ceiling: (is_shut || ceiling != back_ceiling).then_some(ceiling),
-            floor: (is_shut || floor != back_floor).then_some(floor),
-            upper: (back_ceiling.height < ceiling.height)
-                .then(|| tier(side.upper, &upper_top))
-                .flatten()
-                .map(|tier| (tier, back_ceiling.height)),
-            lower: (back_floor.height > floor.height)
-                .then(|| tier(side.lower, &lower_top))
-                .flatten()
-                .map(|tier| (tier, back_floor.height)),
-            is_shut,
-            flags,
-        };
-        (profile.ceiling.is_some() || profile.floor.is_some() || flags != 0).then_some(profile)
     }
 
     /// Paints a seg in some columns and narrows their windows. Returns those that it closes.
@@ -255,53 +159,5 @@ impl<'a> View<'a> {
         }
         each(void).for_each(|column| self.paint_void(strip, column, rows(column, 2), probe));
         closed | void
-    }
-
-    #[inline(always)]
-    pub(super) fn coat<'f>(&self, line: &Line, is_back: bool, facing: &'f Facing) -> Coat<'f> {
-        let side = &line.sides[usize::from(is_back)];
-        Coat {
-            facing,
-            skipped: self.skipped(line, side, is_back),
-            gloom: self.gloom_on(line, self.sectors.rooms[usize::from(side.sector)].light),
-            gleam: facing.nearness(self.gleam),
-        }
-    }
-}
-
-/// How any picture lies on a side of a line, and how it is lit.
-pub(super) struct Coat<'f> {
-    facing: &'f Facing,
-    skipped: i32,
-    gloom: u8,
-    gleam: Edge,
-}
-
-impl Coat<'_> {
-    /// `down` is the texels from the picture's top down to the eye's level.
-    #[inline(always)]
-    pub fn run<'a>(
-        &self,
-        view: &View<'a>,
-        column: usize,
-        rows: Range<usize>,
-        picture: &Picture<'a>,
-        down: i64,
-        probe: &mut impl Probe,
-    ) -> Run<'a> {
-        probe.count(Work::Column, 1);
-        probe.count(Work::Divide32, 1);
-        probe.count(Work::Multiply32, 4);
-        let across = self.facing.across(column);
-        let depth = self.facing.depth(across);
-        let half_step = view.lens.half_step(depth);
-        Run {
-            column,
-            texels: picture.column(self.facing.texel(column, depth) + self.skipped),
-            down: down + half_step * view.lens.half_rows(rows.start),
-            step: 2 * half_step,
-            rows,
-            shade: view.shade(self.gloom, self.gleam.times(across).min(MOST_GLEAM)),
-        }
     }
 }

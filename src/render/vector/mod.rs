@@ -1,5 +1,5 @@
-//! Kernels for walls and floors: AVX2 for grids, and AVX-512 for sector maps. They use integers only, and give the same bytes as the
-//! portable code.
+//! Kernels for walls and floors: AVX2 for grids, and AVX-512 for sector maps. They use integers
+//! only, and give the same bytes as the portable code.
 
 mod floors;
 pub(super) mod sectors;

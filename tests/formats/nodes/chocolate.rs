@@ -9,7 +9,8 @@ use std::process::{Command, Stdio};
 
 use fastrand::Rng;
 
-use super::wads::{BUILT, Lump, bytes_of, freedoom, installed, maps_in, pwad, rebuilt, records};
+use super::wads::{BUILT, Lump, bytes_of, freedoom, maps_in, pwad, rebuilt, records};
+use crate::common::installed;
 
 const SECRET: u8 = 9;
 const TICS: usize = 1400;

@@ -1,13 +1,14 @@
 //! WADs as plain lists of lumps, read and written with none of the code under test.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use mode13::internals::records::{Line, NOTHING};
 
 use super::maps::SECTORS;
 use super::{Spot, line, spot};
 use crate::commands::run;
+use crate::common::installed;
 
 pub type Lump = (String, Vec<u8>);
 
@@ -26,10 +27,6 @@ pub fn read(path: &Path) -> Vec<Lump> {
         lump(name.trim_end_matches('\0'), &bytes[number(at)..][..number(at + 4)])
     };
     (0..number(4)).map(|index| entry(number(8) + 16 * index)).collect()
-}
-
-pub fn installed(file: &str) -> PathBuf {
-    Path::new(&std::env::var_os("DOOMWADDIR").unwrap_or("/usr/share/games/doom".into())).join(file)
 }
 
 pub fn freedoom(file: &str) -> Vec<Lump> {

@@ -1,25 +1,19 @@
 //! The 100 maps of Freedoom and `FreeDM` 0.12.1, from `DOOMWADDIR` or where Debian puts them.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 
-use mode13::import::{Shape, Source};
+use mode13::import::Shape;
 
 use super::{open_files, place, warnings};
 use crate::common::wad::{self, Map, Sector};
-use crate::common::{engine, frame, random_input};
-
-fn open(name: &str) -> Source {
-    let folder = std::env::var_os("DOOMWADDIR").unwrap_or("/usr/share/games/doom".into());
-    crate::open(&PathBuf::from(folder).join(name)).unwrap()
-}
+use crate::common::{engine, frame, freedoom, random_input};
 
 #[test]
 #[ignore = "needs Freedoom"]
 fn every_map_opens_draws_and_plays() {
     let mut random = fastrand::Rng::with_seed(1);
     for (name, maps) in [("freedoom1.wad", 36), ("freedoom2.wad", 32), ("freedm.wad", 32)] {
-        let source = open(name);
+        let source = freedoom(name);
         assert_eq!(source.map_count(), maps);
         for index in 0..maps {
             let mut engine = engine(source.pack(index).unwrap());
@@ -36,15 +30,15 @@ fn every_map_opens_draws_and_plays() {
 #[test]
 #[ignore = "needs Freedoom"]
 fn all_is_known_but_a_few_effects_of_booms() {
-    assert_eq!(warnings(&open("freedoom1.wad")), ["unknown line special 340"]);
-    assert_eq!(warnings(&open("freedoom2.wad")), ["unknown line specials 213, 252, 260, 261"]);
-    assert!(open("freedm.wad").warnings().is_empty());
+    assert_eq!(warnings(&freedoom("freedoom1.wad")), ["unknown line special 340"]);
+    assert_eq!(warnings(&freedoom("freedoom2.wad")), ["unknown line specials 213, 252, 260, 261"]);
+    assert!(freedoom("freedm.wad").warnings().is_empty());
 }
 
 #[test]
 #[ignore = "needs Freedoom"]
 fn the_first_map_has_the_counts_of_its_lumps() {
-    let info = open("freedoom1.wad").info(0).unwrap();
+    let info = freedoom("freedoom1.wad").info(0).unwrap();
     assert_eq!((&*info.name, place(info.start.unwrap().position)), ("E1M1", [-160.0, 304.0]));
     assert!(matches!(info.shape, Shape::Sectors { lines: 812, sectors: 133, .. }));
 }

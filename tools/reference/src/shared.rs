@@ -31,7 +31,7 @@ pub fn frame_of(engine: &Engine, art: &Art, thing: &Present, look: u16) -> Frame
     let direction = (seen_from / TAU * directions).round().rem_euclid(directions) as usize;
     let step = match thing.phase {
         Some(phase) => (f64::from(phase) * f64::from(look.steps) / 255.0) as u32,
-        None => internals::tics(engine) / u32::from(look.tics_per_step) % u32::from(look.steps),
+        None => engine.tally().tics / u32::from(look.tics_per_step) % u32::from(look.steps),
     };
     let first = usize::from(look.first_frame) + step as usize * usize::from(look.directions);
     art.frames[first + direction]

@@ -45,7 +45,7 @@ impl Game {
             (_, Some(command)) => return Some(command),
             // Only WADs have so many weapons, and these keys are theirs unless they are bound.
             _ if is_in_play && let Ok(number @ 5..=9) = place.parse::<u8>() => {
-                self.controls.weapon = Some(number - 1)
+                self.controls.weapon = Some(number - 1);
             }
             _ if MODIFIERS.contains(&&*place) => {}
             _ => self.press_in_menu(Key::Other),

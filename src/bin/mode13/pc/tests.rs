@@ -1,5 +1,5 @@
 use mode13::import::Source;
-use mode13::internals::{start, tics};
+use mode13::internals::start;
 use mode13::{Angle, Engine, Input, Setup, Vga};
 
 use super::picture::LINES;
@@ -42,7 +42,7 @@ fn frames_in_each_field(cpu: Cpu) -> Vec<usize> {
     let mut counts = Vec::new();
     for field in 0..60 {
         pc.run(LINES_IN_FIELD, &mut Played(&mut shown, turning));
-        while tics(&model) < tics(&shown) {
+        while model.tally().tics < shown.tally().tics {
             let (mut vga, mut picture) = (Box::new(Vga::new()), Picture::black());
             model.tic(turning(), &mut ());
             model.forget_screen();
@@ -97,7 +97,7 @@ fn game_time_is_70_tics_a_second_on_every_machine() {
         let (mut pc, mut engine) = (Pc::new(cpu), engine());
         // Just under ten seconds.
         pc.run(25_175_000 * 10 / 800, &mut Played(&mut engine, turning));
-        assert_eq!(tics(&engine), 700, "{cpu:?}");
+        assert_eq!(engine.tally().tics, 700, "{cpu:?}");
         pc.frames_a_second()
     });
     assert!(rates.is_sorted() && rates[0] < 7.0 && rates[3] > 60.0, "{rates:?}");

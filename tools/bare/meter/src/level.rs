@@ -1,4 +1,4 @@
-//! A level with as much of everything as Wolfenstein 3D allows.
+//! The levels that are measured.
 
 use std::error::Error;
 use std::iter::repeat_n;
@@ -28,8 +28,8 @@ c = thing coins
 [map]
 ";
 
-/// One hall holds every thing, so that more are in view than the renderer can sort at once. The
-/// player starts at a door to it.
+/// As much of everything as Wolfenstein 3D allows. One hall holds every thing, so that more are in
+/// view than the renderer can sort at once. The player starts at a door to it.
 pub fn at_the_limits() -> Result<PackBuf, Box<dyn Error>> {
     let mut map = [['#'; SIDE]; SIDE];
     let objects = ['b', 'c', 'b', 'c', '*'].into_iter().cycle().take(OBJECTS);
@@ -54,4 +54,15 @@ pub fn at_the_limits() -> Result<PackBuf, Box<dyn Error>> {
         && info.monsters == MONSTERS
         && sections(&pack.pack()).0.things.len() == MONSTERS + OBJECTS;
     if is_full { Ok(pack) } else { Err(format!("the level is not at the limits: {info:?}").into()) }
+}
+
+/// The built-in game's sector level.
+pub fn with_sectors() -> Result<PackBuf, Box<dyn Error>> {
+    let source = Source::built_in()?;
+    for map in 0..source.map_count() {
+        if matches!(source.info(map)?.shape, Shape::Sectors { .. }) {
+            return Ok(source.pack(map)?);
+        }
+    }
+    Err("the built-in game has no sector level".into())
 }

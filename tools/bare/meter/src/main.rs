@@ -7,15 +7,25 @@ mod stack;
 
 use std::error::Error;
 
-use mode13::internals::{has_vector_kernels, keep_portable};
+use mode13::import::PackBuf;
+use mode13::internals::{has_vector_kernels, keep_portable, scratch_bytes};
 use mode13::{Engine, Vga};
 
 const LIMIT: usize = 64 * 1024;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let pack = level::at_the_limits()?;
-    let (working, engine) = (Engine::memory_needed(&pack.pack()), size_of::<Engine>());
-    let (mut memory, mut vga) = (vec![0; working], Box::<Vga>::default());
+    let (grid, sectors) = (level::at_the_limits()?, level::with_sectors()?);
+    measure(&grid, "a grid", ("working memory", Engine::memory_needed(&grid.pack())))?;
+    // The rest of a sector map's working memory grows with the map.
+    measure(&sectors, "a sector map", ("the renderer's scratch", scratch_bytes(&sectors.pack())))
+}
+
+fn measure(
+    pack: &PackBuf,
+    name: &str,
+    (part, counted): (&str, usize),
+) -> Result<(), Box<dyn Error>> {
+    let (mut memory, mut vga) = (vec![0; Engine::memory_needed(&pack.pack())], Box::<Vga>::default());
 
     let (started, starting) = stack::peak(|| drive::start(pack.as_bytes(), &mut memory));
     let mut started = started.ok_or("the engine did not start")?;
@@ -32,10 +42,11 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let starting = starting.max(resuming);
     let stack = starting.max(portable).max(vector.unwrap_or(0));
-    let total = working + engine + stack;
+    let engine = size_of::<Engine>();
+    let total = counted + engine + stack;
     let vector = vector.map_or("none on this processor".into(), |bytes| bytes.to_string());
-    println!("{total} of {LIMIT} bytes: working memory {working}, engine {engine}, stack {stack}");
-    println!("stack to start {starting}, portable {portable}, vector {vector}");
+    println!("{name}, {total} of {LIMIT} bytes: {part} {counted}, engine {engine}, stack {stack}");
+    println!("  stack to start {starting}, portable {portable}, vector {vector}");
     if total > LIMIT {
         return Err(format!("{} bytes over the limit", total - LIMIT).into());
     }

@@ -91,7 +91,7 @@ impl<'a> Scene<'a> {
             sectors: sectors.collect(),
             art,
             black: art.palette.nearest(Colour::new(0, 0, 0)),
-            tic: internals::tics(engine),
+            tic: engine.tally().tics,
             eye: vector(engine.eye().position).map(|part| part + NUDGE),
             eye_height: units(internals::eye_height(engine)) - NUDGE,
             facing,
