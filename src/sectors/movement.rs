@@ -98,7 +98,28 @@ impl<'a> Sectors<'a> {
         }
         let square = axes.into_iter().find_map(|(x, y)| attempt(x, y).ok());
         let best = along.into_iter().chain(square).max_by_key(|&to| from.spacing(to));
-        Slide { to: best.unwrap_or(from), stopped_by }
+        let best = best.unwrap_or(from);
+        let is_stuck = from.spacing(best) < Point::default().spacing(wish) / 4;
+        let round = stopped_by.filter(|_| is_stuck && who != Who::Player).and_then(|index| {
+            let aside = Self::way_round(self.body(who), self.line(index), wish)?;
+            attempt(aside.x, aside.y).ok()
+        });
+        Slide { to: round.unwrap_or(best), stopped_by }
+    }
+
+    /// Routes pass corners closer than a wide monster can. This is the step aside for one that has
+    /// caught its shoulder on an end of `line`.
+    fn way_round(body: &Body, line: &Line, wish: Point) -> Option<Point> {
+        let (from, ahead) =
+            (body.position, Point { x: body.position.x + wish.x, y: body.position.y + wish.y });
+        let reach = Bounds::around(ahead, body.radius());
+        let corner = [line.start, line.end].into_iter().find(|&end| reach.nearest(end) == end)?;
+        let leftward = Point { x: wish.y, y: -wish.x };
+        Some(if rightward(corner, from, ahead) > 0 {
+            leftward
+        } else {
+            Point { x: -wish.y, y: wish.x }
+        })
     }
 
     /// The lines with actions that a body has walked over since it was at `from`.
