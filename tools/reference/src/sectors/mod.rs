@@ -14,11 +14,11 @@ pub use self::lines::sector_at;
 use self::scene::{Scene, Slip};
 use crate::shared::Column;
 
-/// What rounding may do: turn a ray by so many pixels, take the next texel, or take the next shade
+/// What rounding may do: turn a ray by so many pixels, take the next texel, and take the next shade
 /// when it is within so much of that one.
-const EDGE_PIXELS: f64 = 0.01;
-const NEXT_TEXELS: [[f64; 2]; 4] = [[1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0]];
-const EDGE_SHADES: f64 = 0.001;
+const TURNS: [f64; 5] = [0.0, 0.01, -0.01, 0.0001, -0.0001];
+const NEXT_TEXELS: [[f64; 2]; 5] = [[0.0, 0.0], [1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0]];
+const NEXT_SHADES: [f64; 3] = [0.0, 0.001, -0.001];
 /// So many wrong pixels in a row, which rounding does not explain, are a slime trail.
 const TRAIL_ROWS: usize = 4;
 
@@ -32,48 +32,26 @@ pub fn draw(
 ) -> (Vec<Column>, usize) {
     let scene = Scene::of(engine, map);
     let (faces, sprites) = (scene.faces(), scene.sprites());
-    let column = |scene: &Scene, x: f64| {
+    let column = |[solid, masked]: [&Scene; 2], x: f64| {
         let slope = x / scene.focal_length[0];
-        let (mut pixels, passages) = scene.walls_and_planes(slope, lines::hits(&faces, slope));
-        scene.overlay(&mut pixels, slope, &passages, &sprites);
+        let (mut pixels, passages) = solid.walls_and_planes(slope, lines::hits(&faces, slope));
+        masked.overlay(&mut pixels, slope, &passages, &sprites);
         pixels
     };
-    let as_if_rounded = |x: f64| {
-        let texels = NEXT_TEXELS.map(|texels| Slip { texels, shades: 0.0 });
-        let shades = [EDGE_SHADES, -EDGE_SHADES].map(|shades| Slip { shades, ..Slip::default() });
-        let slips = texels.into_iter().chain(shades).chain([Slip::default()]);
-        let scenes = slips.map(|slip| Scene { slip, ..scene.clone() });
-        let rays = [x, x - EDGE_PIXELS, x + EDGE_PIXELS];
-        Vec::from_iter(scenes.flat_map(|scene| rays.map(|x| column(&scene, x))))
-    };
+    let slips =
+        NEXT_SHADES.iter().flat_map(|&shades| NEXT_TEXELS.map(|texels| Slip { texels, shades }));
+    let slipped = Vec::from_iter(slips.map(|slip| Scene { slip, ..scene.clone() }));
+    // A masked wall and what shows through it are rounded each for itself.
+    let pairs = slipped.iter().flat_map(|one| [[one, one], [one, &scene], [&scene, one]]);
 
     let (mut columns, mut trails) = (Vec::new(), 0);
     for left in (0..scene.width).step_by(wide) {
         let x = left as f64 + scene.sample * wide as f64 - scene.width as f64 / 2.0;
-        let (ours, theirs) = (column(&scene, x), drawn(left));
-        let is_trail = ours != theirs && has_trail(&theirs, &as_if_rounded(x));
-        if is_trail && trails < 2 {
-            // TEMP
-            let slope = x / scene.focal_length[0]; // TEMP
-            let rows = Vec::from_iter((0..ours.len()).filter(|&r| ours[r] != theirs[r])); // TEMP
-            let (_, ps) = scene.walls_and_planes(slope, lines::hits(&faces, slope)); // TEMP
-            let d = Vec::from_iter(ps.iter().map(|p| {
-                format!(
-                    "L{} d{:.4} a{:.4} {:?}",
-                    p.hit.face.line, p.hit.depth, p.hit.across, p.window
-                )
-            })); // TEMP
-            println!(
-                "TRAIL {} {:?} {:.2} x{left} n{} {}..{} {}",
-                engine.name(),
-                scene.eye.map(|e| e - 1.0 / 2048.0),
-                scene.facing.to_degrees(),
-                rows.len(),
-                rows[0],
-                rows[rows.len() - 1],
-                d.join(" | ")
-            ); // TEMP
-        } // TEMP
+        let (ours, theirs) = (column([&scene; 2], x), drawn(left));
+        let rays = TURNS.map(|pixels| x + pixels);
+        let as_if_rounded =
+            pairs.clone().flat_map(|pair| rays.map(|x| (pair, x))).map(|(pair, x)| column(pair, x));
+        let is_trail = ours != theirs && has_trail(&theirs, as_if_rounded);
         trails += usize::from(is_trail);
         columns.push(ours);
     }
@@ -81,7 +59,10 @@ pub fn draw(
 }
 
 /// Whether `drawn` has a run of pixels that are in none of the `allowed` columns.
-fn has_trail(drawn: &Column, allowed: &[Column]) -> bool {
-    let is_wrong = |row: usize| allowed.iter().all(|column| column[row] != drawn[row]);
-    (TRAIL_ROWS..=drawn.len()).any(|end| (end - TRAIL_ROWS..end).all(is_wrong))
+fn has_trail(drawn: &Column, mut allowed: impl Iterator<Item = Column>) -> bool {
+    let mut is_wrong = vec![true; drawn.len()];
+    allowed.all(|column| {
+        (0..drawn.len()).for_each(|row| is_wrong[row] &= column[row] != drawn[row]);
+        is_wrong.windows(TRAIL_ROWS).any(|run| run == [true; TRAIL_ROWS])
+    })
 }
