@@ -83,6 +83,34 @@ fn textures_are_opaque_squares() {
 }
 
 #[test]
+fn tiles_for_sector_maps_have_their_sizes_and_only_cutouts_have_holes() {
+    let solid = [
+        ("copper", [32, 16]),
+        ("gate", [40, 32]),
+        ("lens", [32, 128]),
+        ("lever", [32, 48]),
+        ("lever_used", [32, 48]),
+        ("lift", [32, 32]),
+        ("riser", [32, 16]),
+        ("sky_dawn", [256, 120]),
+    ];
+    let cutouts = [
+        ("arch", [128, 32]),
+        ("banner", [32, 72]),
+        ("bars", [16, 48]),
+        ("battlement", [64, 44]),
+        ("casement", [64, 36]),
+        ("railing", [32, 28]),
+    ];
+    for (tiles, has_holes) in [(&solid[..], false), (&cutouts[..], true)] {
+        for &(name, size) in tiles {
+            let pixels = frames(&format!("textures/{name}"), size, 1, 1)[0].concat();
+            assert!(drawn(&pixels) && pixels.contains(&TRANSPARENT) == has_holes, "{name}");
+        }
+    }
+}
+
+#[test]
 fn props_touch_the_floor_or_the_ceiling() {
     let still = ON_THE_FLOOR.split_whitespace().map(|name| (name, 1));
     for (name, rows) in still.chain([("brazier", 4), ("candelabra", 2)]) {
@@ -152,7 +180,14 @@ fn signs_glow_in_the_top_twelve_rows() {
 #[test]
 fn baking_again_gives_the_committed_pictures() {
     let game = Path::new(env!("CARGO_TARGET_TMPDIR")).join("rebaked");
-    let names = ["textures/stone_cell", "sprites/brazier", "sprites/watchman", "weapons/knife"];
+    let names = [
+        "textures/stone_cell",
+        "textures/sky_dawn",
+        "textures/gate",
+        "sprites/brazier",
+        "sprites/watchman",
+        "weapons/knife",
+    ];
     assert!(bake(&[&["--into", game.to_str().unwrap()], &names[..]].concat()).status.success());
     for name in names {
         let (fresh, committed) = (read(&game, name).concat(), read(&assets(), name).concat());

@@ -1,11 +1,14 @@
 //! Walls, doors, floors and ceilings.
 
+mod cutouts;
 mod doors;
+mod fittings;
 mod floors;
 mod heraldry;
 mod machinery;
 mod masonry;
 mod openings;
+mod sky;
 mod study;
 mod timber;
 
@@ -44,6 +47,24 @@ const WALLS: [Texture; 27] = [
     ("jamb", doors::jamb),
 ];
 
+/// These are for sector maps, where a tile may have any size, and holes.
+const TILES: [Texture; 14] = [
+    ("arch", cutouts::arch),
+    ("banner", cutouts::banner),
+    ("bars", cutouts::bars),
+    ("battlement", cutouts::battlement),
+    ("casement", cutouts::casement),
+    ("railing", cutouts::railing),
+    ("copper", fittings::copper),
+    ("gate", fittings::gate),
+    ("lens", fittings::lens),
+    ("lever", fittings::lever),
+    ("lever_used", fittings::lever_used),
+    ("lift", fittings::lift),
+    ("riser", fittings::riser),
+    ("sky_dawn", sky::dawn),
+];
+
 const PLANES: [Texture; 11] = [
     ("floor_flagstone", floors::flagstone),
     ("floor_cobble", floors::cobble),
@@ -64,6 +85,6 @@ const PLANE_CONTRAST: f64 = 0.5;
 pub fn items() -> Vec<Item> {
     let item =
         |(name, draw): Texture, contrast| Item::new("textures", name, move || draw().lit(contrast));
-    let walls = WALLS.into_iter().map(|wall| item(wall, 1.0));
+    let walls = WALLS.into_iter().chain(TILES).map(|wall| item(wall, 1.0));
     walls.chain(PLANES.into_iter().map(|plane| item(plane, PLANE_CONTRAST))).collect()
 }

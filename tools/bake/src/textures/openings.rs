@@ -14,7 +14,7 @@ use crate::solid::{block, lathe, ring, rod};
 use crate::space::{roll, shift, xy, xyz};
 
 /// Rings `opening` with dressed stones, which fan out above `spring` and lie level below it.
-fn surround(wall: &mut Canvas, opening: &Flat, spring: DVec2, width: f64) {
+pub fn surround(wall: &mut Canvas, opening: &Flat, spring: DVec2, width: f64) {
     let frame = opening.grown(width);
     wall.paint(&frame.grown(1), Stone.at(0.3));
     wall.bevel(&frame, Stone.at(0.78), 2, 1);
