@@ -2,7 +2,7 @@
 
 use crate::Recipe;
 use crate::clip::{Clip, layers};
-use crate::materials::{creak, grind, iron, jingle, ratchet, thud, tick, wood};
+use crate::materials::{creak, grind, iron, jingle, ratchet, steam, thud, tick, wood};
 
 pub const RECIPES: &[Recipe] = &[
     ("step", 0.3, step),
@@ -11,6 +11,9 @@ pub const RECIPES: &[Recipe] = &[
     ("door_locked", 0.7, door_locked),
     ("pushwall", 0.9, pushwall),
     ("lever", 0.85, lever),
+    ("lift_start", 0.75, lift_start),
+    ("lift_stop", 0.8, lift_stop),
+    ("teleport", 0.75, teleport),
 ];
 
 /// A heel, and then the sole on grit.
@@ -70,4 +73,39 @@ fn lever() -> Clip {
     ])
     .driven(1.5)
     .in_hall(0.3, 0.25)
+}
+
+/// A brake lets go, and a chain runs over its wheel.
+fn lift_start() -> Clip {
+    let rumble = Clip::noise(0.8).below(&[110.0, 190.0]).shaped(&[0.2, 1.0, 0.9, 0.6, 0.0]);
+    layers([
+        (0.0, 1.0, iron(190.0, 0.25)),
+        (0.02, 0.35, steam(0.35, &[2600.0, 1500.0]).dying()),
+        (0.1, 0.8, rumble),
+        (0.14, 0.5, ratchet(0.7, 11, 430.0).shaped(&[0.7, 1.0, 0.8, 0.1])),
+    ])
+    .driven(1.6)
+    .in_hall(0.25, 0.2)
+}
+
+/// The platform meets its stop, and the chain goes slack.
+fn lift_stop() -> Clip {
+    layers([
+        (0.0, 1.0, thud(62.0, 0.3)),
+        (0.0, 0.7, iron(165.0, 0.35)),
+        (0.07, 0.3, jingle(0.2, 4, 760.0, 0.08)),
+    ])
+    .driven(1.6)
+    .in_hall(0.3, 0.25)
+}
+
+/// A rush of air with a rising whistle, which ends in a pop.
+fn teleport() -> Clip {
+    let whistle = Clip::sine(0.4, &[220.0, 520.0, 1500.0]).fluttering(&[18.0, 40.0], 0.6);
+    layers([
+        (0.0, 1.0, steam(0.45, &[400.0, 1200.0, 3000.0]).shaped(&[0.0, 1.0, 0.8, 0.0])),
+        (0.0, 0.5, whistle.shaped(&[0.0, 1.0, 0.7, 0.0])),
+        (0.36, 0.8, thud(130.0, 0.15)),
+    ])
+    .in_hall(0.35, 0.3)
 }
