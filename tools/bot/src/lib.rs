@@ -1,17 +1,21 @@
 //! A player that knows the whole level, but acts only through [`Input`].
 
-mod plan;
+mod grid;
+mod sectors;
 
 use mode13::import::Recorder;
-use mode13::internals::records::Content;
+use mode13::internals::records::{Content, Item};
 use mode13::internals::{self, Mind, Present};
 
 use mode13::{Angle, Engine, Input, Point, Status, TICS_PER_SECOND};
 
-use crate::plan::{Cell, Plan, cell_of, middle};
+use crate::grid::{Cell, Plan, cell_of, middle};
+use crate::sectors::Walker;
 
 /// It gives up after this long.
 const MOST_TICS: u32 = 20 * 60 * TICS_PER_SECOND;
+/// In a sector map, it gives up when it has been nowhere new for this long.
+const MOST_TICS_LOST: u32 = 4 * 60 * TICS_PER_SECOND;
 
 /// Steps of angle in a tic: about as fast as a hand.
 const TURN_RATE: i16 = 900;
@@ -21,8 +25,9 @@ const PICK_A_FIGHT: f64 = 7.0;
 
 /// Plays until the level is over, and gives the demo. `map` is the level's index in its source.
 pub fn play(engine: &mut Engine, map: u16) -> Vec<u8> {
-    let (mut recorder, mut bot) = (Recorder::begin(engine, map), Bot::default());
-    while engine.status() == Status::Playing && engine.tally().tics < MOST_TICS {
+    let mut recorder = Recorder::begin(engine, map);
+    let mut bot = Bot { walker: Walker::new(engine), ..Bot::default() };
+    while engine.status() == Status::Playing && engine.tally().tics < bot.deadline() {
         let input = bot.decide(engine);
         recorder.push(input);
         engine.tic(input, &mut ());
@@ -31,7 +36,9 @@ pub fn play(engine: &mut Engine, map: u16) -> Vec<u8> {
 }
 
 #[derive(Default)]
-struct Bot {
+struct Bot<'a> {
+    /// In a sector map, this finds the way.
+    walker: Option<Walker<'a>>,
     plan: Option<Plan>,
     last_position: Point,
     /// Tics for which it has meant to move and has not.
@@ -53,18 +60,28 @@ fn aim(engine: &Engine, target: Point, input: &mut Input) -> f64 {
     (wanted - input.turn).degrees().abs().to_num()
 }
 
-impl Bot {
+impl Bot<'_> {
+    fn deadline(&self) -> u32 {
+        let lost = self.walker.as_ref().map(|walker| walker.last_discovery + MOST_TICS_LOST);
+        lost.unwrap_or(MOST_TICS).min(MOST_TICS)
+    }
+
     fn decide(&mut self, engine: &Engine) -> Input {
         let mut input = Input::default();
+        self.walker.iter_mut().for_each(|walker| walker.watch(engine));
         match foe(engine) {
             Some(foe)
                 if self.stuck < 40
                     || distance(engine.player().position, foe.pose.position) < 1.5 =>
             {
                 self.plan = None;
+                self.walker.iter_mut().for_each(Walker::forget_route);
                 fight(engine, foe, &mut input);
             }
-            _ => self.travel(engine, &mut input),
+            _ => match &mut self.walker {
+                Some(walker) => walker.travel(engine, &mut input),
+                None => self.travel(engine, &mut input),
+            },
         }
         let position = engine.player().position;
         let is_stuck = input.forward
@@ -103,6 +120,32 @@ fn is_shut_door(engine: &Engine, (column, row): Cell) -> bool {
         if internals::door_gaps(engine).nth(door.into()).is_some_and(|gap| gap < 0.75))
 }
 
+/// How many cells an item is worth going for.
+fn worth(engine: &Engine, item: &Item) -> Option<u32> {
+    let is_new_weapon =
+        internals::arms(engine).fold(item.weapons, |new, (number, ..)| new & !(1 << number)) != 0;
+    let is_short = internals::arms(engine).any(|(_, weapon, shots)| {
+        shots.is_some_and(|shots| {
+            shots < 50 / u16::from(weapon.pellets) && item.ammo[usize::from(weapon.ammo - 1)] > 0
+        })
+    });
+    match engine.inventory().health() {
+        _ if item.keys & !internals::keys(engine) != 0 => Some(u32::MAX),
+        ..45 if item.health > 0 => Some(80),
+        ..80 if item.health > 0 => Some(12),
+        _ if is_new_weapon => Some(60),
+        _ if is_short => {
+            Some(if internals::arms(engine).all(|(.., shots)| shots < Some(4)) { 40 } else { 10 })
+        }
+        _ => (item.points > 0).then_some(3),
+    }
+}
+
+/// Whether a thing is within a step of the player's height, so that a knife might get to it.
+fn is_level(engine: &Engine, thing: &Present) -> bool {
+    thing.footing.is_none_or(|(feet, _)| feet.dist(internals::feet(engine)) <= sectors::STEP)
+}
+
 /// The monster in sight that most needs dealing with.
 fn foe(engine: &Engine) -> Option<Present> {
     let (position, is_armed) =
@@ -111,6 +154,7 @@ fn foe(engine: &Engine) -> Option<Present> {
         let (range, is_hunting) =
             (distance(position, thing.pose.position), thing.mind? == Mind::HUNTING);
         let limit = match (is_armed, is_hunting) {
+            (false, _) if !is_level(engine, thing) => 0.0,
             (true, true) => 20.0,
             (true, false) | (false, true) => PICK_A_FIGHT,
             (false, false) => 3.0,
@@ -131,7 +175,7 @@ fn fight(engine: &Engine, foe: Present, input: &mut Input) {
         distance(engine.player().position, foe.pose.position),
         aim(engine, foe.pose.position, input),
     );
-    let is_stalking = foe.mind != Some(Mind::HUNTING) && range < 3.0;
+    let is_stalking = foe.mind != Some(Mind::HUNTING) && range < 3.0 && is_level(engine, &foe);
     let loaded = internals::arms(engine).filter(|(.., shots)| *shots != Some(0));
     let suits = |(number, weapon, shots): &(u8, internals::records::Weapon, Option<u16>)| {
         let is_apt = if is_stalking {

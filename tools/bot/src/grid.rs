@@ -1,10 +1,12 @@
-//! Chooses where to go next, and the way there.
+//! Chooses where to go next on a grid, and the way there.
 
 use std::collections::{BTreeMap, VecDeque};
 
-use mode13::internals::records::{Content, Item, Marker};
+use mode13::internals::records::{Content, Marker};
 use mode13::internals::{self, Mind};
 use mode13::{Engine, Point};
+
+use crate::worth;
 
 pub type Cell = (i32, i32);
 
@@ -68,27 +70,6 @@ impl Reach {
         );
         path.reverse();
         Some(Plan { path, goal, is_worked })
-    }
-}
-
-/// How many steps an item is worth going for.
-fn worth(engine: &Engine, item: &Item) -> Option<u32> {
-    let is_new_weapon =
-        internals::arms(engine).fold(item.weapons, |new, (number, ..)| new & !(1 << number)) != 0;
-    let is_short = internals::arms(engine).any(|(_, weapon, shots)| {
-        shots.is_some_and(|shots| {
-            shots < 50 / u16::from(weapon.pellets) && item.ammo[usize::from(weapon.ammo - 1)] > 0
-        })
-    });
-    match engine.inventory().health() {
-        _ if item.keys & !internals::keys(engine) != 0 => Some(u32::MAX),
-        ..45 if item.health > 0 => Some(80),
-        ..80 if item.health > 0 => Some(12),
-        _ if is_new_weapon => Some(60),
-        _ if is_short => {
-            Some(if internals::arms(engine).all(|(.., shots)| shots < Some(4)) { 40 } else { 10 })
-        }
-        _ => (item.points > 0).then_some(3),
     }
 }
 
