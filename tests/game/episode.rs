@@ -2,8 +2,8 @@
 
 use mode13::import::Source;
 use mode13::internals::records::Content;
-use mode13::internals::{Mind, content, door_gaps, figures};
-use mode13::{Engine, Point, Probe, Saved, Status, Things, Work};
+use mode13::internals::{Mind, content, door_gaps, figures, rooms, sector_at};
+use mode13::{Engine, Point, Pose, Probe, Saved, Status, Things, Work};
 
 use crate::LEGEND;
 use crate::common::{begin, hold, level, setup};
@@ -13,8 +13,8 @@ use crate::saves::{ARENA, inputs, load};
 fn the_bot_finishes_every_level_from_its_start_and_the_episode_in_one_go() {
     let source = Source::built_in().unwrap();
     assert_eq!(
-        (source.map_count(), source.next_map(2, false), source.next_map(3, false)),
-        (4, Some(3), None)
+        (source.map_count(), source.next_map(3, false), source.next_map(4, false)),
+        (5, Some(4), None)
     );
     let mut carried = setup(Things::All, 2);
     for index in 0..source.map_count() {
@@ -35,7 +35,16 @@ fn the_bot_finishes_every_level_from_its_start_and_the_episode_in_one_go() {
     }
 }
 
-/// The demos were recorded by a release build, so this also shows that debug builds agree.
+#[test]
+fn the_bot_finishes_the_sector_level_with_a_knife_to_begin_with_on_skills_2_and_3() {
+    for skill in [2, 3] {
+        let pack = Source::built_in().unwrap().pack(4).unwrap();
+        let mut engine = begin(pack, setup(Things::All, skill));
+        mode13_bot::play(&mut engine, 4);
+        assert_eq!(engine.status(), Status::Completed { secret: false }, "on skill {skill}");
+    }
+}
+
 #[test]
 fn each_level_has_a_demo_that_replays_to_its_recorded_hash() {
     let source = Source::built_in().unwrap();
@@ -64,13 +73,19 @@ fn each_pack_is_at_most_300_kib_without_its_sampled_sound() {
 }
 
 fn assert_in_the_open(engine: &Engine, Point { x, y }: Point) {
-    let reach = mode13::Cells::lit("0.27");
+    // Just under the player's radius of 0.28, which a sector map rounds down to whole units.
+    let is_grid = rooms(engine).is_empty();
+    let reach = mode13::Cells::lit(if is_grid { "0.27" } else { "0.26" });
     for (x, y) in [
         (x - reach, y - reach),
         (x + reach, y - reach),
         (x - reach, y + reach),
         (x + reach, y + reach),
     ] {
+        if !is_grid {
+            assert!(sector_at(engine, Point { x, y }).is_some(), "in a wall at {x},{y}");
+            continue;
+        }
         match content(engine, x.to_num(), y.to_num()) {
             Content::Open | Content::Prop => {}
             Content::Door(door) => {
@@ -82,6 +97,15 @@ fn assert_in_the_open(engine: &Engine, Point { x, y }: Point) {
             solid => panic!("in {solid:?} at {x},{y} of {}", engine.name()),
         }
     }
+}
+
+/// A place by some thing, with room for the player. In a sector map only a monster's is sure to be.
+fn any_place(engine: &Engine, random: &mut fastrand::Rng) -> Point {
+    let is_grid = rooms(engine).is_empty();
+    let is_alive = |mind| mind != Mind::DEAD;
+    let things = figures(engine).filter(|thing| is_grid || thing.mind.is_some_and(is_alive));
+    let place = random.choice(Vec::from_iter(things)).unwrap().pose.position;
+    if is_grid { Point::centre_of(place.x.to_num(), place.y.to_num()) } else { place }
 }
 
 #[test]
@@ -98,10 +122,8 @@ fn in_a_million_tics_of_random_input_nobody_is_inside_a_wall() {
         for (tic, input) in inputs(round as u64).take(8000).enumerate() {
             // Left to itself, random input would seldom get out of the first room.
             if tic % 1000 == 500 {
-                let (mut pose, things) = (engine.player(), Vec::from_iter(figures(&engine)));
-                let Point { x, y } = things[random.usize(..things.len())].pose.position;
-                pose.position = Point::centre_of(x.to_num(), y.to_num());
-                engine.place_player(pose).ok();
+                let position = any_place(&engine, &mut random);
+                engine.place_player(Pose { position, ..engine.player() }).ok();
             }
             engine.tic(input, &mut ());
             assert_in_the_open(&engine, engine.player().position);

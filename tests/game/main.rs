@@ -6,6 +6,7 @@ mod common;
 mod episode;
 mod fights;
 mod guards;
+mod lantern;
 mod saves;
 mod sector_fights;
 mod sector_moves;
