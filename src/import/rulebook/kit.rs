@@ -24,10 +24,6 @@ const CUES: [&str; Cue::COUNT] = [
     "menu_back",
 ];
 
-/// Cues that have no built-in sound, each with the cue whose sound it borrows.
-const BORROWED: [(&str, &str); 3] =
-    [("teleport", "menu_choose"), ("lift_start", "pushwall"), ("lift_stop", "door_close")];
-
 impl Rulebook {
     /// Gives a draft the player's kit and weapons, and the level's song.
     pub fn equip(&self, draft: &mut Draft, song: Option<&str>) {
@@ -86,8 +82,6 @@ impl Rulebook {
 
     /// The name of a cue's effect.
     fn cue(&self, cue: &str) -> String {
-        let lender = BORROWED.iter().find(|(borrower, _)| *borrower == cue);
-        let built_in = lender.map_or(cue, |(_, lender)| lender);
-        either(self.player.sounds.get(cue).or(self.player.sounds.get(built_in)), built_in)
+        either(self.player.sounds.get(cue), cue)
     }
 }

@@ -94,7 +94,7 @@ impl Rebuilt {
         if map.bytes("BLOCKMAP").is_empty() {
             match blockmap::lump(&plan) {
                 Some(lump) if lump.len() <= blockmap::MOST_BYTES_IN_DOOM => {
-                    made.push(("BLOCKMAP", lump))
+                    made.push(("BLOCKMAP", lump));
                 }
                 Some(lump) => {
                     warn(
