@@ -1,5 +1,7 @@
 //! The seam through which the engine reports its work.
 
+use crate::math::Point;
+
 /// A kind of work. Each is one pass of a loop, or one costly instruction outside the loops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -50,6 +52,24 @@ pub enum Work {
     Divide32,
 }
 
+/// Where work is being done.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "the variants say what their fields are")]
+pub enum Note {
+    /// The ray of a column, counted from the left, begins its walk.
+    Ray(usize),
+    /// A ray enters the cell at a column and a row.
+    Cell(i32, i32),
+    /// A walk of the tree begins.
+    Walk,
+    /// It comes to a node.
+    Node(usize),
+    /// It comes to a leaf.
+    Leaf(usize),
+    /// A noise is made, which carries for so many cells.
+    Noise { source: Point, loudness: u8 },
+}
+
 /// Receives the engine's account of its work, as the work is done.
 ///
 /// `()` is the probe that listens to nothing and costs nothing.
@@ -61,6 +81,11 @@ pub trait Probe {
     /// `work` has been done `times` times. Work for the screen is reported just before the call
     /// to the [`Screen`](crate::Screen).
     fn count(&mut self, work: Work, times: usize);
+
+    /// For the X-ray. Like the rest of `internals`, it may change in any release.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn note(&mut self, _note: impl FnOnce() -> Note) {}
 }
 
 impl Probe for () {

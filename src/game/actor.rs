@@ -125,6 +125,11 @@ impl Actor {
         self.mind != Mind::DEAD
     }
 
+    /// Whether it sees and hears.
+    pub fn is_alert(&self) -> bool {
+        self.is_alive() && !self.has(Self::INERT)
+    }
+
     pub fn has(&self, flag: u16) -> bool {
         self.flags & flag != 0
     }

@@ -33,7 +33,7 @@ const GUESS_TICS: u16 = 50;
 pub(super) const CALM_TURN: u16 = 900;
 
 impl<'a> Game<'a> {
-    pub(super) fn kind(&self, index: usize) -> &'a Monster {
+    pub fn kind(&self, index: usize) -> &'a Monster {
         &self.pack.monsters[usize::from(self.figures[index].kind)]
     }
 
@@ -74,18 +74,22 @@ impl<'a> Game<'a> {
         self.find_a_route(probe);
     }
 
+    /// How far off a monster sees someone who has `light`.
+    pub fn sight_of(&self, index: usize, light: u8) -> Cells {
+        let range = sight_range(self.kind(index).sight.into(), light);
+        if self.actors[index].mind == Mind::HUNTING { range + range / 2 } else { range }
+    }
+
     fn look(&mut self, index: usize, light: u8, probe: &mut impl Probe) {
         let (monster, mind, target) =
             (self.kind(index), self.actors[index].mind, self.player.pose.position);
         let eye =
             Pose { position: self.figures[index].position, facing: self.figures[index].facing };
-        let (distance, range) =
-            (eye.position.spacing(target), sight_range(monster.sight.into(), light));
+        let (distance, range) = (eye.position.spacing(target), self.sight_of(index, light));
         let is_sensed = match mind {
             Mind::HUNTING => distance < HUNTING_SENSE,
             _ => distance < ELBOW_ROOM && !self.player.held.sneak,
         };
-        let range = if mind == Mind::HUNTING { range + range / 2 } else { range };
         let sees = self.player.is_alive() && (is_sensed || distance < range) && {
             probe.count(Work::Multiply32, 8);
             probe.count(Work::RayStep, distance.to_num::<usize>() * 3);

@@ -3,8 +3,8 @@
 use super::Game;
 use super::actor::Actor;
 use crate::math::Point;
-use crate::probe::{Probe, Work};
-use crate::world::{Who, World};
+use crate::probe::{Note, Probe, Work};
+use crate::world::World;
 
 pub(super) const WALKING: u8 = 3;
 pub(super) const RUNNING: u8 = 7;
@@ -56,6 +56,7 @@ impl Game<'_> {
     pub(super) fn carry_noise(&mut self, probe: &mut impl Probe) {
         let Some(noise) = self.noise.take().or_else(|| self.next_call()) else { return };
         probe.count(Work::Scan, 2 * self.actors.len());
+        probe.note(|| Note::Noise { source: noise.source, loudness: noise.loudness });
 
         let earshot = |game: &Self, index: usize| {
             let (actor, position) = (&game.actors[index], game.figures[index].position);
@@ -74,23 +75,35 @@ impl Game<'_> {
             return;
         };
 
-        let reached = match &mut self.world {
-            World::Grid(grid) => self.flood.spread(grid, noise.source.cell(), range, MUFFLING),
-            World::Sectors(sectors) => sectors.spread_noise(noise.source, range, SECTOR_MUFFLING),
-        };
+        let reached = self.spread_noise(noise.source, range);
         self.count_flood(reached, probe);
         for index in 0..self.actors.len() {
-            let distance = match &self.world {
-                World::Grid(_) => self.flood.distance(self.figures[index].position.cell()),
-                World::Sectors(sectors) => sectors.noise_distance(Who::Figure(index)),
+            let is_heard = |range| {
+                self.noise_distance(self.figures[index].position)
+                    .is_some_and(|cells| cells <= range)
             };
-            if distance.zip(earshot(self, index)).is_some_and(|(distance, range)| distance <= range)
-            {
+            if earshot(self, index).is_some_and(is_heard) {
                 match noise.alarm {
                     Some(player) => self.hear_alarm(index, player),
                     None => self.suspect(index, noise.source),
                 }
             }
+        }
+    }
+
+    /// Returns how many cells or lines it tried.
+    pub fn spread_noise(&mut self, source: Point, range: u8) -> usize {
+        match &mut self.world {
+            World::Grid(grid) => self.flood.spread(grid, source.cell(), range, MUFFLING),
+            World::Sectors(sectors) => sectors.spread_noise(source, range, SECTOR_MUFFLING),
+        }
+    }
+
+    /// The cells that the last noise came to reach a point, if it did.
+    pub fn noise_distance(&self, point: Point) -> Option<u8> {
+        match &self.world {
+            World::Grid(_) => self.flood.distance(point.cell()),
+            World::Sectors(sectors) => sectors.noise_distance(point),
         }
     }
 

@@ -209,6 +209,16 @@ impl Actor {
         }
     }
 
+    /// The spots of its route that are still ahead, or the next of its patrol.
+    pub fn waypoints(self) -> impl Iterator<Item = Spot> {
+        let is_bound = self.has(Self::ON_ROUTE) || self.mind == Mind::PATROLLING;
+        let later = |&(mut actor): &Self| {
+            actor.next_waypoint();
+            actor.has(Self::ON_ROUTE).then_some(actor)
+        };
+        core::iter::successors(is_bound.then_some(self), later).map(|actor| actor.waypoint)
+    }
+
     fn next_waypoint(&mut self) {
         let Some(left) = self.route_length.checked_sub(1) else {
             return self.set(Self::ON_ROUTE, false);

@@ -18,7 +18,7 @@
 use super::Grid;
 use crate::math::{Axis, Fine, Ratio, Vector};
 use crate::pack::records::Cell;
-use crate::probe::{Probe, Work};
+use crate::probe::{Note, Probe, Work};
 
 /// A ray on its way.
 pub(super) struct Walk {
@@ -98,6 +98,7 @@ impl Walk {
             self.index = self.index.wrapping_add_signed(self.index_step.y);
             self.crossed = Axis::Y;
         }
+        probe.note(|| Note::Cell(self.cell().x, self.cell().y));
         self.here(grid)
     }
 

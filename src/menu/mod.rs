@@ -181,6 +181,11 @@ impl Menu {
         self.page == Page::Play
     }
 
+    /// Whether the game shows with no menu over it, though it may be paused.
+    pub fn shows_game(&self) -> bool {
+        matches!(self.page, Page::Play | Page::Paused) && !self.is_fading()
+    }
+
     /// Goes back to the game, as after a save.
     pub fn resume(&mut self) {
         self.depth = 0;

@@ -12,7 +12,7 @@ use super::light::{FaceLight, Light};
 use crate::grid::{Face, Grid, Sighting};
 use crate::math::{Axis, Fine, Ratio, Vector, scale};
 use crate::pack::records::TEXTURE_SIZE;
-use crate::probe::{Probe, Work};
+use crate::probe::{Note, Probe, Work};
 
 /// The wall that one ray meets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -62,6 +62,7 @@ pub(super) fn cast(
     let mut extent = Extent::default();
     let walk = |ray: usize, probe: &mut _| {
         Probe::count(probe, Work::Multiply16, 4);
+        Probe::note(probe, || Note::Ray(ray));
         (ray, grid.cast(camera.eye, camera.ray(ray), probe))
     };
     let mut finish = |face: &Face, rays: core::ops::Range<usize>, probe: &mut _| {

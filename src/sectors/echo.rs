@@ -7,7 +7,6 @@ use super::Sectors;
 use super::geometry::Bounds;
 use crate::math::{Cells, Point};
 use crate::pack::records::{Line, NOTHING, Trigger};
-use crate::world::Who;
 
 /// Where a noise came into a sector.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -63,10 +62,9 @@ impl Sectors<'_> {
         Some(line.flags & Line::MUFFLES != 0)
     }
 
-    /// The cells that the last noise came to reach somebody, if it did.
-    pub fn noise_distance(&self, who: Who) -> Option<u8> {
-        let body = self.body(who);
-        let echo = &self.echoes[usize::from(body.sector)];
-        echo.distance.checked_add(echo.entry.spacing(body.position))?.checked_to_num()
+    /// The cells that the last noise came to reach a point, if it did.
+    pub fn noise_distance(&self, point: Point) -> Option<u8> {
+        let echo = &self.echoes[self.sector_at(point)];
+        echo.distance.checked_add(echo.entry.spacing(point))?.checked_to_num()
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn rightward(point: Point, start: Point, end: Point) -> i64 {
 /// Whether `point` is in front of a line. It stands for the middle of its 1/65,536 of a cell, as
 /// the eye does, so the game and the picture agree on which side of a line it is.
 #[inline]
-pub(crate) fn is_in_front(point: Point, start: Point, end: Point) -> bool {
+pub fn is_in_front(point: Point, start: Point, end: Point) -> bool {
     cross(start.offset_to(end), start.offset_to(point).map(|part| 2 * part + 1)) > 0
 }
 

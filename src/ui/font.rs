@@ -18,7 +18,7 @@ const BAND_BYTES: usize = HEIGHT as usize * LINE_BYTES + 1;
 const TIMES: usize = 95;
 
 #[derive(Clone, Copy)]
-pub(super) struct Glyph {
+pub struct Glyph {
     /// The lowest bit is the leftmost dot.
     pub rows: [u8; HEIGHT as usize],
     pub width: i16,
@@ -52,7 +52,7 @@ const fn read(index: usize) -> Glyph {
 }
 
 /// A question mark stands for what the font lacks.
-pub(super) fn glyph(character: char) -> &'static Glyph {
+pub fn glyph(character: char) -> &'static Glyph {
     match character {
         ' '..='~' => &GLYPHS[character as usize - ' ' as usize],
         '×' => &GLYPHS[TIMES],

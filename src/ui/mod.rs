@@ -11,7 +11,7 @@ mod line_map;
 pub(crate) use automap::Automap;
 pub use canvas::paint;
 pub(crate) use canvas::{Canvas, Paints};
-pub use font::{LINE_HEIGHT, text_width, wrap};
+pub use font::{LINE_HEIGHT, glyph, text_width, wrap};
 pub use line::Line;
 
 use crate::render::ViewSize;

@@ -114,7 +114,7 @@ impl Game {
     /// Starts the program, and gives its window the focus.
     pub fn run(&mut self, arguments: &str, graphics: Graphics, variables: &[(&str, &str)]) {
         let mut play = program(self.folder.path());
-        play.arg("play").args(arguments.split(' ')).envs(variables.iter().copied());
+        play.args(arguments.split(' ')).envs(variables.iter().copied());
         play.env("DISPLAY", &self.desktop.display).env("VK_ICD_FILENAMES", graphics.driver());
         play.stderr(File::create(self.folder.path().join("messages")).unwrap());
         self.process = Some(Process::start(&mut play));

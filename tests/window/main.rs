@@ -7,6 +7,7 @@
 
 mod desktop;
 mod game;
+mod learning;
 mod machines;
 mod menus;
 mod picture;

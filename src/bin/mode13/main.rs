@@ -2,11 +2,13 @@
 
 mod audio;
 mod bench;
+mod board;
 mod budget;
 mod detail;
 mod game;
 mod info;
 mod keys;
+mod lab;
 mod level;
 mod nodes;
 mod overlay;
@@ -17,6 +19,7 @@ mod session;
 mod settings;
 mod shot;
 mod window;
+mod xray;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -53,6 +56,8 @@ enum Command {
     Budget(budget::Arguments),
     /// Show a demo, check it, or write it as a GIF
     Replay(replay::Arguments),
+    /// Watch each of the engine's ideas at work
+    Lab(lab::Arguments),
     /// Copy a WAD, with new nodes that Doom can read
     Nodes(nodes::Arguments),
 }
@@ -66,6 +71,7 @@ fn main() -> ExitCode {
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Budget(arguments) => budget::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
+        Command::Lab(arguments) => lab::run(&arguments),
         Command::Nodes(arguments) => nodes::run(&arguments),
     };
     outcome.map_or_else(

@@ -3,7 +3,7 @@
 
 use mode13::internals::records::Inks;
 use mode13::internals::{Area, Ink, LINE_HEIGHT, Mark, paint, text_width};
-use mode13::{HEIGHT, WIDTH};
+use mode13::{HEIGHT, Vga, WIDTH};
 
 use crate::budget::measure::{CONVENTIONAL_LIMIT, Frame, Memory, STATE_LIMIT};
 use crate::pc::costs::PARTS;
@@ -108,6 +108,8 @@ pub struct Glass {
     /// The overlay, painted in [`INKS`].
     stencil: Box<[[u8; WIDTH]; HEIGHT]>,
     beam: Option<usize>,
+    /// What stands in for the monitor's picture.
+    cover: Option<Box<Picture>>,
 }
 
 impl Glass {
@@ -119,20 +121,28 @@ impl Glass {
             overlay: Overlay::default(),
             stencil,
             beam: None,
+            cover: None,
         }
     }
 
-    /// Says whether anything has changed. `beam` is a line to mark.
+    /// Says whether anything has changed. `beam` is a line to mark, and `cover` a screen to show in
+    /// place of the monitor's.
     pub fn compose(
         &mut self,
         monitor: &mut Monitor,
+        cover: Option<&Vga>,
         overlay: Overlay,
         beam: Option<usize>,
         scan_lines: bool,
     ) -> bool {
         let is_new_text = overlay != self.overlay;
         let is_new_look = (beam, scan_lines) != (self.beam, self.has_scan_lines);
-        if !(std::mem::take(&mut monitor.has_changed) || is_new_text || is_new_look) {
+        let is_new_cover = match cover {
+            Some(vga) => self.cover.get_or_insert_with(Picture::black).show(vga),
+            None => self.cover.take().is_some(),
+        };
+        if !(std::mem::take(&mut monitor.has_changed) || is_new_cover || is_new_text || is_new_look)
+        {
             return false;
         }
         (self.overlay, self.beam, self.has_scan_lines) = (overlay, beam, scan_lines);
@@ -144,9 +154,8 @@ impl Glass {
             self.stencil.as_flattened_mut().fill(0);
             paint(&Vec::from_iter(marks), &INKS, &mut self.stencil);
         }
-        for (line, (shown, scanned)) in
-            self.picture.0.iter_mut().zip(&monitor.picture.0).enumerate()
-        {
+        let under = self.cover.as_ref().unwrap_or(&monitor.picture);
+        for (line, (shown, scanned)) in self.picture.0.iter_mut().zip(&under.0).enumerate() {
             *shown = if beam == Some(line) { [BEAM_COLOUR; WIDTH] } else { *scanned };
             let inks = &self.stencil[line / 2];
             if *inks != [0; WIDTH] {

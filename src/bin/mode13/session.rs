@@ -1,16 +1,16 @@
 //! The game on its modelled PC, as the window sees it: time and keys go in, and a picture comes out.
 
-use std::path::PathBuf;
-
-use mode13::internals::menu::{Machine, resized};
-use mode13::internals::save_screen;
+use mode13::internals::menu::{Key, Machine, resized};
+use winit::event::MouseButton;
 
 use crate::budget::measure::Frame;
 use crate::detail::describe;
 use crate::game::Game;
-use crate::keys::{Command, Controls, Press};
+use crate::keys::{Command, Control, Controls, Layout, Press};
 use crate::overlay::{Glass, Overlay};
-use crate::pc::{Cpu, LINES_IN_FIELD, Pc};
+use crate::pc::{Cpu, LINES_IN_FIELD, Pc, Picture};
+use crate::window::Show;
+use crate::xray::Xray;
 
 /// In real fields, which pass at 70 a second even in slow motion.
 const NOTICE_FIELDS: u32 = 280;
@@ -68,51 +68,6 @@ impl Session {
         if menu.is_in_play() && !menu.is_fading() { self.pace } else { FULL_SPEED }
     }
 
-    /// Whether time passes by itself. Without the focus it does only until the picture is whole.
-    pub fn is_running(&self) -> bool {
-        if self.game.is_unattended {
-            self.quiet_passes < QUIET_PASSES
-        } else {
-            self.pace() != Pace::Stepping
-        }
-    }
-
-    pub fn set_focus(&mut self, has_focus: bool) {
-        // A key that is let go elsewhere sends no event here.
-        self.game.controls = Controls::default();
-        // A demo needs no hands, so it plays on.
-        self.game.is_unattended = !has_focus && !self.game.is_watched();
-        self.quiet_passes = 0;
-        if has_focus && std::mem::take(&mut self.resumes_with_focus) {
-            self.game.menu.pause(false);
-        }
-    }
-
-    /// Lets so many real fields pass.
-    pub fn pass(&mut self, fields: u32) {
-        if self.game.is_unattended {
-            self.resumes_with_focus |= self.game.menu.pause(true);
-        }
-        match self.pace() {
-            // It ends on a whole field, or the window would add a tear of its own.
-            FULL_SPEED => {
-                self.run(u64::from(fields) * LINES_IN_FIELD - self.pc.monitor.beam() as u64);
-            }
-            Pace::Lines(lines) => self.run(u64::from(fields) * lines),
-            Pace::Stepping => {}
-        }
-        let menu = &self.game.menu;
-        let is_quiet = self.pc.is_idle() && !menu.is_stale() && !menu.is_fading();
-        self.quiet_passes = if is_quiet { self.quiet_passes.saturating_add(1) } else { 0 };
-        self.notice =
-            self.notice.take().and_then(|(text, left)| Some((text, left.checked_sub(fields)?)));
-        if let Some((frame, left)) = self.budget {
-            self.budget = Some(
-                left.checked_sub(fields).map_or_else(|| self.read_budget(), |left| (frame, left)),
-            );
-        }
-    }
-
     fn run(&mut self, lines: u64) {
         self.game.is_slowed = self.pace() != FULL_SPEED;
         self.pc.set_cpu(self.game.settings.cpu());
@@ -121,26 +76,6 @@ impl Session {
 
     fn read_budget(&mut self) -> (Frame, u32) {
         (self.game.level.with(Frame::measure_aside), READING_FIELDS)
-    }
-
-    pub fn press(&mut self, press: Press) {
-        match self.game.press(press) {
-            None | Some(Command::Menu(_)) => {}
-            Some(Command::Budget) => {
-                self.budget = self.budget.is_none().then(|| self.read_budget());
-            }
-            Some(Command::SlowMotion | Command::Step) if !self.game.menu.is_in_play() => {}
-            Some(Command::SlowMotion) => {
-                let now = PACES.iter().position(|&pace| pace == self.pace);
-                self.pace = PACES[now.map_or(0, |now| (now + 1) % PACES.len())];
-            }
-            Some(Command::Step) => {
-                (self.pace, self.notice) = (Pace::Stepping, None);
-                self.run(STEP_LINES);
-            }
-            Some(Command::Screenshot) => self.save_screenshot(),
-            Some(command) => self.change_options(command),
-        }
     }
 
     fn change_options(&mut self, command: Command) {
@@ -168,18 +103,101 @@ impl Session {
         self.notice = Some((text, NOTICE_FIELDS));
     }
 
-    fn save_screenshot(&mut self) {
-        let mut names = (1..).map(|number| PathBuf::from(format!("mode13-{number:03}.png")));
-        let path = names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
-        let saved = save_screen(&self.pc.monitor.vga, &path)
-            .inspect_err(|error| eprintln!("error: {error}"));
-        self.notify(saved.map_or("The screenshot could not be saved".into(), |()| {
-            format!("Saved {}", path.display())
-        }));
+    fn shows_xray(&self) -> bool {
+        self.game.xray.is_some() && self.game.menu.shows_game()
     }
 
-    /// Brings the picture up to date, and says whether it has changed.
-    pub fn compose(&mut self) -> bool {
+    fn save_screenshot(&mut self) {
+        let xray = self.game.xray.as_ref().filter(|_| self.shows_xray());
+        self.notify(crate::shot::save_next(xray.map_or(&self.pc.monitor.vga, Xray::screen)));
+    }
+}
+
+impl Show for Session {
+    fn open(&mut self) {
+        self.game.set_layout(Layout::of_system());
+        self.game.remember();
+    }
+
+    /// Without the focus, time passes only until the picture is whole.
+    fn is_running(&self) -> bool {
+        if self.game.is_unattended {
+            self.quiet_passes < QUIET_PASSES
+        } else {
+            self.pace() != Pace::Stepping
+        }
+    }
+
+    fn set_focus(&mut self, has_focus: bool) {
+        // A key that is let go elsewhere sends no event here.
+        self.game.controls = Controls::default();
+        // A demo needs no hands, so it plays on.
+        self.game.is_unattended = !has_focus && !self.game.is_watched();
+        self.quiet_passes = 0;
+        if has_focus && std::mem::take(&mut self.resumes_with_focus) {
+            self.game.menu.pause(false);
+        }
+    }
+
+    fn pass(&mut self, fields: u32) {
+        if self.game.is_unattended {
+            self.resumes_with_focus |= self.game.menu.pause(true);
+        }
+        match self.pace() {
+            // It ends on a whole field, or the window would add a tear of its own.
+            FULL_SPEED => {
+                self.run(u64::from(fields) * LINES_IN_FIELD - self.pc.monitor.beam() as u64);
+            }
+            Pace::Lines(lines) => self.run(u64::from(fields) * lines),
+            Pace::Stepping => {}
+        }
+        let menu = &self.game.menu;
+        let is_quiet = self.pc.is_idle() && !menu.is_stale() && !menu.is_fading();
+        self.quiet_passes = if is_quiet { self.quiet_passes.saturating_add(1) } else { 0 };
+        self.notice =
+            self.notice.take().and_then(|(text, left)| Some((text, left.checked_sub(fields)?)));
+        if let Some((frame, left)) = self.budget {
+            self.budget = Some(
+                left.checked_sub(fields).map_or_else(|| self.read_budget(), |left| (frame, left)),
+            );
+        }
+    }
+
+    fn press(&mut self, press: Press) {
+        match self.game.press(press) {
+            None | Some(Command::Menu(_)) => {}
+            Some(Command::Budget) => {
+                self.budget = self.budget.is_none().then(|| self.read_budget());
+            }
+            Some(Command::SlowMotion | Command::Step) if !self.game.menu.is_in_play() => {}
+            Some(Command::SlowMotion) => {
+                let now = PACES.iter().position(|&pace| pace == self.pace);
+                self.pace = PACES[now.map_or(0, |now| (now + 1) % PACES.len())];
+            }
+            Some(Command::Step) => {
+                (self.pace, self.notice) = (Pace::Stepping, None);
+                self.run(STEP_LINES);
+            }
+            Some(Command::Xray) if self.game.menu.shows_game() => {
+                let Game { xray, level, .. } = &mut self.game;
+                *xray = xray.take().map_or_else(
+                    || Some(Xray::new(level.engine())),
+                    |xray| xray.next(level.engine()),
+                );
+            }
+            Some(Command::Xray) => {}
+            Some(command @ (Command::LargerView | Command::SmallerView)) if self.shows_xray() => {
+                self.game
+                    .xray
+                    .iter_mut()
+                    .for_each(|xray| xray.zoom(command == Command::LargerView));
+            }
+            Some(Command::Screenshot) => self.save_screenshot(),
+            Some(command) => self.change_options(command),
+        }
+    }
+
+    fn compose(&mut self) -> bool {
         let (Game { settings, level, menu, .. }, pace) = (&self.game, self.pace());
         let mut overlay = Overlay::default();
         if menu.is_in_play() && !menu.is_fading() {
@@ -201,10 +219,46 @@ impl Session {
             (Some((text, _)), ..) => overlay.notice(text),
             _ => {}
         }
-        self.glass.compose(&mut self.pc.monitor, overlay, beam, settings.scan_lines)
+        let (scan_lines, shows_xray) = (settings.scan_lines, self.shows_xray());
+        let (Game { xray, level, .. }, monitor) = (&mut self.game, &mut self.pc.monitor);
+        let xray = xray.as_mut().filter(|_| shows_xray);
+        let cover = xray.map(|xray| level.with(|engine| xray.draw(engine, &monitor.vga)));
+        self.glass.compose(monitor, cover, overlay, beam, scan_lines)
     }
 
-    pub fn glass(&self) -> &Glass {
-        &self.glass
+    fn picture(&self) -> (&Picture, bool) {
+        (&self.glass.picture, self.glass.has_scan_lines)
+    }
+
+    fn release(&mut self, control: Control) {
+        self.game.controls.release(control);
+    }
+
+    fn click(&mut self, button: MouseButton, pixel: Option<(i16, i16)>, is_held: bool) {
+        let (is_in_play, is_binding) = (self.wants_pointer(), self.game.menu.binding().is_some());
+        if !is_in_play && !is_binding && button == MouseButton::Left {
+            if pixel.is_some_and(|pixel| self.game.point(pixel)) {
+                self.game.press_in_menu(Key::Choose);
+            }
+        // The click that takes the pointer fires no shot.
+        } else if !is_in_play || is_held {
+            self.press(Press::of(Control::Button(button), ""));
+        }
+    }
+
+    fn point(&mut self, pixel: (i16, i16)) {
+        self.game.point(pixel);
+    }
+
+    fn wants_pointer(&self) -> bool {
+        self.game.menu.is_in_play()
+    }
+
+    fn turn(&mut self, rightward: f64) {
+        self.game.controls.mouse(rightward, self.game.menu.options.mouse_speed);
+    }
+
+    fn is_over(&self) -> bool {
+        self.game.is_over
     }
 }

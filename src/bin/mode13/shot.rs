@@ -33,3 +33,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     engine.draw(&mut vga, &mut ());
     Ok(save_screen(&vga, &arguments.output)?)
 }
+
+/// Saves a screen as the next of `mode13-001.png` and so on, and gives a line to tell the user.
+pub fn save_next(vga: &Vga) -> String {
+    let mut names = (1..).map(|number| PathBuf::from(format!("mode13-{number:03}.png")));
+    let path = names.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
+    let saved = save_screen(vga, &path).inspect_err(|error| eprintln!("error: {error}"));
+    saved.map_or("The picture was not saved".into(), |()| format!("Saved {}", path.display()))
+}

@@ -9,7 +9,7 @@ use super::lens::{Lens, OFFSET_BITS, TEXEL_SHIFT, dot};
 use crate::math::Vector;
 use crate::pack::Terrain;
 use crate::pack::records::{Branch, Seg};
-use crate::probe::{Probe, Work};
+use crate::probe::{Note, Probe, Work};
 use crate::sectors::{cross, is_in_front};
 
 /// A bit for each column of a strip, from the left.
@@ -167,6 +167,7 @@ impl<'w> Walk<'w> {
                 }
             }
             let leaf = self.next_leaf(probe)?;
+            probe.note(|| Note::Leaf(leaf));
             self.segs = self.terrain.segs_of(leaf).iter();
         }
         None
@@ -180,6 +181,7 @@ impl<'w> Walk<'w> {
             let (node, side) = match self.next.take() {
                 Some(branch) => {
                     let Some(index) = branch.node() else { return Some(branch.index()) };
+                    probe.note(|| Note::Node(index));
                     let node = &nodes[index];
                     let near = usize::from(!is_in_front(self.lens.position, node.start, node.end));
                     self.waiting[self.count] = (2 * index + (1 - near)) as u32;

@@ -21,7 +21,7 @@ use super::planes::{Plane, Planes};
 use super::profile::{Profile, Tier};
 use super::walk::{Columns, Walk, each};
 use crate::pack::records::{Line, SKY, Seg};
-use crate::probe::{Probe, Work};
+use crate::probe::{Note, Probe, Work};
 use crate::render::strip::{STRIP_WIDTH, Strip};
 
 /// Where a strip's walls and planes go. A walk that only lists pieces has none.
@@ -44,6 +44,7 @@ impl View<'_> {
     ) {
         let mut windows = [self.rows.map(|row| row as u8); STRIP_WIDTH];
         let (waiting, mut list) = pieces.begin();
+        probe.note(|| Note::Walk);
         let mut walk = Walk::new(&self.lens, &self.sectors.terrain, first_ray, columns, waiting);
         while let Some((seg, columns)) = walk.next_seg(probe) {
             let line = &self.sectors.terrain.lines[usize::from(seg.line)];

@@ -21,6 +21,7 @@ use crate::keys::{COMMANDS, Controls, Layout};
 use crate::level::Level;
 use crate::pc::Program;
 use crate::settings::{Settings, Store};
+use crate::xray::{Ear, Xray};
 
 const FRAMES_IN_TIC: usize = (SAMPLE_RATE / TICS_PER_SECOND) as usize;
 
@@ -41,6 +42,7 @@ pub struct Game {
     pub saves: Option<Saves>,
     pub recording: Option<Recording>,
     pub speaker: Option<Speaker>,
+    pub xray: Option<Xray>,
     /// While the window lacks the focus, not even the title's demo moves.
     pub is_unattended: bool,
     /// Sound is played only when time runs at its true rate.
@@ -70,6 +72,7 @@ impl Game {
             saves: None,
             recording: None,
             speaker: None,
+            xray: None,
             is_unattended: false,
             is_slowed: false,
             is_over: false,
@@ -147,7 +150,9 @@ impl Program for Game {
         // The last input of a demo may end its level, and no tally follows.
         self.is_over |= self.is_watched() && self.level.demo.iter().all(|demo| demo.is_empty());
         let request = self.level.with(|engine| {
-            input.inspect(|&input| engine.tic(input, probe));
+            let is_heard = self.menu.shows_game();
+            let noises = self.xray.as_mut().filter(|_| is_heard).map(|xray| &mut xray.noises);
+            input.inspect(|&input| engine.tic(input, &mut Ear(noises, probe)));
             let request = self.menu.tic(engine);
             engine.mix(&mut sound);
             request

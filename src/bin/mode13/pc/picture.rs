@@ -1,6 +1,6 @@
 //! What the monitor shows.
 
-use mode13::{HEIGHT, Palette, WIDTH};
+use mode13::{HEIGHT, Palette, Vga, WIDTH};
 
 /// Mode 13h scans each row twice.
 pub const LINES: usize = 2 * HEIGHT;
@@ -19,6 +19,12 @@ impl Picture {
             let [red, green, blue] = colour.to_rgb8();
             u32::from_be_bytes([0, red, green, blue])
         })
+    }
+
+    /// Sets all of it at once, and says whether that changed it.
+    pub fn show(&mut self, vga: &Vga) -> bool {
+        let colours = Self::colours(vga.dac());
+        (0..LINES).filter(|&line| self.scan(line, &vga.memory()[line / 2], &colours)).count() > 0
     }
 
     /// Sets a line from a row of video memory, and says whether that changed it.

@@ -4,15 +4,15 @@ mod display;
 mod gpu;
 mod pacer;
 mod pointer;
+mod show;
 mod software;
 
 use std::sync::Arc;
 use std::time::Instant;
 
-use mode13::internals::menu::Key;
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
-use winit::event::{DeviceEvent, DeviceId, KeyEvent, MouseButton, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
@@ -21,17 +21,17 @@ use winit::window::{Fullscreen, Window, WindowId};
 use self::display::Display;
 use self::pacer::Pacer;
 use self::pointer::Pointer;
+pub use self::show::Show;
 use crate::Failure;
-use crate::keys::{Control, Layout, Press};
+use crate::keys::{Control, Press};
 use crate::pc::picture::{self, Picture};
-use crate::session::Session;
 
-/// Shows `session` until the user quits.
-pub fn run(title: &str, session: &mut Session) -> Result<(), Failure> {
+/// Runs `show` until the user quits.
+pub fn run(title: &str, show: &mut dyn Show) -> Result<(), Failure> {
     let events = EventLoop::new().map_err(|error| no_display(&error))?;
     let mut app = App {
         title,
-        session,
+        show,
         open: None,
         pacer: Pacer::new(Instant::now()),
         pointer: Pointer::default(),
@@ -55,7 +55,7 @@ fn no_display(error: &dyn std::error::Error) -> String {
 
 struct App<'a> {
     title: &'a str,
-    session: &'a mut Session,
+    show: &'a mut dyn Show,
     open: Option<(Arc<Window>, Display)>,
     pacer: Pacer,
     pointer: Pointer,
@@ -81,8 +81,7 @@ impl App<'_> {
             Arc::new(events.create_window(attributes).map_err(|error| no_display(&error))?);
         let display = Display::new(&window)?;
         self.open = Some((window, display));
-        self.session.game.set_layout(Layout::of_system());
-        self.session.game.remember();
+        self.show.open();
         self.pacer = Pacer::new(Instant::now());
         self.refresh();
         Ok(())
@@ -97,7 +96,7 @@ impl App<'_> {
 
     /// Has the picture shown if it is new.
     fn refresh(&mut self) {
-        if (self.session.compose() || self.unsettled_fields > 0)
+        if (self.show.compose() || self.unsettled_fields > 0)
             && let Some(window) = self.window()
         {
             window.request_redraw();
@@ -107,7 +106,7 @@ impl App<'_> {
     fn key(&mut self, event: &KeyEvent) {
         let PhysicalKey::Code(code) = event.physical_key else { return };
         if !event.state.is_pressed() {
-            return self.session.game.controls.release(Control::Key(code));
+            return self.show.release(Control::Key(code));
         }
         if code == KeyCode::F11 || (code == KeyCode::Enter && self.is_alt_down) {
             if let Some(window) = self.window().filter(|_| !event.repeat) {
@@ -120,22 +119,8 @@ impl App<'_> {
         let plain = event.key_without_modifiers();
         let sign = event.logical_key.to_text().filter(|&text| text == "+");
         let text = sign.or(plain.to_text()).unwrap_or_default();
-        self.session.press(Press { control: Control::Key(code), text, is_repeat: event.repeat });
+        self.show.press(Press { control: Control::Key(code), text, is_repeat: event.repeat });
         self.refresh();
-    }
-
-    fn click(&mut self, button: MouseButton) {
-        let game = &mut self.session.game;
-        let (is_in_play, is_binding) = (game.menu.is_in_play(), game.menu.binding().is_some());
-        if !is_in_play && !is_binding && button == MouseButton::Left {
-            if self.pointer.place.is_some_and(|place| game.point(place)) {
-                game.press_in_menu(Key::Choose);
-            }
-        // The click that takes the pointer fires no shot.
-        } else if !is_in_play || self.pointer.is_held {
-            self.session.press(Press::of(Control::Button(button), ""));
-        }
-        self.pointer.want();
     }
 }
 
@@ -161,7 +146,7 @@ impl ApplicationHandler for App<'_> {
             WindowEvent::Focused(has_focus) => {
                 // A click that brings the focus back must not find the pointer held, and fire.
                 self.pointer.is_wanted &= has_focus;
-                self.session.set_focus(has_focus);
+                self.show.set_focus(has_focus);
             }
             WindowEvent::ModifiersChanged(keys) => self.is_alt_down = keys.state().alt_key(),
             WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
@@ -173,27 +158,28 @@ impl ApplicationHandler for App<'_> {
             // Keys that were down before the window had the focus were not meant for it.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
             WindowEvent::MouseInput { state, button, .. } if state.is_pressed() => {
-                self.click(button);
+                self.show.click(button, self.pointer.place, self.pointer.is_held);
+                self.pointer.want();
             }
             WindowEvent::MouseInput { button, .. } => {
-                self.session.game.controls.release(Control::Button(button));
+                self.show.release(Control::Button(button));
             }
             WindowEvent::MouseWheel { delta, .. } if self.pointer.scroll(delta) => {
-                self.session.press(Press::of(Control::Wheel, ""));
-                self.session.game.controls.release(Control::Wheel);
+                self.show.press(Press::of(Control::Wheel, ""));
+                self.show.release(Control::Wheel);
             }
             WindowEvent::CursorMoved { position, .. } => {
                 if let Some((window, _)) = &self.open
                     && self.pointer.move_to(window, position)
                     && let Some(place) = self.pointer.place
                 {
-                    self.session.game.point(place);
+                    self.show.point(place);
                 }
             }
             WindowEvent::RedrawRequested => {
                 if let Some((window, display)) = &mut self.open {
-                    let glass = self.session.glass();
-                    let shown = display.show(window, &glass.picture, glass.has_scan_lines);
+                    let (picture, has_scan_lines) = self.show.picture();
+                    let shown = display.show(window, picture, has_scan_lines);
                     self.end_on_failure(events, shown);
                 }
             }
@@ -208,25 +194,24 @@ impl ApplicationHandler for App<'_> {
         let display = events.display_handle().map(|handle| handle.as_raw());
         let is_x11 = matches!(display, Ok(RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_)));
         if self.pointer.counts(delta, is_x11) {
-            let game = &mut self.session.game;
-            game.controls.mouse(delta.0, game.menu.options.mouse_speed);
+            self.show.turn(delta.0);
         }
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         if let Some((window, _)) = &self.open {
-            self.pointer.follow(window, self.session.game.menu.is_in_play());
+            self.pointer.follow(window, self.show.wants_pointer());
         }
-        if self.session.game.is_over {
+        if self.show.is_over() {
             return events.exit();
         }
-        if !self.session.is_running() || self.is_hidden {
+        if !self.show.is_running() || self.is_hidden {
             self.pacer.rest();
             return events.set_control_flow(ControlFlow::Wait);
         }
         let due = self.pacer.fields_due(Instant::now());
         if due > 0 {
-            self.session.pass(due);
+            self.show.pass(due);
             self.refresh();
             self.unsettled_fields = self.unsettled_fields.saturating_sub(due);
         }

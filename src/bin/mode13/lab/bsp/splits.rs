@@ -1,0 +1,161 @@
+//! The map and its tree, after some of the builder's splits.
+
+use glam::{DVec2, dvec2};
+use mode13::internals::Area;
+use mode13::internals::records::Branch;
+
+use super::Map;
+use crate::board::regions::{Region, rightward};
+use crate::board::{Board, Chalk, Plan, place};
+
+const PLAN: Plan = Plan { origin: dvec2(6.5, 18.5), scale: 12.0 };
+const TREE: Area = Area { left: 184, top: 24, right: 316, bottom: 132 };
+const STORY: Area = Area { left: 4, top: 145, right: 317, bottom: 177 };
+
+/// The leaves at and under a branch, in order.
+fn leaves(map: &Map, branch: Branch) -> Vec<usize> {
+    match branch.node() {
+        Some(node) => {
+            map.built.nodes[node].children.iter().flat_map(|&child| leaves(map, child)).collect()
+        }
+        None => vec![branch.index()],
+    }
+}
+
+/// The first `count` nodes to be made.
+fn made(regions: &[Region], count: usize) -> Vec<&Region> {
+    regions.iter().filter(|region| region.branch.node().is_some()).take(count).collect()
+}
+
+/// The branches that those have left whole.
+pub(super) fn parts(map: &Map, regions: &[Region], count: usize) -> Vec<Branch> {
+    let made = Vec::from_iter(made(regions, count).iter().map(|region| region.branch));
+    let children = made.iter().flat_map(|branch| map.built.nodes[branch.index()].children);
+    children.chain([regions[0].branch]).filter(|branch| !made.contains(branch)).collect()
+}
+
+/// Where a node's partition cuts walls in two.
+fn cuts(map: &Map, node: Branch) -> Vec<DVec2> {
+    let record = &map.built.nodes[node.index()];
+    let [front, back] = record.children.map(|child| {
+        Vec::from_iter(leaves(map, child).into_iter().flat_map(|leaf| map.tree().segs_of(leaf)))
+    });
+    let ends = front.iter().flat_map(|seg| [(seg.line, seg.start), (seg.line, seg.end)]);
+    let is_cut = |&(line, end): &(u16, _)| {
+        back.iter().any(|seg| seg.line == line && [seg.start, seg.end].contains(&end))
+            && rightward([record.start, record.end], place(end)).abs() < 0.01
+    };
+    ends.filter(is_cut).map(|(_, end)| place(end)).collect()
+}
+
+/// A part that has yet to be split has no colour of its own.
+fn chalk_of(branch: Branch) -> Chalk {
+    branch.node().map_or(Chalk::nth(branch.index()), |_| Chalk::QUIET)
+}
+
+fn letter(leaf: usize) -> String {
+    char::from(b'A' + leaf as u8).into()
+}
+
+pub(super) fn draw(map: &Map, count: usize, board: &mut Board) {
+    let regions = map.regions(None);
+    let (made, parts) = (made(&regions, count), parts(map, &regions, count));
+    let region_of = |leaf| regions.iter().find(|region| region.branch == Branch::of_leaf(leaf));
+    for &part in &parts {
+        for region in leaves(map, part).into_iter().filter_map(region_of) {
+            board.polygon(
+                &PLAN.pixels(&region.outline),
+                chalk_of(part).dim(if part == region.branch { 45 } else { 24 }),
+            );
+        }
+    }
+    for line in &map.lines {
+        board.line(PLAN.pixel(place(line.start)), PLAN.pixel(place(line.end)), Chalk::TEXT);
+    }
+    for (number, region) in (1..).zip(&made) {
+        let Some([from, to]) =
+            region.partition(map.tree()).map(|ends| ends.map(|end| PLAN.pixel(end)))
+        else {
+            continue;
+        };
+        match number == count {
+            true => board.line(from, to, Chalk::GOLD),
+            false => board.dashes(from, to, Chalk::QUIET),
+        }
+    }
+    for cut in made.iter().flat_map(|region| cuts(map, region.branch)) {
+        board.token(PLAN.pixel(cut), 2.0, Chalk::RED);
+    }
+    for region in regions
+        .iter()
+        .filter(|region| parts.contains(&region.branch) && region.branch.node().is_none())
+    {
+        board.label(
+            PLAN.pixel(region.middle()),
+            chalk_of(region.branch),
+            &letter(region.branch.index()),
+        );
+    }
+    let made = Vec::from_iter(made.iter().map(|region| region.branch));
+    draw_branch(map, &made, (regions[0].branch, 0), board);
+    board.paragraph(STORY, Chalk::TEXT, &story(map, &made));
+}
+
+/// Draws a branch at some depth in the tree, and all that is under it.
+fn draw_branch(map: &Map, made: &[Branch], (branch, depth): (Branch, u32), board: &mut Board) {
+    let spot = |branch, depth: u32| {
+        let under = leaves(map, branch);
+        let across =
+            (under[0] + under[under.len() - 1] + 1) as f64 / (2 * map.built.leaves.len()) as f64;
+        let down =
+            f64::from(depth) / f64::from(map.built.nodes.last().map_or(1, |root| root.height));
+        let size = dvec2((TREE.right - TREE.left).into(), (TREE.bottom - TREE.top).into());
+        (dvec2(TREE.left.into(), TREE.top.into()) + dvec2(across, down) * size).floor()
+    };
+    let (here, number) = (spot(branch, depth), made.iter().position(|&other| other == branch));
+    for &child in number.map(|_| &map.built.nodes[branch.index()].children).into_iter().flatten() {
+        board.line(here, spot(child, depth + 1), Chalk::WALL);
+        draw_branch(map, made, (child, depth + 1), board);
+    }
+    let (chalk, name) = match (number, branch.node()) {
+        (Some(index), _) => (
+            if index + 1 == made.len() { Chalk::GOLD } else { Chalk::TEXT },
+            (index + 1).to_string(),
+        ),
+        (None, Some(_)) => (Chalk::WALL, "?".into()),
+        (None, None) => (chalk_of(branch), letter(branch.index())),
+    };
+    match branch.node() {
+        Some(_) => board.disc(here, 6.4, chalk),
+        None => board.fill(Area::sized(here.x as i16 - 4, here.y as i16 - 4, 10, 9), chalk),
+    }
+    board.text(
+        here.x as i16 + 1 - (crate::board::width(&name) + 1) / 2,
+        here.y as i16 - 3,
+        Chalk::BLACK,
+        &name,
+    );
+}
+
+fn story(map: &Map, made: &[Branch]) -> String {
+    let Some(&last) = made.last() else {
+        return "Some of these walls can hide others. The builder splits the map along a line, and then each \
+                part, until every part is convex: there, no wall can hide another."
+            .into();
+    };
+    let harm = match cuts(map, last).len() {
+        0 => "cuts no wall".into(),
+        1 => "cuts one wall in two".into(),
+        count => format!("cuts {count} walls in two"),
+    };
+    let (count, all) = (made.len(), map.built.nodes.len());
+    let moral = match count == all {
+        true => {
+            "Every part is now a convex leaf. From any eye, take its own side of each split first: the leaves come from near to far."
+        }
+        false => {
+            "The builder looks for a line that cuts few walls and leaves about as many on each side. A part that is convex becomes a leaf."
+        }
+    };
+    format!("Split {count} of {all} {harm}. {moral}")
+}

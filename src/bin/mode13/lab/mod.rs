@@ -1,0 +1,290 @@
+//! `mode13 lab`: scenes in which each idea of the engine can be watched and played with.
+//!
+//! They call the engine's own functions. The slower methods that they compare those with are here.
+
+mod angles;
+mod bsp;
+mod cone;
+mod keys;
+mod rays;
+mod sight;
+
+use clap::ValueEnum;
+use mode13::Palette;
+use mode13::internals::Area;
+use winit::event::MouseButton;
+
+use self::keys::{Held, Key};
+use crate::Failure;
+use crate::board::{Board, Chalk, holds, width};
+use crate::keys::{Control, Press};
+use crate::pc::Picture;
+use crate::window::Show;
+
+/// What is left to a scene, between the names of the scenes and its keys.
+const STAGE: Area = Area { top: 13, bottom: 177, ..Area::SCREEN };
+const NOTICE_TICS: u32 = 210;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The scene to begin with; Tab goes on to the next
+    #[arg(default_value = "angles", ignore_case = true)]
+    scene: Name,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Name {
+    /// Binary angles, and the table's sine, cosine and tangent
+    Angles,
+    /// Five ways to tell whether a wall is in the way
+    Sight,
+    /// A field of view, by a dot product
+    Cone,
+    /// Ray casting, marching and tracing, and the fisheye
+    Rays,
+    /// Building a BSP tree, and three orders of drawing
+    Bsp,
+}
+
+trait Scene {
+    /// Its keys, and what they do.
+    fn keys(&self) -> &'static [(&'static str, &'static str)];
+
+    /// A key has gone down, or is repeating.
+    fn press(&mut self, key: Key);
+
+    /// The pointer is at a pixel with its button down, which may have only just gone down.
+    fn drag(&mut self, _pixel: (i16, i16), _is_new: bool) {}
+
+    /// Moves on by a 70th of a second, and says whether there is something new to draw.
+    fn tic(&mut self, _held: &Held) -> bool {
+        false
+    }
+
+    /// Draws on an empty [`STAGE`].
+    fn draw(&mut self, board: &mut Board);
+}
+
+struct Lab {
+    /// In the order of [`Name`].
+    scenes: [Box<dyn Scene>; 5],
+    shown: usize,
+    board: Board,
+    picture: Box<Picture>,
+    held: Held,
+    is_dragging: bool,
+    /// A line of text, and the tics for which it stays.
+    notice: Option<(String, u32)>,
+    is_stale: bool,
+    has_focus: bool,
+    is_over: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    crate::window::run("The lab", &mut Lab::new(arguments.scene, fastrand::u64(..))?)
+}
+
+impl Lab {
+    fn new(first: Name, seed: u64) -> Result<Self, Failure> {
+        Ok(Self {
+            scenes: [
+                Box::new(angles::Dial::new()),
+                Box::new(sight::Sight::new()),
+                Box::new(cone::Lookout::new(seed)),
+                Box::new(rays::Rays::new()?),
+                Box::new(bsp::Bsp::new()),
+            ],
+            shown: first as usize,
+            board: Board::new(&Palette::DEFAULT),
+            picture: Picture::black(),
+            held: Held::default(),
+            is_dragging: false,
+            notice: None,
+            is_stale: true,
+            has_focus: true,
+            is_over: false,
+        })
+    }
+
+    /// The name of each scene, and where it is at the top of the screen.
+    fn tabs() -> impl Iterator<Item = (&'static str, Area)> {
+        ["Angles", "Sight", "Cone", "Rays", "BSP"].into_iter().scan(0, |left, name| {
+            let area = Area::sized(*left, 0, width(name) + 12, STAGE.top - 1);
+            *left = area.right;
+            Some((name, area))
+        })
+    }
+
+    fn draw(&mut self) {
+        let (board, scene) = (&mut self.board, &mut self.scenes[self.shown]);
+        board.fill(Area::SCREEN, Chalk::PANEL);
+        board.fill(STAGE.grown(1), Chalk::RULE);
+        board.fill(STAGE, Chalk::PAPER);
+        for (index, (name, area)) in Self::tabs().enumerate() {
+            if index == self.shown {
+                board.fill(area, Chalk::GOLD);
+            }
+            board.text(
+                area.left + 6,
+                2,
+                if index == self.shown { Chalk::BLACK } else { Chalk::QUIET },
+                name,
+            );
+        }
+        match &self.notice {
+            Some((text, _)) => board.ending_at(STAGE.right - 4, 2, Chalk::TEXT, text),
+            None => {
+                list_keys(board, (182, 2), &[("Tab", "next"), ("G", "picture"), ("Esc", "quit")])
+            }
+        }
+        list_keys(board, (4, STAGE.bottom + 3), scene.keys());
+        board.within(STAGE, |board| scene.draw(board));
+    }
+
+    fn obey(&mut self, key: Key) {
+        let count = self.scenes.len();
+        match key {
+            Key::Next => self.shown = (self.shown + 1) % count,
+            Key::Previous => self.shown = (self.shown + count - 1) % count,
+            Key::Picture => {
+                self.notice = Some((crate::shot::save_next(&self.board.vga), NOTICE_TICS))
+            }
+            Key::Quit => self.is_over = true,
+            _ => self.scenes[self.shown].press(key),
+        }
+        self.is_stale = true;
+    }
+}
+
+fn list_keys(board: &mut Board, (first, mut top): (i16, i16), keys: &[(&str, &str)]) {
+    let mut left = first;
+    for (key, effect) in keys {
+        if left + width(key) + width(effect) + 4 > STAGE.right - 2 {
+            (left, top) = (first, top + 10);
+        }
+        debug_assert!(top + 8 <= Area::SCREEN.bottom, "no room for {key}");
+        left = board.text(left, top, Chalk::GOLD, key);
+        left = board.text(left + 3, top, Chalk::QUIET, effect) + 8;
+    }
+}
+
+impl Show for Lab {
+    fn pass(&mut self, fields: u32) {
+        for _ in 0..fields {
+            self.is_stale |= self.scenes[self.shown].tic(&self.held);
+        }
+        if let Some((text, left)) = self.notice.take() {
+            self.notice = left.checked_sub(fields).map(|left| (text, left));
+            self.is_stale |= self.notice.is_none();
+        }
+    }
+
+    fn compose(&mut self) -> bool {
+        std::mem::take(&mut self.is_stale) && {
+            self.draw();
+            self.picture.show(&self.board.vga)
+        }
+    }
+
+    fn picture(&self) -> (&Picture, bool) {
+        (&self.picture, false)
+    }
+
+    fn press(&mut self, press: Press) {
+        let Some(key) = Key::of(press) else { return };
+        self.held.press(press.control, key);
+        if !press.is_repeat || key.repeats() {
+            self.obey(key);
+        }
+    }
+
+    fn release(&mut self, control: Control) {
+        self.held.release(control);
+        self.is_dragging &= control != Control::Button(MouseButton::Left);
+    }
+
+    fn click(&mut self, button: MouseButton, pixel: Option<(i16, i16)>, _: bool) {
+        let Some(pixel) = pixel.filter(|_| button == MouseButton::Left) else { return };
+        match Self::tabs().position(|(_, area)| holds(area, pixel)) {
+            Some(index) => self.shown = index,
+            None => {
+                self.is_dragging = true;
+                self.scenes[self.shown].drag(pixel, true);
+            }
+        }
+        self.is_stale = true;
+    }
+
+    fn point(&mut self, pixel: (i16, i16)) {
+        if self.is_dragging {
+            self.scenes[self.shown].drag(pixel, false);
+            self.is_stale = true;
+        }
+    }
+
+    fn set_focus(&mut self, has_focus: bool) {
+        (self.has_focus, self.held, self.is_dragging) = (has_focus, Held::default(), false);
+    }
+
+    fn is_running(&self) -> bool {
+        self.has_focus
+    }
+
+    fn is_over(&self) -> bool {
+        self.is_over
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::golden;
+
+    #[test]
+    fn each_scene_looks_as_the_manual_shows_it() {
+        let pictures: [(_, _, &[Key], u32); 7] = [
+            ("angles", Name::Angles, &[], 0),
+            ("sight", Name::Sight, &[], 0),
+            ("cone", Name::Cone, &[], 1),
+            ("rays", Name::Rays, &[], 0),
+            ("fisheye", Name::Rays, &[Key::Enter], 0),
+            ("splits", Name::Bsp, &[Key::Right; 4], 0),
+            ("orders", Name::Bsp, &[Key::Enter], 0),
+        ];
+        for (picture, scene, keys, tics) in pictures {
+            let mut lab = Lab::new(scene, 13).unwrap();
+            keys.iter().for_each(|&key| lab.obey(key));
+            lab.pass(tics);
+            assert!(lab.compose());
+            golden::check(&format!("lab-{picture}"), &lab.board.vga);
+        }
+    }
+
+    #[test]
+    fn no_keys_or_clicks_upset_a_scene() {
+        use winit::keyboard::KeyCode::*;
+        let codes = [
+            ArrowUp, ArrowUp, ArrowDown, ArrowLeft, ArrowRight, Space, Enter, KeyA, KeyD, Equal,
+            Minus, Digit1, Digit3, Digit4, Digit5, Digit9,
+        ];
+        let mut random = fastrand::Rng::with_seed(1);
+        for &name in Name::value_variants() {
+            let (mut lab, mut pictures) = (Lab::new(name, 1).unwrap(), 0);
+            for _ in 0..400 {
+                let (control, pixel) = (
+                    Control::Key(codes[random.usize(..codes.len())]),
+                    (random.i16(-50..370), random.i16(13..250)),
+                );
+                match random.u8(..8) {
+                    0 => lab.click(MouseButton::Left, Some(pixel), false),
+                    1 => lab.point(pixel),
+                    2 => lab.set_focus(true),
+                    _ => lab.press(Press::of(control, "")),
+                }
+                lab.pass(random.u32(..30));
+                pictures += u32::from(lab.compose());
+            }
+            assert!(pictures > 40, "{name:?} changed {pictures} times");
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Rays at equal steps of angle, and why the engine does not cast them so.
+
+use glam::{DVec2, dvec2};
+use mode13::Angle;
+use mode13::internals::Area;
+
+use super::room::{Room, focal_length, slope};
+use crate::board::{ASPECT, Board, Chalk, heading, place};
+
+const RAYS: i16 = 320;
+/// The picture mirrors about the horizon, so only these rows below it are shown.
+const ROWS: i16 = 44;
+
+/// The direction of a ray, where each is π/960 from the last and so all of them span 60°. Depth is
+/// measured in lengths of this, so the correction is to make it reach one cell straight ahead.
+pub fn equal_step(facing: Angle, ray: i16, is_corrected: bool) -> DVec2 {
+    let steps = (f64::from(RAYS / 2 - ray) - 0.5) * 32_768.0 / 960.0;
+    let turn = Angle::from_bits((steps.round() as i16).cast_unsigned());
+    heading(facing + turn) / if is_corrected { turn.cos().to_num() } else { 1.0 }
+}
+
+pub fn draw(room: &mut Room, board: &mut Board) {
+    let (vga, ..) = room.draw(RAYS, 200);
+    let (eye, depths) = (place(room.eye.position), room.depths());
+    let captions = [
+        ("Steps of π/960.", "Height goes by distance, so the wall bulges"),
+        ("Corrected.", "Distance × cosine: level, but too wide in the middle"),
+        ("The engine.", "Rays through evenly spaced points: all is straight"),
+    ];
+    for (band, (title, story)) in (0..).zip(captions) {
+        let area = Area::sized(0, 23 + band * (ROWS + 11), RAYS, ROWS);
+        let end = board.text(3, area.top - 9, Chalk::GOLD, title);
+        board.text(end + 3, area.top - 9, Chalk::TEXT, story);
+        if band == 2 {
+            board.copy(&vga, Area { top: 100, bottom: 100 + ROWS, ..area }, area);
+            continue;
+        }
+        for ray in 0..RAYS {
+            let direction = equal_step(room.eye.facing, ray, band == 1);
+            let (hit, _) = room.cast(eye, direction);
+            for row in 0..ROWS {
+                let surface = room.surface(eye, direction, slope(row, RAYS), hit);
+                board.put(ray, area.top + row, room.plainly_lit(&surface));
+            }
+            // Where the engine has the foot of the wall.
+            let foot = dvec2(
+                ray.into(),
+                f64::from(area.top) + focal_length(RAYS) / ASPECT / 2.0 / depths[ray as usize],
+            );
+            board.within(area, |board| board.dashes(foot, foot, Chalk::GOLD));
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! A small level, with what the slower methods need to draw it in the engine's own textures.
+
+use glam::{DVec2, DVec3, dvec2};
+use mode13::import::Source;
+use mode13::internals::records::Content;
+use mode13::internals::{Area, content, depths, pack_of, sections};
+use mode13::{Angle, Pose, Setup, Vga, ViewSize};
+
+use crate::Failure;
+use crate::board::watch::Watch;
+use crate::board::{ASPECT, heading, point};
+use crate::lab::sight::methods::{Cell, Walls, distance, entry, walk};
+use crate::level::Level;
+
+pub const SIZE: Cell = (12, 7);
+/// Per cent of full light that is lost in a cell of depth.
+const FADE: f64 = 4.0;
+
+pub struct Room {
+    level: Level,
+    pub walls: Walls,
+    pub eye: Pose,
+}
+
+/// Where a ray meets a wall. Its depth is in lengths of its direction.
+#[derive(Clone, Copy)]
+pub struct Hit {
+    pub depth: f64,
+    pub cell: Cell,
+}
+
+/// What a pixel shows.
+pub struct Surface {
+    /// Its third part is the height above the floor.
+    pub place: DVec3,
+    pub normal: DVec3,
+    pub depth: f64,
+    pub texel: u8,
+}
+
+/// Pixels from the eye to the screen, in a view of 60°.
+pub fn focal_length(width: i16) -> f64 {
+    let half = heading(Angle::from_degrees(30));
+    f64::from(width) / 2.0 * half.x / -half.y
+}
+
+/// The direction of a column's ray, through evenly spaced points one cell ahead.
+pub fn flat_ray(facing: Angle, column: i16, width: i16) -> DVec2 {
+    let rightward = (f64::from(column) + 0.5 - f64::from(width) / 2.0) / focal_length(width);
+    heading(facing) + heading(facing).perp() * rightward
+}
+
+/// How far the ray of a row, counted down from the horizon, rises in a cell of depth.
+pub fn slope(row: i16, width: i16) -> f64 {
+    -(f64::from(row) + 0.5) * ASPECT / focal_length(width)
+}
+
+impl Room {
+    pub fn new(map: [&str; SIZE.1 as usize], eye: DVec2, degrees: i32) -> Result<Self, Failure> {
+        let settings =
+            format!("light = 100\nfade = {FADE}\nfloor = floor_checker\nceiling = ceiling_stone");
+        let legend = "[legend]\n# = wall brick\nB = wall blue_stone";
+        let text = format!("{settings}\n{legend}\n[map]\n{}", map.join("\n"));
+        let level = Level::begin(&Source::from_level_text("the lab", &text)?, 0, Setup::default())?;
+        let cells = (0..SIZE.1).flat_map(|row| (0..SIZE.0).map(move |column| (column, row)));
+        let walls =
+            cells.filter(|&(column, row)| content(level.engine(), column, row) != Content::Open);
+        let (walls, eye) = (
+            Walls(walls.collect()),
+            Pose { position: point(eye), facing: Angle::from_degrees(degrees) },
+        );
+        Ok(Self { level, walls, eye })
+    }
+
+    /// The engine's own picture, with the part of the screen that is the view, and what it did.
+    pub fn draw(&mut self, width: i16, height: i16) -> (Box<Vga>, Area, Watch) {
+        let view = ViewSize::new(width as usize, height as usize).unwrap_or(ViewSize::FULL);
+        let (watch, vga) = self.level.with(|engine| {
+            engine.set_bare(true);
+            let mut detail = engine.detail();
+            detail.view = view;
+            engine.set_detail(detail);
+            engine.set_eye(Some(self.eye)).expect("the eye keeps to the room");
+            Watch::frame(engine)
+        });
+        (vga, Area::of_view(view), watch)
+    }
+
+    /// The depth of each column of that picture.
+    pub fn depths(&self) -> Vec<f64> {
+        depths(self.level.engine()).map(|depth| depth.to_num()).collect()
+    }
+
+    /// How far a place is from any wall, and which wall is the nearest.
+    pub fn clearance(&self, place: DVec2) -> (f64, Cell) {
+        let walls = self.walls.0.iter().map(|&wall| (distance(wall, place), wall));
+        walls.min_by(|one, other| one.0.total_cmp(&other.0)).unwrap_or_default()
+    }
+
+    /// The first wall on a ray, by the engine's walk, and the steps that that took.
+    pub fn cast(&self, from: DVec2, direction: DVec2) -> (Hit, usize) {
+        const BEYOND: f64 = 16.0;
+        let line = [from, from + direction * BEYOND];
+        let (cells, wall) = walk(&self.walls, line);
+        let cell = wall.expect("the room is closed");
+        (Hit { depth: entry(cell, line).unwrap_or(0.0) * BEYOND, cell }, cells.len() - 1)
+    }
+
+    /// What a ray meets that rises by `slope`: the floor, the ceiling, or else the wall of `hit`.
+    pub fn surface(&self, from: DVec2, direction: DVec2, slope: f64, hit: Hit) -> Surface {
+        let (level, _, art) = sections(&pack_of(self.level.engine()));
+        let depth = hit.depth.min(0.5 / slope.abs());
+        let place = (from + direction * depth).extend(0.5 + slope * depth);
+        let texel = |part: f64| (part.rem_euclid(1.0) * 64.0) as usize % 64;
+        let (normal, texel) = match content(self.level.engine(), hit.cell.0, hit.cell.1) {
+            Content::Wall(kind) if depth == hit.depth => {
+                let offset = place.truncate() - dvec2(hit.cell.0.into(), hit.cell.1.into()) - 0.5;
+                let normal = if offset.x.abs() > offset.y.abs() {
+                    offset.with_y(0.0)
+                } else {
+                    offset.with_x(0.0)
+                };
+                let normal = normal.normalize_or_zero();
+                let texture =
+                    &art.textures[usize::from(level.walls[usize::from(kind)].north_south)];
+                (
+                    normal.extend(0.0),
+                    texture[texel(-normal.perp_dot(place.truncate()))][texel(1.0 - place.z)],
+                )
+            }
+            _ => {
+                let ground = level.surfaces[1 << level.layout.surface_shift() | 1];
+                let flat = if slope < 0.0 { ground.floor } else { ground.ceiling };
+                (
+                    DVec3::Z * -slope.signum(),
+                    art.flats[usize::from(flat)][texel(place.x)][texel(place.y)],
+                )
+            }
+        };
+        Surface { place, normal, depth, texel }
+    }
+
+    /// A texel in so much light, from 0 to 1.
+    pub fn shade(&self, texel: u8, light: f64) -> u8 {
+        let shades = sections(&pack_of(self.level.engine())).2.shades;
+        shades.map_or(texel, |shades| {
+            shades[((1.0 - light) * 32.0).clamp(0.0, 31.0) as usize][usize::from(texel)]
+        })
+    }
+
+    /// A surface in about the light that the engine gives it.
+    pub fn plainly_lit(&self, surface: &Surface) -> u8 {
+        self.shade(
+            surface.texel,
+            1.0 - surface.depth * FADE / 100.0 - surface.normal.x.abs() / 16.0,
+        )
+    }
+}

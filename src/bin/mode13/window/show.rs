@@ -1,0 +1,46 @@
+//! What a window shows: the game, or the lab.
+
+use winit::event::MouseButton;
+
+use crate::keys::{Control, Press};
+use crate::pc::Picture;
+
+/// Time, keys and the mouse go in, and a picture comes out.
+pub trait Show {
+    /// The window has opened.
+    fn open(&mut self) {}
+
+    /// Whether time should pass by itself.
+    fn is_running(&self) -> bool;
+
+    /// Lets so many fields pass, at 70 a second.
+    fn pass(&mut self, fields: u32);
+
+    /// Brings the picture up to date, and says whether it has changed.
+    fn compose(&mut self) -> bool;
+
+    /// That picture, and whether it is to have scan lines.
+    fn picture(&self) -> (&Picture, bool);
+
+    fn press(&mut self, press: Press);
+
+    fn release(&mut self, control: Control);
+
+    /// A button has gone down over a pixel, or while the window holds the pointer.
+    fn click(&mut self, button: MouseButton, pixel: Option<(i16, i16)>, is_held: bool);
+
+    /// The pointer has come to a pixel.
+    fn point(&mut self, pixel: (i16, i16));
+
+    /// Whether a click should make the window hold the pointer.
+    fn wants_pointer(&self) -> bool {
+        false
+    }
+
+    /// The mouse has moved while it is held.
+    fn turn(&mut self, _rightward: f64) {}
+
+    fn set_focus(&mut self, has_focus: bool);
+
+    fn is_over(&self) -> bool;
+}

@@ -1,0 +1,100 @@
+//! Noises. In the game one has spread within its tic; here it is slowed, so that it can be seen.
+
+use glam::{DVec2, dvec2};
+use mode13::internals::senses::{noise_distance, spread_noise};
+use mode13::internals::{Note, rooms};
+use mode13::{Engine, Point, Probe, Work};
+
+use crate::board::{Board, Chalk, Plan, place, point};
+
+pub const NOISE: Chalk = Chalk::TEAL;
+
+/// Tics in which a ripple goes one cell further, and the cells of it that show at once.
+const CELL_TICS: u32 = 4;
+const TRAIL: u32 = 3;
+/// It is followed for at most this many cells.
+const FARTHEST: u8 = 40;
+const MOST_RIPPLES: usize = 6;
+
+struct Ripple {
+    began: u32,
+    loudness: u8,
+    /// The north-west corner of each square that it reaches, and the cells that it has come by then.
+    squares: Vec<(DVec2, u8)>,
+    side: f64,
+}
+
+#[derive(Default)]
+pub struct Noises {
+    /// Those that have been made since the last were spread.
+    heard: Vec<(Point, u8)>,
+    ripples: Vec<Ripple>,
+}
+
+/// A probe that hears noises, if it has anywhere to keep them, and passes all work on to another.
+pub struct Ear<'a, P>(pub Option<&'a mut Noises>, pub &'a mut P);
+
+impl<P: Probe> Probe for Ear<'_, P> {
+    const LISTENING: bool = P::LISTENING;
+
+    fn count(&mut self, work: Work, times: usize) {
+        self.1.count(work, times);
+    }
+
+    fn note(&mut self, note: impl FnOnce() -> Note) {
+        if let Some(noises) = &mut self.0
+            && let Note::Noise { source, loudness } = note()
+        {
+            noises.heard.push((source, loudness));
+        }
+    }
+}
+
+impl Noises {
+    /// Has the engine spread those that have been made, as it does for its guards.
+    fn spread(&mut self, engine: &mut Engine) {
+        let (now, side) = (engine.tally().tics, if rooms(engine).is_empty() { 1.0 } else { 0.5 });
+        for (source, loudness) in self.heard.drain(..).rev().take(MOST_RIPPLES).rev() {
+            let loudness = loudness.min(FARTHEST);
+            spread_noise(engine, source, loudness);
+            let (middle, reach) =
+                ((place(source) / side).floor(), (f64::from(loudness) / side) as i32);
+            let offsets = (-reach..=reach)
+                .flat_map(|y| (-reach..=reach).map(move |x| dvec2(x.into(), y.into())));
+            let squares = offsets.map(|offset| (middle + offset) * side).filter_map(|corner| {
+                Some((
+                    corner,
+                    noise_distance(engine, point(corner + side / 2.0))
+                        .filter(|&cells| cells <= loudness)?,
+                ))
+            });
+            self.ripples.push(Ripple { began: now, loudness, squares: squares.collect(), side });
+        }
+        self.ripples.drain(..self.ripples.len().saturating_sub(MOST_RIPPLES));
+        self.ripples.retain(|ripple| {
+            now.checked_sub(ripple.began)
+                .is_some_and(|age| age / CELL_TICS < u32::from(ripple.loudness) + TRAIL)
+        });
+    }
+
+    /// The squares that show now, each with its side and the cells by which a ripple is past it.
+    pub(super) fn showing(
+        &mut self,
+        engine: &mut Engine,
+    ) -> impl Iterator<Item = (DVec2, f64, u32)> + use<'_> {
+        self.spread(engine);
+        let now = engine.tally().tics;
+        self.ripples.iter().flat_map(move |ripple| {
+            ripple.squares.iter().filter_map(move |&(corner, cells)| {
+                let past = ((now - ripple.began) / CELL_TICS).checked_sub(cells.into())?;
+                (past < TRAIL).then_some((corner, ripple.side, past))
+            })
+        })
+    }
+
+    pub(super) fn draw(&mut self, engine: &mut Engine, plan: Plan, board: &mut Board) {
+        for (corner, side, past) in self.showing(engine) {
+            board.fill(plan.square(corner, side), NOISE.thin(56 >> past));
+        }
+    }
+}

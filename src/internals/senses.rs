@@ -1,0 +1,61 @@
+//! What guards see, hear and mean to do, for the X-ray.
+
+use crate::game::Mind;
+use crate::senses::first_obstacle;
+use crate::world::World;
+use crate::{Angle, Cells, Engine, Point, Pose};
+
+/// A monster that is alive, and has senses.
+#[derive(Clone, Copy, Debug)]
+pub struct Guard {
+    index: usize,
+    /// Where it is.
+    pub pose: Pose,
+    /// What it is about.
+    pub mind: Mind,
+    /// How far to each side it sees.
+    pub half_view: Angle,
+    /// How far off it would see the player, who is as visible as now.
+    pub range: Cells,
+}
+
+/// Each of them.
+pub fn guards<'e>(engine: &'e Engine) -> impl Iterator<Item = Guard> + 'e {
+    let (game, light) = (&engine.game, engine.visibility());
+    let alert = game.actors.iter().enumerate().filter(|(_, actor)| actor.is_alert());
+    alert.map(move |(index, actor)| Guard {
+        index,
+        pose: Pose { position: game.figures[index].position, facing: game.figures[index].facing },
+        mind: actor.mind,
+        half_view: game.kind(index).half_view,
+        range: game.sight_of(index, light),
+    })
+}
+
+/// The places that a guard means to go through, in order.
+pub fn way_ahead<'e>(engine: &'e Engine, guard: &Guard) -> impl Iterator<Item = Point> + use<'e> {
+    let actor = engine.game.actors[guard.index];
+    let has_goal = !matches!(actor.mind, Mind::POSTED | Mind::PATROLLING);
+    let waypoints = actor.waypoints().map(|spot| engine.game.world.centre_of(spot));
+    waypoints.chain(has_goal.then_some(actor.goal))
+}
+
+/// Whether no wall or shut door is between two points.
+pub fn is_clear(engine: &Engine, from: Point, to: Point) -> bool {
+    match &engine.game.world {
+        World::Grid(grid) => first_obstacle(grid, from, to).is_none(),
+        World::Sectors(sectors) => !sectors.is_walled_off(from, sectors.clamp(to)),
+    }
+}
+
+/// Spreads a noise that nobody hears. It changes only scratch.
+pub fn spread_noise(engine: &mut Engine, source: Point, loudness: u8) {
+    engine.game.spread_noise(source, loudness);
+}
+
+/// The cells that that noise came to reach a point, if it did.
+pub fn noise_distance(engine: &Engine, point: Point) -> Option<u8> {
+    let world = &engine.game.world;
+    let is_open = world.contains(point) && world.sectors().is_none_or(|map| map.is_open_at(point));
+    is_open.then(|| engine.game.noise_distance(point))?
+}
