@@ -58,7 +58,7 @@ impl Noises {
             let loudness = loudness.min(FARTHEST);
             spread_noise(engine, source, loudness);
             let (middle, reach) =
-                ((place(source) / side).floor(), (f64::from(loudness) / side) as i32);
+                ((place(source) / side).floor(), (f64::from(loudness + 1) / side) as i32);
             let offsets = (-reach..=reach)
                 .flat_map(|y| (-reach..=reach).map(move |x| dvec2(x.into(), y.into())));
             let squares = offsets.map(|offset| (middle + offset) * side).filter_map(|corner| {
