@@ -4,6 +4,7 @@
 use bytemuck::Zeroable;
 
 use super::assembly::Writer;
+use super::files::legible;
 use crate::math::{Point, Pose};
 use crate::pack::Level;
 use crate::pack::records::{
@@ -88,7 +89,7 @@ impl Draft {
             things: Vec::new(),
             figures: 0,
             markers: Vec::new(),
-            texts: texts.map(String::from).into(),
+            texts: texts.map(legible).into(),
             names: Default::default(),
         }
     }
@@ -109,7 +110,7 @@ impl Draft {
     }
 
     pub fn add_text(&mut self, text: &str) -> u16 {
-        intern(&mut self.texts, text)
+        intern(&mut self.texts, legible(text))
     }
 
     pub fn add_wall(&mut self, north_south: &str, east_west: &str) -> u16 {

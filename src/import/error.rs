@@ -3,12 +3,17 @@
 use std::fmt;
 use std::path::Path;
 
-/// A source that cannot be read. Its message gives the file, the place in it and the cause.
+/// A source that cannot be read. Its message gives the file, the place in it and the cause, on
+/// one line. With `{:#}` the offending line of the file follows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     file: String,
     place: Place,
     cause: String,
+    /// The offending line, or part of it, and the characters of that before the place.
+    excerpt: Option<Box<(String, usize)>>,
+    /// How many more faults the source has.
+    others: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +44,13 @@ impl Position {
 
 impl Error {
     pub(super) fn named(file: &str, cause: impl fmt::Display) -> Self {
-        Self { file: file.into(), place: Place::Whole, cause: cause.to_string() }
+        Self {
+            file: file.into(),
+            place: Place::Whole,
+            cause: cause.to_string(),
+            excerpt: None,
+            others: 0,
+        }
     }
 
     pub(super) fn in_file(path: &Path, cause: impl fmt::Display) -> Self {
@@ -48,6 +59,27 @@ impl Error {
 
     pub(super) fn at(self, position: Position) -> Self {
         Self { place: Place::Text(position), ..self }
+    }
+
+    /// Keeps the line of `text` that its position is in, unless it has one already.
+    pub(super) fn quoting(self, text: &str) -> Self {
+        let Place::Text(Position { line, .. }) = self.place else { return self };
+        self.quoting_line(text.lines().nth(line - 1).unwrap_or_default())
+    }
+
+    pub(super) fn quoting_line(mut self, line: &str) -> Self {
+        const MOST_CHARACTERS: usize = 100;
+        if let (Place::Text(Position { column, .. }), None) = (self.place, &self.excerpt) {
+            let skipped = (column - 1).saturating_sub(MOST_CHARACTERS * 3 / 4);
+            let shown = String::from_iter(line.chars().skip(skipped).take(MOST_CHARACTERS));
+            self.excerpt =
+                Some(Box::new((printable(&shown.replace('\t', " ")), column - 1 - skipped)));
+        }
+        self
+    }
+
+    pub(super) fn among(self, others: usize) -> Self {
+        Self { others, ..self }
     }
 
     pub(super) fn at_byte(self, offset: usize) -> Self {
@@ -63,7 +95,14 @@ impl fmt::Display for Error {
             Place::Whole => write!(f, "{file}: {cause}"),
             Place::Text(Position { line, column }) => write!(f, "{file}:{line}:{column}: {cause}"),
             Place::Byte(offset) => write!(f, "{file}, byte {offset}: {cause}"),
+        }?;
+        if let Some((line, before)) = self.excerpt.as_deref().filter(|_| f.alternate()) {
+            write!(f, "\n    {line}\n    {:before$}^", "")?;
         }
+        if self.others > 0 && f.alternate() {
+            write!(f, "\n`mode13 check` lists this fault and {} more", self.others)?;
+        }
+        Ok(())
     }
 }
 
@@ -76,11 +115,17 @@ pub(super) fn printable(text: &str) -> String {
 
 /// The end of a message about a name that is none of `known`: the likeliest, or else all of them.
 pub(super) fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST_CHOICES: usize = 80;
+    // No name is so long, and the distance costs the product of two lengths.
+    let name = &name[..name.floor_char_boundary(64)];
     let known: Vec<&str> = known.into_iter().collect();
     let nearest = known.iter().map(|other| (strsim::damerau_levenshtein(name, other), other)).min();
     match nearest {
         Some((distance, other)) if distance <= 1 + name.len() / 4 => {
             format!("did you mean `{other}`?")
+        }
+        _ if known.len() > MOST_CHOICES => {
+            format!("the choices begin {}", known[..MOST_CHOICES].join(", "))
         }
         _ => format!("the choices are {}", known.join(", ")),
     }

@@ -3,12 +3,14 @@
 //! Import may use `std` and the heap. It checks and precomputes all that it can, so that the engine
 //! need not. It computes in integers too: a level gives the same pack on every machine.
 
+pub(crate) mod album;
 mod artist;
 mod assembly;
 mod draft;
 mod error;
 pub(crate) mod files;
 mod game;
+mod image;
 mod lamps;
 mod lvl;
 pub(crate) mod nodes;
@@ -16,6 +18,7 @@ mod opening;
 mod palettes;
 mod picture;
 mod recorder;
+mod remarks;
 #[cfg(feature = "cli")]
 pub(crate) mod request;
 mod rulebook;
@@ -30,8 +33,9 @@ pub use assembly::PackBuf;
 pub use error::Error;
 pub use recorder::Recorder;
 
-use self::artist::Artist;
+use self::artist::{Artist, Packed};
 use self::game::{Game, Level};
+use self::remarks::Remarks;
 use crate::{Pose, Saved};
 
 /// Choices about how a source is read.
@@ -93,10 +97,13 @@ pub struct Source {
     maps: Maps,
     is_built_in: bool,
     warnings: Vec<String>,
+    /// The files and folders that it was read from.
+    pub(crate) inputs: Vec<PathBuf>,
 }
 
 enum Maps {
     Levels(Vec<Level>),
+    Packs(album::Album),
     Wads(Box<wad::Set>),
     Wolf(Box<wolf::Set>),
 }
@@ -111,6 +118,7 @@ impl Source {
     pub fn map_count(&self) -> usize {
         match &self.maps {
             Maps::Levels(levels) => levels.len(),
+            Maps::Packs(album) => album.map_count(),
             Maps::Wads(set) => set.map_count(),
             Maps::Wolf(set) => set.map_count(),
         }
@@ -122,7 +130,7 @@ impl Source {
         let count = self.map_count();
         let numbered = wanted.parse().ok().filter(|number| (1..=count).contains(number));
         let is_named = |&index: &usize| {
-            self.map_name(index).is_some_and(|name| name.to_lowercase() == wanted.to_lowercase())
+            self.map_name(index).is_some_and(|name| files::folded(&name) == files::folded(wanted))
         };
         let found = numbered.map(|number: usize| number - 1).or_else(|| (0..count).find(is_named));
         found.ok_or_else(|| self.no_such_map(wanted))
@@ -130,8 +138,10 @@ impl Source {
 
     fn map_name(&self, index: usize) -> Option<String> {
         match &self.maps {
+            Maps::Levels(levels) => Some(levels[index].name().into()),
+            Maps::Packs(album) => Some(album.map_name(index).into()),
             Maps::Wads(set) => Some(set.map_name(index).into()),
-            _ => self.info(index).ok().map(|info| info.name),
+            Maps::Wolf(_) => self.info(index).ok().map(|info| info.name),
         }
     }
 
@@ -139,6 +149,7 @@ impl Source {
     pub fn info(&self, index: usize) -> Result<MapInfo, Error> {
         match self.maps_with(index)? {
             Maps::Levels(levels) => Ok(levels[index].info(&self.game)),
+            Maps::Packs(album) => album.info(index),
             Maps::Wads(set) => set.info(index, &self.game),
             Maps::Wolf(set) => set.info(index),
         }
@@ -147,10 +158,8 @@ impl Source {
     /// The pack of the map at `index`, from 0.
     pub fn pack(&self, index: usize) -> Result<PackBuf, Error> {
         let draft = match self.maps_with(index)? {
-            Maps::Levels(levels) => {
-                let ending = if self.is_built_in { self.game.ending() } else { "" };
-                levels[index].draft(&self.game, ending)?
-            }
+            Maps::Levels(levels) => levels[index].draft(&self.game)?,
+            Maps::Packs(album) => return album.pack(index),
             Maps::Wads(set) => set.draft(index, &self.game)?,
             Maps::Wolf(set) => set.draft(index)?,
         };
@@ -161,12 +170,21 @@ impl Source {
     /// The pack of a saved game or a demo: its own level and rules, with this source's art. What
     /// the source no longer has gets a placeholder.
     pub fn restore(&self, saved: &Saved) -> Result<PackBuf, Error> {
-        assembly::assemble("the saved level", saved.level, saved.rules, &self.artist())
+        let assemble = |artist: &Artist| {
+            assembly::assemble("the saved level", saved.level, saved.rules, artist)
+        };
+        let Maps::Packs(album) = &self.maps else { return assemble(&self.artist()) };
+        let bytes = album.pack(usize::from(saved.map()).min(album.map_count() - 1))?;
+        let packed = Packed::new(bytes.pack());
+        match (packed.pack.bytes.level, packed.pack.bytes.rules) == (saved.level, saved.rules) {
+            true => Ok(bytes.clone()),
+            false => assemble(&Artist::of_pack(&self.game, &packed)),
+        }
     }
 
     fn artist(&self) -> Artist<'_> {
         match &self.maps {
-            Maps::Levels(_) => Artist::new(&self.game, None),
+            Maps::Levels(_) | Maps::Packs(_) => Artist::new(&self.game, None),
             Maps::Wads(set) => Artist::of_wads(&self.game, &set.art),
             Maps::Wolf(set) => Artist::new(&self.game, set.art.as_ref()),
         }
@@ -177,6 +195,7 @@ impl Source {
     pub fn next_map(&self, index: usize, secret: bool) -> Option<usize> {
         match &self.maps {
             Maps::Levels(levels) => index.checked_add(1).filter(|&next| next < levels.len()),
+            Maps::Packs(album) => album.next_map(index, secret),
             Maps::Wads(set) => set.next_map(index, secret),
             Maps::Wolf(set) => set.next_map(index, secret),
         }
@@ -185,16 +204,25 @@ impl Source {
     /// What to call it on a title screen.
     pub fn title(&self) -> &str {
         match &self.maps {
-            Maps::Levels(levels) if !self.is_built_in => levels[0].name(),
-            Maps::Levels(_) => self.game.name(),
+            Maps::Levels(levels) => {
+                self.game.name.as_deref().or(levels.first().map(Level::name)).unwrap_or_default()
+            }
+            Maps::Packs(album) => album.title(),
             Maps::Wads(set) => &set.title,
             Maps::Wolf(_) => "Wolfenstein 3D",
         }
     }
 
+    /// Whether its packs' logo shows its title.
+    pub(crate) fn has_logo(&self) -> bool {
+        self.is_built_in
+            || self.game.has_own_logo()
+            || matches!(&self.maps, Maps::Packs(album) if album.has_logo())
+    }
+
     /// The demos that come with it.
-    pub fn demos(&self) -> Vec<&'static [u8]> {
-        self.game.demos().filter(|_| self.is_built_in).collect()
+    pub(crate) fn demos(&self) -> impl Iterator<Item = &'static [u8]> + use<> {
+        self.is_built_in.then(Game::demos).into_iter().flatten()
     }
 
     fn maps_with(&self, index: usize) -> Result<&Maps, Error> {

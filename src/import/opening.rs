@@ -1,82 +1,250 @@
 //! Tells what kind of source some paths are, and opens it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::game::{Game, Level};
-use super::{Error, Maps, Options, Source, files, lvl, wad, wolf};
+use super::files::{self, Folder, Volume};
+use super::game::{Game, LEVEL_KINDS, Level, MANIFEST};
+use super::{Error, Maps, Options, Remarks, Source, album, wad, wolf};
+
+/// What a zip has in it that is loaded as WADs are.
+const WAD_KINDS: [&str; 3] = ["wad", "deh", "bex"];
+
+fn is_level(path: &Path) -> bool {
+    files::has_extension(path, "tmx") || files::has_extension(path, "lvl")
+}
+
+fn is_called(path: &Path, name: &str) -> bool {
+    path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
+}
+
+fn is_game(volume: &Volume, folder: &Path) -> bool {
+    volume.list(folder).is_ok_and(|files| files.iter().any(|file| is_called(file, MANIFEST)))
+}
+
+/// The game that a level is in the folder `levels` of, and the level's path from there.
+fn game_around(level: &Path) -> Option<(PathBuf, PathBuf)> {
+    [level.to_owned(), std::path::absolute(level).ok()?].into_iter().find_map(|level| {
+        let root = level.parent().filter(|shelf| is_called(shelf, "levels"))?.parent()?;
+        is_game(&Volume::default(), root).then(|| (root.to_owned(), level.clone()))
+    })
+}
 
 impl Source {
     /// The built-in game.
     pub fn built_in() -> Result<Self, Error> {
-        let source = Self::new("", |game, _| game.levels().map(Maps::Levels))?;
-        Ok(Self { name: source.game.name().into(), is_built_in: true, ..source })
+        Self::open(&[] as &[&Path], &Options::default())
     }
 
     /// A level from the text of a `.lvl` file, with the built-in art. Errors call it `name`.
     pub fn from_level_text(name: &str, text: &str) -> Result<Self, Error> {
-        Self::new(name, |game, _| {
-            Ok(Maps::Levels(vec![Level::Grid(lvl::Level::parse(name, text, game)?.into())]))
-        })
+        Self::strictly(|remarks| Self::of_level(Path::new(name), text, &Folder::default(), remarks))
     }
 
     /// A map from the text of a `.udmf` file. In any namespace but ours, it is like a PWAD.
     pub(crate) fn from_udmf_text(name: &str, text: &str) -> Result<Self, Error> {
-        Self::new(name, |game, warnings| {
-            Ok(match wad::Level::parse(name, text, game)? {
-                Some(level) => Maps::Levels(vec![Level::Sectors(level.into())]),
-                None => Maps::Wads(wad::Set::of_text(name, text, game, warnings)?.into()),
-            })
-        })
+        Self::strictly(|remarks| Self::of_udmf(name, text, remarks))
     }
 
-    /// Opens a `.lvl` or `.udmf` file, WADs in load order, or a Wolfenstein 3D set by its folder or
-    /// by any of its files. With no path at all it is the built-in game.
+    /// Opens a game's folder; a `.lvl`, `.tmx` or `.udmf` level; a pack; WADs in load order; a
+    /// Wolfenstein 3D set, by its folder or by any of its files; or a zip of one of those. With no
+    /// path at all it is the built-in game.
     pub fn open(paths: &[impl AsRef<Path>], options: &Options) -> Result<Self, Error> {
         let paths = Vec::from_iter(paths.iter().map(AsRef::as_ref));
-        let name = |path: &Path| path.display().to_string();
-        let text = |path| files::read(path).map(|bytes| files::decode_text(&bytes));
-        let mut source = match paths[..] {
-            [] => Self::built_in()?,
-            [path] if files::has_extension(path, "lvl") => {
-                Self::from_level_text(&name(path), &text(path)?)?
-            }
-            [path] if wad::is_udmf(path) => Self::from_udmf_text(&name(path), &text(path)?)?,
-            [.., last] if paths.iter().any(|path| wad::is_wad(path) || wad::is_udmf(path)) => {
-                Self::new(&name(last), |game, warnings| {
-                    Ok(Maps::Wads(wad::Set::open(&paths, game, warnings)?.into()))
-                })?
-            }
-            [path, ref others @ ..] => return Self::open_wolf(path, others, options),
-        };
-        if let Some(palette) = &options.palette {
-            let warning = "not used: only a Wolfenstein 3D set takes a palette";
-            source.warnings.push(format!("{}: {warning}", palette.display()));
+        Self::strictly(|remarks| Self::open_leniently(&paths, options, remarks))
+    }
+
+    /// Fails with the first fault, if `open` finds any.
+    fn strictly(open: impl FnOnce(&mut Remarks) -> Result<Self, Error>) -> Result<Self, Error> {
+        let mut remarks = Remarks::default();
+        let source = open(&mut remarks);
+        let (source, Remarks { warnings, faults }) = (remarks.keep(source), remarks);
+        let others = faults.len().saturating_sub(1);
+        match (faults.into_iter().next(), source) {
+            (None, Some(source)) => Ok(Self { warnings, ..source }),
+            (fault, _) => Err(fault.expect("with no source there is a fault").among(others)),
         }
+    }
+
+    /// As much as can be read. If there are faults in `remarks`, it may have stand-ins, or no maps.
+    pub(super) fn open_leniently(
+        paths: &[&Path],
+        options: &Options,
+        remarks: &mut Remarks,
+    ) -> Result<Self, Error> {
+        let mut volume = Volume::default();
+        let unzipped =
+            paths.iter().map(|&path| match files::is_zip(path) && !album::is_album(path) {
+                true => contents(path, &mut volume),
+                false => Ok(vec![path.to_owned()]),
+            });
+        let unzipped = unzipped.collect::<Result<Vec<_>, _>>()?.concat();
+        let mut source = Self::open_in(
+            &volume,
+            &Vec::from_iter(unzipped.iter().map(PathBuf::as_path)),
+            options,
+            remarks,
+        )?;
+        if let Some(palette) =
+            options.palette.as_ref().filter(|_| !matches!(source.maps, Maps::Wolf(_)))
+        {
+            remarks.warn(palette, "not used: only a Wolfenstein 3D set takes a palette");
+        }
+        source
+            .inputs
+            .extend(paths.iter().copied().map(PathBuf::from).chain(options.palette.clone()));
         Ok(source)
     }
 
-    fn open_wolf(path: &Path, others: &[&Path], options: &Options) -> Result<Self, Error> {
-        // `GAMEMAPS.WL1 MAPHEAD.WL1`, or `*.WL1`, names one set more than once.
-        let is_of_the_set = |other: &Path| {
-            other.is_file()
-                && other.parent() == path.parent()
-                && !files::has_extension(other, "lvl")
-        };
-        if let Some(other) = others.iter().find(|other| !is_of_the_set(other)) {
-            return Err(Error::in_file(other, "only one level or set can be opened at a time"));
+    fn open_in(
+        volume: &Volume,
+        paths: &[&Path],
+        options: &Options,
+        remarks: &mut Remarks,
+    ) -> Result<Self, Error> {
+        let name = |path: &Path| path.display().to_string();
+        let text = |path| volume.read(path).map(|bytes| files::decode_text(&bytes));
+        match *paths {
+            [] => {
+                let (game, levels) = Game::built_in(remarks)?;
+                Ok(Self {
+                    is_built_in: true,
+                    ..Self::new(game.name.clone().unwrap_or_default(), game, Maps::Levels(levels))
+                })
+            }
+            [path] if is_game(volume, path) => Self::of_game(volume, path, None, remarks),
+            [path] if is_called(path, MANIFEST) => {
+                Self::of_game(volume, path.parent().unwrap_or(path), None, remarks)
+            }
+            [path] if album::is_album(path) || album::is_pack(path) => {
+                Ok(Self::new(name(path), Game::plain()?, Maps::Packs(album::Album::open(path)?)))
+            }
+            [path] if is_level(path) || wad::is_udmf(path) => match game_around(path) {
+                Some((root, level)) => Self::of_game(volume, &root, Some(&level), remarks),
+                None if wad::is_udmf(path) => Self::of_udmf(&name(path), &text(path)?, remarks),
+                None if volume.is_zipped(path) => {
+                    let zip = path.ancestors().find(|folder| folder.is_file()).unwrap_or(path);
+                    Self::of_level(
+                        path,
+                        &text(path)?,
+                        &Folder::confined_to(zip, volume.clone()),
+                        remarks,
+                    )
+                }
+                None => Self::of_level(path, &text(path)?, &Folder::default(), remarks),
+            },
+            [.., last] if paths.iter().any(|path| wad::is_wad(path) || wad::is_udmf(path)) => {
+                let game = Game::plain()?;
+                let set = wad::Set::open(volume, paths, &game, &mut remarks.warnings)?;
+                Ok(Self::new(name(last), game, Maps::Wads(set.into())))
+            }
+            [path, ref others @ ..] => {
+                // `GAMEMAPS.WL1 MAPHEAD.WL1`, or `*.WL1`, names one set more than once.
+                let is_of_the_set = |other: &Path| {
+                    other.is_file() && other.parent() == path.parent() && !is_level(other)
+                };
+                if let Some(other) = others.iter().find(|other| !is_of_the_set(other)) {
+                    return Err(Error::in_file(
+                        other,
+                        "only one level or set can be opened at a time",
+                    ));
+                }
+                let set = wolf::Set::open(volume, path, options, &mut remarks.warnings)?;
+                let inputs = set.inputs.clone();
+                Ok(Self { inputs, ..Self::new(name(path), Game::plain()?, Maps::Wolf(set.into())) })
+            }
         }
-        Self::new(&path.display().to_string(), |_, warnings| {
-            Ok(Maps::Wolf(wolf::Set::open(path, options, warnings)?.into()))
+    }
+
+    fn of_game(
+        volume: &Volume,
+        root: &Path,
+        only: Option<&Path>,
+        remarks: &mut Remarks,
+    ) -> Result<Self, Error> {
+        let folder = Folder::confined_to(root, volume.clone());
+        let (game, levels) = Game::open(&folder, root, only, remarks)?;
+        let mut inputs = folder.inputs.take();
+        inputs.push(Path::new(".").join(root));
+        Ok(Self {
+            inputs,
+            ..Self::new(only.unwrap_or(root).display().to_string(), game, Maps::Levels(levels))
         })
     }
 
-    /// `open` is given the built-in game, and a place for its warnings.
-    fn new(
-        name: &str,
-        open: impl FnOnce(&Game, &mut Vec<String>) -> Result<Maps, Error>,
+    fn of_level(
+        path: &Path,
+        text: &str,
+        folder: &Folder,
+        remarks: &mut Remarks,
     ) -> Result<Self, Error> {
-        let (game, mut warnings) = (Game::built_in()?, Vec::new());
-        let maps = open(&game, &mut warnings)?;
-        Ok(Self { name: name.into(), game, maps, is_built_in: false, warnings })
+        let game = Game::plain()?;
+        let level = Level::parse(path, text, folder, &game, remarks)
+            .map_err(|error| error.quoting(text))?;
+        Ok(Self {
+            inputs: folder.inputs.take(),
+            ..Self::new(path.display().to_string(), game, Maps::Levels(vec![level]))
+        })
+    }
+
+    fn of_udmf(name: &str, text: &str, remarks: &mut Remarks) -> Result<Self, Error> {
+        let game = Game::plain()?;
+        let maps = match wad::Level::parse(name, text, &game)
+            .map_err(|error| error.quoting(text))?
+        {
+            Some(level) => Maps::Levels(vec![Level::Sectors(level.into())]),
+            None => Maps::Wads(wad::Set::of_text(name, text, &game, &mut remarks.warnings)?.into()),
+        };
+        Ok(Self::new(name.into(), game, maps))
+    }
+
+    fn new(name: String, game: Game, maps: Maps) -> Self {
+        Self { name, game, maps, is_built_in: false, warnings: Vec::new(), inputs: Vec::new() }
+    }
+}
+
+/// Opens a zip on `volume`, and gives the paths in it that would be named if it were unpacked.
+fn contents(zip: &Path, volume: &mut Volume) -> Result<Vec<PathBuf>, Error> {
+    let files = volume.mount(zip)?;
+    let with_any = |kinds: &[&str]| {
+        Vec::from_iter(
+            files
+                .iter()
+                .filter(|file| kinds.iter().any(|kind| files::has_extension(file, kind)))
+                .cloned(),
+        )
+    };
+    let folders_with = |is_wanted: fn(&Path) -> bool| {
+        let mut folders = Vec::from_iter(
+            files
+                .iter()
+                .filter(|file| is_wanted(file))
+                .filter_map(|file| file.parent())
+                .map(PathBuf::from),
+        );
+        folders.dedup();
+        folders
+    };
+    if !with_any(&WAD_KINDS[..1]).is_empty() {
+        return Ok(with_any(&WAD_KINDS));
+    }
+    let choices = [
+        folders_with(|file| is_called(file, MANIFEST)),
+        folders_with(|file| files::has_stem(file, "MAPHEAD")),
+        with_any(&LEVEL_KINDS),
+    ];
+    match choices.iter().find(|found| !found.is_empty()).map(Vec::as_slice) {
+        Some([only]) => Ok(vec![only.clone()]),
+        Some([one, other, ..]) => {
+            let cause = format!(
+                "it has both {} and {}; unpack it, and open one",
+                one.display(),
+                other.display()
+            );
+            Err(Error::in_file(zip, cause))
+        }
+        _ => Err(Error::in_file(
+            zip,
+            "there is no WAD, Wolfenstein 3D set, game or level in this zip; if it has an installer, run that first",
+        )),
     }
 }

@@ -9,12 +9,21 @@ use super::{Error, files};
 
 pub(super) const PALETTE_BYTES: usize = 256 * 3;
 
-pub(super) fn read(path: &Path) -> Result<Palette, Error> {
-    let bytes = files::read(path)?;
-    let text = files::decode_text(&bytes);
+/// The palette in the `bytes` of the file at `path`.
+pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<Palette, Error> {
+    with_at_least(256, path, bytes)
+}
+
+/// The same, but a list of colours may be short, as those for pixel art are. Black fills it out.
+pub(super) fn of_a_game(path: &Path, bytes: &[u8]) -> Result<Palette, Error> {
+    with_at_least(2, path, bytes)
+}
+
+fn with_at_least(colours: usize, path: &Path, bytes: &[u8]) -> Result<Palette, Error> {
+    let text = files::decode_text(bytes);
     let start = text.trim_start().to_ascii_lowercase();
     if start.starts_with("jasc-pal") || start.starts_with("gimp palette") {
-        return from_text(path, &text).map(|channels| from_channels(&channels));
+        return from_text(path, &text, colours).map(|channels| from_channels(&channels));
     }
     // Some editors add four bytes that count the colours.
     match bytes.split_first_chunk() {
@@ -40,7 +49,7 @@ pub(super) fn from_channels(channels: &[u8; PALETTE_BYTES]) -> Palette {
     }))
 }
 
-fn from_text(path: &Path, text: &str) -> Result<[u8; PALETTE_BYTES], Error> {
+fn from_text(path: &Path, text: &str, fewest: usize) -> Result<[u8; PALETTE_BYTES], Error> {
     let mut channels = Vec::new();
     for (index, line) in text.lines().enumerate() {
         let words: Vec<&str> = line.split_whitespace().collect();
@@ -53,12 +62,19 @@ fn from_text(path: &Path, text: &str) -> Result<[u8; PALETTE_BYTES], Error> {
         let colour: Vec<u8> = words.iter().take(3).map_while(|word| word.parse().ok()).collect();
         if colour.len() < 3 {
             let cause = format!("a colour is three numbers from 0 to 255, not `{}`", line.trim());
-            return Err(Error::in_file(path, cause).at(Position { line: index + 1, column: 1 }));
+            return Err(Error::in_file(path, cause)
+                .at(Position { line: index + 1, column: 1 })
+                .quoting_line(line));
         }
         channels.extend(colour);
     }
     let count = channels.len() / 3;
-    let wrong_count =
-        |_| Error::in_file(path, format!("a palette has 256 colours; this has {count}"));
-    channels.try_into().map_err(wrong_count)
+    if !(fewest..=256).contains(&count) {
+        let range = if fewest < 256 { format!("{fewest} to ") } else { String::new() };
+        return Err(Error::in_file(
+            path,
+            format!("a palette has {range}256 colours; this has {count}"),
+        ));
+    }
+    Ok(std::array::from_fn(|index| channels.get(index).copied().unwrap_or(0)))
 }

@@ -1,11 +1,6 @@
 //! Pictures in a palette's colours, and their forms in a pack: textures, and sprites as posts.
 
-use std::collections::HashMap;
-use std::io::Cursor;
 use std::ops::Range;
-
-use mode13_palette::{Colour, Palette};
-use png::{BitDepth, ColorType, Transformations};
 
 use crate::pack::records::{Frame, TEXTURE_SIZE, Texture};
 
@@ -27,6 +22,10 @@ impl Picture {
     /// A transparent picture. Neither side may be zero.
     pub fn clear(width: usize, height: usize) -> Self {
         Self { width, height, pixels: vec![None; width * height] }
+    }
+
+    pub fn of_rows(width: usize, pixels: Vec<Option<u8>>) -> Self {
+        Self { width, height: pixels.len() / width, pixels }
     }
 
     pub fn from_fn(
@@ -73,61 +72,6 @@ impl Picture {
             return self;
         }
         Self::from_fn(width, height, |x, y| self.get(x % self.width, y % self.height))
-    }
-
-    /// Reads a PNG, and fits it to `palette`.
-    pub fn from_png(bytes: &[u8], palette: &Palette) -> Result<Self, png::DecodingError> {
-        let mut decoder = png::Decoder::new(Cursor::new(bytes));
-        // The indexes of a picture that has a palette of its own are fitted once each.
-        let header = decoder.read_header_info()?;
-        let is_indexed =
-            (header.color_type, header.bit_depth) == (ColorType::Indexed, BitDepth::Eight);
-        if !is_indexed {
-            decoder.set_transformations(
-                Transformations::normalize_to_color8() | Transformations::ALPHA,
-            );
-        }
-        let mut reader = decoder.read_info()?;
-        let mut samples =
-            vec![0; reader.output_buffer_size().ok_or(png::DecodingError::LimitsExceeded)?];
-        let frame = reader.next_frame(&mut samples)?;
-        let samples = &samples[..frame.buffer_size()];
-
-        let mut fitted = HashMap::new();
-        let mut fit = |rgb: [u8; 3], alpha: u8| {
-            let colour = Colour::from_rgb8(rgb);
-            (alpha >= 128).then(|| {
-                *fitted.entry(colour.channels()).or_insert_with(|| palette.nearest(colour))
-            })
-        };
-        let pixels = match frame.color_type {
-            ColorType::Indexed => {
-                let (info, mut known) = (reader.info(), [None; 256]);
-                let (colours, alphas) = (
-                    info.palette.as_deref().unwrap_or_default(),
-                    info.trns.as_deref().unwrap_or_default(),
-                );
-                let mut fit = |index: usize| {
-                    fit(*colours.as_chunks().0.get(index)?, *alphas.get(index).unwrap_or(&255))
-                };
-                samples
-                    .iter()
-                    .map(|&index| {
-                        *known[usize::from(index)].get_or_insert_with(|| fit(index.into()))
-                    })
-                    .collect()
-            }
-            ColorType::GrayscaleAlpha => {
-                samples.as_chunks().0.iter().map(|&[grey, alpha]| fit([grey; 3], alpha)).collect()
-            }
-            _ => samples
-                .as_chunks::<4>()
-                .0
-                .iter()
-                .map(|&[rgb @ .., alpha]| fit(rgb, alpha))
-                .collect(),
-        };
-        Ok(Self { width: frame.width as usize, height: frame.height as usize, pixels })
     }
 
     /// The frames of a sheet of them, row by row.

@@ -5,7 +5,11 @@ pub mod senses;
 pub use crate::game::Mind;
 use crate::grid::Grid;
 #[cfg(feature = "cli")]
-pub use crate::import::files::{decode_text, parse_toml, read as read_file, write as write_file};
+pub use crate::import::album::write as album;
+#[cfg(feature = "cli")]
+pub use crate::import::files::{
+    decode_text, legible, parse_toml, read as read_file, write as write_file,
+};
 #[cfg(feature = "cli")]
 pub use crate::import::request::{MapArgs, SourceArgs, ViewArgs, save_png, save_screen, start};
 pub use crate::pack::records::{Cue, Tune};
@@ -34,6 +38,24 @@ pub mod nodes {
 #[cfg(feature = "import")]
 pub fn udmf_source(name: &str, text: &str) -> Result<crate::import::Source, crate::import::Error> {
     crate::import::Source::from_udmf_text(name, text)
+}
+
+/// The demos that come with a source.
+#[cfg(feature = "import")]
+pub fn demos(source: &crate::import::Source) -> Vec<&'static [u8]> {
+    source.demos().collect()
+}
+
+/// Whether a source's packs have a logo that shows its title.
+#[cfg(feature = "import")]
+pub fn has_logo(source: &crate::import::Source) -> bool {
+    source.has_logo()
+}
+
+/// The files and folders that a source was read from.
+#[cfg(feature = "import")]
+pub fn inputs(source: &crate::import::Source) -> &[std::path::PathBuf] {
+    &source.inputs
 }
 
 /// The sections of a pack.

@@ -42,6 +42,13 @@ impl<'a> Sounds<'a> {
         self.samples.len()
     }
 
+    /// An effect's rate in hertz, and its samples.
+    #[cfg(feature = "import")]
+    pub(crate) fn recording(&self, index: usize) -> Option<(u32, &'a [u8])> {
+        let (samples, speed) = self.effect(index.try_into().ok()?)?;
+        Some(((u64::from(speed) * u64::from(super::SAMPLE_RATE)).div_ceil(1 << 16) as u32, samples))
+    }
+
     fn check(&self) -> Result<(), PackError> {
         all(self.effects, "effects", |effect| {
             effect.speed > 0 && effect.samples.of(self.samples).is_some()

@@ -76,7 +76,7 @@ fn main() -> ExitCode {
     };
     outcome.map_or_else(
         |failure| {
-            eprintln!("error: {failure}");
+            eprintln!("error: {failure:#}");
             ExitCode::FAILURE
         },
         |()| ExitCode::SUCCESS,

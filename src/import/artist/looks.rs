@@ -15,8 +15,9 @@ use mode13_palette::Colour;
 use super::{Artist, Own, colour_named, parts};
 use crate::import::Error;
 use crate::import::picture::Picture;
+use crate::import::rulebook::POSTURES;
 use crate::import::wolf::Vswap;
-use crate::pack::records::{Look, TEXTURE_SIZE};
+use crate::pack::records::{Look, Posture, TEXTURE_SIZE};
 
 /// The size of the frames in sheets whose names begin so. Others have frames of 64×64.
 const FRAME_SIZES: [(&str, usize, usize); 5] = [
@@ -33,6 +34,12 @@ const FULL_SPAN: u16 = 168;
 
 const MAX_STEPS: usize = 16;
 const USUAL_TICS: u16 = 8;
+
+/// The width and height of the frames in the sheet of this name.
+pub(in crate::import) fn frame_size(path: &str) -> (usize, usize) {
+    let size = FRAME_SIZES.iter().find(|(start, ..)| path.starts_with(start));
+    size.map_or((TEXTURE_SIZE, TEXTURE_SIZE), |&(_, width, height)| (width, height))
+}
 
 /// The pictures of a look, step by step. They are of one size, and there is at least one step.
 pub(in crate::import) struct Frames {
@@ -52,6 +59,10 @@ impl Frames {
 impl Artist<'_> {
     /// A look that begins at frame 0, and its frames.
     pub fn look(&self, name: &str) -> Result<(Look, Vec<Picture>), Error> {
+        if let Some((look, pictures)) = self.packed().and_then(|packed| packed.look(name)) {
+            self.spend(pictures.len() << u16::BITS)?;
+            return Ok((look, pictures.collect()));
+        }
         let (name, nearer) = name.split_once('@').unwrap_or((name, "0"));
         let (own, built_in) = parts(name);
         let words = || own.split(' ');
@@ -59,7 +70,7 @@ impl Artist<'_> {
         let number = |key| words().find_map(|word| word.strip_prefix(key)?.parse::<u16>().ok());
 
         let (found, span) = match self.own {
-            Own::Nothing => (None, FULL_SPAN),
+            Own::Nothing | Own::Pack(_) => (None, FULL_SPAN),
             Own::Wolf(vswap) => (self.set_sprites(vswap, own)?, TEXTURE_SIZE as u16),
             Own::Wad(wad) => {
                 let steps = Vec::from_iter(words().filter(|word| word.contains(':')));
@@ -113,21 +124,35 @@ impl Artist<'_> {
         if let Some(ball) = self.ball(path) {
             return Ok(Frames::standing(vec![ball], 1));
         }
-        let Some(sheet) = self.picture(path)? else {
+        let sheet = [Some(path), self.understudy(path)]
+            .into_iter()
+            .flatten()
+            .find(|path| self.game.has(&format!("{path}.png")));
+        let Some(sheet) = sheet.map(|path| self.picture(path)).transpose()?.flatten() else {
             let picture = if path.is_empty() { Picture::blank() } else { self.placeholder(32) };
             return Ok(Frames::standing(vec![picture], 1));
         };
-        let size = FRAME_SIZES.iter().find(|(start, ..)| path.starts_with(start));
-        let (width, height) =
-            size.map_or((TEXTURE_SIZE, TEXTURE_SIZE), |&(_, width, height)| (width, height));
-        if sheet.width % width != 0 || sheet.height % height != 0 {
-            return Err(Error::named(
-                &format!("{path}.png"),
-                format!("it must be a sheet of frames of {width}×{height}"),
-            ));
-        }
-        let directions = if size.is_none() && sheet.width == 8 * width { 8 } else { 1 };
+        let (width, height) = frame_size(path);
+        // A save may name any picture as a look.
+        let sheet = if sheet.width < width || sheet.height < height {
+            sheet.repeated(width, height)
+        } else {
+            sheet
+        };
+        let directions =
+            if path.starts_with("sprites/") && sheet.width == 8 * width { 8 } else { 1 };
         Ok(Frames::standing(sheet.frames(width, height).collect(), directions))
+    }
+
+    /// A monster that has only one picture keeps to it, and leaves bones.
+    fn understudy<'p>(&self, path: &'p str) -> Option<&'p str> {
+        let standing = POSTURES[1..].iter().find_map(|posture| path.strip_suffix(posture))?;
+        let is_dead = path.ends_with(POSTURES[Posture::Death as usize]);
+        self.game.has(&format!("{standing}.png")).then_some(if is_dead {
+            "sprites/bones"
+        } else {
+            standing
+        })
     }
 
     /// `#ff8020 12` is a ball of that colour, 12 texels across, that pales toward its middle.

@@ -15,12 +15,16 @@
 
 mod allowance;
 mod looks;
+mod packed;
 mod tiles;
+
+use std::borrow::Cow;
 
 use mode13_palette::{Colour, GLOWING, Palette, ShadeTables};
 
 pub(super) use self::allowance::Allowance;
-pub(super) use self::looks::Frames;
+pub(super) use self::looks::{Frames, frame_size};
+pub(super) use self::packed::Packed;
 use super::game::Game;
 use super::picture::Picture;
 use super::sounds::SoundBank;
@@ -46,6 +50,7 @@ enum Own<'a> {
     Nothing,
     Wolf(&'a Vswap),
     Wad(&'a WadArt),
+    Pack(&'a Packed<'a>),
 }
 
 /// A name's part for a source's own art, and its part for the built-in art.
@@ -65,13 +70,26 @@ impl<'a> Artist<'a> {
             game,
             own: own.map_or(Own::Nothing, |own| Own::Wolf(&own.0)),
             allowance: Allowance::new(),
-            palette: own.map_or(Palette::DEFAULT, |own| own.1),
+            palette: own.map_or(game.palette, |own| own.1),
         }
     }
 
     pub fn of_wads(game: &'a Game, art: &'a WadArt) -> Self {
         let palette = art.palette().unwrap_or(Palette::DEFAULT);
         Self { game, own: Own::Wad(art), allowance: Allowance::new(), palette }
+    }
+
+    pub fn of_pack(game: &'a Game, packed: &'a Packed) -> Self {
+        Self {
+            game,
+            own: Own::Pack(packed),
+            allowance: Allowance::new(),
+            palette: *packed.pack.art.palette,
+        }
+    }
+
+    fn packed(&self) -> Option<&'a Packed<'a>> {
+        if let Own::Pack(packed) = self.own { Some(packed) } else { None }
     }
 
     fn vswap(&self) -> Option<&'a Vswap> {
@@ -82,15 +100,15 @@ impl<'a> Artist<'a> {
         if let Own::Wad(art) = self.own { Some(art) } else { None }
     }
 
-    /// A WAD's palette has no colours that glow.
-    fn has_wad_palette(&self) -> bool {
-        self.wad().is_some_and(|wad| wad.palette().is_some())
+    /// Whether the palette has colours that glow. A WAD's has none.
+    fn has_glow(&self) -> bool {
+        self.game.has_glow() && self.wad().is_none_or(|wad| wad.palette().is_none())
     }
 
     pub fn shade_tables(&self) -> ShadeTables {
-        let glowing = (!self.has_wad_palette()).then_some(GLOWING);
-        let own = self.wad().and_then(WadArt::shade_tables);
-        own.unwrap_or_else(|| self.palette.shade_tables(glowing))
+        let packed = self.packed().and_then(|packed| packed.pack.art.shades.copied());
+        let own = packed.or_else(|| self.wad()?.shade_tables());
+        own.unwrap_or_else(|| self.palette.shade_tables(self.has_glow().then_some(GLOWING)))
     }
 
     /// Whether more art has been asked for than a pack may have. Nothing more is made after that.
@@ -105,9 +123,8 @@ impl<'a> Artist<'a> {
     }
 
     fn picture(&self, path: &str) -> Result<Option<Picture>, Error> {
-        let file = format!("{path}.png");
-        let picture = self.game.file(&file).map(|bytes| Picture::from_png(bytes, &self.palette));
-        let picture = picture.transpose().map_err(|error| Error::named(&file, error))?;
+        let picture =
+            self.game.picture(&format!("{path}.png"), &self.palette)?.map(Cow::into_owned);
         self.spend(picture.as_ref().map_or(0, |picture| picture.width * picture.height))?;
         Ok(picture)
     }
@@ -126,11 +143,14 @@ impl<'a> Artist<'a> {
 
     /// The nearest colour that darkens in the shade.
     fn unlit(&self, colour: Colour) -> u8 {
-        let last = if self.has_wad_palette() { u8::MAX } else { GLOWING.start() - 1 };
+        let last = if self.has_glow() { GLOWING.start() - 1 } else { u8::MAX };
         self.palette.nearest_in(colour, 0..=last)
     }
 
     pub fn texture(&self, name: &str) -> Result<Texture, Error> {
+        if let Some(texture) = self.packed().and_then(|packed| packed.texture(name)) {
+            return Ok(texture);
+        }
         let (own, built_in) = parts(name);
         let page = own.trim_start_matches("door ").parse::<u16>().ok().map(usize::from);
         if let (Some(vswap), Some(page)) = (self.vswap(), page)
@@ -182,7 +202,11 @@ impl<'a> Artist<'a> {
         let of_set = own.parse::<u16>().ok().and_then(|number| self.vswap()?.sound(number.into()));
         let own = match &of_set {
             Some(samples) => Some(Sound::Samples(Vswap::SOUND_RATE, samples)),
-            None => self.wad().and_then(|wad| wad.sound(own)),
+            None => self.wad().and_then(|wad| wad.sound(own)).or_else(|| {
+                self.packed()?
+                    .effect(name)
+                    .map(|(rate_hz, samples)| Sound::Samples(rate_hz, samples))
+            }),
         };
         match own {
             Some(Sound::Samples(rate_hz, samples)) => {

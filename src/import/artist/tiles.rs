@@ -14,6 +14,12 @@ const BAR_SPACING: [usize; 2] = [16, 32];
 impl Artist<'_> {
     /// Appends the texels of the tile called `name`.
     pub fn tile(&self, name: &str, texels: &mut Vec<u8>) -> Result<Tile, Error> {
+        if let Some((tile, own)) = self.packed().and_then(|packed| packed.tile(name)) {
+            self.spend(own.len())?;
+            let offset = texels.len() as u32;
+            texels.extend(own);
+            return Ok(Tile { offset, ..tile });
+        }
         let (own, built_in) = parts(name);
         let steps = match self.wad().and_then(|wad| wad.tile(own, &self.allowance)) {
             Some(steps) => steps,

@@ -6,6 +6,7 @@ use fixed::types::I16F16;
 
 use crate::game::Skill;
 use crate::import::error::{printable, suggestion};
+use crate::import::files::folded;
 use crate::import::game::Game;
 use crate::math::Angle;
 
@@ -178,13 +179,13 @@ pub(super) fn once<'t, T>(slot: &mut Option<T>, value: T, key: &'t str) -> Resul
     }
 }
 
-/// `word` in lower case, if that is among `names`.
+/// `word`, folded, if that is among `names`.
 pub(super) fn known<'t, 'n>(
     kind: &str,
     word: &'t str,
     names: impl IntoIterator<Item = &'n str>,
 ) -> Result<String, Fault<'t>> {
-    let (name, names) = (word.to_lowercase(), Vec::from_iter(names));
+    let (name, names) = (folded(word), Vec::from_iter(names));
     if names.contains(&name.as_str()) {
         return Ok(name);
     }

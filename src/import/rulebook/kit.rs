@@ -37,7 +37,7 @@ impl Rulebook {
         });
         draft.kit = Kit {
             health: player.health,
-            weapons: bit(player.weapons + 1).wrapping_sub(1),
+            weapons: bit(player.weapons.saturating_add(1)).wrapping_sub(1),
             max_armour: player.max_armour,
             ammo: by_kind(&player.ammo),
             max_ammo: by_kind(&player.max_ammo),

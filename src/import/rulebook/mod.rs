@@ -1,5 +1,6 @@
 //! A game's weapons, items and monsters, as data. A draft gets only those that its level has.
 
+mod amending;
 mod kit;
 mod monsters;
 mod schema;
@@ -15,7 +16,7 @@ use crate::math::{Angle, Point};
 use crate::pack::records::{AMMO_KINDS, Item, Missile, NOTHING, Posture, Power, Role, Thing};
 
 /// What the names of built-in sprites end with, in the order of [`Posture`].
-const POSTURES: [&str; 5] = ["", "_walk", "_attack", "_pain", "_death"];
+pub(super) const POSTURES: [&str; 5] = ["", "_walk", "_attack", "_pain", "_death"];
 
 /// Half the side of a solid thing that does not say, in units.
 const PROP_RADIUS: u8 = 16;

@@ -63,7 +63,7 @@ fn every_missile_drop_and_icon_that_is_named_exists() {
 
 #[test]
 fn every_look_and_cue_has_built_in_art_to_fall_back_on() {
-    let game = Game::built_in().unwrap();
+    let game = Game::plain().unwrap();
     for (_, look) in all_names(Kind::Look) {
         let is_drawn = look.is_empty() || look.starts_with('#');
         assert!(is_drawn || game.file(&format!("{look}.png")).is_some(), "{look}");
@@ -81,7 +81,7 @@ fn a_draft_gets_only_the_missiles_that_it_needs() {
     let names = |draft: Draft| Vec::from_iter(draft.missiles.into_iter().map(|(name, _)| name));
     assert_eq!(names(draft_of(&[3004])), ["bullet", "rocket", "plasma", "orb"]);
     assert_eq!(names(draft_of(&[69, 3003]))[4..], ["green_fire"]);
-    let rules = Game::built_in().unwrap().rules;
+    let rules = Game::plain().unwrap().rules;
     assert!(draft_with(&rules, rules.thing_names()).missiles.is_empty());
 }
 

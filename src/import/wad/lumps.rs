@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::import::{Error, files};
+use crate::import::Error;
+use crate::import::files::Volume;
 
 /// The largest WADs in circulation have some hundreds of MiB.
 const MAX_BYTES: u64 = 1 << 30;
@@ -41,7 +42,11 @@ pub(in crate::import) fn name_of(bytes: &[u8]) -> String {
 
 impl Wad {
     pub fn open(path: &Path) -> Result<Self, Error> {
-        Self::from_bytes(path, files::read_at_most(path, MAX_BYTES)?)
+        Self::open_in(&Volume::default(), path)
+    }
+
+    pub fn open_in(volume: &Volume, path: &Path) -> Result<Self, Error> {
+        Self::from_bytes(path, volume.read_at_most(path, MAX_BYTES)?)
     }
 
     /// Errors call the bytes `path`.

@@ -12,8 +12,6 @@ mod specials;
 mod summary;
 
 use std::borrow::Cow;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use self::art::WadArt;
@@ -26,6 +24,7 @@ use self::map::Map;
 pub(super) use self::map::point;
 use self::summary::Summary;
 use super::draft::Draft;
+use super::files::{Volume, begins_with};
 use super::game::Game;
 use super::rulebook::Rulebook;
 use super::{Error, MapInfo, files};
@@ -41,14 +40,6 @@ pub(super) struct Set {
     /// Those of the PWADs come first.
     maps: Vec<Entry>,
     rules: Rulebook,
-}
-
-/// A pipe is not looked into, since what is read from it would be lost.
-fn begins_with(path: &Path, magic: &[u8; 4]) -> bool {
-    let mut found = [0; 4];
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut found)).is_ok()
-        && found == *magic
 }
 
 pub(super) fn is_iwad(path: &Path) -> bool {
@@ -70,17 +61,22 @@ pub(super) fn is_udmf(path: &Path) -> bool {
 
 impl Set {
     /// Opens WADs and maps' texts, in load order.
-    pub fn open(paths: &[&Path], game: &Game, warnings: &mut Vec<String>) -> Result<Self, Error> {
+    pub fn open(
+        volume: &Volume,
+        paths: &[&Path],
+        game: &Game,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, Error> {
         let (mut wads, mut maps, mut summary) = (Vec::new(), Vec::new(), Summary::default());
         for &path in paths {
             if ["deh", "bex"].iter().any(|patch| files::has_extension(path, patch)) {
-                files::read(path)?;
+                volume.read(path)?;
                 summary.note_patch();
             } else if is_udmf(path) {
-                let text = files::decode_text(&files::read(path)?);
+                let text = files::decode_text(&volume.read(path)?);
                 maps.push(Entry::of_text(&path.display().to_string(), text));
             } else {
-                let wad = Wad::open(path)?;
+                let wad = Wad::open_in(volume, path)?;
                 maps.extend(contents::maps_in(&wad)?);
                 summary.note_lumps(&wad);
                 wads.push(wad);

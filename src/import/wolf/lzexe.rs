@@ -5,8 +5,9 @@ use std::path::Path;
 use mode13_palette::Palette;
 
 use super::bytes::{Cursor, Fault, repeat};
+use crate::import::Error;
+use crate::import::files::Volume;
 use crate::import::palettes::{self, PALETTE_BYTES};
-use crate::import::{Error, files};
 
 /// The palette begins as the EGA's does: black, blue, green and cyan.
 const FIRST_COLOURS: [u8; 12] = [0, 0, 0, 0, 0, 42, 0, 42, 0, 0, 42, 42];
@@ -18,8 +19,8 @@ const SIGNATURE_AT: usize = 0x1c;
 /// No real-mode program is larger.
 const MAX_PROGRAM_BYTES: usize = 1 << 20;
 
-pub(super) fn palette(path: &Path) -> Result<Palette, Error> {
-    let mut program = files::read(path)?;
+pub(super) fn palette(volume: &Volume, path: &Path) -> Result<Palette, Error> {
+    let mut program = volume.read(path)?;
     if matches!(program.get(SIGNATURE_AT..SIGNATURE_AT + 4), Some(b"LZ91" | b"LZ09")) {
         program = unpack(&program).map_err(|fault| fault.in_file(path, "unpacking LZEXE"))?;
     }

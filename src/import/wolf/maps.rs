@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::bytes::{Cursor, Fault};
 use super::compression::{expand_copies, expand_runs};
 use crate::import::error::printable;
+use crate::import::files::Volume;
 use crate::import::{Error, files};
 use crate::pack::records::MAX_SIDE;
 
@@ -35,8 +36,13 @@ pub(super) struct MapFile {
 
 impl MapFile {
     /// `has_copies` says whether the planes have the Carmack layer, as those of `GAMEMAPS` do.
-    pub fn open(head_path: &Path, path: &Path, has_copies: bool) -> Result<Self, Error> {
-        let head = files::read(head_path)?;
+    pub fn open(
+        volume: &Volume,
+        head_path: &Path,
+        path: &Path,
+        has_copies: bool,
+    ) -> Result<Self, Error> {
+        let head = volume.read(head_path)?;
         let mut cursor = Cursor::at(&head, 0);
         let run_tag = cursor.word().map_err(|fault| fault.in_file(head_path, "the RLEW tag"))?;
         let offsets = std::iter::from_fn(|| cursor.long().ok()).take(SLOTS).enumerate();
@@ -45,7 +51,7 @@ impl MapFile {
         if headers.is_empty() {
             return Err(Error::in_file(head_path, "it lists no maps"));
         }
-        Ok(Self { path: path.into(), bytes: files::read(path)?, run_tag, has_copies, headers })
+        Ok(Self { path: path.into(), bytes: volume.read(path)?, run_tag, has_copies, headers })
     }
 
     pub fn count(&self) -> usize {

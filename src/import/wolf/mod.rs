@@ -16,6 +16,7 @@ use self::maps::{Map, MapFile};
 use self::tiles::Tiles;
 pub(super) use self::vswap::Vswap;
 use super::draft::Draft;
+use super::files::Volume;
 use super::rulebook::Rulebook;
 use super::{Error, MapInfo, Options, Shape, files, palettes};
 
@@ -31,19 +32,29 @@ pub(super) struct Set {
     pub art: Option<(Vswap, Palette)>,
     tiles: Tiles,
     rules: Rulebook,
+    /// The files that it was, or could have been, read from.
+    pub inputs: Vec<PathBuf>,
 }
 
 impl Set {
     /// `path` is the set's folder or one of its files.
-    pub fn open(path: &Path, options: &Options, warnings: &mut Vec<String>) -> Result<Self, Error> {
-        let is_folder = path.metadata().map_err(|error| files::cannot_read(path, &error))?.is_dir();
-        let beside = files::list(if is_folder { path } else { path.parent().unwrap_or(path) })?;
+    pub fn open(
+        volume: &Volume,
+        path: &Path,
+        options: &Options,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, Error> {
+        if !volume.is_zipped(path) {
+            path.metadata().map_err(|error| files::cannot_read(path, &error))?;
+        }
+        let is_folder = volume.is_folder(path);
+        let beside = volume.list(if is_folder { path } else { path.parent().unwrap_or(path) })?;
         let mut heads: Vec<_> =
             beside.iter().filter(|file| files::has_stem(file, "MAPHEAD")).collect();
         let is_sibling = |file: &&PathBuf| same_extension(file, path);
         if !is_folder && !is_file_of_a_set(path) && !heads.iter().any(is_sibling) {
-            let kinds = "a .lvl or .udmf level, WADs, or a Wolfenstein 3D set by its folder or \
-                         one of its files";
+            let kinds = "a game's folder, a .lvl, .tmx or .udmf level, a pack, WADs, a Wolfenstein 3D \
+                         set by its folder or one of its files, or a zip";
             return Err(Error::in_file(path, format!("mode13 cannot open this; it opens {kinds}")));
         }
         if !is_folder && heads.iter().any(is_sibling) {
@@ -52,7 +63,7 @@ impl Set {
         let Some(head) = heads.last() else {
             return Err(Error::in_file(
                 path,
-                "found no MAPHEAD file, which a Wolfenstein 3D set needs",
+                "found no game.toml, which a game needs, or MAPHEAD file, which a Wolfenstein 3D set needs",
             ));
         };
         if heads.len() > 1 {
@@ -71,8 +82,8 @@ impl Set {
         };
         let prefers_temp = files::has_stem(path, "MAPTEMP");
         let maps = match (find("GAMEMAPS").filter(|_| !prefers_temp), find("MAPTEMP")) {
-            (Some(file), _) => MapFile::open(head, file, true)?,
-            (None, Some(file)) => MapFile::open(head, file, false)?,
+            (Some(file), _) => MapFile::open(volume, head, file, true)?,
+            (None, Some(file)) => MapFile::open(volume, head, file, false)?,
             (None, None) => {
                 return Err(Error::in_file(head, "found no GAMEMAPS or MAPTEMP file beside it"));
             }
@@ -80,14 +91,18 @@ impl Set {
 
         let art = match find("VSWAP") {
             None => {
-                options.palette.as_deref().map(palettes::read).transpose()?;
+                options
+                    .palette
+                    .as_deref()
+                    .map(|file| palettes::parse(file, &volume.read(file)?))
+                    .transpose()?;
                 warnings
                     .push(format!("{}: no VSWAP file, so the art is the built-in", path.display()));
                 None
             }
             Some(file) => {
                 let (vswap, palette) =
-                    (Vswap::open(file)?, find_palette(&beside, options, warnings)?);
+                    (Vswap::open(volume, file)?, find_palette(volume, &beside, options, warnings)?);
                 if palette.is_none() {
                     let advice = "put WOLF3D.EXE or a .pal file beside it, or give --palette";
                     let effect = "no palette was found, so the art is the built-in";
@@ -97,7 +112,8 @@ impl Set {
             }
         };
         let rules = files::parse_toml("rules.toml", include_str!("rules.toml"))?;
-        Ok(Self { maps, art, tiles: Tiles::standard()?, rules })
+        let inputs = beside.iter().filter(|file| is_file_of_a_set(file)).cloned().collect();
+        Ok(Self { maps, art, tiles: Tiles::standard()?, rules, inputs })
     }
 
     pub fn map_count(&self) -> usize {
@@ -161,6 +177,7 @@ fn same_extension(one: &Path, other: &Path) -> bool {
 /// The palette is in no data file. It is taken from the options, from a `.pal` file, or from the
 /// game's program, in that order.
 fn find_palette(
+    volume: &Volume,
     beside: &[PathBuf],
     options: &Options,
     warnings: &mut Vec<String>,
@@ -169,12 +186,17 @@ fn find_palette(
         |wanted| beside.iter().filter(move |file| files::has_extension(file, wanted));
     if let Some(file) = options.palette.as_ref().or_else(|| with_extension("pal").next()) {
         let is_program = files::has_extension(file, "exe");
-        return if is_program { lzexe::palette(file) } else { palettes::read(file) }.map(Some);
+        return if is_program {
+            lzexe::palette(volume, file)
+        } else {
+            palettes::parse(file, &volume.read(file)?)
+        }
+        .map(Some);
     }
     let mut programs: Vec<_> = with_extension("exe").collect();
     programs.sort_by_key(|file| !files::has_stem(file, "WOLF3D"));
     Ok(programs.into_iter().find_map(|file| {
-        let found = lzexe::palette(file);
+        let found = lzexe::palette(volume, file);
         if let (Err(error), true) = (&found, files::has_stem(file, "WOLF3D")) {
             warnings.push(error.to_string());
         }

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::bytes::{Cursor, Fault};
+use crate::import::Error;
+use crate::import::files::Volume;
 use crate::import::picture::Picture;
-use crate::import::{Error, files};
 use crate::pack::records::{TEXTURE_SIZE, Texture};
 
 /// The last texture pages are those of doors.
@@ -23,8 +24,8 @@ impl Vswap {
     /// Samples in a second.
     pub const SOUND_RATE: u32 = 7042;
 
-    pub fn open(path: &Path) -> Result<Self, Error> {
-        let bytes = files::read(path)?;
+    pub fn open(volume: &Volume, path: &Path) -> Result<Self, Error> {
+        let bytes = volume.read(path)?;
         let directory = |mut cursor: Cursor| {
             let count = usize::from(cursor.word()?);
             let starts = [cursor.word()?, cursor.word()?].map(usize::from);

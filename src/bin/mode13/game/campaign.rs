@@ -55,7 +55,7 @@ impl Campaign {
 
     /// What shows behind the title: the next demo, or else the first map with nobody in it.
     pub fn backdrop(&mut self) -> Result<Level, Failure> {
-        let demo = self.source.demos().into_iter().cycle().nth(self.demos_shown);
+        let demo = mode13::internals::demos(&self.source).into_iter().cycle().nth(self.demos_shown);
         self.demos_shown += 1;
         let demo = demo.and_then(|bytes| Level::demo(&self.source, &Saved::new(bytes).ok()?).ok());
         let mut setup = Setup::default();

@@ -4,6 +4,7 @@ use mode13_palette::Palette;
 
 use super::{long, short};
 use crate::import::artist::Allowance;
+use crate::import::image::{Fit, Image};
 use crate::import::picture::Picture;
 use crate::pack::records::TEXTURE_SIZE;
 
@@ -47,7 +48,7 @@ impl Patch {
         let (width, height) = size(bytes)?;
         if bytes.starts_with(PNG_SIGNATURE) {
             allowance.spend(PNG_COST * area(width, height)? + bytes.len())?;
-            let picture = Picture::from_png(bytes, palette).ok()?;
+            let picture = Image::from_png(bytes).ok()?.to_picture(palette, Fit::AnyColour);
             return Some(Self { picture, origin: png_origin(bytes).unwrap_or_default() });
         }
         let starts = bytes.get(8..)?.get(..4 * width)?;

@@ -45,7 +45,7 @@ fn damaged_pictures_textures_and_sounds_still_make_a_pack() {
         (Kind::Look, "BODY:A+BODY:A|weapons/"),
         (Kind::Effect, "DSONE|"),
     ];
-    let (game, whole) = (Game::built_in().unwrap(), file(&lumps));
+    let (game, whole) = (Game::plain().unwrap(), file(&lumps));
     let colours = Wad::from_bytes(Path::new("game.wad"), file(&[palette()])).unwrap();
     let (mut random, mut outcomes) = (fastrand::Rng::with_seed(13), [0; 3]);
     for _ in 0..3000 {
@@ -70,7 +70,7 @@ fn a_small_wad_cannot_ask_for_endless_work() {
     let empty = ("VAST", patch_of_posts(4096, [0, 0], &vec![vec![]; 4096]));
     let definition = ("WALL", [64, 64], &[[0, 0, 0]; 1000][..]);
     let art = art(&[&[palette(), patch_names(&["VAST"]), textures(&[definition]), empty]]);
-    let made = pack(&Game::built_in().unwrap(), &art, &[(Kind::Tile, "wall WALL|stone")]);
+    let made = pack(&Game::plain().unwrap(), &art, &[(Kind::Tile, "wall WALL|stone")]);
     let message = made.err().unwrap().to_string();
     assert_eq!(message, "test.wad: the map's art and sound come to over 256 MiB");
 }

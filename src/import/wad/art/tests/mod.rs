@@ -31,7 +31,7 @@ fn art(wads: &[&[Lump]]) -> WadArt {
 }
 
 fn with_artist<T>(art: &WadArt, work: impl FnOnce(&Artist) -> T) -> T {
-    work(&Artist::of_wads(&Game::built_in().unwrap(), art))
+    work(&Artist::of_wads(&Game::plain().unwrap(), art))
 }
 
 fn padded(name: &str, length: usize) -> Vec<u8> {

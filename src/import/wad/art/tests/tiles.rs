@@ -158,7 +158,7 @@ fn what_is_missing_is_built_in_and_only_a_masked_wall_has_gaps() {
 
 #[test]
 fn every_stand_in_is_a_colour_or_a_built_in_texture() {
-    let game = Game::built_in().unwrap();
+    let game = Game::plain().unwrap();
     for (name, _) in [super::super::stand_ins::WALLS, super::super::stand_ins::FLATS].concat() {
         let name = name.trim_end_matches(" bars");
         assert!(name.starts_with('#') || game.names_in("textures").any(|it| it == name), "{name}");

@@ -1,0 +1,194 @@
+//! Pack files. That of one map is just its pack. That of several is an *album*: a zip of `1.pack`,
+//! `2.pack` and so on, after an index that has their title and their order.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::error::printable;
+use super::files::{self, Volume};
+use super::{Error, MapInfo, PackBuf, Shape};
+use crate::math::Pose;
+use crate::pack::records::{Content, Header, Monster, NAME_TEXT, Role};
+use crate::{Pack, Setup};
+
+const INDEX: &str = "mode13-album.toml";
+/// Where a zip has the name of its first file.
+const FIRST_NAME_AT: usize = 30;
+const VERSION: u32 = 1;
+/// A pack's art is at most 256 MiB, and the rest of it far less.
+const MAX_PACK_BYTES: u64 = 512 << 20;
+const MAX_MAPS: usize = 2000;
+
+#[derive(Deserialize)]
+struct Version {
+    version: u32,
+}
+
+#[derive(Deserialize)]
+struct Index {
+    title: String,
+    has_logo: bool,
+    maps: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+struct Entry {
+    name: String,
+    /// The numbers of the maps that follow by the usual exit and by the secret one, or 0.
+    next: [usize; 2],
+}
+
+pub(super) struct Album {
+    path: PathBuf,
+    index: Index,
+    packs: Packs,
+}
+
+enum Packs {
+    One(PackBuf),
+    Zipped(Volume),
+}
+
+pub(super) fn is_pack(path: &Path) -> bool {
+    files::begins_with(path, &Header::MAGIC) || files::has_extension(path, "pack") && !path.is_dir()
+}
+
+pub(super) fn is_album(path: &Path) -> bool {
+    let start = files::first_bytes(path, FIRST_NAME_AT + INDEX.len());
+    start.starts_with(b"PK") && start.get(FIRST_NAME_AT..) == Some(INDEX.as_bytes())
+}
+
+fn checked(path: &Path, bytes: &[u8]) -> Result<PackBuf, Error> {
+    PackBuf::new(bytes).map_err(|cause| Error::in_file(path, cause))
+}
+
+impl Album {
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let mut volume = Volume::default();
+        if !is_album(path) {
+            let pack = checked(path, &volume.read_at_most(path, MAX_PACK_BYTES)?)?;
+            let name = String::from(pack.pack().level.text(NAME_TEXT));
+            let index = Index {
+                title: name.clone(),
+                has_logo: false,
+                maps: vec![Entry { name, next: [0; 2] }],
+            };
+            return Ok(Self { path: path.into(), index, packs: Packs::One(pack) });
+        }
+        volume.mount(path)?;
+        let (file, text) = (
+            path.join(INDEX).display().to_string(),
+            files::decode_text(&volume.read(&path.join(INDEX))?),
+        );
+        let Version { version } = files::parse_toml(&file, &text)?;
+        if version != VERSION {
+            return Err(Error::in_file(
+                path,
+                format!("the album has version {version}; this program reads {VERSION}"),
+            ));
+        }
+        let mut index: Index = files::parse_toml(&file, &text)?;
+        if !(1..=MAX_MAPS).contains(&index.maps.len()) {
+            return Err(Error::named(&file, format!("an album has 1 to {MAX_MAPS} maps")));
+        }
+        index.title = printable(&index.title);
+        index.maps.iter_mut().for_each(|entry| entry.name = printable(&entry.name));
+        Ok(Self { path: path.into(), index, packs: Packs::Zipped(volume) })
+    }
+
+    pub fn title(&self) -> &str {
+        &self.index.title
+    }
+
+    pub fn has_logo(&self) -> bool {
+        self.index.has_logo
+    }
+
+    pub fn map_count(&self) -> usize {
+        self.index.maps.len()
+    }
+
+    pub fn map_name(&self, index: usize) -> &str {
+        &self.index.maps[index].name
+    }
+
+    pub fn next_map(&self, index: usize, secret: bool) -> Option<usize> {
+        self.index.maps.get(index)?.next[usize::from(secret)]
+            .checked_sub(1)
+            .filter(|&next| next < self.map_count())
+    }
+
+    pub fn pack(&self, index: usize) -> Result<PackBuf, Error> {
+        let path = self.path.join(format!("{}.pack", index + 1));
+        match &self.packs {
+            Packs::One(pack) => Ok(pack.clone()),
+            Packs::Zipped(volume) => checked(&path, &volume.read_at_most(&path, MAX_PACK_BYTES)?),
+        }
+    }
+
+    pub fn info(&self, index: usize) -> Result<MapInfo, Error> {
+        Ok(MapInfo { name: self.map_name(index).into(), ..count(&self.pack(index)?.pack()) })
+    }
+}
+
+fn count(pack: &Pack) -> MapInfo {
+    let (level, layout) = (pack.level, pack.level.layout);
+    let monsters = level.things.iter().filter(|thing| {
+        thing.role == Role::MONSTER
+            && Setup::default().includes(thing, pack.monsters)
+            && pack.monsters[usize::from(thing.kind)].flags & Monster::INERT == 0
+    });
+    let grid = || Shape::Grid {
+        width: layout.width.into(),
+        height: layout.height.into(),
+        walls: level.cells.iter().filter(|cell| matches!(cell.content(), Content::Wall(_))).count(),
+        doors: level.doors.len(),
+        pushwalls: level.pushwalls.len(),
+    };
+    MapInfo {
+        name: String::new(),
+        start: Some(Pose { position: layout.start, facing: layout.facing }),
+        monsters: monsters.count(),
+        shape: level.terrain().map_or_else(grid, |map| Shape::Sectors {
+            lines: map.lines.len(),
+            sectors: map.sectors.len(),
+        }),
+    }
+}
+
+/// The bytes of the album of all of a source's maps. `on_map` is told of each as it is begun.
+#[cfg(feature = "cli")]
+pub fn write(source: &super::Source, mut on_map: impl FnMut(&str)) -> Result<Vec<u8>, Error> {
+    use std::io::{Cursor, Write};
+
+    let quoted = |text: &str| format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""));
+    let names =
+        Vec::from_iter((0..source.map_count()).map(|map| source.map_name(map).unwrap_or_default()));
+    let mut index = format!(
+        "version = {VERSION}\ntitle = {}\nhas_logo = {}\n",
+        quoted(source.title()),
+        source.has_logo()
+    );
+    for (map, name) in names.iter().enumerate() {
+        let next =
+            [false, true].map(|secret| source.next_map(map, secret).map_or(0, |next| next + 1));
+        index += &format!("\n[[maps]]\nname = {}\nnext = {next:?}\n", quoted(name));
+    }
+
+    let failed = |cause: &dyn std::fmt::Display| {
+        Error::named(&source.name, format!("cannot be packed: {cause}"))
+    };
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let mut add = |name: &str, bytes: &[u8]| {
+        zip.start_file(name, zip::write::SimpleFileOptions::default())
+            .map_err(|error| failed(&error))?;
+        zip.write_all(bytes).map_err(|error| failed(&error))
+    };
+    add(INDEX, index.as_bytes())?;
+    for (map, name) in names.iter().enumerate() {
+        on_map(name);
+        add(&format!("{}.pack", map + 1), source.pack(map)?.as_bytes())?;
+    }
+    Ok(zip.finish().map_err(|error| failed(&error))?.into_inner())
+}

@@ -1,0 +1,108 @@
+//! Follows the references that one file makes to others, as they were written on any system.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use super::{Volume, folded};
+use crate::import::Error;
+
+/// The entries of a folder, by their folded names.
+type Listing = HashMap<String, Vec<PathBuf>>;
+
+/// Some files that refer to one another.
+#[derive(Default)]
+pub(in crate::import) struct Folder {
+    volume: Volume,
+    /// Nothing outside this is read. There is none for a lone file that the user has named.
+    root: Option<PathBuf>,
+    listings: RefCell<HashMap<PathBuf, Listing>>,
+    /// Each file that has been read.
+    pub inputs: RefCell<Vec<PathBuf>>,
+}
+
+impl Folder {
+    pub fn confined_to(root: &Path, volume: Volume) -> Self {
+        Self { volume, root: Some(root.into()), ..Self::default() }
+    }
+
+    /// The file or folder that `reference` means in the folder `from`, if there is one. Letter case,
+    /// accents and the slant of slashes matter only where they tell two files apart.
+    pub fn find(&self, from: &Path, reference: &str) -> Result<Option<PathBuf>, String> {
+        let outside = || format!("`{reference}` is outside the game's folder");
+        let is_absolute = reference.starts_with(['/', '\\']) || reference.get(1..2) == Some(":");
+        if is_absolute {
+            let path = Some(PathBuf::from(reference)).filter(|path| path.exists());
+            return if self.root.is_some() { Err(outside()) } else { Ok(path) };
+        }
+        let mut path = from.to_owned();
+        for part in reference.trim().split(['/', '\\']) {
+            match (part, &self.root) {
+                ("" | ".", _) => {}
+                ("..", Some(root)) if path == *root => return Err(outside()),
+                ("..", Some(_)) => _ = path.pop(),
+                ("..", None) => path.push(part),
+                _ => match self.entry(&path, part)? {
+                    Some(entry) => path = entry,
+                    None => return Ok(None),
+                },
+            }
+        }
+        Ok(Some(path))
+    }
+
+    fn entry(&self, folder: &Path, name: &str) -> Result<Option<PathBuf>, String> {
+        let mut listings = self.listings.borrow_mut();
+        let listing = listings.entry(folder.into()).or_insert_with(|| {
+            let mut listing = Listing::new();
+            for entry in self.entries(folder) {
+                let name = folded(&entry.file_name().unwrap_or_default().to_string_lossy());
+                listing.entry(name).or_default().push(entry);
+            }
+            listing
+        });
+        let alike = listing.get(&folded(name)).map_or(&[][..], Vec::as_slice);
+        match (alike.iter().find(|entry| entry.file_name().is_some_and(|own| own == name)), alike) {
+            (Some(entry), _) | (None, [entry]) => Ok(Some(entry.clone())),
+            (None, []) => Ok(None),
+            (None, [one, other, ..]) => {
+                Err(format!("`{name}` could be {} or {}", one.display(), other.display()))
+            }
+        }
+    }
+
+    /// What is in a folder, in order of name. A folder that cannot be read has nothing.
+    pub fn entries(&self, folder: &Path) -> Vec<PathBuf> {
+        self.check(folder).and_then(|()| self.volume.entries(folder)).unwrap_or_default()
+    }
+
+    pub fn read(&self, path: &Path) -> Result<Vec<u8>, Error> {
+        self.check(path)?;
+        // A pipe or a device would be waited on for ever.
+        if self.root.is_some() && !self.volume.is_file(path) {
+            return Err(Error::in_file(path, "it is not a file"));
+        }
+        self.inputs.borrow_mut().push(path.into());
+        self.volume.read(path)
+    }
+
+    /// Refuses what a link takes out of the root.
+    pub fn check(&self, path: &Path) -> Result<(), Error> {
+        let Some(root) = self.root.as_ref().filter(|root| !self.volume.is_zipped(root)) else {
+            return Ok(());
+        };
+        let [root, real] = [root, path].map(|path| {
+            Path::new(".")
+                .join(path)
+                .canonicalize()
+                .map_err(|error| super::cannot_read(path, &error))
+        });
+        match real?.starts_with(root?) {
+            true => Ok(()),
+            false => Err(Error::in_file(
+                path,
+                "it is a link to outside the game's folder, so it is not read",
+            )),
+        }
+    }
+}

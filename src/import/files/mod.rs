@@ -1,0 +1,193 @@
+//! Reads files as people really name and save them.
+
+mod folder;
+mod volume;
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+pub(super) use self::folder::Folder;
+pub(super) use self::volume::{Volume, is_zip};
+use super::Error;
+use super::error::Position;
+
+/// Far more than any level, map set or executable of the period.
+pub(super) const MAX_FILE_BYTES: u64 = 64 << 20;
+
+/// Reads a whole file, if it is not absurdly large.
+pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    read_at_most(path, MAX_FILE_BYTES)
+}
+
+/// Reads a whole file of at most `limit` bytes.
+pub(super) fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
+    let file = File::open(path).map_err(|error| cannot_read(path, &error))?;
+    // A pipe or a device does not know its length.
+    let length = file.metadata().map_or(0, |found| found.len());
+    if length > limit {
+        return Err(too_large(path, limit));
+    }
+    let mut bytes = Vec::with_capacity(length as usize);
+    file.take(limit + 1).read_to_end(&mut bytes).map_err(|error| cannot_read(path, &error))?;
+    if bytes.len() as u64 > limit {
+        return Err(too_large(path, limit));
+    }
+    Ok(bytes)
+}
+
+fn too_large(path: &Path, limit: u64) -> Error {
+    Error::in_file(path, format!("the file is over {} MiB", limit >> 20))
+}
+
+/// Up to `count` of a file's first bytes. A pipe is not looked into, since they would be lost.
+pub(super) fn first_bytes(path: &Path, count: usize) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    if path.is_file() {
+        _ = File::open(path).and_then(|file| file.take(count as u64).read_to_end(&mut bytes));
+    }
+    bytes
+}
+
+pub(super) fn begins_with(path: &Path, magic: &[u8]) -> bool {
+    first_bytes(path, magic.len()) == magic
+}
+
+pub(super) fn cannot_read(path: &Path, error: &std::io::Error) -> Error {
+    match error.kind() {
+        ErrorKind::NotFound => Error::in_file(path, "there is no such file or folder"),
+        _ => Error::in_file(path, format!("cannot be read: {error}")),
+    }
+}
+
+/// The files in `folder`, in order of name.
+pub(super) fn list(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    Ok(entries(folder)?.into_iter().filter(|path| path.is_file()).collect())
+}
+
+/// The same, with its folders.
+fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let readable = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    let entries = readable.read_dir().map_err(|error| cannot_read(readable, &error))?;
+    let mut paths: Vec<_> = entries.flatten().map(|entry| folder.join(entry.file_name())).collect();
+    paths.sort();
+    Ok(paths)
+}
+
+pub(super) fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+pub(super) fn has_stem(path: &Path, wanted: &str) -> bool {
+    path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(wanted))
+}
+
+/// Whether a file is one that systems and editors leave about, such as `._stone.png`.
+pub(super) fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// A name as names are compared: in lower case, and in plain letters with no accents.
+pub(super) fn folded(name: &str) -> String {
+    legible(name).to_lowercase()
+}
+
+/// Text in the letters that the game's font has: `Château Ødegård` becomes `Chateau Odegard`.
+pub fn legible(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter {
+            '\0'..='\x7f' | '×' => plain.push(letter),
+            _ => plain.extend(
+                deunicode::deunicode_char(letter)
+                    .unwrap_or("?")
+                    .chars()
+                    .filter(|it| !it.is_control()),
+            ),
+        }
+    }
+    plain
+}
+
+/// Text with `\n` for line ends, from UTF-8, UTF-16 with a byte-order mark, or else Windows-1252.
+pub fn decode_text(bytes: &[u8]) -> String {
+    let is_utf8 = str::from_utf8(bytes).is_ok();
+    let unmarked = if is_utf8 { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
+    let (text, ..) = unmarked.decode(bytes);
+    // DOS editors end a file with Ctrl-Z.
+    text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Reads TOML into `T`, with its keys in any letter case. Errors call the text `name`.
+pub fn parse_toml<T: serde::de::DeserializeOwned>(name: &str, text: &str) -> Result<T, Error> {
+    let table = toml::de::Deserializer::from(toml_table(name, text)?);
+    T::deserialize(table).map_err(|error| toml_error(name, text, &error))
+}
+
+/// The table of a TOML text, with its keys [`folded`].
+pub(super) fn toml_table<'t>(name: &str, text: &'t str) -> Result<Spanned<DeTable<'t>>, Error> {
+    let mut table = DeTable::parse(text).map_err(|error| toml_error(name, text, &error))?;
+    fold_keys(table.get_mut()).map_err(|offset| {
+        let cause = "this key is there already, but for letter case or accents";
+        Error::named(name, cause).at(Position::of_offset(text, offset)).quoting(text)
+    })?;
+    Ok(table)
+}
+
+/// Fails with the offset of a key that becomes the same as another.
+fn fold_keys(table: &mut DeTable) -> Result<(), usize> {
+    fn within(value: &mut DeValue) -> Result<(), usize> {
+        match value {
+            DeValue::Table(table) => fold_keys(table),
+            DeValue::Array(items) => items.iter_mut().try_for_each(|item| within(item.get_mut())),
+            _ => Ok(()),
+        }
+    }
+    std::mem::take(table).into_iter().try_for_each(|(key, mut value)| {
+        within(value.get_mut())?;
+        let known =
+            table.insert(Spanned::new(key.span(), Cow::Owned(folded(key.get_ref()))), value);
+        known.map_or(Ok(()), |_| Err(key.span().start))
+    })
+}
+
+pub(super) fn toml_error(name: &str, text: &str, error: &toml::de::Error) -> Error {
+    let offset = error.span().map_or(0, |span| span.start);
+    // Serde quotes the unknown word, and then those that it expected.
+    let words = Vec::from_iter(error.message().split('`').skip(1).step_by(2));
+    let cause = match &words[..] {
+        [word, known @ ..] if error.message().starts_with("unknown") && !known.is_empty() => {
+            let kind = if error.message().starts_with("unknown field") { "key" } else { "choice" };
+            format!(
+                "there is no {kind} `{word}`; {}",
+                super::error::suggestion(word, known.iter().copied())
+            )
+        }
+        _ => error.message().into(),
+    };
+    Error::named(name, cause).at(Position::of_offset(text, offset)).quoting(text)
+}
+
+/// Writes a whole file or, on any failure, leaves what was there.
+#[cfg(feature = "cli")]
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    use std::fs;
+    let failed = |error| Error::in_file(path, format!("cannot be written: {error}"));
+    // A device or a pipe, such as `/dev/stdout`, must not be replaced.
+    if path.metadata().is_ok_and(|found| !found.is_file()) {
+        return fs::write(path, bytes).map_err(failed);
+    }
+    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    let draft = path.with_added_extension(format!("{}.part", std::process::id()));
+    // A new file, so that a link of that name cannot send the bytes elsewhere.
+    let mut file = File::create_new(&draft).map_err(failed)?;
+    let written = std::io::Write::write_all(&mut file, bytes).and_then(|()| {
+        drop(file);
+        fs::rename(&draft, &path)
+    });
+    written.inspect_err(|_| drop(fs::remove_file(&draft))).map_err(failed)
+}

@@ -1,0 +1,53 @@
+//! A level with a game's own art and rules, in whichever format.
+
+use std::path::Path;
+
+use super::Game;
+use crate::import::draft::Draft;
+use crate::import::files::{self, Folder};
+use crate::import::{Error, MapInfo, Remarks, lvl, wad};
+
+pub(in crate::import) enum Level {
+    Grid(Box<lvl::Level>),
+    Sectors(Box<wad::Level>),
+}
+
+impl Level {
+    /// Reads the text of the file at `path`, which may refer to others in `folder`. Faults that it can
+    /// read past go in `remarks`.
+    pub fn parse(
+        path: &Path,
+        text: &str,
+        _folder: &Folder,
+        game: &Game,
+        _remarks: &mut Remarks,
+    ) -> Result<Self, Error> {
+        let file = path.display().to_string();
+        if !files::has_extension(path, "udmf") {
+            return Ok(Self::Grid(lvl::Level::parse(&file, text, game)?.into()));
+        }
+        let level = wad::Level::parse(&file, text, game)?.map(Box::new).map(Self::Sectors);
+        level.ok_or_else(|| Error::named(&file, "a game's level needs the namespace mode13"))
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Grid(level) => level.name(),
+            Self::Sectors(level) => level.name(),
+        }
+    }
+
+    pub fn info(&self, game: &Game) -> MapInfo {
+        match self {
+            Self::Grid(level) => level.info(game),
+            Self::Sectors(level) => level.info(game),
+        }
+    }
+
+    pub fn draft(&self, game: &Game) -> Result<Draft, Error> {
+        match self {
+            Self::Grid(level) => level.draft(game, &game.ending),
+            Self::Sectors(level) => level.draft(game, &game.ending),
+        }
+    }
+}

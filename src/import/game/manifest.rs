@@ -1,0 +1,138 @@
+//! `game.toml`: what a game is called, and its levels in order.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::import::Error;
+use crate::import::error::{Position, suggestion};
+use crate::import::files::{self, Folder};
+
+pub(in crate::import) const MANIFEST: &str = "game.toml";
+/// The kinds of file that a level can be.
+pub(in crate::import) const LEVEL_KINDS: [&str; 3] = ["lvl", "tmx", "udmf"];
+const PALETTE_KINDS: [&str; 4] = ["gpl", "pal", "act", "lmp"];
+const MAX_LEVELS: usize = 1000;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Manifest {
+    pub name: Option<String>,
+    pub ending: String,
+    pub levels: Option<Vec<Spanned<String>>>,
+    palette: Option<Spanned<String>>,
+    /// What errors call it, and its text.
+    #[serde(skip)]
+    source: (String, String),
+}
+
+/// Where one of a game's levels is.
+pub(super) enum Home {
+    Own(PathBuf),
+    BuiltIn(String),
+}
+
+/// Turns the backslashes of Windows paths, which TOML would take for escapes, into slashes.
+fn with_slashes(text: &str) -> String {
+    let is_path = |part: &str| {
+        let mut kinds = LEVEL_KINDS.iter().chain(&PALETTE_KINDS);
+        files::folded(part).trim_start_matches(['.', '\\']).starts_with("levels\\")
+            || kinds.any(|kind| files::has_extension(Path::new(part), kind))
+    };
+    let parts = text
+        .split('"')
+        .map(|part| if is_path(part) { part.replace('\\', "/") } else { part.into() });
+    Vec::from_iter(parts).join("\"")
+}
+
+impl Manifest {
+    pub fn parse(file: &str, text: &str) -> Result<Self, Error> {
+        let manifest: Self = files::parse_toml(file, &with_slashes(text))?;
+        if manifest.levels.as_ref().is_some_and(|levels| levels.len() > MAX_LEVELS) {
+            return Err(Error::named(file, format!("a game can have at most {MAX_LEVELS} levels")));
+        }
+        Ok(Self { source: (file.into(), text.into()), ..manifest })
+    }
+
+    fn error_at(&self, reference: &Spanned<String>, cause: impl std::fmt::Display) -> Error {
+        let (file, text) = &self.source;
+        Error::named(file, cause)
+            .at(Position::of_offset(text, reference.span().start))
+            .quoting(text)
+    }
+
+    /// The palette that it names, or else a file in the game's folder that is called `palette`.
+    pub fn palette(&self, folder: &Folder, root: &Path) -> Result<Option<PathBuf>, Error> {
+        let Some(reference) = &self.palette else {
+            let is_palette = |path: &PathBuf| {
+                files::has_stem(path, "palette")
+                    && PALETTE_KINDS.iter().any(|kind| files::has_extension(path, kind))
+            };
+            return match &Vec::from_iter(folder.entries(root).into_iter().filter(is_palette))[..] {
+                [_, other, ..] => {
+                    Err(Error::in_file(other, "the game has two palettes; name one in game.toml"))
+                }
+                found => Ok(found.first().cloned()),
+            };
+        };
+        let found = folder
+            .find(root, reference.as_ref())
+            .map_err(|cause| self.error_at(reference, cause))?;
+        found.map(Some).ok_or_else(|| {
+            self.error_at(reference, format!("there is no file `{}`", reference.as_ref()))
+        })
+    }
+
+    /// Each level that it lists or, if it has no list, each that is in `levels/`.
+    pub fn homes(&self, folder: &Folder, root: &Path) -> Vec<Result<Home, Error>> {
+        let shelf = folder.find(root, "levels").ok().flatten();
+        let mut present = shelf.as_ref().map(|shelf| folder.entries(shelf)).unwrap_or_default();
+        present.retain(|path| {
+            !files::is_hidden(path)
+                && LEVEL_KINDS.iter().any(|kind| files::has_extension(path, kind))
+        });
+        let Some(listed) = &self.levels else {
+            return present.into_iter().take(MAX_LEVELS).map(|path| Ok(Home::Own(path))).collect();
+        };
+        let home = |name: &str| {
+            let has_kind =
+                LEVEL_KINDS.iter().any(|kind| files::has_extension(Path::new(name), kind));
+            let files = if has_kind {
+                vec![name.into()]
+            } else {
+                LEVEL_KINDS.map(|kind| format!("{name}.{kind}")).into()
+            };
+            let from = shelf.as_deref().filter(|_| !name.contains(['/', '\\']));
+            for from in from.into_iter().chain([root]) {
+                let found = files.iter().filter_map(|file| folder.find(from, file).transpose());
+                match &found.collect::<Result<Vec<_>, _>>()?[..] {
+                    [] => {}
+                    [path] => return Ok(Home::Own(path.clone())),
+                    [one, other, ..] => {
+                        return Err(format!(
+                            "`{name}` could be {} or {}; give its extension",
+                            one.display(),
+                            other.display()
+                        ));
+                    }
+                }
+            }
+            super::built_in_level(&files::folded(name)).map(Home::BuiltIn).ok_or_else(|| {
+                let names = present.iter().filter_map(|path| {
+                    if has_kind { path.file_name() } else { path.file_stem() }?.to_str()
+                });
+                let advice = if present.is_empty() {
+                    "levels go in the folder `levels`".into()
+                } else {
+                    suggestion(name, names)
+                };
+                format!("there is no level `{name}`; {advice}")
+            })
+        };
+        listed
+            .iter()
+            .map(|name| home(name.as_ref().trim()).map_err(|cause| self.error_at(name, cause)))
+            .collect()
+    }
+}

@@ -1,0 +1,199 @@
+//! A game folder: its manifest, rules, levels and art. The built-in one is `assets/`, embedded, and
+//! every other inherits from that whatever it does not have itself.
+
+mod belongings;
+mod level;
+mod manifest;
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+use mode13_palette::{GLOWING, Palette};
+
+use self::belongings::{Belongings, Needs};
+pub(super) use self::level::Level;
+use self::manifest::{Home, Manifest};
+pub(super) use self::manifest::{LEVEL_KINDS, MANIFEST};
+use super::files::{self, Folder};
+use super::image::{Fit, Image};
+use super::picture::Picture;
+use super::rulebook::Rulebook;
+use super::{Error, Remarks, palettes};
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+const RULES: &str = "rules.toml";
+
+pub(super) struct Game {
+    /// A lone level's has none.
+    pub name: Option<String>,
+    ending: String,
+    pub rules: Rulebook,
+    pub palette: Palette,
+    own: Belongings,
+}
+
+/// A file of the built-in game.
+pub(super) fn built_in_file(path: &str) -> Option<&'static [u8]> {
+    BUILT_IN.get_file(path).map(|file| file.contents())
+}
+
+fn built_in_text(path: &str) -> String {
+    files::decode_text(built_in_file(path).unwrap_or_default())
+}
+
+/// The path of the built-in level of this name.
+fn built_in_level(name: &str) -> Option<String> {
+    let paths = LEVEL_KINDS.map(|kind| format!("levels/{name}.{kind}"));
+    paths.into_iter().find(|path| built_in_file(path).is_some())
+}
+
+impl Game {
+    /// The built-in art and rules, for levels that belong to no game.
+    pub fn plain() -> Result<Self, Error> {
+        let rules = files::parse_toml(RULES, &built_in_text(RULES))?;
+        Ok(Self {
+            name: None,
+            ending: String::new(),
+            rules,
+            palette: Palette::DEFAULT,
+            own: Belongings::default(),
+        })
+    }
+
+    pub fn built_in(remarks: &mut Remarks) -> Result<(Self, Vec<Level>), Error> {
+        let Manifest { name, ending, levels, .. } =
+            Manifest::parse(MANIFEST, &built_in_text(MANIFEST))?;
+        let game = Self { name, ending, ..Self::plain()? };
+        let paths = levels.iter().flatten().filter_map(|name| built_in_level(name.as_ref()));
+        let levels = paths.map(|path| {
+            Level::parse(
+                Path::new(&path),
+                &built_in_text(&path),
+                &Folder::default(),
+                &game,
+                remarks,
+            )
+        });
+        let levels = levels.collect::<Result<_, _>>()?;
+        Ok((game, levels))
+    }
+
+    /// The game at `root`, with those of its levels that can be read, or else with `only` that one.
+    pub fn open(
+        folder: &Folder,
+        root: &Path,
+        only: Option<&Path>,
+        remarks: &mut Remarks,
+    ) -> Result<(Self, Vec<Level>), Error> {
+        let text_of = |path: &Path| folder.read(path).map(|bytes| files::decode_text(&bytes));
+        let find = |name| folder.find(root, name).map_err(|cause| Error::in_file(root, cause));
+        let path = find(MANIFEST)?
+            .ok_or_else(|| Error::in_file(root, "a game's folder needs a game.toml"))?;
+        let manifest = Manifest::parse(&path.display().to_string(), &text_of(&path)?)?;
+
+        let homes = only
+            .map_or_else(|| manifest.homes(folder, root), |path| vec![Ok(Home::Own(path.into()))]);
+        if homes.is_empty() {
+            return Err(Error::in_file(
+                &path,
+                "the game has no levels; they go in the folder `levels`",
+            ));
+        }
+        let (mut texts, mut bytes) = (Vec::new(), 0);
+        for home in homes {
+            texts.extend(remarks.keep(home.and_then(|home| match home {
+                Home::Own(path) => text_of(&path).map(|text| (path, text)),
+                Home::BuiltIn(path) => Ok((path.clone().into(), built_in_text(&path))),
+            })));
+            bytes += texts.last().map_or(0, |(_, text)| text.len() as u64);
+            if bytes > files::MAX_FILE_BYTES {
+                return Err(Error::in_file(
+                    &path,
+                    format!("its levels come to over {} MiB", files::MAX_FILE_BYTES >> 20),
+                ));
+            }
+        }
+
+        let mut game = Self::plain()?;
+        let palette = manifest.palette(folder, root).and_then(|path| {
+            path.map(|path| palettes::of_a_game(&path, &folder.read(&path)?)).transpose()
+        });
+        game.palette = remarks.keep(palette).flatten().unwrap_or(game.palette);
+        let sectors = texts.iter().filter(|(path, _)| files::has_extension(path, "udmf"));
+        let sector_text = files::folded(&String::from_iter(sectors.map(|(_, text)| text.as_str())));
+        let needs =
+            Needs { palette: &game.palette, has_glow: game.has_glow(), sector_text: &sector_text };
+        game.own = Belongings::read(folder, root, needs, remarks);
+
+        if let Some(path) = find(RULES)? {
+            let (file, text) = (path.display().to_string(), text_of(&path)?);
+            let rules = Rulebook::amended(&built_in_text(RULES), (&file, &text), &game, remarks);
+            game.rules = remarks.keep(rules).unwrap_or(game.rules);
+        }
+        let real = Path::new(".").join(root).canonicalize().unwrap_or(root.into());
+        let folder_name = || real.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        game.name = only
+            .is_none()
+            .then(|| super::error::printable(&manifest.name.unwrap_or_else(folder_name)));
+        game.ending =
+            super::error::printable(&Vec::from_iter(manifest.ending.split_whitespace()).join(" "));
+
+        let mut levels = Vec::new();
+        for (path, text) in texts {
+            let level = Level::parse(&path, &text, folder, &game, remarks);
+            levels.extend(remarks.keep(level.map_err(|error| error.quoting(&text))));
+        }
+        Ok((game, levels))
+    }
+
+    /// A palette keeps the colours that glow only if it leaves them as they are.
+    pub fn has_glow(&self) -> bool {
+        GLOWING.map(usize::from).all(|index| self.palette.0[index] == Palette::DEFAULT.0[index])
+    }
+
+    pub fn has_own_logo(&self) -> bool {
+        self.own.pictures.contains_key("interface/logo.png")
+    }
+
+    /// The demos of the built-in levels, in their order.
+    pub fn demos() -> impl Iterator<Item = &'static [u8]> {
+        (1..).map_while(|number| built_in_file(&format!("demos/{number}.demo")))
+    }
+
+    /// The names, without their extensions, of the files in a folder.
+    pub fn names_in<'a>(&'a self, folder: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+        let built_in =
+            BUILT_IN.get_dir(folder).into_iter().flat_map(Dir::files).map(|file| file.path());
+        let own = self.own.pictures.keys().chain(self.own.files.keys()).map(Path::new);
+        let paths = built_in.chain(own.filter(|path| path.starts_with(folder)));
+        BTreeSet::from_iter(paths.filter_map(|path| path.file_stem()?.to_str())).into_iter()
+    }
+
+    /// Whether it has a file with such a name as `sprites/barrel.png`.
+    pub fn has(&self, path: &str) -> bool {
+        self.own.pictures.contains_key(path) || self.file(path).is_some()
+    }
+
+    /// A sound or a song.
+    pub fn file(&self, path: &str) -> Option<&[u8]> {
+        self.own.files.get(path).map(Vec::as_slice).or(built_in_file(path))
+    }
+
+    /// Its own pictures are in its own palette. A built-in one is fitted to whichever is asked for.
+    pub fn picture(
+        &self,
+        path: &str,
+        palette: &Palette,
+    ) -> Result<Option<Cow<'_, Picture>>, Error> {
+        if let Some(own) = self.own.pictures.get(path) {
+            return Ok(Some(Cow::Borrowed(own)));
+        }
+        let image = built_in_file(path)
+            .map(Image::from_png)
+            .transpose()
+            .map_err(|cause| Error::named(path, cause))?;
+        Ok(image.map(|image| Cow::Owned(image.to_picture(palette, Fit::AnyColour))))
+    }
+}

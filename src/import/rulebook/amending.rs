@@ -1,0 +1,364 @@
+//! A game's `rules.toml`, which need only say how it differs from the built-in one.
+//!
+//! The two are merged as TOML, key by key. Each value keeps its place in its own text, and the
+//! built-in ones are never at fault, so every error points into the game's file.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Deserializer, ValueDeserializer};
+
+use super::{Rulebook, schema};
+use crate::import::error::{Position, suggestion};
+use crate::import::game::Game;
+use crate::import::{Error, Remarks, files};
+use crate::pack::records::{AMMO_KINDS, KEY_KINDS, MAX_WEAPONS};
+
+/// Each has an index of one byte.
+const MAX_KINDS: usize = 250;
+/// In tenths of a cell a second. Anything faster would go through a wall in one step.
+const FASTEST: u8 = 170;
+
+type Value<'t> = Spanned<DeValue<'t>>;
+
+/// A cause, and the keys that lead to the value at fault.
+type Fault = (Vec<&'static str>, String);
+
+struct Amendment<'a> {
+    file: &'a str,
+    text: &'a str,
+    remarks: &'a mut Remarks,
+}
+
+fn table_of<'v, 't>(value: &'v mut Value<'t>) -> Option<&'v mut DeTable<'t>> {
+    if let DeValue::Table(table) = value.get_mut() { Some(table) } else { None }
+}
+
+fn text_of<'v>(value: &'v Value, key: &str) -> Option<&'v str> {
+    value.get_ref().get(key)?.get_ref().as_str()
+}
+
+/// Lays `over` on `under`: tables key by key, and all else whole.
+fn merge<'t>(under: &mut Value<'t>, over: Value<'t>) {
+    let span = over.span();
+    match (table_of(under), over.into_inner()) {
+        (Some(table), DeValue::Table(entries)) => {
+            for (key, value) in entries {
+                match table.get_mut(&key) {
+                    Some(old) => merge(old, value),
+                    None => _ = table.insert(key, value),
+                }
+            }
+        }
+        (_, value) => *under = Spanned::new(span, value),
+    }
+}
+
+/// The values of these keys are names, which go by neither letter case nor accents.
+fn fold_names(value: &mut Value, is_name: bool) {
+    const NAMING: [&str; 12] = [
+        "art",
+        "like",
+        "drops",
+        "missile",
+        "remains",
+        "hit_sound",
+        "look",
+        "burst",
+        "sound",
+        "power",
+        "ammo_icons",
+        "key_icons",
+    ];
+    match value.get_mut() {
+        DeValue::String(text) if is_name => {
+            *text = Cow::Owned(files::folded(text).replace('\\', "/"))
+        }
+        DeValue::String(text) => *text = Cow::Owned(crate::import::error::printable(text)),
+        DeValue::Array(items) => items.iter_mut().for_each(|item| fold_names(item, is_name)),
+        DeValue::Table(table) => {
+            table
+                .iter_mut()
+                .for_each(|(key, value)| fold_names(value, NAMING.contains(&&**key.get_ref())));
+        }
+        _ => {}
+    }
+}
+
+impl Rulebook {
+    /// `base` with the changes in a game's `text`. An entry that is at fault is left as it was.
+    pub(in crate::import) fn amended(
+        base: &str,
+        (file, text): (&str, &str),
+        game: &Game,
+        remarks: &mut Remarks,
+    ) -> Result<Self, Error> {
+        let as_value =
+            |table: Spanned<_>| Spanned::new(table.span(), DeValue::Table(table.into_inner()));
+        let (mut all, mut own) = (
+            as_value(files::toml_table("rules.toml", base)?),
+            as_value(files::toml_table(file, text)?),
+        );
+        fold_names(&mut own, false);
+        let (written, mut amendment) = (own.clone(), Amendment { file, text, remarks });
+        let mut take = |key| table_of(&mut own).and_then(|table| table.remove(key));
+        let (things, weapons) = (take("things"), take("weapons"));
+        merge(&mut all, own);
+        things.into_iter().for_each(|things| amendment.add_things(&mut all, things, game));
+        weapons.into_iter().for_each(|weapons| amendment.add_weapons(&mut all, weapons));
+
+        let (span, table) =
+            (all.span(), table_of(&mut all).map(std::mem::take).unwrap_or_default());
+        let rules = Self::deserialize(Deserializer::from(Spanned::new(span, table)));
+        let rules = rules.map_err(|error| files::toml_error(file, text, &error))?;
+        amendment.check(&rules, &written, game).map(|()| rules)
+    }
+}
+
+impl Amendment<'_> {
+    fn error(&self, span: Range<usize>, cause: impl std::fmt::Display) -> Error {
+        Error::named(self.file, cause)
+            .at(Position::of_offset(self.text, span.start))
+            .quoting(self.text)
+    }
+
+    /// Whether a value is a `T`. If not, that is one more fault.
+    fn is_sound<T: serde::de::DeserializeOwned>(&mut self, value: &Value) -> bool {
+        let read = T::deserialize(ValueDeserializer::from(value.clone()));
+        self.remarks
+            .keep(read.map_err(|error| files::toml_error(self.file, self.text, &error)))
+            .is_some()
+    }
+
+    fn add_things<'t>(&mut self, all: &mut Value<'t>, mut things: Value<'t>, game: &Game) {
+        let span = things.span();
+        let known = table_of(all).and_then(|all| all.get_mut("things")).and_then(table_of);
+        let (Some(known), Some(things)) =
+            (known, table_of(&mut things).filter(|things| things.len() <= MAX_KINDS))
+        else {
+            return self.remarks.fault(self.error(
+                span,
+                format!("`things` is a table of at most {MAX_KINDS}, as in [things.barrel]"),
+            ));
+        };
+        let mut things = Vec::from_iter(std::mem::take(things));
+        things.sort_by_key(|(name, _)| name.span().start);
+        for (name, mut changes) in things {
+            let like = table_of(&mut changes).and_then(|table| table.remove("like"));
+            let model = like
+                .as_ref()
+                .map_or(&**name.get_ref(), |like| like.get_ref().as_str().unwrap_or_default());
+            let mut thing = known.get(model).cloned();
+            match (&like, &mut thing) {
+                (Some(like), None) => {
+                    let advice = suggestion(model, known.keys().map(|key| &**key.get_ref()));
+                    self.remarks.fault(self.error(
+                        like.span(),
+                        format!("there is no thing `{model}` before this one; {advice}"),
+                    ));
+                }
+                // It looks like its model too, unless it has a sprite of its own.
+                (Some(like), Some(thing)) => {
+                    let art = thing.get_ref().get("art").unwrap_or(like).clone();
+                    let table = table_of(thing).into_iter();
+                    table.for_each(|table| {
+                        match game.has(&format!("sprites/{}.png", name.get_ref())) {
+                            true => _ = table.remove("art"),
+                            false => {
+                                _ = table
+                                    .insert(Spanned::new(like.span(), "art".into()), art.clone())
+                            }
+                        }
+                    });
+                }
+                _ => {}
+            }
+            let before =
+                thing.unwrap_or(Spanned::new(changes.span(), DeValue::Table(DeTable::new())));
+            let mut after = before.clone();
+            merge(&mut after, changes);
+            known.insert(name, if self.is_sound::<schema::Thing>(&after) { after } else { before });
+        }
+    }
+
+    /// One that has the `art` of a built-in weapon changes that, and any other is added after them.
+    fn add_weapons<'t>(&mut self, all: &mut Value<'t>, weapons: Value<'t>) {
+        let span = weapons.span();
+        let known = table_of(all).and_then(|all| all.get_mut("weapons")).map(Spanned::get_mut);
+        let (Some(DeValue::Array(known)), DeValue::Array(weapons)) = (known, weapons.into_inner())
+        else {
+            return self
+                .remarks
+                .fault(self.error(span, "each weapon begins with a line [[weapons]]"));
+        };
+        for weapon in weapons {
+            if !self.is_sound::<schema::Weapon>(&weapon) {
+                continue;
+            }
+            let has_room = known.len() < MAX_WEAPONS;
+            match known.iter_mut().find(|other| text_of(other, "art") == text_of(&weapon, "art")) {
+                Some(old) => merge(old, weapon),
+                None if has_room => known.push(weapon),
+                None => self.remarks.fault(self.error(
+                    weapon.span(),
+                    format!("a game can have at most {MAX_WEAPONS} weapons"),
+                )),
+            }
+        }
+    }
+
+    /// Finds the names that mean nothing, and the numbers that the engine cannot take.
+    fn check(&mut self, rules: &Rulebook, written: &Value, game: &Game) -> Result<(), Error> {
+        let mut report = |entry: &Value, faults: Vec<Fault>| {
+            for (keys, cause) in faults {
+                let value = keys
+                    .iter()
+                    .fold(entry, |value, &key| value.get_ref().get(key).unwrap_or(value));
+                self.remarks.fault(self.error(value.span(), cause));
+            }
+        };
+        let entries = |key| {
+            written
+                .get_ref()
+                .get(key)
+                .and_then(|value| value.get_ref().as_table())
+                .into_iter()
+                .flatten()
+        };
+        for (name, entry) in entries("things") {
+            let thing = rules.thing(name.get_ref());
+            report(
+                entry,
+                thing
+                    .map(|thing| rules.faults_of_thing(name.get_ref(), thing, game))
+                    .unwrap_or_default(),
+            );
+        }
+        for (name, entry) in entries("missiles") {
+            let is_fast = rules
+                .missiles
+                .get(&**name.get_ref())
+                .is_some_and(|missile| missile.speed > FASTEST);
+            report(entry, Vec::from_iter(is_fast.then(|| too_fast(vec!["speed"]))));
+        }
+        for entry in written
+            .get_ref()
+            .get("weapons")
+            .and_then(|value| value.get_ref().as_array())
+            .into_iter()
+            .flatten()
+        {
+            let weapon = rules
+                .weapons
+                .iter()
+                .find(|weapon| weapon.art == text_of(entry, "art").unwrap_or_default());
+            report(
+                entry,
+                weapon.map(|weapon| rules.faults_of_weapon(weapon, game)).unwrap_or_default(),
+            );
+        }
+        written.get_ref().get("player").inspect(|entry| report(entry, rules.faults_of_player()));
+        match rules.things.len().max(rules.missiles.len()) > MAX_KINDS {
+            true => Err(Error::named(
+                self.file,
+                format!("a game can have at most {MAX_KINDS} kinds of thing, and of missile"),
+            )),
+            false => Ok(()),
+        }
+    }
+}
+
+fn too_fast(keys: Vec<&'static str>) -> Fault {
+    (keys, format!("a speed is at most {FASTEST} tenths of a cell a second"))
+}
+
+fn unknown<'n>(
+    keys: &[&'static str],
+    kind: &str,
+    name: &str,
+    known: impl Iterator<Item = &'n str>,
+) -> Option<Fault> {
+    let known = Vec::from_iter(known);
+    let advice = if known.is_empty() {
+        "the game has none".into()
+    } else {
+        suggestion(name, known.iter().copied())
+    };
+    (!known.contains(&name))
+        .then(|| (keys.into(), format!("there is no {kind} `{name}`; {advice}")))
+}
+
+fn beyond(keys: &[&'static str], number: usize, most: usize) -> Option<Fault> {
+    (number > most)
+        .then(|| (keys.into(), format!("`{}` goes only up to {most}", keys[keys.len() - 1])))
+}
+
+impl Rulebook {
+    fn unknown_missile(&self, keys: &[&'static str], name: Option<&String>) -> Option<Fault> {
+        unknown(keys, "missile", name?, self.missiles.keys().map(String::as_str))
+    }
+
+    fn faults_of_thing(&self, name: &str, thing: &schema::Thing, game: &Game) -> Vec<Fault> {
+        let art = thing.art.as_deref().unwrap_or(name);
+        let is_drawn =
+            art.is_empty() || art.starts_with('#') || game.has(&format!("sprites/{art}.png"));
+        let mut faults = Vec::from_iter(
+            (!is_drawn).then(|| unknown(&["art"], "sprite", art, game.names_in("sprites"))),
+        );
+        if let Some(gift) = &thing.gives {
+            faults.push(beyond(&["gives", "weapon"], gift.weapon.into(), self.weapons.len()));
+            faults.push(beyond(&["gives", "key"], gift.key.into(), KEY_KINDS));
+        }
+        if let Some(monster) = &thing.monster {
+            let items = self
+                .things
+                .iter()
+                .filter(|(_, thing)| thing.gives.is_some())
+                .map(|(name, _)| name.as_str());
+            faults.push(
+                monster
+                    .drops
+                    .as_ref()
+                    .and_then(|item| unknown(&["monster", "drops"], "item", item, items)),
+            );
+            faults.push(self.unknown_missile(&["monster", "missile"], monster.missile.as_ref()));
+            for (key, speed) in [("walk", monster.walk), ("run", monster.run)] {
+                faults.push((speed > FASTEST).then(|| too_fast(vec!["monster", key])));
+            }
+        }
+        faults.push(thing.lamp.and_then(|lamp| beyond(&["lamp", "reach"], lamp.reach.into(), 32)));
+        faults.into_iter().flatten().collect()
+    }
+
+    fn faults_of_weapon(&self, weapon: &schema::Weapon, game: &Game) -> Vec<Fault> {
+        let faults = [
+            unknown(&["art"], "picture in `weapons` called", &weapon.art, game.names_in("weapons")),
+            beyond(&["ammo"], weapon.ammo.into(), AMMO_KINDS),
+            beyond(&["hit_tic"], weapon.hit_tic.into(), weapon.tics.saturating_sub(1).into()),
+            self.unknown_missile(&["missile"], weapon.missile.as_ref()),
+            (weapon.tics == 0)
+                .then(|| (vec!["tics"], "a weapon needs `tics`: how long an attack takes".into())),
+        ];
+        faults.into_iter().flatten().collect()
+    }
+
+    fn faults_of_player(&self) -> Vec<Fault> {
+        let player = &self.player;
+        let icons =
+            [("ammo_icons", &player.ammo_icons), ("key_icons", &player.key_icons)].into_iter();
+        let icons = icons.flat_map(|(key, names)| {
+            names.iter().map(move |name| unknown(&[key], "thing", name, self.thing_names()))
+        });
+        let zeros = [("health", player.health), ("weapons", player.weapons.into())].into_iter();
+        let zeros = zeros.map(|(key, number)| {
+            (number == 0).then(|| (vec![key], format!("`{key}` is at least 1")))
+        });
+        icons
+            .chain(zeros)
+            .chain([beyond(&["weapons"], player.weapons.into(), self.weapons.len())])
+            .flatten()
+            .collect()
+    }
+}
