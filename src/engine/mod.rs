@@ -171,14 +171,15 @@ impl<'a> Engine<'a> {
 
     /// Puts the player at `pose`, or as near as the walls allow.
     pub fn place_player(&mut self, pose: Pose) -> Result<(), PlaceError> {
-        let Game { world, player, .. } = &mut self.game;
+        let Game { world, player, setup, .. } = &mut self.game;
         if !world.contains(pose.position) {
             return Err(PlaceError::OffTheMap);
         }
         let position = match world {
+            World::Grid(_) if setup.no_clip => Some(pose.position),
             World::Grid(grid) => grid.standing_room(pose.position, player.radius),
             World::Sectors(sectors) => Some(pose.position)
-                .filter(|&point| sectors.is_open_at(point))
+                .filter(|&point| setup.no_clip || sectors.is_open_at(point))
                 .inspect(|&point| sectors.stand_at(Who::Player, point)),
         };
         let position = position.ok_or(PlaceError::Solid)?;

@@ -166,7 +166,7 @@ impl Game<'_> {
             .div_ceil(100)
             .min(9999) as u16;
         let player = &mut self.player;
-        if !player.is_alive() || player.has(Power::SHIELD) {
+        if !player.is_alive() || player.has(Power::SHIELD) || self.setup.no_damage {
             return;
         }
         let absorbed = player.inventory.armour.min(damage / 3);

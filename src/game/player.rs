@@ -165,6 +165,7 @@ impl Game<'_> {
         let hasten = |part: Cells| part + part * i32::from(self.pack.rules.haste) / 100;
         let wish = Point { x: hasten(velocity.x), y: hasten(velocity.y) };
         match self.world {
+            _ if self.setup.no_clip => self.drift(wish),
             World::Grid(_) => self.walk_on_grid(wish, probe),
             World::Sectors(_) => self.move_in_sectors(Who::Player, wish, probe),
         }
@@ -179,6 +180,16 @@ impl Game<'_> {
                 start,
                 if speed > WALK_SPEED { RUNNING } else { WALKING },
             ));
+        }
+    }
+
+    /// Moves through whatever is there, and sets off no line.
+    fn drift(&mut self, wish: Point) {
+        let Point { x, y } = self.player.pose.position;
+        let position = self.world.clamp(Point { x: x + wish.x, y: y + wish.y });
+        self.player.pose.position = position;
+        if let Some(sectors) = self.world.sectors_mut() {
+            sectors.stand_at(Who::Player, position);
         }
     }
 

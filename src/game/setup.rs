@@ -55,11 +55,21 @@ pub struct Setup {
     pub skill: Skill,
     /// What the player brings from the last level. With none, it is what a new game begins with.
     pub inventory: Option<Inventory>,
+    /// For trying a level out: the player walks through walls and bodies.
+    pub no_clip: bool,
+    /// For trying a level out: nothing hurts the player.
+    pub no_damage: bool,
 }
 
 impl Default for Setup {
     fn default() -> Self {
-        Self { things: Things::All, skill: Skill::HARDEST, inventory: None }
+        Self {
+            things: Things::All,
+            skill: Skill::HARDEST,
+            inventory: None,
+            no_clip: false,
+            no_damage: false,
+        }
     }
 }
 

@@ -49,11 +49,14 @@ impl Field for Setup {
         self.skill.number().put(sink);
         self.inventory.is_some().put(sink);
         self.inventory.unwrap_or_default().put(sink);
+        self.no_clip.put(sink);
+        self.no_damage.put(sink);
     }
 
     fn get(&mut self, source: &mut Source) -> Option<()> {
         (self.things, self.skill) = (get_choice(&THINGS, source)?, Skill::new(source.read()?)?);
         self.inventory = source.read::<bool>()?.then_some(source.read()?);
+        (self.no_clip, self.no_damage) = (source.read()?, source.read()?);
         Some(())
     }
 }

@@ -1,4 +1,4 @@
-//! Pack files. That of one map is just its pack. That of several is an *album*: a zip of `1.pack`,
+//! Pack files. That of one map is just its pack. That of a game is an *album*: a zip of `1.pack`,
 //! `2.pack` and so on, after an index that has their title and their order.
 
 use std::path::{Path, PathBuf};
@@ -101,6 +101,10 @@ impl Album {
         &self.index.title
     }
 
+    pub fn is_zipped(&self) -> bool {
+        matches!(self.packs, Packs::Zipped(_))
+    }
+
     pub fn has_logo(&self) -> bool {
         self.index.has_logo
     }
@@ -157,9 +161,12 @@ fn count(pack: &Pack) -> MapInfo {
     }
 }
 
-/// The bytes of the album of all of a source's maps. `on_map` is told of each as it is begun.
+/// The bytes of the album of all of a source's maps. `pack` makes each from its index.
 #[cfg(feature = "cli")]
-pub fn write(source: &super::Source, mut on_map: impl FnMut(&str)) -> Result<Vec<u8>, Error> {
+pub fn write(
+    source: &super::Source,
+    pack: impl Fn(usize) -> Result<PackBuf, Error>,
+) -> Result<Vec<u8>, Error> {
     use std::io::{Cursor, Write};
 
     let quoted = |text: &str| format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""));
@@ -186,9 +193,8 @@ pub fn write(source: &super::Source, mut on_map: impl FnMut(&str)) -> Result<Vec
         zip.write_all(bytes).map_err(|error| failed(&error))
     };
     add(INDEX, index.as_bytes())?;
-    for (map, name) in names.iter().enumerate() {
-        on_map(name);
-        add(&format!("{}.pack", map + 1), source.pack(map)?.as_bytes())?;
+    for map in 0..names.len() {
+        add(&format!("{}.pack", map + 1), pack(map)?.as_bytes())?;
     }
     Ok(zip.finish().map_err(|error| failed(&error))?.into_inner())
 }

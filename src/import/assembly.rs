@@ -30,11 +30,6 @@ impl PackBuf {
         bytemuck::cast_slice(&self.0)
     }
 
-    /// Its size in bytes without its sampled sound, which a machine with no sound card can do without.
-    pub fn len_without_sound(&self) -> usize {
-        self.as_bytes().len() - self.pack().sounds.sampled_bytes()
-    }
-
     /// The pack, for an engine.
     pub fn pack(&self) -> Pack<'_> {
         Pack::new(self.as_bytes()).expect("the bytes were checked when they were stored")
@@ -65,10 +60,24 @@ pub(super) fn assemble(
         return Err(Error::named(file, format!("the map's art and sound come to over {most} MiB")));
     }
     let [art, sound] = made?;
-    let header = Writer(
-        bytemuck::bytes_of(&Header { magic: Header::MAGIC, version: Header::VERSION }).into(),
-    );
-    PackBuf::new(&header.array(level).array(rules).array(&art).array(&sound).0).map_err(damaged)
+    PackBuf::new(&join([level, rules, &art, &sound])).map_err(damaged)
+}
+
+fn join(sections: [&[u8]; 4]) -> Vec<u8> {
+    let header = Header { magic: Header::MAGIC, version: Header::VERSION };
+    sections.into_iter().fold(Writer(bytemuck::bytes_of(&header).into()), Writer::array).0
+}
+
+/// The same pack with its songs but no effects, for a machine that cannot play those.
+#[cfg(feature = "cli")]
+pub fn without_samples(pack: &PackBuf) -> PackBuf {
+    let Pack { bytes, sounds, .. } = pack.pack();
+    PackBuf(aligned(&join([bytes.level, bytes.rules, bytes.art, &sounds.songs_alone()])))
+}
+
+/// A pack's size in bytes without its sampled sound.
+pub fn len_without_sound(pack: &PackBuf) -> usize {
+    pack.as_bytes().len() - pack.pack().sounds.sampled_bytes()
 }
 
 /// The bytes of those two sections.

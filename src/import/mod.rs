@@ -5,11 +5,11 @@
 
 pub(crate) mod album;
 mod artist;
-mod assembly;
+pub(crate) mod assembly;
 mod draft;
 mod error;
 pub(crate) mod files;
-mod game;
+pub(crate) mod game;
 mod image;
 mod lamps;
 mod lvl;
@@ -24,7 +24,7 @@ pub(crate) mod request;
 mod rulebook;
 mod sounds;
 mod terrain;
-mod wad;
+pub(crate) mod wad;
 mod wolf;
 
 use std::path::PathBuf;
@@ -211,6 +211,11 @@ impl Source {
             Maps::Wads(set) => &set.title,
             Maps::Wolf(_) => "Wolfenstein 3D",
         }
+    }
+
+    /// Whether it has a title and an order of its own, even if it has only one map.
+    pub(crate) fn is_game(&self) -> bool {
+        self.game.name.is_some() || matches!(&self.maps, Maps::Packs(album) if album.is_zipped())
     }
 
     /// Whether its packs' logo shows its title.

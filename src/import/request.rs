@@ -11,8 +11,8 @@ use crate::{Angle, Engine, FieldOfView, Pack, PlaceError, Point, Pose, Setup, Th
 /// What to open.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct SourceArgs {
-    /// A .lvl or .udmf level, WADs in load order, or a Wolfenstein 3D set by its folder or one of
-    /// its files [default: the built-in game]
+    /// A game's folder; a .lvl, .tmx or .udmf level; a pack; WADs in load order; a Wolfenstein 3D
+    /// set, by its folder or one of its files; or a zip of one of those [default: the built-in game]
     #[arg(value_name = "SOURCE")]
     pub paths: Vec<PathBuf>,
 
@@ -29,13 +29,17 @@ impl SourceArgs {
         Ok(source)
     }
 
-    /// Refuses an `output` that would replace an input: a file that was named, one of a set, or
-    /// an IWAD, which a PWAD may use unasked.
+    /// Refuses an `output` that would replace an input: a file that was named, one of a game or a
+    /// set, or an IWAD, which a PWAD may use unasked.
     pub fn protect_from(&self, output: &Path) -> Result<(), Error> {
         let Ok(target) = output.canonicalize() else { return Ok(()) };
         let mut inputs = self.paths.iter().chain(&self.palette);
         let is_named = inputs.any(|input| input.canonicalize().is_ok_and(|input| input == target));
-        if is_named || super::wolf::is_file_of_a_set(&target) || wad::is_iwad(&target) {
+        if is_named
+            || super::opening::is_file_of_a_game(&target)
+            || super::wolf::is_file_of_a_set(&target)
+            || wad::is_iwad(&target)
+        {
             return Err(Error::in_file(output, "this is game data, so it will not be overwritten"));
         }
         Ok(())
@@ -53,6 +57,10 @@ pub struct MapArgs {
     #[arg(long, value_name = "M")]
     pub map: Option<String>,
 
+    /// The numbers after Doom's -warp
+    #[arg(long, hide = true, value_delimiter = ',', conflicts_with = "map")]
+    warp: Vec<u8>,
+
     /// Which things are there; decor is everything but monsters
     #[arg(long, default_value = "all", ignore_case = true, value_parser = things())]
     pub things: Things,
@@ -62,8 +70,21 @@ impl MapArgs {
     /// The source, and the index of the map in it.
     pub fn find(&self) -> Result<(Source, usize), Error> {
         let source = self.source.open()?;
-        let index = self.map.as_deref().map_or(Ok(0), |wanted| source.find_map(wanted))?;
+        let names = match self.warp[..] {
+            [episode, map, ..] => vec![format!("E{episode}M{map}")],
+            [number] => vec![format!("MAP{number:02}"), format!("E{number}M1")],
+            [] => Vec::from_iter(self.map.clone()),
+        };
+        let found = names.iter().map(|name| source.find_map(name));
+        let index = found
+            .reduce(|first, other| first.or_else(|fault| other.or(Err(fault))))
+            .unwrap_or(Ok(0))?;
         Ok((source, index))
+    }
+
+    /// Whether a map was asked for.
+    pub fn is_chosen(&self) -> bool {
+        self.map.is_some() || !self.warp.is_empty()
     }
 
     /// The map's pack.
@@ -99,6 +120,19 @@ impl ViewArgs {
     fn eye(&self, engine: &Engine) -> Option<Point> {
         let is_in_units = engine.game.pack.level.terrain().is_some();
         self.at.map(|at| if is_in_units { wad::point(at.x, at.y) } else { at })
+    }
+
+    /// The options that would put the eye where it is now.
+    pub fn of_eye(engine: &Engine) -> String {
+        let Pose { position: Point { x, y }, facing } = engine.eye();
+        let degrees = facing.degrees().round().to_num::<i32>().rem_euclid(360);
+        match engine.game.pack.level.terrain.is_empty() {
+            true => format!("--at {x:.2},{y:.2} --angle {degrees}"),
+            false => {
+                let [east, north] = [x, -y].map(|cells| (cells.to_bits() + 512) >> 10);
+                format!("--at {east},{north} --angle {degrees}")
+            }
+        }
     }
 
     /// Sets the field of view, and puts the eye exactly where it was asked for.

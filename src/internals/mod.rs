@@ -3,15 +3,20 @@
 pub mod senses;
 
 pub use crate::game::Mind;
+use crate::game::{Game, Inventory};
 use crate::grid::Grid;
 #[cfg(feature = "cli")]
 pub use crate::import::album::write as album;
+#[cfg(feature = "import")]
+pub use crate::import::assembly::len_without_sound;
 #[cfg(feature = "cli")]
 pub use crate::import::files::{
     decode_text, legible, parse_toml, read as read_file, write as write_file,
 };
 #[cfg(feature = "cli")]
 pub use crate::import::request::{MapArgs, SourceArgs, ViewArgs, save_png, save_screen, start};
+#[cfg(feature = "cli")]
+pub use crate::import::{assembly::without_samples, game::built_in_file, wad::find_wad};
 pub use crate::pack::records::{Cue, Tune};
 pub use crate::pack::{Art, Level, Terrain, records};
 pub use crate::probe::Note;
@@ -44,6 +49,12 @@ pub fn udmf_source(name: &str, text: &str) -> Result<crate::import::Source, crat
 #[cfg(feature = "import")]
 pub fn demos(source: &crate::import::Source) -> Vec<&'static [u8]> {
     source.demos().collect()
+}
+
+/// Whether a source has a title and an order of its own, even if it has only one map.
+#[cfg(feature = "import")]
+pub fn is_game(source: &crate::import::Source) -> bool {
+    source.is_game()
 }
 
 /// Whether a source's packs have a logo that shows its title.
@@ -156,6 +167,13 @@ pub fn arms(engine: &Engine) -> impl Iterator<Item = (u8, records::Weapon, Optio
         .zip(engine.game.pack.weapons)
         .filter(move |&(number, _)| inventory.has_weapon(usize::from(number)));
     weapons.map(move |(number, weapon)| (number, *weapon, inventory.shots(weapon)))
+}
+
+/// Gives the player what they had in another version of the level, keys and all.
+pub fn hand_over(engine: &mut Engine, inventory: Inventory) {
+    let Game { player, pack, .. } = &mut engine.game;
+    let weapons = player.inventory.weapons | inventory.weapons;
+    player.inventory = Inventory { keys: inventory.keys, weapons, ..inventory.within(pack) };
 }
 
 /// A bit for each key that the player has.

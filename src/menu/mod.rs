@@ -186,6 +186,15 @@ impl Menu {
         matches!(self.page, Page::Play | Page::Paused) && !self.is_fading()
     }
 
+    /// The engine has been exchanged for one whose level has just begun, with no fade. A level that
+    /// was lost or won is in play again.
+    pub fn take_up_engine(&mut self) {
+        match self.page {
+            Page::Dead | Page::Tally | Page::Ending => self.begin(Scene::Play),
+            _ => self.stale = Stale::All,
+        }
+    }
+
     /// Goes back to the game, as after a save.
     pub fn resume(&mut self) {
         self.depth = 0;

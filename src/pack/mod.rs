@@ -40,6 +40,24 @@ pub struct Pack<'a> {
     pub(crate) bytes: Sections<'a>,
 }
 
+/// Embeds a pack's file in the program, as a `&'static [u8]` that is aligned for [`Pack::new`].
+///
+/// As with [`include_bytes!`], the path is from the source file that it is in.
+///
+/// ```
+/// static ROOM: &[u8] = mode13::include_pack!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/room.pack"));
+/// assert!(mode13::Pack::new(ROOM).is_ok());
+/// ```
+#[macro_export]
+macro_rules! include_pack {
+    ($path:expr) => {{
+        #[repr(C, align(4))]
+        struct Aligned<Bytes: ?Sized>(Bytes);
+        static ALIGNED: &Aligned<[u8]> = &Aligned(*::core::include_bytes!($path));
+        &ALIGNED.0
+    }};
+}
+
 /// The bytes of the sections that saves hold, and of the one that demos check.
 #[derive(Clone, Copy)]
 pub(crate) struct Sections<'a> {

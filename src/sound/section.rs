@@ -42,6 +42,17 @@ impl<'a> Sounds<'a> {
         self.samples.len()
     }
 
+    /// The bytes of a section that has only its songs.
+    #[cfg(feature = "cli")]
+    pub(crate) fn songs_alone(&self) -> Vec<u8> {
+        use bytemuck::{bytes_of, cast_slice};
+        let [songs, tracks, notes] =
+            [self.songs.len(), self.tracks.len(), self.notes.len()].map(|count| count as u32);
+        let counts = Counts { effects: 0, songs, tracks, notes, samples: 0 };
+        [bytes_of(&counts), cast_slice(self.songs), cast_slice(self.tracks), cast_slice(self.notes)]
+            .concat()
+    }
+
     /// An effect's rate in hertz, and its samples.
     #[cfg(feature = "import")]
     pub(crate) fn recording(&self, index: usize) -> Option<(u32, &'a [u8])> {

@@ -67,7 +67,7 @@ fn each_level_has_a_demo_that_replays_to_its_recorded_hash() {
 fn each_pack_is_at_most_300_kib_without_its_sampled_sound() {
     let source = Source::built_in().unwrap();
     for index in 0..source.map_count() {
-        let size = source.pack(index).unwrap().len_without_sound();
+        let size = mode13::internals::len_without_sound(&source.pack(index).unwrap());
         assert!(size <= 300 << 10, "level {} has {size} bytes", index + 1);
     }
 }

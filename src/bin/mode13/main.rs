@@ -5,6 +5,7 @@ mod bench;
 mod board;
 mod budget;
 mod detail;
+mod doom_flags;
 mod game;
 mod info;
 mod keys;
@@ -12,26 +13,29 @@ mod lab;
 mod level;
 mod nodes;
 mod overlay;
+mod pack;
 mod pc;
 mod play;
+mod progress;
 mod replay;
 mod session;
 mod settings;
 mod shot;
+mod watcher;
 mod window;
 mod xray;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Anything that ends the program with a message and status 1.
 type Failure = Box<dyn std::error::Error>;
 
 /// A first-person engine that lives within the limits of a 1992 PC.
 ///
-/// With no command, it plays.
+/// With no command, it plays. Doom's -iwad, -file, -warp, -skill and -nomonsters work too.
 #[derive(Parser)]
 #[command(name = "mode13", version, args_conflicts_with_subcommands = true)]
 struct CommandLine {
@@ -58,12 +62,23 @@ enum Command {
     Replay(replay::Arguments),
     /// Watch each of the engine's ideas at work
     Lab(lab::Arguments),
+    /// Write a source as one file that plays anywhere
+    Pack(pack::Arguments),
     /// Copy a WAD, with new nodes that Doom can read
     Nodes(nodes::Arguments),
+    /// Print a script that makes a shell complete these commands
+    Completions {
+        /// The shell that is to read it
+        shell: clap_complete::Shell,
+    },
 }
 
 fn main() -> ExitCode {
-    let CommandLine { command, play } = CommandLine::parse();
+    let (arguments, ignored) = doom_flags::translate(std::env::args_os());
+    let CommandLine { command, play } = CommandLine::parse_from(arguments);
+    if !ignored.is_empty() {
+        eprintln!("warning: ignoring {}", ignored.join(", "));
+    }
     let outcome = match command.unwrap_or(Command::Play(play)) {
         Command::Play(arguments) => play::run(&arguments),
         Command::Shot(arguments) => shot::run(&arguments),
@@ -72,7 +87,13 @@ fn main() -> ExitCode {
         Command::Budget(arguments) => budget::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Lab(arguments) => lab::run(&arguments),
+        Command::Pack(arguments) => pack::run(&arguments),
         Command::Nodes(arguments) => nodes::run(&arguments),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut CommandLine::command(), "mode13", &mut script);
+            report(String::from_utf8_lossy(&script).trim_end())
+        }
     };
     outcome.map_or_else(
         |failure| {

@@ -2,7 +2,7 @@
 //! it takes none of the modelled machine's time, and does not tear.
 
 use mode13::internals::records::Inks;
-use mode13::internals::{Area, Ink, LINE_HEIGHT, Mark, paint, text_width};
+use mode13::internals::{Area, Ink, LINE_HEIGHT, Mark, legible, paint, text_width, wrap};
 use mode13::{HEIGHT, Vga, WIDTH};
 
 use crate::budget::measure::{CONVENTIONAL_LIMIT, Frame, Memory, STATE_LIMIT};
@@ -45,6 +45,37 @@ impl Overlay {
     pub fn notice(&mut self, text: &str) {
         self.block(Area::sized(0, 0, text_width(text) + 4, LINE_HEIGHT + 2), Ink::Shadow);
         self.text(2, 2, Ink::Text, text);
+    }
+
+    /// A line in the lower left corner of `view`.
+    pub fn footnote(&mut self, view: Area, text: &str) {
+        let top = view.bottom - LINE_HEIGHT - 1;
+        self.block(Area::sized(view.left, top, text_width(text) + 4, LINE_HEIGHT + 1), Ink::Shadow);
+        self.text(view.left + 2, top + 2, Ink::Text, text);
+    }
+
+    /// Why a save could not be taken up.
+    pub fn fault(&mut self, message: &str) {
+        const AREA: Area = Area { left: 8, top: 18, right: 312, bottom: 18 };
+        const MOST_LINES: usize = 8;
+        // The whole path is on the terminal, and would leave no room here.
+        let file_end = message.find(": ").unwrap_or(0);
+        let message = legible(
+            &message[message[..file_end].rfind(['/', '\\']).map_or(0, |slash| slash + 1)..],
+        );
+        let lines = Vec::from_iter(wrap(&message, AREA.right - AREA.left).take(MOST_LINES));
+        self.panel(
+            Area { bottom: AREA.top + (1 + lines.len() as i16) * LINE_HEIGHT, ..AREA }.grown(3),
+        );
+        self.text(
+            AREA.left,
+            AREA.top,
+            Ink::Warning,
+            "Not reloaded. This is the last level that was good.",
+        );
+        for (number, line) in (1..).zip(lines) {
+            self.text(AREA.left, AREA.top + number * LINE_HEIGHT + 1, Ink::Text, line);
+        }
     }
 
     /// Names the machine, and what the turbo key would make it.

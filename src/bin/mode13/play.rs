@@ -4,13 +4,12 @@ use std::path::PathBuf;
 
 use mode13::Skill;
 use mode13::internals::menu::Scene;
-use mode13::internals::{MapArgs, ViewArgs};
+use mode13::internals::{MapArgs, ViewArgs, has_logo, legible};
 
 use crate::Failure;
 use crate::audio::Speaker;
-use crate::detail::DetailChoices;
-use crate::detail::has_sectors;
-use crate::game::{Campaign, Game, Recording, Saves};
+use crate::detail::{DetailChoices, has_sectors};
+use crate::game::{Campaign, Game, Recording, Reloading, Saves};
 use crate::pc::Cpu;
 use crate::session::Session;
 use crate::settings::Store;
@@ -38,6 +37,22 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 
+    /// Take up each change as it is saved, and keep the player's place
+    #[arg(long, requires = "paths")]
+    watch: bool,
+
+    /// Walk through walls
+    #[arg(long, alias = "noclip")]
+    no_clip: bool,
+
+    /// Take no damage
+    #[arg(long, alias = "god")]
+    no_damage: bool,
+
+    /// Show where the eye is, as --at and --angle would have it
+    #[arg(long, alias = "coordinates")]
+    coords: bool,
+
     /// Make no sound
     #[arg(long)]
     mute: bool,
@@ -62,25 +77,31 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     settings.choose_detail(arguments.detail);
     settings.skill = arguments.skill.unwrap_or(settings.skill()).number();
 
-    let title = source.title().to_owned();
-    let mut campaign = Campaign::new(source, map.setup(), *view, index);
-    let (scene, level) = if map.map.is_some() || view.at.is_some() || view.angle.is_some() {
-        (Scene::Play, campaign.new_game(index, settings.skill())?)
-    } else {
-        let backdrop = campaign.backdrop()?;
-        let is_settled = settings.has_chosen_machine || has_sectors(backdrop.engine());
-        (if is_settled { Scene::Title } else { Scene::Machine }, backdrop)
-    };
+    let (title, has_logo) = (source.title().to_owned(), has_logo(&source));
+    let reloading = arguments.watch.then(|| Reloading::new(&map.source, &source)).transpose()?;
+    let mut setup = map.setup();
+    (setup.no_clip, setup.no_damage) = (arguments.no_clip, arguments.no_damage);
+    let mut campaign = Campaign::new(source, setup, *view, index);
+    let (scene, level) =
+        if map.is_chosen() || view.at.is_some() || view.angle.is_some() || arguments.watch {
+            (Scene::Play, campaign.new_game(index, settings.skill())?)
+        } else {
+            let backdrop = campaign.backdrop()?;
+            let is_settled = settings.has_chosen_machine || has_sectors(backdrop.engine());
+            (if is_settled { Scene::Title } else { Scene::Machine }, backdrop)
+        };
 
     // A machine that is asked for by name is not overruled.
     settings.sector_turbo = arguments.cpu.map(|cpu| cpu == Cpu::Turbo);
     let mut game = Game::new(campaign, level, scene, settings, store);
-    if !map.source.paths.is_empty() {
-        game.menu.set_title(&title);
+    if !has_logo {
+        game.menu.set_title(&legible(&title));
     }
     (game.saves, game.recording) = (Some(Saves::of_source(&map.source.paths)), recording);
     game.speaker = if arguments.mute { None } else { Speaker::open() };
+    game.reloading = reloading;
     let mut session = Session::new(game);
+    session.shows_coordinates = arguments.coords;
     let shown = crate::window::run(&title, &mut session);
     // The run is worth keeping even if the window has failed.
     let recorded = session.game.finish_recording();

@@ -1,6 +1,7 @@
 //! The game on its modelled PC, as the window sees it: time and keys go in, and a picture comes out.
 
 use mode13::internals::menu::{Key, Machine, resized};
+use mode13::internals::{Area, ViewArgs};
 use winit::event::MouseButton;
 
 use crate::budget::measure::Frame;
@@ -47,6 +48,7 @@ pub struct Session {
     notice: Option<(String, u32)>,
     /// While the budget shows, its last reading and the fields until the next.
     budget: Option<(Frame, u32)>,
+    pub shows_coordinates: bool,
 }
 
 impl Session {
@@ -60,6 +62,7 @@ impl Session {
             resumes_with_focus: false,
             notice: None,
             budget: None,
+            shows_coordinates: false,
         }
     }
 
@@ -140,7 +143,8 @@ impl Show for Session {
     }
 
     fn pass(&mut self, fields: u32) {
-        if self.game.is_unattended {
+        // Whoever is in an editor wants to see the level, and not a notice of a pause.
+        if self.game.is_unattended && self.game.reloading.is_none() {
             self.resumes_with_focus |= self.game.menu.pause(true);
         }
         match self.pace() {
@@ -205,8 +209,20 @@ impl Show for Session {
         }
         if let Some((frame, _)) = self.budget.as_ref().filter(|_| menu.is_in_play()) {
             let shown = (settings.cpu() != Cpu::Turbo).then(|| self.pc.frames_a_second());
-            let memory = frame.memory(level.engine(), level.pack().len_without_sound());
+            let memory =
+                frame.memory(level.engine(), mode13::internals::len_without_sound(level.pack()));
             overlay.budget(settings.machine, shown, frame, memory);
+        }
+        if self.shows_coordinates && menu.shows_game() {
+            overlay.footnote(
+                Area::of_view(level.engine().detail().view),
+                &ViewArgs::of_eye(level.engine()),
+            );
+        }
+        if let Some(fault) =
+            self.game.reloading.as_ref().and_then(|reloading| reloading.fault.as_ref())
+        {
+            overlay.fault(fault);
         }
         let beam = (pace != FULL_SPEED).then(|| self.pc.monitor.beam());
         match (&self.notice, pace, beam) {
@@ -224,6 +240,16 @@ impl Show for Session {
         let xray = xray.as_mut().filter(|_| shows_xray);
         let cover = xray.map(|xray| level.with(|engine| xray.draw(engine, &monitor.vga)));
         self.glass.compose(monitor, cover, overlay, beam, scan_lines)
+    }
+
+    fn has_errands(&self) -> bool {
+        self.game.reloading.is_some()
+    }
+
+    fn run_errands(&mut self) {
+        if self.game.follow_files() {
+            self.quiet_passes = 0;
+        }
     }
 
     fn picture(&self) -> (&Picture, bool) {

@@ -35,7 +35,7 @@ pub(super) struct Game {
 }
 
 /// A file of the built-in game.
-pub(super) fn built_in_file(path: &str) -> Option<&'static [u8]> {
+pub fn built_in_file(path: &str) -> Option<&'static [u8]> {
     BUILT_IN.get_file(path).map(|file| file.contents())
 }
 

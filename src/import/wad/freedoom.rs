@@ -44,6 +44,17 @@ pub(super) fn choose(
     best.map(|(_, iwad)| iwad)
 }
 
+/// The file of this name, in any letter case and with or without `.wad`, where WADs are kept.
+#[cfg(feature = "cli")]
+pub fn find(name: &Path) -> Option<PathBuf> {
+    let names = [name.to_owned(), name.with_added_extension("wad")];
+    let mut installed =
+        folders(name).into_iter().flat_map(|it| files::list(&it).unwrap_or_default());
+    installed.find(|file| {
+        names.iter().any(|name| file.file_name().unwrap_or_default().eq_ignore_ascii_case(name))
+    })
+}
+
 /// Where WADs are kept, from the user's own choice to the system's.
 fn folders(beside: &Path) -> Vec<PathBuf> {
     let variable = |name| env::var_os(name).filter(|value| !value.is_empty());

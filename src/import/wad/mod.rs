@@ -17,6 +17,8 @@ use std::path::Path;
 use self::art::WadArt;
 use self::build::{Style, Wardrobe};
 use self::contents::Entry;
+#[cfg(feature = "cli")]
+pub use self::freedoom::find as find_wad;
 pub(super) use self::level::Level;
 use self::lumps::Wad;
 use self::map::Map;

@@ -75,7 +75,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         map: source.info(index)?.name,
         cpu: arguments.cpu,
         detail,
-        memory: deepest.memory(&engine, pack.len_without_sound()),
+        memory: deepest.memory(&engine, mode13::internals::len_without_sound(&pack)),
         most_writes: all().map(|frame| frame.most_writes).max().unwrap_or(0),
         views: survey.frames.len(),
         typical: survey.frames_a_second(typical, speed),

@@ -5,7 +5,7 @@
 use mode13::import::Source;
 use mode13::internals::ViewArgs;
 use mode13::internals::menu::Scene;
-use mode13::{Saved, Setup, Skill, Status, Things};
+use mode13::{FieldOfView, Saved, Setup, Skill, Status, Things};
 
 use crate::Failure;
 use crate::level::Level;
@@ -28,6 +28,11 @@ impl Campaign {
         let mut setup = self.setup;
         setup.skill = skill;
         self.begin(map, setup)
+    }
+
+    /// The one that was asked for, in place of each level's own.
+    pub fn field_of_view(&self) -> Option<FieldOfView> {
+        self.view.0.fov
     }
 
     pub fn again(&self, level: &Level) -> Result<Level, Failure> {

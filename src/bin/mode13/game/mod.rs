@@ -3,6 +3,7 @@
 mod campaign;
 mod hands;
 mod recording;
+mod reloading;
 mod requests;
 mod saves;
 #[cfg(test)]
@@ -12,6 +13,7 @@ pub use campaign::Campaign;
 use mode13::internals::menu::{Menu, Options, Scene, World};
 use mode13::{Angle, Input, Probe, SAMPLE_RATE, Screen, TICS_PER_SECOND};
 pub use recording::Recording;
+pub use reloading::Reloading;
 pub use saves::Saves;
 
 use crate::Failure;
@@ -41,6 +43,7 @@ pub struct Game {
     /// There are none while a demo is watched.
     pub saves: Option<Saves>,
     pub recording: Option<Recording>,
+    pub reloading: Option<Reloading>,
     pub speaker: Option<Speaker>,
     pub xray: Option<Xray>,
     /// While the window lacks the focus, not even the title's demo moves.
@@ -71,6 +74,7 @@ impl Game {
             layout: Layout::default(),
             saves: None,
             recording: None,
+            reloading: None,
             speaker: None,
             xray: None,
             is_unattended: false,

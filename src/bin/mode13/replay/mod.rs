@@ -97,8 +97,10 @@ fn protect(arguments: &Arguments, output: &Path) -> Result<(), Failure> {
 
 fn play_through(mut level: Level, mut film: Option<&mut Film>) -> Result<Outcome, Failure> {
     let inputs = level.demo.take().unwrap_or_default();
+    let bar = film.is_some().then(|| crate::progress::bar(inputs.len(), "Filming"));
     level.with(|engine| {
         for &input in &inputs {
+            bar.iter().for_each(|bar| bar.inc(1));
             film.iter_mut().try_for_each(|film| film.tic(engine))?;
             engine.tic(input, &mut ());
         }

@@ -8,7 +8,7 @@ mod show;
 mod software;
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
@@ -25,6 +25,8 @@ pub use self::show::Show;
 use crate::Failure;
 use crate::keys::{Control, Press};
 use crate::pc::picture::{self, Picture};
+
+const BETWEEN_ERRANDS: Duration = Duration::from_millis(100);
 
 /// Runs `show` until the user quits.
 pub fn run(title: &str, show: &mut dyn Show) -> Result<(), Failure> {
@@ -205,9 +207,12 @@ impl ApplicationHandler for App<'_> {
         if self.show.is_over() {
             return events.exit();
         }
+        self.show.run_errands();
         if !self.show.is_running() || self.is_hidden {
             self.pacer.rest();
-            return events.set_control_flow(ControlFlow::Wait);
+            let errand =
+                self.show.has_errands().then(|| ControlFlow::wait_duration(BETWEEN_ERRANDS));
+            return events.set_control_flow(errand.unwrap_or(ControlFlow::Wait));
         }
         let due = self.pacer.fields_due(Instant::now());
         if due > 0 {

@@ -13,6 +13,13 @@ pub trait Show {
     /// Whether time should pass by itself.
     fn is_running(&self) -> bool;
 
+    /// Whether it has something to look to now and then, even while time stands still.
+    fn has_errands(&self) -> bool {
+        false
+    }
+
+    fn run_errands(&mut self) {}
+
     /// Lets so many fields pass, at 70 a second.
     fn pass(&mut self, fields: u32);
 
