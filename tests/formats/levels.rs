@@ -157,6 +157,39 @@ fn a_mistake_is_reported_with_its_place_and_cause() {
 }
 
 #[test]
+fn each_mistake_is_one_fault_and_causes_no_others() {
+    let mistakes = [
+        ("light = 50", "light = 500"),
+        ("[legend]", "[legnd]"),
+        ("wall brick", "wall brik"),
+        ("watchman", "nobody"),
+        ("skill 3", "skil 3"),
+        ("- = floor", "-- = floor"),
+        ("?BBB\n", "QQBB\n"),
+    ];
+    let report =
+        |text: &str| format!("{:#}", Source::from_level_text("a.lvl", text).err().unwrap());
+    let mut all = CELLAR.to_owned();
+    for (right, wrong) in mistakes {
+        let alone = report(&CELLAR.replace(right, wrong));
+        assert_eq!(alone.lines().count(), 3, "{alone}");
+        all = all.replace(right, wrong);
+    }
+    let expected = "a.lvl:3:9: light is a number from 0 to 100, not `500`
+    light = 500
+            ^
+`mode13 check` lists this fault and 6 more";
+    assert_eq!(report(&all), expected);
+}
+
+#[test]
+fn a_fault_far_down_a_file_has_the_right_line() {
+    let text =
+        format!("{}[legend]\nB = {} wall brik", "// é\n".repeat(100_000), ",".repeat(1 << 20));
+    assert!(refusal(&text).starts_with("a.lvl:100002:1048587: there is no texture"));
+}
+
+#[test]
 fn a_damaged_level_is_refused_or_else_packs() {
     let (mut random, mut refused) = (Rng::with_seed(4), 0);
     for _ in 0..1500 {

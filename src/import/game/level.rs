@@ -20,11 +20,11 @@ impl Level {
         text: &str,
         _folder: &Folder,
         game: &Game,
-        _remarks: &mut Remarks,
+        remarks: &mut Remarks,
     ) -> Result<Self, Error> {
         let file = path.display().to_string();
         if !files::has_extension(path, "udmf") {
-            return Ok(Self::Grid(lvl::Level::parse(&file, text, game)?.into()));
+            return Ok(Self::Grid(lvl::Level::parse(&file, text, game, remarks)?.into()));
         }
         let level = wad::Level::parse(&file, text, game)?.map(Box::new).map(Self::Sectors);
         level.ok_or_else(|| Error::named(&file, "a game's level needs the namespace mode13"))

@@ -17,6 +17,7 @@ use crate::pack::records::{Cell, Content, Marker, Rules, Thing};
 const DEFAULT_FLOOR: &str = "floor_flagstone";
 const DEFAULT_CEILING: &str = "ceiling_stone";
 const DEFAULT_LIGHT: u8 = 80;
+const DEFAULT_FADE: U8F8 = U8F8::lit("2.5");
 const EDGE_TEXTURE: &str = "stone";
 const JAMB_TEXTURE: &str = "jamb";
 
@@ -24,16 +25,16 @@ impl Level {
     pub fn draft(&self, game: &Game, ending: &str) -> Result<Draft, Error> {
         let rules = Rules {
             radius: Cells::lit("0.28"),
-            half_view: self.field_of_view.half(),
+            half_view: self.settings.field_of_view.unwrap_or_default().half(),
             // A VGA pixel is 1.2 times as tall as it is wide, and cells are to look square.
             aspect: U1F15::ONE / U1F15::lit("1.2"),
-            fade: self.fade * U8F8::lit("2.55"),
+            fade: self.settings.fade.unwrap_or(DEFAULT_FADE) * U8F8::lit("2.55"),
             side_darkness: 16,
             ..Rules::zeroed()
         };
-        let mut draft =
-            Draft::new(self.width, self.lines.len(), rules, [&self.name, &self.intro, ending]);
-        game.rules.equip(&mut draft, self.music.as_deref());
+        let intro = self.settings.intro.as_deref().unwrap_or_default();
+        let mut draft = Draft::new(self.width, self.height(), rules, [&self.name, intro, ending]);
+        game.rules.equip(&mut draft, self.settings.music.as_deref());
 
         let mut lamps = Vec::new();
         for (cell, meaning) in self.each_meaning().enumerate() {
@@ -105,7 +106,7 @@ impl Level {
     }
 
     fn grounds(&self, draft: &mut Draft) -> Vec<lamps::Ground> {
-        let (sources, usual) = (self.ground_sources(), &self.ground);
+        let (sources, usual) = (self.ground_sources(), &self.settings.ground);
         // Cells with no floor near them, which are mostly walls, add no texture of their own.
         let fallback = sources.iter().find_map(|&source| source);
         let resolve = |source: Option<usize>| {

@@ -1,30 +1,12 @@
 //! What a symbol means: the clauses on the right of a line of the legend.
 
-use std::ops::RangeInclusive;
-
-use fixed::types::I16F16;
-
+use super::words::{Fault, covering, direction, guessed, known, number, once};
 use crate::game::Skill;
-use crate::import::error::{printable, suggestion};
-use crate::import::files::folded;
+use crate::import::error::printable;
 use crate::import::game::Game;
 use crate::math::Angle;
 
-/// The symbols that every level has, unless it gives them another meaning.
-pub(super) const STANDARD: [(char, &str); 10] = [
-    ('.', ""),
-    ('#', "wall stone"),
-    ('?', "pushwall stone"),
-    ('+', "door door_wood"),
-    ('!', "exit exit"),
-    ('*', "thing lantern"),
-    ('>', "start east"),
-    ('^', "start north"),
-    ('<', "start west"),
-    ('v', "start south"),
-];
-
-const CLAUSES: [&str; 15] = [
+pub(in crate::import) const CLAUSES: [&str; 15] = [
     "wall", "pushwall", "door", "exit", "lock", "floor", "ceiling", "light", "thing", "start",
     "facing", "skill", "patrol", "arrow", "say",
 ];
@@ -32,11 +14,11 @@ const CLAUSES: [&str; 15] = [
 /// In the order of their bits.
 const KEYS: [&str; 2] = ["gold", "silver"];
 
-const COMPASS: [&str; 8] =
-    ["east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast"];
+/// What a wall or a door shows when its own texture is unknown.
+const STAND_IN: &str = "stone";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Structure {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::import) enum Structure {
     Wall,
     Pushwall,
     Door,
@@ -44,20 +26,18 @@ pub(super) enum Structure {
     Exit,
 }
 
-/// The name of the art that covers a floor or a ceiling: a texture, or a colour as `#rrggbb`.
-type Covering = String;
-
 /// A cell's floor, ceiling and light, as far as they are given.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Ground {
-    pub floor: Option<Covering>,
-    pub ceiling: Option<Covering>,
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(in crate::import) struct Ground {
+    /// A texture, or a colour as `#rrggbb`.
+    pub floor: Option<String>,
+    pub ceiling: Option<String>,
     /// Per cent.
     pub light: Option<u8>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Meaning {
+pub(in crate::import) struct Meaning {
     /// With the name of its texture.
     pub structure: Option<(Structure, String)>,
     pub ground: Ground,
@@ -70,91 +50,137 @@ pub(super) struct Meaning {
     pub lock: Option<u8>,
     pub arrow: Option<Angle>,
     pub hint: Option<String>,
+    /// A fault has been reported in it, so it may not be what was meant, and gets no more blame.
+    pub is_doubtful: bool,
 }
 
-/// A cause, and the part of the line that it is about.
-pub(super) type Fault<'t> = (&'t str, String);
+/// The first word and the rest of each clause in a line such as `thing hound, facing north`.
+pub(in crate::import) fn clauses(line: &str) -> impl Iterator<Item = (&str, &str)> {
+    fn split(clause: &str) -> (&str, &str) {
+        let (key, value) = clause.split_once(char::is_whitespace).unwrap_or((clause, ""));
+        (key, value.trim())
+    }
+    let mut rest = line;
+    std::iter::from_fn(move || {
+        let all = rest.trim_start_matches(|letter: char| letter == ',' || letter.is_whitespace());
+        let clause;
+        (clause, rest) = all.split_once(',').unwrap_or((all, ""));
+        // A hint may have commas of its own, so it takes the rest of the line.
+        if split(clause).0.eq_ignore_ascii_case("say") {
+            rest = "";
+            return Some(split(all));
+        }
+        (!clause.is_empty()).then(|| split(clause))
+    })
+}
 
 impl Meaning {
-    /// Reads clauses such as `thing hound, facing north`.
-    pub fn parse<'t>(clauses: &'t str, game: &Game) -> Result<Self, Fault<'t>> {
-        let mut meaning = Self::default();
-        let mut rest = clauses;
-        while !rest.is_empty() {
-            // A hint may have commas of its own, so it takes the rest of the line.
-            let is_hint =
-                rest.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("say"));
-            let clause;
-            (clause, rest) = rest.split_once(',').filter(|_| !is_hint).unwrap_or((rest, ""));
-            let (key, value) =
-                clause.trim().split_once(char::is_whitespace).unwrap_or((clause.trim(), ""));
-            if !key.is_empty() {
-                meaning.add(key, value.trim(), game)?;
-            }
+    /// The nearest that can be made of a line of clauses, and what is wrong with it.
+    pub(super) fn parse<'t>(line: &'t str, game: &Game) -> (Self, Vec<Fault<'t>>) {
+        let (mut meaning, mut faults) = (Self::default(), Vec::new());
+        // With more than there are kinds, one is already at fault.
+        for (key, value) in clauses(line).take(CLAUSES.len() + 1) {
+            meaning.add(key, value, game, &mut faults);
         }
-        if meaning.lock.is_some() && !matches!(meaning.structure, Some((Structure::Door, _))) {
-            return Err((clauses, "`lock` needs a `door`".into()));
-        }
-        let thing = meaning.thing.as_ref().and_then(|name| game.rules.thing(name));
-        if meaning.patrol.is_some() && !thing.is_some_and(|thing| thing.is_monster()) {
-            return Err((clauses, "`patrol` needs a `thing` that is a monster".into()));
-        }
-        let is_occupied = meaning.thing.is_some() || meaning.start.is_some();
-        if meaning.structure.is_some() && is_occupied {
-            return Err((clauses, "nothing can stand in a wall or a door".into()));
-        }
-        if meaning.thing.is_none() && (meaning.facing.is_some() || meaning.skill.is_some()) {
-            return Err((clauses, "`facing` and `skill` need a `thing`".into()));
-        }
-        Ok(meaning)
+        faults.extend(meaning.settle(game).map(|cause| (line, cause.into())));
+        (meaning, faults)
     }
 
-    fn add<'t>(&mut self, key: &'t str, value: &'t str, game: &Game) -> Result<(), Fault<'t>> {
-        let name = known("word", key, CLAUSES)?;
-        if name == "patrol" {
-            return if value.is_empty() {
-                once(&mut self.patrol, (), key)
-            } else {
-                Err((value, "`patrol` takes no value".into()))
-            };
-        }
-        if value.is_empty() {
-            return Err((key, format!("`{name}` needs a value after it")));
-        }
+    /// Adds a clause, or as much of it as makes sense.
+    pub fn add<'t>(
+        &mut self,
+        key: &'t str,
+        value: &'t str,
+        game: &Game,
+        faults: &mut Vec<Fault<'t>>,
+    ) {
+        let before = faults.len();
+        let added = guessed("word", key, CLAUSES, faults)
+            .and_then(|name| self.set(&name, (key, value), game, faults));
+        faults.extend(added.err());
+        self.is_doubtful |= faults.len() > before;
+    }
+
+    fn set<'t>(
+        &mut self,
+        name: &str,
+        (key, value): (&'t str, &'t str),
+        game: &Game,
+        faults: &mut Vec<Fault<'t>>,
+    ) -> Result<(), Fault<'t>> {
+        let missing = || (key, format!("`{name}` needs a value after it"));
+        let given = || if value.is_empty() { Err(missing()) } else { Ok(value) };
         let mut build = |structure| {
-            let texture = known("texture", value, game.names_in("textures"))?;
+            let texture = given().and_then(|it| known("texture", it, game.names_in("textures")));
+            let texture = texture.map_err(|fault| faults.push(fault)).unwrap_or(STAND_IN.into());
             once(&mut self.structure, (structure, texture), key)
         };
-        match name.as_str() {
+        match name {
             "wall" => build(Structure::Wall),
             "pushwall" => build(Structure::Pushwall),
             "door" => build(Structure::Door),
             "exit" => build(Structure::Exit),
+            "patrol" if value.is_empty() => once(&mut self.patrol, (), key),
+            "patrol" => Err((value, "`patrol` takes no value".into())),
             "lock" => {
-                let name = known("key", value, KEYS)?;
-                once(
-                    &mut self.lock,
-                    1 << KEYS.iter().take_while(|&&other| other != name).count(),
-                    key,
-                )
+                let name = guessed("key", given()?, KEYS, faults)?;
+                let bit = 1 << KEYS.iter().take_while(|&&other| other != name).count();
+                once(&mut self.lock, bit, key)
             }
-            "arrow" => once(&mut self.arrow, direction(value)?, key),
-            "say" => once(&mut self.hint, printable(value), key),
-            "thing" => once(&mut self.thing, known("thing", value, game.rules.thing_names())?, key),
-            "start" => once(&mut self.start, direction(value)?, key),
-            "facing" => once(&mut self.facing, direction(value)?, key),
+            "arrow" => once(&mut self.arrow, direction(given()?)?, key),
+            "say" => once(&mut self.hint, printable(given()?), key),
+            "thing" => {
+                let name = guessed("thing", given()?, game.rules.thing_names(), faults)?;
+                once(&mut self.thing, name, key)
+            }
+            "start" => {
+                let facing = given().and_then(direction).map_err(|fault| faults.push(fault));
+                once(&mut self.start, facing.unwrap_or_default(), key)
+            }
+            "facing" => once(&mut self.facing, direction(given()?)?, key),
             "skill" => {
-                let skill = value.parse().ok().and_then(Skill::new);
+                let skill = given()?.parse().ok().and_then(Skill::new);
                 let cause = || (value, format!("a skill is 1, 2, 3 or 4, not `{value}`"));
                 once(&mut self.skill, skill.ok_or_else(cause)?, key)
             }
-            _ => self.ground.set(key, value, game),
+            _ => self.ground.set(name, (key, given()?), game),
         }
+    }
+
+    /// Drops the clauses that do not go with the others, and gives the first reason to.
+    pub fn settle(&mut self, game: &Game) -> Option<&'static str> {
+        let is_door = matches!(self.structure, Some((Structure::Door, _)));
+        let thing = self.thing.as_ref().and_then(|name| game.rules.thing(name));
+        let is_monster = thing.is_some_and(|thing| thing.is_monster());
+        let is_built = self.structure.is_some();
+        let causes = [
+            (!is_door && self.lock.take().is_some(), "`lock` needs a `door`"),
+            (
+                !is_monster && self.patrol.take().is_some(),
+                "`patrol` needs a `thing` that is a monster",
+            ),
+            (
+                is_built && (self.thing.take().is_some() | self.start.take().is_some()),
+                "nothing can stand in a wall or a door",
+            ),
+            (
+                self.thing.is_none()
+                    && (self.facing.take().is_some() | self.skill.take().is_some()),
+                "`facing` and `skill` need a `thing`",
+            ),
+        ];
+        let cause = causes.into_iter().find_map(|(applies, cause)| applies.then_some(cause))?;
+        (!std::mem::replace(&mut self.is_doubtful, true)).then_some(cause)
+    }
+
+    /// Whether it is not built on, but only because of a fault, for all that is known.
+    pub(super) fn may_be_a_wall(&self) -> bool {
+        self.is_doubtful && self.structure.is_none()
     }
 
     /// Whether the cell has the ground of the floor around it: something stands in it, and it says
     /// nothing of its own.
-    pub fn takes_ground_from_neighbours(&self) -> bool {
+    pub(super) fn takes_ground_from_neighbours(&self) -> bool {
         let is_marked = self.start.is_some() || self.arrow.is_some() || self.hint.is_some();
         let is_used = self.structure.is_some() || self.thing.is_some() || is_marked;
         is_used && self.ground == Ground::default()
@@ -162,63 +188,17 @@ impl Meaning {
 }
 
 impl Ground {
-    /// Sets `floor`, `ceiling` or `light`, whichever `key` is.
-    pub fn set<'t>(&mut self, key: &'t str, value: &'t str, game: &Game) -> Result<(), Fault<'t>> {
-        match key.to_lowercase().as_str() {
+    /// Sets `floor`, `ceiling` or `light`, whichever `name` is.
+    pub(super) fn set<'t>(
+        &mut self,
+        name: &str,
+        (key, value): (&'t str, &'t str),
+        game: &Game,
+    ) -> Result<(), Fault<'t>> {
+        match name {
             "floor" => once(&mut self.floor, covering(value, game)?, key),
             "ceiling" => once(&mut self.ceiling, covering(value, game)?, key),
             _ => once(&mut self.light, number("light", value, 0..=100)?.round().to_num(), key),
         }
     }
-}
-
-pub(super) fn once<'t, T>(slot: &mut Option<T>, value: T, key: &'t str) -> Result<(), Fault<'t>> {
-    match slot.replace(value) {
-        None => Ok(()),
-        Some(_) => Err((key, format!("`{key}` repeats or contradicts what came before it"))),
-    }
-}
-
-/// `word`, folded, if that is among `names`.
-pub(super) fn known<'t, 'n>(
-    kind: &str,
-    word: &'t str,
-    names: impl IntoIterator<Item = &'n str>,
-) -> Result<String, Fault<'t>> {
-    let (name, names) = (folded(word), Vec::from_iter(names));
-    if names.contains(&name.as_str()) {
-        return Ok(name);
-    }
-    Err((word, format!("there is no {kind} `{word}`; {}", suggestion(&name, names))))
-}
-
-/// A number within `range`, with or without the sign of its unit.
-pub(super) fn number<'t>(
-    what: &str,
-    word: &'t str,
-    range: RangeInclusive<i32>,
-) -> Result<I16F16, Fault<'t>> {
-    let (low, high) = range.into_inner();
-    let parsed = word.trim_end_matches(['%', '°']).trim_end().parse::<I16F16>().ok();
-    let within = parsed.filter(|&number| number >= low && number <= high);
-    within.ok_or_else(|| (word, format!("{what} is a number from {low} to {high}, not `{word}`")))
-}
-
-fn direction(word: &str) -> Result<Angle, Fault<'_>> {
-    if !word.starts_with(char::is_alphabetic) {
-        return number("a direction in degrees", word, -360..=360).map(Angle::from_fixed_degrees);
-    }
-    let joined = word.replace(['-', ' ', '_'], "");
-    let name = known("direction", &joined, COMPASS).map_err(|(_, cause)| (word, cause))?;
-    let eighths = COMPASS.iter().take_while(|&&point| point != name).count();
-    Ok(Angle::from_degrees(45 * eighths as i32))
-}
-
-fn covering<'t>(word: &'t str, game: &Game) -> Result<Covering, Fault<'t>> {
-    let Some(digits) = word.strip_prefix('#') else {
-        return known("texture", word, game.names_in("textures"));
-    };
-    let is_colour = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-    let cause = || (word, format!("a colour is `#` and six hexadecimal digits, not `{word}`"));
-    is_colour.then(|| word.to_lowercase()).ok_or_else(cause)
 }

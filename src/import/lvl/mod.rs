@@ -14,37 +14,80 @@
 //! ```
 
 mod build;
+mod document;
 mod legend;
 mod parse;
+mod settings;
+mod words;
 
-use self::legend::{Ground, Meaning, Structure};
-use super::error::Position;
+use std::fmt::Display;
+use std::path::Path;
+
+use self::document::Document;
+use self::legend::{Meaning, Structure};
+use self::settings::Settings;
+use super::error::printable;
 use super::game::Game;
-use super::{Error, MapInfo, Shape};
+use super::{Error, MapInfo, Remarks, Shape};
 use crate::math::{Point, Pose};
-use crate::render::FieldOfView;
 
-/// A level whose text has been read and checked.
+/// A grid level whose text has been read and checked.
 pub(super) struct Level {
-    /// What errors call it.
-    file: String,
+    document: Document,
+    places: Places,
     name: String,
-    intro: String,
-    music: Option<String>,
-    field_of_view: FieldOfView,
-    /// Per cent of full light that is lost with each cell of depth.
-    fade: fixed::types::U8F8,
-    /// What a cell has where its symbol does not say.
-    ground: Ground,
+    settings: Settings,
     width: usize,
-    /// The line of the file that each row is on.
-    lines: Vec<usize>,
     meanings: Vec<Meaning>,
     /// An index into `meanings` for each cell, row by row.
     cells: Vec<usize>,
 }
 
+/// Where in its file each cell is.
+pub(super) enum Places {
+    /// The offset of each row, which has a character for each cell.
+    Rows(Vec<usize>),
+}
+
 impl Level {
+    /// Puts a level together, and notes in `remarks` the cells that do not go with the others.
+    pub fn new(
+        (document, places): (Document, Places),
+        settings: Settings,
+        meanings: Vec<Meaning>,
+        (width, cells): (usize, Vec<usize>),
+        remarks: &mut Remarks,
+    ) -> Self {
+        let stem = Path::new(&document.file).file_stem().unwrap_or_default().to_string_lossy();
+        let name = settings.name.clone().unwrap_or_else(|| printable(&stem));
+        let level = Self { document, places, name, settings, width, meanings, cells };
+        level.check(remarks);
+        level
+    }
+
+    fn check(&self, remarks: &mut Remarks) {
+        let mut first_start = None;
+        for (cell, meaning) in self.each_meaning().enumerate() {
+            if remarks.is_full() {
+                return;
+            }
+            let is_door = matches!(meaning.structure, Some((Structure::Door, _)));
+            let mut around = self.neighbours(cell).into_iter().flatten();
+            if is_door
+                && self.door_faces_east(cell).is_none()
+                && !around.any(|near| self.meaning(near).may_be_a_wall())
+            {
+                remarks.fault(
+                    self.error_at(cell, "a door needs a wall on each of two opposite sides"),
+                );
+            }
+            if meaning.start.is_some() && *first_start.get_or_insert(cell) != cell {
+                let first = self.whereabouts(first_start.unwrap_or(cell));
+                remarks.fault(self.error_at(cell, format!("the map has a start already, {first}")));
+            }
+        }
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -80,10 +123,26 @@ impl Level {
         (north && south || west && east).then_some(north && south)
     }
 
-    fn error_at(&self, cell: usize, cause: impl std::fmt::Display) -> Error {
-        let position =
-            Position { line: self.lines[cell / self.width], column: cell % self.width + 1 };
-        Error::named(&self.file, cause).at(position)
+    fn height(&self) -> usize {
+        self.cells.len() / self.width
+    }
+
+    /// Where a mapper finds a cell.
+    fn whereabouts(&self, cell: usize) -> String {
+        match &self.places {
+            Places::Rows(rows) => {
+                format!("on line {}", self.document.line_at(rows[cell / self.width]).0)
+            }
+        }
+    }
+
+    /// An error at the place in its file that gives the cell with this index, row by row.
+    pub fn error_at(&self, cell: usize, cause: impl Display) -> Error {
+        match &self.places {
+            Places::Rows(rows) => {
+                self.document.error_beyond(rows[cell / self.width], cell % self.width, cause)
+            }
+        }
     }
 
     fn start(&self) -> Option<Pose> {
@@ -107,7 +166,7 @@ impl Level {
                 .count(),
             shape: Shape::Grid {
                 width: self.width,
-                height: self.lines.len(),
+                height: self.height(),
                 walls: count(&[Structure::Wall, Structure::Pushwall, Structure::Exit]),
                 doors: count(&[Structure::Door]),
                 pushwalls: count(&[Structure::Pushwall]),
