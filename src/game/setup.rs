@@ -4,7 +4,7 @@ use super::Inventory;
 use crate::pack::records::{Monster, Role, Thing};
 
 /// How hard the game is. Harder skills have more monsters, who notice sooner and hit harder.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Skill(u8);
 
 impl Skill {

@@ -24,6 +24,7 @@ pub(crate) mod request;
 mod rulebook;
 mod sounds;
 mod terrain;
+pub(crate) mod tiled;
 mod wad;
 mod wolf;
 

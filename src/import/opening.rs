@@ -10,7 +10,7 @@ use super::{Error, Maps, Options, Remarks, Source, album, wad, wolf};
 const WAD_KINDS: [&str; 3] = ["wad", "deh", "bex"];
 
 fn is_level(path: &Path) -> bool {
-    files::has_extension(path, "tmx") || files::has_extension(path, "lvl")
+    ["lvl", "tmx", "tmj", "json"].iter().any(|kind| files::has_extension(path, kind))
 }
 
 fn is_called(path: &Path, name: &str) -> bool {

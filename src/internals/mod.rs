@@ -12,6 +12,8 @@ pub use crate::import::files::{
 };
 #[cfg(feature = "cli")]
 pub use crate::import::request::{MapArgs, SourceArgs, ViewArgs, save_png, save_screen, start};
+#[cfg(feature = "cli")]
+pub use crate::import::tiled::tileset::tileset;
 pub use crate::pack::records::{Cue, Tune};
 pub use crate::pack::{Art, Level, Terrain, records};
 pub use crate::probe::Note;

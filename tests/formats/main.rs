@@ -8,6 +8,7 @@ mod commands;
 mod levels;
 mod nodes;
 mod palettes;
+mod tiled;
 mod wad_maps;
 mod wolf_sets;
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Game;
 use crate::import::draft::Draft;
 use crate::import::files::{self, Folder};
-use crate::import::{Error, MapInfo, Remarks, lvl, wad};
+use crate::import::{Error, MapInfo, Remarks, lvl, tiled, wad};
 
 pub(in crate::import) enum Level {
     Grid(Box<lvl::Level>),
@@ -18,12 +18,14 @@ impl Level {
     pub fn parse(
         path: &Path,
         text: &str,
-        _folder: &Folder,
+        folder: &Folder,
         game: &Game,
         remarks: &mut Remarks,
     ) -> Result<Self, Error> {
         let file = path.display().to_string();
-        if !files::has_extension(path, "udmf") {
+        if ["tmx", "tmj", "json"].iter().any(|kind| files::has_extension(path, kind)) {
+            return Ok(Self::Grid(tiled::parse(path, text, folder, game, remarks)?.into()));
+        } else if !files::has_extension(path, "udmf") {
             return Ok(Self::Grid(lvl::Level::parse(&file, text, game, remarks)?.into()));
         }
         let level = wad::Level::parse(&file, text, game)?.map(Box::new).map(Self::Sectors);

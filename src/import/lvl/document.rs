@@ -5,6 +5,7 @@ use std::fmt::Display;
 use crate::import::Error;
 use crate::import::error::Position;
 
+#[derive(Clone)]
 pub(in crate::import) struct Document {
     /// What errors call it.
     pub file: String,

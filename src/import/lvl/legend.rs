@@ -36,7 +36,7 @@ pub(in crate::import) struct Ground {
     pub light: Option<u8>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(in crate::import) struct Meaning {
     /// With the name of its texture.
     pub structure: Option<(Structure, String)>,

@@ -23,9 +23,10 @@ mod words;
 use std::fmt::Display;
 use std::path::Path;
 
-use self::document::Document;
-use self::legend::{Meaning, Structure};
-use self::settings::Settings;
+pub(super) use self::document::Document;
+pub(super) use self::legend::{CLAUSES, Ground, Meaning, Structure, clauses};
+pub(super) use self::settings::{SETTINGS, Settings};
+pub(super) use self::words::{Fault, likeliest};
 use super::error::printable;
 use super::game::Game;
 use super::{Error, MapInfo, Remarks, Shape};
@@ -47,6 +48,8 @@ pub(super) struct Level {
 pub(super) enum Places {
     /// The offset of each row, which has a character for each cell.
     Rows(Vec<usize>),
+    /// The offset of each cell's tile or object, and the column and row that Tiled gives the first.
+    Tiles { corner: [i32; 2], offsets: Vec<usize> },
 }
 
 impl Level {
@@ -133,6 +136,10 @@ impl Level {
             Places::Rows(rows) => {
                 format!("on line {}", self.document.line_at(rows[cell / self.width]).0)
             }
+            Places::Tiles { corner: [left, top], .. } => {
+                let [column, row] = [cell % self.width, cell / self.width].map(|it| it as i32);
+                format!("at tile {}, {}", left + column, top + row)
+            }
         }
     }
 
@@ -141,6 +148,9 @@ impl Level {
         match &self.places {
             Places::Rows(rows) => {
                 self.document.error_beyond(rows[cell / self.width], cell % self.width, cause)
+            }
+            Places::Tiles { offsets, .. } => {
+                self.document.error(offsets[cell], format!("{cause} ({})", self.whereabouts(cell)))
             }
         }
     }

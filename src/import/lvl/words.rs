@@ -9,7 +9,7 @@ use crate::import::files::folded;
 use crate::import::game::Game;
 use crate::math::Angle;
 
-pub(in crate::import) const COMPASS: [&str; 8] =
+const COMPASS: [&str; 8] =
     ["east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast"];
 
 /// A cause, and the part of the text that it is about.

@@ -104,7 +104,7 @@ pub(in crate::import) struct Thing {
     /// What a WAD's maps call it.
     pub(super) number: Option<u16>,
     /// The name of its sprites and sounds, if that is not its own.
-    pub(super) art: Option<String>,
+    pub art: Option<String>,
     /// The built-in sprite of an inert monster's death.
     pub(super) remains: String,
     /// A source's own sprites, for each posture, and its own sounds. An inert monster has only the

@@ -1,0 +1,220 @@
+//! Lays the tiles and objects of each layer on the canvas, from the lowest layer up.
+
+use std::collections::{HashMap, HashSet};
+
+use fixed::types::I16F16;
+use tiled::{
+    Layer, LayerType, Map, Object, ObjectAlignment, ObjectShape, TileId, TileLayer, Tileset,
+};
+
+use super::canvas::{Canvas, Refusal};
+use super::outline::{Outline, Pixels, Spot, spot};
+use super::screen::{Block, MAX_TILES, Screened, Sheet};
+use super::stamp::{Description, Turn};
+use crate::import::game::Game;
+use crate::import::lvl::{CLAUSES, Document, Meaning};
+use crate::import::{Error, Remarks};
+use crate::math::Angle;
+
+pub(super) struct Painter<'a> {
+    screened: &'a Screened,
+    document: &'a Document,
+    game: &'a Game,
+    remarks: &'a mut Remarks,
+    /// Pixels across and down a cell.
+    tile: [u32; 2],
+    canvas: Canvas,
+    /// The index of the meaning of each tile, by the index of its tileset.
+    stamps: HashMap<(usize, TileId, Turn), usize>,
+    /// What has been said, so that a fault in a tile or a template is not said for each use of it.
+    said: HashSet<String>,
+    /// Cells that objects have reached into.
+    covered: u64,
+}
+
+impl<'a> Painter<'a> {
+    pub fn paint(
+        map: &Map,
+        screened: &'a Screened,
+        document: &'a Document,
+        game: &'a Game,
+        remarks: &'a mut Remarks,
+    ) -> Result<Canvas, Error> {
+        let mut painter = Self {
+            screened,
+            document,
+            game,
+            remarks,
+            tile: [map.tile_width, map.tile_height],
+            canvas: Canvas::new((!map.infinite()).then_some([map.width, map.height])),
+            stamps: HashMap::new(),
+            said: HashSet::new(),
+            covered: 0,
+        };
+        map.layers().try_for_each(|layer| painter.layer(layer, [Pixels::ZERO; 2]))?;
+        Ok(painter.canvas)
+    }
+
+    /// `topic` is said once, at the first place that it applies to.
+    fn fault(&mut self, topic: String, offset: usize, cause: impl std::fmt::Display) {
+        if !self.remarks.is_full() && self.said.insert(topic) {
+            self.remarks.fault(self.document.error(offset, cause));
+        }
+    }
+
+    fn warn(&mut self, offset: usize, text: &str) {
+        if self.said.insert(text.into()) {
+            self.remarks.warnings.push(self.document.error(offset, text).to_string());
+        }
+    }
+
+    fn layer(&mut self, layer: Layer, [x, y]: [Pixels; 2]) -> Result<(), Error> {
+        let sheet = &self.screened.sheets[layer.id() as usize];
+        let shift = [x + Pixels::from_num(layer.offset_x), y + Pixels::from_num(layer.offset_y)];
+        match layer.layer_type() {
+            _ if !layer.visible => self.warn(sheet.offset, "hidden layers are left out"),
+            LayerType::Tiles(tiles) => self.tiles(&tiles, sheet, shift)?,
+            LayerType::Objects(all) => all.objects().try_for_each(|it| self.object(it, shift))?,
+            LayerType::Group(all) => all.layers().try_for_each(|it| self.layer(it, shift))?,
+            LayerType::Image(_) => {}
+        }
+        Ok(())
+    }
+
+    fn tiles(&mut self, layer: &TileLayer, sheet: &Sheet, shift: [Pixels; 2]) -> Result<(), Error> {
+        // A tile is in the cell that its middle is in.
+        let middle = [0, 1].map(|axis| shift[axis] + Pixels::from_num(self.tile[axis]) / 2);
+        let [right, down] = spot(middle, self.tile);
+        for ([x, y], is_there, offset) in sheet.blocks.iter().flat_map(Block::tiles) {
+            let spot = [x + right, y + down];
+            let Some(tile) = layer.get_tile(x, y) else {
+                self.canvas.skip(spot, offset);
+                if is_there {
+                    let cause = "this tile is in none of the map's tilesets";
+                    self.fault(cause.into(), offset, cause);
+                }
+                continue;
+            };
+            let turn = Turn { flips: [tile.flip_d, tile.flip_h, tile.flip_v], ..Turn::default() };
+            let key = (tile.tileset_index(), tile.id(), turn);
+            let stamp = match self.stamps.get(&key) {
+                Some(&stamp) => stamp,
+                None => {
+                    let which = (tile.get_tileset(), tile.id());
+                    let meaning = self.meaning(&self.describe(which), turn);
+                    let meaning = meaning.unwrap_or_else(|| self.nameless(which, offset));
+                    let stamp = self.index(meaning, offset)?;
+                    *self.stamps.entry(key).or_insert(stamp)
+                }
+            };
+            self.put(spot, stamp, offset, sheet.offset)?;
+        }
+        Ok(())
+    }
+
+    fn object(&mut self, object: Object, shift: [Pixels; 2]) -> Result<(), Error> {
+        let (offset, quotes) = (object.id() as usize, &self.screened.quotes);
+        let size = match object.shape {
+            // It is a mapper's note.
+            ObjectShape::Text { .. } => return Ok(()),
+            _ if !object.visible => Err("hidden objects are left out"),
+            ObjectShape::Rect { width, height } => Ok([width, height]),
+            ObjectShape::Point(..) => Ok([0.0; 2]),
+            _ => Err("polygons and lines are left out"),
+        };
+        let Ok(size) = size.map_err(|reason| self.warn(offset, reason)) else { return Ok(()) };
+        let degrees: I16F16 = (Pixels::from_num(object.rotation) % 360).to_num();
+        let mut outline = Outline {
+            anchor: [Pixels::from_num(object.x) + shift[0], Pixels::from_num(object.y) + shift[1]],
+            size: size.map(Pixels::from_num),
+            alignment: ObjectAlignment::TopLeft,
+            clockwise: Angle::from_fixed_degrees(degrees),
+        };
+        let mut turn = Turn { clockwise: outline.clockwise, ..Turn::default() };
+        let tile = object.get_tile();
+        let which = tile.as_ref().map(|tile| (tile.get_tileset(), tile.id()));
+        if let Some(tile) = &tile {
+            let tileset = tile.get_tileset();
+            turn.flips = [tile.flip_d, tile.flip_h, tile.flip_v];
+            outline.alignment = tileset.object_alignment;
+            if outline.size == [Pixels::ZERO; 2] {
+                outline.size = [tileset.tile_width, tileset.tile_height].map(Pixels::from_num);
+            }
+        }
+
+        let mut description = which.map(|which| self.describe(which)).unwrap_or_default();
+        description.class = quotes.get(&object.user_type).or(description.class);
+        description.names.splice(..0, quotes.get(&object.name));
+        description.properties.extend(quotes.properties(&object.properties, &CLAUSES));
+        let meaning = self.meaning(&description, turn);
+        let Some(meaning) = meaning.or_else(|| Some(self.nameless(which?, offset))) else {
+            self.warn(offset, "objects with no class, name or properties are left out");
+            return Ok(());
+        };
+
+        let is_single = meaning.thing.is_some() || meaning.start.is_some() || meaning.is_doubtful;
+        let stamp = self.index(meaning, offset)?;
+        if is_single {
+            return self.put(outline.middle_spot(self.tile), stamp, offset, offset);
+        }
+        let [across, down] =
+            outline.reach(self.tile).map(|span| u64::from(span.start().abs_diff(*span.end())) + 1);
+        self.covered += across * down;
+        if self.covered > MAX_TILES as u64 {
+            let cause = format!("the objects can cover at most {MAX_TILES} tiles in all");
+            return Err(self.document.error(offset, cause));
+        }
+        outline.spots(self.tile).try_for_each(|spot| self.put(spot, stamp, offset, offset))
+    }
+
+    fn describe(&self, (tileset, id): (&Tileset, TileId)) -> Description<'a> {
+        let (quotes, Some(tile)) = (&self.screened.quotes, tileset.get_tile(id)) else {
+            return Description::default();
+        };
+        let image = tile.image.as_ref().and_then(|image| quotes.get(image.source.to_str()?));
+        Description {
+            class: quotes.get(&tile.user_type),
+            names: Vec::from_iter(image),
+            properties: quotes.properties(&tile.properties, &CLAUSES),
+        }
+    }
+
+    fn meaning(&mut self, description: &Description<'a>, turn: Turn) -> Option<Meaning> {
+        // Suggestions take time, and nobody would read them.
+        if self.remarks.is_full() {
+            return Some(Meaning { is_doubtful: true, ..Meaning::default() });
+        }
+        let (meaning, faults) = description.meaning(turn, self.game)?;
+        for fault in faults.into_iter().filter(|fault| self.said.insert(fault.to_string())) {
+            self.remarks.fault(fault);
+        }
+        Some(meaning)
+    }
+
+    /// Reports a tile of which nothing is said, and gives floor.
+    fn nameless(&mut self, (tileset, id): (&Tileset, TileId), offset: usize) -> Meaning {
+        let name = self.screened.quotes.get(&tileset.name).map_or("", |name| &name.text);
+        let cause = format!(
+            "tile {id} of the tileset `{name}` has no class; give it one, such as `wall brick`"
+        );
+        self.fault(cause.clone(), offset, cause);
+        Meaning { is_doubtful: true, ..Meaning::default() }
+    }
+
+    fn index(&mut self, meaning: Meaning, offset: usize) -> Result<usize, Error> {
+        self.canvas.index(meaning).map_err(|cause| self.document.error(offset, cause))
+    }
+
+    /// Only the first cell that is refused is reported of the layer or object at `owner`.
+    fn put(&mut self, spot: Spot, stamp: usize, offset: usize, owner: usize) -> Result<(), Error> {
+        let at_tile = |cause: &str| format!("{cause} (at tile {}, {})", spot[0], spot[1]);
+        let cause = match self.canvas.put(spot, stamp, offset) {
+            Ok(()) => return Ok(()),
+            Err(Refusal::Limit(cause)) => return Err(self.document.error(offset, at_tile(&cause))),
+            Err(Refusal::Outside) => "this is outside the map",
+            Err(Refusal::Taken) => "a cell has room for only one thing",
+        };
+        self.fault(format!("{owner} {cause}"), offset, at_tile(cause));
+        Ok(())
+    }
+}
