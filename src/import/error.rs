@@ -78,6 +78,12 @@ impl Error {
         self
     }
 
+    /// The same cause, as one of the whole file.
+    #[cfg(feature = "cli")]
+    pub(super) fn without_place(self) -> Self {
+        Self { place: Place::Whole, excerpt: None, ..self }
+    }
+
     pub(super) fn among(self, others: usize) -> Self {
         Self { others, ..self }
     }

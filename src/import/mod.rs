@@ -6,6 +6,8 @@
 pub(crate) mod album;
 mod artist;
 mod assembly;
+#[cfg(feature = "cli")]
+pub(crate) mod check;
 mod draft;
 mod error;
 pub(crate) mod files;

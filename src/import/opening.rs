@@ -148,7 +148,7 @@ impl Source {
                         "only one level or set can be opened at a time",
                     ));
                 }
-                let set = wolf::Set::open(volume, path, options, &mut remarks.warnings)?;
+                let set = wolf::Set::open(volume, path, options, remarks)?;
                 let inputs = set.inputs.clone();
                 Ok(Self { inputs, ..Self::new(name(path), Game::plain()?, Maps::Wolf(set.into())) })
             }
@@ -188,7 +188,7 @@ impl Source {
 
     fn of_udmf(name: &str, text: &str, remarks: &mut Remarks) -> Result<Self, Error> {
         let game = Game::plain()?;
-        let maps = match wad::Level::parse(name, text, &game)
+        let maps = match wad::Level::parse(name, text, &game, remarks)
             .map_err(|error| error.quoting(text))?
         {
             Some(level) => Maps::Levels(vec![Level::Sectors(level.into())]),

@@ -28,6 +28,12 @@ pub mod menu {
     pub use crate::menu::*;
 }
 
+/// What `mode13 check` finds.
+#[cfg(feature = "cli")]
+pub mod check {
+    pub use crate::import::check::{Checkup, MapReport, Problem, Severity, sector_at};
+}
+
 /// The node builder.
 #[cfg(feature = "import")]
 pub mod nodes {

@@ -4,12 +4,14 @@
 mod common;
 
 mod budget;
+mod check;
 mod commands;
 mod levels;
 mod nodes;
 mod palettes;
 mod wad_maps;
 mod wolf_sets;
+mod wolf_tiles;
 
 use std::path::Path;
 

@@ -4,6 +4,7 @@ mod audio;
 mod bench;
 mod board;
 mod budget;
+mod check;
 mod detail;
 mod game;
 mod info;
@@ -50,6 +51,8 @@ enum Command {
     Shot(shot::Arguments),
     /// List the maps of a source, and what they hold
     Info(info::Arguments),
+    /// Report all that is wrong with a game, a level, a set or WADs
+    Check(check::Arguments),
     /// Time the renderer on a full turn at the start
     Bench(bench::Arguments),
     /// Tell whether a level fits the memory and the speed of a 1992 PC
@@ -68,6 +71,10 @@ fn main() -> ExitCode {
         Command::Play(arguments) => play::run(&arguments),
         Command::Shot(arguments) => shot::run(&arguments),
         Command::Info(arguments) => info::run(&arguments),
+        Command::Check(arguments) => match check::run(&arguments) {
+            Ok(status) => return status,
+            Err(failure) => Err(failure),
+        },
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Budget(arguments) => budget::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),

@@ -26,7 +26,7 @@ impl Level {
         if !files::has_extension(path, "udmf") {
             return Ok(Self::Grid(lvl::Level::parse(&file, text, game, remarks)?.into()));
         }
-        let level = wad::Level::parse(&file, text, game)?.map(Box::new).map(Self::Sectors);
+        let level = wad::Level::parse(&file, text, game, remarks)?.map(Box::new).map(Self::Sectors);
         level.ok_or_else(|| Error::named(&file, "a game's level needs the namespace mode13"))
     }
 

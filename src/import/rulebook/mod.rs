@@ -107,6 +107,15 @@ impl Rulebook {
         self.things.keys().map(String::as_str)
     }
 
+    /// Adds a thing that only shows one of a set's own sprites, and gives its name.
+    pub fn add_scenery(&mut self, sprite: u16, solid: bool) -> String {
+        let art = if solid { "crate" } else { "bones" };
+        let (name, sprites) = (format!("{art} {sprite}"), vec![sprite.to_string()]);
+        let thing = schema::Thing { art: Some(art.into()), sprites, solid, ..Default::default() };
+        self.things.insert(name.clone(), thing);
+        name
+    }
+
     /// Puts the thing called `name` in a draft.
     pub fn place(&self, draft: &mut Draft, name: &str, placing: Placing) -> Result<(), String> {
         let thing = self.thing(name).ok_or_else(|| format!("there is no thing `{name}`"))?;

@@ -8,7 +8,7 @@ use super::lumps::{Lump, Wad};
 use super::map::{Dialect, Map, Records};
 use crate::import::error::printable;
 use crate::import::game::Game;
-use crate::import::{Error, files};
+use crate::import::{Error, Remarks, files};
 
 const PARTS: [&str; 13] = [
     "THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SECTORS", "SEGS", "SSECTORS", "NODES", "REJECT",
@@ -85,13 +85,20 @@ impl Entry {
         Error::in_file(&self.file, format!("map {}: {cause}", self.name))
     }
 
+    /// Fails with the first fault, if there is any.
     pub fn read(&self, game: &Game) -> Result<Map, Error> {
+        let mut remarks = Remarks::default();
+        let map = self.read_leniently(game, &mut remarks);
+        remarks.faults.into_iter().next().map_or(map, Err)
+    }
+
+    pub fn read_leniently(&self, game: &Game, remarks: &mut Remarks) -> Result<Map, Error> {
         let file = self.file.display();
         if let Home::Text(text) = &self.home {
-            return Map::from_udmf(&file.to_string(), text, game);
+            return Map::from_udmf(&file.to_string(), text, game, remarks);
         } else if let Some(bytes) = self.lump("TEXTMAP") {
             let lump = format!("{file}, the TEXTMAP of {}", self.name);
-            return Map::from_udmf(&lump, &files::decode_text(bytes), game);
+            return Map::from_udmf(&lump, &files::decode_text(bytes), game, remarks);
         }
         let needed =
             |name| self.lump(name).ok_or_else(|| self.error(format!("it has no {name} lump")));

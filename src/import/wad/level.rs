@@ -8,7 +8,7 @@ use super::map::{Map, Settings};
 use crate::import::draft::Draft;
 use crate::import::error::printable;
 use crate::import::game::Game;
-use crate::import::{Error, MapInfo};
+use crate::import::{Error, MapInfo, Remarks};
 
 pub(in crate::import) struct Level {
     /// What errors call it.
@@ -19,9 +19,15 @@ pub(in crate::import) struct Level {
 }
 
 impl Level {
-    /// It is `None` if the text is in another namespace. Errors call the text `file`.
-    pub fn parse(file: &str, text: &str, game: &Game) -> Result<Option<Self>, Error> {
-        let mut map = Map::from_udmf(file, text, game)?;
+    /// It is `None` if the text is in another namespace. Errors call the text `file`, and those that
+    /// can be read past go in `remarks`.
+    pub fn parse(
+        file: &str,
+        text: &str,
+        game: &Game,
+        remarks: &mut Remarks,
+    ) -> Result<Option<Self>, Error> {
+        let mut map = Map::from_udmf(file, text, game, remarks)?;
         let Some(settings) = map.settings.take() else { return Ok(None) };
         let stem = || printable(&Path::new(file).file_stem().unwrap_or_default().to_string_lossy());
         let name = settings.title.clone().unwrap_or_else(stem);
@@ -30,6 +36,11 @@ impl Level {
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn atlas(&self) -> super::Atlas {
+        super::Atlas::new(self.file.clone(), &self.name, &self.map)
     }
 
     pub fn info(&self, game: &Game) -> MapInfo {

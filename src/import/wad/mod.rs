@@ -1,6 +1,8 @@
 //! Doom WADs, and maps in UDMF text on their own.
 
 pub(super) mod art;
+#[cfg(feature = "cli")]
+mod atlas;
 mod build;
 mod contents;
 mod freedoom;
@@ -15,6 +17,8 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use self::art::WadArt;
+#[cfg(feature = "cli")]
+pub(super) use self::atlas::Atlas;
 use self::build::{Style, Wardrobe};
 use self::contents::Entry;
 pub(super) use self::level::Level;
@@ -140,7 +144,7 @@ impl Set {
         let art = Some(&set.art).filter(|_| wads.iter().any(|wad| wad.is_iwad));
         // Whoever opens a PWAD's maps has no use for news of the IWAD's. A map that cannot be read
         // says why when it is asked for.
-        let own = set.maps.iter().filter(|map| map.is_in_iwad() == set.maps[0].is_in_iwad());
+        let own = set.maps[..set.own_maps()].iter();
         for (entry, map) in own.filter_map(|it| Some((it, it.read(game).ok()?))) {
             summary.note_map(entry, &map, &set.rules, art);
         }
@@ -150,6 +154,24 @@ impl Set {
 
     pub fn map_count(&self) -> usize {
         self.maps.len()
+    }
+
+    /// How many maps the PWADs have or, if they have none, the IWAD.
+    pub fn own_maps(&self) -> usize {
+        self.maps.iter().take_while(|map| map.is_in_iwad() == self.maps[0].is_in_iwad()).count()
+    }
+
+    /// Where a map's parts are in its file. Faults that can be read past go in `remarks`.
+    #[cfg(feature = "cli")]
+    pub fn atlas(
+        &self,
+        index: usize,
+        game: &Game,
+        remarks: &mut super::Remarks,
+    ) -> Result<Atlas, Error> {
+        let entry = &self.maps[index];
+        let map = entry.read_leniently(game, remarks)?;
+        Ok(Atlas::new(entry.file.display().to_string(), &entry.name, &map))
     }
 
     pub fn map_name(&self, index: usize) -> &str {

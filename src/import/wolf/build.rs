@@ -8,6 +8,7 @@ use mode13_palette::{Colour, Palette};
 
 use super::Set;
 use super::maps::Map;
+use super::tiles::{Object, Structure};
 use crate::import::draft::Draft;
 use crate::import::rulebook::Placing;
 use crate::math::{Angle, Cells};
@@ -20,6 +21,9 @@ const ASPECT: U1F15 = U1F15::lit("0.99657");
 /// The colours of floor and ceiling with the built-in art.
 const STAND_IN_FLOOR: Colour = Colour::new(24, 24, 25);
 const STAND_IN_CEILING: Colour = Colour::new(12, 12, 14);
+
+/// Far more than `VSWAP` has room for. It bounds the work of finding each one.
+const MAX_WALLS: usize = 2000;
 
 const ENDING: &str = "You have come to the end of the episode.";
 
@@ -35,48 +39,58 @@ pub(super) fn draft(set: &Set, map: &Map) -> Result<Draft, String> {
     let mut draft = Draft::new(map.width, map.height, rules, [&map.name, "", ENDING]);
     set.rules.equip(&mut draft, Some(&tiles.songs[map.slot % tiles.songs.len()]));
     [draft.layout.floor_colour, draft.layout.ceiling_colour] = match set.art {
-        Some(_) => [tiles.floor_colour, tiles.ceiling_colour(map.slot)],
+        Some(_) => tiles.colours(map),
         None => [STAND_IN_FLOOR, STAND_IN_CEILING].map(|colour| Palette::DEFAULT.nearest(colour)),
     };
 
     let mut walls = HashMap::new();
-    let mut wall = |draft: &mut Draft, tile: u16| {
-        let side = |page: u16| format!("{page}|{}", tiles.wall_stand_in(tile));
-        *walls
-            .entry(tile)
-            .or_insert_with(|| draft.add_wall(&side(2 * tile - 2), &side(2 * tile - 1)))
+    let mut wall = |draft: &mut Draft, page: u32| {
+        if walls.len() > MAX_WALLS {
+            return Err(format!("a map can have at most {MAX_WALLS} kinds of wall"));
+        }
+        Ok(*walls.entry(page).or_insert_with(|| {
+            let [north_south, east_west] = tiles.wall_textures(page);
+            draft.add_wall(&north_south, &east_west)
+        }))
     };
-    draft.layout.edge_wall = wall(&mut draft, 1);
+    draft.layout.edge_wall = wall(&mut draft, 0)?;
     for (cell, (&tile, &object)) in map.structure.iter().zip(&map.objects).enumerate() {
-        if let Some((kind, faces_east)) = tiles.door(tile) {
-            let texture = format!("door {}|{}", kind.page + usize::from(faces_east), kind.stand_in);
-            let jamb = draft.add_wall("door 2|jamb", "door 3|jamb");
-            draft.add_door(cell, faces_east, kind.lock, &texture, jamb)?;
-        } else if tiles.is_wall(tile) {
-            draft.cells[cell] = Cell::new(Content::Wall(wall(&mut draft, tile)));
-            if object == tiles.pushwall {
-                draft.add_pushwall(cell)?;
-            } else if tile == tiles.lever && is_worked_from_the_side(set, map, cell) {
-                let pulled = wall(&mut draft, tile + 1);
-                draft.add_marker(cell, Marker::LEVER, pulled);
+        let (structure, object) = (tiles.structure(tile), tiles.object(object));
+        let mut beside = beside(map, cell).map(|tile| tiles.structure(tile));
+        match structure {
+            Structure::Door { faces_east, lock, pages } => {
+                let jamb = draft.add_wall("door 2|jamb", "door 3|jamb");
+                let texture = tiles.door_texture(faces_east, lock, pages);
+                draft.add_door(cell, faces_east, lock, &texture, jamb)?;
             }
-        } else if tile == tiles.secret_lift && beside(map, cell).any(|tile| tile == tiles.lever) {
-            draft.add_marker(cell, Marker::SECRET_LIFT, 0);
+            Structure::Wall { page, is_lever } => {
+                draft.cells[cell] = Cell::new(Content::Wall(wall(&mut draft, page)?));
+                // A lift's wall has its switch on its east and west faces, and rails on the others.
+                if object == Some(Object::Pushwall) {
+                    draft.add_pushwall(cell)?;
+                } else if is_lever && beside.any(|other| !other.is_wall()) {
+                    let pulled = wall(&mut draft, page + 2)?;
+                    draft.add_marker(cell, Marker::LEVER, pulled);
+                }
+            }
+            Structure::SecretLift => {
+                if beside.any(|other| matches!(other, Structure::Wall { is_lever: true, .. })) {
+                    draft.add_marker(cell, Marker::SECRET_LIFT, 0);
+                }
+            }
+            Structure::Floor | Structure::Ambush => {}
         }
 
-        if let Some(eighths @ 0..8) = object.checked_sub(tiles.first_arrow) {
-            draft.add_marker(
-                cell,
-                Marker::ARROW,
-                Angle::from_degrees(45 * i32::from(eighths)).to_bits(),
-            );
-        } else if object == tiles.goal {
-            draft.add_marker(cell, Marker::GOAL, 0);
-        } else if let Some(object) = tiles.object(object) {
-            let standing = if tile == tiles.ambush { Thing::DEAF } else { 0 };
-            let flags = if object.patrols { Thing::PATROLS } else { standing };
-            let placing = Placing::in_cell(draft.place(cell), object.facing, object.skill, flags);
-            set.rules.place(&mut draft, object.name, placing)?;
+        match object {
+            Some(Object::Arrow(angle)) => draft.add_marker(cell, Marker::ARROW, angle.to_bits()),
+            Some(Object::Goal) => draft.add_marker(cell, Marker::GOAL, 0),
+            Some(Object::Thing { name, patrols, facing, skill }) => {
+                let standing = if structure == Structure::Ambush { Thing::DEAF } else { 0 };
+                let flags = if patrols { Thing::PATROLS } else { standing };
+                let placing = Placing::in_cell(draft.place(cell), facing, skill, flags);
+                set.rules.place(&mut draft, &name, placing)?;
+            }
+            _ => {}
         }
     }
     draft.set_start(tiles.start(map));
@@ -89,9 +103,4 @@ fn beside(map: &Map, cell: usize) -> impl Iterator<Item = u16> {
     [(cell % map.width).wrapping_sub(1), cell % map.width + 1]
         .into_iter()
         .filter_map(|column| row.get(column).copied())
-}
-
-/// A lift's wall has its switch on its east and west faces, and only rails on the others.
-fn is_worked_from_the_side(set: &Set, map: &Map, cell: usize) -> bool {
-    beside(map, cell).any(|tile| !set.tiles.is_wall(tile))
 }

@@ -12,7 +12,9 @@ use crate::pack::records::MAX_SIDE;
 const SLOTS: usize = 100;
 const NAME_BYTES: usize = 16;
 
-pub(super) struct Map {
+pub(in crate::import) struct Map {
+    /// From 1, among the maps that exist.
+    pub number: u16,
     /// Its place in `MAPHEAD`, from 0, counting empty places too.
     pub slot: usize,
     pub name: String,
@@ -64,11 +66,11 @@ impl MapFile {
 
     pub fn read(&self, index: usize) -> Result<Map, Error> {
         let (slot, offset) = self.headers[index];
-        let map = self.expand(slot, &mut Cursor::at(&self.bytes, offset));
+        let map = self.expand(index as u16 + 1, slot, &mut Cursor::at(&self.bytes, offset));
         map.map_err(|fault| fault.in_file(&self.path, &format!("map {}", index + 1)))
     }
 
-    fn expand(&self, slot: usize, header: &mut Cursor) -> Result<Map, Fault> {
+    fn expand(&self, number: u16, slot: usize, header: &mut Cursor) -> Result<Map, Fault> {
         let starts = [header.long()?, header.long()?, header.long()?];
         let lengths = [header.word()?, header.word()?, header.word()?];
         let size_at = header.clone();
@@ -93,6 +95,6 @@ impl MapFile {
             expand_runs(words.into_iter(), self.run_tag, width * height).ok_or(too_short)
         };
         let name = printable(files::decode_text(name).trim());
-        Ok(Map { slot, name, width, height, structure: plane(0)?, objects: plane(1)? })
+        Ok(Map { number, slot, name, width, height, structure: plane(0)?, objects: plane(1)? })
     }
 }

@@ -1,10 +1,15 @@
-//! Wolfenstein 3D sets: `MAPHEAD`, `GAMEMAPS` or `MAPTEMP`, and perhaps `VSWAP` and a palette.
+//! Wolfenstein 3D sets: `MAPHEAD`, `GAMEMAPS` or `MAPTEMP`, and perhaps `VSWAP`, a palette and
+//! `tiles.toml`.
 
+#[cfg(feature = "cli")]
+mod audit;
 mod build;
 mod bytes;
 mod compression;
 mod lzexe;
 mod maps;
+mod meanings;
+mod phrase;
 mod tiles;
 mod vswap;
 
@@ -12,13 +17,19 @@ use std::path::{Path, PathBuf};
 
 use mode13_palette::Palette;
 
-use self::maps::{Map, MapFile};
-use self::tiles::Tiles;
+pub(super) use self::maps::Map;
+use self::maps::MapFile;
+use self::meanings::Meanings;
+use self::tiles::{Object, Structure, Tiles};
 pub(super) use self::vswap::Vswap;
 use super::draft::Draft;
 use super::files::Volume;
 use super::rulebook::Rulebook;
-use super::{Error, MapInfo, Options, Shape, files, palettes};
+use super::{Error, MapInfo, Options, Remarks, Shape, files, palettes};
+
+/// The width and the height of the original's maps.
+#[cfg(feature = "cli")]
+pub(super) const SIDE: usize = 64;
 
 /// Files of a set, by any of which it can be opened.
 const STEMS: [&str; 9] = [
@@ -42,8 +53,9 @@ impl Set {
         volume: &Volume,
         path: &Path,
         options: &Options,
-        warnings: &mut Vec<String>,
+        remarks: &mut Remarks,
     ) -> Result<Self, Error> {
+        let warnings = &mut remarks.warnings;
         if !volume.is_zipped(path) {
             path.metadata().map_err(|error| files::cannot_read(path, &error))?;
         }
@@ -111,9 +123,31 @@ impl Set {
                 palette.map(|palette| (vswap, palette))
             }
         };
-        let rules = files::parse_toml("rules.toml", include_str!("rules.toml"))?;
+        let mut rules = files::parse_toml("rules.toml", include_str!("rules.toml"))?;
+        let own = match Vec::from_iter(beside.iter().filter(|file| has_meanings(file)))[..] {
+            [] => Meanings::default(),
+            [file] => {
+                let text = files::decode_text(&volume.read(file)?);
+                Meanings::parse(&file.display().to_string(), &text, &mut rules, remarks)
+            }
+            [_, other, ..] => {
+                return Err(Error::in_file(
+                    other,
+                    "another file has this name, but for letter case",
+                ));
+            }
+        };
         let inputs = beside.iter().filter(|file| is_file_of_a_set(file)).cloned().collect();
-        Ok(Self { maps, art, tiles: Tiles::standard()?, rules, inputs })
+        Ok(Self { maps, art, tiles: Tiles::new(own)?, rules, inputs })
+    }
+
+    /// The file that the maps are in.
+    pub fn file(&self) -> &Path {
+        &self.maps.path
+    }
+
+    pub fn map(&self, index: usize) -> Result<Map, Error> {
+        self.maps.read(index)
     }
 
     pub fn map_count(&self) -> usize {
@@ -121,7 +155,7 @@ impl Set {
     }
 
     pub fn info(&self, index: usize) -> Result<MapInfo, Error> {
-        let map = self.maps.read(index)?;
+        let map = self.map(index)?;
         let Map { width, height, .. } = map;
         let count = |plane: &[u16], is: &dyn Fn(u16) -> bool| {
             plane.iter().filter(|&&tile| is(tile)).count()
@@ -129,26 +163,28 @@ impl Set {
         Ok(MapInfo {
             start: self.tiles.start(&map),
             monsters: count(&map.objects, &|tile| {
-                self.tiles.object(tile).is_some_and(|it| {
-                    self.rules.thing(it.name).is_some_and(|thing| thing.is_monster())
-                })
+                matches!(self.tiles.object(tile), Some(Object::Thing { name, .. })
+                    if self.rules.thing(&name).is_some_and(|thing| thing.is_monster()))
             }),
             shape: Shape::Grid {
                 width,
                 height,
-                walls: count(&map.structure, &|tile| self.tiles.is_wall(tile)),
-                doors: count(&map.structure, &|tile| self.tiles.door(tile).is_some()),
-                pushwalls: count(&map.objects, &|tile| tile == self.tiles.pushwall),
+                walls: count(&map.structure, &|tile| self.tiles.structure(tile).is_wall()),
+                doors: count(&map.structure, &|tile| {
+                    matches!(self.tiles.structure(tile), Structure::Door { .. })
+                }),
+                pushwalls: count(&map.objects, &|tile| {
+                    self.tiles.object(tile) == Some(Object::Pushwall)
+                }),
             },
             name: map.name,
         })
     }
 
     pub fn draft(&self, index: usize) -> Result<Draft, Error> {
-        let map = self.maps.read(index)?;
-        build::draft(self, &map).map_err(|cause| {
-            Error::in_file(&self.maps.path, format!("map `{}`: {cause}", map.name))
-        })
+        let map = self.map(index)?;
+        build::draft(self, &map)
+            .map_err(|cause| Error::in_file(self.file(), format!("map `{}`: {cause}", map.name)))
     }
 
     /// An episode has ten slots: eight maps, the boss's, and the secret one.
@@ -167,7 +203,12 @@ impl Set {
 pub(super) fn is_file_of_a_set(path: &Path) -> bool {
     let has_the_name = STEMS.iter().any(|stem| files::has_stem(path, stem));
     (has_the_name && !files::has_extension(path, "png"))
+        || has_meanings(path)
         || ["exe", "pal"].iter().any(|extension| files::has_extension(path, extension))
+}
+
+fn has_meanings(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(meanings::FILE))
 }
 
 fn same_extension(one: &Path, other: &Path) -> bool {

@@ -1,10 +1,12 @@
-//! What a set's tile numbers mean. The meanings themselves are in `tiles.toml`.
+//! What a set's tile numbers mean. The usual meanings are in `tiles.toml`, and a set may have
+//! [`Meanings`] of its own.
 
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
 use super::maps::Map;
+use super::meanings::Meanings;
 use crate::game::Skill;
 use crate::import::{Error, files};
 use crate::math::{Angle, Point, Pose};
@@ -12,98 +14,209 @@ use crate::math::{Angle, Point, Pose};
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Tiles {
+    last_wall: u16,
     first_floor: u16,
+    last_floor: u16,
     first_start: u16,
-    pub pushwall: u16,
-    pub first_arrow: u16,
-    pub goal: u16,
-    pub lever: u16,
-    pub ambush: u16,
-    pub secret_lift: u16,
+    pushwall: u16,
+    first_arrow: u16,
+    goal: u16,
+    lever: u16,
+    ambush: u16,
+    secret_lift: u16,
     pub after_secret: Vec<usize>,
     pub songs: Vec<String>,
-    pub floor_colour: u8,
+    floor_colour: u8,
     ceiling_colours: Vec<u8>,
     wall_stand_ins: Vec<String>,
     doors: Vec<DoorKind>,
     objects: BTreeMap<String, u16>,
     monsters: BTreeMap<String, [u16; 3]>,
+    #[serde(skip)]
+    own: Meanings,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct DoorKind {
+struct DoorKind {
     tile: u16,
-    pub page: usize,
+    page: u32,
     #[serde(default)]
-    pub lock: u8,
-    pub stand_in: String,
+    lock: u8,
+    stand_in: String,
+}
+
+/// What a tile of plane 0 is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Structure {
+    Floor,
+    /// Floor on which a standing monster is deaf.
+    Ambush,
+    /// Floor from which a lever leads to the secret map.
+    SecretLift,
+    /// It shows `page` to the north and south, and the next to the east and west.
+    Wall {
+        page: u32,
+        is_lever: bool,
+    },
+    /// It `faces_east` if one walks east or west through it.
+    Door {
+        faces_east: bool,
+        lock: u8,
+        pages: Pages,
+    },
+}
+
+/// The two pages that a door shows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pages {
+    /// Those of the usual door at this index.
+    OfKind(usize),
+    /// Those of the first usual door that has the same lock.
+    OfLock,
+    /// This page of `VSWAP`, and the next.
+    From(u32),
+}
+
+impl Structure {
+    pub fn usual_page(tile: u16) -> u32 {
+        2 * u32::from(tile.saturating_sub(1))
+    }
+
+    pub fn is_wall(self) -> bool {
+        matches!(self, Self::Wall { .. })
+    }
+
+    /// For the tile that is so far along a range, through which walls' pages count up.
+    pub fn nth(self, nth: u16) -> Self {
+        match self {
+            Self::Wall { page, is_lever } => {
+                Self::Wall { page: page + 2 * u32::from(nth), is_lever }
+            }
+            _ => self,
+        }
+    }
 }
 
 /// What a tile of plane 1 puts in the level.
-pub(super) struct Object<'a> {
-    /// In `rules.toml`.
-    pub name: &'a str,
-    pub patrols: bool,
-    pub facing: Angle,
-    /// The easiest on which it appears.
-    pub skill: u8,
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Object {
+    Nothing,
+    Start(Angle),
+    Pushwall,
+    Arrow(Angle),
+    Goal,
+    /// By its name in `rules.toml`, with the easiest skill on which it appears.
+    Thing {
+        name: String,
+        patrols: bool,
+        facing: Angle,
+        skill: u8,
+    },
+}
+
+impl Object {
+    pub fn plain(name: &str) -> Self {
+        let skill = Skill::EASIEST.number();
+        Self::Thing { name: name.into(), patrols: false, facing: Angle::default(), skill }
+    }
 }
 
 impl Tiles {
-    pub fn standard() -> Result<Self, Error> {
-        files::parse_toml("tiles.toml", include_str!("tiles.toml"))
+    pub fn new(own: Meanings) -> Result<Self, Error> {
+        Ok(Self { own, ..files::parse_toml("tiles.toml", include_str!("tiles.toml"))? })
     }
 
-    pub fn is_wall(&self, tile: u16) -> bool {
-        (1..self.first_floor).contains(&tile) && self.door(tile).is_none()
+    pub fn structure(&self, tile: u16) -> Structure {
+        let door = self.doors.iter().position(|door| (door.tile..door.tile + 2).contains(&tile));
+        match (self.own.tiles.get(&tile), door) {
+            (Some(&own), _) => own,
+            (None, Some(kind)) => Structure::Door {
+                faces_east: tile == self.doors[kind].tile,
+                lock: self.doors[kind].lock,
+                pages: Pages::OfKind(kind),
+            },
+            _ if (1..self.first_floor).contains(&tile) => {
+                Structure::Wall { page: Structure::usual_page(tile), is_lever: tile == self.lever }
+            }
+            _ if tile == self.ambush => Structure::Ambush,
+            _ if tile == self.secret_lift => Structure::SecretLift,
+            _ => Structure::Floor,
+        }
     }
 
-    /// The kind of a door, and whether one walks east or west through it.
-    pub fn door(&self, tile: u16) -> Option<(&DoorKind, bool)> {
-        let kind = self.doors.iter().find(|door| (door.tile..door.tile + 2).contains(&tile))?;
-        Some((kind, tile == kind.tile))
+    /// Whether a tile of plane 0 is what it is by more than a guess.
+    pub fn is_known(&self, tile: u16) -> bool {
+        tile <= self.last_wall
+            || (self.first_floor..=self.last_floor).contains(&tile)
+            || self.own.tiles.contains_key(&tile)
+            || matches!(self.structure(tile), Structure::Door { .. })
     }
 
-    pub fn object(&self, tile: u16) -> Option<Object<'_>> {
-        // Nearly all of a plane is empty.
-        (tile != 0).then_some(())?;
-        let easiest = Skill::EASIEST.number();
-        let plain =
-            self.objects.iter().find(|&(_, &own)| own == tile).map(|(name, _)| (name, 0, easiest));
-        let (name, offset, skill) = plain.or_else(|| {
+    pub fn has_own_numbers(&self) -> bool {
+        !self.own.tiles.is_empty() || !self.own.objects.is_empty()
+    }
+
+    /// There is none if the number has no meaning.
+    pub fn object(&self, tile: u16) -> Option<Object> {
+        let among = |first, count| tile.checked_sub(first).filter(|&it| it < count).map(i32::from);
+        if let Some(own) = self.own.objects.get(&tile) {
+            Some(own.clone())
+        } else if tile == 0 {
+            Some(Object::Nothing)
+        } else if tile == self.pushwall {
+            Some(Object::Pushwall)
+        } else if tile == self.goal {
+            Some(Object::Goal)
+        } else if let Some(quarters) = among(self.first_start, 4) {
+            Some(Object::Start(Angle::from_degrees(90 - 90 * quarters)))
+        } else if let Some(eighths) = among(self.first_arrow, 8) {
+            Some(Object::Arrow(Angle::from_degrees(45 * eighths)))
+        } else if let Some((name, _)) = self.objects.iter().find(|&(_, &own)| own == tile) {
+            Some(Object::plain(name))
+        } else {
             let mut firsts = self.monsters.iter().flat_map(|(name, firsts)| {
-                firsts.iter().zip([easiest, 3, 4]).map(move |first| (name, first))
+                firsts.iter().zip([Skill::EASIEST.number(), 3, 4]).map(move |first| (name, first))
             });
             firsts.find_map(|(name, (&first, skill))| {
-                (first..first + 8).contains(&tile).then(|| (name, tile - first, skill))
+                let offset = among(first, 8)?;
+                let facing = Angle::from_degrees(90 * offset);
+                Some(Object::Thing { name: name.clone(), patrols: offset >= 4, facing, skill })
             })
-        })?;
-        Some(Object {
-            name,
-            patrols: offset >= 4,
-            facing: Angle::from_degrees(90 * i32::from(offset)),
-            skill,
-        })
+        }
     }
 
     /// If a map has several starts, the last counts.
     pub fn start(&self, map: &Map) -> Option<Pose> {
-        let starts = self.first_start..self.first_start + 4;
-        let cell = map.objects.iter().rposition(|tile| starts.contains(tile))?;
-        let quarters = i32::from(map.objects[cell] - self.first_start);
-        Some(Pose {
-            position: Point::centre_of((cell % map.width) as u8, (cell / map.width) as u8),
-            facing: Angle::from_degrees(90 - 90 * quarters),
+        map.objects.iter().enumerate().rev().find_map(|(cell, &tile)| {
+            let Object::Start(facing) = self.object(tile)? else { return None };
+            let position = Point::centre_of((cell % map.width) as u8, (cell / map.width) as u8);
+            Some(Pose { position, facing })
         })
     }
 
-    pub fn ceiling_colour(&self, slot: usize) -> u8 {
-        self.ceiling_colours[if slot < self.ceiling_colours.len() { slot } else { 0 }]
+    /// Those of a map's floor and its ceiling.
+    pub fn colours(&self, map: &Map) -> [u8; 2] {
+        let ceiling = *self.ceiling_colours.get(map.slot).unwrap_or(&self.ceiling_colours[0]);
+        [(&self.own.floor_colours, self.floor_colour), (&self.own.ceiling_colours, ceiling)]
+            .map(|(own, usual)| own.get(&map.number).copied().unwrap_or(usual))
     }
 
-    /// The built-in texture for a wall tile.
-    pub fn wall_stand_in(&self, tile: u16) -> &str {
-        &self.wall_stand_ins[usize::from(tile - 1) % self.wall_stand_ins.len()]
+    /// The names of the two textures of a wall that begins at `page`.
+    pub fn wall_textures(&self, page: u32) -> [String; 2] {
+        let stand_in = &self.wall_stand_ins[page as usize / 2 % self.wall_stand_ins.len()];
+        [page, page + 1].map(|page| format!("{page}|{stand_in}"))
+    }
+
+    /// The name of a door's texture.
+    pub fn door_texture(&self, faces_east: bool, lock: u8, pages: Pages) -> String {
+        let kind = match pages {
+            Pages::OfKind(kind) => &self.doors[kind],
+            _ => self.doors.iter().find(|door| door.lock == lock).unwrap_or(&self.doors[0]),
+        };
+        match (pages, u32::from(faces_east)) {
+            (Pages::From(page), side) => format!("{}|{}", page + side, kind.stand_in),
+            (_, side) => format!("door {}|{}", kind.page + side, kind.stand_in),
+        }
     }
 }

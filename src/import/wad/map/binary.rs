@@ -59,6 +59,7 @@ impl Records<'_> {
         Map {
             dialect,
             settings: None,
+            script: None,
             vertices: self.vertices.chunks_exact(4).map(vertex).collect(),
             lines: self.lines.chunks_exact(line_size).map(|it| line(it, dialect)).collect(),
             sides: self.sides.chunks_exact(30).map(|it| side(it, &mut names)).collect(),

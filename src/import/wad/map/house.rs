@@ -52,13 +52,16 @@ pub(in crate::import::wad) struct Settings {
 }
 
 impl Settings {
-    pub(super) fn read<'t>(globals: &Block<'t>, game: &Game) -> Result<Self, Fault<'t>> {
-        check_keys(globals, "setting", &Vec::from_iter(SETTINGS.split(' ')))?;
+    /// A setting that has a fault is left as it usually is.
+    pub(super) fn read<'t>(globals: &Block<'t>, game: &Game, faults: &mut Vec<Fault<'t>>) -> Self {
+        check_keys(globals, "setting", &Vec::from_iter(SETTINGS.split(' ')), faults);
         let prose = |key| {
             let words = globals.get(key)?.text();
             Some(printable(&Vec::from_iter(words.split_whitespace()).join(" ")))
         };
-        let number = |key, range| globals.get(key).map(|field| field.within(range)).transpose();
+        let [gleam, degrees, eye_height] =
+            [("gleam", 1..=255), ("fieldofview", 45..=100), ("eyeheight", 1..=55)]
+                .map(|(key, range)| keep(globals.get(key).map(|it| it.within(range)), faults));
         let aspect = globals.get("aspect").map(|field| {
             let aspect = field.value.parse().ok();
             let limits = U1F15::lit("0.5")..=U1F15::lit("1.25");
@@ -66,34 +69,40 @@ impl Settings {
         });
         let song =
             |field: Field<'t>| known("music", (field.value, &field.text()), game.names_in("music"));
-        let gleam = number("gleam", 1..=255)?.map_or(20, |gleam| gleam.to_num());
-        Ok(Self {
+        let (sky, shading) = (globals.get("sky"), globals.get("shading").map(Field::truth));
+        let gleam = gleam.map_or(20, |gleam| gleam.to_num());
+        Self {
             title: prose("title"),
             intro: prose("intro").unwrap_or_default(),
-            music: globals.get("music").map(song).transpose()?,
-            sky: globals.get("sky").map_or(Ok(USUAL_SKY.into()), |sky| texture(sky, &[], game))?,
-            field_of_view: number("fieldofview", 45..=100)?
+            music: keep(globals.get("music").map(song), faults),
+            sky: keep(sky.map(|sky| texture(sky, &[], game)), faults).unwrap_or(USUAL_SKY.into()),
+            field_of_view: degrees
                 .and_then(|degrees| FieldOfView::from_degrees(degrees.to_num()))
                 .unwrap_or_default(),
             // A VGA pixel is 1.2 times as tall as it is wide.
-            aspect: aspect.unwrap_or(Ok(U1F15::ONE / U1F15::lit("1.2")))?,
-            eye_height: number("eyeheight", 1..=55)?.map_or(cells(32), cells),
-            gleam: if globals.get("shading").map_or(Ok(true), Field::truth)? { gleam } else { 0 },
+            aspect: keep(aspect, faults).unwrap_or(U1F15::ONE / U1F15::lit("1.2")),
+            eye_height: eye_height.map_or(cells(32), cells),
+            gleam: if keep(shading, faults).unwrap_or(true) { gleam } else { 0 },
             is_centred: true,
             radius: Cells::lit("0.28"),
             haste: 0,
-        })
+        }
     }
 }
 
-fn check_keys<'t>(block: &Block<'t>, what: &str, keys: &[&str]) -> Result<(), Fault<'t>> {
-    for (index, &Field { key, .. }) in block.fields.iter().enumerate() {
-        known(what, (key, key), keys.iter().copied())?;
-        if block.fields[..index].iter().any(|other| other.key.eq_ignore_ascii_case(key)) {
-            return Err((key, format!("`{key}` is given twice")));
+fn keep<'t, T>(read: Option<Result<T, Fault<'t>>>, faults: &mut Vec<Fault<'t>>) -> Option<T> {
+    read?.map_err(|fault| faults.push(fault)).ok()
+}
+
+fn check_keys<'t>(block: &Block<'t>, what: &str, keys: &[&str], faults: &mut Vec<Fault<'t>>) {
+    // With twice as many fields as there are keys, there are faults enough.
+    for (index, &Field { key, .. }) in block.fields.iter().enumerate().take(2 * keys.len()) {
+        if let Err(fault) = known(what, (key, key), keys.iter().copied()) {
+            faults.push(fault);
+        } else if block.fields[..index].iter().any(|other| other.key.eq_ignore_ascii_case(key)) {
+            faults.push((key, format!("`{key}` is given twice")));
         }
     }
-    Ok(())
 }
 
 /// The name of a built-in texture, a colour, or one of `others`.
@@ -111,53 +120,82 @@ fn texture<'t>(field: Field<'t>, others: &[&str], game: &Game) -> Result<String,
     }
 }
 
-/// Makes sure that every key, name, index and special means something.
-pub(super) fn check<'t>(blocks: &[Block<'t>], game: &Game) -> Result<(), Fault<'t>> {
-    let of_kind = |kind| blocks.iter().filter(move |block| block.kind.eq_ignore_ascii_case(kind));
-    for block in blocks {
-        known("block", (block.kind, block.kind), KEYS.map(|(kind, _)| kind))?;
-    }
-    for (kind, keys) in KEYS {
-        let flags = LINE_FLAGS.iter().map(|&(key, _)| key).filter(|_| kind == "linedef");
-        let keys = Vec::from_iter(keys.split(' ').chain(flags).chain(["comment"]));
-        let what = format!("{kind} key");
-        of_kind(kind).try_for_each(|block| check_keys(block, &what, &keys))?;
-    }
-    let [vertices, sides, sectors] =
-        ["vertex", "sidedef", "sector"].map(|kind| (kind, of_kind(kind).count()));
-    let specials = Specials::standard();
+/// What the blocks of a map may refer to.
+pub(super) struct House<'g> {
+    game: &'g Game,
+    /// The kinds of block that have indexes, and how many there are of each.
+    counts: [(&'static str, usize); 3],
+}
 
-    for line in of_kind("linedef") {
-        check_index(line.needed("v1")?, vertices)?;
-        check_index(line.needed("v2")?, vertices)?;
-        if line.integer("v1", 0)? == line.integer("v2", 0)? {
-            return Err((line.kind, "this line ends at the vertex where it starts".into()));
-        }
-        check_index(line.needed("sidefront")?, sides)?;
-        if line.integer("sideback", -1)? != -1 {
-            check_index(line.needed("sideback")?, sides)?;
-        }
-        let special =
-            Special { number: line.integer("special", 0)?, arguments: [0; 5], activation: None };
-        if specials.line(Dialect::Doom, special).is_none() {
-            return Err(line.needed("special")?.fault("one of Doom's or Boom's that mode13 has"));
-        }
+impl<'g> House<'g> {
+    pub fn new(blocks: &[Block], game: &'g Game) -> Self {
+        let count = |kind| blocks.iter().filter(|it| it.kind.eq_ignore_ascii_case(kind)).count();
+        Self { game, counts: ["vertex", "sidedef", "sector"].map(|kind| (kind, count(kind))) }
     }
-    for side in of_kind("sidedef") {
-        check_index(side.needed("sector")?, sectors)?;
-        for field in WALL_KEYS.iter().filter_map(|key| side.get(key)) {
-            texture(field, &["-"], game)?;
+
+    /// Makes sure that every key, name, index and special of a block means something. It fails with
+    /// a fault that leaves the map's shape in doubt, and puts the others in `faults`.
+    pub fn check<'t>(
+        &self,
+        block: &Block<'t>,
+        faults: &mut Vec<Fault<'t>>,
+    ) -> Result<(), Fault<'t>> {
+        let kind = known("block", (block.kind, block.kind), KEYS.map(|(kind, _)| kind))?;
+        let keys =
+            KEYS.iter().filter(|(own, _)| *own == kind).flat_map(|(_, keys)| keys.split(' '));
+        let flags = LINE_FLAGS.iter().map(|&(key, _)| key).filter(|_| kind == "linedef");
+        let keys = Vec::from_iter(keys.chain(flags).chain(["comment"]));
+        check_keys(block, &format!("{kind} key"), &keys, faults);
+
+        let (game, specials, [vertices, sides, sectors]) =
+            (self.game, Specials::standard(), self.counts);
+        match kind.as_str() {
+            "linedef" => {
+                let number = block.integer("special", 0)?;
+                let special = Special { number, arguments: [0; 5], activation: None };
+                if specials.line(Dialect::Doom, special).is_none() {
+                    faults.push(
+                        block.needed("special")?.fault("one of Doom's or Boom's that mode13 has"),
+                    );
+                }
+                check_index(block.needed("v1")?, vertices)?;
+                check_index(block.needed("v2")?, vertices)?;
+                if block.integer("v1", 0)? == block.integer("v2", 0)? {
+                    return Err((
+                        block.kind,
+                        "this line ends at the vertex where it starts".into(),
+                    ));
+                }
+                check_index(block.needed("sidefront")?, sides)?;
+                if block.integer("sideback", -1)? != -1 {
+                    check_index(block.needed("sideback")?, sides)?;
+                }
+            }
+            "sidedef" => {
+                let fields = WALL_KEYS.iter().filter_map(|key| block.get(key));
+                faults.extend(fields.filter_map(|field| texture(field, &["-"], game).err()));
+                check_index(block.needed("sector")?, sectors)?;
+            }
+            "sector" => {
+                let fields = FLATS.iter().filter_map(|(key, _)| block.get(key));
+                faults.extend(fields.filter_map(|it| texture(it, &["sky", "f_sky1"], game).err()));
+                if specials.sector(Dialect::Doom, block.integer("special", 0)?).is_none() {
+                    faults.push(block.needed("special")?.fault("one of Doom's or Boom's"));
+                }
+            }
+            "thing" => {
+                // A start or a landing may have Doom's number instead of a name.
+                let by_number = What::of_number(block.integer("type", 0)?.try_into().unwrap_or(0));
+                if block.get("name").is_some() || matches!(by_number, What::Numbered(_)) {
+                    let name = block.needed("name")?;
+                    let names = game.rules.thing_names().chain(["start", "landing"]);
+                    faults.extend(known("thing", (name.value, &name.text()), names).err());
+                }
+            }
+            _ => {}
         }
+        Ok(())
     }
-    for sector in of_kind("sector") {
-        for field in FLATS.iter().filter_map(|(key, _)| sector.get(key)) {
-            texture(field, &["sky", "f_sky1"], game)?;
-        }
-        if specials.sector(Dialect::Doom, sector.integer("special", 0)?).is_none() {
-            return Err(sector.needed("special")?.fault("one of Doom's or Boom's"));
-        }
-    }
-    of_kind("thing").try_for_each(|thing| check_thing(thing, game))
 }
 
 fn check_index<'t>(field: Field<'t>, (kind, count): (&str, usize)) -> Result<(), Fault<'t>> {
@@ -170,16 +208,6 @@ fn check_index<'t>(field: Field<'t>, (kind, count): (&str, usize)) -> Result<(),
         _ => format!("they are numbered from 0 to {}", count - 1),
     };
     Err((field.value, format!("there is no {kind} {index}; {choices}")))
-}
-
-/// A start or a landing may have Doom's number instead of a name.
-fn check_thing<'t>(thing: &Block<'t>, game: &Game) -> Result<(), Fault<'t>> {
-    let by_number = What::of_number(thing.integer("type", 0)?.try_into().unwrap_or(0));
-    if thing.get("name").is_some() || matches!(by_number, What::Numbered(_)) {
-        let (name, names) = (thing.needed("name")?, game.rules.thing_names());
-        known("thing", (name.value, &name.text()), names.chain(["start", "landing"]))?;
-    }
-    Ok(())
 }
 
 /// The skills that are said to be true or, if none is, all that are not said to be false.

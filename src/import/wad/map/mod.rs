@@ -12,6 +12,9 @@ use fixed::types::I48F16;
 
 pub(super) use self::binary::Records;
 pub(super) use self::house::Settings;
+use self::udmf::Script;
+#[cfg(feature = "cli")]
+pub(super) use self::udmf::error_in;
 use crate::math::{Cells, Point, Pose};
 use crate::pack::records::{FARTHEST, Trigger};
 
@@ -30,6 +33,8 @@ pub(super) struct Map {
     pub dialect: Dialect,
     /// Only a map in our own namespace has any.
     pub settings: Option<Settings>,
+    /// Only a map that is text has one.
+    pub script: Option<Script>,
     pub vertices: Vec<Point>,
     pub lines: Vec<Linedef>,
     pub sides: Vec<Sidedef>,
@@ -131,6 +136,9 @@ impl Names {
 
 /// A line that can be drawn: it has a length and a front, and its sides have sectors.
 pub(super) struct SoundLine<'m> {
+    /// Its index among all the lines.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a check asks"))]
+    pub number: usize,
     pub ends: [Point; 2],
     pub front: &'m Sidedef,
     pub back: Option<&'m Sidedef>,
@@ -152,7 +160,7 @@ impl SoundLine<'_> {
 impl Map {
     /// Its lines, but for those that are beyond repair.
     pub fn sound_lines(&self) -> impl Iterator<Item = SoundLine<'_>> {
-        self.lines.iter().filter_map(|record| {
+        self.lines.iter().enumerate().filter_map(|(number, record)| {
             let [start, end] = record.ends.map(|index| self.vertices.get(index).copied());
             let sides = record.sides.map(|index| {
                 self.sides.get(index?).filter(|side| side.sector < self.sectors.len())
@@ -162,7 +170,7 @@ impl Map {
                 [None, back] => ([end?, start?], back?, None),
             };
             let is_mended = sides[0].is_none() || back.is_some() != record.sides[1].is_some();
-            (start != end).then_some(SoundLine { ends, front, back, record, is_mended })
+            (start != end).then_some(SoundLine { number, ends, front, back, record, is_mended })
         })
     }
 

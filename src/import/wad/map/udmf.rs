@@ -1,16 +1,18 @@
 //! UDMF, the map format that is text. Keys that mean nothing here are passed over, as it asks.
 
+use std::sync::Arc;
+
 use fixed::types::I48F16;
 
-use super::house::{self, Settings};
+use super::house::{self, House, Settings};
 use super::syntax::{self, Block, Fault};
 use super::{
     Dialect, Linedef, Map, Name, Sectordef, Sidedef, Special, Thingdef, What, cells, point, skills,
 };
-use crate::import::Error;
 use crate::import::error::Position;
 use crate::import::game::Game;
 use crate::import::wad::lumps::name_of;
+use crate::import::{Error, Remarks};
 use crate::math::{Angle, Point, Pose};
 use crate::pack::records::{Action, Line, Trigger};
 
@@ -48,40 +50,111 @@ const ACTION_FLAGS: [(&str, u16); 4] = [
 
 const USUAL_LIGHT: i32 = 160;
 
+/// More faults than this would not be shown.
+const MOST_FAULTS: usize = 200;
+
+/// The text that a map was read from.
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a check asks"))]
+pub(in crate::import::wad) struct Script {
+    /// What errors call it.
+    pub file: String,
+    pub text: Arc<str>,
+    /// The offset of each thing's block, and of each line's.
+    pub things: Vec<usize>,
+    pub lines: Vec<usize>,
+}
+
+pub(in crate::import::wad) fn error_in(
+    file: &str,
+    text: &str,
+    offset: usize,
+    cause: &str,
+) -> Error {
+    Error::named(file, cause).at(Position::of_offset(text, offset)).quoting(text)
+}
+
+fn offset_of(part: &str, text: &str) -> usize {
+    part.as_ptr().addr().saturating_sub(text.as_ptr().addr())
+}
+
 impl Map {
-    /// Errors call the text `file`.
-    pub fn from_udmf(file: &str, text: &str, game: &Game) -> Result<Self, Error> {
-        Self::read_udmf(text, game).map_err(|(part, cause)| {
-            let offset = part.as_ptr().addr().saturating_sub(text.as_ptr().addr());
-            Error::named(file, cause).at(Position::of_offset(text, offset))
-        })
+    /// Errors call the text `file`. Every fault goes in `remarks`, but if the map's shape is in doubt
+    /// the last of them is the result.
+    pub fn from_udmf(
+        file: &str,
+        text: &str,
+        game: &Game,
+        remarks: &mut Remarks,
+    ) -> Result<Self, Error> {
+        let mut faults = Vec::new();
+        let map = Self::read_udmf(file, text, game, &mut faults);
+        faults.sort_by_key(|(part, _)| offset_of(part, text));
+        faults.truncate(MOST_FAULTS);
+        let error = |(part, cause): Fault| error_in(file, text, offset_of(part, text), &cause);
+        let map = map.ok_or_else(|| error(faults.pop().expect("with no map there is a fault")));
+        for fault in faults {
+            if !remarks.is_full() {
+                remarks.fault(error(fault));
+            }
+        }
+        map
     }
 
-    fn read_udmf<'t>(text: &'t str, game: &Game) -> Result<Self, Fault<'t>> {
-        let ((globals, blocks), mut map) = (syntax::parse(text)?, Self::default());
+    fn read_udmf<'t>(
+        file: &str,
+        text: &'t str,
+        game: &Game,
+        faults: &mut Vec<Fault<'t>>,
+    ) -> Option<Self> {
+        let (globals, blocks) = syntax::parse(text).map_err(|fault| faults.push(fault)).ok()?;
         let Some(namespace) = globals.get("namespace") else {
             let example = "`namespace = \"mode13\";` or `namespace = \"doom\";`";
-            return Err((text, format!("a map begins with its namespace, as in {example}")));
+            faults.push((text, format!("a map begins with its namespace, as in {example}")));
+            return None;
         };
+        let (mut map, mut house, mut is_whole) = (Self::default(), None, true);
         match namespace.text().to_lowercase().as_str() {
             "mode13" => {
-                map.settings = Some(Settings::read(&globals, game)?);
-                house::check(&blocks, game)?;
+                map.settings = Some(Settings::read(&globals, game, faults));
+                house = Some(House::new(&blocks, game));
             }
             "doom" | "heretic" | "strife" | "zdoomtranslated" | "boom" | "mbf" => {}
             _ => map.dialect = Dialect::Hexen,
         }
         for block in &blocks {
-            match block.kind.to_ascii_lowercase().as_str() {
-                "vertex" => map.vertices.push(place(block)?),
-                "linedef" => map.add_line(block)?,
-                "sidedef" => map.add_side(block)?,
-                "sector" => map.add_sector(block)?,
-                "thing" => map.add_thing(block)?,
-                _ => {}
+            if faults.len() >= MOST_FAULTS {
+                return None;
             }
+            let known = faults.len();
+            let shape = house.as_ref().map_or(Ok(()), |house| house.check(block, faults));
+            let Err(fault) = shape.and_then(|()| map.add(block, game)) else { continue };
+            // A key that is missing has most likely been misspelt, and that has been said.
+            let is_said =
+                |(part, _): &Fault| block.fields.iter().any(|it| std::ptr::eq(it.key, *part));
+            let is_echo = std::ptr::eq(fault.0, block.kind) && faults[known..].iter().any(is_said);
+            if !is_echo && !faults[known..].contains(&fault) {
+                faults.push(fault);
+            }
+            is_whole = false;
         }
-        Ok(map)
+        let offsets = |kind| {
+            let blocks = blocks.iter().filter(|block| block.kind.eq_ignore_ascii_case(kind));
+            blocks.map(|block| offset_of(block.kind, text)).collect()
+        };
+        let (things, lines) = (offsets("thing"), offsets("linedef"));
+        map.script = Some(Script { file: file.into(), text: text.into(), things, lines });
+        is_whole.then_some(map)
+    }
+
+    fn add<'t>(&mut self, block: &Block<'t>, game: &Game) -> Result<(), Fault<'t>> {
+        match block.kind.to_ascii_lowercase().as_str() {
+            "vertex" => place(block).map(|vertex| self.vertices.push(vertex)),
+            "linedef" => self.add_line(block),
+            "sidedef" => self.add_side(block),
+            "sector" => self.add_sector(block),
+            "thing" => self.add_thing(block, game),
+            _ => Ok(()),
+        }
     }
 
     /// Our own names are in lower case, and a WAD's in upper.
@@ -139,11 +212,12 @@ impl Map {
         Ok(())
     }
 
-    fn add_thing<'t>(&mut self, block: &Block<'t>) -> Result<(), Fault<'t>> {
+    fn add_thing<'t>(&mut self, block: &Block<'t>, game: &Game) -> Result<(), Fault<'t>> {
         let name = self.name(block, "name").filter(|_| self.settings.is_some());
         let mut what = match name.as_deref() {
             Some("start") => What::Start,
             Some("landing") => What::Landing,
+            Some(name) if game.rules.thing(name).is_none() => What::Unused,
             Some(name) => What::Named(self.names.add(name)),
             None => What::of_number(block.needed("type")?.number()?.saturating_to_num()),
         };

@@ -1,0 +1,128 @@
+//! `mode13 check`: every problem of a source, at once.
+
+mod chart;
+mod paper;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use mode13::Setup;
+use mode13::import::PackBuf;
+use mode13::internals::check::{Checkup, MapReport, Problem, Severity};
+use mode13::internals::{SourceArgs, inputs, start};
+
+use crate::Failure;
+use crate::budget::measure::{CONVENTIONAL_LIMIT, Frame, STATE_LIMIT};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    source: SourceArgs,
+
+    /// A map's name, or its number from 1 [default: every map]
+    #[arg(long, value_name = "M")]
+    map: Option<String>,
+
+    /// Also draw the map with its problems marked: of several, the first with the worst
+    #[arg(short, long, value_name = "FILE.png")]
+    output: Option<PathBuf>,
+}
+
+/// Numbers problems, and prints them.
+#[derive(Default)]
+struct Tally {
+    errors: usize,
+    warnings: usize,
+}
+
+impl Tally {
+    fn next_number(&self) -> usize {
+        self.errors + self.warnings + 1
+    }
+
+    fn print(&mut self, problems: &[Problem]) {
+        for problem in problems {
+            let number = self.next_number();
+            let (count, word) = match problem.severity {
+                Severity::Error => (&mut self.errors, "error"),
+                Severity::Warning => (&mut self.warnings, "warning"),
+            };
+            *count += 1;
+            // The status still tells, if the reader has gone away.
+            _ = writeln!(std::io::stderr(), "{number}. {word}: {}", problem.message);
+        }
+    }
+
+    fn summary(&self, maps: usize) -> String {
+        let counted = |count, noun| match count {
+            0 => format!("no {noun}s"),
+            1 => format!("1 {noun}"),
+            _ => format!("{count} {noun}s"),
+        };
+        let [errors, warnings] = [counted(self.errors, "error"), counted(self.warnings, "warning")];
+        format!("Checked {}: {errors}, {warnings}", counted(maps, "map"))
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
+    arguments.output.iter().try_for_each(|output| arguments.source.protect_from(output))?;
+    let ((checkup, problems), mut tally) = (Checkup::open(&arguments.source), Tally::default());
+    tally.print(&problems);
+
+    // With the number of its first problem.
+    let (mut shown, mut maps): (Option<(MapReport, usize)>, _) = (None, 0..0);
+    if let Some(checkup) = checkup.filter(|checkup| checkup.source().map_count() > 0) {
+        if let Some(output) = &arguments.output {
+            let paths = inputs(checkup.source()).into();
+            SourceArgs { paths, ..arguments.source.clone() }.protect_from(output)?;
+        }
+        maps = match &arguments.map {
+            Some(wanted) => checkup.source().find_map(wanted).map(|index| index..index + 1)?,
+            None => 0..checkup.own_maps(),
+        };
+        let bar = crate::progress::bar(maps.len(), "Checking");
+        for index in maps.clone() {
+            let (report, first) = (checkup.map(index, excesses), tally.next_number());
+            bar.suspend(|| tally.print(&report.problems));
+            bar.inc(1);
+            if shown.as_ref().is_none_or(|(other, _)| interest(&report) > interest(other)) {
+                shown = Some((report, first));
+            }
+        }
+        bar.finish_and_clear();
+    }
+    crate::report(tally.summary(maps.len()))?;
+    match (&arguments.output, &shown) {
+        (Some(output), Some((report @ MapReport { pack: Some(pack), .. }, first))) => {
+            chart::save(report, pack, *first, output)?;
+        }
+        (Some(output), _) => {
+            return Err(format!("{}: not drawn, as no map could be built", output.display()).into());
+        }
+        (None, _) => {}
+    }
+    Ok(if tally.errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// The map that is drawn is the first with the most of this.
+fn interest(report: &MapReport) -> impl Ord + use<> {
+    let worst = report.problems.iter().map(|it| (it.severity, it.mark.is_some())).max();
+    (report.pack.is_some(), worst)
+}
+
+/// The budgets that a map is over, by the frame at its start.
+fn excesses(pack: &PackBuf) -> Vec<String> {
+    let mut memory = Vec::new();
+    let mut engine = start(pack.pack(), &mut memory, Setup::default());
+    let memory = Frame::measure(&mut engine).memory(&engine, pack.len_without_sound());
+    let sizes = [
+        ("working memory and stack", memory.state(), STATE_LIMIT),
+        ("pack, tables and state", memory.total(), CONVENTIONAL_LIMIT),
+    ];
+    let over = sizes.into_iter().filter(|(_, size, limit)| size > limit);
+    Vec::from_iter(over.map(|(what, size, limit)| {
+        let [size, limit] = [size, limit].map(|bytes| bytes.div_ceil(1024));
+        format!("its {what} take {size} KiB, over the budget of {limit} KiB")
+    }))
+}

@@ -1,0 +1,106 @@
+//! The problems of one map, each with its place on the map.
+
+use std::collections::HashMap;
+
+use crate::math::Point;
+use crate::pack::records::{Role, Thing};
+
+/// No more than this are listed with one cause, or in all.
+const MOST_ALIKE: usize = 20;
+const MOST_LISTED: usize = 200;
+
+/// How much a problem matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// It may be meant, and the map can be played to its end.
+    Warning,
+    /// The source does not open, or the map is broken.
+    Error,
+}
+
+impl Severity {
+    pub(in crate::import) fn error_if(is_error: bool) -> Self {
+        if is_error { Self::Error } else { Self::Warning }
+    }
+}
+
+/// A part of a map.
+#[derive(Clone, Copy)]
+pub(in crate::import) enum Spot {
+    /// All of it.
+    Map,
+    /// A column and a row of a grid.
+    Cell(u8, u8),
+    /// The thing that stands here in a sector map.
+    Thing(Point),
+    /// The line at an index of the terrain, and a point on it.
+    Line(usize, Point),
+}
+
+impl Spot {
+    pub(super) fn point(self) -> Option<Point> {
+        match self {
+            Self::Map => None,
+            Self::Cell(column, row) => Some(Point::centre_of(column, row)),
+            Self::Thing(point) | Self::Line(_, point) => Some(point),
+        }
+    }
+
+    /// What follows a map's name where its file has no lines. `number` is the file's own.
+    pub(super) fn in_words(self, number: Option<usize>) -> String {
+        let number = number.map(|number| format!(" {number}")).unwrap_or_default();
+        match self {
+            Self::Map => String::new(),
+            Self::Cell(column, row) => format!(", cell {column},{row}"),
+            Self::Thing(point) => format!(", thing{number} at {}", in_units(point)),
+            Self::Line(_, point) => format!(", line{number} at {}", in_units(point)),
+        }
+    }
+}
+
+/// A point of a sector map as its file has it, to the nearest unit.
+pub(super) fn in_units(point: Point) -> String {
+    let units = |bits: i32| bits.saturating_add(1 << 9) >> 10;
+    format!("{},{}", units(point.x.to_bits()), units(point.y.to_bits().saturating_neg()))
+}
+
+/// What a message calls a thing.
+pub(super) fn noun(thing: &Thing) -> &'static str {
+    match thing.role {
+        Role::MONSTER => "this monster",
+        Role::ITEM => "this item",
+        _ => "this thing",
+    }
+}
+
+#[derive(Default)]
+pub(in crate::import) struct Findings {
+    list: Vec<(Severity, Spot, String)>,
+    counts: HashMap<String, usize>,
+    /// Warnings and errors that are not in the list.
+    left_out: [usize; 2],
+}
+
+impl Findings {
+    pub fn add(&mut self, severity: Severity, spot: Spot, cause: impl Into<String>) {
+        let cause = cause.into();
+        let count = self.counts.entry(cause.clone()).or_default();
+        *count += 1;
+        // Warnings must not crowd an error out.
+        let room = if severity == Severity::Error { MOST_LISTED } else { MOST_LISTED / 2 };
+        if *count <= MOST_ALIKE && self.list.len() < room {
+            self.list.push((severity, spot, cause));
+        } else {
+            self.left_out[severity as usize] += 1;
+        }
+    }
+
+    pub(super) fn into_list(self) -> impl Iterator<Item = (Severity, Spot, String)> {
+        let rest = [Severity::Warning, Severity::Error].into_iter().zip(self.left_out);
+        self.list.into_iter().chain(
+            rest.filter(|&(_, count)| count > 0).map(|(severity, count)| {
+                (severity, Spot::Map, format!("and {count} more like those"))
+            }),
+        )
+    }
+}

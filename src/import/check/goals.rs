@@ -1,0 +1,131 @@
+//! What a player must get to, in either kind of map, and what is said where they cannot. Keys and
+//! monsters come by skill, so a map is toured once for each.
+
+use super::{Findings, Severity, Spot};
+use crate::pack::Pack;
+use crate::pack::records::{Monster, Role, Thing};
+
+pub(super) const SKILLS: usize = 4;
+pub(super) const EVERY_SKILL: u8 = (1 << SKILLS) - 1;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Prize {
+    Exit,
+    /// A monster whose death ends the level.
+    Boss,
+    /// An item, with a bit for each key that it gives.
+    Key(u8),
+    /// A monster that drops such an item.
+    Bearer(u8),
+    /// Something that needs these keys. It is attained by coming to it, with or without them.
+    Lock(u8),
+}
+
+impl Prize {
+    /// What there is to be had from a thing.
+    pub fn of(thing: &Thing, pack: &Pack) -> Option<Self> {
+        let keys = |item: usize| pack.items.get(item).map(|it| it.keys).filter(|&keys| keys != 0);
+        match thing.role {
+            Role::ITEM => keys(thing.kind.into()).map(Self::Key),
+            Role::MONSTER => match &pack.monsters[usize::from(thing.kind)] {
+                monster if monster.flags & Monster::ENDS_LEVEL != 0 => Some(Self::Boss),
+                monster => keys(monster.drop.into()).map(Self::Bearer),
+            },
+            _ => None,
+        }
+    }
+
+    /// The keys that it gives.
+    pub fn keys(self) -> u8 {
+        if let Self::Key(keys) | Self::Bearer(keys) = self { keys } else { 0 }
+    }
+
+    fn ends_level(self) -> bool {
+        matches!(self, Self::Exit | Self::Boss)
+    }
+}
+
+pub(super) struct Goal {
+    pub prize: Prize,
+    pub spot: Spot,
+    /// A bit for each skill on which it is there.
+    pub skills: u8,
+}
+
+impl Goal {
+    pub fn is_on(&self, skill: usize) -> bool {
+        self.skills >> skill & 1 != 0
+    }
+}
+
+/// How far a player can get on one skill.
+pub(super) struct Tour {
+    /// For each cell or sector.
+    pub reached: Vec<bool>,
+    /// For each goal.
+    pub attained: Vec<bool>,
+    pub keys: u8,
+}
+
+/// The places that are reached on every skill, and those that are on any.
+pub(super) fn reached(tours: &[Tour; SKILLS]) -> [Vec<bool>; 2] {
+    let count = |place: usize| tours.iter().filter(|tour| tour.reached[place]).count();
+    [SKILLS, 1].map(|least| (0..tours[0].reached.len()).map(|it| count(it) >= least).collect())
+}
+
+/// A bit for each skill of which something is true.
+fn skills(is_so: impl Fn(usize) -> bool) -> u8 {
+    (0..SKILLS).map(|skill| u8::from(is_so(skill)) << skill).sum()
+}
+
+/// The end of a message that holds for some skills. It is empty if it holds for `all`.
+fn on(some: u8, all: u8) -> String {
+    let numbers = (1..=SKILLS).filter(|number| some >> (number - 1) & 1 != 0);
+    match &Vec::from_iter(numbers.map(|number| number.to_string()))[..] {
+        _ if some == all & EVERY_SKILL => String::new(),
+        [] => String::new(),
+        [only] => format!(" on skill {only}"),
+        [others @ .., last] => format!(" on skills {} and {last}", others.join(", ")),
+    }
+}
+
+/// A goal that is missed is an error if no other will do in its place.
+pub(super) fn judge(goals: &[Goal], tours: &[Tour; SKILLS], findings: &mut Findings) {
+    let exits = || goals.iter().enumerate().filter(|(_, goal)| goal.prize.ends_level());
+    let endless = skills(|skill| !exits().any(|(_, exit)| exit.is_on(skill)));
+    let unfinished = skills(|skill| !exits().any(|(index, _)| tours[skill].attained[index]));
+    let present: [u8; SKILLS] = std::array::from_fn(|skill| {
+        goals.iter().filter(|goal| goal.is_on(skill)).fold(0, |keys, it| keys | it.prize.keys())
+    });
+    if endless != 0 {
+        let cause = format!("the map has no exit{}", on(endless, EVERY_SKILL));
+        findings.add(Severity::error_if(endless != EVERY_SKILL), Spot::Map, cause);
+    }
+    for (index, goal) in goals.iter().enumerate() {
+        let missed = skills(|skill| goal.is_on(skill) && !tours[skill].attained[index]);
+        let keyless = skills(|skill| goal.prize.keys() & !tours[skill].keys != 0);
+        let (what, needed, but) = match goal.prize {
+            Prize::Exit => ("this exit", unfinished, "another exit"),
+            Prize::Boss => ("this monster, whose death ends the level,", unfinished, "an exit"),
+            Prize::Key(_) => ("this key", keyless, "another like it"),
+            Prize::Bearer(_) => ("this monster, which has a key,", keyless, "another such key"),
+            Prize::Lock(keys) => {
+                let vain = !missed & skills(|skill| keys & !present[skill] != 0);
+                if vain != 0 {
+                    let cause =
+                        format!("the map has no key for this lock{}", on(vain, EVERY_SKILL));
+                    findings.add(Severity::Warning, goal.spot, cause);
+                }
+                continue;
+            }
+        };
+        if missed & needed != 0 {
+            let cause = format!("{what} cannot be reached{}", on(missed & needed, goal.skills));
+            findings.add(Severity::Error, goal.spot, cause);
+        } else if missed != 0 {
+            let when = on(missed, goal.skills);
+            let cause = format!("{what} cannot be reached{when}, though {but} can");
+            findings.add(Severity::Warning, goal.spot, cause);
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! Finds all that is wrong with a source: what keeps it from opening, and then what would keep each
+//! of its maps from being finished.
+//!
+//! A map is judged by its pack, so one analysis serves every grid format and one every sector
+//! format. Only the place of a problem goes back to the file. Where an analysis cannot be exact it
+//! gives the player the benefit of the doubt: what it calls out of reach is so.
+
+mod findings;
+mod goals;
+mod grid;
+mod sectors;
+
+use std::path::PathBuf;
+
+pub use self::findings::Severity;
+pub(super) use self::findings::{Findings, Spot};
+pub use self::sectors::sector_at;
+use super::error::printable;
+use super::game::Level;
+use super::request::SourceArgs;
+use super::{Error, Maps, Options, PackBuf, Remarks, Source, lvl, wad, wolf};
+use crate::math::Point;
+
+/// One thing that is wrong.
+pub struct Problem {
+    /// How much it matters.
+    pub severity: Severity,
+    /// The file, the place and the cause, and then the offending line if there is one.
+    pub message: String,
+    /// The cause alone, and where it is, if it can be shown on the map.
+    pub mark: Option<(String, Point)>,
+}
+
+impl Problem {
+    fn of(severity: Severity, error: &Error) -> Self {
+        Self { severity, message: format!("{error:#}"), mark: None }
+    }
+}
+
+/// As much of a source as could be read.
+pub struct Checkup {
+    source: Source,
+    faults: Vec<Error>,
+}
+
+/// What was found in one map.
+pub struct MapReport {
+    /// The map's name.
+    pub name: String,
+    /// There is none if the map cannot be built.
+    pub pack: Option<PackBuf>,
+    /// For each cell or sector, whether the player can get there on every skill.
+    pub reached: Vec<bool>,
+    /// What is wrong with it.
+    pub problems: Vec<Problem>,
+}
+
+impl Checkup {
+    /// Opens what it can, and gives the problems that are met in doing so.
+    pub fn open(arguments: &SourceArgs) -> (Option<Self>, Vec<Problem>) {
+        let paths = Vec::from_iter(arguments.paths.iter().map(PathBuf::as_path));
+        let (options, mut remarks) =
+            (Options { palette: arguments.palette.clone() }, Remarks::default());
+        let source = Source::open_leniently(&paths, &options, &mut remarks);
+        let source = remarks.keep(source);
+        let warning = |text: &String| Problem {
+            severity: Severity::Warning,
+            message: printable(text),
+            mark: None,
+        };
+        let faults = remarks.faults.iter().map(|fault| Problem::of(Severity::Error, fault));
+        let mut problems = Vec::from_iter(remarks.warnings.iter().map(warning).chain(faults));
+        if remarks.is_full() {
+            problems.push(warning(&"there may be more faults than these".into()));
+        }
+        (source.map(|source| Self { source, faults: remarks.faults }), problems)
+    }
+
+    /// The source, which may have stand-ins.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    /// How many maps, from the first, are its own. Those of an IWAD under a PWAD's are not.
+    pub fn own_maps(&self) -> usize {
+        match &self.source.maps {
+            Maps::Wads(set) => set.own_maps(),
+            _ => self.source.map_count(),
+        }
+    }
+
+    /// Checks the map at `index`. `excesses` says which budgets a pack is over.
+    pub fn map(&self, index: usize, excesses: impl FnOnce(&PackBuf) -> Vec<String>) -> MapReport {
+        let (source, mut remarks) = (&self.source, Remarks::default());
+        let name = source.map_name(index).unwrap_or_else(|| format!("map {}", index + 1));
+        let mut report = MapReport { name, pack: None, reached: Vec::new(), problems: Vec::new() };
+        let built = self
+            .origin(index, &report.name, &mut remarks)
+            .and_then(|origin| Ok((origin, source.info(index)?.start, source.pack(index)?)));
+        let built = remarks.keep(built);
+        for (at, fault) in remarks.faults.iter().enumerate() {
+            if !self.faults.contains(fault) && !remarks.faults[..at].contains(fault) {
+                report.problems.push(Problem::of(Severity::Error, fault));
+            }
+        }
+        let Some((origin, start, bytes)) = built else { return report };
+
+        let (pack, mut findings) = (bytes.pack(), Findings::default());
+        if start.is_none() {
+            findings.add(Severity::Error, Spot::Map, "the map has no start");
+        }
+        let start = start.map(|start| start.position);
+        report.reached = match pack.level.terrain() {
+            Some(terrain) => sectors::check(&pack, &terrain, start, &mut findings),
+            None => grid::check(&pack, start, &mut findings),
+        };
+        if let Origin::Wolf(set, map) = &origin {
+            set.audit(map, &pack, &mut findings);
+        }
+        // The budgets are promised for grids of the period's size, in our own formats.
+        let side = pack.level.layout.width.max(pack.level.layout.height);
+        let is_held = matches!(origin, Origin::Grid(_)) && usize::from(side) <= wolf::SIDE;
+        for excess in excesses(&bytes) {
+            findings.add(Severity::error_if(is_held), Spot::Map, excess);
+        }
+        report.problems.extend(findings.into_list().map(|(severity, spot, cause)| Problem {
+            mark: spot.point().map(|point| (cause.clone(), point)),
+            ..Problem::of(severity, &origin.error_at(spot, &cause, &pack))
+        }));
+        MapReport { pack: Some(bytes), ..report }
+    }
+
+    fn origin(&self, index: usize, name: &str, remarks: &mut Remarks) -> Result<Origin<'_>, Error> {
+        Ok(match self.source.maps_with(index)? {
+            Maps::Levels(levels) => match &levels[index] {
+                Level::Grid(level) => Origin::Grid(level),
+                Level::Sectors(level) => Origin::Sectors(level.atlas()),
+            },
+            Maps::Packs(_) => Origin::Pack { file: &self.source.name, map: name.into() },
+            Maps::Wads(set) => Origin::Sectors(set.atlas(index, &self.source.game, remarks)?),
+            Maps::Wolf(set) => Origin::Wolf(set, set.map(index)?),
+        })
+    }
+}
+
+/// What knows where the parts of a map are in its file.
+enum Origin<'a> {
+    Grid(&'a lvl::Level),
+    Sectors(wad::Atlas),
+    Wolf(&'a wolf::Set, wolf::Map),
+    Pack { file: &'a str, map: String },
+}
+
+impl Origin<'_> {
+    fn error_at(&self, spot: Spot, cause: &str, pack: &crate::Pack) -> Error {
+        let binary = |file: &str, map: &str| {
+            Error::named(file, format!("map `{map}`{}: {cause}", spot.in_words(None)))
+        };
+        match (self, spot) {
+            (Self::Grid(level), Spot::Cell(column, row)) => {
+                let width = usize::from(pack.level.layout.width);
+                level.error_at(usize::from(row) * width + usize::from(column), cause)
+            }
+            (Self::Grid(level), _) => level.error_at(0, cause).without_place(),
+            (Self::Sectors(atlas), _) => {
+                let part = match spot {
+                    Spot::Thing(point) => atlas.thing_at(point),
+                    Spot::Line(index, _) => atlas.line(index),
+                    Spot::Map | Spot::Cell(..) => None,
+                };
+                atlas.error(part, &spot.in_words(part.map(|part| part.number)), cause)
+            }
+            (Self::Wolf(set, map), _) => binary(&set.file().display().to_string(), &map.name),
+            (Self::Pack { file, map }, _) => binary(file, map),
+        }
+    }
+}

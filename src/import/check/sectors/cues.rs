@@ -1,0 +1,185 @@
+//! What follows from getting into a sector, from seeing into it, or from crossing a line. It is
+//! worked out once, for the tours on every skill.
+
+use std::collections::HashMap;
+
+use super::{along, compass, is_wall, locate, sector_at};
+use crate::import::check::Spot;
+use crate::import::check::goals::{EVERY_SKILL, Goal, Prize};
+use crate::math::{Angle, Cells, Point};
+use crate::pack::records::{Action, Deed, Line, NOTHING, Role, Sector, Trigger, UNIT};
+use crate::pack::{Pack, Terrain};
+
+/// How far a line can be worked from, and an item taken, in steps of four units.
+const REACH: i32 = 18;
+const GRASP: i32 = 12;
+
+/// Something that a player can bring about.
+#[derive(Clone, Copy)]
+pub(super) enum Cue {
+    /// The goal at this index is attained.
+    Goal(usize),
+    /// The action of this line is set off, once the player has its keys.
+    Line(usize),
+    /// A monster of this kind, which is there on these skills, is killed.
+    Death(u8, u8),
+}
+
+pub(super) struct Cues {
+    pub goals: Vec<Goal>,
+    /// For each sector.
+    pub on_entry: Vec<Vec<Cue>>,
+    pub on_sight: Vec<Vec<Cue>>,
+    /// Monsters that may come to the player by a teleport.
+    pub at_once: Vec<Cue>,
+    /// For each line, the goal that its lock is, and the goal that its action is.
+    pub of_lines: Vec<[Option<usize>; 2]>,
+    /// The sectors that have each tag, and the one that a teleport with it leads to.
+    pub tagged: HashMap<u16, Vec<usize>>,
+    pub landings: HashMap<u16, Point>,
+}
+
+pub(super) fn action_of<'a>(terrain: &Terrain<'a>, line: &Line) -> Option<&'a Action> {
+    terrain.actions.get(usize::from(line.action))
+}
+
+fn is_exit(action: &Action) -> bool {
+    matches!(action.deed, Deed::EXIT | Deed::SECRET_EXIT)
+}
+
+impl Cues {
+    pub fn new(pack: &Pack, terrain: &Terrain) -> Self {
+        let mut cues = Self {
+            goals: Vec::new(),
+            on_entry: vec![Vec::new(); terrain.sectors.len()],
+            on_sight: vec![Vec::new(); terrain.sectors.len()],
+            at_once: Vec::new(),
+            of_lines: vec![[None; 2]; terrain.lines.len()],
+            tagged: HashMap::new(),
+            landings: HashMap::new(),
+        };
+        cues.add_things(pack, terrain);
+        (0..terrain.lines.len()).for_each(|index| cues.add_line(terrain, index));
+        for (index, sector) in terrain.sectors.iter().enumerate() {
+            if sector.tag != 0 {
+                cues.tagged.entry(sector.tag).or_default().push(index);
+            }
+            let border = terrain.borders_of(index).first().map(|&line| usize::from(line));
+            if let Some(line) = border.filter(|_| sector.flags & Sector::ENDS_LEVEL != 0) {
+                let spot = Spot::Line(line, along(&terrain.lines[line], 2));
+                let goal = cues.add_goal(Prize::Exit, spot, EVERY_SKILL);
+                cues.on_entry[index].push(Cue::Goal(goal));
+            }
+        }
+        for landing in terrain.landings {
+            let tag = match landing.tag {
+                0 => terrain.sectors[locate(terrain, landing.position).0].tag,
+                own => own,
+            };
+            cues.landings.entry(tag).or_insert(landing.position);
+        }
+        cues
+    }
+
+    fn add_goal(&mut self, prize: Prize, spot: Spot, skills: u8) -> usize {
+        self.goals.push(Goal { prize, spot, skills });
+        self.goals.len() - 1
+    }
+
+    fn add_things(&mut self, pack: &Pack, terrain: &Terrain) {
+        // For each kind of monster whose death does something, whether that is to end the level.
+        let mut mourned = HashMap::<u16, bool>::new();
+        for event in terrain.events.iter().filter(|event| event.monster != NOTHING) {
+            *mourned.entry(event.monster).or_default() |=
+                is_exit(&terrain.actions[usize::from(event.action)]);
+        }
+        let have_teleports = with_teleports_for_monsters(terrain);
+        for thing in pack.level.things {
+            let is_monster = thing.role == Role::MONSTER;
+            let ends_level = mourned.get(&thing.kind.into()).filter(|_| is_monster).copied();
+            let prize = ends_level.filter(|&it| it).map(|_| Prize::Boss).or(Prize::of(thing, pack));
+            let goal = prize.map(|it| self.add_goal(it, Spot::Thing(thing.position), thing.skills));
+            let death = ends_level.map(|_| Cue::Death(thing.kind, thing.skills));
+            for cue in goal.map(Cue::Goal).into_iter().chain(death) {
+                let (sector, _) = locate(terrain, thing.position);
+                if !is_monster {
+                    let rays = compass().map(|angle| (thing.position, angle));
+                    self.add_within_reach(terrain, cue, sector, rays, GRASP);
+                } else if have_teleports[sector] {
+                    self.at_once.push(cue);
+                } else {
+                    self.on_sight[sector].push(cue);
+                }
+            }
+        }
+    }
+
+    fn add_line(&mut self, terrain: &Terrain, index: usize) {
+        let line = &terrain.lines[index];
+        let is_for_player = |action: &&Action| action.flags & Action::NOT_PLAYER == 0;
+        let Some(action) = action_of(terrain, line).filter(is_for_player) else { return };
+        let prizes = [
+            (action.lock != 0).then_some(Prize::Lock(action.lock)),
+            is_exit(action).then_some(Prize::Exit),
+        ];
+        let spot = Spot::Line(index, along(line, 2));
+        self.of_lines[index] = prizes.map(|prize| Some(self.add_goal(prize?, spot, EVERY_SKILL)));
+        let front = usize::from(line.sides[0].sector);
+        if action.trigger == Trigger::USE {
+            let outward = line.start.bearing(line.end) - Angle::from_degrees(90);
+            let rays = (0..=4).map(|quarters| (along(line, quarters), outward));
+            self.add_within_reach(terrain, Cue::Line(index), front, rays, REACH);
+        } else if action.trigger == Trigger::SHOOT {
+            for side in line.sides.iter().filter(|side| side.sector != NOTHING) {
+                self.on_sight[usize::from(side.sector)].push(Cue::Line(index));
+            }
+        }
+    }
+
+    /// Gives a cue to a sector, and to those along some rays. A wall or a shut door stops a ray.
+    fn add_within_reach(
+        &mut self,
+        terrain: &Terrain,
+        cue: Cue,
+        home: usize,
+        rays: impl Iterator<Item = (Point, Angle)>,
+        steps: i32,
+    ) {
+        let mut sectors = vec![home];
+        for (from, angle) in rays {
+            let points = (1..=steps).map(|step| from.moved(angle, UNIT * 4 * step));
+            for sector in points.map_while(|point| sector_at(terrain, point)) {
+                sectors.push(sector);
+                let Sector { floor, ceiling, .. } = terrain.sectors[sector];
+                if sector != home && ceiling - floor <= Cells::ZERO {
+                    break;
+                }
+            }
+        }
+        sectors.sort_unstable();
+        sectors.dedup();
+        sectors.into_iter().for_each(|sector| self.on_entry[sector].push(cue));
+    }
+}
+
+/// For each sector, whether any lines lead from it to a teleport that takes monsters.
+fn with_teleports_for_monsters(terrain: &Terrain) -> Vec<bool> {
+    let takes_monsters = |line: &&Line| {
+        action_of(terrain, line).is_some_and(|action| {
+            action.deed == Deed::TELEPORT
+                && action.flags & (Action::MONSTERS | Action::NOT_PLAYER) != 0
+        })
+    };
+    let fronts = terrain.lines.iter().filter(takes_monsters).map(|line| line.sides[0].sector);
+    let (mut frontier, mut found) = (Vec::from_iter(fronts), vec![false; terrain.sectors.len()]);
+    while let Some(sector) = frontier.pop().map(usize::from) {
+        if !std::mem::replace(&mut found[sector], true) {
+            let lines =
+                terrain.borders_of(sector).iter().map(|&it| &terrain.lines[usize::from(it)]);
+            frontier.extend(
+                lines.filter(|it| !is_wall(it)).flat_map(|it| it.sides.map(|side| side.sector)),
+            );
+        }
+    }
+    found
+}

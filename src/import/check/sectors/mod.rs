@@ -1,0 +1,121 @@
+//! Checks a sector map: that its things are in it, that its walls are closed, and that its keys and
+//! exits can be reached.
+
+mod cues;
+mod ledges;
+mod tour;
+
+use std::collections::HashMap;
+
+use self::cues::Cues;
+use super::findings::{in_units, noun};
+use super::{Findings, Severity, Spot, goals};
+use crate::math::{Angle, Cells, Point};
+use crate::pack::records::{Line, NOTHING, Role, UNIT};
+use crate::pack::{Pack, Terrain};
+use crate::sectors::is_in_front;
+
+/// The sector that the tree gives a point, and whether the point is really in it.
+fn locate(terrain: &Terrain, point: Point) -> (usize, bool) {
+    let (inside, mut branch) = (terrain.clamp(point), terrain.root());
+    while let Some(node) = branch.node().map(|index| &terrain.nodes[index]) {
+        branch = node.children[usize::from(!is_in_front(inside, node.start, node.end))];
+    }
+    let segs = terrain.segs_of(branch.index()).iter();
+    let mut walls = segs.filter(|seg| is_wall(&terrain.lines[usize::from(seg.line)]));
+    let is_in = inside == point && walls.all(|seg| is_in_front(inside, seg.start, seg.end));
+    (terrain.leaves[branch.index()].sector.into(), is_in)
+}
+
+/// The sector that a point is in, unless it is within a wall or outside the map.
+pub fn sector_at(terrain: &Terrain, point: Point) -> Option<usize> {
+    let (sector, is_in) = locate(terrain, point);
+    is_in.then_some(sector)
+}
+
+fn is_wall(line: &Line) -> bool {
+    line.sides[1].sector == NOTHING
+}
+
+fn compass() -> impl Iterator<Item = Angle> {
+    (0..8).map(|eighth| Angle::from_degrees(45 * eighth))
+}
+
+/// What stands exactly on a wall's line is not inside it.
+fn is_buried(terrain: &Terrain, point: Point) -> bool {
+    let mut around = compass().map(|angle| point.moved(angle, UNIT));
+    terrain.clamp(point) != point
+        || sector_at(terrain, point).is_none() && around.all(|it| sector_at(terrain, it).is_none())
+}
+
+/// The point so many quarters of the way along a line.
+fn along(line: &Line, quarters: i32) -> Point {
+    let part = |start: Cells, end: Cells| start + (end - start) * quarters / 4;
+    Point { x: part(line.start.x, line.end.x), y: part(line.start.y, line.end.y) }
+}
+
+/// Gives the sectors that the player can get to.
+pub(super) fn check(
+    pack: &Pack,
+    terrain: &Terrain,
+    start: Option<Point>,
+    findings: &mut Findings,
+) -> Vec<bool> {
+    for thing in pack.level.things.iter().filter(|thing| is_buried(terrain, thing.position)) {
+        let cause = format!("{} is inside a wall, or outside the map", noun(thing));
+        let matters = thing.role != Role::DECOR;
+        findings.add(Severity::error_if(matters), Spot::Thing(thing.position), cause);
+    }
+    let is_lost = start.filter(|&start| is_buried(terrain, start)).inspect(|&start| {
+        let cause = "the start is inside a wall, or outside the map; a room's lines go clockwise";
+        findings.add(Severity::Error, Spot::Thing(start), cause);
+    });
+    // With no place to begin, all would be out of reach.
+    let Some(start) = start.filter(|_| is_lost.is_none()) else {
+        find_leaks(terrain, &vec![true; terrain.sectors.len()], findings);
+        return Vec::new();
+    };
+    let cues = Cues::new(pack, terrain);
+    let tours = std::array::from_fn(|skill| tour::take(terrain, &cues, start, skill));
+    let [always, ever] = goals::reached(&tours);
+    find_leaks(terrain, &ever, findings);
+    goals::judge(&cues.goals, &tours, findings);
+    always
+}
+
+/// Where walls are closed, as many of them begin at each point as end there.
+fn find_leaks(terrain: &Terrain, reached: &[bool], findings: &mut Findings) {
+    let key = |point: Point| (point.x.to_bits(), point.y.to_bits());
+    let walls = || terrain.lines.iter().enumerate().filter(|(_, line)| is_wall(line));
+    let mut surplus = HashMap::<_, i32>::new();
+    for (_, line) in walls() {
+        *surplus.entry(key(line.start)).or_default() += 1;
+        *surplus.entry(key(line.end)).or_default() -= 1;
+    }
+    for (index, line) in walls().filter(|(_, line)| reached[usize::from(line.sides[0].sector)]) {
+        for end in [line.start, line.end] {
+            let (trouble, place) = (surplus.remove(&key(end)).unwrap_or(0), in_units(end));
+            let cause = match trouble.abs() {
+                0 => continue,
+                2 => format!("the walls that meet at {place} face opposite ways"),
+                _ if meets_a_wall(terrain, end) => continue,
+                _ => format!("no wall goes on from {place}"),
+            };
+            let cause = format!("the map leaks to the outside: {cause}");
+            findings.add(Severity::Error, Spot::Line(index, end), cause);
+        }
+    }
+}
+
+/// Whether a point is on a wall, between its ends.
+fn meets_a_wall(terrain: &Terrain, point: Point) -> bool {
+    let near = terrain.lines_in(point.x.to_num(), point.y.to_num()).iter();
+    near.map(|&index| &terrain.lines[usize::from(index)]).filter(|line| is_wall(line)).any(|line| {
+        let [east, south] = line.direction.map(Cells::from_num);
+        let from = |end: Point| (point.x - end.x, point.y - end.y);
+        let [past_start, past_end] =
+            [line.start, line.end].map(from).map(|(x, y)| x * east + y * south);
+        let (x, y) = from(line.start);
+        past_start > UNIT && past_end < -UNIT && (x * south - y * east).abs() < UNIT
+    })
+}

@@ -1,0 +1,230 @@
+//! Floods a sector map from its start, setting off each line that the player comes to.
+//!
+//! A floor or a ceiling that has been set moving is taken to go as far that way as need be, and to
+//! be wherever on its way suits the player. So a sector changes three times at the most, and its
+//! lines are tried again only then. Props, narrow gaps and the need for haste are left out.
+
+use std::collections::{HashMap, HashSet};
+
+use super::cues::{Cue, Cues, action_of};
+use super::ledges::{Crossing, Ledges};
+use super::{is_wall, locate};
+use crate::import::check::goals::Tour;
+use crate::math::{Cells, Point};
+use crate::pack::Terrain;
+use crate::pack::records::{Action, Deed, Event, Goal, Line, NOTHING, Trigger};
+
+/// The highest step that can be climbed, and the player's height: 24 and 56 units.
+const STEP: Cells = Cells::lit("0.375");
+const HEIGHT: Cells = Cells::lit("0.875");
+/// Beyond any height on a map, and yet twice it is no overflow.
+const FAR: Cells = Cells::lit("4096");
+
+/// What can become of a sector.
+const SINKS: u8 = 1;
+const RISES: u8 = 1 << 1;
+const OPENS: u8 = 1 << 2;
+/// Its neighbours in a flight of stairs, or all its neighbours, move with it.
+const STAIRS: u8 = 1 << 3;
+const RING: u8 = 1 << 4;
+
+enum Task {
+    Enter(usize),
+    See(usize),
+    Cross(Crossing),
+    Move(usize, u8),
+    Take(Cue),
+}
+
+struct Flood<'a> {
+    terrain: &'a Terrain<'a>,
+    cues: &'a Cues,
+    skill: usize,
+    tour: Tour,
+    seen: Vec<bool>,
+    motions: Vec<u8>,
+    /// Each tag that has been set moving, and how.
+    moved: HashSet<(u16, u8)>,
+    /// Lines that wait for a key.
+    locked: Vec<Cue>,
+    /// Events that wait for a kind of monster, or for [`NOTHING`].
+    events: HashMap<u16, Vec<&'a Event>>,
+    ledges: Ledges,
+    tasks: Vec<Task>,
+}
+
+pub(super) fn take(terrain: &Terrain, cues: &Cues, start: Point, skill: usize) -> Tour {
+    let (sectors, attained) = (terrain.sectors.len(), vec![false; cues.goals.len()]);
+    let mut flood = Flood {
+        terrain,
+        cues,
+        skill,
+        tour: Tour { reached: vec![false; sectors], attained, keys: 0 },
+        seen: vec![false; sectors],
+        motions: vec![0; sectors],
+        moved: HashSet::new(),
+        locked: Vec::new(),
+        events: HashMap::new(),
+        ledges: Ledges::default(),
+        tasks: cues.at_once.iter().copied().map(Task::Take).collect(),
+    };
+    terrain.events.iter().for_each(|it| flood.events.entry(it.monster).or_default().push(it));
+    flood.happen(NOTHING);
+    flood.tasks.push(Task::Enter(locate(terrain, start).0));
+    while let Some(task) = flood.tasks.pop() {
+        flood.carry_out(task);
+    }
+    flood.tour
+}
+
+fn motion(action: &Action) -> u8 {
+    let by_offset = if action.offset < 0 { SINKS } else { RISES };
+    match (action.deed, action.goal) {
+        (Deed::DOOR | Deed::CEILING, Goal::FLOOR) => 0,
+        (Deed::DOOR | Deed::CEILING, _) => OPENS,
+        (Deed::STAIRS, _) => STAIRS | by_offset,
+        (Deed::DONUT, _) => RING | SINKS | RISES,
+        (Deed::FLOOR, _) if action.flags & Action::CYCLES != 0 => SINKS | RISES,
+        (Deed::FLOOR, Goal::HERE) => by_offset,
+        (Deed::FLOOR, Goal::LOWEST_FLOOR | Goal::NEXT_FLOOR_DOWN) => SINKS,
+        (Deed::FLOOR, Goal::NEXT_FLOOR_UP) => RISES,
+        (Deed::FLOOR, _) => SINKS | RISES,
+        _ => 0,
+    }
+}
+
+impl<'a> Flood<'a> {
+    fn carry_out(&mut self, task: Task) {
+        match task {
+            Task::Enter(sector) if !self.tour.reached[sector] => {
+                self.tour.reached[sector] = true;
+                self.tasks.extend(self.cues.on_entry[sector].iter().copied().map(Task::Take));
+                self.tasks.push(Task::See(sector));
+                self.try_lines(sector);
+            }
+            Task::See(sector) if !self.seen[sector] => {
+                self.seen[sector] = true;
+                self.tasks.extend(self.cues.on_sight[sector].iter().copied().map(Task::Take));
+                self.try_lines(sector);
+            }
+            Task::Move(sector, motion) if motion & !self.motions[sector] != 0 => {
+                self.motions[sector] |= motion;
+                self.move_neighbours(sector, motion);
+                self.try_lines(sector);
+            }
+            Task::Cross(crossing) => self.cross(crossing),
+            Task::Take(cue) => self.take(cue),
+            Task::Enter(_) | Task::See(_) | Task::Move(..) => {}
+        }
+    }
+
+    /// The lines of a sector that have a back, each with the sectors on its two sides.
+    fn openings(&self, sector: usize) -> impl Iterator<Item = (usize, [usize; 2])> + use<'a> {
+        let (lines, borders) = (self.terrain.lines, self.terrain.borders_of(sector).iter());
+        let open = borders.map(|&index| usize::from(index)).filter(|&it| !is_wall(&lines[it]));
+        open.map(|index| (index, lines[index].sides.map(|side| side.sector.into())))
+    }
+
+    /// The lowest and the highest that a sector's floor can be, and the highest for its ceiling.
+    fn heights(&self, sector: usize) -> [Cells; 3] {
+        let record = &self.terrain.sectors[sector];
+        [(SINKS, -FAR, record.floor), (RISES, FAR, record.floor), (OPENS, FAR, record.ceiling)]
+            .map(|(motion, far, own)| if self.motions[sector] & motion != 0 { far } else { own })
+    }
+
+    fn try_lines(&mut self, sector: usize) {
+        for (index, sides) in self.openings(sector) {
+            for from in [0, 1] {
+                let (line, here, there) =
+                    (&self.terrain.lines[index], sides[from], sides[1 - from]);
+                let [[own_lowest, feet, own_ceiling], [lowest, _, ceiling]] =
+                    [here, there].map(|sector| self.heights(sector));
+                let gap = own_ceiling.min(ceiling) - own_lowest.max(lowest);
+                if self.seen[here] && gap > 0 {
+                    self.tasks.push(Task::See(there));
+                }
+                if !self.tour.reached[here] || gap < HEIGHT || line.flags & Line::BLOCKS != 0 {
+                    continue;
+                }
+                if lowest < feet {
+                    self.tasks.extend(self.ledges.leave(line, feet).into_iter().map(Task::Cross));
+                }
+                if lowest - STEP <= feet || self.ledges.can_land(line, lowest - STEP, (index, from))
+                {
+                    self.tasks.push(Task::Cross((index, from)));
+                }
+            }
+        }
+    }
+
+    fn cross(&mut self, (index, from): Crossing) {
+        let line = &self.terrain.lines[index];
+        self.tasks.push(Task::Enter(line.sides[1 - from].sector.into()));
+        let is_set_off = action_of(self.terrain, line).is_some_and(|action| {
+            action.trigger == Trigger::WALK
+                && action.flags & Action::NOT_PLAYER == 0
+                && (action.deed != Deed::TELEPORT || from == 0)
+        });
+        if is_set_off {
+            self.take(Cue::Line(index));
+        }
+    }
+
+    fn move_neighbours(&mut self, sector: usize, motion: u8) {
+        let tile = |sector: usize| self.terrain.sectors[sector].floor_tile;
+        for (_, [front, back]) in self.openings(sector) {
+            if motion & RING != 0 {
+                self.tasks.extend([front, back].map(|sector| Task::Move(sector, motion & !RING)));
+            } else if motion & STAIRS != 0 && front == sector && tile(back) == tile(front) {
+                self.tasks.push(Task::Move(back, motion));
+            }
+        }
+    }
+
+    fn take(&mut self, cue: Cue) {
+        match cue {
+            Cue::Goal(index) if self.cues.goals[index].is_on(self.skill) => {
+                let keys = self.cues.goals[index].prize.keys();
+                self.tour.attained[index] = true;
+                if keys & !self.tour.keys != 0 {
+                    self.tour.keys |= keys;
+                    self.tasks.extend(self.locked.drain(..).map(Task::Take));
+                }
+            }
+            Cue::Death(kind, skills) if skills >> self.skill & 1 != 0 => self.happen(kind.into()),
+            Cue::Line(index) => {
+                let (line, [lock, exit]) = (&self.terrain.lines[index], self.cues.of_lines[index]);
+                let action = &self.terrain.actions[usize::from(line.action)];
+                lock.inspect(|&goal| self.tour.attained[goal] = true);
+                if action.lock & !self.tour.keys != 0 {
+                    return self.locked.push(cue);
+                }
+                exit.inspect(|&goal| self.tour.attained[goal] = true);
+                let is_local = action.flags & Action::LOCAL != 0 && action.deed != Deed::TELEPORT;
+                self.perform(action, if is_local { line.sides[1].sector } else { line.tag });
+            }
+            Cue::Goal(_) | Cue::Death(..) => {}
+        }
+    }
+
+    fn happen(&mut self, monster: u16) {
+        for event in self.events.remove(&monster).unwrap_or_default() {
+            self.perform(&self.terrain.actions[usize::from(event.action)], event.tag);
+        }
+    }
+
+    /// `target` is a tag, or for a local action a sector.
+    fn perform(&mut self, action: &Action, target: u16) {
+        let motion = motion(action);
+        if action.deed == Deed::TELEPORT {
+            let landing = self.cues.landings.get(&target);
+            self.tasks.extend(landing.map(|&point| Task::Enter(locate(self.terrain, point).0)));
+        } else if action.flags & Action::LOCAL != 0 {
+            let sector = Some(usize::from(target)).filter(|&sector| sector < self.motions.len());
+            self.tasks.extend(sector.map(|sector| Task::Move(sector, motion)));
+        } else if self.moved.insert((target, motion)) {
+            let tagged = self.cues.tagged.get(&target).into_iter().flatten();
+            self.tasks.extend(tagged.map(|&sector| Task::Move(sector, motion)));
+        }
+    }
+}

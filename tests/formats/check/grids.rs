@@ -1,0 +1,173 @@
+//! What is found in levels of cells, and in Wolfenstein 3D's.
+
+use super::{check, folder_with};
+use crate::common::wolf::{Map, Set};
+use crate::wolf_sets::written;
+
+const LEGEND: &str = "[legend]
+G = door door_gold, lock gold
+S = door door_silver, lock silver
+g = thing key_gold
+s = thing key_silver
+h = thing key_gold, skill 3
+b = thing barrel
+W = thing warden
+[map]
+";
+
+/// The problems of a map, each as its severity, its row from 1, its column and its cause.
+fn problems(rows: &[&str]) -> Vec<String> {
+    let folder = folder_with(&[("a.lvl", &format!("{LEGEND}{}\n", rows.join("\n")))]);
+    let (status, problems) = check(folder.path(), "a.lvl");
+    assert_eq!(status == 1, problems.iter().any(|problem| problem.starts_with("error")));
+    let in_rows = |problem: &String| {
+        let (severity, rest) = problem.split_once(": a.lvl:").unwrap();
+        match rest
+            .split_once(':')
+            .and_then(|(line, rest)| Some((line.parse::<usize>().ok()?, rest)))
+        {
+            Some((line, rest)) => format!("{severity} {}:{rest}", line - LEGEND.lines().count()),
+            None => format!("{severity}{rest}"),
+        }
+    };
+    problems.iter().map(in_rows).collect()
+}
+
+/// The problems of one row between walls.
+fn passage(row: &str) -> Vec<String> {
+    let wall = "#".repeat(row.len());
+    problems(&[&wall, row, &wall])
+}
+
+const NONE: [&str; 0] = [];
+
+#[test]
+fn a_map_needs_a_start_and_should_have_an_exit() {
+    assert_eq!(passage("#...!"), ["error the map has no start"]);
+    assert_eq!(passage("#>..#"), ["warning the map has no exit"]);
+}
+
+#[test]
+fn keys_open_their_own_doors_in_any_order() {
+    assert_eq!(passage("#sG>g.S.!"), NONE);
+    assert_eq!(
+        passage("#gG>s.S.G!"),
+        ["error 2:2: this key cannot be reached", "error 2:10: this exit cannot be reached"]
+    );
+    assert_eq!(
+        passage("#>sG.!"),
+        ["warning 2:4: the map has no key for this lock", "error 2:6: this exit cannot be reached"]
+    );
+    assert_eq!(
+        passage("#g#>gG.!"),
+        ["warning 2:2: this key cannot be reached, though another like it can"]
+    );
+}
+
+#[test]
+fn each_skill_has_its_own_keys() {
+    assert_eq!(passage("#>hG.!")[1], "error 2:6: this exit cannot be reached on skills 1 and 2");
+}
+
+#[test]
+fn a_monster_gives_up_its_key() {
+    assert_eq!(passage("#W.>G.!"), NONE);
+    assert_eq!(passage("#>G.W!")[0], "error 2:5: this monster, which has a key, cannot be reached");
+}
+
+#[test]
+fn a_prop_is_in_the_way_but_a_lever_can_be_worked_over_it() {
+    assert_eq!(passage("#>b.!"), ["error 2:5: this exit cannot be reached"]);
+    assert_eq!(passage("#>.b!"), NONE);
+}
+
+#[test]
+fn a_pushwall_needs_room_and_then_blocks_where_it_stops() {
+    for (above, row, is_sound) in [
+        ("###!###", "#>?..##", true),
+        ("####!##", "#>?..##", false),
+        ("###!###", "#>?.###", false),
+        ("##!####", "#>?.###", true),
+        ("##!####", "#>?####", false),
+        ("##!####", "#>?b###", false),
+        ("#######", "#>?...!", false),
+    ] {
+        assert_eq!(problems(&[above, row, "#######"]).is_empty(), is_sound, "{above}\n{row}");
+    }
+}
+
+#[test]
+fn only_an_edge_that_can_be_walked_to_is_a_leak() {
+    assert_eq!(problems(&["......", "#####.", "#>..!.", "#####."]), NONE);
+    let leaks = problems(&["......", "###.#.", "#>..!.", "#####."]);
+    assert!(
+        matches!(&leaks[..], [leak] if leak.starts_with("error 1:4: the map leaks")),
+        "{leaks:?}"
+    );
+}
+
+#[test]
+fn a_great_many_problems_are_counted_and_not_listed() {
+    let found = passage(&format!("#>.!{}", "g#".repeat(30)));
+    assert_eq!((found.len(), &*found[20]), (21, "error and 10 more like those"));
+}
+
+#[test]
+fn the_budget_binds_a_level_of_the_periods_size() {
+    let crowded = |side: usize, filling: &str| {
+        let row = format!("#{}#", filling.repeat(side - 2));
+        let (wall, first) = ("#".repeat(side), format!("#>{}!", ".".repeat(side - 3)));
+        let rows = [&*wall, &first].into_iter().chain(std::iter::repeat_n(&*row, side - 3));
+        problems(&Vec::from_iter(rows.chain([&*wall])))
+    };
+    assert!(crowded(64, "b")[0].starts_with("error its working memory and stack take"));
+    assert!(crowded(200, ".")[0].starts_with("warning its working memory and stack take"));
+}
+
+fn of_a_set(map: Map) -> (i32, Vec<String>) {
+    let (status, problems) =
+        check(written(&Set { maps: vec![Some(map)], has_copies: true }).path(), ".");
+    (status, problems.iter().map(|it| it.replace(" ./GAMEMAPS.WL1: map `Test`", "")).collect())
+}
+
+#[test]
+fn a_thing_or_the_start_may_be_inside_a_wall() {
+    let mut map = Map::of("Test", &["#####", "#>.g#", "#####"]);
+    (map.planes[0][6], map.planes[0][8]) = (1, 1);
+    let problems = [
+        "error:, cell 3,1: this monster is inside a wall",
+        "error:, cell 1,1: the start is inside a wall",
+    ];
+    assert_eq!(of_a_set(map), (1, problems.map(String::from).into()));
+}
+
+#[test]
+fn a_boss_is_an_exit_and_can_be_shot_past_a_prop() {
+    const SCHABBS: u16 = 196;
+    for (row, status) in [("#>b.#", 0), ("#>#.#", 1)] {
+        let mut map = Map::of("Test", &["#####", row, "#####"]);
+        map.planes[1][8] = SCHABBS;
+        let (found, problems) = of_a_set(map);
+        assert_eq!((found, problems.len()), (status, status as usize), "{problems:?}");
+    }
+}
+
+#[test]
+fn the_original_has_limits() {
+    let with = |symbol: &str, count: usize| {
+        let inside = format!("{:.<620}", format!(">{}", symbol.repeat(count)));
+        let rows =
+            inside.as_bytes().chunks(62).map(|row| format!("#{}#", str::from_utf8(row).unwrap()));
+        let rows = Vec::from_iter(["#".repeat(64)].into_iter().chain(rows).chain(["#".repeat(64)]));
+        of_a_set(Map::of("Test", &Vec::from_iter(rows.iter().map(String::as_str))))
+    };
+    for (symbol, most, excess) in [
+        ("g", 149, "151 actors, with the player, and the original has room for 150"),
+        ("b", 400, "401 objects, and the original has room for 400"),
+        ("|", 64, "65 doors, and the original has room for 64"),
+    ] {
+        assert_eq!(with(symbol, most).0, 0);
+        let (status, problems) = with(symbol, most + 1);
+        assert!(status == 1 && problems.last().unwrap().ends_with(excess), "{problems:?}");
+    }
+}

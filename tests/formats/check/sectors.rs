@@ -1,0 +1,183 @@
+//! What is found in WADs and in UDMF text.
+
+use std::fs;
+
+use super::{check, folder_with};
+use crate::commands::run;
+use crate::common::wad::{self, ALWAYS, Map, Sector};
+
+const BLUE_KEY: u16 = 5;
+const LANDING: u16 = 14;
+const MANCUBUS: u16 = 67;
+const IMP: u16 = 3001;
+
+/// The line at the east of a room in a row.
+const fn east_of(room: usize) -> usize {
+    2 + 3 * room
+}
+
+/// Rooms with these floors and ceilings, each tagged with its number from 1, and an exit at the end.
+fn row(heights: &[[i16; 2]]) -> Map {
+    let sectors =
+        (1..).zip(heights).map(|(tag, &heights)| Sector { heights, tag, ..Sector::PLAIN });
+    let mut map = Map::row(&Vec::from_iter(sectors));
+    map.lines[east_of(heights.len() - 1)].special = 11;
+    map
+}
+
+fn with_special(mut map: Map, line: usize, special: u16, tag: u16) -> Map {
+    (map.lines[line].special, map.lines[line].arguments[0]) = (special, tag);
+    map
+}
+
+fn errors_as(map: &Map, name: &str) -> Vec<String> {
+    let folder = folder_with(&[]);
+    fs::write(folder.path().join("a.wad"), wad::file("IWAD", &map.doom(name))).unwrap();
+    let (status, problems) = check(folder.path(), "a.wad");
+    let errors =
+        problems.iter().filter_map(|it| it.strip_prefix(&format!("error: a.wad: map {name}")));
+    let errors = Vec::from_iter(errors.map(String::from));
+    assert_eq!(status, (!errors.is_empty()).into(), "{problems:?}");
+    errors
+}
+
+fn errors(map: &Map) -> Vec<String> {
+    errors_as(map, "MAP01")
+}
+
+fn is_sound(map: &Map) -> bool {
+    errors(map).is_empty()
+}
+
+const ROOM: [i16; 2] = [0, 128];
+const SHUT: [i16; 2] = [0, 0];
+
+#[test]
+fn a_step_may_be_too_high_or_a_gap_too_low() {
+    assert!(is_sound(&row(&[ROOM, [24, 80]])));
+    assert_eq!(
+        errors(&row(&[ROOM, [25, 128]])),
+        [", line 5 at 512,128: this exit cannot be reached"]
+    );
+    assert!(!is_sound(&row(&[ROOM, [0, 55]])));
+}
+
+#[test]
+fn a_pit_can_be_leapt_unless_it_is_wide() {
+    const PIT: [i16; 2] = [-100, 128];
+    assert!(is_sound(&row(&[ROOM, PIT, ROOM])));
+    assert!(!is_sound(&row(&[ROOM, PIT, PIT, PIT, ROOM])));
+}
+
+#[test]
+fn a_door_or_a_lift_works_from_a_line_that_can_be_reached() {
+    for (middle, special) in [(SHUT, 103), ([64, 128], 62)] {
+        let map = row(&[ROOM, middle, ROOM]);
+        assert!(is_sound(&with_special(map.clone(), 0, special, 2)));
+        assert!(!is_sound(&with_special(map.clone(), 0, special, 3)));
+        assert!(!is_sound(&with_special(map, 7, special, 2)));
+    }
+}
+
+#[test]
+fn a_locked_door_needs_its_key_on_every_skill() {
+    let with_key = |east, skills| {
+        let mut map = with_special(row(&[ROOM, SHUT, ROOM]), east_of(0), 26, 0);
+        map.add_thing(BLUE_KEY, [east, 100], skills);
+        errors(&map)
+    };
+    assert!(with_key(100, ALWAYS).is_empty());
+    assert_eq!(with_key(600, ALWAYS)[0], ", thing 1 at 600,100: this key cannot be reached");
+    assert_eq!(with_key(100, 6), [", line 8 at 768,128: this exit cannot be reached on skill 1"]);
+}
+
+#[test]
+fn a_teleport_leads_on_unless_it_is_for_monsters() {
+    for (special, leads_on) in [(97, true), (126, false)] {
+        let mut map = with_special(row(&[ROOM, ROOM, SHUT, ROOM]), east_of(0), special, 4);
+        map.add_thing(LANDING, [900, 100], ALWAYS);
+        assert_eq!(is_sound(&map), leads_on);
+    }
+}
+
+#[test]
+fn the_death_of_a_boss_lowers_a_wall() {
+    for (monster, lowers) in [(MANCUBUS, true), (IMP, false)] {
+        let mut map = row(&[ROOM, [128, 128], ROOM]);
+        map.sectors[1].tag = 666;
+        map.add_thing(monster, [60, 60], ALWAYS);
+        assert_eq!(errors_as(&map, "MAP07").is_empty(), lowers);
+    }
+}
+
+#[test]
+fn a_missing_wall_leaks_and_a_reversed_one_too() {
+    let mut map = row(&[ROOM; 2]);
+    map.lines.remove(4);
+    let leak = "the map leaks to the outside: no wall goes on from";
+    let ends = [
+        format!(", line 1 at 256,256: {leak} 256,256"),
+        format!(", line 4 at 512,256: {leak} 512,256"),
+    ];
+    assert_eq!(errors(&map), ends);
+
+    let mut map = row(&[ROOM; 2]);
+    map.lines[4].ends.reverse();
+    assert!(errors(&map)[0].ends_with("the walls that meet at 256,256 face opposite ways"));
+}
+
+#[test]
+fn things_and_the_start_belong_inside() {
+    let mut map = row(&[ROOM]);
+    map.add_thing(IMP, [256, 100], ALWAYS);
+    assert!(is_sound(&map));
+    map.things[0].place = [-50, 100];
+    assert!(errors(&map)[0].starts_with(", thing 0 at -50,100: the start is inside a wall"));
+    map.things.remove(0);
+    assert_eq!(errors(&map), [": the map has no start"]);
+}
+
+const YARD: &str = r#"namespace = "mode13";
+music = "towr";
+vertex { x = 0; y = 0; }
+vertex { x = 0; y = 512; }
+vertex { x = 512; y = 0; }
+linedef { v1 = 0; v2 = 1; sidefront = 0; }
+linedef { v1 = 1; v2 = 2; sidefront = 0; blockng = true; }
+linedef { v1 = 2; v2 = 0; sidefront = 0; special = 11; }
+sidedef { sector = 0; texturemiddle = "brik"; }
+sector { heightceiling = 64; texturefloor = "floor_dirty"; }
+thing { x = 60; y = 300; name = "start"; }
+thing { x = 90; y = 60; name = "wachman"; }
+  thing { x = 400; y = 400; name = "hound"; }
+"#;
+
+#[test]
+fn every_unknown_name_of_a_text_is_reported_and_the_map_is_still_checked() {
+    let folder = folder_with(&[("a.udmf", YARD)]);
+    let expected = [
+        "2:9: there is no music `towr`; did you mean `tower`?",
+        "7:42: there is no linedef key `blockng`; did you mean `blocking`?",
+        "9:39: there is no texture `brik`; did you mean `brick`?",
+        "10:45: there is no texture `floor_dirty`; did you mean `floor_dirt`?",
+        "12:32: there is no thing `wachman`; did you mean `watchman`?",
+        "13:3: this monster is inside a wall, or outside the map",
+    ];
+    assert_eq!(
+        check(folder.path(), "a.udmf"),
+        (1, expected.map(|it| format!("error: a.udmf:{it}")).into())
+    );
+    let messages = run(folder.path(), "check a.udmf").2;
+    assert!(messages.ends_with("name = \"hound\"; }\n      ^\n"), "{messages}");
+}
+
+#[test]
+fn a_text_whose_shape_is_in_doubt_has_only_its_faults_reported() {
+    let text = YARD
+        .replace("v1 = 0; v2 = 1; sidefront", "v1 = 0; v2 = 1; sidefrnt")
+        .replace("v2 = 0", "v2 = 9");
+    let (_, problems) = check(folder_with(&[("a.udmf", &text)]).path(), "a.udmf");
+    assert_eq!(problems.len(), 7, "{problems:#?}");
+    assert!(problems[1].ends_with("did you mean `sidefront`?"));
+    assert!(problems[3].ends_with("there is no vertex 9; they are numbered from 0 to 2"));
+}
