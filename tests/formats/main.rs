@@ -4,6 +4,7 @@
 mod common;
 
 mod budget;
+mod check;
 mod commands;
 mod levels;
 mod nodes;
@@ -11,6 +12,7 @@ mod palettes;
 mod tiled;
 mod wad_maps;
 mod wolf_sets;
+mod wolf_tiles;
 
 use std::path::Path;
 
