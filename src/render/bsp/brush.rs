@@ -8,12 +8,17 @@ use crate::probe::Probe;
 use crate::render::Settings;
 use crate::render::strip::{Row, Strip};
 #[cfg(all(feature = "vector", target_arch = "x86_64"))]
-use crate::render::vector::sectors::{Avx512, BANDS_END};
+use crate::render::vector::{
+    sectors::{Avx512, BANDS_END},
+    spans::Avx2,
+};
 
 #[derive(Clone, Copy)]
 pub(super) struct Brush {
     #[cfg(all(feature = "vector", target_arch = "x86_64"))]
     kernels: Option<Avx512>,
+    #[cfg(all(feature = "vector", target_arch = "x86_64"))]
+    spans: Option<Avx2>,
 }
 
 #[cfg_attr(
@@ -25,6 +30,8 @@ impl Brush {
         Self {
             #[cfg(all(feature = "vector", target_arch = "x86_64"))]
             kernels: Avx512::detect().filter(|_| settings.uses_vectors::<P>()),
+            #[cfg(all(feature = "vector", target_arch = "x86_64"))]
+            spans: Avx2::detect().filter(|_| settings.uses_vectors::<P>()),
         }
     }
 
@@ -99,8 +106,8 @@ impl Brush {
         shade: &[u8; 256],
     ) {
         #[cfg(all(feature = "vector", target_arch = "x86_64"))]
-        if let Some(kernels) = self.kernels {
-            return kernels.span(row, columns, steps, texels, shade);
+        if let Some(kernel) = self.spans {
+            return kernel.span(row, columns, steps, texels, shade);
         }
         paint_row(row, columns, steps, texels, shade);
     }

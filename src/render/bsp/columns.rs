@@ -73,11 +73,16 @@ pub(super) fn scale_masking(
     [mut down, step]: [u32; 2],
     shade: &[u8; 256],
 ) {
-    for row in rows {
+    let mut paint = |row: &mut Row| {
         let texel = texels[(down >> FRACTION) as usize & usize::from(mask)];
         plot::<1>(row, column, shade[usize::from(texel)]);
         down = down.wrapping_add(step);
+    };
+    let (fours, rest) = rows.as_chunks_mut::<4>();
+    for rows in fours {
+        rows.iter_mut().for_each(&mut paint);
     }
+    rest.iter_mut().for_each(paint);
 }
 
 #[cfg_attr(mode13_audit, inline(never))]

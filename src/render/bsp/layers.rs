@@ -99,7 +99,7 @@ impl Layers<'_, '_> {
         let sprites = view.sprites(sighting, first_ray, probe);
         let mut columns =
             range & sprites.iter().flatten().fold(0, |all, sprite| all | sprite.columns);
-        let mut windows = [view.rows.map(|row| row as u8); STRIP_WIDTH];
+        let mut windows = view.rows.map(|row| [row as u8; STRIP_WIDTH]);
         self.each_page(range, probe, |layers, _| {
             for entry in layers.pieces.held().iter().rev() {
                 if (entry.piece.columns & columns != 0) & (entry.piece.depths[0] < sighting.depth())
@@ -157,7 +157,8 @@ impl Layers<'_, '_> {
 fn limit(windows: &mut Windows, columns: Columns, entry: &Entry) {
     let has = |flag| entry.piece.flags & flag != 0;
     for column in each(columns) {
-        let ([top, bottom], [high, low]) = (&mut windows[column], entry.windows[column]);
+        let [top, bottom] = windows.each_mut().map(|cut| &mut cut[column]);
+        let [high, low] = entry.windows.each_ref().map(|cut| cut[column]);
         *top = if has(Piece::LIMITS_TOP) { high.max(*top) } else { *top };
         *bottom = if has(Piece::LIMITS_BOTTOM) { low.min(*bottom) } else { *bottom };
     }
@@ -210,7 +211,7 @@ impl View<'_> {
         let edges = [top, top - picture.tallness()].map(|height| facing.edge(&self.lens, height));
         let (coat, down) = (self.coat(line, is_back, facing), self.lens.texels_up_to(top));
         for column in each(columns) {
-            let [high, low] = entry.windows[column].map(i64::from);
+            let [high, low] = entry.windows.each_ref().map(|cut| i64::from(cut[column]));
             let [first, end] = edges.map(|edge| {
                 edge.row(&self.lens, facing.across(column)).max(high).min(low) as usize
             });

@@ -4,6 +4,10 @@
 //! a wall. No one 32-bit format spans that, so the numbers here are plain integers, each with so many
 //! bits of fraction, and products are taken in 64 bits.
 
+use core::ops::Range;
+
+use super::pieces::Cut;
+use super::reciprocal::Reciprocal;
 use crate::math::{Cells, Fine, Point, Ratio, Vector};
 use crate::pack::records::{Line, UNIT};
 use crate::render::camera::{Camera, Projection, Texels};
@@ -16,7 +20,7 @@ const RAY_BITS: u32 = Ratio::FRAC_NBITS;
 const DIRECTION_BITS: u32 = 30;
 /// In a depth, which is at most 2,048 cells.
 pub(super) const DEPTH_BITS: u32 = Fine::FRAC_NBITS;
-const DEEPEST: u64 = 2048 << DEPTH_BITS;
+const DEEPEST: i64 = 2048 << DEPTH_BITS;
 /// In the rows of an [`Edge`].
 const EDGE_BITS: u32 = 15;
 /// From cells to texels.
@@ -123,6 +127,7 @@ impl Lens {
 pub(super) struct Facing {
     /// With the rays' bits of fraction, and never zero.
     distance: i64,
+    nearness: Reciprocal,
     /// For the strip's first ray, and from one to the next.
     across: [i64; 2],
     along: [i64; 2],
@@ -146,23 +151,26 @@ impl Facing {
         let [x, y] =
             line.direction.map(|part| if is_back { -part.to_bits() } else { part.to_bits() });
         let (direction, rays) = (Vector { x, y }, [lens.ray(first_ray), lens.ray_step]);
+        let distance =
+            (cross(offset, direction) >> (OFFSET_BITS + DIRECTION_BITS - RAY_BITS)).max(1);
+        let rounded = |product: i64| (product + (1 << (DIRECTION_BITS - 1))) >> DIRECTION_BITS;
         Some(Self {
-            distance: (cross(offset, direction) >> (OFFSET_BITS + DIRECTION_BITS - RAY_BITS))
-                .max(1),
-            across: rays.map(|ray| cross(ray, direction)),
-            along: rays.map(|ray| dot(ray, direction)),
+            distance,
+            nearness: Reciprocal::of(distance as u64),
+            across: rays.map(|ray| rounded(cross(ray, direction))),
+            along: rays.map(|ray| rounded(dot(ray, direction))),
             start: dot(offset, direction) << (DEPTH_BITS + RAY_BITS - OFFSET_BITS - DIRECTION_BITS),
         })
     }
 
     #[inline(always)]
     pub fn across(&self, column: usize) -> i64 {
-        ((self.across[0] + self.across[1] * column as i64) >> DIRECTION_BITS).max(1)
+        (self.across[0] + self.across[1] * column as i64).max(1)
     }
 
     #[inline(always)]
     pub fn depth(&self, across: i64) -> i64 {
-        (((self.distance as u64) << DEPTH_BITS) / across as u64).min(DEEPEST) as i64
+        Reciprocal::of(across as u64).times(self.distance << DEPTH_BITS).min(DEEPEST)
     }
 
     /// The same comparison as of depths, with no division.
@@ -174,7 +182,7 @@ impl Facing {
     /// Texels from its left end to where a column's ray meets it.
     #[inline(always)]
     pub fn texel(&self, column: usize, depth: i64) -> i32 {
-        let along = (self.along[0] + self.along[1] * column as i64) >> DIRECTION_BITS;
+        let along = self.along[0] + self.along[1] * column as i64;
         ((depth * along - self.start) >> (DEPTH_BITS + RAY_BITS - TEXEL_SHIFT)).max(0) as i32
     }
 
@@ -182,13 +190,48 @@ impl Facing {
     pub fn edge(&self, lens: &Lens, height: Cells) -> Edge {
         let rows = lens.rise(height) * i64::from(lens.projection.wall_height.to_bits());
         let shift = EDGE_BITS + RAY_BITS - OFFSET_BITS - Fine::FRAC_NBITS;
-        Edge((rows << shift) / self.distance)
+        Edge(self.nearness.times(rows << shift))
     }
 
     /// What gives so many `cells` over the depth, with [`Edge::times`].
     #[inline(always)]
     pub fn nearness(&self, cells: u8) -> Edge {
-        Edge((i64::from(cells) << (EDGE_BITS + RAY_BITS)) / self.distance)
+        Edge(self.nearness.times(i64::from(cells) << (EDGE_BITS + RAY_BITS)))
+    }
+
+    /// Sets each of some `columns` of `rows` to the first row that is below `edge`, kept within the
+    /// same column of the two `limits`.
+    #[inline(always)]
+    pub fn cut(
+        &self,
+        lens: &Lens,
+        edge: Edge,
+        columns: Range<usize>,
+        limits: [&Cut; 2],
+        rows: &mut Cut,
+    ) {
+        let cells = rows[columns.clone()]
+            .iter_mut()
+            .zip(limits[0][columns.clone()].iter().zip(&limits[1][columns.clone()]));
+        let product = |column: usize| {
+            let across = self.across[0] + self.across[1] * column as i64;
+            edge.0
+                .checked_mul(across)
+                .filter(|product| across > 0 && product.unsigned_abs() < 1 << 61)
+        };
+        let (Some(first), Some(_)) = (product(columns.start), product(columns.end - 1)) else {
+            for (column, (row, (&top, &bottom))) in columns.zip(cells) {
+                *row = edge.row(lens, self.across(column)).max(top.into()).min(bottom.into()) as u8;
+            }
+            return;
+        };
+        // The same rows, by addition.
+        let mut place = ((2 * HORIZON as i64 + 2 - lens.centred) << (Edge::SHIFT - 1)) - 1 - first;
+        let step = edge.0.wrapping_mul(self.across[1]);
+        for (row, (&top, &bottom)) in cells {
+            *row = (place >> Edge::SHIFT).max(top.into()).min(bottom.into()) as u8;
+            place = place.wrapping_sub(step);
+        }
     }
 }
 

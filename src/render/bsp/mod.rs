@@ -13,6 +13,7 @@ mod paint;
 mod pieces;
 mod planes;
 mod profile;
+mod reciprocal;
 mod sightings;
 mod sprites;
 mod walk;
@@ -25,6 +26,8 @@ use self::layers::Layers;
 use self::lens::Lens;
 use self::paint::Picture;
 use self::pieces::{Entry, Pieces, Summary};
+#[cfg(all(feature = "vector", target_arch = "x86_64"))]
+pub(super) use self::planes::runs;
 use self::planes::{Plane, Planes};
 use self::sightings::Sighting;
 use self::walk::between;

@@ -10,8 +10,10 @@ use super::walk::Columns;
 use crate::pack::records::{Line, Seg};
 use crate::render::strip::STRIP_WIDTH;
 
-/// For each column, the first row that is open and the row after the last.
-pub(super) type Windows = [[u8; 2]; STRIP_WIDTH];
+/// A row for each column.
+pub(super) type Cut = [u8; STRIP_WIDTH];
+/// The first rows that are open, and the rows after the last.
+pub(super) type Windows = [Cut; 2];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]

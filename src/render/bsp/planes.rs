@@ -8,10 +8,14 @@
 //!   1 1 1 1    . . . .     room, those so far are simply painted early.
 //! ```
 
+use core::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 
 use super::View;
 use super::lens::{DEPTH_BITS, OFFSET_BITS};
+use super::pieces::Cut;
+use super::reciprocal::Reciprocal;
 use super::walk::Columns;
 use crate::math::{Cells, Fine, Ratio};
 use crate::pack::records::{TEXTURE_SIZE, Tile};
@@ -39,15 +43,21 @@ pub(super) struct Plane {
     surface: Surface,
     /// Rows beyond these have no flips.
     rows: [u32; 2],
-    flips: [Columns; HEIGHT + 1],
+    /// With one for every byte, a row needs no check.
+    flips: [Columns; 256],
 }
 
 impl Plane {
+    /// Adds the rows between two cuts, in some columns.
     #[inline(always)]
-    pub fn mark(&mut self, column: usize, top: usize, bottom: usize) {
-        self.flips[top] ^= 1 << column;
-        self.flips[bottom] ^= 1 << column;
-        self.rows = [self.rows[0].min(top as u32), self.rows[1].max(bottom as u32)];
+    pub fn mark(&mut self, [tops, bottoms]: [&Cut; 2], columns: Range<usize>) {
+        let (mut bit, [mut highest, mut lowest]) = (1 << columns.start, self.rows);
+        for (&top, &bottom) in tops[columns.clone()].iter().zip(&bottoms[columns]) {
+            self.flips[usize::from(top)] ^= bit;
+            self.flips[usize::from(bottom)] ^= bit;
+            (bit, highest, lowest) = (bit << 1, highest.min(top.into()), lowest.max(bottom.into()));
+        }
+        self.rows = [highest, lowest];
     }
 }
 
@@ -126,7 +136,8 @@ fn paint(
     let eye = [lens.eye.x, lens.eye.y].map(|part| (part as u32) << (u32::BITS - OFFSET_BITS));
     // The gleam over the depth, for each half row from the horizon, with 32 bits of fraction.
     let nearest = (height * i64::from(lens.projection.wall_height.to_bits())) >> Fine::FRAC_NBITS;
-    let gleam = (i64::from(view.gleam) << (31 + OFFSET_BITS)) / nearest.max(16);
+    let gleam =
+        Reciprocal::of(nearest.max(16) as u64).times(i64::from(view.gleam) << (31 + OFFSET_BITS));
     probe.count(Work::Divide32, 1);
 
     let mut columns = 0;
@@ -165,7 +176,7 @@ fn paint(
 
 /// The first column and the end of each unbroken run.
 #[inline(always)]
-fn runs(columns: Columns) -> impl Iterator<Item = (usize, usize)> {
+pub(in crate::render) fn runs(columns: Columns) -> impl Iterator<Item = (usize, usize)> {
     let mut edges = u64::from(columns) ^ (u64::from(columns) << 1);
     let mut next = move || {
         let edge = (edges != 0).then(|| edges.trailing_zeros() as usize)?;

@@ -125,7 +125,7 @@ impl<'a> View<'a> {
             - 1;
         for column in each(columns & sprite.columns) {
             probe.count(Work::Scan, 1);
-            let [top, bottom] = windows[column].map(i64::from);
+            let [top, bottom] = windows.each_ref().map(|cut| i64::from(cut[column]));
             let texel = (sprite.across[0] + sprite.across[1] * column as i64) >> FRACTION;
             let posts =
                 sprite.frame.column(texel as usize, self.art.posts).filter(|_| top < bottom);

@@ -31,6 +31,16 @@ pub(super) fn each(mut columns: Columns) -> impl Iterator<Item = usize> {
     })
 }
 
+/// How many whole steps go into `length`, which is fewer than 32. Halving needs no division.
+#[inline(always)]
+fn steps_within(mut length: i64, step: i64) -> usize {
+    (0..5).rev().fold(0, |count, power| {
+        let fits = length >= step << power;
+        length -= if fits { step << power } else { 0 };
+        2 * count + usize::from(fits)
+    })
+}
+
 /// The half of the map that lies in some direction from the eye.
 #[derive(Clone, Copy)]
 struct HalfPlane {
@@ -86,11 +96,8 @@ impl Wedge {
         match (left >= 0, right >= 0) {
             (true, true) => Columns::MAX,
             (false, false) => 0,
-            (false, true) => between(
-                first + (left.unsigned_abs() - 1).div_euclid(change() as u64) as usize + 1,
-                32,
-            ),
-            (true, false) => between(0, first + (left / -change()) as usize + 1),
+            (false, true) => between(first + steps_within(-left - 1, change()) + 1, 32),
+            (true, false) => between(0, first + steps_within(left, -change()) + 1),
         }
     }
 

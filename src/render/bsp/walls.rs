@@ -14,12 +14,15 @@
 //!   ┄┄┄┄┄┄┄┄┄┄ the window's bottom
 //! ```
 
+use core::ops::Range;
+
 use super::View;
-use super::lens::{Edge, Facing};
-use super::pieces::{Piece, Pieces, Windows};
-use super::planes::{Plane, Planes};
+use super::lens::Facing;
+use super::pieces::{Cut, Piece, Pieces, Windows};
+use super::planes::{Planes, Surface};
 use super::profile::{Profile, Tier};
 use super::walk::{Columns, Walk, each};
+use crate::math::Cells;
 use crate::pack::records::{Line, SKY, Seg};
 use crate::probe::{Note, Probe, Work};
 use crate::render::strip::{STRIP_WIDTH, Strip};
@@ -42,13 +45,14 @@ impl View<'_> {
         pieces: &mut Pieces,
         probe: &mut impl Probe,
     ) {
-        let mut windows = [self.rows.map(|row| row as u8); STRIP_WIDTH];
+        let mut windows = self.rows.map(|row| [row as u8; STRIP_WIDTH]);
         let (waiting, mut list) = pieces.begin();
         probe.note(|| Note::Walk);
         let mut walk = Walk::new(&self.lens, &self.sectors.terrain, first_ray, columns, waiting);
         while let Some((seg, columns)) = walk.next_seg(probe) {
             let line = &self.sectors.terrain.lines[usize::from(seg.line)];
-            probe.count(Work::Multiply32, 14);
+            probe.count(Work::Multiply32, 16);
+            probe.count(Work::Divide32, 1);
             let Some(facing) = Facing::new(&self.lens, first_ray, line, seg.side != 0) else {
                 continue;
             };
@@ -73,7 +77,7 @@ impl View<'_> {
             list.see_forever();
         }
         for column in each(walk.open) {
-            let [top, bottom] = windows[column].map(usize::from);
+            let [top, bottom] = windows.each_ref().map(|cut| usize::from(cut[column]));
             easel
                 .iter_mut()
                 .for_each(|easel| self.paint_void(easel.strip, column, top..bottom, probe));
@@ -91,65 +95,60 @@ impl View<'_> {
         easel: Option<&mut Easel>,
         probe: &mut impl Probe,
     ) -> Columns {
-        probe.count(Work::Divide32, 4);
-        let lens = &self.lens;
-        let edge = |height| facing.edge(lens, height);
-        let [ceiling, floor] =
-            [profile.ceiling, profile.floor].map(|plane| plane.map(|plane| edge(plane.height)));
-        let [upper, lower] =
-            [profile.upper, profile.lower].map(|tier| tier.map(|(_, end)| edge(end)));
-
-        // For each column, the six boundaries of the diagram.
-        let mut cuts = [[0_u8; 6]; STRIP_WIDTH];
-        let (mut closed, mut shows) = (0, [0; 4]);
-        for column in each(columns) {
-            probe.count(Work::Multiply32, 3);
-            let across = facing.across(column);
-            let cut = |edge: Option<Edge>, unmoved: u8, top: u8, bottom: u8| {
-                edge.map_or(unmoved, |edge| {
-                    edge.row(lens, across).max(top.into()).min(bottom.into()) as u8
-                })
-            };
-            let [first, end] = windows[column];
-            let high = cut(ceiling, first, first, end);
-            let low = cut(floor, end, high, end);
-            let top = cut(upper, high, high, low);
-            let bottom = cut(lower, low, top, low);
-            (cuts[column], windows[column]) = ([first, high, top, bottom, low, end], [top, bottom]);
-            closed |= Columns::from(top == bottom) << column;
-            for (shows, is_shown) in
-                shows.iter_mut().zip([first < high, high < top, bottom < low, low < end])
-            {
-                *shows |= Columns::from(is_shown) << column;
-            }
-        }
-        let void = if profile.is_shut { columns & !closed } else { 0 };
-        let Some(Easel { strip, ceilings, floors }) = easel else { return closed | void };
-        let rows = |column: usize, band: usize| {
-            usize::from(cuts[column][band])..usize::from(cuts[column][band + 1])
+        // Columns between these that are closed already have no rows, so nothing happens in them.
+        let span = columns.trailing_zeros() as usize..columns.ilog2() as usize + 1;
+        let mut cut = |height: Option<Cells>, limits: [&Cut; 2], rows: &mut Cut| {
+            let Some(height) = height else { return };
+            probe.count(Work::Multiply32, 10);
+            probe.count(Work::Scan, span.len());
+            facing.cut(&self.lens, facing.edge(&self.lens, height), span.clone(), limits, rows);
         };
-
-        for (surface, planes, shows, band) in
-            [(profile.ceiling, ceilings, shows[0], 0), (profile.floor, floors, shows[3], 4)]
-        {
-            let Some(surface) = surface.filter(|_| shows != 0) else { continue };
-            if surface.tile == SKY {
-                each(shows).for_each(|column| {
-                    self.paint_sky(strip, (first_ray + column, column), rows(column, band), probe);
-                });
-            } else {
-                let plane: &mut Plane = planes.find(surface, self, first_ray, strip, probe);
-                probe.count(Work::Scan, 2 * shows.count_ones() as usize);
-                each(shows).for_each(|column| {
-                    plane.mark(column, rows(column, band).start, rows(column, band).end);
-                });
+        // The boundaries of the diagram.
+        let [first, end] = *windows;
+        let (mut high, mut low) = (first, end);
+        cut(profile.ceiling.map(|plane| plane.height), [&first, &end], &mut high);
+        cut(profile.floor.map(|plane| plane.height), [&high, &end], &mut low);
+        let [top, bottom] = windows;
+        (*top, *bottom) = (high, low);
+        match profile.upper.map(|(_, foot)| foot) {
+            foot @ Some(_) if foot == profile.floor.map(|plane| plane.height) => {
+                top[span.clone()].copy_from_slice(&low[span.clone()])
             }
+            foot => cut(foot, [&high, &low], top),
         }
-        for (tier, shows, band) in [(profile.upper, shows[1], 1), (profile.lower, shows[2], 3)] {
-            if let Some((Tier { picture, down }, _)) = tier.filter(|_| shows != 0) {
+        cut(profile.lower.map(|(_, head)| head), [top, &low], bottom);
+
+        if let Some(Easel { strip, ceilings, floors }) = easel {
+            for (surface, planes, band) in [
+                (profile.ceiling, ceilings, [&first, &high]),
+                (profile.floor, floors, [&low, &end]),
+            ] {
+                match surface.filter(|_| band[0] != band[1]) {
+                    Some(Surface { tile: SKY, .. }) => {
+                        for (column, rows) in runs(band, &span) {
+                            self.paint_sky(strip, (first_ray + column, column), rows, probe);
+                        }
+                    }
+                    Some(surface) => {
+                        probe.count(Work::Scan, 2 * span.len());
+                        planes
+                            .find(surface, self, first_ray, strip, probe)
+                            .mark(band, span.clone());
+                    }
+                    None => {}
+                }
+            }
+            for (tier, band) in
+                [(&profile.upper, [&high, &*top]), (&profile.lower, [&*bottom, &low])]
+            {
+                let Some((Tier { picture, down }, _)) =
+                    tier.as_ref().filter(|_| band[0] != band[1])
+                else {
+                    continue;
+                };
                 let coat = self.coat(line, seg.side != 0, facing);
-                for column in each(shows) {
-                    coat.run(self, column, rows(column, band), &picture, down, probe).paint(
+                for (column, rows) in runs(band, &span) {
+                    coat.run(self, column, rows, picture, *down, probe).paint(
                         self.brush,
                         strip,
                         picture.height,
@@ -157,8 +156,31 @@ impl View<'_> {
                     );
                 }
             }
+            if profile.is_shut && top[span.clone()] != bottom[span.clone()] {
+                runs([top, bottom], &span)
+                    .for_each(|(column, rows)| self.paint_void(strip, column, rows, probe));
+            }
         }
-        each(void).for_each(|column| self.paint_void(strip, column, rows(column, 2), probe));
-        closed | void
+        if profile.is_shut {
+            top[span.clone()].copy_from_slice(&bottom[span]);
+            return columns;
+        }
+        let pairs = top[span.clone()].iter().zip(&bottom[span.clone()]).rev();
+        columns
+            & pairs.fold(0, |closed, (top, bottom)| closed << 1 | Columns::from(top == bottom))
+                << span.start
     }
+}
+
+/// Each of some columns that has rows between two cuts, with those rows.
+#[inline(always)]
+fn runs<'c>(
+    [top, bottom]: [&'c Cut; 2],
+    span: &Range<usize>,
+) -> impl Iterator<Item = (usize, Range<usize>)> + use<'c> {
+    let rows = top[span.clone()]
+        .iter()
+        .zip(&bottom[span.clone()])
+        .map(|(&top, &bottom)| top.into()..bottom.into());
+    span.clone().zip(rows).filter(|(_, rows): &(_, Range<usize>)| !rows.is_empty())
 }

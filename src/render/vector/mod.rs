@@ -1,8 +1,9 @@
-//! Kernels for walls and floors: AVX2 for grids, and AVX-512 for sector maps. They use integers
+//! Kernels for walls and floors: AVX-512 for a sector map's walls, and AVX2 for the rest. They use integers
 //! only, and give the same bytes as the portable code.
 
 mod floors;
 pub(super) mod sectors;
+pub(super) mod spans;
 mod walls;
 
 use super::frame::Frame;

@@ -1,4 +1,4 @@
-//! AVX-512 kernels for the sector renderer.
+//! AVX-512 kernels for the sector renderer's walls.
 //!
 //! One byte permutation looks 64 rows up in 128 texels, so a few of them scale and shade 64 rows of a
 //! wall. Those are of one column, though, and the strip is in rows. So while walls are painted, the
@@ -10,8 +10,7 @@ use std::ops::Range;
 
 use bytemuck::{cast, cast_ref};
 
-use crate::pack::records::Tile;
-use crate::render::strip::{Row, STRIP_WIDTH, Strip};
+use crate::render::strip::{STRIP_WIDTH, Strip};
 use crate::vga::HEIGHT;
 
 const BAND: usize = 64;
@@ -50,20 +49,6 @@ impl Avx512 {
     ) {
         // SAFETY: as above.
         unsafe { scale(strip, place, tables, mask, steps) }
-    }
-
-    /// Paints some columns of a row of floor.
-    #[inline(always)]
-    pub fn span(
-        self,
-        row: &mut Row,
-        columns: u32,
-        steps: [[u32; 2]; 2],
-        texels: &[u8; Tile::PADDING],
-        shade: &[u8; 256],
-    ) {
-        // SAFETY: as above.
-        unsafe { span(row, columns, steps, texels, shade) }
     }
 
     /// A pixel of a strip on its side.
@@ -167,39 +152,5 @@ fn scale(
         ));
         first = _mm512_add_epi32(first, _mm512_slli_epi32::<6>(steps));
         numbers = _mm512_add_epi8(numbers, _mm512_set1_epi8(BAND as i8));
-    }
-}
-
-/// A tile is too large for a permutation, so only the places in it and the shading are vectors.
-#[target_feature(enable = "avx512vbmi,avx512bw")]
-fn span(
-    row: &mut Row,
-    columns: u32,
-    [start, step]: [[u32; 2]; 2],
-    texels: &[u8; Tile::PADDING],
-    shade: &[u8; 256],
-) {
-    let [x, y] = [0, 1].map(|axis| {
-        let left = series(start[axis], step[axis]);
-        let right = _mm512_add_epi32(left, _mm512_set1_epi32(step[axis].wrapping_mul(16) as i32));
-        let high_words = cast::<[u16; 32], _>(std::array::from_fn(|at| 2 * at as u16 + 1));
-        _mm512_permutex2var_epi16(left, high_words, right)
-    });
-    let places = _mm512_or_si512(
-        _mm512_slli_epi16::<6>(_mm512_srli_epi16::<10>(x)),
-        _mm512_srli_epi16::<10>(y),
-    );
-    // From memory, the places cost a load each. Left to itself the compiler extracts them, at a loss.
-    let places: [u16; STRIP_WIDTH] = cast(places);
-    let places = std::hint::black_box(&places);
-    let pixel = |place: u16| shade[usize::from(texels[usize::from(place) % Tile::PADDING])];
-    if columns == u32::MAX {
-        return row.iter_mut().zip(places).for_each(|(at, &place)| *at = pixel(place));
-    }
-    let mut left = columns;
-    while left != 0 {
-        let column = left.trailing_zeros() as usize;
-        row[column] = pixel(places[column]);
-        left &= left - 1;
     }
 }

@@ -1,0 +1,51 @@
+//! Division by multiplying. A 64-bit divide is a call on a 32-bit processor, and up to 90 cycles on
+//! many others, and each seg would need five.
+
+/// One over a number, to 29 bits.
+#[derive(Clone, Copy)]
+pub(super) struct Reciprocal {
+    /// It is this over two to the power of `shift`.
+    mantissa: u32,
+    shift: u32,
+}
+
+impl Reciprocal {
+    /// `number` must not be zero.
+    #[inline(always)]
+    pub fn of(number: u64) -> Self {
+        let zeros = number.leading_zeros();
+        let top = (number << zeros) >> 32;
+        // A 32-bit divide gives 15 bits, a little too low, and a step of Newton's method doubles those.
+        let guess = u64::from(u32::MAX / ((top >> 16) as u32 + 1));
+        let shortfall = (1 << 48) - guess * top;
+        Self { mantissa: ((guess << 15) + ((guess * shortfall) >> 33)) as u32, shift: 95 - zeros }
+    }
+
+    #[inline(always)]
+    pub fn times(self, number: i64) -> i64 {
+        ((i128::from(number) * i128::from(self.mantissa)) >> self.shift) as i64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quotient_is_right_to_28_bits_for_divisors_of_every_size() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let ends = (0..40).flat_map(|bits| [1 << bits, (2 << bits) - 1]);
+        for divisor in
+            ends.chain((0..100_000).map(|_| (random.i64(0..1 << 40) >> random.u32(..40)) + 1))
+        {
+            for number in [1 << 61, -(3 << 58), 1_234_567_890_123_456_789] {
+                let (exact, found) =
+                    (number / divisor, Reciprocal::of(divisor as u64).times(number));
+                assert!(
+                    exact.abs_diff(found) <= (exact.unsigned_abs() >> 28) + 1,
+                    "{number} / {divisor}"
+                );
+            }
+        }
+    }
+}
