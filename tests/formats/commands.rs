@@ -108,3 +108,37 @@ fn bad_input_exits_1_and_bad_usage_2_and_neither_touches_a_file() {
     assert_eq!(fs::read_to_string(folder.path().join("room.lvl")).unwrap(), ROOM);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 6);
 }
+
+#[test]
+fn a_doom_editors_flags_choose_the_files_the_map_and_the_things() {
+    use crate::common::wad::{ALWAYS, Map, Sector, file};
+    let folder = tempfile::tempdir().unwrap();
+    let (plain, mut guarded) = (Map::row(&[Sector::PLAIN]), Map::row(&[Sector::PLAIN; 2]));
+    guarded.add_thing(3001, [300, 128], ALWAYS);
+    fs::write(folder.path().join("game.wad"), file("IWAD", &plain.doom("MAP01"))).unwrap();
+    let maps = [plain.doom("MAP02"), guarded.doom("MAP07"), guarded.doom("E2M3")].concat();
+    fs::write(folder.path().join("mine.wad"), file("PWAD", &maps)).unwrap();
+    let shot = |arguments: &str| {
+        assert_eq!(
+            run(folder.path(), &format!("shot -o shot.png {arguments}")).0,
+            0,
+            "{arguments}"
+        );
+        fs::read(folder.path().join("shot.png")).unwrap()
+    };
+    let ours = shot("game.wad mine.wad --map MAP07 --things decor");
+    assert!(shot("-iwad game.wad -file mine.wad -warp 07 -nomonsters") == ours);
+    assert!(shot("-iwad game.wad -file mine.wad -warp 07") != ours);
+    assert!(shot("-file mine.wad -warp 2 3 -iwad game") == shot("game.wad mine.wad --map E2M3"));
+}
+
+#[test]
+fn each_shell_gets_a_script_that_knows_the_commands_and_their_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let (status, script, _) = run(Path::new("."), &format!("completions {shell}"));
+        assert!(
+            status == 0 && ["budget", "no-clip"].iter().all(|word| script.contains(word)),
+            "{shell}"
+        );
+    }
+}

@@ -7,6 +7,7 @@ mod episode;
 mod fights;
 mod guards;
 mod lantern;
+mod playtests;
 mod saves;
 mod sector_fights;
 mod sector_moves;

@@ -14,6 +14,7 @@ mod picture;
 mod playing;
 mod replaying;
 mod showing;
+mod watching;
 
 use game::Graphics;
 

@@ -12,6 +12,7 @@ mod info;
 mod keys;
 mod lab;
 mod level;
+mod new;
 mod nodes;
 mod overlay;
 mod pack;
@@ -65,6 +66,8 @@ enum Command {
     Replay(replay::Arguments),
     /// Watch each of the engine's ideas at work
     Lab(lab::Arguments),
+    /// Make a small game to begin from
+    New(new::Arguments),
     /// Write a source as one file that plays anywhere
     Pack(pack::Arguments),
     /// Copy a WAD, with new nodes that Doom can read
@@ -94,6 +97,7 @@ fn main() -> ExitCode {
         Command::Budget(arguments) => budget::run(&arguments),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Lab(arguments) => lab::run(&arguments),
+        Command::New(arguments) => new::run(&arguments),
         Command::Pack(arguments) => pack::run(&arguments),
         Command::Nodes(arguments) => nodes::run(&arguments),
         Command::Completions { shell } => {

@@ -194,6 +194,24 @@ mod tests {
     }
 
     #[test]
+    fn the_settings_of_the_first_release_are_read_whole() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/1/settings.toml");
+        let settings = Store::at(Some(path.into())).settings();
+        let Options { machine, detail, mouse_speed, effects, music, scan_lines, skill } =
+            settings.options(true);
+        assert_eq!(
+            (machine, mouse_speed, effects, music, scan_lines),
+            (Machine::Fast386, 7, 4, 2, true)
+        );
+        assert_eq!(
+            (skill.number(), detail.view.width(), detail.half_rays, detail.flat_floors),
+            (3, 160, true, true)
+        );
+        assert_eq!(settings.keys.of(mode13::internals::menu::Action::Fire), ["J", "Mouse 2"]);
+        assert!(settings.has_chosen_machine && settings.unknown.is_empty());
+    }
+
+    #[test]
     fn a_damaged_file_is_left_as_it_is() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("settings.toml");

@@ -88,7 +88,7 @@ fn red_at(path: &Path) -> Option<usize> {
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     let width = reader.next_frame(&mut pixels).unwrap().width as usize;
     let palette = reader.info().palette.as_deref().unwrap().as_chunks::<3>().0;
-    let is_red = |&pixel: &u8| matches!(palette[usize::from(pixel)], [200.., ..50, ..50]);
+    let is_red = |&pixel: &u8| matches!(palette[usize::from(pixel)], [200..=255, 0..50, 0..50]);
     // The list of marks, which has red too, is at the left margin.
     let columns = (0..pixels.len()).filter(|&at| is_red(&pixels[at])).map(|at| at % width);
     let columns = Vec::from_iter(columns.filter(|&column| column > width / 10));

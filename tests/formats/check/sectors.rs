@@ -37,7 +37,7 @@ fn errors_as(map: &Map, name: &str) -> Vec<String> {
     let errors =
         problems.iter().filter_map(|it| it.strip_prefix(&format!("error: a.wad: map {name}")));
     let errors = Vec::from_iter(errors.map(String::from));
-    assert_eq!(status, (!errors.is_empty()).into(), "{problems:?}");
+    assert_eq!(status, i32::from(!errors.is_empty()), "{problems:?}");
     errors
 }
 

@@ -115,7 +115,8 @@ fn interest(report: &MapReport) -> impl Ord + use<> {
 fn excesses(pack: &PackBuf) -> Vec<String> {
     let mut memory = Vec::new();
     let mut engine = start(pack.pack(), &mut memory, Setup::default());
-    let memory = Frame::measure(&mut engine).memory(&engine, pack.len_without_sound());
+    let memory =
+        Frame::measure(&mut engine).memory(&engine, mode13::internals::len_without_sound(pack));
     let sizes = [
         ("working memory and stack", memory.state(), STATE_LIMIT),
         ("pack, tables and state", memory.total(), CONVENTIONAL_LIMIT),
