@@ -1,6 +1,6 @@
 //! What a symbol means: the clauses on the right of a line of the legend.
 
-use super::words::{Fault, covering, direction, guessed, known, number, once};
+use super::words::{Fault, covering, direction, guessed, number, once, texture};
 use crate::game::Skill;
 use crate::import::error::printable;
 use crate::import::game::Game;
@@ -111,7 +111,7 @@ impl Meaning {
         let missing = || (key, format!("`{name}` needs a value after it"));
         let given = || if value.is_empty() { Err(missing()) } else { Ok(value) };
         let mut build = |structure| {
-            let texture = given().and_then(|it| known("texture", it, game.names_in("textures")));
+            let texture = given().and_then(|it| texture(it, game));
             let texture = texture.map_err(|fault| faults.push(fault)).unwrap_or(STAND_IN.into());
             once(&mut self.structure, (structure, texture), key)
         };

@@ -26,7 +26,7 @@ use std::path::Path;
 pub(super) use self::document::Document;
 pub(super) use self::legend::{CLAUSES, Ground, Meaning, Structure, clauses};
 pub(super) use self::settings::{SETTINGS, Settings};
-pub(super) use self::words::{Fault, likeliest};
+pub(super) use self::words::{Fault, is_texture, likeliest};
 use super::error::printable;
 use super::game::Game;
 use super::{Error, MapInfo, Remarks, Shape};

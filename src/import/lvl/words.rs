@@ -84,10 +84,23 @@ pub(super) fn direction(word: &str) -> Result<Angle, Fault<'_>> {
     Ok(Angle::from_degrees(45 * eighths as i32))
 }
 
+pub(in crate::import) fn is_texture(word: &str, game: &Game) -> bool {
+    let name = folded(word);
+    !name.contains(['/', '\\']) && game.has(&format!("textures/{name}.png"))
+}
+
+/// As [`known`], but it lists the game's textures only if `word` is none of them.
+pub(super) fn texture<'t>(word: &'t str, game: &Game) -> Result<String, Fault<'t>> {
+    match is_texture(word, game) {
+        true => Ok(folded(word)),
+        false => known("texture", word, game.names_in("textures")),
+    }
+}
+
 /// The name of the art that covers a floor or a ceiling: a texture, or a colour as `#rrggbb`.
 pub(super) fn covering<'t>(word: &'t str, game: &Game) -> Result<String, Fault<'t>> {
     let Some(digits) = word.strip_prefix('#') else {
-        return known("texture", word, game.names_in("textures"));
+        return texture(word, game);
     };
     let is_colour = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
     let cause = || (word, format!("a colour is `#` and six hexadecimal digits, not `{word}`"));

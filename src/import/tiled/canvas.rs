@@ -86,6 +86,10 @@ impl Canvas {
         self.bounds.is_some_and(within)
     }
 
+    pub fn has_room_for(&self, spot: Spot) -> bool {
+        self.is_infinite || self.contains(spot)
+    }
+
     /// Notes where the text has an empty tile, for faults in a cell that nothing is put in.
     pub fn skip(&mut self, spot: Spot, offset: usize) {
         if self.contains(spot) {

@@ -16,6 +16,9 @@ use crate::import::lvl::{CLAUSES, Document, Meaning};
 use crate::import::{Error, Remarks};
 use crate::math::Angle;
 
+/// Each takes time to find a suggestion for, even if it has been said before.
+const MAX_FAULTS_MET: usize = 5000;
+
 pub(super) struct Painter<'a> {
     screened: &'a Screened,
     document: &'a Document,
@@ -28,6 +31,7 @@ pub(super) struct Painter<'a> {
     stamps: HashMap<(usize, TileId, Turn), usize>,
     /// What has been said, so that a fault in a tile or a template is not said for each use of it.
     said: HashSet<String>,
+    faults_met: usize,
     /// Cells that objects have reached into.
     covered: u64,
 }
@@ -49,6 +53,7 @@ impl<'a> Painter<'a> {
             canvas: Canvas::new((!map.infinite()).then_some([map.width, map.height])),
             stamps: HashMap::new(),
             said: HashSet::new(),
+            faults_met: 0,
             covered: 0,
         };
         map.layers().try_for_each(|layer| painter.layer(layer, [Pixels::ZERO; 2]))?;
@@ -164,7 +169,14 @@ impl<'a> Painter<'a> {
             let cause = format!("the objects can cover at most {MAX_TILES} tiles in all");
             return Err(self.document.error(offset, cause));
         }
-        outline.spots(self.tile).try_for_each(|spot| self.put(spot, stamp, offset, offset))
+        // It may overhang the map's edge, so long as its middle does not.
+        let middle = outline.middle_spot(self.tile);
+        for spot in outline.spots(self.tile) {
+            if spot == middle || self.canvas.has_room_for(spot) {
+                self.put(spot, stamp, offset, offset)?;
+            }
+        }
+        Ok(())
     }
 
     fn describe(&self, (tileset, id): (&Tileset, TileId)) -> Description<'a> {
@@ -180,11 +192,11 @@ impl<'a> Painter<'a> {
     }
 
     fn meaning(&mut self, description: &Description<'a>, turn: Turn) -> Option<Meaning> {
-        // Suggestions take time, and nobody would read them.
-        if self.remarks.is_full() {
+        if self.remarks.is_full() || self.faults_met > MAX_FAULTS_MET {
             return Some(Meaning { is_doubtful: true, ..Meaning::default() });
         }
         let (meaning, faults) = description.meaning(turn, self.game)?;
+        self.faults_met += faults.len();
         for fault in faults.into_iter().filter(|fault| self.said.insert(fault.to_string())) {
             self.remarks.fault(fault);
         }

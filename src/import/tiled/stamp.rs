@@ -5,7 +5,7 @@ use crate::import::Error;
 use crate::import::error::suggestion;
 use crate::import::files::folded;
 use crate::import::game::Game;
-use crate::import::lvl::{CLAUSES, Fault, Meaning, clauses, likeliest};
+use crate::import::lvl::{CLAUSES, Fault, Meaning, clauses, is_texture, likeliest};
 use crate::math::Angle;
 
 /// The clauses that exclude one another, each with the texture that it has if none is named.
@@ -42,10 +42,6 @@ impl Turn {
 }
 
 type Clause<'q> = (&'q str, &'q str);
-
-fn is_texture(name: &str, game: &Game) -> bool {
-    game.has(&format!("textures/{}.png", folded(name)))
-}
 
 /// The clause that the mere name of a thing or a texture, or a mere word, stands for.
 fn bare<'q>(name: &'q str, game: &Game) -> Option<Clause<'q>> {

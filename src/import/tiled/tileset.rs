@@ -86,7 +86,12 @@ fn groups(game: &Game) -> [Vec<Tile>; 7] {
     {
         let mut tile = Picture::blank();
         match picture(format!("sprites/{}.png", thing.art.as_deref().unwrap_or(name))) {
-            Some(sheet) => tile.draw(&sheet, [0, 0]),
+            Some(sheet) => {
+                // In the middle, since what lies on the floor is at the foot of its frame.
+                tile.draw(&sheet, [0, 0]);
+                let figure = std::mem::replace(&mut tile, Picture::blank()).fitted(SIDE);
+                tile.draw(&figure, [figure.width, figure.height].map(|it| (SIDE - it) as i32 / 2));
+            }
             None => label(&mut tile, name, &game.palette),
         }
         if thing.is_monster() {

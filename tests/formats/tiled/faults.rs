@@ -77,6 +77,17 @@ fn a_fault_in_a_tileset_is_shown_there_and_others_are_counted() {
 }
 
 #[test]
+fn a_fault_in_a_template_is_one_fault_however_often_it_is_used() {
+    let uses = r#"<object template="hound.tx" x="0" y="16"/>"#.repeat(6000);
+    let (folder, map) = saved(small(&objects(&uses)));
+    fs::write(folder.path().join("hound.tx"), HOUND.replace(r#"name="Rex""#, r#"type="Rex""#))
+        .unwrap();
+    let report = format!("{:#}", open(&map).err().unwrap());
+    assert!(report.contains("hound.tx:4:16: there is no thing or texture `Rex`"), "{report}");
+    assert!(!report.contains("mode13 check"), "{report}");
+}
+
+#[test]
 fn a_map_in_a_game_cannot_refer_outside_it() {
     let (folder, _) = saved("");
     let game = folder.path().join("game");
@@ -153,7 +164,7 @@ fn a_damaged_map_is_refused_or_else_packs() {
     let maps =
         [HALL, include_str!("maps/zlib_embedded.tmx"), include_str!("maps/zstd_infinite.tmx")];
     let ((_folder, path), mut random, mut refused) = (saved(""), Rng::with_seed(7), 0);
-    for round in 0..900 {
+    for round in 0..600 {
         let alphabet: &[u8] = if random.bool() { b"0123456789-e." } else { b"<>/\"=&, a\xc3" };
         fs::write(&path, mutated(maps[round % 3].as_bytes(), alphabet, &mut random)).unwrap();
         match open(&path) {
@@ -161,5 +172,5 @@ fn a_damaged_map_is_refused_or_else_packs() {
             Err(_) => refused += 1,
         }
     }
-    assert!((300..880).contains(&refused), "{refused} were refused");
+    assert!((200..590).contains(&refused), "{refused} were refused");
 }

@@ -69,6 +69,7 @@ fn a_tile_object_hangs_from_the_point_that_its_tileset_names() {
 fn a_rectangle_covers_cells_as_it_is_turned() {
     let bar = |rest| objects(&format!(r#"<object type="brick" width="48" height="16" {rest}/>"#));
     assert_means(&bar(r#"x="0" y="16""#), "", "...\nBBB\n...");
+    assert_means(&bar(r#"x="-16" y="16""#), "", "...\nBB.\n...");
     assert_means(&bar(r#"x="16" y="0" rotation="90""#), "", "B..\nB..\nB..");
     assert_means(&bar(r#"x="12.7" y="1.4" rotation="45""#), "", "B..\n.B.\n..B");
 }
