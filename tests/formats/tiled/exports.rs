@@ -69,14 +69,13 @@ fn a_map_is_the_same_however_it_is_saved() {
     let utf16 = |text: &str| {
         Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes))
     };
-    let forms: [&dyn Fn(&str) -> Vec<u8>; 5] = [
-        &utf16,
-        &|text| format!("\u{feff}\n{text}").replace('\n', "\r\n").into(),
-        &|text| text.chars().map(|letter| letter as u8).collect(),
-        &|text| {
-            text.replace(r#"" type="ba"#, r#"" class="Ba"#).replace("\"light", "\"Light").into()
-        },
-        &|text| text.replace("kit.tsx", r".\KIT.tsx").replace("art/", r"C:\My art\").into(),
+    type Form = fn(&str) -> Vec<u8>;
+    let forms: [Form; 5] = [
+        utf16,
+        |text| format!("\u{feff}\n{text}").replace('\n', "\r\n").into(),
+        |text| text.chars().map(|letter| letter as u8).collect(),
+        |text| text.replace(r#"" type="ba"#, r#"" class="Ba"#).replace("\"light", "\"Light").into(),
+        |text| text.replace("kit.tsx", r".\KIT.tsx").replace("art/", r"C:\My art\").into(),
     ];
     for (index, form) in forms.iter().enumerate() {
         let (folder, map) = saved(form(HALL));
