@@ -68,7 +68,7 @@ impl Album {
         let mut volume = Volume::default();
         if !is_album(path) {
             let pack = checked(path, &volume.read_at_most(path, MAX_PACK_BYTES)?)?;
-            let name = String::from(pack.pack().level.text(NAME_TEXT));
+            let name = printable(pack.pack().level.text(NAME_TEXT));
             let index = Index {
                 title: name.clone(),
                 has_logo: false,

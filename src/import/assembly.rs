@@ -1,5 +1,7 @@
 //! Makes a pack from a level section and a rules section, by giving them the art that they name.
 
+use std::collections::BTreeMap;
+
 use bytemuck::Pod;
 use mode13_palette::{Colour, Palette};
 
@@ -12,6 +14,7 @@ use crate::pack::{Level, Pack, PackError};
 
 /// Far more pieces of art than any level uses: the largest WADs' maps have a thousand or two.
 const MAX_NAMES: usize = 8192;
+const MAX_FRAMES: usize = u16::MAX as usize;
 
 /// The bytes of a checked pack, in memory that is aligned for the engine.
 #[derive(Clone, PartialEq, Eq)]
@@ -52,9 +55,12 @@ pub(super) fn assemble(
     let (words, damaged) = (aligned(level), |error| Error::named(file, error));
     let read = Level::read(bytemuck::cast_slice(&words)).map_err(damaged)?;
     if read.art_names.lines().count() > MAX_NAMES {
-        return Err(damaged(PackError::Damaged("names of art")));
+        return Err(Error::named(
+            file,
+            format!("a map can have at most {MAX_NAMES} pieces of art and sound"),
+        ));
     }
-    let made = art_and_sound(&read, artist);
+    let made = art_and_sound(file, &read, artist);
     if artist.is_exhausted() {
         let most = Allowance::BYTES >> 20;
         return Err(Error::named(file, format!("the map's art and sound come to over {most} MiB")));
@@ -81,7 +87,7 @@ pub fn len_without_sound(pack: &PackBuf) -> usize {
 }
 
 /// The bytes of those two sections.
-fn art_and_sound(level: &Level, artist: &Artist) -> Result<[Vec<u8>; 2], Error> {
+fn art_and_sound(file: &str, level: &Level, artist: &Artist) -> Result<[Vec<u8>; 2], Error> {
     let names = |kind: Kind| {
         level.art_names.lines().filter_map(move |line| line.strip_prefix(kind.prefix()))
     };
@@ -91,15 +97,18 @@ fn art_and_sound(level: &Level, artist: &Artist) -> Result<[Vec<u8>; 2], Error> 
     let (mut looks, mut frames, mut posts) = (Vec::new(), Vec::<Frame>::new(), Vec::new());
     for name in names(Kind::Look) {
         let ((look, pictures), first) = (artist.look(name)?, frames.len());
-        // With too many frames this saturates, and the pack's check refuses it.
         looks.push(Look { first_frame: first.try_into().unwrap_or(u16::MAX), ..look });
-        for (index, picture) in pictures.iter().enumerate() {
-            // A step is held longer by naming it again, and that takes no more posts.
-            let earlier = pictures[..index].iter().position(|other| other == picture);
-            frames.push(
-                earlier.map_or_else(|| picture.to_posts(&mut posts), |at| frames[first + at]),
-            );
+        // A step is held longer by naming it again, and that takes no more posts.
+        let mut known = BTreeMap::new();
+        for picture in &pictures {
+            frames.push(*known.entry(picture).or_insert_with(|| picture.to_posts(&mut posts)));
         }
+    }
+    if frames.len() > MAX_FRAMES {
+        return Err(Error::named(
+            file,
+            format!("a map's sprites can have at most {MAX_FRAMES} frames"),
+        ));
     }
     let mut texels = Vec::new();
     let tiles: Vec<Tile> =

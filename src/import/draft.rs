@@ -1,6 +1,10 @@
 //! The level and rules sections of a pack, in the making. Each importer fills one in. It holds no
 //! art, only the names of art.
 
+use std::borrow::Borrow;
+use std::collections::HashMap;
+use std::hash::Hash;
+
 use bytemuck::Zeroable;
 
 use super::assembly::Writer;
@@ -11,6 +15,12 @@ use crate::pack::records::{
     Cell, Content, Door, Item, Kit, Layout, LightPatch, MAX_FIGURES, Marker, Missile, Monster,
     Pushwall, Role, Rules, Surface, Thing, WallKind, Weapon,
 };
+
+/// A lamp is traced to each square in its reach, along a ray as long, so its cost is the cube of that.
+/// This is enough for a lantern, with its reach of 5, in every cell of the largest grid.
+const MAX_LAMP_COST: usize = 1 << 23;
+/// More than a message shows.
+const MAX_MESSAGE_BYTES: usize = 500;
 
 /// A kind of art. Each kind has its own indexes.
 #[derive(Clone, Copy)]
@@ -50,27 +60,52 @@ pub(super) struct Draft {
     /// The bytes of a sector map's terrain.
     pub terrain: Vec<u8>,
     rules: Rules,
-    walls: Vec<WallKind>,
+    walls: Interned<WallKind>,
     doors: Vec<Door>,
     things: Vec<Thing>,
     figures: usize,
     markers: Vec<Marker>,
-    texts: Vec<String>,
-    names: [Vec<String>; Kind::ALL.len()],
+    lamp_cost: usize,
+    texts: Interned<String>,
+    names: [Interned<String>; Kind::ALL.len()],
 }
 
-/// The index of `item` in `items`, where it is added if it is new.
-fn intern<T: PartialEq<U> + From<U>, U>(items: &mut Vec<T>, item: U) -> u16 {
-    let found = items.iter().position(|other| *other == item);
-    found.unwrap_or_else(|| {
-        items.push(item.into());
-        items.len() - 1
-    }) as u16
+/// Different items, each known by the order in which it came.
+struct Interned<T> {
+    items: Vec<T>,
+    indexes: HashMap<T, u16>,
+}
+
+impl<T> Default for Interned<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), indexes: HashMap::new() }
+    }
+}
+
+impl<T: Clone + Eq + Hash> Interned<T> {
+    /// The index of `item`, which is added if it is new.
+    fn index_of<U>(&mut self, item: &U) -> u16
+    where
+        T: Borrow<U>,
+        U: Eq + Hash + ToOwned<Owned = T> + ?Sized,
+    {
+        self.indexes.get(item).copied().unwrap_or_else(|| self.push(item.to_owned()))
+    }
+
+    /// Gives `item` the next index, even if it has one.
+    fn push(&mut self, item: T) -> u16 {
+        let index = self.items.len() as u16;
+        self.indexes.entry(item.clone()).or_insert(index);
+        self.items.push(item);
+        index
+    }
 }
 
 impl Draft {
     /// An empty level with its name, intro and ending. Neither side may be over 256.
     pub fn new(width: usize, height: usize, rules: Rules, texts: [&str; 3]) -> Self {
+        let mut first_texts = Interned::default();
+        texts.into_iter().for_each(|text| _ = first_texts.push(legible(text)));
         Self {
             layout: Layout { width: width as u16, height: height as u16, ..Layout::zeroed() },
             cells: vec![Cell::new(Content::Open); width * height],
@@ -84,12 +119,13 @@ impl Draft {
             missiles: Vec::new(),
             terrain: Vec::new(),
             rules,
-            walls: Vec::new(),
+            walls: Interned::default(),
             doors: Vec::new(),
             things: Vec::new(),
             figures: 0,
             markers: Vec::new(),
-            texts: texts.map(legible).into(),
+            lamp_cost: 0,
+            texts: first_texts,
             names: Default::default(),
         }
     }
@@ -102,21 +138,21 @@ impl Draft {
 
     /// The index of a piece of art. [`Artist`](super::artist::Artist) says what names mean.
     pub fn name(&mut self, kind: Kind, name: &str) -> u16 {
-        intern(&mut self.names[kind as usize], name)
+        self.names[kind as usize].index_of(name)
     }
 
     pub fn names(&self, kind: Kind) -> &[String] {
-        &self.names[kind as usize]
+        &self.names[kind as usize].items
     }
 
     pub fn add_text(&mut self, text: &str) -> u16 {
-        intern(&mut self.texts, legible(text))
+        self.texts.index_of(&legible(&text[..text.floor_char_boundary(MAX_MESSAGE_BYTES)]))
     }
 
     pub fn add_wall(&mut self, north_south: &str, east_west: &str) -> u16 {
         let [north_south, east_west] =
             [north_south, east_west].map(|side| self.name(Kind::Texture, side));
-        intern(&mut self.walls, WallKind { north_south, east_west })
+        self.walls.index_of(&WallKind { north_south, east_west })
     }
 
     /// Makes the cell at `index` a door.
@@ -150,6 +186,18 @@ impl Draft {
         Ok(())
     }
 
+    /// Counts a lamp with this reach in cells. A sector map's lamps are not traced.
+    pub fn count_lamp(&mut self, reach: u8) -> Result<(), String> {
+        self.lamp_cost += if self.cells.is_empty() { 0 } else { usize::from(reach).pow(3) };
+        match self.lamp_cost > MAX_LAMP_COST {
+            true => Err(format!(
+                "the map has too many lamps; it can have {} with this reach",
+                MAX_LAMP_COST / usize::from(reach.max(1)).pow(3)
+            )),
+            false => Ok(()),
+        }
+    }
+
     pub fn add_marker(&mut self, index: usize, kind: u16, value: u16) {
         let (column, row) = self.place(index);
         self.markers.push(Marker { column, row, kind, value });
@@ -178,7 +226,7 @@ impl Draft {
         Level {
             layout,
             cells,
-            walls,
+            walls: &walls.items,
             doors,
             pushwalls,
             things,
@@ -199,7 +247,7 @@ impl Draft {
         let level = Writer::default()
             .array(&[self.layout])
             .array(&self.cells)
-            .array(&self.walls)
+            .array(&self.walls.items)
             .array(&self.doors)
             .array(&self.pushwalls)
             .array(&self.things)
@@ -207,7 +255,7 @@ impl Draft {
             .array(&self.surfaces)
             .array(&self.light)
             .array(&self.terrain)
-            .array(self.texts.join("\n").as_bytes())
+            .array(self.texts.items.join("\n").as_bytes())
             .array(String::from_iter(names).as_bytes());
         let rules = Writer::default()
             .array(&[self.rules])

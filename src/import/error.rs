@@ -44,10 +44,11 @@ impl Position {
 
 impl Error {
     pub(super) fn named(file: &str, cause: impl fmt::Display) -> Self {
+        // A cause may quote the file, and a file must not be able to drive the terminal.
         Self {
-            file: file.into(),
+            file: printable(file),
             place: Place::Whole,
-            cause: cause.to_string(),
+            cause: printable(&cause.to_string()),
             excerpt: None,
             others: 0,
         }
@@ -95,8 +96,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // A cause may quote the file, and a file must not be able to drive the terminal.
-        let (file, cause) = (printable(&self.file), printable(&self.cause));
+        let Self { file, cause, .. } = self;
         match self.place {
             Place::Whole => write!(f, "{file}: {cause}"),
             Place::Text(Position { line, column }) => write!(f, "{file}:{line}:{column}: {cause}"),
@@ -114,9 +114,12 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// `text` with a mark in place of each control code.
+/// `text` with a mark in place of each control code, and cut short if it is absurdly long.
 pub(super) fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
+    const MOST_BYTES: usize = 4000;
+    let (shown, rest) = text.split_at(text.floor_char_boundary(MOST_BYTES));
+    shown.replace(crate::pack::is_control_code, "\u{fffd}")
+        + if rest.is_empty() { "" } else { "…" }
 }
 
 /// The end of a message about a name that is none of `known`: the likeliest, or else all of them.
@@ -125,7 +128,8 @@ pub(super) fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str
     // No name is so long, and the distance costs the product of two lengths.
     let name = &name[..name.floor_char_boundary(64)];
     let known: Vec<&str> = known.into_iter().collect();
-    let nearest = known.iter().map(|other| (strsim::damerau_levenshtein(name, other), other)).min();
+    let alike = known.iter().filter(|other| other.len() <= 2 * name.len() + 8);
+    let nearest = alike.map(|other| (strsim::damerau_levenshtein(name, other), other)).min();
     match nearest {
         Some((distance, other)) if distance <= 1 + name.len() / 4 => {
             format!("did you mean `{other}`?")

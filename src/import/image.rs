@@ -38,49 +38,35 @@ impl Fit {
     }
 }
 
-impl Image {
-    /// Reads a PNG of any colour type and depth, or else gives the cause.
-    pub fn from_png(bytes: &[u8]) -> Result<Self, String> {
-        if !bytes.starts_with(b"\x89PNG") {
-            return Err("this is not a PNG file, whatever its name; export it as one".into());
-        }
-        let damaged = |error| format!("the PNG file is damaged: {error}");
-        let mut decoder = png::Decoder::new(Cursor::new(bytes));
-        decoder
-            .set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
-        let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-        if width.max(height) as usize > MAX_SIDE {
-            return Err(format!(
-                "it is {width}×{height}, and a picture can be at most {MAX_SIDE} each way"
-            ));
-        }
-        let mut reader = decoder.read_info().map_err(damaged)?;
-        let mut samples = vec![0; reader.output_buffer_size().ok_or("it is too large")?];
-        let frame = reader.next_frame(&mut samples).map_err(damaged)?;
-        let samples = &samples[..frame.buffer_size()];
-        let pixels = match frame.color_type {
-            ColorType::GrayscaleAlpha => samples
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&[grey, alpha]| [grey, grey, grey, alpha])
-                .collect(),
-            _ => samples.as_chunks().0.to_vec(),
-        };
-        Ok(Self { width: frame.width as usize, height: frame.height as usize, pixels })
+/// Fits any number of images to one palette. It searches for each of the DAC's 262,144 colours at
+/// most once.
+pub(super) struct Fitter<'a> {
+    palette: &'a Palette,
+    fit: Fit,
+    known: HashMap<[u8; 3], u8>,
+}
+
+impl<'a> Fitter<'a> {
+    pub fn new(palette: &'a Palette, fit: Fit) -> Self {
+        Self { palette, fit, known: HashMap::new() }
     }
 
     /// What is less than half opaque is clear, and the rest gets its nearest colour.
-    pub fn to_picture(&self, palette: &Palette, fit: Fit) -> Picture {
+    pub fn picture_of(&mut self, image: &Image) -> Picture {
+        let Self { palette, fit, known } = self;
         let nearest = |colour| match palette.nearest(colour) {
-            index if fit == Fit::ShunGlow && palette.0[usize::from(index)] != colour => {
+            index
+                if *fit == Fit::ShunGlow
+                    && index >= *GLOWING.start()
+                    && palette.0[usize::from(index)] != colour =>
+            {
                 palette.nearest_in(colour, 0..=GLOWING.start() - 1)
             }
             index => index,
         };
         // Most pixels have a colour that was met lately, and this finds those with no hashing.
-        let (mut known, mut recent) = (HashMap::new(), [(CLEAR, None); 512]);
-        let pixels = self.pixels.iter().map(|&pixel @ [rgb @ .., alpha]| {
+        let mut recent = [(CLEAR, None); 512];
+        let pixels = image.pixels.iter().map(|&pixel @ [rgb @ .., alpha]| {
             let slot =
                 &mut recent[u32::from_le_bytes(pixel).wrapping_mul(0x9e37_79b9) as usize >> 23];
             if slot.0 != pixel {
@@ -90,7 +76,57 @@ impl Image {
             }
             slot.1
         });
-        Picture::of_rows(self.width, pixels.collect())
+        Picture::of_rows(image.width, pixels.collect())
+    }
+}
+
+fn damaged(error: png::DecodingError) -> String {
+    format!("the PNG file is damaged: {error}")
+}
+
+/// A decoder that has read a PNG's header, and the pixels that it promises.
+fn begin_png(bytes: &[u8]) -> Result<(png::Decoder<Cursor<&[u8]>>, usize), String> {
+    if !bytes.starts_with(b"\x89PNG") {
+        return Err("this is not a PNG file, whatever its name; export it as one".into());
+    }
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
+    if width.max(height) as usize > MAX_SIDE {
+        return Err(format!(
+            "it is {width}×{height}, and a picture can be at most {MAX_SIDE} each way"
+        ));
+    }
+    Ok((decoder, width as usize * height as usize))
+}
+
+impl Image {
+    /// How many pixels a PNG has, by its header alone.
+    pub fn pixels_in_png(bytes: &[u8]) -> Result<usize, String> {
+        begin_png(bytes).map(|(_, count)| count)
+    }
+
+    /// Reads a PNG of any colour type and depth, or else gives the cause.
+    pub fn from_png(bytes: &[u8]) -> Result<Self, String> {
+        let (decoder, count) = begin_png(bytes)?;
+        let (mut reader, mut pixels) = (decoder.read_info().map_err(damaged)?, vec![CLEAR; count]);
+        let frame = reader.next_frame(pixels.as_flattened_mut()).map_err(damaged)?;
+        let (width, height) = (frame.width as usize, frame.height as usize);
+        pixels.truncate(width * height);
+        if frame.color_type == ColorType::GrayscaleAlpha {
+            // These fill the first half, so they are spread from the end.
+            for at in (0..pixels.len()).rev() {
+                let [grey, alpha] = pixels.as_flattened().as_chunks().0[at];
+                pixels[at] = [grey, grey, grey, alpha];
+            }
+        }
+        Ok(Self { width, height, pixels })
+    }
+
+    pub fn to_picture(&self, palette: &Palette, fit: Fit) -> Picture {
+        Fitter::new(palette, fit).picture_of(self)
     }
 
     /// Each new pixel is the mean of those that it covers, by their opacity. Enlarging blurs nothing.
@@ -132,8 +168,8 @@ impl Image {
     }
 
     /// The image at a size that suits such a name as `sprites/barrel`, and a warning if that is not
-    /// its own. A texture that `sector_text` names may keep any size.
-    pub fn suited_to(self, name: &str, sector_text: &str) -> (Self, Option<String>) {
+    /// its own. A texture that `is_tile` may keep any size.
+    pub fn suited_to(self, name: &str, is_tile: impl Fn(&str) -> bool) -> (Self, Option<String>) {
         let Self { width, height, .. } = self;
         let (across, down) = frame_size(name);
         let is_sheet = width % across == 0
@@ -141,7 +177,7 @@ impl Image {
             && width / across * (height / down) <= MAX_FRAMES;
         let scaled = match name.split_once('/') {
             Some(("textures", stem)) => {
-                let is_tile = sector_text.contains(&format!("\"{stem}\""));
+                let is_tile = is_tile(stem);
                 let side = |own: usize| if is_tile { own.min(MAX_TILE_SIDE) } else { TEXTURE_SIZE };
                 ((side(width), side(height)) != (width, height))
                     .then(|| self.scaled(side(width), side(height)))

@@ -85,6 +85,9 @@ impl Squares {
         for y in within(lamp.y, self.down) {
             for x in within(lamp.x, self.across) {
                 let Some(value) = &mut self.values[y * self.across + x] else { continue };
+                if *value == FULL {
+                    continue;
+                }
                 let middle = |square: usize| side * square as i32 + side / 2;
                 let point = Point { x: middle(x), y: middle(y) };
                 let distance = (point.x - lamp.x).hypot(point.y - lamp.y);

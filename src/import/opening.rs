@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::error::printable;
 use super::files::{self, Folder, Volume};
 use super::game::{Game, LEVEL_KINDS, Level, MANIFEST};
 use super::{Error, Maps, Options, Remarks, Source, album, wad, wolf};
@@ -91,12 +92,15 @@ impl Source {
                 false => Ok(vec![path.to_owned()]),
             });
         let unzipped = unzipped.collect::<Result<Vec<_>, _>>()?.concat();
-        let mut source = Self::open_in(
+        let source = Self::open_in(
             &volume,
             &Vec::from_iter(unzipped.iter().map(PathBuf::as_path)),
             options,
             remarks,
-        )?;
+        );
+        // They name files, and a stranger may have chosen those names.
+        remarks.warnings.iter_mut().for_each(|warning| *warning = printable(warning));
+        let mut source = source?;
         if let Some(palette) =
             options.palette.as_ref().filter(|_| !matches!(source.maps, Maps::Wolf(_)))
         {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::pack::records::{Frame, TEXTURE_SIZE, Texture};
 
 /// A picture whose pixels are palette indexes, or transparent.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Picture {
     pub width: usize,
     pub height: usize,

@@ -65,9 +65,10 @@ fn art(art: &Art) -> Result<(), PackError> {
             && look.tics_per_step > 0
             && usize::from(look.first_frame)
                 + usize::from(look.steps) * usize::from(look.directions)
-                <= art.frames.len().min(u16::MAX.into())
+                <= art.frames.len()
     });
     require("looks", looks)?;
+    require("frames", art.frames.len() <= usize::from(u16::MAX))?;
     require("frames", art.frames.iter().all(|frame| frame_is_whole(frame, art.posts)))
 }
 

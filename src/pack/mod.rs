@@ -231,6 +231,12 @@ impl<'a> Pack<'a> {
     }
 }
 
+/// Whether a character could drive a terminal, break a line, or turn the writing around it round.
+pub(crate) fn is_control_code(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// Bytes that are yet to be read.
 struct Reader<'a>(&'a [u8]);
 
@@ -247,7 +253,7 @@ impl<'a> Reader<'a> {
     fn text(&mut self, part: &'static str) -> Result<&'a str, PackError> {
         let text = str::from_utf8(self.array(part)?).ok();
         let is_printable =
-            |text: &&str| !text.contains(|letter: char| letter.is_control() && letter != '\n');
+            |text: &&str| !text.contains(|letter| is_control_code(letter) && letter != '\n');
         text.filter(is_printable).ok_or(PackError::Damaged(part))
     }
 

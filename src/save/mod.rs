@@ -13,8 +13,8 @@ use self::fields::{Field, Sink, Source, put_chunk};
 use crate::game::{Game, Input, SIMULATION_VERSION, Setup};
 use crate::hash::{Crc, Fnv};
 use crate::memory::MemoryError;
-use crate::pack::Pack;
 use crate::pack::records::NAME_TEXT;
+use crate::pack::{Pack, is_control_code};
 
 const MAGIC: [u8; 8] = *b"MODE13SV";
 const VERSION: u32 = 1;
@@ -132,7 +132,8 @@ impl<'a> Saved<'a> {
 
     fn parse(mut source: Source<'a>) -> Option<Self> {
         let (simulation, map, tics) = (source.read()?, source.read()?, source.read()?);
-        let name = str::from_utf8(source.chunk()?).ok()?;
+        let name =
+            str::from_utf8(source.chunk()?).ok().filter(|name| !name.contains(is_control_code))?;
         let (level, rules, state) = (source.chunk()?, source.chunk()?, source.chunk()?);
         let demo = match source.is_spent() {
             true => None,

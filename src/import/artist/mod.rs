@@ -233,7 +233,9 @@ impl<'a> Artist<'a> {
         match self.game.file(&file) {
             Some(bytes) => {
                 self.spend(SONG_COST * bytes.len())?;
+                let before = bank.bytes_of_notes();
                 bank.add_song(&file, &files::decode_text(bytes))?;
+                self.spend(bank.bytes_of_notes() - before)?;
             }
             None => bank.add_silent_song(),
         }

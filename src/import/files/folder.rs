@@ -1,11 +1,14 @@
 //! Follows the references that one file makes to others, as they were written on any system.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::{Volume, folded};
 use crate::import::Error;
+
+/// All that is read from one folder, however many times each file is referred to.
+const MAX_READ_BYTES: usize = 512 << 20;
 
 /// The entries of a folder, by their folded names.
 type Listing = HashMap<String, Vec<PathBuf>>;
@@ -17,6 +20,7 @@ pub(in crate::import) struct Folder {
     /// Nothing outside this is read. There is none for a lone file that the user has named.
     root: Option<PathBuf>,
     listings: RefCell<HashMap<PathBuf, Listing>>,
+    bytes_read: Cell<usize>,
     /// Each file that has been read.
     pub inputs: RefCell<Vec<PathBuf>>,
 }
@@ -32,8 +36,9 @@ impl Folder {
         let outside = || format!("`{reference}` is outside the game's folder");
         let is_absolute = reference.starts_with(['/', '\\']) || reference.get(1..2) == Some(":");
         if is_absolute {
-            let path = Some(PathBuf::from(reference)).filter(|path| path.exists());
-            return if self.root.is_some() { Err(outside()) } else { Ok(path) };
+            // It is not even looked for: on Windows that could call another machine.
+            let path = self.root.is_none().then(|| PathBuf::from(reference)).ok_or_else(outside)?;
+            return Ok(Some(path).filter(|path| path.exists()));
         }
         let mut path = from.to_owned();
         for part in reference.trim().split(['/', '\\']) {
@@ -82,8 +87,15 @@ impl Folder {
         if self.root.is_some() && !self.volume.is_file(path) {
             return Err(Error::in_file(path, "it is not a file"));
         }
+        if self.bytes_read.get() > MAX_READ_BYTES {
+            let most = MAX_READ_BYTES >> 20;
+            return Err(Error::in_file(
+                path,
+                format!("the files before it come to over {most} MiB"),
+            ));
+        }
         self.inputs.borrow_mut().push(path.into());
-        self.volume.read(path)
+        self.volume.read(path).inspect(|bytes| self.bytes_read.update(|read| read + bytes.len()))
     }
 
     /// Refuses what a link takes out of the root.

@@ -19,6 +19,9 @@ use super::error::Position;
 /// Far more than any level, map set or executable of the period.
 pub(super) const MAX_FILE_BYTES: u64 = 64 << 20;
 
+/// Manifests, rules and songs, which take many times their size to read. Ours have under 30 KiB.
+const MAX_WRITTEN_BYTES: usize = 1 << 20;
+
 /// Reads a whole file, if it is not absurdly large.
 pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     read_at_most(path, MAX_FILE_BYTES)
@@ -42,6 +45,14 @@ pub(super) fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
 
 fn too_large(path: &Path, limit: u64) -> Error {
     Error::in_file(path, format!("the file is over {} MiB", limit >> 20))
+}
+
+/// Refuses a text that is too long for TOML or a song. Errors call it `name`.
+pub(super) fn check_length(name: &str, text: &str) -> Result<(), Error> {
+    match text.len() > MAX_WRITTEN_BYTES {
+        true => Err(too_large(Path::new(name), MAX_WRITTEN_BYTES as u64)),
+        false => Ok(()),
+    }
 }
 
 /// Up to `count` of a file's first bytes. A pipe is not looked into, since they would be lost.
@@ -130,6 +141,7 @@ pub fn parse_toml<T: serde::de::DeserializeOwned>(name: &str, text: &str) -> Res
 
 /// The table of a TOML text, with its keys [`folded`].
 pub(super) fn toml_table<'t>(name: &str, text: &'t str) -> Result<Spanned<DeTable<'t>>, Error> {
+    check_length(name, text)?;
     let mut table = DeTable::parse(text).map_err(|error| toml_error(name, text, &error))?;
     fold_keys(table.get_mut()).map_err(|offset| {
         let cause = "this key is there already, but for letter case or accents";

@@ -1,7 +1,7 @@
 //! Where files are: on the disk, or in a zip as it was downloaded. A file in a zip has a path that
 //! goes through the zip's own, as `wolf.zip/WOLF3D/VSWAP.WL1` does.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -13,8 +13,11 @@ use crate::import::Error;
 
 /// As large as the largest WAD.
 const MAX_ZIP_BYTES: u64 = 1 << 30;
-/// All that is read from one zip, unpacked.
+/// All the files that are read from one zip, unpacked.
 const MAX_UNPACKED_BYTES: u64 = 2 << 30;
+/// Beyond [`MAX_FILE_BYTES`], they can be only so many times the zip's own size. WADs and packs are
+/// about three times, and a bomb a thousand.
+const MAX_RATIO: u64 = 100;
 const MAX_ENTRIES: usize = 20_000;
 
 /// The disk, with some zips opened on it.
@@ -27,8 +30,16 @@ struct Zip {
     path: PathBuf,
     /// Each file's index in the archive.
     files: BTreeMap<PathBuf, usize>,
-    /// With the bytes that may yet be unpacked.
-    archive: Mutex<(ZipArchive<Cursor<Vec<u8>>>, u64)>,
+    /// The most that its files can come to.
+    most_bytes: u64,
+    archive: Mutex<Archive>,
+}
+
+struct Archive {
+    zip: ZipArchive<Cursor<Vec<u8>>>,
+    /// The files that have been read. Each counts once, since a map is read each time it is begun.
+    counted: BTreeSet<usize>,
+    counted_bytes: u64,
 }
 
 pub(in crate::import) fn is_zip(path: &Path) -> bool {
@@ -39,8 +50,9 @@ impl Volume {
     /// Opens the zip at `path`, and gives the files in it in order of name.
     pub fn mount(&mut self, path: &Path) -> Result<Vec<PathBuf>, Error> {
         let fault = |cause| Error::in_file(path, format!("the zip cannot be read: {cause}"));
-        let archive =
-            ZipArchive::new(Cursor::new(read_at_most(path, MAX_ZIP_BYTES)?)).map_err(fault)?;
+        let bytes = read_at_most(path, MAX_ZIP_BYTES)?;
+        let most_bytes = (MAX_RATIO * bytes.len() as u64).clamp(MAX_FILE_BYTES, MAX_UNPACKED_BYTES);
+        let archive = ZipArchive::new(Cursor::new(bytes)).map_err(fault)?;
         if archive.len() > MAX_ENTRIES {
             return Err(Error::in_file(
                 path,
@@ -60,8 +72,9 @@ impl Volume {
             (0..archive.len()).filter_map(file).filter(|(file, _)| file != path),
         );
         let names = files.keys().cloned().collect();
-        let archive = Mutex::new((archive, MAX_UNPACKED_BYTES));
-        self.zips.push(Arc::new(Zip { path: path.into(), files, archive }));
+        let archive =
+            Mutex::new(Archive { zip: archive, counted: BTreeSet::new(), counted_bytes: 0 });
+        self.zips.push(Arc::new(Zip { path: path.into(), files, most_bytes, archive }));
         Ok(names)
     }
 
@@ -126,13 +139,23 @@ impl Zip {
         };
         let &index =
             self.files.get(path).ok_or_else(|| Error::in_file(path, "there is no such file"))?;
-        let (archive, left) = &mut *self.archive.lock().unwrap_or_else(PoisonError::into_inner);
-        let file = archive.by_index(index).map_err(|error| fault(&error))?;
+        let Archive { zip, counted, counted_bytes } =
+            &mut *self.archive.lock().unwrap_or_else(PoisonError::into_inner);
+        let file = zip.by_index(index).map_err(|error| fault(&error))?;
         let size = file.size();
         if size > limit {
             return Err(too_large(path, limit));
         }
-        *left = left.checked_sub(size).ok_or_else(|| fault(&"there is too much in the zip"))?;
+        if !counted.contains(&index) {
+            if *counted_bytes + size > self.most_bytes {
+                return Err(fault(&format!(
+                    "the files come to over {} MiB",
+                    self.most_bytes >> 20
+                )));
+            }
+            counted.insert(index);
+            *counted_bytes += size;
+        }
         // The stated size may be a lie, so it bounds what is read but reserves nothing.
         let mut bytes = Vec::new();
         file.take(size + 1).read_to_end(&mut bytes).map_err(|error| fault(&error))?;

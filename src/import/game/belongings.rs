@@ -1,7 +1,7 @@
 //! A game's own pictures, sounds and songs. They are all read when it is opened, so a file that is
 //! saved later cannot change a game that is in play.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use mode13_palette::Palette;
@@ -9,13 +9,13 @@ use mode13_palette::Palette;
 use crate::import::artist::Allowance;
 use crate::import::error::printable;
 use crate::import::files::{self, Folder};
-use crate::import::image::{Fit, Image};
+use crate::import::image::{Fit, Fitter, Image};
 use crate::import::picture::Picture;
 use crate::import::sounds::SoundBank;
 use crate::import::{Error, Remarks};
 
 /// Each folder of art, and the kind of file in it.
-const SHELVES: [(&str, &str); 6] = [
+pub(super) const SHELVES: [(&str, &str); 6] = [
     ("textures", "png"),
     ("sprites", "png"),
     ("weapons", "png"),
@@ -26,6 +26,9 @@ const SHELVES: [(&str, &str); 6] = [
 /// What people bring in place of those.
 const FOREIGN_KINDS: [&str; 12] =
     ["jpg", "jpeg", "gif", "bmp", "pcx", "tga", "webp", "ogg", "mp3", "flac", "mid", "mod"];
+
+/// Several times as many as Freedoom has lumps.
+const MAX_FILES: usize = 16_000;
 
 /// Both are by such names as `textures/stone.png`, which are folded.
 #[derive(Default)]
@@ -38,15 +41,15 @@ pub(super) struct Belongings {
 #[derive(Clone, Copy)]
 pub(super) struct Needs<'a> {
     pub palette: &'a Palette,
-    /// Whether it has colours that glow, which only an exact match should get.
-    pub has_glow: bool,
-    /// The text of the game's sector levels, which can show a texture at any size.
-    pub sector_text: &'a str,
+    pub fit: Fit,
+    /// The names in the game's sector levels, which can show a texture at any size.
+    pub tiles: &'a HashSet<&'a str>,
 }
 
 impl Belongings {
     pub fn read(folder: &Folder, root: &Path, needs: Needs, remarks: &mut Remarks) -> Self {
         let (mut own, allowance) = (Self::default(), Allowance::new());
+        let mut fitter = Fitter::new(needs.palette, needs.fit);
         for (shelf, kind) in SHELVES {
             let found = folder.find(root, shelf).map_err(|cause| Error::in_file(root, cause));
             let found = remarks
@@ -61,16 +64,22 @@ impl Belongings {
                 if FOREIGN_KINDS.iter().any(|kind| files::has_extension(&path, kind)) {
                     remarks.warn(&path, format!("not used: the files in {shelf} are .{kind}"));
                 } else if files::has_extension(&path, kind) {
+                    if own.pictures.len() + own.files.len() == MAX_FILES {
+                        let cause =
+                            format!("a game can have at most {MAX_FILES} files of art and sound");
+                        remarks.fault(Error::in_file(&path, cause));
+                        return own;
+                    }
                     let stem =
                         files::folded(&path.file_stem().unwrap_or_default().to_string_lossy());
                     let added = own.add(
                         &format!("{shelf}/{stem}.{kind}"),
                         (folder, &path),
-                        (needs, &allowance),
+                        (needs.tiles, &mut fitter, &allowance),
                     );
                     remarks.keep(added).flatten().inspect(|warning| remarks.warn(&path, warning));
                 }
-                if allowance.is_overdrawn() {
+                if allowance.is_overdrawn() || remarks.is_full() {
                     return own;
                 }
             }
@@ -83,7 +92,7 @@ impl Belongings {
         &mut self,
         name: &str,
         (folder, path): (&Folder, &Path),
-        (needs, allowance): (Needs, &Allowance),
+        (tiles, fitter, allowance): (&HashSet<&str>, &mut Fitter, &Allowance),
     ) -> Result<Option<String>, Error> {
         let fault = |cause: &str| Error::in_file(path, cause);
         let spend = |bytes| {
@@ -102,18 +111,22 @@ impl Belongings {
         let (bytes, file) = (folder.read(path)?, path.display().to_string());
         spend(bytes.len())?;
         if name.ends_with(".png") {
+            // A small file can stand for a large picture, before scaling or after it.
+            let pixels = Image::pixels_in_png(&bytes).map_err(|cause| fault(&cause))?;
+            spend(pixels)?;
             let image = Image::from_png(&bytes).map_err(|cause| fault(&cause))?;
-            spend(image.width * image.height)?;
             let (image, warning) =
-                image.suited_to(name.trim_end_matches(".png"), needs.sector_text);
-            self.pictures
-                .insert(name.into(), image.to_picture(needs.palette, Fit::of(needs.has_glow)));
+                image.suited_to(name.trim_end_matches(".png"), |stem| tiles.contains(stem));
+            spend((image.width * image.height).saturating_sub(pixels))?;
+            self.pictures.insert(name.into(), fitter.picture_of(&image));
             return Ok(warning);
         }
+        let mut bank = SoundBank::default();
         match name.ends_with(".wav") {
-            true => SoundBank::default().add_wav(&file, &bytes)?,
-            false => SoundBank::default().add_song(&file, &files::decode_text(&bytes))?,
+            true => bank.add_wav(&file, &bytes)?,
+            false => bank.add_song(&file, &files::decode_text(&bytes))?,
         }
+        spend(bank.bytes_of_notes())?;
         self.files.insert(name.into(), bytes);
         Ok(None)
     }

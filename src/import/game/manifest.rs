@@ -46,11 +46,16 @@ fn with_slashes(text: &str) -> String {
     Vec::from_iter(parts).join("\"")
 }
 
+fn too_many_levels(file: &str) -> Error {
+    Error::named(file, format!("a game can have at most {MAX_LEVELS} levels"))
+}
+
 impl Manifest {
     pub fn parse(file: &str, text: &str) -> Result<Self, Error> {
+        files::check_length(file, text)?;
         let manifest: Self = files::parse_toml(file, &with_slashes(text))?;
         if manifest.levels.as_ref().is_some_and(|levels| levels.len() > MAX_LEVELS) {
-            return Err(Error::named(file, format!("a game can have at most {MAX_LEVELS} levels")));
+            return Err(too_many_levels(file));
         }
         Ok(Self { source: (file.into(), text.into()), ..manifest })
     }
@@ -87,13 +92,19 @@ impl Manifest {
     /// Each level that it lists or, if it has no list, each that is in `levels/`.
     pub fn homes(&self, folder: &Folder, root: &Path) -> Vec<Result<Home, Error>> {
         let shelf = folder.find(root, "levels").ok().flatten();
+        if let Some(link) = shelf.as_ref().and_then(|shelf| folder.check(shelf).err()) {
+            return vec![Err(link)];
+        }
         let mut present = shelf.as_ref().map(|shelf| folder.entries(shelf)).unwrap_or_default();
         present.retain(|path| {
             !files::is_hidden(path)
                 && LEVEL_KINDS.iter().any(|kind| files::has_extension(path, kind))
         });
+        if present.len() > MAX_LEVELS {
+            return vec![Err(too_many_levels(&self.source.0))];
+        }
         let Some(listed) = &self.levels else {
-            return present.into_iter().take(MAX_LEVELS).map(|path| Ok(Home::Own(path))).collect();
+            return present.into_iter().map(|path| Ok(Home::Own(path))).collect();
         };
         let home = |name: &str| {
             let has_kind =

@@ -6,13 +6,14 @@ mod level;
 mod manifest;
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 use include_dir::{Dir, include_dir};
 use mode13_palette::{GLOWING, Palette};
 
-use self::belongings::{Belongings, Needs};
+use self::belongings::{Belongings, Needs, SHELVES};
 pub(super) use self::level::Level;
 use self::manifest::{Home, Manifest};
 pub(super) use self::manifest::{LEVEL_KINDS, MANIFEST};
@@ -32,6 +33,8 @@ pub(super) struct Game {
     pub rules: Rulebook,
     pub palette: Palette,
     own: Belongings,
+    /// For each folder of art, its own and the built-in names there, in order.
+    names: HashMap<&'static str, Vec<String>>,
 }
 
 /// A file of the built-in game.
@@ -49,6 +52,34 @@ fn built_in_level(name: &str) -> Option<String> {
     paths.into_iter().find(|path| built_in_file(path).is_some())
 }
 
+fn names_of_art(own: &Belongings) -> HashMap<&'static str, Vec<String>> {
+    let names_in = |folder| {
+        let built_in =
+            BUILT_IN.get_dir(folder).into_iter().flat_map(Dir::files).map(|file| file.path());
+        let own = own.pictures.keys().chain(own.files.keys()).map(Path::new);
+        let paths = built_in.chain(own.filter(|path| path.starts_with(folder)));
+        let names = BTreeSet::from_iter(paths.filter_map(|path| path.file_stem()?.to_str()));
+        names.into_iter().map(String::from).collect()
+    };
+    SHELVES.map(|(folder, _)| (folder, names_in(folder))).into()
+}
+
+/// A built-in picture, fitted to `palette`. Every map of a source asks for much the same ones, so the
+/// last fitting of each is kept.
+fn built_in_picture(path: &str, palette: &Palette) -> Result<Option<Picture>, Error> {
+    static FITTED: Mutex<BTreeMap<String, (Palette, Picture)>> = Mutex::new(BTreeMap::new());
+    let fitted = || FITTED.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, picture)) = fitted().get(path).filter(|(its, _)| its == palette) {
+        return Ok(Some(picture.clone()));
+    }
+    // Another spelling of a path, such as a save may have, finds the same file. Only one is kept.
+    let Some(file) = BUILT_IN.get_file(path) else { return Ok(None) };
+    let image = Image::from_png(file.contents()).map_err(|cause| Error::named(path, cause))?;
+    let picture = image.to_picture(palette, Fit::AnyColour);
+    fitted().insert(file.path().to_string_lossy().into(), (*palette, picture.clone()));
+    Ok(Some(picture))
+}
+
 impl Game {
     /// The built-in art and rules, for levels that belong to no game.
     pub fn plain() -> Result<Self, Error> {
@@ -59,6 +90,7 @@ impl Game {
             rules,
             palette: Palette::DEFAULT,
             own: Belongings::default(),
+            names: names_of_art(&Belongings::default()),
         })
     }
 
@@ -103,11 +135,12 @@ impl Game {
         }
         let (mut texts, mut bytes) = (Vec::new(), 0);
         for home in homes {
-            texts.extend(remarks.keep(home.and_then(|home| match home {
+            let text = remarks.keep(home.and_then(|home| match home {
                 Home::Own(path) => text_of(&path).map(|text| (path, text)),
                 Home::BuiltIn(path) => Ok((path.clone().into(), built_in_text(&path))),
-            })));
-            bytes += texts.last().map_or(0, |(_, text)| text.len() as u64);
+            }));
+            bytes += text.as_ref().map_or(0, |(_, text)| text.len() as u64);
+            texts.extend(text);
             if bytes > files::MAX_FILE_BYTES {
                 return Err(Error::in_file(
                     &path,
@@ -122,10 +155,11 @@ impl Game {
         });
         game.palette = remarks.keep(palette).flatten().unwrap_or(game.palette);
         let sectors = texts.iter().filter(|(path, _)| files::has_extension(path, "udmf"));
-        let sector_text = files::folded(&String::from_iter(sectors.map(|(_, text)| text.as_str())));
-        let needs =
-            Needs { palette: &game.palette, has_glow: game.has_glow(), sector_text: &sector_text };
+        let sectors = Vec::from_iter(sectors.map(|(_, text)| files::folded(text)));
+        let tiles = HashSet::from_iter(sectors.iter().flat_map(|text| text.split('"')));
+        let needs = Needs { palette: &game.palette, fit: Fit::of(game.has_glow()), tiles: &tiles };
         game.own = Belongings::read(folder, root, needs, remarks);
+        game.names = names_of_art(&game.own);
 
         if let Some(path) = find(RULES)? {
             let (file, text) = (path.display().to_string(), text_of(&path)?);
@@ -164,11 +198,13 @@ impl Game {
 
     /// The names, without their extensions, of the files in a folder.
     pub fn names_in<'a>(&'a self, folder: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-        let built_in =
-            BUILT_IN.get_dir(folder).into_iter().flat_map(Dir::files).map(|file| file.path());
-        let own = self.own.pictures.keys().chain(self.own.files.keys()).map(Path::new);
-        let paths = built_in.chain(own.filter(|path| path.starts_with(folder)));
-        BTreeSet::from_iter(paths.filter_map(|path| path.file_stem()?.to_str())).into_iter()
+        self.names.get(folder).into_iter().flatten().map(String::as_str)
+    }
+
+    /// Whether `name` is one of [`Self::names_in`] a folder, which is found without trying each.
+    pub fn has_name(&self, folder: &str, name: &str) -> bool {
+        let names = self.names.get(folder);
+        names.is_some_and(|names| names.binary_search_by(|other| other.as_str().cmp(name)).is_ok())
     }
 
     /// Whether it has a file with such a name as `sprites/barrel.png`.
@@ -190,10 +226,6 @@ impl Game {
         if let Some(own) = self.own.pictures.get(path) {
             return Ok(Some(Cow::Borrowed(own)));
         }
-        let image = built_in_file(path)
-            .map(Image::from_png)
-            .transpose()
-            .map_err(|cause| Error::named(path, cause))?;
-        Ok(image.map(|image| Cow::Owned(image.to_picture(palette, Fit::AnyColour))))
+        Ok(built_in_picture(path, palette)?.map(Cow::Owned))
     }
 }

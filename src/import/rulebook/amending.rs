@@ -10,14 +10,13 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer, ValueDeserializer};
 
+use super::bounds::{self, MAX_KINDS};
 use super::{Rulebook, schema};
 use crate::import::error::{Position, suggestion};
 use crate::import::game::Game;
 use crate::import::{Error, Remarks, files};
 use crate::pack::records::{AMMO_KINDS, KEY_KINDS, MAX_WEAPONS};
 
-/// Each has an index of one byte.
-const MAX_KINDS: usize = 250;
 /// In tenths of a cell a second. Anything faster would go through a wall in one step.
 const FASTEST: u8 = 170;
 
@@ -76,7 +75,6 @@ fn fold_names(value: &mut Value, is_name: bool) {
         DeValue::String(text) if is_name => {
             *text = Cow::Owned(files::folded(text).replace('\\', "/"))
         }
-        DeValue::String(text) => *text = Cow::Owned(crate::import::error::printable(text)),
         DeValue::Array(items) => items.iter_mut().for_each(|item| fold_names(item, is_name)),
         DeValue::Table(table) => {
             table
@@ -101,8 +99,10 @@ impl Rulebook {
             as_value(files::toml_table("rules.toml", base)?),
             as_value(files::toml_table(file, text)?),
         );
+        let mut amendment = Amendment { file, text, remarks };
+        bounds::check(&own).map_err(|(span, cause)| amendment.error(span, cause))?;
         fold_names(&mut own, false);
-        let (written, mut amendment) = (own.clone(), Amendment { file, text, remarks });
+        let written = own.clone();
         let mut take = |key| table_of(&mut own).and_then(|table| table.remove(key));
         let (things, weapons) = (take("things"), take("weapons"));
         merge(&mut all, own);
@@ -135,13 +135,10 @@ impl Amendment<'_> {
     fn add_things<'t>(&mut self, all: &mut Value<'t>, mut things: Value<'t>, game: &Game) {
         let span = things.span();
         let known = table_of(all).and_then(|all| all.get_mut("things")).and_then(table_of);
-        let (Some(known), Some(things)) =
-            (known, table_of(&mut things).filter(|things| things.len() <= MAX_KINDS))
-        else {
-            return self.remarks.fault(self.error(
-                span,
-                format!("`things` is a table of at most {MAX_KINDS}, as in [things.barrel]"),
-            ));
+        let (Some(known), Some(things)) = (known, table_of(&mut things)) else {
+            return self
+                .remarks
+                .fault(self.error(span, "`things` is a table, as in [things.barrel]"));
         };
         let mut things = Vec::from_iter(std::mem::take(things));
         things.sort_by_key(|(name, _)| name.span().start);
@@ -281,13 +278,11 @@ fn unknown<'n>(
     known: impl Iterator<Item = &'n str>,
 ) -> Option<Fault> {
     let known = Vec::from_iter(known);
-    let advice = if known.is_empty() {
-        "the game has none".into()
-    } else {
-        suggestion(name, known.iter().copied())
-    };
-    (!known.contains(&name))
-        .then(|| (keys.into(), format!("there is no {kind} `{name}`; {advice}")))
+    (!known.contains(&name)).then(|| {
+        let advice =
+            if known.is_empty() { "the game has none".into() } else { suggestion(name, known) };
+        (keys.into(), format!("there is no {kind} `{name}`; {advice}"))
+    })
 }
 
 fn beyond(keys: &[&'static str], number: usize, most: usize) -> Option<Fault> {

@@ -1,6 +1,7 @@
 //! A game's weapons, items and monsters, as data. A draft gets only those that its level has.
 
 mod amending;
+mod bounds;
 mod kit;
 mod monsters;
 mod schema;
@@ -119,6 +120,7 @@ impl Rulebook {
     /// Puts the thing called `name` in a draft.
     pub fn place(&self, draft: &mut Draft, name: &str, placing: Placing) -> Result<(), String> {
         let thing = self.thing(name).ok_or_else(|| format!("there is no thing `{name}`"))?;
+        thing.lamp.map_or(Ok(()), |lamp| draft.count_lamp(lamp.reach))?;
         let (role, kind) = match (self.monster(draft, name), self.item(draft, name)) {
             (Some(monster), _) => (Role::MONSTER, monster),
             (None, Some(item)) => (Role::ITEM, item),

@@ -10,7 +10,7 @@ mod words;
 
 use bytemuck::{bytes_of, cast_slice};
 
-use super::Error;
+use super::{Error, files};
 use crate::sound::SAMPLE_RATE;
 use crate::sound::records::{Counts, Effect, Note, Song, Span, Track};
 
@@ -42,6 +42,7 @@ impl SoundBank {
 
     /// Adds a song from the text of a `.song` file. Errors call it `file_name`.
     pub fn add_song(&mut self, file_name: &str, text: &str) -> Result<(), Error> {
+        files::check_length(file_name, text)?;
         let score = song::parse(text).map_err(|fault| fault.in_file(file_name, text))?;
         let track = |(instrument, notes): &(_, Vec<Note>)| Track {
             notes: append(&mut self.notes, notes),
@@ -51,6 +52,11 @@ impl SoundBank {
         let tracks: Vec<Track> = score.tracks.iter().map(track).collect();
         self.songs.push(Song { tracks: append(&mut self.tracks, &tracks) });
         Ok(())
+    }
+
+    /// A few lines that repeat can come to megabytes of notes.
+    pub fn bytes_of_notes(&self) -> usize {
+        size_of_val(self.notes.as_slice())
     }
 
     /// Fills an index with a song that plays nothing.

@@ -10,6 +10,8 @@
 //! play verse verse+5
 //! ```
 
+use std::rc::Rc;
+
 use super::instrument::Patch;
 use super::melody::{MAX_STEPS, Melody, rest, shifted};
 use super::words::{Fault, Word, lines, pairs};
@@ -18,6 +20,7 @@ use crate::sound::records::{CHANNELS, Instrument, Note};
 
 const METRE: [&str; 3] = ["tempo", "beat", "bar"];
 const HEADINGS: [&str; 3] = ["instrument", "section", "play"];
+const MAX_SECTIONS: usize = 250;
 
 /// A song with its sections laid end to end. All its tracks have the same number of steps.
 pub(super) struct Score {
@@ -28,9 +31,9 @@ pub(super) struct Score {
 struct Section<'a> {
     name: Word<'a>,
     /// For each instrument, what this section's own lines give it.
-    own: [Option<Melody<'a>>; CHANNELS],
+    own: [Option<Rc<Melody<'a>>>; CHANNELS],
     /// What it has from the section that it is like.
-    inherited: [Option<Melody<'a>>; CHANNELS],
+    inherited: [Option<Rc<Melody<'a>>>; CHANNELS],
 }
 
 /// What the lines under the last heading describe.
@@ -84,7 +87,8 @@ impl<'a> Reader<'a> {
             Block::Instrument(index) => self.patches[index].read(line),
             Block::Section(index) => {
                 let track = find(first, "instrument", self.patches.iter().map(|it| it.name))?;
-                let melody = self.sections[index].own[track].get_or_insert(Melody::new(first));
+                let melody = &mut self.sections[index].own[track];
+                let melody = Rc::make_mut(melody.get_or_insert_with(|| Melody::new(first).into()));
                 rest.iter().try_for_each(|&word| melody.read(word, self.bar_steps))
             }
         }
@@ -124,6 +128,9 @@ impl<'a> Reader<'a> {
             _ => return Err(heading.fault("write `section NAME` or `section NAME like OTHER`")),
         };
         check_new(name, names)?;
+        if self.sections.len() == MAX_SECTIONS {
+            return Err(name.fault(format!("a song may have at most {MAX_SECTIONS} sections")));
+        }
         self.block = Block::Section(self.sections.len());
         self.sections.push(Section { name, own: Default::default(), inherited });
         Ok(())
@@ -171,13 +178,13 @@ impl<'a> Reader<'a> {
 }
 
 impl<'a> Section<'a> {
-    fn melody(&self, track: usize) -> Option<&Melody<'a>> {
+    fn melody(&self, track: usize) -> Option<&Rc<Melody<'a>>> {
         self.own[track].as_ref().or(self.inherited[track].as_ref())
     }
 
     /// The length of its longest melody, which each of the others must fill by repeating.
     fn steps(&self) -> Result<u32, Fault> {
-        let melodies = (0..CHANNELS).filter_map(|track| self.melody(track));
+        let melodies = (0..CHANNELS).filter_map(|track| self.melody(track).map(Rc::as_ref));
         let mut melodies = melodies.filter(|melody| melody.steps > 0);
         let longest = melodies.clone().map(|melody| melody.steps).max();
         let longest = longest.ok_or_else(|| self.name.fault("this section has no notes"))?;
