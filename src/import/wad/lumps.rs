@@ -9,6 +9,8 @@ use crate::import::files::Volume;
 
 /// The largest WADs in circulation have some hundreds of MiB.
 const MAX_BYTES: u64 = 1 << 30;
+/// The largest have some tens of thousands.
+const MAX_LUMPS: usize = 1 << 20;
 const HEADER_BYTES: usize = 12;
 const ENTRY_BYTES: usize = 16;
 
@@ -66,6 +68,9 @@ impl Wad {
         };
         let directory = within(number(8), number(4).saturating_mul(ENTRY_BYTES))
             .ok_or_else(|| fault(4, "the directory is not within the file; is it cut short?"))?;
+        if number(4) > MAX_LUMPS {
+            return Err(fault(4, &format!("a WAD can have at most {MAX_LUMPS} lumps")));
+        }
         let lump = |entry: usize| {
             let name = name_of(&bytes[entry + 8..entry + ENTRY_BYTES]);
             match within(number(entry), number(entry + 4)) {

@@ -43,8 +43,9 @@ impl Wardrobe<'_> {
     fn switch_partner(self, name: &str) -> Option<String> {
         match self {
             Self::Wad(art) => art.switch_partner(name),
-            Self::BuiltIn(game) => Some(format!("{name}_used"))
-                .filter(|used| game.names_in("textures").any(|name| name == used)),
+            Self::BuiltIn(game) => {
+                Some(format!("{name}_used")).filter(|used| game.has_name("textures", used))
+            }
         }
     }
 

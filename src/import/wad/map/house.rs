@@ -113,6 +113,7 @@ fn texture<'t>(field: Field<'t>, others: &[&str], game: &Game) -> Result<String,
             Ok(name)
         }
         Some(_) => Err(field.fault("a colour of six digits, as in \"#80a0ff\"")),
+        None if others.contains(&&*name) || game.has_name("textures", &name) => Ok(name),
         None => {
             let textures = game.names_in("textures").map(|name| -> &str { name });
             known("texture", (field.value, &name), textures.chain(others.iter().copied()))
