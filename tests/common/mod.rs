@@ -114,3 +114,16 @@ pub fn freedoom(file: &str) -> Source {
     let source = Source::open(&[installed(file)], &Default::default());
     source.unwrap_or_else(|error| panic!("this test needs Freedoom: {error}"))
 }
+
+/// `bytes` with a few of them changed, or cut short.
+pub fn mutated(bytes: &[u8], alphabet: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    for _ in 0..random.u8(1..4) {
+        // Headers and directories come first, and matter most.
+        let within = if random.bool() { bytes.len().min(500) } else { bytes.len() };
+        bytes[random.usize(..within)] =
+            random.choice(alphabet.iter().copied()).unwrap_or_else(|| random.u8(..));
+    }
+    bytes.truncate(if random.u8(..8) == 0 { random.usize(..bytes.len()) } else { bytes.len() });
+    bytes
+}

@@ -57,6 +57,35 @@ pub fn palette() -> Vec<u8> {
     [0, 0, 0, 0, 0, 42, 0, 42, 0, 0, 42, 42].into_iter().chain(rest).collect()
 }
 
+/// A program packed as LZEXE 0.91 does it, which holds the palette. Each kind of copy is needed to
+/// get that right.
+pub fn packed_program() -> Vec<u8> {
+    let mut file = [b"MZ", &[0; 6][..], &[2, 0], &[0; 18], b"LZ91", &[0; 2]].concat();
+    let (mut flags_at, mut used) = (32, 0);
+    let mut put = |flags: &[u8], bytes: &[u8]| {
+        for &flag in flags {
+            file[flags_at + used / 8] |= flag << (used % 8);
+            used += 1;
+            if used == 16 {
+                (flags_at, used) = (file.len(), 0);
+                file.extend([0, 0]);
+            }
+        }
+        file.extend(bytes);
+    };
+    let colours = palette();
+    // The palette's tail comes first, where only a long copy reaches it.
+    colours[568..].iter().chain(&[99, 0]).for_each(|&byte| put(&[1], &[byte]));
+    put(&[0, 0, 1, 0], &[255]);
+    put(&[0, 1], &[0, 0, 1]);
+    colours[5..568].iter().for_each(|&byte| put(&[1], &[byte]));
+    let back = 8192 - (201 + 568_u16);
+    put(&[0, 1], &[back as u8, (back >> 8 << 3) as u8 | 7]);
+    put(&[0, 1], &[back as u8, (back >> 8 << 3) as u8, 190]);
+    put(&[0, 1], &[0, 0, 0]);
+    file
+}
+
 impl Set {
     pub fn sample() -> Self {
         let rows = [
@@ -88,7 +117,8 @@ impl Set {
         }
     }
 
-    fn map_files(&self) -> (Vec<u8>, Vec<u8>) {
+    /// `MAPHEAD`, and the file of maps.
+    pub fn map_files(&self) -> (Vec<u8>, Vec<u8>) {
         let (mut head, mut file) = (words([RUN_TAG]), b"TED5v1.0".to_vec());
         for map in &self.maps {
             let Some(map) = map else {
@@ -160,7 +190,7 @@ pub fn texel(page: u8, x: u8, y: u8) -> u8 {
 
 /// Three kinds of wall, the doors, and sprites of which only the barrel's and the guard's exist.
 /// Each is the colour of its number in rows 24 to 63, under a bar of colour 0 in rows 8 to 15.
-fn vswap() -> Vec<u8> {
+pub fn vswap() -> Vec<u8> {
     let page = |page| (0..64).flat_map(|x| (0..64).map(move |y| texel(page, x, y))).collect();
     let sprite = |number: u8| {
         // The texels come straight after the columns' offsets, so the posts' offsets are negative.

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use mode13::import::{Options, Source};
 use mode13::internals::sections;
 
-use crate::common::wolf::{Set, palette};
+use crate::common::wolf::{Set, packed_program, palette};
 use crate::mutated;
 use crate::wolf_sets::written;
 
@@ -17,35 +17,6 @@ fn channels(folder: &Path, option: Option<&Path>) -> Result<Vec<u8>, String> {
         .and_then(|source| source.pack(0))
         .map_err(|error| error.to_string())?;
     Ok(sections(&pack.pack()).2.palette.0.iter().flat_map(|colour| colour.channels()).collect())
-}
-
-/// A program packed as LZEXE 0.91 does it, which holds the palette. Each kind of copy is needed to
-/// get that right.
-fn packed_program() -> Vec<u8> {
-    let mut file = [b"MZ", &[0; 6][..], &[2, 0], &[0; 18], b"LZ91", &[0; 2]].concat();
-    let (mut flags_at, mut used) = (32, 0);
-    let mut put = |flags: &[u8], bytes: &[u8]| {
-        for &flag in flags {
-            file[flags_at + used / 8] |= flag << (used % 8);
-            used += 1;
-            if used == 16 {
-                (flags_at, used) = (file.len(), 0);
-                file.extend([0, 0]);
-            }
-        }
-        file.extend(bytes);
-    };
-    let colours = palette();
-    // The palette's tail comes first, where only a long copy reaches it.
-    colours[568..].iter().chain(&[99, 0]).for_each(|&byte| put(&[1], &[byte]));
-    put(&[0, 0, 1, 0], &[255]);
-    put(&[0, 1], &[0, 0, 1]);
-    colours[5..568].iter().for_each(|&byte| put(&[1], &[byte]));
-    let back = 8192 - (201 + 568_u16);
-    put(&[0, 1], &[back as u8, (back >> 8 << 3) as u8 | 7]);
-    put(&[0, 1], &[back as u8, (back >> 8 << 3) as u8, 190]);
-    put(&[0, 1], &[0, 0, 0]);
-    file
 }
 
 fn as_text(heading: &str, after: &str) -> Vec<u8> {

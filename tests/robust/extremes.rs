@@ -1,0 +1,1 @@
+//! Values at the ends of their ranges, which fuzzing has found to matter.
