@@ -23,6 +23,7 @@ pub(super) const MAX_FILE_BYTES: u64 = 64 << 20;
 const MAX_WRITTEN_BYTES: usize = 1 << 20;
 
 /// Reads a whole file, if it is not absurdly large.
+#[cfg(feature = "cli")]
 pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     read_at_most(path, MAX_FILE_BYTES)
 }
@@ -179,6 +180,7 @@ pub(super) fn toml_error(name: &str, text: &str, error: &toml::de::Error) -> Err
                 super::error::suggestion(word, known.iter().copied())
             )
         }
+        _ if error.message().contains("recursion") => "TOML can be nested at most 80 deep".into(),
         _ => error.message().into(),
     };
     Error::named(name, cause).at(Position::of_offset(text, offset)).quoting(text)

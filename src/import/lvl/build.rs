@@ -78,11 +78,7 @@ impl Level {
                 }
                 Structure::Exit => {
                     let used = format!("{texture}_used");
-                    let used = if game.names_in("textures").any(|name| name == used) {
-                        &used
-                    } else {
-                        texture
-                    };
+                    let used = if game.has_name("textures", &used) { &used } else { texture };
                     let pulled = draft.add_wall(used, used);
                     draft.add_marker(cell, Marker::LEVER, pulled);
                 }

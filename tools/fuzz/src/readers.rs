@@ -55,7 +55,7 @@ pub fn manifest(bytes: &[u8]) -> Result<(), String> {
 
 pub fn wolfenstein(bytes: &[u8]) -> Result<(), String> {
     let palette = wolf::palette();
-    let mut files = files(&["MAPHEAD.WL1", "GAMEMAPS.WL1", "VSWAP.WL1"], bytes);
+    let mut files = files(&["MAPHEAD.WL1", "GAMEMAPS.WL1", "tiles.toml", "VSWAP.WL1"], bytes);
     files.push(("GAME.PAL", &palette));
     trial::import(open("", &files))
 }

@@ -118,6 +118,16 @@ section again like verse
 play verse again+5
 ";
 
+const MEANINGS: &str = r#"[tiles]
+2-3 = "wall, texture 4"
+90 = "door, facing east, lock gold, texture 1"
+[objects]
+24 = "scenery, sprite 50, solid"
+108 = "officer, facing west, skill 3, patrol"
+[ceiling_colours]
+1-3 = 0x4e
+"#;
+
 pub fn level() -> Vec<Vec<u8>> {
     let utf16 = "\u{feff}name = Été\r\n>.+.*\r\n".encode_utf16().flat_map(u16::to_le_bytes);
     vec![ARENA.into(), utf16.collect()]
@@ -130,8 +140,8 @@ pub fn manifest() -> Vec<Vec<u8>> {
 
 pub fn wolfenstein() -> Vec<Vec<u8>> {
     let (head, maps) = wolf::Set::sample().map_files();
-    let files = [head, maps, wolf::vswap()];
-    vec![files[..2].join(NEXT_FILE), files.join(NEXT_FILE)]
+    let files = [head, maps, MEANINGS.into(), wolf::vswap()];
+    vec![files[..3].join(NEXT_FILE), files.join(NEXT_FILE)]
 }
 
 pub fn lzexe() -> Vec<Vec<u8>> {
