@@ -105,6 +105,14 @@ fn a_map_has_8192_pieces_of_art() {
 }
 
 #[test]
+fn a_map_has_65535_frames() {
+    // A sheet with such a name has frames of 10×14.
+    let sheet = file("interface/digits2.png", png(2560, 3584));
+    let rules = file("rules.toml", "logo = 'interface/digits2'");
+    assert_game_refused([sheet, rules], "a map's sprites can have at most 65535 frames");
+}
+
+#[test]
 fn a_rulebook_is_bounded_in_every_way() {
     let cases = [
         (

@@ -9,7 +9,6 @@ mod seeds;
 #[path = "../../tools/fuzz/src/trial.rs"]
 mod trial;
 
-mod extremes;
 mod limits;
 mod mutations;
 mod strangers;

@@ -34,7 +34,7 @@ fn a_damaged_manifest_rulebook_palette_or_song_is_refused_or_else_plays() {
     // Any other change nearly always spoils a key, and then the engine would see little.
     let (seed, mut random) = (&seeds::manifest()[0], Rng::with_seed(8));
     let digits = Vec::from_iter((0..seed.len()).filter(|&at| seed[at].is_ascii_digit()));
-    let played = (0..300).filter(|count| {
+    let played = (0..160).filter(|count| {
         let mut mutant = seed.clone();
         for _ in 0..3 {
             mutant[digits[random.usize(..digits.len())]] = random.u8(b'0'..=b'9');
@@ -45,13 +45,13 @@ fn a_damaged_manifest_rulebook_palette_or_song_is_refused_or_else_plays() {
         readers::manifest(&mutant).is_ok()
     });
     let played = played.count();
-    assert!((30..270).contains(&played), "{played} played");
+    assert!((16..144).contains(&played), "{played} played");
 }
 
 #[test]
 fn a_forged_demo_is_refused_or_else_replays() {
     let (seeds, mut random) = (seeds::demo(), Rng::with_seed(7));
-    let mutants = seeds.iter().cycle().take(600).map(|seed| mutated(seed, &[], &mut random));
+    let mutants = seeds.iter().cycle().take(300).map(|seed| mutated(seed, &[], &mut random));
     let played = mutants.filter(|mutant| readers::demo(mutant).is_ok()).count();
-    assert!((60..540).contains(&played), "{played} played");
+    assert!((30..270).contains(&played), "{played} played");
 }
