@@ -17,6 +17,8 @@ const MAX_TILE_SIDE: usize = 1024;
 const MAX_FRAMES: usize = 128;
 const CLEAR: [u8; 4] = [0; 4];
 
+type Decoder<'a> = png::Decoder<Cursor<&'a [u8]>>;
+
 pub(super) struct Image {
     pub width: usize,
     pub height: usize,
@@ -85,7 +87,7 @@ fn damaged(error: png::DecodingError) -> String {
 }
 
 /// A decoder that has read a PNG's header, and the pixels that it promises.
-fn begin_png(bytes: &[u8]) -> Result<(png::Decoder<Cursor<&[u8]>>, usize), String> {
+fn begin_png(bytes: &[u8]) -> Result<(Decoder<'_>, usize), String> {
     if !bytes.starts_with(b"\x89PNG") {
         return Err("this is not a PNG file, whatever its name; export it as one".into());
     }

@@ -73,7 +73,7 @@ fn fold_names(value: &mut Value, is_name: bool) {
     ];
     match value.get_mut() {
         DeValue::String(text) if is_name => {
-            *text = Cow::Owned(files::folded(text).replace('\\', "/"))
+            *text = Cow::Owned(files::folded(text).replace('\\', "/"));
         }
         DeValue::Array(items) => items.iter_mut().for_each(|item| fold_names(item, is_name)),
         DeValue::Table(table) => {
@@ -165,7 +165,7 @@ impl Amendment<'_> {
                             true => _ = table.remove("art"),
                             false => {
                                 _ = table
-                                    .insert(Spanned::new(like.span(), "art".into()), art.clone())
+                                    .insert(Spanned::new(like.span(), "art".into()), art.clone());
                             }
                         }
                     });

@@ -205,7 +205,7 @@ pub fn packs() -> [PackBuf; 3] {
 pub fn pack() -> Vec<Vec<u8>> {
     const PALETTE: u8 = 18;
     [0, 4, 8, 252, 253, 254]
-        .map(|choice| [vec![choice], [PALETTE, 9, 0, 1].repeat(3)].concat())
+        .map(|choice| [vec![choice], [PALETTE, 9, 0, 1].repeat(8)].concat())
         .into()
 }
 
