@@ -6,6 +6,7 @@ use mode13::import::Source;
 use mode13::internals::sections;
 
 use crate::common::wad::{self, Map, Sector};
+use crate::common::wolf;
 use crate::{File, assert_refused, file, folder, game, open, png, readers, refusal, seeds, zipped};
 
 const MIB: usize = 1 << 20;
@@ -158,10 +159,70 @@ fn deep_nesting_overflows_no_stack() {
 }
 
 #[test]
-fn a_song_has_250_sections() {
-    let sections = numbered(250, |it| format!("section s{it} like s\n"));
-    let song = file("music/a.song", format!("instrument i\nsection s\ni c4\n{sections}play s"));
-    assert_game_refused([song], "a.song:253:9: a song may have at most 250 sections");
+fn a_song_has_so_many_instruments_sections_and_steps() {
+    let cases = [
+        (
+            numbered(8, |it| format!("instrument i{it}\n")),
+            "11:12: a song may have at most 8 instruments",
+        ),
+        (
+            numbered(250, |it| format!("section s{it} like s\n")),
+            "253:9: a song may have at most 250 sections",
+        ),
+        (format!("play {}", "s ".repeat(64)), "4:132: a song may have at most 65535 steps"),
+    ];
+    for (more, expected) in cases {
+        let song = file("music/a.song", format!("instrument i\nsection s\ni c4:1024\n{more}"));
+        assert_game_refused([song], &format!("a.song:{expected}"));
+    }
+}
+
+#[test]
+fn a_grid_has_so_many_symbols_pushwalls_and_kinds_of_wall() {
+    let legend = String::from_iter(('Ѐ'..).take(121).map(|symbol| format!("{symbol} = light 5\n")));
+    let cases = [
+        (format!("[legend]\n{legend}[map]\n>"), "122:1: a legend can have at most 120 symbols"),
+        (("?".repeat(256) + "\n").repeat(65), "65:1: a map can have at most 16384 pushwalls"),
+    ];
+    for (level, expected) in cases {
+        assert_game_refused([file("levels/a.lvl", level)], expected);
+    }
+    let map =
+        wolf::Map { name: "All", width: 50, planes: [Vec::from_iter(1000..3500), vec![0; 2500]] };
+    let set = folder(&[file("tiles.toml", "tiles.1000-3500 = 'wall, texture 0'")]);
+    wolf::Set { maps: vec![Some(map)], has_copies: false }.write(set.path());
+    assert_refused(set.path(), "a map can have at most 2000 kinds of wall");
+}
+
+#[test]
+fn a_program_unpacks_to_a_megabyte() {
+    // Every flag word is 0 1 eight times over, after a first that begins with two literals.
+    let (header, copy) = (&wolf::packed_program()[..32], [0xff, 0xf8, 0xff]);
+    let first = [&[0xab, 0xaa, 7, 7][..], &copy.repeat(6)].concat();
+    let later = [&[0xaa; 2][..], &copy.repeat(8)].concat();
+    let message = readers::lzexe(&[header, &first, &later.repeat(600)].concat()).unwrap_err();
+    assert!(message.ends_with("it unpacks to more than a DOS program can be"), "{message}");
+}
+
+#[test]
+fn a_sector_map_has_so_many_textures_and_cuts() {
+    let mut map = Map::row(&[Sector::PLAIN]);
+    let side = |it| wad::Sidedef { middle: format!("T{it}").leak(), ..map.sides[0] };
+    let sides = Vec::from_iter((0..4001).map(side));
+    let varied = Map { sides, ..map.clone() };
+    let message = readers::wad(&wad::file("IWAD", &varied.doom("MAP01"))).unwrap_err();
+    assert!(message.ends_with("textures, and a map can have at most 4000"), "{message}");
+
+    // Each of 600 lines crosses each of 600 others.
+    for at in 1..=600 {
+        for ends in [[[at, 0], [at, 601]], [[0, at], [601, at]]] {
+            let first = map.vertices.len() as u16;
+            map.vertices.extend(ends);
+            map.lines.push(wad::Linedef { ends: [first, first + 1], ..map.lines[0] });
+        }
+    }
+    let message = readers::wad(&wad::file("IWAD", &map.doom("MAP01"))).unwrap_err();
+    assert!(message.ends_with("its lines cross one another too often"), "{message}");
 }
 
 #[test]
@@ -192,6 +253,15 @@ fn a_wad_has_so_many_maps_and_lumps() {
     let maps =
         wad::file("IWAD", &Vec::from_iter(map.iter().cycle().take(2001 * map.len()).cloned()));
     let lumps = [&b"IWAD"[..], &(MIB as u32 + 1).to_le_bytes(), &vec![0; 16 * MIB + 16]].concat();
+    // Each of 20 maps has the whole file for its lines.
+    let mut shared =
+        wad::file("IWAD", &Vec::from_iter(map.iter().cycle().take(20 * map.len()).cloned()));
+    let whole = [0, shared.len() as u32].map(u32::to_le_bytes).concat();
+    let entries = shared.as_rchunks_mut::<16>().1.iter_mut();
+    entries
+        .filter(|entry| entry.ends_with(b"LINEDEFS"))
+        .for_each(|entry| entry[..8].copy_from_slice(&whole));
+    assert!(readers::wad(&shared).unwrap_err().ends_with("its maps' lumps overlap too often"));
     assert!(readers::wad(&maps).unwrap_err().ends_with("a WAD can have at most 2000 maps"));
     assert!(readers::wad(&lumps).unwrap_err().ends_with("a WAD can have at most 1048576 lumps"));
 }
