@@ -159,16 +159,15 @@ impl Amendment<'_> {
                 // It looks like its model too, unless it has a sprite of its own.
                 (Some(like), Some(thing)) => {
                     let art = thing.get_ref().get("art").unwrap_or(like).clone();
-                    let table = table_of(thing).into_iter();
-                    table.for_each(|table| {
-                        match game.has(&format!("sprites/{}.png", name.get_ref())) {
-                            true => _ = table.remove("art"),
-                            false => {
-                                _ = table
-                                    .insert(Spanned::new(like.span(), "art".into()), art.clone());
-                            }
+                    match table_of(thing) {
+                        Some(table) if game.has(&format!("sprites/{}.png", name.get_ref())) => {
+                            table.remove("art");
                         }
-                    });
+                        Some(table) => {
+                            table.insert(Spanned::new(like.span(), "art".into()), art);
+                        }
+                        None => {}
+                    }
                 }
                 _ => {}
             }

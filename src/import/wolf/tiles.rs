@@ -14,8 +14,10 @@ use crate::math::{Angle, Point, Pose};
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Tiles {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `check` asks"))]
     last_wall: u16,
     first_floor: u16,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `check` asks"))]
     last_floor: u16,
     first_start: u16,
     pushwall: u16,
@@ -146,6 +148,7 @@ impl Tiles {
     }
 
     /// Whether a tile of plane 0 is what it is by more than a guess.
+    #[cfg(feature = "cli")]
     pub fn is_known(&self, tile: u16) -> bool {
         tile <= self.last_wall
             || (self.first_floor..=self.last_floor).contains(&tile)
@@ -153,6 +156,7 @@ impl Tiles {
             || matches!(self.structure(tile), Structure::Door { .. })
     }
 
+    #[cfg(feature = "cli")]
     pub fn has_own_numbers(&self) -> bool {
         !self.own.tiles.is_empty() || !self.own.objects.is_empty()
     }

@@ -112,7 +112,7 @@ impl View<'_> {
         (*top, *bottom) = (high, low);
         match profile.upper.map(|(_, foot)| foot) {
             foot @ Some(_) if foot == profile.floor.map(|plane| plane.height) => {
-                top[span.clone()].copy_from_slice(&low[span.clone()])
+                top[span.clone()].copy_from_slice(&low[span.clone()]);
             }
             foot => cut(foot, [&high, &low], top),
         }

@@ -125,13 +125,16 @@ fn texture<'t>(field: Field<'t>, others: &[&str], game: &Game) -> Result<String,
 pub(super) struct House<'g> {
     game: &'g Game,
     /// The kinds of block that have indexes, and how many there are of each.
-    counts: [(&'static str, usize); 3],
+    /// Nobody knows how many, if a block's kind is misspelt.
+    counts: [(&'static str, Option<usize>); 3],
 }
 
 impl<'g> House<'g> {
     pub fn new(blocks: &[Block], game: &'g Game) -> Self {
         let count = |kind| blocks.iter().filter(|it| it.kind.eq_ignore_ascii_case(kind)).count();
-        Self { game, counts: ["vertex", "sidedef", "sector"].map(|kind| (kind, count(kind))) }
+        let are_known = KEYS.iter().map(|&(kind, _)| count(kind)).sum::<usize>() == blocks.len();
+        let counted = |kind| (kind, are_known.then(|| count(kind)));
+        Self { game, counts: ["vertex", "sidedef", "sector"].map(counted) }
     }
 
     /// Makes sure that every key, name, index and special of a block means something. It fails with
@@ -199,8 +202,12 @@ impl<'g> House<'g> {
     }
 }
 
-fn check_index<'t>(field: Field<'t>, (kind, count): (&str, usize)) -> Result<(), Fault<'t>> {
+fn check_index<'t>(
+    field: Field<'t>,
+    (kind, count): (&str, Option<usize>),
+) -> Result<(), Fault<'t>> {
     let index = field.number()?;
+    let Some(count) = count else { return Ok(()) };
     if index >= 0 && index < count && index.frac() == 0 {
         return Ok(());
     }
