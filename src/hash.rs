@@ -4,9 +4,11 @@ use core::hash::Hasher;
 
 /// The 64-bit FNV-1a hash.
 #[derive(Clone, Copy)]
-pub(crate) struct Fnv(u64);
+pub struct Fnv(u64);
 
 impl Fnv {
+    /// The hash of no bytes.
+    #[expect(clippy::new_without_default, reason = "nothing needs it")]
     pub const fn new() -> Self {
         Self(0xcbf2_9ce4_8422_2325)
     }
@@ -24,8 +26,20 @@ impl Hasher for Fnv {
     }
 }
 
-/// The CRC-32 of zip and PNG. It goes a bit at a time, which spares a table of 1 KiB.
+/// The CRC-32 of zip and PNG.
 pub(crate) struct Crc(u32);
+
+/// What eight steps of the division make of each byte. Without it a 386 takes seconds over a save.
+static REMAINDERS: [u32; 256] = {
+    let mut remainders = [0; 256];
+    let mut step = 0;
+    while step < 8 * remainders.len() {
+        let rest = if step % 8 == 0 { step as u32 / 8 } else { remainders[step / 8] };
+        remainders[step / 8] = (rest >> 1) ^ (0xedb8_8320 & (rest & 1).wrapping_neg());
+        step += 1;
+    }
+    remainders
+};
 
 impl Crc {
     pub const fn new() -> Self {
@@ -33,11 +47,8 @@ impl Crc {
     }
 
     pub fn add(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.0 = (0..8).fold(self.0 ^ u32::from(byte), |crc, _| {
-                (crc >> 1) ^ (0xedb8_8320 & (crc & 1).wrapping_neg())
-            });
-        }
+        let step = |crc: u32, &byte: &u8| (crc >> 8) ^ REMAINDERS[usize::from(crc as u8 ^ byte)];
+        self.0 = bytes.iter().fold(self.0, step);
     }
 
     pub const fn value(&self) -> u32 {

@@ -5,6 +5,7 @@ pub mod senses;
 pub use crate::game::Mind;
 use crate::game::{Game, Inventory};
 use crate::grid::Grid;
+pub use crate::hash::Fnv;
 #[cfg(feature = "cli")]
 pub use crate::import::album::write as album;
 #[cfg(feature = "import")]
@@ -33,6 +34,12 @@ pub use mode13_tables::TABLE_BYTES;
 /// The menus.
 pub mod menu {
     pub use crate::menu::*;
+}
+
+/// Saves and demos, read piece by piece.
+pub mod stream {
+    pub use crate::save::stream::*;
+    pub use crate::save::{Run, inputs_of};
 }
 
 /// What `mode13 check` finds.
@@ -257,4 +264,16 @@ pub fn cue(engine: &mut Engine, cue: Cue) {
 /// Changes the music.
 pub fn play_tune(engine: &mut Engine, tune: Tune) {
     engine.game.play_tune(tune);
+}
+
+/// For a machine that does not call [`Engine::mix`]: gives `play` each effect that has begun since
+/// the last call, with its loudness.
+pub fn take_effects(engine: &mut Engine, play: impl FnMut(u16, u16)) {
+    engine.game.mixer.take_effects(play);
+}
+
+/// The rate in hertz and the samples of each of a pack's effects.
+#[cfg(feature = "import")]
+pub fn recordings<'a>(pack: &Pack<'a>) -> impl Iterator<Item = (u32, &'a [u8])> {
+    (0..).map_while(|index| pack.sounds.recording(index))
 }

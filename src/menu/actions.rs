@@ -1,5 +1,8 @@
 //! What keys can be bound to. Which keys those are is the front end's business.
 
+use super::Key;
+use crate::Input;
+
 /// Something that the player does with a key of their choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "`label` says what each is")]
@@ -27,6 +30,9 @@ pub enum Action {
 }
 
 impl Action {
+    /// Those that hints name, in the order of [`set_key_names`](crate::internals::set_key_names).
+    pub const HINTED: [Self; 5] = [Self::Fire, Self::Use, Self::Sneak, Self::Run, Self::Map];
+
     /// All of them, in order.
     pub const ALL: [Self; 19] = [
         Self::Forward,
@@ -49,6 +55,66 @@ impl Action {
         Self::QuickSave,
         Self::QuickLoad,
     ];
+
+    /// The input for a tic, given which actions' keys are down.
+    pub fn input(down: impl Fn(Self) -> bool) -> Input {
+        let (sidles, left, right) = (down(Self::Sidle), down(Self::TurnLeft), down(Self::TurnRight));
+        let weapons = [Self::Weapon1, Self::Weapon2, Self::Weapon3, Self::Weapon4];
+        Input {
+            forward: down(Self::Forward),
+            back: down(Self::Back),
+            left: down(Self::StepLeft) || (sidles && left),
+            right: down(Self::StepRight) || (sidles && right),
+            turn_left: left && !sidles,
+            turn_right: right && !sidles,
+            run: down(Self::Run),
+            sneak: down(Self::Sneak),
+            operate: down(Self::Use),
+            fire: down(Self::Fire),
+            map: down(Self::Map),
+            next_weapon: down(Self::NextWeapon),
+            weapon: weapons.into_iter().position(&down).map(|number| number as u8),
+            ..Input::default()
+        }
+    }
+
+    /// What its keys mean in a menu: those that walk and use work there too.
+    pub const fn menu_key(self) -> Option<Key> {
+        match self {
+            Self::Forward => Some(Key::Up),
+            Self::Back => Some(Key::Down),
+            Self::StepLeft | Self::TurnLeft => Some(Key::Left),
+            Self::StepRight | Self::TurnRight => Some(Key::Right),
+            Self::Use => Some(Key::Choose),
+            _ => None,
+        }
+    }
+
+    /// Its keys at first, by their names on an American keyboard. Prompts name the first, so that
+    /// is one which is the same in every layout, if there is any.
+    pub const fn usual_keys(self) -> &'static [&'static str] {
+        match self {
+        Self::Forward => &["Up", "W"],
+        Self::Back => &["Down", "S"],
+        Self::TurnLeft => &["Left"],
+        Self::TurnRight => &["Right"],
+        Self::StepLeft => &["A"],
+        Self::StepRight => &["D"],
+        Self::Sidle => &["Alt"],
+        Self::Run => &["Shift"],
+        Self::Sneak => &["C"],
+        Self::Use => &["Space", "E"],
+        Self::Fire => &["Ctrl", "F", "Mouse 1"],
+        Self::NextWeapon => &["R", "Wheel"],
+        Self::Weapon1 => &["1"],
+        Self::Weapon2 => &["2"],
+        Self::Weapon3 => &["3"],
+        Self::Weapon4 => &["4"],
+        Self::Map => &["Tab"],
+        Self::QuickSave => &["F5", "K"],
+        Self::QuickLoad => &["F9", "L"],
+        }
+    }
 
     /// What the menus call it.
     pub const fn label(self) -> &'static str {

@@ -48,6 +48,9 @@ impl Menu {
             (Page::Overwrite(_), _) => "What is in this slot will be lost",
             (Page::Abandon | Page::Quit, _) => "What you have not saved will be lost",
             (_, Some(Item::Skill(skill))) => SKILLS[usize::from(skill.number() - 1)].1,
+            (_, Some(Item::Setting(Setting::MouseSpeed))) if self.is_native => {
+                "The mouse turns you, if it has a driver"
+            }
             (_, Some(Item::Setting(setting))) => setting.words().1,
             (_, Some(Item::Action(_))) => "Enter adds a key, Backspace clears, Esc goes back",
             (_, Some(Item::DefaultKeys)) => "Enter puts every key back as it was at first",

@@ -94,6 +94,8 @@ pub struct Menu {
     slots: [Slot; SLOTS],
     /// Keys of the front end's own, and what they do: the last page of the help.
     pub commands: &'static [(&'static str, &'static str)],
+    /// Whether the PC is a real one, which offers no choice of machine or of scan lines.
+    pub is_native: bool,
     /// It stands in for the logo, unless it is empty.
     title: Line<48>,
     key_names: [Line<40>; Action::ALL.len()],
@@ -123,6 +125,7 @@ impl Menu {
             options,
             slots: Default::default(),
             commands: &[],
+            is_native: false,
             title: Line::default(),
             key_names: Default::default(),
             cause: Line::default(),

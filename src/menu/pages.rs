@@ -125,7 +125,10 @@ impl Menu {
             Page::Save => (0..SLOTS).filter(|&slot| slot != QUICK_SLOT).nth(index).map(Item::Slot),
             Page::Load => (0..SLOTS).nth(index).map(Item::Slot),
             Page::Options => {
-                let settings = Setting::ALL.into_iter().map(Item::Setting);
+                let is_offered = |setting: &Setting| {
+                    !self.is_native || !matches!(setting, Setting::Machine | Setting::ScanLines)
+                };
+                let settings = Setting::ALL.into_iter().filter(is_offered).map(Item::Setting);
                 settings.chain([Item::Page("Keys...", Page::Keys)]).nth(index)
             }
             Page::Keys => {
@@ -170,7 +173,7 @@ impl Menu {
             Page::Skill => centred(232, 38, 124),
             Page::Save => centred(248, 32, 136),
             Page::Load => centred(248, 26, 148),
-            Page::Options => centred(232, 7, 154),
+            Page::Options => centred(232, 7, 46 + 12 * self.items().count() as i16),
             Page::Keys => centred(308, 16, 168),
             Page::Help(_) => centred(308, 9, 182),
             Page::Binding(_) => centred(200, 64, 64),

@@ -5,9 +5,11 @@
 //! a save and then inputs. `docs/saves.md` gives the layout.
 
 pub(crate) mod fields;
+pub(crate) mod stream;
 
 use core::fmt;
 use core::hash::Hasher;
+use core::iter::{RepeatN, repeat_n};
 
 use self::fields::{Field, Sink, Source, put_chunk};
 use crate::game::{Game, Input, SIMULATION_VERSION, Setup};
@@ -108,7 +110,7 @@ pub struct Saved<'a> {
 struct Demo<'a> {
     art_hash: u64,
     final_hash: u64,
-    /// Runs of equal inputs: a byte for the length, and four for the input.
+    /// The bytes of its [`Run`]s.
     runs: &'a [u8],
 }
 
@@ -168,10 +170,8 @@ impl<'a> Saved<'a> {
 
     /// A demo's inputs, one for each tic.
     pub fn inputs(&self) -> impl Iterator<Item = Input> + use<'a> {
-        let runs = self.demo.map_or(&[][..], |demo| demo.runs).as_chunks::<5>().0;
-        runs.iter().flat_map(|&[length, bits @ ..]| {
-            core::iter::repeat_n(Input::from_bits(u32::from_le_bytes(bits)), length.into())
-        })
+        let runs = self.demo.map_or(&[][..], |demo| demo.runs).as_chunks().0;
+        runs.iter().copied().flat_map(inputs_of)
     }
 
     /// The [`state_hash`](crate::Engine::state_hash) that a demo ended with when it was recorded.
@@ -193,6 +193,14 @@ impl<'a> Saved<'a> {
         let mut source = Source(self.state);
         Some((source.read()?, source))
     }
+}
+
+/// A run of equal inputs: a byte for the length, and four for the input.
+pub type Run = [u8; 5];
+
+/// A run's input for each of its tics.
+pub fn inputs_of([length, bits @ ..]: Run) -> RepeatN<Input> {
+    repeat_n(Input::from_bits(u32::from_le_bytes(bits)), length.into())
 }
 
 pub(crate) fn art_hash(pack: &Pack) -> u64 {

@@ -82,6 +82,13 @@ impl Mixer {
         }
     }
 
+    /// Ends every effect, and gives `play` the index and the loudness of each.
+    pub fn take_effects(&mut self, mut play: impl FnMut(u16, u16)) {
+        for voice in self.voices.iter_mut().filter_map(Option::take) {
+            play(voice.effect, voice.worth().0);
+        }
+    }
+
     /// Loops a song, or none, once the last has faded. The song that is playing just goes on.
     pub fn play_song(&mut self, song: Option<u16>) {
         self.music.wanted = song;

@@ -11,7 +11,7 @@ const MUFFLE_SHIFT: u32 = 2;
 #[derive(Clone, Copy)]
 pub(super) struct Voice {
     pub source: u16,
-    effect: u16,
+    pub effect: u16,
     placement: Placement,
     /// The sample that it has reached, and 65,536ths of the way to the next.
     index: u32,

@@ -1,5 +1,7 @@
 //! The project's chores: `cargo xtask`.
 
+mod cross;
+mod dos;
 mod ir;
 mod nodes;
 mod rules;
@@ -18,6 +20,8 @@ type Failure = Box<dyn std::error::Error>;
 enum Chore {
     /// Check the 1992 rules, and that each check fails on a planted violation
     Rules(rules::Arguments),
+    /// Build the DOS program and its data
+    Dos(dos::Arguments),
     /// Time the node builder against an installed ZDBSP
     Nodes(nodes::Arguments),
 }
@@ -25,6 +29,7 @@ enum Chore {
 fn main() -> ExitCode {
     let outcome = match Chore::parse() {
         Chore::Rules(arguments) => rules::run(&arguments),
+        Chore::Dos(arguments) => dos::run(&arguments),
         Chore::Nodes(arguments) => nodes::run(&arguments),
     };
     outcome.map_or_else(

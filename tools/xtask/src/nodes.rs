@@ -1,6 +1,6 @@
 //! `cargo xtask nodes`: `mode13 nodes` and ZDBSP, taking turns on one WAD.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs};
@@ -18,7 +18,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { wad }: &Arguments) -> Result<(), Failure> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).ok_or("no project")?;
+    let root = crate::workshop::root();
     let target = root.join("target");
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.current_dir(root).args(["build", "--quiet", "--release", "--bin", "mode13"]);

@@ -61,7 +61,7 @@ pub struct Workshop {
 impl Workshop {
     /// Copies the source afresh. The place is always the same, so that dependencies stay built.
     pub fn open() -> Result<Self, Failure> {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).ok_or("no project")?;
+        let root = root();
         let folder = root.join("target").join("rules");
         fs::create_dir_all(&folder)?;
         let lock = File::create(folder.join("lock"))?;
@@ -104,6 +104,11 @@ impl Workshop {
         fs::write(&path, original)?;
         outcome
     }
+}
+
+/// The project's own folder.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this crate is in `tools`")
 }
 
 /// The standard output of `command`, or, if it fails, all that it said.

@@ -98,7 +98,7 @@ impl Game {
         for action in Action::ALL {
             self.menu.name_keys(action, &names(action).join(", "));
         }
-        let hinted = [Action::Fire, Action::Use, Action::Sneak, Action::Run, Action::Map]
+        let hinted = Action::HINTED
             .map(|action| names(action).into_iter().next().unwrap_or_else(|| "no key".into()));
         self.level.with(|engine| set_key_names(engine, hinted.each_ref().map(String::as_str)));
     }

@@ -13,31 +13,6 @@ const MOST_KEYS: usize = 3;
 #[serde(transparent)]
 pub struct Bindings(BTreeMap<String, Vec<String>>);
 
-/// Prompts name the first, so that is one which is the same in every layout, if there is any.
-const fn usual(action: Action) -> &'static [&'static str] {
-    match action {
-        Action::Forward => &["Up", "W"],
-        Action::Back => &["Down", "S"],
-        Action::TurnLeft => &["Left"],
-        Action::TurnRight => &["Right"],
-        Action::StepLeft => &["A"],
-        Action::StepRight => &["D"],
-        Action::Sidle => &["Alt"],
-        Action::Run => &["Shift"],
-        Action::Sneak => &["C"],
-        Action::Use => &["Space", "E"],
-        Action::Fire => &["Ctrl", "F", "Mouse 1"],
-        Action::NextWeapon => &["R", "Wheel"],
-        Action::Weapon1 => &["1"],
-        Action::Weapon2 => &["2"],
-        Action::Weapon3 => &["3"],
-        Action::Weapon4 => &["4"],
-        Action::Map => &["Tab"],
-        Action::QuickSave => &["F5", "K"],
-        Action::QuickLoad => &["F9", "L"],
-    }
-}
-
 fn name(action: Action) -> String {
     action.label().to_lowercase().replace(' ', "_")
 }
@@ -52,7 +27,7 @@ impl Bindings {
         let is_free = |place: &&str| !self.0.values().flatten().any(|chosen| chosen == place);
         match self.0.get(&name(action)) {
             Some(places) => places.iter().map(String::as_str).collect(),
-            None => usual(action).iter().copied().filter(is_free).collect(),
+            None => action.usual_keys().iter().copied().filter(is_free).collect(),
         }
     }
 

@@ -93,14 +93,7 @@ pub fn menu_key(control: Control, action: Option<Action>) -> Option<Key> {
         Control::Key(Escape) | Control::Button(MouseButton::Right) => Some(Key::Back),
         _ => None,
     };
-    fixed.or(match action {
-        Some(Action::Forward) => Some(Key::Up),
-        Some(Action::Back) => Some(Key::Down),
-        Some(Action::StepLeft | Action::TurnLeft) => Some(Key::Left),
-        Some(Action::StepRight | Action::TurnRight) => Some(Key::Right),
-        Some(Action::Use) => Some(Key::Choose),
-        _ => None,
-    })
+    fixed.or(action.and_then(Action::menu_key))
 }
 
 #[cfg(test)]

@@ -14,8 +14,6 @@ const MIDDLE_SPEED: f64 = 5.0;
 /// So many steps of speed double it.
 const DOUBLING: f64 = 2.0;
 
-const WEAPONS: [Action; 4] = [Action::Weapon1, Action::Weapon2, Action::Weapon3, Action::Weapon4];
-
 #[derive(Default)]
 pub struct Controls {
     held: HashMap<Control, Action>,
@@ -50,23 +48,8 @@ impl Controls {
     /// The input for the next tic.
     pub fn take_input(&mut self) -> Input {
         let down = |action| self.held.values().chain(&self.tapped).any(|&other| other == action);
-        let (sidles, left, right) =
-            (down(Action::Sidle), down(Action::TurnLeft), down(Action::TurnRight));
-        let mut input = Input::default();
-        input.forward = down(Action::Forward);
-        input.back = down(Action::Back);
-        input.left = down(Action::StepLeft) || (sidles && left);
-        input.right = down(Action::StepRight) || (sidles && right);
-        input.turn_left = left && !sidles;
-        input.turn_right = right && !sidles;
-        input.run = down(Action::Run);
-        input.sneak = down(Action::Sneak);
-        input.operate = down(Action::Use);
-        input.fire = down(Action::Fire);
-        input.map = down(Action::Map);
-        input.next_weapon = down(Action::NextWeapon);
-        let weapon = (0..).zip(WEAPONS).find(|&(_, action)| down(action)).map(|found| found.0);
-        input.weapon = self.weapon.take().or(weapon);
+        let mut input = Action::input(down);
+        input.weapon = self.weapon.take().or(input.weapon);
         // What is less than a step waits for the next tic, and what is more than a turn wraps.
         input.turn = Angle::from_bits(self.turn.trunc().rem_euclid(65_536.0) as u16);
         self.turn = self.turn.fract();

@@ -1,0 +1,90 @@
+//! mode13 as a DOS program, in true mode 13h. `docs/dos.md` describes it.
+
+#![no_std]
+#![no_main]
+#![deny(unsafe_code)]
+
+mod failure;
+mod hands;
+mod index;
+mod keyboard;
+mod library;
+#[allow(unsafe_code, reason = "it is the way to the hardware")]
+mod pc;
+mod saves;
+mod session;
+mod settings;
+mod trials;
+
+use mode13::Setup;
+use mode13::internals::menu::Scene;
+
+use crate::failure::Failure;
+use crate::library::{Library, Start};
+use crate::pc::{Name, Pc};
+use crate::session::Session;
+use crate::settings::Settings;
+
+/// What the command line asks for.
+#[derive(Default)]
+struct Switches {
+    /// From 1.
+    map: Option<usize>,
+    replay: Option<&'static str>,
+    bench: bool,
+    flat: bool,
+    half: bool,
+    mute: bool,
+}
+
+impl Switches {
+    fn read(line: &'static [u8]) -> Option<Self> {
+        let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+        let (mut words, mut switches) = (words.map(str::from_utf8), Self::default());
+        while let Some(word) = words.next() {
+            let is = |name: &str| word.is_ok_and(|word| word.eq_ignore_ascii_case(name));
+            match () {
+                () if is("/MAP") => switches.map = Some(words.next()?.ok()?.parse().ok()?),
+                () if is("/REPLAY") => switches.replay = Some(words.next()?.ok()?),
+                () if is("/BENCH") => switches.bench = true,
+                () if is("/FLAT") => switches.flat = true,
+                () if is("/HALF") => switches.half = true,
+                () if is("/MUTE") => switches.mute = true,
+                () => return None,
+            }
+        }
+        Some(switches)
+    }
+}
+
+/// `memory` is all that DOS has given beyond the `program_bytes` of the program itself.
+fn run(memory: &mut [u8], program_bytes: usize) -> Result<(), Failure> {
+    let switches = Switches::read(pc::command_line()).ok_or(Failure::Usage)?;
+    let (library, memory) = Library::open(memory, program_bytes)?;
+    match switches.replay {
+        Some(file) => trials::replay(&Name::given(file), library, memory),
+        None => play(&switches, library, memory),
+    }
+}
+
+#[inline(never)]
+fn play(switches: &Switches, library: Library, memory: &mut [u8]) -> Result<(), Failure> {
+    let settings = if switches.bench { Settings::usual() } else { Settings::read() };
+    let mut options = settings.options();
+    options.detail.flat_floors |= switches.flat;
+    options.detail.half_rays |= switches.half;
+    let map = switches.map.or(switches.bench.then_some(1)).map(|map| library.map(map)).transpose()?;
+    let mut setup = Setup::default();
+    setup.skill = options.skill;
+    let first = map.map(|map| Start::Map(map, setup));
+
+    let scene = if first.is_some() { Scene::Play } else { Scene::Title };
+    let mut session = Session::new(Pc::take()?, library, settings, options, scene);
+    session.is_mute = switches.mute || switches.bench;
+    if let (true, Some(start)) = (switches.bench, &first) {
+        return trials::bench(session, start, memory);
+    }
+    let outcome = session.play(first, memory);
+    session.settings.adopt(&session.menu.options);
+    outcome.and(if session.settings == settings { Ok(()) } else { session.settings.write() })
+}

@@ -1,0 +1,178 @@
+//! Files, the command line and standard output.
+
+use core::fmt::{self, Write};
+
+use mode13::internals::Line;
+
+use super::stub::{Far, Registers, interrupt, prefix_segment};
+
+/// Bytes that one call moves at most, which keeps it within a segment.
+const MOST_BYTES: usize = 0x8000;
+const CARRY: u16 = 1;
+
+/// The path of a file.
+#[derive(Clone, Copy)]
+pub struct Name(Line<128>);
+
+impl Name {
+    /// One that the user gave.
+    pub fn given(path: &str) -> Self {
+        Self(Line::of(format_args!("{path}\0")))
+    }
+
+    /// A file in the program's own folder.
+    pub fn beside(file: fmt::Arguments) -> Self {
+        let path = str::from_utf8(program_path()).unwrap_or_default();
+        let folder = &path[..path.rfind('\\').map_or(0, |last| last + 1)];
+        Self(Line::of(format_args!("{folder}{file}\0")))
+    }
+
+    /// Without its folder.
+    pub fn file(&self) -> &str {
+        let path = self.0.as_str().trim_end_matches('\0');
+        &path[path.rfind('\\').map_or(0, |last| last + 1)..]
+    }
+
+    /// Unless it was too long to keep its zero.
+    fn address(&self) -> Option<Far> {
+        self.0.as_str().ends_with('\0').then(|| Far::of(self.0.as_str()))
+    }
+}
+
+fn in_prefix<T>(offset: u16) -> *const T {
+    Far { segment: prefix_segment, offset }.pointer()
+}
+
+fn word_of_prefix(offset: u16) -> u16 {
+    // SAFETY: DOS keeps the 256 bytes of the program's prefix for as long as it runs.
+    unsafe { in_prefix::<u16>(offset).read() }
+}
+
+pub(super) fn end_of_memory() -> Far {
+    Far { segment: word_of_prefix(0x02), offset: 0 }
+}
+
+/// What was typed after the program's name.
+pub fn command_line() -> &'static [u8] {
+    // SAFETY: as above, and no call is made that would write there.
+    let [length, text @ ..] = unsafe { &*in_prefix::<[u8; 128]>(0x80) };
+    &text[..text.len().min((*length).into())]
+}
+
+/// Since DOS 3 it follows the environment's strings and a count.
+fn program_path() -> &'static [u8] {
+    let mut next = Far { segment: word_of_prefix(0x2c), offset: 0 }.pointer::<core::ffi::c_char>();
+    // SAFETY: the environment is the program's own, and has that form.
+    unsafe {
+        while next.cast::<u16>().read_unaligned() != 0 {
+            next = next.add(1);
+        }
+        core::ffi::CStr::from_ptr(next.add(4)).to_bytes()
+    }
+}
+
+/// # Safety
+///
+/// As for [`interrupt`], with the memory at `address`.
+unsafe fn call(ax: u16, bx: u16, cx: u16, address: Far) -> Option<Registers> {
+    let given =
+        Registers { ax, bx, cx, dx: address.offset, ds: address.segment, ..Registers::default() };
+    // SAFETY: the caller answers for it.
+    Some(unsafe { interrupt(0x21, given) }).filter(|result| result.flags & CARRY == 0)
+}
+
+fn call_on(name: &Name, function: u16) -> Option<u16> {
+    // SAFETY: DOS reads the name, up to its zero.
+    unsafe { call(function, 0, 0, name.address()?) }.map(|result| result.ax)
+}
+
+/// Says whether the file was there to remove.
+pub fn remove(name: &Name) -> bool {
+    call_on(name, 0x4100).is_some()
+}
+
+/// DOS will not replace a file that is called `new` already.
+pub fn rename(old: &Name, new: &Name) -> Option<()> {
+    let (old, new) = (old.address()?, new.address()?);
+    let (dx, ds, di, es) = (old.offset, old.segment, new.offset, new.segment);
+    // SAFETY: DOS reads the two names.
+    let result =
+        unsafe { interrupt(0x21, Registers { ax: 0x5600, dx, ds, di, es, ..Registers::default() }) };
+    (result.flags & CARRY == 0).then_some(())
+}
+
+/// An open file.
+pub struct File(u16);
+
+impl File {
+    pub fn open(name: &Name) -> Option<Self> {
+        call_on(name, 0x3d00).map(Self)
+    }
+
+    pub fn create(name: &Name) -> Option<Self> {
+        call_on(name, 0x3c00).map(Self)
+    }
+
+    fn seek_from(&mut self, origin: u16, offset: usize) -> Option<usize> {
+        let low = Far { offset: offset as u16, segment: 0 };
+        // SAFETY: this takes no address.
+        let result = unsafe { call(0x4200 | origin, self.0, (offset >> 16) as u16, low) }?;
+        Some(usize::from(result.dx) << 16 | usize::from(result.ax))
+    }
+
+    pub fn seek(&mut self, offset: usize) -> Option<()> {
+        self.seek_from(0, offset).map(drop)
+    }
+
+    /// It leaves the file at its start.
+    pub fn length(&mut self) -> Option<usize> {
+        let length = self.seek_from(2, 0)?;
+        self.seek(0).map(|()| length)
+    }
+
+    /// Says whether it could fill `bytes`.
+    pub fn read(&mut self, bytes: &mut [u8]) -> bool {
+        bytes.chunks_mut(MOST_BYTES).all(|piece| {
+            let (length, address) = (piece.len() as u16, Far::of(piece.as_mut_ptr()));
+            // SAFETY: DOS writes no more than the piece.
+            unsafe { call(0x3f00, self.0, length, address) }.is_some_and(|got| got.ax == length)
+        })
+    }
+
+    /// Says whether all was written.
+    pub fn write(&mut self, bytes: &[u8]) -> bool {
+        bytes.chunks(MOST_BYTES).all(|piece| {
+            let length = piece.len() as u16;
+            // SAFETY: DOS reads no more than the piece.
+            unsafe { call(0x4000, self.0, length, Far::of(piece)) }.is_some_and(|put| put.ax == length)
+        })
+    }
+
+    /// Says whether all that was written has reached the disk.
+    pub fn close(self) -> bool {
+        core::mem::ManuallyDrop::new(self).release()
+    }
+
+    fn release(&mut self) -> bool {
+        // SAFETY: this takes no address.
+        unsafe { call(0x3e00, self.0, 0, Far::default()) }.is_some()
+    }
+}
+
+impl Drop for File {
+    fn drop(&mut self) {
+        self.release();
+    }
+}
+
+impl Write for File {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.write(text.as_bytes()).then_some(()).ok_or(fmt::Error)
+    }
+}
+
+/// Prints a line. Complaints too go to standard output, the only one that DOS's shell can redirect.
+pub fn print(line: fmt::Arguments) {
+    const STANDARD_OUTPUT: u16 = 1;
+    write!(core::mem::ManuallyDrop::new(File(STANDARD_OUTPUT)), "{line}\r\n").ok();
+}

@@ -1,0 +1,139 @@
+//! The PC: all that touches its hardware, its BIOS or DOS. Nothing outside this module is `unsafe`.
+
+mod dos;
+mod mouse;
+mod speaker;
+mod stub;
+mod video;
+
+use core::fmt;
+
+pub use dos::{File, Name, command_line, print, remove, rename};
+pub use mouse::Mouse;
+pub use speaker::Speaker;
+pub use stub::wait_for_interrupt;
+pub use video::Video;
+
+use self::stub::{Far, Registers, Shared, interrupt, port_out, service};
+use crate::failure::Failure;
+
+const TIMER: u8 = 0x08;
+const KEYBOARD: u8 = 0x09;
+const BREAK: u8 = 0x23;
+const DISK_FAULT: u8 = 0x24;
+
+/// The timer's 1,193,182 Hz over this is 70.002 Hz. `stub.asm` has the same number.
+const TIC_DIVISOR: u16 = 17_045;
+
+/// The keyboard's own handler and the video mode, while the game has the PC.
+static FOUND: Shared<Option<(Far, u8)>> = Shared::new(None);
+
+fn vector(number: u8) -> Far {
+    let Registers { bx, es, .. } = service(0x21, 0x3500 | u16::from(number), 0);
+    Far { offset: bx, segment: es }
+}
+
+fn set_vector(number: u8, handler: Far) {
+    let (ax, dx, ds) = (0x2500 | u16::from(number), handler.offset, handler.segment);
+    // SAFETY: each handler is the stub's, or the one that was there before.
+    unsafe { interrupt(0x21, Registers { ax, dx, ds, ..Registers::default() }) };
+}
+
+fn set_timer(divisor: u16) {
+    const SQUARE_WAVE_ON_CHANNEL_0: u8 = 0x36;
+    port_out(0x43, SQUARE_WAVE_ON_CHANNEL_0);
+    divisor.to_le_bytes().into_iter().for_each(|byte| port_out(0x40, byte));
+}
+
+/// The screen, the timer, the keyboard and the speaker, for as long as the game has them.
+pub struct Pc {
+    pub video: Video,
+    pub speaker: Speaker,
+    keys_taken: u16,
+}
+
+impl Pc {
+    pub fn take() -> Result<Self, Failure> {
+        let mode = video::mode().ok_or(Failure::NoVga)?;
+        FOUND.set(Some((vector(KEYBOARD), mode)));
+        stub::bios_timer.set(vector(TIMER));
+        let (video, speaker) = (Video::open(), Speaker::open());
+        set_vector(KEYBOARD, Far::of_handler(&stub::on_key));
+        set_vector(TIMER, Far::of_handler(&stub::on_timer));
+        set_timer(TIC_DIVISOR);
+        Ok(Self { video, speaker, keys_taken: 0 })
+    }
+
+    /// Tics since the game took the PC.
+    pub fn tics(&self) -> u32 {
+        stub::tics.get()
+    }
+
+    /// The next byte that the keyboard has sent.
+    pub fn key_byte(&mut self) -> Option<u8> {
+        let waiting = stub::keys_pressed.get().wrapping_sub(self.keys_taken);
+        // If the ring has run over, the newest bytes say best which keys are down.
+        let lost = waiting.checked_sub(1)?.saturating_sub(stub::KEYS as u16 - 1);
+        let next = self.keys_taken.wrapping_add(lost);
+        self.keys_taken = next.wrapping_add(1);
+        Some(stub::keys[usize::from(next) % stub::KEYS].get())
+    }
+}
+
+impl Drop for Pc {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+fn give_back() {
+    let Some((keyboard, mode)) = FOUND.get() else { return };
+    FOUND.set(None);
+    set_timer(0);
+    set_vector(TIMER, stub::bios_timer.get());
+    speaker::hush();
+    // The BIOS never saw Shift, Ctrl or Alt go up, if one was down at the start.
+    let modifiers = Far { segment: 0x40, offset: 0x17 }.pointer::<u8>();
+    // SAFETY: that byte of the BIOS's data is the keyboard's, whose handler is not yet back.
+    unsafe { modifiers.write_volatile(modifiers.read_volatile() & 0xf0) };
+    set_vector(KEYBOARD, keyboard);
+    service(0x10, mode.into(), 0);
+}
+
+/// The stub comes here, in protected mode and with a stack.
+#[unsafe(no_mangle)]
+extern "C" fn main() -> ! {
+    // DOS puts these two back by itself.
+    set_vector(BREAK, Far::of_handler(&stub::on_break));
+    set_vector(DISK_FAULT, Far::of_handler(&stub::on_disk_fault));
+    let start = core::ptr::from_ref(&stub::program_end).addr();
+    let end = dos::end_of_memory().pointer::<u8>().addr();
+    let first = core::ptr::with_exposed_provenance_mut(start);
+    // SAFETY: DOS gave the program all up to `end`, the stub has seen that `start` is not beyond
+    // that, and this is the only use of it.
+    let memory = unsafe { core::slice::from_raw_parts_mut(first, end - start) };
+    let outcome = crate::run(memory, start);
+    if stub::stack_bottom.iter().any(|word| word.get() != 0) {
+        quit(Some(&"MODE13 ran out of stack."));
+    }
+    quit(outcome.as_ref().err().map(|failure| failure as _));
+}
+
+/// The stub comes here when the processor faults, which is how a panic ends too.
+#[unsafe(no_mangle)]
+extern "C" fn fault(vector: u32, address: u32) -> ! {
+    quit(Some(&format_args!("MODE13 has a bug: fault {vector} at {address:X}.")));
+}
+
+fn quit(complaint: Option<&dyn fmt::Display>) -> ! {
+    give_back();
+    complaint.inspect(|complaint| print(format_args!("{complaint}")));
+    loop {
+        service(0x21, 0x4c00 | u16::from(complaint.is_some()), 0);
+    }
+}
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! {
+    quit(Some(&"MODE13 has a bug."));
+}

@@ -1,0 +1,120 @@
+//! What `stub.asm` offers: calls to real mode, ports, and the words that its handlers share.
+
+use core::cell::UnsafeCell;
+
+/// Tones that the timer's handler can be given at once, with the zero that ends them.
+pub const TONES: usize = 128;
+pub const KEYS: usize = 64;
+
+/// A value that a handler may read or change between any two instructions.
+#[repr(transparent)]
+pub struct Shared<T>(UnsafeCell<T>);
+
+// SAFETY: there is one processor, and a shared value is read or written by one instruction, or else
+// only while nothing else uses it.
+unsafe impl<T> Sync for Shared<T> {}
+
+impl<T: Copy> Shared<T> {
+    pub const fn new(value: T) -> Self {
+        Self(UnsafeCell::new(value))
+    }
+
+    pub fn get(&self) -> T {
+        // SAFETY: the cell's pointer is valid, and no reference into it is ever made.
+        unsafe { self.0.get().read_volatile() }
+    }
+
+    pub fn set(&self, value: T) {
+        // SAFETY: as above.
+        unsafe { self.0.get().write_volatile(value) }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct Registers {
+    pub ax: u16,
+    pub bx: u16,
+    pub cx: u16,
+    pub dx: u16,
+    pub di: u16,
+    pub es: u16,
+    pub ds: u16,
+    pub flags: u16,
+}
+
+// SAFETY: these are as `stub.asm` and `link.ld` define them.
+unsafe extern "C" {
+    fn call_interrupt(vector: u32);
+    pub safe fn port_in(port: u16) -> u8;
+    /// Safe for the ports that this program knows, none of which reaches memory.
+    pub safe fn port_out(port: u16, value: u8);
+    pub safe fn wait_for_interrupt();
+
+    // Real-mode code, of which only the addresses are of use here.
+    pub safe static on_timer: u8;
+    pub safe static on_key: u8;
+    pub safe static on_break: u8;
+    pub safe static on_disk_fault: u8;
+
+    pub safe static load_segment: u16;
+    pub safe static prefix_segment: u16;
+    pub safe static program_end: u8;
+    pub safe static stack_bottom: [Shared<u32>; 16];
+    safe static registers: Shared<Registers>;
+
+    pub safe static tics: Shared<u32>;
+    pub safe static bios_timer: Shared<Far>;
+    /// Divisors for the speaker, one for each tic. One is a rest, and zero is the end.
+    pub safe static tones: [Shared<u16>; TONES];
+    /// How far into `tones` the handler is, in bytes.
+    pub safe static next_tone: Shared<u16>;
+    /// A ring of the keyboard's bytes, and how many there have been.
+    pub safe static keys: [Shared<u8>; KEYS];
+    pub safe static keys_pressed: Shared<u16>;
+}
+
+/// An address as real mode has it.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct Far {
+    pub offset: u16,
+    pub segment: u16,
+}
+
+impl Far {
+    /// With the smallest offset, so that almost 64 KiB can be reached from it.
+    pub fn of<T: ?Sized>(place: *const T) -> Self {
+        let offset = place.expose_provenance();
+        Self { offset: offset as u16 % 16, segment: load_segment + (offset / 16) as u16 }
+    }
+
+    /// With the segment that the stub's code expects.
+    pub fn of_handler(code: &u8) -> Self {
+        Self { offset: core::ptr::from_ref(code).addr() as u16, segment: load_segment }
+    }
+
+    /// What lies below the program is reached by wrapping round.
+    pub fn pointer<T>(self) -> *mut T {
+        let paragraphs = usize::from(self.segment).wrapping_sub(load_segment.into());
+        core::ptr::with_exposed_provenance_mut((paragraphs << 4).wrapping_add(self.offset.into()))
+    }
+}
+
+/// Calls a service of DOS, the BIOS or a driver.
+///
+/// # Safety
+///
+/// Whatever memory the service reads or writes must be the caller's to lend.
+pub unsafe fn interrupt(vector: u8, given: Registers) -> Registers {
+    registers.set(given);
+    // SAFETY: the stub keeps every register, and the caller answers for the service.
+    unsafe { call_interrupt(vector.into()) };
+    registers.get()
+}
+
+/// Calls a service that takes no address.
+pub fn service(vector: u8, ax: u16, bx: u16) -> Registers {
+    // SAFETY: it is given no memory.
+    unsafe { interrupt(vector, Registers { ax, bx, ..Registers::default() }) }
+}

@@ -1,0 +1,364 @@
+; Start-up, the ways between real and protected mode, and the interrupt handlers.
+;
+; The Rust program runs in 32-bit protected mode, in 4 GiB segments that begin where DOS loaded
+; this file. So an offset in this file is the same in either mode. For a call to DOS, and for every
+; hardware interrupt, the processor visits real mode: other drivers then work as they always did,
+; and each of our own handlers is needed only once. `src/pc/stub.rs` is the other side of this file.
+
+STACK_BYTES equ 16384
+VECTORS     equ 78h             ; up to the last of the second interrupt controller
+TONES       equ 128
+KEYS        equ 64
+
+CODE32 equ 8
+DATA32 equ 16
+CODE16 equ 24
+DATA16 equ 32
+
+extern main, fault, zeroed_start, program_end
+global start, call_interrupt, port_in, port_out, wait_for_interrupt
+global on_timer, on_key, on_break, on_disk_fault
+global load_segment, prefix_segment, registers, stack_bottom
+global tics, bios_timer, tones, next_tone, keys, keys_pressed
+
+section .stub progbits alloc exec write align=16
+
+; Until it is known that there is a 386, only what an 8086 has.
+bits 16
+cpu 8086
+start:
+    mov [cs:prefix_segment], ds
+    mov bp, [2]                 ; the first paragraph that is not ours
+    mov ax, cs
+    mov ds, ax
+    mov ss, ax
+    mov sp, real_stack_top
+    mov [load_segment], ax
+    mov [real_return + 2], ax
+
+    ; The top four flags are stuck on in an 8086, and stuck off in a 286.
+    mov dx, too_old
+    pushf
+    pop cx
+    mov ax, 7000h
+    push ax
+    popf
+    pushf
+    pop ax
+    push cx
+    popf
+    and ax, 0F000h
+    cmp ax, 7000h
+    je .is_386
+    ; A memory manager may keep the two of the privilege level to itself.
+    and ax, 0C000h
+    cmp ax, 4000h
+    je .is_386
+.refuse:
+    mov ah, 9
+    int 21h
+    mov ax, 4C01h
+    int 21h
+
+cpu 386
+.is_386:
+    mov dx, managed
+    smsw ax
+    test al, 1
+    jnz .refuse
+    mov dx, no_room
+    sub bp, [load_segment]
+    movzx eax, bp
+    shl eax, 4
+    cmp eax, program_end
+    jb .refuse
+
+    movzx eax, word [load_segment]
+    shl eax, 4
+    add [gdt_register + 2], eax
+    add [idt_register + 2], eax
+    mov bx, gdt + CODE32
+.base:
+    or [bx + 2], eax
+    add bx, 8
+    cmp bx, gdt_end
+    jb .base
+    jmp to_protected            ; which returns to `begin`
+
+; In protected mode, with interrupts off: calls the real-mode routine at BP. It keeps only ESP.
+bits 32
+visit:
+    mov [protected_stack], esp
+    jmp CODE16:.in_16_bits
+bits 16
+.in_16_bits:
+    mov ax, DATA16              ; real mode keeps these segments' limits, so they must be 64 KiB
+    mov ds, ax
+    mov es, ax
+    mov ss, ax
+    mov eax, cr0
+    and al, ~1
+    mov cr0, eax
+    jmp far [real_return]
+in_real_mode:
+    mov ax, cs
+    mov ds, ax
+    mov es, ax
+    mov ss, ax
+    mov esp, real_stack_top
+    lidt [real_idt_register]
+    call bp
+to_protected:
+    cli
+    o32 lgdt [cs:gdt_register]
+    o32 lidt [cs:idt_register]
+    push word 0                 ; among the flags, this clears those of direction and nested task
+    popf
+    mov eax, cr0
+    or al, 1
+    mov cr0, eax
+    jmp CODE32:.in_32_bits
+bits 32
+.in_32_bits:
+    mov ax, DATA32
+    mov ds, ax
+    mov es, ax
+    mov ss, ax
+    mov esp, [protected_stack]
+    ret
+
+begin:
+    mov edi, zeroed_start
+    mov ecx, program_end
+    sub ecx, edi
+    xor eax, eax
+    rep stosb
+    mov esp, stack_top
+    sti
+    call main
+
+; Calls the handler of interrupt BL as the processor would, with DI as the way to its vector.
+bits 16
+find_handler:
+    xor ax, ax
+    mov es, ax
+    movzx di, bl
+    shl di, 2
+    ret
+
+reflect:
+    call find_handler
+    pushf
+    call far [es:di]
+    ret
+
+call_with_registers:
+    call find_handler
+    mov eax, [es:di]
+    mov [handler], eax
+    sti
+    pushf
+    cli
+    mov ax, [registers]
+    mov bx, [registers + 2]
+    mov cx, [registers + 4]
+    mov dx, [registers + 6]
+    mov di, [registers + 8]
+    mov es, [registers + 10]
+    mov ds, [registers + 12]
+    call far [cs:handler]
+    mov [cs:registers], ax
+    mov [cs:registers + 2], bx
+    mov [cs:registers + 4], cx
+    mov [cs:registers + 6], dx
+    mov [cs:registers + 10], es
+    pushf
+    pop word [cs:registers + 14]
+    ret
+
+bits 32
+call_interrupt:
+    pushad
+    cli
+    mov bl, [esp + 36]
+    mov bp, call_with_registers
+    call visit
+    sti
+    popad
+    ret
+
+port_in:
+    mov edx, [esp + 4]
+    xor eax, eax
+    in al, dx
+    ret
+
+port_out:
+    mov edx, [esp + 4]
+    mov al, [esp + 8]
+    out dx, al
+    ret
+
+wait_for_interrupt:
+    hlt
+    ret
+
+; The BIOS gives the first controller's interrupts the vectors 8 to 15, which are also those of
+; some faults. The controller knows which it is.
+on_vector:
+    pushad
+    mov ebx, [esp + 32]
+    cmp bl, 70h
+    jae .reflect
+    cmp bl, 2                   ; the interrupt that cannot be masked
+    je .reflect
+    lea ecx, [ebx - 8]
+    cmp ecx, 8
+    jae .fault
+    mov al, 0Bh
+    out 20h, al
+    in al, 20h
+    mov ah, al
+    mov al, 0Ah
+    out 20h, al
+    shr ah, cl
+    test ah, 1
+    jnz .reflect
+    cmp bl, 15                  ; what the controller sends when a request has gone away
+    je .done
+.fault:
+    mov eax, [esp + 36]
+    mov esp, stack_top
+    push eax
+    push ebx
+    sti
+    call fault
+.reflect:
+    mov bp, reflect
+    call visit
+.done:
+    popad
+    add esp, 4
+    iretd
+
+%define IS_USED(vector) ((vector) < 16 || (vector) >= 70h)
+
+%assign vector 0
+%rep VECTORS
+    %if IS_USED(vector)
+        gate_ %+ vector:
+        push vector
+        jmp on_vector
+    %endif
+    %assign vector vector + 1
+%endrep
+
+; Seventy times a second: counts a tic, and gives the speaker its next tone.
+bits 16
+on_timer:
+    push ax
+    push si
+    inc dword [cs:tics]
+    mov si, [cs:next_tone]
+    mov si, [cs:tones + si]
+    test si, si
+    jz .end_of_tones
+    add word [cs:next_tone], 2
+.end_of_tones:
+    in al, 61h
+    and al, ~3
+    cmp si, 1                   ; a rest
+    jbe .sound
+    or al, 3
+    xchg ax, si
+    out 42h, al
+    mov al, ah
+    out 42h, al
+    xchg ax, si
+.sound:
+    out 61h, al
+    pop si
+    ; The BIOS still gets its 18.2 a second, or DOS would lose track of time.
+    add word [cs:bios_phase], 17045
+    jc .bios
+    mov al, 20h
+    out 20h, al
+    pop ax
+    iret
+.bios:
+    pop ax
+    jmp far [cs:bios_timer]
+
+; Puts a byte from the keyboard in the ring.
+on_key:
+    push ax
+    push bx
+    in al, 60h
+    mov bx, [cs:keys_pressed]
+    and bx, KEYS - 1
+    mov [cs:keys + bx], al
+    inc word [cs:keys_pressed]
+    mov al, 20h
+    out 20h, al
+    pop bx
+    pop ax
+    iret
+
+; In place of "Abort, Retry, Fail?", which nobody could read or answer, the call fails.
+on_disk_fault:
+    mov al, 3
+on_break:
+    iret
+
+too_old: db "MODE13 needs a 386 or a later processor.", 13, 10, "$"
+managed: db "MODE13 cannot run under EMM386, QEMM or Windows: start DOS without them.", 13, 10, "$"
+no_room: db "MODE13 needs more conventional memory than is free.", 13, 10, "$"
+
+align 8
+gdt:
+    dq 0
+    dq 00CF9A000000FFFFh        ; CODE32
+    dq 00CF92000000FFFFh        ; DATA32
+    dq 00009A000000FFFFh        ; CODE16
+    dq 000092000000FFFFh        ; DATA16
+gdt_end:
+
+idt:
+%assign vector 0
+%rep VECTORS
+    %if IS_USED(vector)
+        dw gate_ %+ vector, CODE32, 8E00h, 0
+    %else
+        dq 0
+    %endif
+    %assign vector vector + 1
+%endrep
+
+gdt_register:       dw gdt_end - gdt - 1
+                    dd gdt
+idt_register:       dw 8 * VECTORS - 1
+                    dd idt
+real_idt_register:  dw 3FFh
+                    dd 0
+
+align 4
+real_return:        dw in_real_mode, 0
+protected_stack:    dd first_return
+first_return:       dd begin
+handler:            dd 0
+tics:               dd 0
+bios_timer:         dd 0
+registers:          times 8 dw 0
+load_segment:       dw 0
+prefix_segment:     dw 0
+bios_phase:         dw 0
+keys_pressed:       dw 0
+next_tone:          dw 0        ; in bytes
+tones:              times TONES dw 0
+keys:               times KEYS db 0
+                    times 1536 db 0
+real_stack_top:
+
+section .stack nobits alloc write align=16
+stack_bottom:       resb STACK_BYTES
+stack_top:

@@ -1,0 +1,69 @@
+//! `cargo xtask dos`: the DOS program and its data.
+
+mod data;
+#[path = "../../../dos/src/index.rs"]
+mod index;
+mod program;
+mod tones;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use mode13::internals::{SourceArgs, write_file};
+
+use crate::Failure;
+use crate::workshop::root;
+
+const EXE: &str = "MODE13.EXE";
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    source: SourceArgs,
+
+    /// Only this map, by its name or its number from 1
+    #[arg(long, value_name = "M")]
+    map: Option<String>,
+
+    /// The folder to write. Saved games and settings in it are kept [default: target/dos]
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    program::find_tools()?;
+    let source = arguments.source.open()?;
+    let only = arguments.map.as_deref().map(|map| source.find_map(map)).transpose()?;
+    let maps = Vec::from_iter(only.map_or(0..source.map_count(), |map| map..map + 1));
+    let program = program::build()?;
+    let (mut files, bytes) = data::make(&source, &maps, program.bytes)?;
+    files.push((EXE.into(), program.exe));
+
+    let folder = arguments.output.clone().unwrap_or_else(|| root().join("target").join("dos"));
+    for (name, _) in &files {
+        arguments.source.protect_from(&folder.join(name))?;
+    }
+    fs::create_dir_all(&folder).map_err(|cause| format!("{}: {cause}", folder.display()))?;
+    remove_earlier_maps(&folder)?;
+    files.iter().try_for_each(|(name, bytes)| write_file(&folder.join(name), bytes))?;
+    let (exe, count) = (folder.join(EXE), maps.len());
+    let [needed, limit, own] = [bytes, data::LIMIT, program.bytes].map(|bytes| bytes.div_ceil(1024));
+    println!(
+        "{}: {count} map{}; it needs {needed} of {limit} KiB, with {own} of program and stack",
+        exe.display(),
+        if count == 1 { "" } else { "s" },
+    );
+    Ok(())
+}
+
+/// An earlier build may have had more maps. Only what its index counts is removed.
+fn remove_earlier_maps(folder: &Path) -> Result<(), Failure> {
+    let bytes = fs::read(folder.join(index::FILE)).unwrap_or_default();
+    let header = bytes.get(..size_of::<index::Header>()).map(bytemuck::pod_read_unaligned::<index::Header>);
+    let Some(header) = header.filter(|header| header.magic == index::MAGIC) else { return Ok(()) };
+    for (kind, count) in [(index::PACK, header.maps), (index::TONES, header.maps), (index::DEMO, header.demos)] {
+        let files = (1..=count).map(|number| folder.join(format!("{number}.{kind}")));
+        files.filter(|file| file.exists()).try_for_each(fs::remove_file)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,105 @@
+//! Builds `MODE13.EXE`.
+
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::process::Command;
+
+use object::{Object, ObjectSection, ObjectSymbol};
+
+use crate::Failure;
+use crate::cross::Cross;
+use crate::workshop::{root, run};
+
+const PARAGRAPH: usize = 16;
+const PAGE: usize = 512;
+
+/// DOS puts so many bytes of its own before a program.
+const PREFIX_BYTES: usize = 256;
+
+pub struct Program {
+    pub exe: Vec<u8>,
+    /// In memory, with its stack.
+    pub bytes: usize,
+}
+
+/// Names every tool that is missing, and how to get it.
+pub fn find_tools() -> Result<(), Failure> {
+    let nasm = run(Command::new("nasm").arg("-v")).err().map(|_| {
+        "NASM is missing: install the package `nasm`, or get it from https://www.nasm.us"
+    });
+    let lacks = Vec::from_iter(Cross::lack()?.into_iter().chain(nasm));
+    if lacks.is_empty() { Ok(()) } else { Err(lacks.join("\nerror: ").into()) }
+}
+
+pub fn build() -> Result<Program, Failure> {
+    let cross = Cross { workspace: root().join("tools").join("dos"), target: "i386-dos" };
+    let [stub, script] = ["stub.asm", "link.ld"].map(|file| cross.workspace.join(file));
+    // Cargo does not watch these two, but it links again when the name of an object changes.
+    let mut hash = DefaultHasher::new();
+    (fs::read(&stub)?, fs::read(&script)?).hash(&mut hash);
+    let object = Cross::folder().join(format!("stub-{:x}.o", hash.finish()));
+    fs::create_dir_all(Cross::folder())?;
+    run(Command::new("nasm").args(["-f", "elf32", "-o"]).arg(&object).arg(stub))?;
+    let arguments = [object.display().to_string(), format!("-T{}", script.display())];
+    let mut flags = arguments.map(|argument| format!("-Clink-arg={argument}")).to_vec();
+    flags.push("-Clink-arg=--nmagic".into());
+
+    let elf = fs::read(cross.build("mode13-dos", &flags)?)?;
+    let (elf, mut image) = (object::File::parse(&*elf)?, Vec::new());
+    for name in [".stub", ".text", ".data"] {
+        let section = elf.section_by_name(name).ok_or("the program lacks a section")?;
+        image.resize(section.address() as usize, 0);
+        image.extend(section.data()?);
+        if name == ".text" {
+            refuse_later_instructions(section.data()?, section.address())?;
+        }
+    }
+    let end = elf.symbol_by_name("program_end").ok_or("the program has no end")?.address();
+    Ok(Program { exe: with_header(&image), bytes: PREFIX_BYTES + end as usize })
+}
+
+/// LLVM takes some of the 486's instructions for granted, whatever the processor. DOSBox has them too.
+fn refuse_later_instructions(code: &[u8], address: u64) -> Result<(), Failure> {
+    use iced_x86::CpuidFeature::{INTEL186, INTEL286, INTEL386, INTEL8086};
+    let decoder = iced_x86::Decoder::with_ip(32, code, address, iced_x86::DecoderOptions::NONE);
+    let mut later = decoder.into_iter().filter(|instruction| {
+        let is_old = |feature| [INTEL8086, INTEL186, INTEL286, INTEL386].contains(feature);
+        instruction.mnemonic() != iced_x86::Mnemonic::Ud2
+            && (instruction.is_invalid() || !instruction.cpuid_features().iter().all(is_old))
+    });
+    later.next().map_or(Ok(()), |instruction| {
+        let (name, place) = (instruction.mnemonic(), instruction.ip());
+        Err(format!("the program has {name:?} at {place:X}, which a bare 386 lacks").into())
+    })
+}
+
+/// The image starts at its first byte and needs no relocations. It takes all the memory that there
+/// is, and asks for almost none, so that it can say for itself if there is too little.
+fn with_header(image: &[u8]) -> Vec<u8> {
+    const HEADER: usize = 2 * PARAGRAPH;
+    const FIRST_STACK_BYTES: usize = 256;
+    let length = HEADER + image.len();
+    let [last_page, pages] = [length % PAGE, length.div_ceil(PAGE)];
+    let [least, most] = [FIRST_STACK_BYTES / PARAGRAPH + 1, 0xffff];
+    let [stack_segment, stack_pointer] = [image.len().div_ceil(PARAGRAPH), FIRST_STACK_BYTES];
+    let fields = [last_page, pages, 0, HEADER / PARAGRAPH, least, most, stack_segment, stack_pointer];
+    let mut exe = b"MZ".to_vec();
+    exe.extend(fields.into_iter().flat_map(|field| (field as u16).to_le_bytes()));
+    exe.resize(HEADER, 0);
+    [&exe, image].concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_needs_a_486_or_a_coprocessor_is_refused() {
+        // MOVZX EAX, AL and RET, around BSWAP EAX, CMOVE EAX, ECX or FLD1.
+        let around = |code: &[u8]| refuse_later_instructions(&[&[0x0f, 0xb6, 0xc0], code, &[0xc3]].concat(), 0);
+        assert!(around(&[]).is_ok());
+        for code in [&[0x0f, 0xc8][..], &[0x0f, 0x44, 0xc1], &[0xd9, 0xe8]] {
+            assert!(around(code).unwrap_err().to_string().contains("at 3"));
+        }
+    }
+}
