@@ -145,7 +145,8 @@ impl<'a> Grid<'a> {
                 let opened = locked.extract_if(.., |&mut (_, lock)| lock & !keys == 0);
                 frontier.extend(opened.map(|(door, _): (usize, u8)| (door, None)));
             }
-            for way in (0..WAYS.len()).filter(|&way| Some(way) != blocked) {
+            // Nor is there a way back: that would push the same wall again, from its other side.
+            for way in (0..WAYS.len()).filter(|&way| blocked.is_none_or(|it| it % 2 != way % 2)) {
                 let Some(next) = self.next(cell, way).filter(|&it| tried[it] >> way & 1 == 0)
                 else {
                     continue;

@@ -120,8 +120,11 @@ impl Checkup {
         // The budgets are promised for grids of the period's size, in our own formats.
         let side = pack.level.layout.width.max(pack.level.layout.height);
         let is_held = matches!(origin, Origin::Grid(_)) && usize::from(side) <= wolf::SIDE;
-        for excess in excesses(&bytes) {
-            findings.add(Severity::error_if(is_held), Spot::Map, excess);
+        // Doom's art alone is over them, which is nothing that a mapper could mend.
+        if !matches!(source.maps, Maps::Wads(_)) {
+            for excess in excesses(&bytes) {
+                findings.add(Severity::error_if(is_held), Spot::Map, excess);
+            }
         }
         report.problems.extend(findings.into_list().map(|(severity, spot, cause)| Problem {
             mark: spot.point().map(|point| (cause.clone(), point)),

@@ -9,6 +9,7 @@ use crate::common::wad::{self, ALWAYS, Map, Sector};
 const BLUE_KEY: u16 = 5;
 const LANDING: u16 = 14;
 const MANCUBUS: u16 = 67;
+const BRAIN: u16 = 88;
 const IMP: u16 = 3001;
 
 /// The line at the east of a room in a row.
@@ -107,6 +108,27 @@ fn the_death_of_a_boss_lowers_a_wall() {
         map.sectors[1].tag = 666;
         map.add_thing(monster, [60, 60], ALWAYS);
         assert_eq!(errors_as(&map, "MAP07").is_empty(), lowers);
+    }
+}
+
+#[test]
+fn a_boss_that_is_shut_away_can_be_crushed() {
+    for (special, crushes) in [(49, true), (41, false)] {
+        let mut map = with_special(row(&[ROOM, SHUT, ROOM]), 0, special, 3);
+        map.add_thing(BRAIN, [600, 100], ALWAYS);
+        assert_eq!(is_sound(&map), crushes);
+    }
+}
+
+#[test]
+fn a_switch_can_be_worked_through_a_slit_once_that_is_open() {
+    for (tag, is_opened) in [(2, true), (3, false)] {
+        let mut map = with_special(row(&[ROOM, SHUT, [0, 32]]), 0, 103, tag);
+        // The door and the niche behind it are each eight units deep.
+        for corner in map.vertices.iter_mut().filter(|corner| corner[0] > 256) {
+            corner[0] = 248 + corner[0] / 32;
+        }
+        assert_eq!(is_sound(&map), is_opened);
     }
 }
 

@@ -1,5 +1,5 @@
-//! What follows from getting into a sector, from seeing into it, or from crossing a line. It is
-//! worked out once, for the tours on every skill.
+//! What follows from getting into a sector, from seeing into it or crushing it, or from crossing a
+//! line. It is worked out once, for the tours on every skill.
 
 use std::collections::HashMap;
 
@@ -27,9 +27,10 @@ pub(super) enum Cue {
 
 pub(super) struct Cues {
     pub goals: Vec<Goal>,
-    /// For each sector.
-    pub on_entry: Vec<Vec<Cue>>,
+    /// For each sector. What is reached through a shut door comes with that door's sector.
+    pub on_entry: Vec<Vec<(Cue, Option<usize>)>>,
     pub on_sight: Vec<Vec<Cue>>,
+    pub on_crushing: Vec<Vec<Cue>>,
     /// Monsters that may come to the player by a teleport.
     pub at_once: Vec<Cue>,
     /// For each line, the goal that its lock is, and the goal that its action is.
@@ -53,6 +54,7 @@ impl Cues {
             goals: Vec::new(),
             on_entry: vec![Vec::new(); terrain.sectors.len()],
             on_sight: vec![Vec::new(); terrain.sectors.len()],
+            on_crushing: vec![Vec::new(); terrain.sectors.len()],
             at_once: Vec::new(),
             of_lines: vec![[None; 2]; terrain.lines.len()],
             tagged: HashMap::new(),
@@ -68,7 +70,7 @@ impl Cues {
             if let Some(line) = border.filter(|_| sector.flags & Sector::ENDS_LEVEL != 0) {
                 let spot = Spot::Line(line, along(&terrain.lines[line], 2));
                 let goal = cues.add_goal(Prize::Exit, spot, EVERY_SKILL);
-                cues.on_entry[index].push(Cue::Goal(goal));
+                cues.on_entry[index].push((Cue::Goal(goal), None));
             }
         }
         for landing in terrain.landings {
@@ -109,6 +111,7 @@ impl Cues {
                     self.at_once.push(cue);
                 } else {
                     self.on_sight[sector].push(cue);
+                    self.on_crushing[sector].push(cue);
                 }
             }
         }
@@ -136,7 +139,7 @@ impl Cues {
         }
     }
 
-    /// Gives a cue to a sector, and to those along some rays. A wall or a shut door stops a ray.
+    /// Gives a cue to a sector, and to those along some rays. A wall stops a ray.
     fn add_within_reach(
         &mut self,
         terrain: &Terrain,
@@ -145,20 +148,21 @@ impl Cues {
         rays: impl Iterator<Item = (Point, Angle)>,
         steps: i32,
     ) {
-        let mut sectors = vec![home];
+        let mut sectors = vec![(home, None)];
         for (from, angle) in rays {
+            let mut door = None;
             let points = (1..=steps).map(|step| from.moved(angle, UNIT * 4 * step));
             for sector in points.map_while(|point| sector_at(terrain, point)) {
-                sectors.push(sector);
+                sectors.push((sector, door));
                 let Sector { floor, ceiling, .. } = terrain.sectors[sector];
                 if sector != home && ceiling - floor <= Cells::ZERO {
-                    break;
+                    door = Some(sector);
                 }
             }
         }
         sectors.sort_unstable();
         sectors.dedup();
-        sectors.into_iter().for_each(|sector| self.on_entry[sector].push(cue));
+        sectors.into_iter().for_each(|(sector, door)| self.on_entry[sector].push((cue, door)));
     }
 }
 

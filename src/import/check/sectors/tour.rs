@@ -1,7 +1,7 @@
 //! Floods a sector map from its start, setting off each line that the player comes to.
 //!
 //! A floor or a ceiling that has been set moving is taken to go as far that way as need be, and to
-//! be wherever on its way suits the player. So a sector changes three times at the most, and its
+//! be wherever on its way suits the player. So a sector changes only a few times, and its
 //! lines are tried again only then. Props, narrow gaps and the need for haste are left out.
 
 use std::collections::{HashMap, HashSet};
@@ -27,6 +27,7 @@ const OPENS: u8 = 1 << 2;
 /// Its neighbours in a flight of stairs, or all its neighbours, move with it.
 const STAIRS: u8 = 1 << 3;
 const RING: u8 = 1 << 4;
+const CRUSHES: u8 = 1 << 5;
 
 enum Task {
     Enter(usize),
@@ -42,6 +43,8 @@ struct Flood<'a> {
     skill: usize,
     tour: Tour,
     seen: Vec<bool>,
+    /// What waits for each sector to be seen.
+    on_sight: Vec<Vec<Cue>>,
     motions: Vec<u8>,
     /// Each tag that has been set moving, and how.
     moved: HashSet<(u16, u8)>,
@@ -61,6 +64,7 @@ pub(super) fn take(terrain: &Terrain, cues: &Cues, start: Point, skill: usize) -
         skill,
         tour: Tour { reached: vec![false; sectors], attained, keys: 0 },
         seen: vec![false; sectors],
+        on_sight: cues.on_sight.clone(),
         motions: vec![0; sectors],
         moved: HashSet::new(),
         locked: Vec::new(),
@@ -79,7 +83,7 @@ pub(super) fn take(terrain: &Terrain, cues: &Cues, start: Point, skill: usize) -
 
 fn motion(action: &Action) -> u8 {
     let by_offset = if action.offset < 0 { SINKS } else { RISES };
-    match (action.deed, action.goal) {
+    let way = match (action.deed, action.goal) {
         (Deed::DOOR | Deed::CEILING, Goal::FLOOR) => 0,
         (Deed::DOOR | Deed::CEILING, _) => OPENS,
         (Deed::STAIRS, _) => STAIRS | by_offset,
@@ -90,7 +94,8 @@ fn motion(action: &Action) -> u8 {
         (Deed::FLOOR, Goal::NEXT_FLOOR_UP) => RISES,
         (Deed::FLOOR, _) => SINKS | RISES,
         _ => 0,
-    }
+    };
+    if action.flags & Action::CRUSHES != 0 { way | CRUSHES } else { way }
 }
 
 impl<'a> Flood<'a> {
@@ -98,17 +103,25 @@ impl<'a> Flood<'a> {
         match task {
             Task::Enter(sector) if !self.tour.reached[sector] => {
                 self.tour.reached[sector] = true;
-                self.tasks.extend(self.cues.on_entry[sector].iter().copied().map(Task::Take));
+                for &(cue, door) in &self.cues.on_entry[sector] {
+                    match door.filter(|&door| !self.seen[door]) {
+                        Some(shut) => self.on_sight[shut].push(cue),
+                        None => self.tasks.push(Task::Take(cue)),
+                    }
+                }
                 self.tasks.push(Task::See(sector));
                 self.try_lines(sector);
             }
             Task::See(sector) if !self.seen[sector] => {
                 self.seen[sector] = true;
-                self.tasks.extend(self.cues.on_sight[sector].iter().copied().map(Task::Take));
+                self.tasks.extend(self.on_sight[sector].drain(..).map(Task::Take));
                 self.try_lines(sector);
             }
             Task::Move(sector, motion) if motion & !self.motions[sector] != 0 => {
                 self.motions[sector] |= motion;
+                let crushed =
+                    self.cues.on_crushing[sector].iter().filter(|_| motion & CRUSHES != 0);
+                self.tasks.extend(crushed.copied().map(Task::Take));
                 self.move_neighbours(sector, motion);
                 self.try_lines(sector);
             }
