@@ -41,11 +41,8 @@ fn a_level_carries_only_the_art_that_it_uses() {
     let pack = level("###\n#>#\n###");
     let art = mode13::internals::sections(&pack.pack()).2;
     assert_eq!((art.textures.len(), art.flats.len()), (1, 2));
-    assert!(
-        mode13::internals::len_without_sound(&pack) < 90_000,
-        "{} bytes",
-        pack.len_without_sound()
-    );
+    let length = mode13::internals::len_without_sound(&pack);
+    assert!(length < 90_000, "{length} bytes");
 }
 
 #[test]

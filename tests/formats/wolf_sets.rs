@@ -190,7 +190,7 @@ fn every_tile_number_has_a_stand_in_that_exists() {
 #[test]
 fn what_is_missing_or_cut_short_is_named() {
     let cases = [
-        ("MAPHEAD.WL1", None, "found no MAPHEAD file"),
+        ("MAPHEAD.WL1", None, "or MAPHEAD file, which a Wolfenstein 3D set needs"),
         ("GAMEMAPS.WL1", None, "MAPHEAD.WL1: found no GAMEMAPS or MAPTEMP"),
         ("MAPHEAD.WL1", Some(2), "MAPHEAD.WL1: it lists no maps"),
         ("GAMEMAPS.WL1", Some(20), "map 1: the data ends too soon"),

@@ -39,8 +39,10 @@ mod tests {
             ends.chain((0..100_000).map(|_| (random.i64(0..1 << 40) >> random.u32(..40)) + 1))
         {
             for number in [1 << 61, -(3 << 58), 1_234_567_890_123_456_789] {
-                let (exact, found) =
-                    (number / divisor, Reciprocal::of(divisor as u64).times(number));
+                let (exact, found) = (
+                    i64::div_euclid(number, divisor),
+                    Reciprocal::of(divisor as u64).times(number),
+                );
                 assert!(
                     exact.abs_diff(found) <= (exact.unsigned_abs() >> 28) + 1,
                     "{number} / {divisor}"

@@ -21,7 +21,8 @@ fn a_wad_that_cannot_be_used_says_why() {
     let game = |lumps: &[Lump]| wad::file("IWAD", lumps);
     let mut map = Map::row(&[Sector::PLAIN]);
     assert_eq!(refusal(game(&[])), ": there is no map in it");
-    assert!(refusal(b"PK\x03\x04 and so on".into()).contains("this is not a WAD"));
+    assert!(refusal(b"Rar! and so on".into()).contains("this is not a WAD"));
+    assert!(refusal(b"PK\x03\x04 and so on".into()).contains("the zip cannot be read"));
     assert_eq!(refusal(game(&map.doom("E1M1")[..5])), ": map E1M1: it has no SECTORS lump");
 
     let mut text = map.udmf("E1M1");
