@@ -33,6 +33,7 @@
 //! | `import` | The `import` module, which makes packs from levels and foreign formats |
 //! | `vector` | AVX2 and AVX-512 kernels, chosen at run time, which give the same pixels |
 //! | `desktop` (default) | Both of those, and the `mode13` program |
+//! | `only-grid`, `only-sectors` | Less code: each leaves out the other kind of world, unless both are on or `import` is |
 
 #![cfg_attr(not(any(feature = "import", feature = "vector")), no_std)]
 #![deny(clippy::float_arithmetic)]
@@ -45,6 +46,7 @@ mod hash;
 pub mod import;
 #[doc(hidden)]
 pub mod internals;
+mod kinds;
 mod math;
 mod memory;
 mod menu;

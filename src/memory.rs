@@ -34,12 +34,17 @@ impl<'a> Arena<'a> {
 
     /// Takes `count` zeroed values.
     pub fn take<T: Pod>(&mut self, count: usize) -> &'a mut [T] {
+        bytemuck::cast_slice_mut(self.take_bytes(count * size_of::<T>(), align_of::<T>()))
+    }
+
+    #[inline(never)]
+    fn take_bytes(&mut self, count: usize, alignment: usize) -> &'a mut [u8] {
         let free = core::mem::take(&mut self.0);
-        let padding = free.as_ptr().addr().wrapping_neg() % align_of::<T>();
-        let (taken, rest) = free[padding..].split_at_mut(count * size_of::<T>());
+        let padding = free.as_ptr().addr().wrapping_neg() % alignment;
+        let (taken, rest) = free[padding..].split_at_mut(count);
         self.0 = rest;
         taken.fill(0);
-        bytemuck::cast_slice_mut(taken)
+        taken
     }
 }
 

@@ -217,7 +217,7 @@ impl Game<'_> {
             let from = self.figures[index].position;
             let position = self
                 .world
-                .clamp(from.moved(from.bearing(self.player.pose.position), Cells::lit("0.25")));
+                .clamp(from.moved(from.bearing(self.player.pose.position), const { Cells::lit("0.25") }));
 
             self.figures[slot] = Figure {
                 position,

@@ -14,6 +14,7 @@ pub(crate) use movement::Square;
 use self::doors::DoorState;
 use self::pushwalls::Slider;
 use self::walk::Walk;
+use crate::kinds;
 use crate::math::{Angle, Axis, Cells, Fine, Point, Pose, Vector, scale};
 use crate::memory::{Arena, room_for};
 use crate::pack::Level;
@@ -52,6 +53,7 @@ pub(crate) struct Grid<'a> {
     /// then has nothing to look through.
     busy_doors: u16,
     busy_sliders: u16,
+    _kind: kinds::HasGrids,
 }
 
 impl<'a> Grid<'a> {
@@ -72,7 +74,7 @@ impl<'a> Grid<'a> {
         }
         let doors = arena.take(level.doors.len());
         let sliders = arena.take(level.pushwalls.len());
-        Self { level, cells, stride, edge, doors, sliders, busy_doors: 0, busy_sliders: 0 }
+        Self { level, cells, stride, edge, doors, sliders, busy_doors: 0, busy_sliders: 0, _kind: kinds::witness(kinds::GRIDS), }
     }
 
     /// The point of the map that is nearest to `point`.

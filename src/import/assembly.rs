@@ -10,7 +10,7 @@ use super::artist::{Allowance, Artist};
 use super::draft::Kind;
 use super::sounds::SoundBank;
 use crate::pack::records::{Frame, Header, Inks, Look, Tile};
-use crate::pack::{Level, Pack, PackError};
+use crate::pack::{Art, Level, Pack, PackError};
 
 /// Far more pieces of art than any level uses: the largest WADs' maps have a thousand or two.
 const MAX_NAMES: usize = 8192;
@@ -81,6 +81,41 @@ pub fn without_samples(pack: &PackBuf) -> PackBuf {
     PackBuf(aligned(&join([bytes.level, bytes.rules, bytes.art, &sounds.songs_alone()])))
 }
 
+/// As [`without_samples`], and with an empty picture for its logo, for a game that shows its title in words.
+#[cfg(feature = "cli")]
+pub fn without_logo(pack: &PackBuf) -> PackBuf {
+    let Pack { bytes, art, kit, sounds, .. } = pack.pack();
+    let Some(logo) = art.looks.get(usize::from(kit.logo)) else { return without_samples(pack) };
+    let start = art.frames[usize::from(logo.first_frame)].offset;
+    let later = art.frames.iter().map(|frame| frame.offset).filter(|&offset| offset > start);
+    let end = later.min().unwrap_or(art.posts.len() as u32);
+    let frames = Vec::from_iter(art.frames.iter().map(|&frame| match frame.offset.cmp(&start) {
+        std::cmp::Ordering::Less => frame,
+        std::cmp::Ordering::Equal => Frame { offset: 0, right: frame.left, ..frame },
+        std::cmp::Ordering::Greater => Frame { offset: frame.offset - (end - start), ..frame },
+    }));
+    let kept = [art.posts.get(..start as usize), art.posts.get(end as usize..)];
+    let posts = kept.map(Option::unwrap_or_default).concat();
+    let art = art_section(&Art { frames: &frames, posts: &posts, ..art });
+    // The frames of a stranger's pack may overlap.
+    PackBuf::new(&join([bytes.level, bytes.rules, &art, &sounds.songs_alone()])).unwrap_or_else(|_| without_samples(pack))
+}
+
+fn art_section(art: &Art) -> Vec<u8> {
+    Writer::default()
+        .array(&[*art.palette])
+        .array(&[*art.inks])
+        .array(art.shades.copied().as_slice())
+        .array(art.flats)
+        .array(art.textures)
+        .array(art.looks)
+        .array(art.frames)
+        .array(art.posts)
+        .array(art.tiles)
+        .array(art.texels)
+        .0
+}
+
 /// A pack's size in bytes without its sampled sound.
 pub fn len_without_sound(pack: &PackBuf) -> usize {
     pack.as_bytes().len() - pack.pack().sounds.sampled_bytes()
@@ -121,18 +156,20 @@ fn art_and_sound(file: &str, level: &Level, artist: &Artist) -> Result<[Vec<u8>;
     names(Kind::Song).try_for_each(|name| artist.add_song(name, &mut sounds))?;
 
     let is_lit = level.terrain().map_or(!level.surfaces.is_empty(), |map| map.survey.gleam > 0);
-    let art = Writer::default()
-        .array(&[artist.palette])
-        .array(&[inks(&artist.palette)])
-        .array(is_lit.then(|| artist.shade_tables()).as_slice())
-        .array(&textures(Kind::Flat)?)
-        .array(&textures(Kind::Texture)?)
-        .array(&looks)
-        .array(&frames)
-        .array(&posts)
-        .array(&tiles)
-        .array(&texels);
-    Ok([art.0, sounds.to_bytes()])
+    let shades = is_lit.then(|| artist.shade_tables());
+    let art = Art {
+        palette: &artist.palette,
+        inks: &inks(&artist.palette),
+        shades: shades.as_ref(),
+        flats: &textures(Kind::Flat)?,
+        textures: &textures(Kind::Texture)?,
+        looks: &looks,
+        frames: &frames,
+        posts: &posts,
+        tiles: &tiles,
+        texels: &texels,
+    };
+    Ok([art_section(&art), sounds.to_bytes()])
 }
 
 fn inks(palette: &Palette) -> Inks {

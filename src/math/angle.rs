@@ -63,6 +63,7 @@ impl Angle {
     }
 
     /// The direction of an offset on the map. No offset at all counts as east.
+    #[inline(never)]
     pub fn of_offset(east: Cells, south: Cells) -> Self {
         Self(mode13_tables::atan2(south.to_bits().saturating_neg(), east.to_bits()))
     }

@@ -48,6 +48,7 @@ impl Point {
     }
 
     /// The point `distance` away in the direction `towards`.
+    #[inline(never)]
     pub(crate) fn moved(self, towards: Angle, distance: Cells) -> Self {
         let part = |ratio| Cells::from_num(distance.wide_mul(ratio));
         Self { x: self.x + part(towards.cos()), y: self.y - part(towards.sin()) }
@@ -72,7 +73,7 @@ impl Point {
     /// The distance to `other`, within 7% and with no square root: the longer side of the offset
     /// and three eighths of the shorter.
     pub(crate) fn spacing(self, other: Self) -> Cells {
-        let (east, south) = (self.x.dist(other.x), self.y.dist(other.y));
+        let (east, south) = ((self.x - other.x).abs(), (self.y - other.y).abs());
         east.max(south) + east.min(south) * 3 / 8
     }
 

@@ -39,6 +39,11 @@ impl Menu {
         self.next = Some(scene);
     }
 
+    /// Goes on from black, as if the screen had just faded out.
+    pub fn fade_in(&mut self) {
+        self.fade = BLACK_FADE;
+    }
+
     /// Each step waits until the last has been shown, so that a slow machine skips none.
     pub(super) fn step_fade(&mut self) -> Option<Request> {
         if self.stale != Stale::Nothing {

@@ -6,6 +6,7 @@ use super::records::{
     Cell, Content, Frame, Look, MAX_FIGURES, MAX_SIDE, MAX_WEAPONS, Marker, Role, Rules,
 };
 use super::{Art, Level, Pack, PackError};
+use crate::kinds;
 use crate::math::{Cells, Point};
 use crate::render::FieldOfView;
 
@@ -14,8 +15,10 @@ pub(super) fn all(pack: &Pack) -> Result<(), PackError> {
     game(pack)?;
     art(&pack.art)?;
     if !pack.level.terrain.is_empty() {
+        kinds::SECTORS.ok_or(PackError::LeftOut)?;
         return super::check_terrain::all(&pack.level, &pack.art);
     }
+    kinds::GRIDS.ok_or(PackError::LeftOut)?;
     grid(&pack.level, &pack.art)?;
     light(&pack.level, &pack.art)
 }
@@ -31,7 +34,7 @@ pub(super) fn names<T>(index: impl Into<usize>, among: &[T]) -> bool {
 fn rules(rules: &Rules) -> Result<(), PackError> {
     const RADII: core::ops::Range<Cells> = Cells::lit("0.125")..Cells::lit("0.5");
     require("field of view", FieldOfView::from_half(rules.half_view).is_some())?;
-    require("aspect", (U1F15::lit("0.5")..=U1F15::lit("1.25")).contains(&rules.aspect))?;
+    require("aspect", (const { U1F15::lit("0.5") }..=const { U1F15::lit("1.25") }).contains(&rules.aspect))?;
     require("player's radius", RADII.contains(&rules.radius))?;
     require("eye setback", (Cells::ZERO..rules.radius).contains(&rules.eye_setback))
 }
@@ -41,10 +44,10 @@ fn game(pack: &Pack) -> Result<(), PackError> {
     require("weapons", (1..=MAX_WEAPONS).contains(&pack.weapons.len()))?;
     require("items", pack.items.len() <= 256)?;
     require("missiles", pack.missiles.len() <= 256)?;
-    require("missiles", pack.missiles.iter().all(|missile| missile.speed <= U0F16::lit("0.25")))?;
+    require("missiles", pack.missiles.iter().all(|missile| missile.speed <= const { U0F16::lit("0.25") }))?;
     require(
         "monsters",
-        pack.monsters.iter().all(|monster| monster.walk.max(monster.run) < U0F16::lit("0.25")),
+        pack.monsters.iter().all(|monster| monster.walk.max(monster.run) < const { U0F16::lit("0.25") }),
     )?;
     let things = pack.level.things.iter().all(|thing| match thing.role {
         Role::ITEM => names(thing.kind, pack.items),

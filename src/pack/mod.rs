@@ -20,6 +20,7 @@ use records::{
 };
 
 pub use self::terrain::Terrain;
+use crate::kinds;
 use crate::sound::Sounds;
 
 #[cfg(target_endian = "big")]
@@ -117,7 +118,7 @@ impl<'a> Level<'a> {
 
     /// Its shape, if it is a sector map.
     pub fn terrain(&self) -> Option<Terrain<'a>> {
-        Terrain::read(self.terrain).ok()
+        kinds::SECTORS.and_then(|_| Terrain::read(self.terrain).ok())
     }
 
     pub(crate) fn texts(&self) -> impl Iterator<Item = &'a str> + use<'a> {
@@ -167,6 +168,8 @@ pub enum PackError {
     Version(u32),
     /// The named part is cut short, or holds a value that cannot be.
     Damaged(&'static str),
+    /// It is of the kind of world that the feature `only-grid` or `only-sectors` has left out.
+    LeftOut,
 }
 
 impl fmt::Display for PackError {
@@ -177,6 +180,7 @@ impl fmt::Display for PackError {
             Self::Version(version) => {
                 write!(f, "the pack has version {version}; this engine reads {}", Header::VERSION)
             }
+            Self::LeftOut => f.write_str("this program was built without the pack's kind of world"),
             Self::Damaged(part) => write!(f, "the pack is damaged, in its {part}"),
         }
     }
@@ -241,13 +245,18 @@ pub(crate) fn is_control_code(letter: char) -> bool {
 struct Reader<'a>(&'a [u8]);
 
 impl<'a> Reader<'a> {
-    fn array<T: Pod>(&mut self, part: &'static str) -> Result<&'a [T], PackError> {
-        let damaged = PackError::Damaged(part);
-        let (length, rest) = self.0.split_first_chunk().ok_or(damaged)?;
+    #[inline(never)]
+    fn bytes(&mut self) -> Option<&'a [u8]> {
+        let (length, rest) = self.0.split_first_chunk()?;
         let length = u32::from_le_bytes(*length) as usize;
-        let bytes = rest.get(..length).ok_or(damaged)?;
-        self.0 = rest.get(length.next_multiple_of(4)..).ok_or(damaged)?;
-        bytemuck::try_cast_slice(bytes).or(Err(damaged))
+        let bytes = rest.get(..length)?;
+        self.0 = rest.get(length.next_multiple_of(4)..)?;
+        Some(bytes)
+    }
+
+    fn array<T: Pod>(&mut self, part: &'static str) -> Result<&'a [T], PackError> {
+        let items = self.bytes().and_then(|bytes| bytemuck::try_cast_slice(bytes).ok());
+        items.ok_or(PackError::Damaged(part))
     }
 
     fn text(&mut self, part: &'static str) -> Result<&'a str, PackError> {

@@ -98,7 +98,7 @@ impl<'a> Renderer<'a> {
     pub fn memory_needed(pack: &Pack) -> usize {
         room_for::<Strip>(1)
             + match pack.level.terrain() {
-                Some(terrain) => bsp::Scratch::memory_needed(&terrain),
+                Some(terrain) => bsp::Scratch::memory_needed(pack, &terrain),
                 None => raycaster::Scratch::memory_needed(pack),
             }
     }
@@ -112,7 +112,7 @@ impl<'a> Renderer<'a> {
             settings: Settings { field_of_view, detail, projection, keep_portable: false },
             strip: &mut arena.take(1)[0],
             scratch: match pack.level.terrain() {
-                Some(terrain) => Scratch::Bsp(bsp::Scratch::new(&terrain, arena)),
+                Some(terrain) => Scratch::Bsp(bsp::Scratch::new(pack, &terrain, arena)),
                 None => Scratch::Raycaster(raycaster::Scratch::new(pack, arena)),
             },
             surround: Surround::default(),

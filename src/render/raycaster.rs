@@ -16,6 +16,7 @@ use super::strip::{HORIZON, Strip};
 use super::walls::{self, WallPaint};
 use super::{Scene, Settings};
 use crate::grid::Grid;
+use crate::kinds;
 use crate::math::Fine;
 use crate::memory::{Arena, room_for};
 use crate::pack::Pack;
@@ -40,6 +41,7 @@ struct Tables {
 pub(super) struct Scratch<'a> {
     tables: &'a mut Tables,
     queue: &'a mut [Billboard],
+    _kind: kinds::HasGrids,
 }
 
 /// Sprites that one pass can sort. More in view than this only takes more passes.
@@ -53,7 +55,7 @@ impl<'a> Scratch<'a> {
     }
 
     pub fn new(pack: &Pack, arena: &mut Arena<'a>) -> Self {
-        Self { tables: &mut arena.take(1)[0], queue: arena.take(queue_length(pack)) }
+        Self { tables: &mut arena.take(1)[0], queue: arena.take(queue_length(pack)), _kind: kinds::witness(kinds::GRIDS), }
     }
 
     pub fn configure(&mut self, pack: &Pack, projection: &Projection) {

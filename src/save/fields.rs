@@ -61,10 +61,12 @@ pub(crate) use fields;
 macro_rules! numbers {
     ($($type:ty),*) => {$(
         impl Field for $type {
+            #[inline(never)]
             fn put(&self, sink: Sink) {
                 sink(&self.to_le_bytes());
             }
 
+            #[inline(never)]
             fn get(&mut self, source: &mut Source) -> Option<()> {
                 *self = Self::from_le_bytes(source.0.split_off(..size_of::<Self>())?.try_into().ok()?);
                 Some(())

@@ -1,16 +1,20 @@
 //! Reads a save or a demo piece by piece, for a machine that has no room for one beside its level.
 //!
-//! Only the state is kept. Of the level and the rules there remains a checksum, by which the pack
-//! that has the same is known, and of a demo's inputs their place in the file.
+//! Of the level and the rules there remains a checksum, by which the pack that has the same is known.
+//! Of the state and a demo's inputs there remain their places in the file.
 
 use core::ops::Range;
 
+use super::fields::{Field, Source};
 use super::{MAGIC, Mismatch, SaveError, Saved, VERSION};
 use crate::game::SIMULATION_VERSION;
 use crate::hash::Crc;
 use crate::pack::is_control_code;
 use crate::ui::Line;
-use crate::{Engine, Pack};
+use crate::{Engine, Pack, Setup};
+
+/// Bytes that are read at once: a few sectors of a disk.
+const PIECE: usize = 2048;
 
 /// Fills a buffer with the next bytes of a file, and says whether there were so many.
 pub type Read<'r> = &'r mut dyn FnMut(&mut [u8]) -> bool;
@@ -34,8 +38,8 @@ pub struct Abridged {
     pub heading: Heading,
     /// The [`level_checksum`] of the pack that it needs.
     pub level_checksum: u32,
-    /// Bytes of its state, at the start of the room that it was read with.
-    pub state_length: usize,
+    /// Where in the file its state is.
+    pub state: Range<usize>,
     /// If it is a demo, the hash of its last state, and where in the file its runs are.
     pub demo: Option<(u64, Range<usize>)>,
 }
@@ -46,6 +50,18 @@ pub fn level_checksum(pack: &Pack) -> u32 {
     crc.add(pack.bytes.level);
     crc.add(pack.bytes.rules);
     crc.value()
+}
+
+/// A setup in the form that a save has it, if `room` is large enough.
+pub fn put_setup(setup: Setup, mut room: &mut [u8]) {
+    setup.put(&mut |bytes| {
+        room.split_off_mut(..bytes.len()).into_iter().for_each(|place| place.copy_from_slice(bytes));
+    });
+}
+
+/// What [`put_setup`] wrote.
+pub fn get_setup(bytes: &[u8]) -> Option<Setup> {
+    Source(bytes).read()
 }
 
 struct Stream<'r> {
@@ -71,15 +87,15 @@ impl<'r> Stream<'r> {
         self.fill(&mut bytes).map(|()| bytes)
     }
 
-    /// Shows `visit` the next chunk, a roomful at a time, and returns its length.
-    fn chunk(&mut self, room: &mut [u8], visit: &mut dyn FnMut(&[u8])) -> Result<usize, SaveError> {
-        let (length, most) = (u32::from_le_bytes(self.take()?) as usize, room.len());
-        for start in (0..length).step_by(most) {
-            let piece = &mut room[..most.min(length - start)];
+    /// Shows `visit` the next chunk, piece by piece, and returns where it was.
+    fn chunk(&mut self, visit: &mut dyn FnMut(&[u8])) -> Result<Range<usize>, SaveError> {
+        let (length, mut room) = (u32::from_le_bytes(self.take()?) as usize, [0; PIECE]);
+        for start in (0..length).step_by(PIECE) {
+            let piece = &mut room[..PIECE.min(length - start)];
             self.fill(piece)?;
             visit(piece);
         }
-        Ok(length)
+        Ok(self.offset - length..self.offset)
     }
 
     fn heading(&mut self) -> Result<Heading, SaveError> {
@@ -94,7 +110,7 @@ impl<'r> Stream<'r> {
         let simulation = u32::from_le_bytes(self.take()?);
         let (map, tics) = (u16::from_le_bytes(self.take()?), u32::from_le_bytes(self.take()?));
         let mut name = Line::new();
-        self.chunk(&mut [0; 64], &mut |piece| {
+        self.chunk(&mut |piece| {
             let text = piece.utf8_chunks().next().map_or("", |chunk| chunk.valid());
             name.push(text.split(is_control_code).next().unwrap_or_default());
         })?;
@@ -110,28 +126,23 @@ impl Heading {
 }
 
 impl Abridged {
-    /// Reads all `length` bytes of a file, and leaves its state in `room`, which must not be empty.
-    /// A state that is too large for that is some other level's.
-    pub fn read(read: Read, length: usize, room: &mut [u8]) -> Result<Self, SaveError> {
+    /// Reads and checks all `length` bytes of a file.
+    pub fn read(read: Read, length: usize) -> Result<Self, SaveError> {
         let (mut stream, mut level) = (Stream::new(read), Crc::new());
         let heading = stream.heading()?;
         for _ in ["level", "rules"] {
-            stream.chunk(room, &mut |piece| level.add(piece))?;
+            stream.chunk(&mut |piece| level.add(piece))?;
         }
-        let state_length = stream.chunk(room, &mut |_| {})?;
+        let state = stream.chunk(&mut |_| {})?;
         let mut demo = None;
         if stream.offset + size_of::<u32>() < length {
             let (_art_hash, final_hash) = (stream.take::<8>()?, stream.take()?);
-            let runs = stream.chunk(&mut [0; 512], &mut |_| {})?;
-            demo = Some((u64::from_le_bytes(final_hash), stream.offset - runs..stream.offset));
+            demo = Some((u64::from_le_bytes(final_hash), stream.chunk(&mut |_| {})?));
         }
         if stream.crc.value().to_le_bytes() != stream.take()? || stream.offset != length {
             return Err(SaveError::Checksum);
         }
-        if state_length > room.len() {
-            return Err(SaveError::OtherLevel);
-        }
-        Ok(Self { heading, level_checksum: level.value(), state_length, demo })
+        Ok(Self { heading, level_checksum: level.value(), state, demo })
     }
 
     /// Why its inputs would not give the game that was recorded, if they would not.
@@ -140,10 +151,10 @@ impl Abridged {
         (recorded != SIMULATION_VERSION).then_some(Mismatch::Simulation { recorded })
     }
 
-    /// As [`Engine::load`]. `room` is the one that it was read with.
+    /// As [`Engine::load`]. `state` is those bytes of the file.
     pub fn load<'a>(
         &self,
-        room: &[u8],
+        state: &[u8],
         pack: Pack<'a>,
         memory: &'a mut [u8],
     ) -> Result<Engine<'a>, SaveError> {
@@ -151,7 +162,7 @@ impl Abridged {
             return Err(SaveError::OtherLevel);
         }
         let Heading { simulation, map, tics, .. } = self.heading;
-        let (level, rules, state) = (pack.bytes.level, pack.bytes.rules, &room[..self.state_length]);
+        let (level, rules) = (pack.bytes.level, pack.bytes.rules);
         let saved = Saved { simulation, map, tics, name: "", level, rules, state, demo: None };
         Engine::load(pack, memory, &saved)
     }

@@ -25,6 +25,7 @@ pub(crate) use self::geometry::cross;
 pub use self::geometry::is_in_front;
 pub(crate) use self::lattice::Lattice;
 use self::movers::Mover;
+use crate::kinds;
 use crate::math::{Cells, Point};
 use crate::memory::{Arena, room_for};
 use crate::pack::Terrain;
@@ -73,6 +74,7 @@ pub(crate) struct Sectors<'a> {
     has_pressed: bool,
     /// The nearest sound that a door or a lift has made, until it is taken.
     pub heard: Option<(Cue, Point)>,
+    _kind: kinds::HasSectors,
 }
 
 impl<'a> Sectors<'a> {
@@ -111,7 +113,7 @@ impl<'a> Sectors<'a> {
             bodies: arena.take(1 + figures),
             buckets: arena.take(bodies::bucket_count(figures)),
             has_pressed: false,
-            heard: None,
+            heard: None, _kind: kinds::witness(kinds::SECTORS),
         };
         sectors.buckets.fill(NOTHING);
         for (index, sector) in terrain.sectors.iter().enumerate() {

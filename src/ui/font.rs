@@ -61,6 +61,7 @@ pub fn glyph(character: char) -> &'static Glyph {
 }
 
 /// Pixels across a line of text, with its shadow.
+#[inline(never)]
 pub fn text_width(text: &str) -> i16 {
     text.chars().fold(0, |width, character| width.saturating_add(glyph(character).width + 1))
 }

@@ -39,6 +39,7 @@ impl<'a, const N: usize> Marks<'a, N> {
     }
 
     /// What does not fit is left out.
+    #[inline(never)]
     pub fn push(&mut self, mark: Mark<'a>) {
         if let Some(slot) = self.marks.get_mut(self.length) {
             (*slot, self.length) = (mark, self.length + 1);

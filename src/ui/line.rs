@@ -23,6 +23,7 @@ impl<const N: usize> Line<N> {
     }
 
     /// Adds `text` at the end.
+    #[inline(never)]
     pub fn push(&mut self, text: &str) {
         let text = &text[..text.floor_char_boundary(N - self.length)];
         self.bytes[self.length..][..text.len()].copy_from_slice(text.as_bytes());

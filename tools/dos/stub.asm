@@ -9,6 +9,7 @@ STACK_BYTES equ 16384
 VECTORS     equ 78h             ; up to the last of the second interrupt controller
 TONES       equ 128
 KEYS        equ 64
+BEQUEST     equ 256
 
 CODE32 equ 8
 DATA32 equ 16
@@ -17,6 +18,7 @@ DATA16 equ 32
 
 extern main, fault, zeroed_start, program_end
 global start, call_interrupt, port_in, port_out, wait_for_interrupt
+global replace_program, begin, bequest, bios_keyboard, first_mode
 global on_timer, on_key, on_break, on_disk_fault
 global load_segment, prefix_segment, registers, stack_bottom
 global tics, bios_timer, tones, next_tone, keys, keys_pressed
@@ -70,7 +72,7 @@ cpu 386
     sub bp, [load_segment]
     movzx eax, bp
     shl eax, 4
-    cmp eax, program_end
+    cmp eax, [memory_wanted]
     jb .refuse
 
     movzx eax, word [load_segment]
@@ -127,15 +129,14 @@ bits 32
     mov esp, [protected_stack]
     ret
 
-begin:
-    mov edi, zeroed_start
-    mov ecx, program_end
-    sub ecx, edi
-    xor eax, eax
-    rep stosb
-    mov esp, stack_top
-    sti
-    call main
+; Copies another build of the program over all that follows the stub, and starts it.
+replace_program:
+    cli
+    mov esi, [esp + 4]
+    mov ecx, [esp + 8]
+    mov edi, begin
+    rep movsd
+    jmp begin
 
 ; Calls the handler of interrupt BL as the processor would, with DI as the way to its vector.
 bits 16
@@ -228,11 +229,7 @@ on_vector:
     je .done
 .fault:
     mov eax, [esp + 36]
-    mov esp, stack_top
-    push eax
-    push ebx
-    sti
-    call fault
+    jmp on_fault
 .reflect:
     mov bp, reflect
     call visit
@@ -348,6 +345,8 @@ first_return:       dd begin
 handler:            dd 0
 tics:               dd 0
 bios_timer:         dd 0
+bios_keyboard:      dd 0
+bequest:            times BEQUEST db 0
 registers:          times 8 dw 0
 load_segment:       dw 0
 prefix_segment:     dw 0
@@ -355,9 +354,32 @@ bios_phase:         dw 0
 keys_pressed:       dw 0
 next_tone:          dw 0        ; in bytes
 tones:              times TONES dw 0
+first_mode:         db 0
 keys:               times KEYS db 0
                     times 1536 db 0
 real_stack_top:
+
+; All that the stub needs to know of the build that follows it.
+section .entry progbits alloc exec align=16
+bits 32
+begin:
+    mov edi, zeroed_start
+    mov ecx, [memory_wanted]
+    sub ecx, edi
+    xor eax, eax
+    rep stosb
+    mov esp, stack_top
+    sti
+    call main
+
+on_fault:
+    mov esp, stack_top
+    push eax
+    push ebx
+    sti
+    call fault
+
+memory_wanted:      dd program_end
 
 section .stack nobits alloc write align=16
 stack_bottom:       resb STACK_BYTES

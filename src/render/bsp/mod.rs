@@ -35,19 +35,27 @@ use self::walls::Easel;
 use super::camera::{Camera, Projection};
 use super::strip::{HORIZON, STRIP_WIDTH, Strip};
 use super::{Figure, Scene, Settings};
+use crate::kinds;
 use crate::math::{Angle, Cells, Fine, Ratio, Vector};
 use crate::memory::{Arena, room_for};
-use crate::pack::{Art, Terrain};
+use crate::pack::{Art, Pack, Terrain};
 use crate::probe::{Probe, Work};
 use crate::sectors::{Sectors, cross};
 use crate::ui::{Area, Canvas, Paints};
 use crate::vga::{Screen, WIDTH};
 
-/// What there is room for at once. More than this in view only takes more passes.
-const PLANES: usize = 16;
-const PIECES: usize = 192;
-const SIGHTINGS: usize = 768;
+/// Sprites that one pass can sort, at most.
 const QUEUE: usize = 128;
+
+/// The planes, pieces and sightings that there is room for at once. More than this in view only takes
+/// more passes, and a small map seldom has many.
+fn capacities(pack: &Pack, terrain: &Terrain) -> [usize; 3] {
+    [
+        2 * (terrain.sectors.len() / 16).clamp(4, 8),
+        (terrain.segs.len() / 12).clamp(48, 192),
+        QUEUE + (2 * pack.level.things.len()).clamp(QUEUE, 768),
+    ]
+}
 
 /// What follows from the projection.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -68,6 +76,7 @@ pub(super) struct Scratch<'a> {
     sightings: &'a mut [Sighting],
     waiting: &'a mut [u32],
     centred: u8,
+    _kind: kinds::HasSectors,
 }
 
 /// All that one frame is drawn from.
@@ -95,22 +104,24 @@ fn height_of(terrain: &Terrain) -> usize {
 }
 
 impl<'a> Scratch<'a> {
-    pub fn memory_needed(terrain: &Terrain) -> usize {
+    pub fn memory_needed(pack: &Pack, terrain: &Terrain) -> usize {
+        let [planes, pieces, sightings] = capacities(pack, terrain);
         room_for::<Tables>(1)
-            + room_for::<Plane>(PLANES)
-            + room_for::<Entry>(PIECES)
-            + room_for::<Sighting>(QUEUE + SIGHTINGS)
+            + room_for::<Plane>(planes)
+            + room_for::<Entry>(pieces)
+            + room_for::<Sighting>(sightings)
             + room_for::<u32>(height_of(terrain))
     }
 
-    pub fn new(terrain: &Terrain, arena: &mut Arena<'a>) -> Self {
+    pub fn new(pack: &Pack, terrain: &Terrain, arena: &mut Arena<'a>) -> Self {
+        let [planes, pieces, sightings] = capacities(pack, terrain);
         Self {
             tables: &mut arena.take(1)[0],
-            planes: arena.take(PLANES),
-            pieces: arena.take(PIECES),
-            sightings: arena.take(QUEUE + SIGHTINGS),
+            planes: arena.take(planes),
+            pieces: arena.take(pieces),
+            sightings: arena.take(sightings),
             waiting: arena.take(height_of(terrain)),
-            centred: terrain.survey.centred,
+            centred: terrain.survey.centred, _kind: kinds::witness(kinds::SECTORS),
         }
     }
 

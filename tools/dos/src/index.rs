@@ -6,6 +6,11 @@ use bytemuck::{Pod, Zeroable};
 pub const FILE: &str = "GAME.DAT";
 pub const MAGIC: [u8; 8] = *b"MODE13DX";
 
+/// The program's builds: for the first map's kind of world, and for the other kind.
+pub const BUILDS: [&str; 2] = ["MODE13.EXE", "MODE13.OVL"];
+/// Bytes in either before its code.
+pub const EXE_HEADER: usize = 32;
+
 /// A map's files are called by its number from 1, and these.
 pub const PACK: &str = "PAK";
 pub const DEMO: &str = "DEM";
@@ -20,10 +25,10 @@ pub struct Header {
     pub magic: [u8; 8],
     /// Padded with spaces, and all spaces if the logo shows it.
     pub title: [u8; 48],
-    /// The most that a saved game's state takes. A multiple of four.
-    pub state_bytes: u32,
-    /// The most that a map's pack, tones and working memory take together.
-    pub level_bytes: u32,
+    /// The most that the program and all of one map take together.
+    pub memory_bytes: u32,
+    /// The lengths of the [`BUILDS`]' files. The second is zero if no map needs it.
+    pub build_bytes: [u32; 2],
     pub maps: u16,
     /// So many of the first maps have a demo for the title screen.
     pub demos: u16,
@@ -36,4 +41,8 @@ pub struct Map {
     pub level_checksum: u32,
     /// The numbers of the maps that follow by the usual exit and by the secret one, or 0.
     pub next: [u16; 2],
+    /// Which of the [`BUILDS`] plays it.
+    pub build: u16,
+    /// 1 if it is a sector map, and else 0.
+    pub has_sectors: u16,
 }

@@ -15,6 +15,15 @@ const NAMES: &str = "Esc 1 2 3 4 5 6 7 8 9 0 - = Backspace Tab Q W E R T Y U I O
 
 const BUTTONS: [&str; 3] = ["Mouse 1", "Mouse 2", "Mouse 3"];
 
+const BACKSPACE: u8 = 0x0e;
+const Q: u8 = 0x10;
+const P: u8 = 0x19;
+const ENTER: u8 = 0x1c;
+const H: u8 = 0x23;
+const SPACE: u8 = 0x39;
+const F1: u8 = 0x3b;
+const DELETE: u8 = 0x53;
+
 impl Place {
     pub const NONE: Self = Self(0);
     pub const ESCAPE: Self = Self(0x01);
@@ -55,25 +64,25 @@ impl Place {
 
     /// What it means in a menu, whatever it is bound to.
     pub fn menu_key(self) -> Option<Key> {
-        Some(match self.name() {
-            "Up" => Key::Up,
-            "Down" => Key::Down,
-            "Left" => Key::Left,
-            "Right" => Key::Right,
-            "Enter" | "Space" => Key::Choose,
-            "Backspace" | "Delete" => Key::Clear,
-            "Esc" | "Mouse 2" => Key::Back,
+        Some(match self.0 {
+            0x48 => Key::Up,
+            0x50 => Key::Down,
+            0x4b => Key::Left,
+            0x4d => Key::Right,
+            ENTER | SPACE => Key::Choose,
+            BACKSPACE | DELETE => Key::Clear,
+            _ if self == Self::ESCAPE || self == Self::button(1) => Key::Back,
             _ => return None,
         })
     }
 
     /// What it does if it is bound to nothing.
     pub fn command(self) -> Option<Key> {
-        Some(match self.name() {
-            "Esc" => Key::Back,
-            "P" => Key::Pause,
-            "H" | "F1" => Key::Help,
-            "Q" => Key::Quit,
+        Some(match self.0 {
+            P => Key::Pause,
+            H | F1 => Key::Help,
+            Q => Key::Quit,
+            _ if self == Self::ESCAPE => Key::Back,
             _ => return None,
         })
     }

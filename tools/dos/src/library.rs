@@ -6,7 +6,7 @@ use mode13::{Engine, Pack, SaveError, Setup, Status};
 
 use crate::failure::{Cause, Failure};
 use crate::index::{self, Header, Map};
-use crate::pc::{File, Name, Speaker};
+use crate::pc::{self, File, Name, Speaker, Video};
 use crate::saves::{self, Demo};
 
 /// An effect that reaches the player with less than this gain, in 256ths, is not played: the speaker
@@ -16,7 +16,6 @@ const FAINTEST: u16 = 24;
 /// What to play.
 pub enum Start {
     Map(usize, Setup),
-    /// A game that [`Library::check`] has read last.
     Saved(usize, Abridged, Name),
 }
 
@@ -45,8 +44,6 @@ impl Level<'_> {
 pub struct Library<'a> {
     pub header: Header,
     maps: &'a [Map],
-    /// For a save on its way to or from the disk.
-    pub room: &'a mut [u8],
 }
 
 fn name_of(map: usize, kind: &str) -> Name {
@@ -74,14 +71,9 @@ impl<'a> Library<'a> {
             return Err(Cause::Unreadable.of(&name));
         }
         let map_bytes = usize::from(header.maps) * size_of::<Map>();
-        let room_bytes = (header.state_bytes as usize).max(4) / 4 * 4;
-        let needed = map_bytes.saturating_add(room_bytes).saturating_add(header.level_bytes as usize);
-        if needed > memory.len() {
-            let (needed, free) = (needed.saturating_add(program), program + memory.len());
-            return Err(Failure::Memory { needed, free });
-        }
-        let [maps, room] =
-            [map_bytes, room_bytes].map(|bytes| memory.split_off_mut(..bytes).unwrap_or_default());
+        let (needed, free) = (header.memory_bytes as usize, program + memory.len());
+        let maps = memory.split_off_mut(..map_bytes).filter(|_| needed <= free);
+        let maps = maps.ok_or(Failure::Memory { needed, free })?;
         if !file.read(maps) {
             return Err(Cause::Unreadable.of(&name));
         }
@@ -90,7 +82,11 @@ impl<'a> Library<'a> {
                 File::open(&name).ok_or_else(|| Cause::Missing.of(&name))?;
             }
         }
-        Ok((Self { header, maps: cast_slice_mut(maps), room }, memory))
+        if header.build_bytes[1] > 0 {
+            let name = Name::beside(format_args!("{}", index::BUILDS[1]));
+            File::open(&name).ok_or_else(|| Cause::Missing.of(&name))?;
+        }
+        Ok((Self { header, maps: cast_slice_mut(maps) }, memory))
     }
 
     /// The map with a number from 1.
@@ -106,8 +102,8 @@ impl<'a> Library<'a> {
     }
 
     /// Reads a save or a demo, and finds its level. What is in play is not touched.
-    pub fn check(&mut self, name: &Name) -> Result<Start, Failure> {
-        let saved = saves::read(name, self.room)?;
+    pub fn check(&self, name: &Name) -> Result<Start, Failure> {
+        let saved = saves::check(name)?;
         let is_its = |map: &Map| map.level_checksum == saved.level_checksum;
         let own = Some(saved.heading.map.into()).filter(|&map| self.maps.get(map).is_some_and(is_its));
         let map = own.or_else(|| self.maps.iter().position(is_its));
@@ -116,13 +112,24 @@ impl<'a> Library<'a> {
     }
 
     /// One of the title's demos, which go round.
-    pub fn demo(&mut self, number: usize) -> Option<Start> {
+    pub fn demo(&self, number: usize) -> Option<Start> {
         self.check(&name_of(number.checked_rem(self.header.demos.into())?, index::DEMO)).ok()
     }
 
+    /// If the level is of the other kind of world, the other build takes over and starts afresh. The
+    /// screen must be black.
     #[inline(never)]
-    pub fn begin<'m>(&self, start: &Start, mut memory: &'m mut [u8]) -> Result<Level<'m>, Failure> {
+    pub fn begin<'m>(&self, start: &Start, mut memory: &'m mut [u8], video: &mut Video) -> Result<Level<'m>, Failure> {
         let (Start::Map(map, _) | Start::Saved(map, ..)) = *start;
+        let Map { build, has_sectors, .. } = self.maps[map];
+        if (has_sectors != 0) != cfg!(feature = "only-sectors") {
+            let name = Name::beside(format_args!("{}", index::BUILDS[usize::from(build != 0)]));
+            let exe = read(&name, &mut memory)?;
+            if exe.len() == self.header.build_bytes[usize::from(build != 0)] as usize {
+                pc::replace_program(exe);
+            }
+            return Err(Cause::Unreadable.of(&name));
+        }
         let tones = read(&name_of(map, index::TONES), &mut memory)?;
         let tones = cast_slice(&tones[..tones.len() & !1]);
         let name = name_of(map, index::PACK);
@@ -132,7 +139,11 @@ impl<'a> Library<'a> {
                 (Engine::new(pack, memory, *setup).map_err(|_| Cause::Unreadable.of(&name))?, None)
             }
             Start::Saved(_, saved, name) => {
-                let engine = saved.load(self.room, pack, memory);
+                // Nothing else has room for the state, and with a black DAC it does not show.
+                let room = video.memory.as_flattened_mut();
+                let state = saves::state(name, saved, room).ok_or_else(|| Cause::Unreadable.of(name))?;
+                let engine = saved.load(state, pack, memory);
+                room.fill(0);
                 (engine.map_err(|error| Cause::Save(error).of(name))?, Demo::open(name, saved))
             }
         };

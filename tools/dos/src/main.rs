@@ -4,6 +4,7 @@
 #![no_main]
 #![deny(unsafe_code)]
 
+mod course;
 mod failure;
 mod hands;
 mod index;
@@ -17,12 +18,12 @@ mod settings;
 mod trials;
 
 use mode13::Setup;
-use mode13::internals::menu::Scene;
 
+use crate::course::Course;
 use crate::failure::Failure;
-use crate::library::{Library, Start};
+use crate::library::Library;
 use crate::pc::{Name, Pc};
-use crate::session::Session;
+use crate::session::{Progress, Session};
 use crate::settings::Settings;
 
 /// What the command line asks for.
@@ -69,22 +70,25 @@ fn run(memory: &mut [u8], program_bytes: usize) -> Result<(), Failure> {
 
 #[inline(never)]
 fn play(switches: &Switches, library: Library, memory: &mut [u8]) -> Result<(), Failure> {
-    let settings = if switches.bench { Settings::usual() } else { Settings::read() };
-    let mut options = settings.options();
-    options.detail.flat_floors |= switches.flat;
-    options.detail.half_rays |= switches.half;
-    let map = switches.map.or(switches.bench.then_some(1)).map(|map| library.map(map)).transpose()?;
-    let mut setup = Setup::default();
-    setup.skill = options.skill;
-    let first = map.map(|map| Start::Map(map, setup));
-
-    let scene = if first.is_some() { Scene::Play } else { Scene::Title };
-    let mut session = Session::new(Pc::take()?, library, settings, options, scene);
-    session.is_mute = switches.mute || switches.bench;
-    if let (true, Some(start)) = (switches.bench, &first) {
-        return trials::bench(session, start, memory);
+    let mut progress: Progress = pc::inherit();
+    if !progress.course.is_set() {
+        progress.settings = if switches.bench { Settings::usual() } else { Settings::read() };
+        let (mut options, mut setup) = (progress.settings.options(), Setup::default());
+        options.detail.flat_floors |= switches.flat;
+        options.detail.half_rays |= switches.half;
+        progress.settings.adopt(&options);
+        setup.skill = options.skill;
+        progress.course = match switches.map.or(switches.bench.then_some(1)) {
+            Some(number) => Course::to_map(library.map(number)?, setup, false),
+            None => Course::to_title(0),
+        };
     }
-    let outcome = session.play(first, memory);
-    session.settings.adopt(&session.menu.options);
-    outcome.and(if session.settings == settings { Ok(()) } else { session.settings.write() })
+    let mut session = Session::new(Pc::take()?, library, progress);
+    session.is_mute = switches.mute || switches.bench;
+    if switches.bench {
+        return trials::bench(session, memory);
+    }
+    let outcome = session.play(memory);
+    let Progress { settings, are_settings_new, .. } = session.progress;
+    outcome.and(if are_settings_new == 0 { Ok(()) } else { settings.write() })
 }

@@ -13,6 +13,9 @@ use crate::pc::{self, File, Name};
 /// Runs of a demo that are read from the disk at once.
 const RUNS: usize = 64;
 
+/// The same for the bytes of a save.
+const PIECE: usize = 2048;
+
 pub fn name_of(slot: usize) -> Name {
     match slot {
         QUICK_SLOT => Name::beside(format_args!("QUICK.SAV")),
@@ -26,15 +29,29 @@ pub fn describe(slot: usize) -> Slot {
     heading.map_or(Slot::Damaged, |heading| Slot::game(heading.name.as_str(), heading.tics))
 }
 
-pub fn read(name: &Name, room: &mut [u8]) -> Result<Abridged, Failure> {
+pub fn check(name: &Name) -> Result<Abridged, Failure> {
     let mut file = File::open(name).ok_or_else(|| Cause::Missing.of(name))?;
     let length = file.length().unwrap_or(0);
-    let saved = Abridged::read(&mut |bytes| file.read(bytes), length, room);
+    let saved = Abridged::read(&mut |bytes| file.read(bytes), length);
     saved.map_err(|error| Cause::Save(error).of(name))
 }
 
-/// `room` gathers the many small parts of a save, since a call to DOS is slow.
-pub fn write(slot: usize, level: &Level, room: &mut [u8]) -> Result<(), Failure> {
+/// Reads a save's state into `room`.
+pub fn state<'r>(name: &Name, saved: &Abridged, room: &'r mut [u8]) -> Option<&'r [u8]> {
+    let (mut file, state) = (File::open(name)?, room.get_mut(..saved.state.len())?);
+    file.seek(saved.state.start)?;
+    // Not every disk controller can write straight to a card.
+    for piece in state.chunks_mut(PIECE) {
+        let bytes = &mut [0; PIECE][..piece.len()];
+        file.read(bytes).then(|| piece.copy_from_slice(bytes))?;
+    }
+    Some(state)
+}
+
+#[inline(never)]
+pub fn write(slot: usize, level: &Level) -> Result<(), Failure> {
+    // It gathers the many small parts of a save, since a call to DOS is slow.
+    let room = &mut [0; PIECE];
     replace(&name_of(slot), &mut |file| {
         let (mut gathered, mut is_whole) = (0, true);
         level.engine.save(level.map as u16, &mut |part| match room.get_mut(gathered..gathered + part.len()) {

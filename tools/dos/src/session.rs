@@ -1,13 +1,15 @@
 //! The game from its title to its ending: the loop of tics and frames, and what the menus ask for.
 
-use mode13::internals::menu::{Action, Key, Menu, Options, QUICK_SLOT, Request, Scene, World, resized};
+use bytemuck::{Pod, Zeroable};
+use mode13::internals::menu::{Action, Key, Menu, QUICK_SLOT, Request, Scene, World, resized};
 use mode13::internals::{Line, notify, set_key_names};
-use mode13::{Angle, Input, Setup, Things};
+use mode13::{Angle, Input, Setup};
 
+use crate::course::Course;
 use crate::failure::Failure;
 use crate::hands::Hands;
 use crate::keyboard::{Place, Press};
-use crate::library::{Level, Library, Start};
+use crate::library::{Level, Library};
 use crate::pc::{self, Pc};
 use crate::saves;
 use crate::settings::Settings;
@@ -28,60 +30,60 @@ const COMMANDS: &[(&str, &str)] = &[
     ("H, F1", "Help"),
 ];
 
-/// What takes over once the screen is black.
-enum Next {
-    Level(Start),
-    Backdrop,
+/// All that goes on from one level to the next, whichever build plays that.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Progress {
+    pub course: Course,
+    pub demos_shown: u16,
+    pub settings: Settings,
+    /// Whether those differ from the ones on the disk.
+    pub are_settings_new: u8,
 }
 
 pub struct Session<'a> {
     pub pc: Pc,
     library: Library<'a>,
     pub menu: Menu,
-    pub settings: Settings,
+    pub progress: Progress,
     hands: Hands,
     pub is_mute: bool,
     /// What the player does whatever the keys say, as in a benchmark.
     pub forced: Option<Input>,
-    next: Option<Next>,
-    demos_shown: usize,
     /// The timer's count, up to which the game has been played.
     clock: u32,
-    /// Whether this level's time is up, and whether the program's is.
+    /// Whether another level is to follow once the screen is black, and whether it is black.
+    has_course: bool,
     is_leaving: bool,
     pub is_over: bool,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(pc: Pc, library: Library<'a>, settings: Settings, options: Options, scene: Scene) -> Self {
-        let mut menu = Menu::new(scene, options);
+    pub fn new(pc: Pc, library: Library<'a>, progress: Progress) -> Self {
+        let mut menu = Menu::new(progress.course.scene(), progress.settings.options());
         (menu.commands, menu.is_native) = (COMMANDS, true);
         menu.set_title(str::from_utf8(library.header.title.trim_ascii()).unwrap_or_default());
         Self {
             pc,
             library,
             menu,
-            settings,
+            progress,
             hands: Hands::new(),
             is_mute: false,
             forced: None,
-            next: None,
-            demos_shown: 0,
             clock: 0,
+            has_course: false,
             is_leaving: false,
             is_over: false,
         }
     }
 
-    /// Plays until the player quits, from `first` or else from the title.
-    pub fn play(&mut self, first: Option<Start>, memory: &mut [u8]) -> Result<(), Failure> {
-        self.next = first.map(Next::Level);
+    /// Plays until the player quits.
+    pub fn play(&mut self, memory: &mut [u8]) -> Result<(), Failure> {
+        self.menu.fade_in();
         while !self.is_over {
-            let start = match self.next.take() {
-                Some(Next::Level(start)) => start,
-                _ => self.backdrop(),
-            };
-            let level = &mut self.library.begin(&start, memory)?;
+            pc::bequeath(&self.progress);
+            let level = &mut self.begin(memory)?;
             self.take_up(level);
             while !self.is_leaving && !self.is_over {
                 if !self.frame(level) {
@@ -92,22 +94,15 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// What shows behind the title: the next demo, or else the first map with nobody in it.
-    fn backdrop(&mut self) -> Start {
-        self.demos_shown += 1;
-        let mut setup = Setup::default();
-        setup.things = Things::Decor;
-        self.library.demo(self.demos_shown - 1).unwrap_or(Start::Map(0, setup))
-    }
-
-    pub fn begin<'m>(&self, start: &Start, memory: &'m mut [u8]) -> Result<Level<'m>, Failure> {
-        self.library.begin(start, memory)
+    pub fn begin<'m>(&mut self, memory: &'m mut [u8]) -> Result<Level<'m>, Failure> {
+        let start = self.progress.course.start(&self.library)?;
+        self.library.begin(&start, memory, &mut self.pc.video)
     }
 
     pub fn take_up(&mut self, level: &mut Level) {
         self.name_keys(level);
         self.menu.refresh();
-        (self.clock, self.is_leaving) = (self.pc.tics(), false);
+        (self.clock, self.has_course, self.is_leaving) = (self.pc.tics(), false, false);
     }
 
     /// Follows the keys, plays the tics that are due, and draws if there is anything new. Says
@@ -117,7 +112,7 @@ impl<'a> Session<'a> {
         while let Some(press) = self.hands.press(&mut self.pc) {
             self.press(press, level);
         }
-        self.hands.feel(&self.settings, self.menu.options.mouse_speed);
+        self.hands.feel(&self.progress.settings, self.menu.options.mouse_speed);
         let (now, mut has_moved) = (self.pc.tics(), false);
         for _ in 0..now.wrapping_sub(core::mem::replace(&mut self.clock, now)).min(MOST_TICS_IN_FRAME) {
             if let Some(input) = self.next_input(level) {
@@ -153,7 +148,7 @@ impl<'a> Session<'a> {
                 Some(input)
             }
             (World::Demo, Some(demo)) => demo.next().or_else(|| {
-                self.go_to(Scene::Title, Some(Next::Backdrop));
+                self.go_to_title();
                 None
             }),
         }
@@ -165,7 +160,7 @@ impl<'a> Session<'a> {
             return;
         }
         // No settings file may take away the way to the menu.
-        let action = self.settings.action(place).filter(|_| place != Place::ESCAPE);
+        let action = self.progress.settings.action(place).filter(|_| place != Place::ESCAPE);
         let is_in_play = self.menu.is_in_play();
         let in_menu = place.menu_key().or(action.and_then(Action::menu_key)).filter(|_| !is_in_play);
         let key = match (self.menu.binding(), in_menu, action) {
@@ -173,7 +168,8 @@ impl<'a> Session<'a> {
             _ if is_repeat => return,
             (Some(action), ..) => {
                 if place != Place::ESCAPE {
-                    self.settings.bind(action, place);
+                    self.progress.settings.bind(action, place);
+                    self.keep_options();
                     self.name_keys(level);
                 }
                 Key::Back
@@ -201,6 +197,12 @@ impl<'a> Session<'a> {
             _ => return self.hands.weapon = place.further_weapon(),
         }
         self.menu.refresh();
+        self.keep_options();
+    }
+
+    fn keep_options(&mut self) {
+        self.progress.settings.adopt(&self.menu.options);
+        self.progress.are_settings_new = true.into();
     }
 
     /// A quick save must not catch a level that is over or on its way out.
@@ -223,40 +225,43 @@ impl<'a> Session<'a> {
     #[inline(never)]
     fn attempt(&mut self, request: Request, level: &mut Level) -> Result<(), Failure> {
         let mut setup = level.engine.setup();
-        let begin = |map, setup| Some(Next::Level(Start::Map(map, setup)));
         match request {
             Request::NewGame(skill) => {
+                self.keep_options();
                 setup = Setup::default();
                 setup.skill = skill;
-                self.go_to(Scene::Intro, begin(0, setup));
+                self.go(Course::to_map(0, setup, true));
             }
-            Request::Restart => self.go_to(Scene::Play, begin(level.map, setup)),
+            Request::Restart => self.go(Course::to_map(level.map, setup, false)),
             Request::NextLevel => {
                 setup.inventory = Some(level.engine.inventory());
                 match self.library.after(level) {
-                    Some(map) => self.go_to(Scene::Intro, begin(map, setup)),
-                    None => self.go_to(Scene::Ending, None),
+                    Some(map) => self.go(Course::to_map(map, setup, true)),
+                    None => self.menu.fade_to(Scene::Ending),
                 }
             }
-            Request::Title => self.go_to(Scene::Title, Some(Next::Backdrop)),
-            Request::Scenery => self.is_leaving = self.next.is_some(),
+            Request::Title => self.go_to_title(),
+            // The ending has no level of its own.
+            Request::Scenery => self.is_leaving = self.has_course,
             Request::ListSlots => self.menu.list_slots(core::array::from_fn(saves::describe)),
             Request::Save(slot) => {
-                saves::write(slot, level, self.library.room)?;
+                saves::write(slot, level)?;
                 notify(&mut level.engine, "Game saved");
                 self.menu.resume();
             }
             Request::Load(slot) => {
-                let start = self.library.check(&saves::name_of(slot))?;
-                self.go_to(Scene::Play, Some(Next::Level(start)));
+                self.library.check(&saves::name_of(slot))?;
+                self.go(Course::to_slot(slot));
             }
-            Request::KeepOptions => {}
+            Request::KeepOptions => self.keep_options(),
             Request::Unbind(action) => {
-                self.settings.clear(action);
+                self.progress.settings.clear(action);
+                self.keep_options();
                 self.name_keys(level);
             }
             Request::DefaultKeys => {
-                self.settings.restore_keys();
+                self.progress.settings.restore_keys();
+                self.keep_options();
                 self.name_keys(level);
             }
             Request::Quit => self.is_over = true,
@@ -264,21 +269,26 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    fn go_to(&mut self, scene: Scene, next: Option<Next>) {
-        self.next = next;
-        self.menu.fade_to(scene);
+    fn go(&mut self, course: Course) {
+        (self.progress.course, self.has_course) = (course, true);
+        self.menu.fade_to(course.scene());
+    }
+
+    fn go_to_title(&mut self) {
+        self.progress.demos_shown = self.progress.demos_shown.wrapping_add(1);
+        self.go(Course::to_title(self.progress.demos_shown));
     }
 
     fn name_keys(&mut self, level: &mut Level) {
         for action in Action::ALL {
             let mut names = Line::<40>::new();
-            for (number, place) in self.settings.keys(action).enumerate() {
+            for (number, place) in self.progress.settings.keys(action).enumerate() {
                 names.push(if number == 0 { "" } else { ", " });
                 names.push(place.name());
             }
             self.menu.name_keys(action, names.as_str());
         }
-        let first = |action| self.settings.keys(action).next().map_or("no key", Place::name);
+        let first = |action| self.progress.settings.keys(action).next().map_or("no key", Place::name);
         set_key_names(&mut level.engine, Action::HINTED.map(first));
     }
 }

@@ -14,7 +14,7 @@ const MAGIC: [u8; 8] = *b"MODE13C\x01";
 /// More would not fit beside an action's name in the menu.
 const MOST_KEYS: usize = 3;
 
-#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Settings {
     magic: [u8; 8],

@@ -17,12 +17,13 @@ const BENCH_TICS: u32 = 748;
 /// Plays a demo as fast as it can, and prints what the desktop program's `replay` does. The last
 /// frame is read back from the card.
 #[inline(never)]
-pub fn replay(name: &Name, mut library: Library, memory: &mut [u8]) -> Result<(), Failure> {
+pub fn replay(name: &Name, library: Library, memory: &mut [u8]) -> Result<(), Failure> {
     let start = library.check(name)?;
     let Start::Saved(_, saved, _) = &start else { return Err(Cause::NotADemo.of(name)) };
     let (recorded, _) = saved.demo.clone().ok_or_else(|| Cause::NotADemo.of(name))?;
     saved.mismatch().map_or(Ok(()), |mismatch| Err(Cause::Demo(mismatch).of(name)))?;
-    let (level, mut pc, mut tics) = (&mut library.begin(&start, memory)?, Pc::take()?, 0);
+    let mut pc = Pc::take()?;
+    let (level, mut tics) = (&mut library.begin(&start, memory, &mut pc.video)?, 0);
     for input in level.demo.iter_mut().flatten() {
         // A frame for each second of the game shows how far it has got.
         if tics % TICS_PER_SECOND == 0 {
@@ -49,8 +50,8 @@ pub fn replay(name: &Name, mut library: Library, memory: &mut [u8]) -> Result<()
 }
 
 /// Runs the game's own loop with the left arrow held.
-pub fn bench(mut session: Session, start: &Start, memory: &mut [u8]) -> Result<(), Failure> {
-    let (level, mut turning) = (&mut session.begin(start, memory)?, Input::default());
+pub fn bench(mut session: Session, memory: &mut [u8]) -> Result<(), Failure> {
+    let (level, mut turning) = (&mut session.begin(memory)?, Input::default());
     turning.turn_left = true;
     session.forced = Some(turning);
     session.take_up(level);

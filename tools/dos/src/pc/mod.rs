@@ -1,5 +1,6 @@
 //! The PC: all that touches its hardware, its BIOS or DOS. Nothing outside this module is `unsafe`.
 
+mod builds;
 mod dos;
 mod mouse;
 mod speaker;
@@ -8,13 +9,14 @@ mod video;
 
 use core::fmt;
 
+pub use builds::{bequeath, inherit, replace_program};
 pub use dos::{File, Name, command_line, print, remove, rename};
 pub use mouse::Mouse;
 pub use speaker::Speaker;
 pub use stub::wait_for_interrupt;
 pub use video::Video;
 
-use self::stub::{Far, Registers, Shared, interrupt, port_out, service};
+use self::stub::{Far, Registers, interrupt, port_out, service};
 use crate::failure::Failure;
 
 const TIMER: u8 = 0x08;
@@ -24,9 +26,6 @@ const DISK_FAULT: u8 = 0x24;
 
 /// The timer's 1,193,182 Hz over this is 70.002 Hz. `stub.asm` has the same number.
 const TIC_DIVISOR: u16 = 17_045;
-
-/// The keyboard's own handler and the video mode, while the game has the PC.
-static FOUND: Shared<Option<(Far, u8)>> = Shared::new(None);
 
 fn vector(number: u8) -> Far {
     let Registers { bx, es, .. } = service(0x21, 0x3500 | u16::from(number), 0);
@@ -53,15 +52,19 @@ pub struct Pc {
 }
 
 impl Pc {
+    /// The build before this one may have it already. The screen is left black.
     pub fn take() -> Result<Self, Failure> {
-        let mode = video::mode().ok_or(Failure::NoVga)?;
-        FOUND.set(Some((vector(KEYBOARD), mode)));
-        stub::bios_timer.set(vector(TIMER));
-        let (video, speaker) = (Video::open(), Speaker::open());
-        set_vector(KEYBOARD, Far::of_handler(&stub::on_key));
-        set_vector(TIMER, Far::of_handler(&stub::on_timer));
-        set_timer(TIC_DIVISOR);
-        Ok(Self { video, speaker, keys_taken: 0 })
+        let speaker = Speaker::open();
+        if !is_taken() {
+            stub::first_mode.set(video::mode().ok_or(Failure::NoVga)?);
+            stub::bios_keyboard.set(vector(KEYBOARD));
+            stub::bios_timer.set(vector(TIMER));
+            service(0x10, 0x13, 0);
+            set_vector(KEYBOARD, Far::of_handler(&stub::on_key));
+            set_vector(TIMER, Far::of_handler(&stub::on_timer));
+            set_timer(TIC_DIVISOR);
+        }
+        Ok(Self { video: Video::open(), speaker, keys_taken: stub::keys_pressed.get() })
     }
 
     /// Tics since the game took the PC.
@@ -86,18 +89,24 @@ impl Drop for Pc {
     }
 }
 
+fn is_taken() -> bool {
+    stub::bios_timer.get() != Far::default()
+}
+
 fn give_back() {
-    let Some((keyboard, mode)) = FOUND.get() else { return };
-    FOUND.set(None);
+    if !is_taken() {
+        return;
+    }
     set_timer(0);
     set_vector(TIMER, stub::bios_timer.get());
+    stub::bios_timer.set(Far::default());
     speaker::hush();
     // The BIOS never saw Shift, Ctrl or Alt go up, if one was down at the start.
     let modifiers = Far { segment: 0x40, offset: 0x17 }.pointer::<u8>();
     // SAFETY: that byte of the BIOS's data is the keyboard's, whose handler is not yet back.
     unsafe { modifiers.write_volatile(modifiers.read_volatile() & 0xf0) };
-    set_vector(KEYBOARD, keyboard);
-    service(0x10, mode.into(), 0);
+    set_vector(KEYBOARD, stub::bios_keyboard.get());
+    service(0x10, stub::first_mode.get().into(), 0);
 }
 
 /// The stub comes here, in protected mode and with a stack.

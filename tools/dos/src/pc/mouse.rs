@@ -1,6 +1,6 @@
 //! The mouse, through whatever driver is loaded.
 
-use super::stub::service;
+use super::stub::{Far, service};
 
 const DRIVER: u8 = 0x33;
 
@@ -8,8 +8,7 @@ pub struct Mouse(());
 
 impl Mouse {
     pub fn find() -> Option<Self> {
-        let vector = super::vector(DRIVER);
-        let has_driver = (vector.segment, vector.offset) != (0, 0);
+        let has_driver = super::vector(DRIVER) != Far::default();
         (has_driver && service(DRIVER, 0, 0).ax == u16::MAX).then_some(Self(()))
     }
 

@@ -5,20 +5,13 @@ use core::cell::UnsafeCell;
 /// Tones that the timer's handler can be given at once, with the zero that ends them.
 pub const TONES: usize = 128;
 pub const KEYS: usize = 64;
+pub const BEQUEST: usize = 256;
 
 /// A value that a handler may read or change between any two instructions.
 #[repr(transparent)]
 pub struct Shared<T>(UnsafeCell<T>);
 
-// SAFETY: there is one processor, and a shared value is read or written by one instruction, or else
-// only while nothing else uses it.
-unsafe impl<T> Sync for Shared<T> {}
-
 impl<T: Copy> Shared<T> {
-    pub const fn new(value: T) -> Self {
-        Self(UnsafeCell::new(value))
-    }
-
     pub fn get(&self) -> T {
         // SAFETY: the cell's pointer is valid, and no reference into it is ever made.
         unsafe { self.0.get().read_volatile() }
@@ -46,6 +39,7 @@ pub struct Registers {
 // SAFETY: these are as `stub.asm` and `link.ld` define them.
 unsafe extern "C" {
     fn call_interrupt(vector: u32);
+    pub fn replace_program(image: *const u8, words: usize) -> !;
     pub safe fn port_in(port: u16) -> u8;
     /// Safe for the ports that this program knows, none of which reaches memory.
     pub safe fn port_out(port: u16, value: u8);
@@ -59,12 +53,19 @@ unsafe extern "C" {
 
     pub safe static load_segment: u16;
     pub safe static prefix_segment: u16;
+    /// The end of the stub.
+    pub safe static begin: u8;
     pub safe static program_end: u8;
     pub safe static stack_bottom: [Shared<u32>; 16];
     safe static registers: Shared<Registers>;
 
     pub safe static tics: Shared<u32>;
+    /// What the game found when it took the PC. While it does not have it, the first is zero.
     pub safe static bios_timer: Shared<Far>;
+    pub safe static bios_keyboard: Shared<Far>;
+    pub safe static first_mode: Shared<u8>;
+    /// What one build of the program leaves for the next.
+    pub safe static bequest: Shared<[u8; BEQUEST]>;
     /// Divisors for the speaker, one for each tic. One is a rest, and zero is the end.
     pub safe static tones: [Shared<u16>; TONES];
     /// How far into `tones` the handler is, in bytes.
@@ -75,7 +76,7 @@ unsafe extern "C" {
 }
 
 /// An address as real mode has it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(C)]
 pub struct Far {
     pub offset: u16,

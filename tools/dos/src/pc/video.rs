@@ -19,8 +19,10 @@ pub struct Video {
 }
 
 impl Video {
+    /// The card must be in mode 13h. Its DAC is made black.
     pub(super) fn open() -> Self {
-        service(0x10, 0x13, 0);
+        port_out(DAC_WRITE_INDEX, 0);
+        (0..3 * 256).for_each(|_| port_out(DAC_DATA, 0));
         // SAFETY: in this mode the 64,000 bytes at A0000h are as plain memory, and there is only
         // one `Pc` at a time.
         Self { memory: unsafe { &mut *Far { segment: 0xa000, offset: 0 }.pointer() } }

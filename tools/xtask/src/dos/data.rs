@@ -1,15 +1,13 @@
-//! Makes the DOS program's data from a source, and refuses what would not fit in its memory.
-
-use std::io::Read;
+//! Makes all the files for a source, and refuses what would not fit in its memory.
 
 use bytemuck::{bytes_of, cast_slice};
 use mode13::import::Source;
-use mode13::internals::stream::Abridged;
-use mode13::internals::{demos, has_logo, legible, recordings, start, without_samples};
-use mode13::{Engine, Setup};
+use mode13::internals::stream::level_checksum;
+use mode13::internals::{demos, has_logo, legible, recordings, sections, without_logo, without_samples};
+use mode13::Engine;
 
 use super::index::{self, Header, Map};
-use super::tones;
+use super::{program, tones};
 use crate::Failure;
 
 /// What DOS leaves free on a PC with a few drivers.
@@ -23,7 +21,8 @@ struct Level {
     pack: Vec<u8>,
     tones: Vec<u16>,
     memory: usize,
-    saved: Abridged,
+    has_sectors: bool,
+    checksum: u32,
 }
 
 impl Level {
@@ -32,38 +31,60 @@ impl Level {
         let tones = recordings(&whole.pack())
             .flat_map(|(rate, samples)| tones::of(rate, samples).into_iter().chain([0]))
             .collect();
-        let (pack, mut memory, mut save) = (without_samples(&whole), Vec::new(), Vec::new());
-        // The state is at its largest on the hardest skill, and with what was carried in.
-        let mut setup = Setup::default();
-        setup.inventory = Some(start(pack.pack(), &mut memory, setup).inventory());
-        start(pack.pack(), &mut memory, setup).save(0, &mut |part| save.extend(part));
-        let (mut unread, mut room) = (&save[..], save.clone());
+        let pack = if has_logo(source) { without_samples(&whole) } else { without_logo(&whole) };
         Ok(Self {
             name: source.info(map)?.name,
             pack: pack.as_bytes().into(),
             tones,
+            has_sectors: sections(&pack.pack()).0.terrain().is_some(),
             memory: Engine::memory_needed(&pack.pack()),
-            saved: Abridged::read(&mut |it| unread.read_exact(it).is_ok(), save.len(), &mut room)?,
+            checksum: level_checksum(&pack.pack()),
         })
-    }
-
-    fn bytes(&self) -> usize {
-        self.pack.len() + size_of_val(&*self.tones).next_multiple_of(4) + self.memory
     }
 }
 
-/// The files for the `maps` of a source, and the most memory that the game will need with them.
-pub fn make(source: &Source, maps: &[usize], program: usize) -> Result<(Vec<File>, usize), Failure> {
+/// The bytes of memory that a level needs.
+struct Sizes<'a> {
+    name: &'a str,
+    /// With its tones.
+    pack: usize,
+    memory: usize,
+    /// With its stack.
+    program: usize,
+}
+
+impl Sizes<'_> {
+    fn total(&self) -> usize {
+        self.pack + self.memory + self.program
+    }
+}
+
+/// The files for the `maps` of a source, with the program, and the most memory that the game will need.
+pub fn make(source: &Source, maps: &[usize]) -> Result<(Vec<File>, usize), Failure> {
     let levels = maps.iter().map(|&map| Level::of(source, map)).collect::<Result<Vec<_>, _>>()?;
-    let most = |size: fn(&Level) -> usize| levels.iter().map(size).max().unwrap_or(0);
-    let state = most(|level| level.saved.state_length).next_multiple_of(4);
-    let shared = program + state + maps.len() * size_of::<Map>();
-    refuse_the_large(&levels, shared, program)?;
+    let first_kind = levels[0].has_sectors;
+    let build_of = |level: &Level| usize::from(level.has_sectors != first_kind);
+    let kinds = [first_kind, !first_kind].into_iter().take(1 + levels.iter().map(build_of).max().unwrap_or(0));
+    let builds = kinds.map(program::build).collect::<Result<Vec<_>, _>>()?;
+
+    let index_bytes = maps.len() * size_of::<Map>();
+    let sizes = Vec::from_iter(levels.iter().map(|level| Sizes {
+        name: &level.name,
+        pack: level.pack.len() + size_of_val(&*level.tones).next_multiple_of(4),
+        memory: level.memory + index_bytes,
+        program: builds[build_of(level)].bytes,
+    }));
+    refuse_the_large(&sizes)?;
+    // To change over, one build reads all of the other.
+    let changeover = builds.iter().map(|build| build.bytes).sum::<usize>() + index_bytes;
+    let most = sizes.iter().map(Sizes::total).fold(changeover, usize::max);
 
     let number = |map: Option<usize>| maps.iter().position(|&it| Some(it) == map).map_or(0, |at| at + 1);
     let entries = Vec::from_iter(maps.iter().zip(&levels).map(|(&map, level)| Map {
-        level_checksum: level.saved.level_checksum,
+        level_checksum: level.checksum,
         next: [false, true].map(|secret| number(source.next_map(map, secret)) as u16),
+        build: build_of(level) as u16,
+        has_sectors: level.has_sectors.into(),
     }));
     let demos = demos(source);
     let demos = Vec::from_iter(maps.iter().map_while(|&map| demos.get(map)));
@@ -74,8 +95,8 @@ pub fn make(source: &Source, maps: &[usize], program: usize) -> Result<(Vec<File
     let header = Header {
         magic: index::MAGIC,
         title,
-        state_bytes: state as u32,
-        level_bytes: most(Level::bytes) as u32,
+        memory_bytes: most as u32,
+        build_bytes: [0, 1].map(|build| builds.get(build).map_or(0, |it| it.exe.len() as u32)),
         maps: maps.len().try_into()?,
         demos: demos.len() as u16,
     };
@@ -88,27 +109,21 @@ pub fn make(source: &Source, maps: &[usize], program: usize) -> Result<(Vec<File
         files.push((format!("{number}.{}", index::TONES), cast_slice(&level.tones).into()));
         files.push((format!("{number}.{}", index::PACK), level.pack));
     }
-    Ok((files, shared + header.level_bytes as usize))
+    files.extend(index::BUILDS.into_iter().zip(builds).map(|(name, build)| (name.into(), build.exe)));
+    Ok((files, most))
 }
 
-/// `shared` is what the game needs whichever level it is in.
-fn refuse_the_large(levels: &[Level], shared: usize, program: usize) -> Result<(), Failure> {
-    let kib = |bytes: usize| bytes.div_ceil(1024);
-    let describe = |level: &Level| {
-        format!(
-            "\n  {}: {} KiB, with {} of pack, {} of working memory, {} for a save and {} of program and stack",
-            level.name,
-            kib(shared + level.bytes()),
-            kib(level.bytes() - level.memory),
-            kib(level.memory),
-            kib(shared - program),
-            kib(program),
-        )
+fn refuse_the_large(levels: &[Sizes]) -> Result<(), Failure> {
+    let describe = |level: &Sizes| {
+        let [total, pack, memory, program] =
+            [level.total(), level.pack, level.memory, level.program].map(|bytes| bytes.div_ceil(1024));
+        let name = level.name;
+        format!("\n  {name}: {total} KiB, of which the pack is {pack}, state {memory}, and program and stack {program}")
     };
-    let large = Vec::from_iter(levels.iter().filter(|it| shared + it.bytes() > LIMIT).map(describe));
+    let large = Vec::from_iter(levels.iter().filter(|level| level.total() > LIMIT).map(describe));
     let advice = if large.len() < levels.len() { "\n--map M builds one map alone" } else { "" };
     match large.concat() {
         list if list.is_empty() => Ok(()),
-        list => Err(format!("this does not fit in {} KiB:{list}{advice}", kib(LIMIT)).into()),
+        list => Err(format!("this does not fit in {} KiB:{list}{advice}", LIMIT / 1024).into()),
     }
 }

@@ -14,8 +14,6 @@ use mode13::internals::{SourceArgs, write_file};
 use crate::Failure;
 use crate::workshop::root;
 
-const EXE: &str = "MODE13.EXE";
-
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
@@ -35,9 +33,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let source = arguments.source.open()?;
     let only = arguments.map.as_deref().map(|map| source.find_map(map)).transpose()?;
     let maps = Vec::from_iter(only.map_or(0..source.map_count(), |map| map..map + 1));
-    let program = program::build()?;
-    let (mut files, bytes) = data::make(&source, &maps, program.bytes)?;
-    files.push((EXE.into(), program.exe));
+    let (files, bytes) = data::make(&source, &maps)?;
 
     let folder = arguments.output.clone().unwrap_or_else(|| root().join("target").join("dos"));
     for (name, _) in &files {
@@ -46,13 +42,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     fs::create_dir_all(&folder).map_err(|cause| format!("{}: {cause}", folder.display()))?;
     remove_earlier_maps(&folder)?;
     files.iter().try_for_each(|(name, bytes)| write_file(&folder.join(name), bytes))?;
-    let (exe, count) = (folder.join(EXE), maps.len());
-    let [needed, limit, own] = [bytes, data::LIMIT, program.bytes].map(|bytes| bytes.div_ceil(1024));
-    println!(
-        "{}: {count} map{}; it needs {needed} of {limit} KiB, with {own} of program and stack",
-        exe.display(),
-        if count == 1 { "" } else { "s" },
-    );
+    let (exe, count) = (folder.join(index::BUILDS[0]), maps.len());
+    let [needed, limit] = [bytes, data::LIMIT].map(|bytes| bytes.div_ceil(1024));
+    let maps = if count == 1 { "map" } else { "maps" };
+    println!("{}: {count} {maps}, in {needed} of {limit} KiB", exe.display());
     Ok(())
 }
 
@@ -61,6 +54,9 @@ fn remove_earlier_maps(folder: &Path) -> Result<(), Failure> {
     let bytes = fs::read(folder.join(index::FILE)).unwrap_or_default();
     let header = bytes.get(..size_of::<index::Header>()).map(bytemuck::pod_read_unaligned::<index::Header>);
     let Some(header) = header.filter(|header| header.magic == index::MAGIC) else { return Ok(()) };
+    if header.build_bytes[1] > 0 {
+        fs::remove_file(folder.join(index::BUILDS[1])).ok();
+    }
     for (kind, count) in [(index::PACK, header.maps), (index::TONES, header.maps), (index::DEMO, header.demos)] {
         let files = (1..=count).map(|number| folder.join(format!("{number}.{kind}")));
         files.filter(|file| file.exists()).try_for_each(fs::remove_file)?;

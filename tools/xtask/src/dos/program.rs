@@ -1,4 +1,4 @@
-//! Builds `MODE13.EXE`.
+//! Builds the program for one kind of world.
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -6,6 +6,7 @@ use std::process::Command;
 
 use object::{Object, ObjectSection, ObjectSymbol};
 
+use super::index::EXE_HEADER;
 use crate::Failure;
 use crate::cross::Cross;
 use crate::workshop::{root, run};
@@ -31,7 +32,7 @@ pub fn find_tools() -> Result<(), Failure> {
     if lacks.is_empty() { Ok(()) } else { Err(lacks.join("\nerror: ").into()) }
 }
 
-pub fn build() -> Result<Program, Failure> {
+pub fn build(has_sectors: bool) -> Result<Program, Failure> {
     let cross = Cross { workspace: root().join("tools").join("dos"), target: "i386-dos" };
     let [stub, script] = ["stub.asm", "link.ld"].map(|file| cross.workspace.join(file));
     // Cargo does not watch these two, but it links again when the name of an object changes.
@@ -44,9 +45,10 @@ pub fn build() -> Result<Program, Failure> {
     let mut flags = arguments.map(|argument| format!("-Clink-arg={argument}")).to_vec();
     flags.push("-Clink-arg=--nmagic".into());
 
-    let elf = fs::read(cross.build("mode13-dos", &flags)?)?;
+    let feature = if has_sectors { "only-sectors" } else { "only-grid" };
+    let elf = fs::read(cross.build("mode13-dos", feature, &flags)?)?;
     let (elf, mut image) = (object::File::parse(&*elf)?, Vec::new());
-    for name in [".stub", ".text", ".data"] {
+    for name in [".stub", ".entry", ".text", ".data"] {
         let section = elf.section_by_name(name).ok_or("the program lacks a section")?;
         image.resize(section.address() as usize, 0);
         image.extend(section.data()?);
@@ -76,16 +78,15 @@ fn refuse_later_instructions(code: &[u8], address: u64) -> Result<(), Failure> {
 /// The image starts at its first byte and needs no relocations. It takes all the memory that there
 /// is, and asks for almost none, so that it can say for itself if there is too little.
 fn with_header(image: &[u8]) -> Vec<u8> {
-    const HEADER: usize = 2 * PARAGRAPH;
     const FIRST_STACK_BYTES: usize = 256;
-    let length = HEADER + image.len();
+    let length = EXE_HEADER + image.len();
     let [last_page, pages] = [length % PAGE, length.div_ceil(PAGE)];
     let [least, most] = [FIRST_STACK_BYTES / PARAGRAPH + 1, 0xffff];
     let [stack_segment, stack_pointer] = [image.len().div_ceil(PARAGRAPH), FIRST_STACK_BYTES];
-    let fields = [last_page, pages, 0, HEADER / PARAGRAPH, least, most, stack_segment, stack_pointer];
+    let fields = [last_page, pages, 0, EXE_HEADER / PARAGRAPH, least, most, stack_segment, stack_pointer];
     let mut exe = b"MZ".to_vec();
     exe.extend(fields.into_iter().flat_map(|field| (field as u16).to_le_bytes()));
-    exe.resize(HEADER, 0);
+    exe.resize(EXE_HEADER, 0);
     [&exe, image].concat()
 }
 
