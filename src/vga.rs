@@ -18,6 +18,13 @@ pub trait Screen {
     /// Sets the DAC's entries from `first` upward.
     fn set_dac(&mut self, first: u8, colours: &[Colour]);
 
+    /// Puts the first `width` pixels of each of `rows` one below another, from row `y` and column `x`.
+    /// Most of the picture comes so. A screen may take it faster than row by row.
+    #[inline(always)]
+    fn write_strip(&mut self, x: usize, y: usize, width: usize, rows: &[[u8; 32]]) {
+        (y..).zip(rows).for_each(|(y, row)| self.write(x, y, &row[..width]));
+    }
+
     /// Puts `length` pixels of one colour in row `y`, from column `x` rightward.
     fn fill(&mut self, x: usize, y: usize, length: usize, colour: u8) {
         let run = [colour; 32];

@@ -132,7 +132,10 @@ impl<'a> World<'a> {
                 .is_some_and(|cell| cell != (source.x.to_num(), source.y.to_num())),
             Self::Sectors(sectors) => sectors.is_walled_off(
                 ear,
-                source.moved(source.bearing(ear), const { Cells::lit("0.3") }.min(source.spacing(ear) / 2)),
+                source.moved(
+                    source.bearing(ear),
+                    const { Cells::lit("0.3") }.min(source.spacing(ear) / 2),
+                ),
             ),
         }
     }

@@ -8,8 +8,8 @@ use crate::math::{Angle, Pose};
 use crate::pack::records::Power;
 use crate::probe::{Probe, Work};
 use crate::render::{Detail, FieldOfView, Hand, Scene, ViewSize};
-use crate::ui::hud::{self, Marks};
-use crate::ui::{Automap, Mark};
+use crate::ui::hud::{Marks, Readings};
+use crate::ui::{Area, Automap, Mark};
 use crate::vga::Screen;
 
 /// The fade at which the screen is black.
@@ -59,20 +59,30 @@ impl Engine<'_> {
             tic: game.tally.tics,
             hand: None,
             sheet: None,
-            bar: &[],
+            bar: Some(&[]),
             overlay: [&[], overlay],
         };
         if self.is_bare {
+            self.renderer.surround.readings = None;
             return self.renderer.draw(&scene, screen, probe);
         }
 
-        let mut status = hud::status(game, view.has_bar());
-        if view.has_bar() {
-            self.messages.lay_out(&mut message);
-            (scene.bar, scene.overlay[0]) = (status.as_slice(), message.as_slice());
-        } else {
-            self.messages.lay_out(&mut status);
-            scene.overlay[0] = status.as_slice();
+        self.messages.lay_out(&mut message);
+        let (readings, within) = (Readings::of(game), Area::of_view(view));
+        let is_alone = view.has_bar()
+            && overlay.is_empty()
+            && message.as_slice().iter().all(|mark| within.holds(mark.area()));
+        let now = is_alone.then_some((readings, view));
+        let mut status;
+        (scene.bar, scene.overlay[0]) = (None, message.as_slice());
+        if core::mem::replace(&mut self.renderer.surround.readings, now) != now || !is_alone {
+            status = readings.lay_out(&game.pack, view.has_bar());
+            if view.has_bar() {
+                scene.bar = Some(status.as_slice());
+            } else {
+                self.messages.lay_out(&mut status);
+                (scene.bar, scene.overlay[0]) = (Some(&[][..]), status.as_slice());
+            }
         }
         scene.hand = Some(self.hand());
         scene.sheet = game.player.shows_map.then_some(&automap);

@@ -215,9 +215,9 @@ impl Game<'_> {
         if let Some(item) = drop {
             // A little toward the player, so that the corpse does not hide it.
             let from = self.figures[index].position;
-            let position = self
-                .world
-                .clamp(from.moved(from.bearing(self.player.pose.position), const { Cells::lit("0.25") }));
+            let position = self.world.clamp(
+                from.moved(from.bearing(self.player.pose.position), const { Cells::lit("0.25") }),
+            );
 
             self.figures[slot] = Figure {
                 position,

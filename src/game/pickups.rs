@@ -2,7 +2,7 @@
 
 use super::{Game, Notice, PLAYER_VOICE};
 use crate::TICS_PER_SECOND;
-use crate::math::Cells;
+use crate::math::{Cells, Point};
 use crate::pack::records::{Cue, Power, Role};
 use crate::probe::{Probe, Work};
 use crate::render::Figure;
@@ -16,19 +16,34 @@ const GRASP_TICS: usize = 4;
 
 const GLEAM_TICS: u8 = 16;
 
+/// The index of the first figure within grasp, of every [`GRASP_TICS`]th.
+#[inline(never)]
+fn first_near(figures: &[Figure], hand: Point) -> Option<usize> {
+    // From the near side of the grasp, an offset that is short of it wraps round to a huge one.
+    let [west, north] = [hand.x, hand.y].map(|middle| middle - GRASP + Cells::DELTA);
+    let is_within =
+        |offset: Cells| offset.to_bits().cast_unsigned() < 2 * GRASP.to_bits().cast_unsigned() - 1;
+    let mut index = 0;
+    while let Some(Figure { position, .. }) = figures.get(index) {
+        if is_within(position.x - west) && is_within(position.y - north) {
+            return Some(index);
+        }
+        index += GRASP_TICS;
+    }
+    None
+}
+
 impl Game<'_> {
     pub(super) fn pick_up(&mut self, probe: &mut impl Probe) {
         probe.count(Work::Scan, self.figures.len() / GRASP_TICS);
         let position = self.player.pose.position;
-        for index in (self.tally.tics as usize % GRASP_TICS..self.figures.len()).step_by(GRASP_TICS)
+        let mut next = self.tally.tics as usize % GRASP_TICS;
+        while let Some(skipped) = first_near(self.figures.get(next..).unwrap_or_default(), position)
         {
+            let index = next + skipped;
+            next = index + GRASP_TICS;
             let figure = &self.figures[index];
-            let is_near = figure.position.x.dist(position.x) < GRASP
-                && figure.position.y.dist(position.y) < GRASP;
-            if figure.role != Role::ITEM
-                || !is_near
-                || !self.world.are_level(Who::Player, Who::Figure(index))
-            {
+            if figure.role != Role::ITEM || !self.world.are_level(Who::Player, Who::Figure(index)) {
                 continue;
             }
             let (item, had) =

@@ -27,7 +27,13 @@ impl Face {
     #[inline]
     fn of_block(axis: Axis, plane: Fine, start: Fine, wall: WallKind) -> Self {
         let texture = axis.pick(wall.east_west, wall.north_south);
-        Self { axis, plane, start, texture, reversed: axis.pick(plane < 0, plane > 0) }
+        Self {
+            axis,
+            plane,
+            start,
+            texture,
+            reversed: axis.pick(plane.is_negative(), plane.is_positive()),
+        }
     }
 
     /// Whether a ray meets the first `width` of the face, ends included. The ray reaches the plane

@@ -74,7 +74,17 @@ impl<'a> Grid<'a> {
         }
         let doors = arena.take(level.doors.len());
         let sliders = arena.take(level.pushwalls.len());
-        Self { level, cells, stride, edge, doors, sliders, busy_doors: 0, busy_sliders: 0, _kind: kinds::witness(kinds::GRIDS), }
+        Self {
+            level,
+            cells,
+            stride,
+            edge,
+            doors,
+            sliders,
+            busy_doors: 0,
+            busy_sliders: 0,
+            _kind: kinds::witness(kinds::GRIDS),
+        }
     }
 
     /// The point of the map that is nearest to `point`.

@@ -9,7 +9,7 @@ use super::Error;
 use super::artist::{Allowance, Artist};
 use super::draft::Kind;
 use super::sounds::SoundBank;
-use crate::pack::records::{Frame, Header, Inks, Look, Tile};
+use crate::pack::records::{Frame, Header, Inks, Look, Tile, WallTexture};
 use crate::pack::{Art, Level, Pack, PackError};
 
 /// Far more pieces of art than any level uses: the largest WADs' maps have a thousand or two.
@@ -98,7 +98,8 @@ pub fn without_logo(pack: &PackBuf) -> PackBuf {
     let posts = kept.map(Option::unwrap_or_default).concat();
     let art = art_section(&Art { frames: &frames, posts: &posts, ..art });
     // The frames of a stranger's pack may overlap.
-    PackBuf::new(&join([bytes.level, bytes.rules, &art, &sounds.songs_alone()])).unwrap_or_else(|_| without_samples(pack))
+    PackBuf::new(&join([bytes.level, bytes.rules, &art, &sounds.songs_alone()]))
+        .unwrap_or_else(|_| without_samples(pack))
 }
 
 fn art_section(art: &Art) -> Vec<u8> {
@@ -162,7 +163,7 @@ fn art_and_sound(file: &str, level: &Level, artist: &Artist) -> Result<[Vec<u8>;
         inks: &inks(&artist.palette),
         shades: shades.as_ref(),
         flats: &textures(Kind::Flat)?,
-        textures: &textures(Kind::Texture)?,
+        textures: &Vec::from_iter(textures(Kind::Texture)?.iter().map(WallTexture::fold)),
         looks: &looks,
         frames: &frames,
         posts: &posts,

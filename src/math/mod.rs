@@ -158,3 +158,56 @@ impl Vector<Ratio> {
 pub(crate) fn scale(length: Fine, ratio: Ratio) -> Fine {
     Fine::wrapping_from_num(length.wide_mul(ratio))
 }
+
+/// `length / ratio`, rounded down. Both must be above zero, the ratio at most 1.6, and the result at
+/// most the longest line on a map.
+#[inline]
+pub(crate) fn unscale(length: Fine, ratio: Ratio) -> Fine {
+    let (length, ratio) = (length.to_bits().cast_unsigned(), ratio.to_bits().cast_unsigned());
+    Fine::from_bits(if cfg!(target_pointer_width = "64") {
+        ((u64::from(length) << Ratio::FRAC_NBITS) / u64::from(ratio)) as i32
+    } else {
+        narrow_quotient(length, ratio) as i32
+    })
+}
+
+/// The same in half the time that a 32-bit machine's library takes over a long division.
+#[inline]
+fn narrow_quotient(length: u32, ratio: u32) -> u32 {
+    let high = |left: u32, right: u32| ((u64::from(left) * u64::from(right)) >> 32) as u32;
+    // The ratio has three leading zeros to spare.
+    let shift = (ratio << 3 | 1).leading_zeros();
+    let (divisor, dividend) = (ratio << 3 << shift, length << shift);
+    // A guess at 2⁶³ / divisor has 15 good bits, and a step of Newton's method makes them 28. It
+    // stays too small, so the quotient is too, by so little that the remainder fits 32 bits.
+    let guess = (u32::MAX / ((divisor >> 16) + 1)) << 15;
+    let reciprocal = guess + high(guess, !(high(divisor, guess) << 1) - 1);
+    let mut quotient = high(dividend, reciprocal);
+    let mut remainder = (length << Ratio::FRAC_NBITS).wrapping_sub(quotient.wrapping_mul(ratio));
+    while remainder >= ratio {
+        (quotient, remainder) = (quotient + 1, remainder - ratio);
+    }
+    quotient
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_narrow_division_gives_what_a_wide_one_does() {
+        let (mut random, longest) = (fastrand::Rng::with_seed(386), 364 << Fine::FRAC_NBITS);
+        for round in 0..2_000_000 {
+            // Ratios of every size, with many at and just under powers of two and the limit.
+            let ratio = match random.u32(1..=Ratio::lit("1.6").to_bits() as u32) {
+                ratio if round % 2 == 0 => ratio,
+                ratio if round % 4 == 1 => (ratio >> random.u32(..28)).max(1),
+                _ => (1 << random.u32(2..=28)) - random.u32(..3),
+            };
+            let most = ((longest * u64::from(ratio)) >> Ratio::FRAC_NBITS).clamp(1, longest) as u32;
+            let length = if round % 3 == 0 { most } else { random.u32(1..=most) };
+            let wide = (u64::from(length) << Ratio::FRAC_NBITS) / u64::from(ratio);
+            assert_eq!(u64::from(narrow_quotient(length, ratio)), wide, "{length} / {ratio}");
+        }
+    }
+}

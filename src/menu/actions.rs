@@ -58,7 +58,8 @@ impl Action {
 
     /// The input for a tic, given which actions' keys are down.
     pub fn input(down: impl Fn(Self) -> bool) -> Input {
-        let (sidles, left, right) = (down(Self::Sidle), down(Self::TurnLeft), down(Self::TurnRight));
+        let (sidles, left, right) =
+            (down(Self::Sidle), down(Self::TurnLeft), down(Self::TurnRight));
         let weapons = [Self::Weapon1, Self::Weapon2, Self::Weapon3, Self::Weapon4];
         Input {
             forward: down(Self::Forward),
@@ -94,25 +95,25 @@ impl Action {
     /// is one which is the same in every layout, if there is any.
     pub const fn usual_keys(self) -> &'static [&'static str] {
         match self {
-        Self::Forward => &["Up", "W"],
-        Self::Back => &["Down", "S"],
-        Self::TurnLeft => &["Left"],
-        Self::TurnRight => &["Right"],
-        Self::StepLeft => &["A"],
-        Self::StepRight => &["D"],
-        Self::Sidle => &["Alt"],
-        Self::Run => &["Shift"],
-        Self::Sneak => &["C"],
-        Self::Use => &["Space", "E"],
-        Self::Fire => &["Ctrl", "F", "Mouse 1"],
-        Self::NextWeapon => &["R", "Wheel"],
-        Self::Weapon1 => &["1"],
-        Self::Weapon2 => &["2"],
-        Self::Weapon3 => &["3"],
-        Self::Weapon4 => &["4"],
-        Self::Map => &["Tab"],
-        Self::QuickSave => &["F5", "K"],
-        Self::QuickLoad => &["F9", "L"],
+            Self::Forward => &["Up", "W"],
+            Self::Back => &["Down", "S"],
+            Self::TurnLeft => &["Left"],
+            Self::TurnRight => &["Right"],
+            Self::StepLeft => &["A"],
+            Self::StepRight => &["D"],
+            Self::Sidle => &["Alt"],
+            Self::Run => &["Shift"],
+            Self::Sneak => &["C"],
+            Self::Use => &["Space", "E"],
+            Self::Fire => &["Ctrl", "F", "Mouse 1"],
+            Self::NextWeapon => &["R", "Wheel"],
+            Self::Weapon1 => &["1"],
+            Self::Weapon2 => &["2"],
+            Self::Weapon3 => &["3"],
+            Self::Weapon4 => &["4"],
+            Self::Map => &["Tab"],
+            Self::QuickSave => &["F5", "K"],
+            Self::QuickLoad => &["F9", "L"],
         }
     }
 

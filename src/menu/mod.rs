@@ -120,6 +120,7 @@ pub struct Menu {
 
 impl Menu {
     /// Starts at `scene`, with no fade.
+    #[inline(never)]
     pub fn new(scene: Scene, options: Options) -> Self {
         let mut menu = Self {
             options,

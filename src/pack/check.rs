@@ -34,7 +34,10 @@ pub(super) fn names<T>(index: impl Into<usize>, among: &[T]) -> bool {
 fn rules(rules: &Rules) -> Result<(), PackError> {
     const RADII: core::ops::Range<Cells> = Cells::lit("0.125")..Cells::lit("0.5");
     require("field of view", FieldOfView::from_half(rules.half_view).is_some())?;
-    require("aspect", (const { U1F15::lit("0.5") }..=const { U1F15::lit("1.25") }).contains(&rules.aspect))?;
+    require(
+        "aspect",
+        (const { U1F15::lit("0.5") }..=const { U1F15::lit("1.25") }).contains(&rules.aspect),
+    )?;
     require("player's radius", RADII.contains(&rules.radius))?;
     require("eye setback", (Cells::ZERO..rules.radius).contains(&rules.eye_setback))
 }
@@ -44,10 +47,15 @@ fn game(pack: &Pack) -> Result<(), PackError> {
     require("weapons", (1..=MAX_WEAPONS).contains(&pack.weapons.len()))?;
     require("items", pack.items.len() <= 256)?;
     require("missiles", pack.missiles.len() <= 256)?;
-    require("missiles", pack.missiles.iter().all(|missile| missile.speed <= const { U0F16::lit("0.25") }))?;
+    require(
+        "missiles",
+        pack.missiles.iter().all(|missile| missile.speed <= const { U0F16::lit("0.25") }),
+    )?;
     require(
         "monsters",
-        pack.monsters.iter().all(|monster| monster.walk.max(monster.run) < const { U0F16::lit("0.25") }),
+        pack.monsters
+            .iter()
+            .all(|monster| monster.walk.max(monster.run) < const { U0F16::lit("0.25") }),
     )?;
     let things = pack.level.things.iter().all(|thing| match thing.role {
         Role::ITEM => names(thing.kind, pack.items),

@@ -16,7 +16,7 @@ use bytemuck::Pod;
 use mode13_palette::{Palette, ShadeTables};
 use records::{
     Cell, Door, Frame, Header, Inks, Item, Kit, Layout, LightPatch, Look, Marker, Missile, Monster,
-    Pushwall, Rules, Surface, Texture, Thing, Tile, WallKind, Weapon,
+    Pushwall, Rules, Surface, Texture, Thing, Tile, WallKind, WallTexture, Weapon,
 };
 
 pub use self::terrain::Terrain;
@@ -143,7 +143,7 @@ pub struct Art<'a> {
     /// Textures for floors and ceilings.
     pub flats: &'a [Texture],
     /// Textures for walls and doors.
-    pub textures: &'a [Texture],
+    pub textures: &'a [WallTexture],
     /// The looks that things name.
     pub looks: &'a [Look],
     /// The frames that looks name.

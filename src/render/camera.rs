@@ -35,22 +35,46 @@ static ROW_LIMITS: [Texels; HORIZON + 2] = {
     limits
 };
 
-/// How many rows on each side of the horizon have their centres on a wall.
-#[inline]
-fn wall_rows(half_step: Texels, probe: &mut impl Probe) -> usize {
-    probe.count(Work::Scan, HORIZON.ilog2() as usize + 1);
-    ROW_LIMITS[1..=HORIZON].partition_point(|&limit| half_step <= limit)
+/// How many rows on each side of the horizon have their centres on a wall. The next column's wall
+/// mostly has as many as the last, or one more or less.
+pub(super) struct WallRows {
+    /// Of the whole screen, and of the view.
+    whole: usize,
+    shown: u16,
+    most: usize,
+    /// The half steps with which that holds.
+    shortest: u32,
+    range: u32,
 }
 
-/// The same, for a wall that has about as many as `guess`: a few comparisons mostly settle it.
-#[inline]
-pub(super) fn wall_rows_near(guess: usize, half_step: Texels, probe: &mut impl Probe) -> usize {
-    probe.count(Work::Scan, 3);
-    let mut rows = guess.min(HORIZON);
-    rows += usize::from(half_step <= ROW_LIMITS[rows + 1]);
-    rows -= usize::from(half_step > ROW_LIMITS[rows]);
-    let is_right = half_step <= ROW_LIMITS[rows] && half_step > ROW_LIMITS[rows + 1];
-    if is_right { rows } else { wall_rows(half_step, probe) }
+impl WallRows {
+    pub fn new(projection: &Projection) -> Self {
+        Self { whole: 0, shown: 0, most: projection.half_height, shortest: 0, range: 0 }
+    }
+
+    #[inline(always)]
+    pub fn with(&mut self, half_step: Texels, probe: &mut impl Probe) -> u16 {
+        probe.count(Work::Scan, 1);
+        if half_step.to_bits().wrapping_sub(self.shortest) >= self.range {
+            self.recount(half_step, probe);
+        }
+        self.shown
+    }
+
+    #[inline(always)]
+    fn recount(&mut self, half_step: Texels, probe: &mut impl Probe) {
+        let mut rows = self.whole;
+        while half_step > ROW_LIMITS[rows] {
+            rows -= 1;
+        }
+        while half_step <= ROW_LIMITS[rows + 1] {
+            rows += 1;
+        }
+        probe.count(Work::Scan, 3 + rows.abs_diff(self.whole));
+        (self.whole, self.shown) = (rows, rows.min(self.most) as u16);
+        self.shortest = ROW_LIMITS[rows + 1].to_bits() + 1;
+        self.range = ROW_LIMITS[rows].to_bits() - ROW_LIMITS[rows + 1].to_bits();
+    }
 }
 
 /// What stays the same from frame to frame.
@@ -91,7 +115,8 @@ impl Projection {
     pub fn half_step(&self, depth: Fine) -> Texels {
         let product = u64::from(depth.to_bits() as u32) * u64::from(self.half_step.to_bits());
         let bits = product >> (Fine::FRAC_NBITS + U4F28::FRAC_NBITS - Texels::FRAC_NBITS);
-        Texels::from_bits(bits.clamp(1, HALF_WALL.to_bits().into()) as u32)
+        let is_small = bits >> HALF_WALL.to_bits().ilog2() == 0;
+        if is_small { Texels::from_bits((bits as u32).max(1)) } else { HALF_WALL }
     }
 
     /// The depth of the floor at the centre of `row`, counted from the horizon.

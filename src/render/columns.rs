@@ -7,10 +7,10 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::camera::{Camera, Projection, Texels, wall_rows_near};
-use super::light::{FaceLight, Light};
+use super::camera::{Camera, Projection, Texels, WallRows};
+use super::light::Light;
 use crate::grid::{Face, Grid, Sighting};
-use crate::math::{Axis, Fine, Ratio, Vector, scale};
+use crate::math::{Axis, Fine, Ratio, Vector, scale, unscale};
 use crate::pack::records::TEXTURE_SIZE;
 use crate::probe::{Note, Probe, Work};
 
@@ -59,7 +59,7 @@ pub(super) fn cast(
     columns: &mut [Column],
     probe: &mut impl Probe,
 ) -> Extent {
-    let mut extent = Extent::default();
+    let (mut extent, mut rows) = (Extent::default(), WallRows::new(projection));
     let walk = |ray: usize, probe: &mut _| {
         Probe::count(probe, Work::Multiply16, 4);
         Probe::note(probe, || Note::Ray(ray));
@@ -67,9 +67,17 @@ pub(super) fn cast(
     };
     let mut finish = |face: &Face, rays: core::ops::Range<usize>, probe: &mut _| {
         extent.include(face);
-        let light = light.map(|light| light.on_face(face, camera.eye, probe));
         let direction = camera.ray(rays.start);
-        measure(face, direction, camera.ray_step, projection, light, &mut columns[rays], probe);
+        let columns = &mut columns[rays];
+        measure(face, [direction, camera.ray_step], &mut rows, projection, columns, probe);
+        if let Some(light) = light {
+            let light = light.on_face(face, camera.eye, probe);
+            for column in columns {
+                column.shade = light
+                    .shade(column.texels as usize ^ reversal(face), column.depth, probe)
+                    .into();
+            }
+        }
     };
 
     // All rays from `run_start` to `left` meet `left`'s face. `pending` holds rays to the right of
@@ -98,14 +106,19 @@ pub(super) fn cast(
     extent
 }
 
-/// Measures a run of columns whose rays all meet `face`.
+/// The bits to flip, to count a face's texels from its west or north end.
 #[inline]
+fn reversal(face: &Face) -> usize {
+    if face.reversed { TEXTURE_SIZE - 1 } else { 0 }
+}
+
+/// Measures a run of columns whose rays all meet `face`.
+#[inline(never)]
 fn measure(
     face: &Face,
-    direction: Vector<Ratio>,
-    step: Vector<Ratio>,
+    [direction, step]: [Vector<Ratio>; 2],
+    rows: &mut WallRows,
     projection: &Projection,
-    light: Option<FaceLight>,
     columns: &mut [Column],
     probe: &mut impl Probe,
 ) {
@@ -114,28 +127,33 @@ fn measure(
     probe.count(Work::Multiply32, 2 * columns.len());
     let split = |vector: Vector<Ratio>| {
         let across = vector.get(face.axis);
-        (if face.plane < 0 { -across } else { across }, vector.get(Axis::other(face.axis)))
+        (
+            if face.plane.is_negative() { -across } else { across },
+            vector.get(Axis::other(face.axis)),
+        )
     };
     let (mut across, mut along) = split(direction);
     let (across_step, along_step) = split(step);
-    let distance = u64::from(face.plane.unsigned_abs().to_bits()) << Ratio::FRAC_NBITS;
-    let first_texels = u32::from(face.texture) * TEXTURE_SIZE as u32;
-    let reversal = if face.reversed { TEXTURE_SIZE - 1 } else { 0 };
+    let (distance, start, projection) = (face.plane.abs(), face.start, *projection);
+    let end_texels = (usize::from(face.texture) * TEXTURE_SIZE) | reversal(face);
 
-    let mut rows = 0;
     for column in columns {
-        let depth = Fine::from_bits((distance / u64::from(across.to_bits() as u32)) as i32);
+        let depth = unscale(distance, across);
         // The ray does meet the face, but rounding may put the point a hair past either end.
-        let offset = (scale(depth, along) - face.start).clamp(Fine::ZERO, Fine::ONE - Fine::DELTA);
-        let texel = (offset << TEXTURE_SIZE.ilog2()).to_num::<usize>();
+        let texel =
+            (scale(depth, along) - start).to_bits() >> (Fine::FRAC_NBITS - TEXTURE_SIZE.ilog2());
+        let texel = match texel as usize {
+            texel @ 0..TEXTURE_SIZE => texel,
+            _ if texel < 0 => 0,
+            _ => TEXTURE_SIZE - 1,
+        };
         let half_step = projection.half_step(depth);
-        rows = wall_rows_near(rows, half_step, probe);
         *column = Column {
             depth,
             half_step,
-            texels: first_texels + (texel ^ reversal) as u32,
-            rows: rows.min(projection.half_height) as u16,
-            shade: light.as_ref().map_or(0, |light| light.shade(texel, depth, probe).into()),
+            texels: (end_texels ^ texel) as u32,
+            rows: rows.with(half_step, probe),
+            shade: 0,
         };
         across += across_step;
         along += along_step;

@@ -67,18 +67,13 @@ impl Frame<'_> {
             };
             self.overlay.into_iter().flatten().for_each(|mark| mark.paint(&mut canvas, probe));
 
-            // With a constant width, each row is a move or two instead of a call.
+            // With a constant width, each row is a move or two instead of a call. A view is a whole
+            // number of half strips.
+            let corner = (left, view.top as usize);
             if width == STRIP_WIDTH {
-                self.strip.show(
-                    (left, view.top as usize),
-                    STRIP_WIDTH,
-                    reach,
-                    self.flat,
-                    screen,
-                    probe,
-                );
+                self.strip.show(corner, STRIP_WIDTH, reach, self.flat, screen, probe);
             } else {
-                self.strip.show((left, view.top as usize), width, reach, self.flat, screen, probe);
+                self.strip.show(corner, STRIP_WIDTH / 2, reach, self.flat, screen, probe);
             }
         }
     }
@@ -94,10 +89,7 @@ impl Frame<'_> {
         area: Area,
         probe: &mut impl Probe,
     ) -> usize {
-        let (shortest, tallest) =
-            columns.iter().fold((u16::MAX, 0), |(shortest, tallest), column| {
-                (column.rows.min(shortest), column.rows.max(tallest))
-            });
+        let (shortest, tallest) = extremes(columns);
         let sprites = queued.map_or(HORIZON, |queued| {
             let here = self.queue[..queued]
                 .iter()
@@ -157,4 +149,15 @@ impl Frame<'_> {
 #[inline]
 fn overlap(sprite: &Billboard, rays: &Range<usize>) -> bool {
     sprite.rays().start < rays.end && rays.start < sprite.rays().end
+}
+
+/// The rows of the shortest wall and of the tallest.
+#[inline(never)]
+fn extremes(columns: &[Column]) -> (u16, u16) {
+    let (mut shortest, mut tallest) = (u16::MAX, 0);
+    for [left, right] in columns.as_chunks().0 {
+        let (low, high) = (left.rows.min(right.rows), left.rows.max(right.rows));
+        (shortest, tallest) = (shortest.min(low), tallest.max(high));
+    }
+    (shortest, tallest)
 }

@@ -32,7 +32,8 @@ impl Hand {
         let (width, half_height) = (detail.view.width(), detail.view.height() / 2);
         let room = width * ViewSize::LARGEST_WITH_BAR.height() / WIDTH;
         let zoom = U16F16::from_num(room) / u32::from(look.span.clamp(32, 255));
-        let zoom = if zoom.dist(U16F16::ONE) < const { U16F16::lit("0.16") } { U16F16::ONE } else { zoom };
+        let zoom =
+            if zoom.dist(U16F16::ONE) < const { U16F16::lit("0.16") } { U16F16::ONE } else { zoom };
         let texel_step = Texels::from_num(zoom.recip());
 
         let wide = 1 + u32::from(detail.half_rays);

@@ -27,7 +27,7 @@ pub(crate) use figure::Figure;
 pub(crate) use hand::Hand;
 pub(crate) use light::Light;
 pub use settings::{Detail, FieldOfView, ViewSize};
-pub(crate) use strip::{Row, STRIP_WIDTH};
+pub(crate) use strip::{Row, STRIP_WIDTH, show_rows};
 
 use self::camera::Projection;
 use self::strip::Strip;
@@ -53,8 +53,8 @@ pub(crate) struct Scene<'a> {
     pub hand: Option<Hand>,
     /// What covers the view in place of the level.
     pub sheet: Option<&'a Automap<'a>>,
-    /// Marks that are all outside the view.
-    pub bar: &'a [Mark<'a>],
+    /// Marks that are all outside the view, unless all that is outside it is known to be right.
+    pub bar: Option<&'a [Mark<'a>]>,
     /// The engine's own marks, and then its caller's.
     pub overlay: [&'a [Mark<'a>]; 2],
 }
@@ -150,7 +150,9 @@ impl<'a> Renderer<'a> {
     pub fn draw(&mut self, scene: &Scene, screen: &mut impl Screen, probe: &mut impl Probe) {
         let (view, paints) = (self.settings.detail.view, Paints::of(scene.pack));
         let [own, overlay] = scene.overlay;
-        self.surround.update(self.strip, view, [scene.bar, own, overlay], paints, screen, probe);
+        if let Some(bar) = scene.bar {
+            self.surround.update(self.strip, view, [bar, own, overlay], paints, screen, probe);
+        }
         if let Some(automap) = scene.sheet {
             return sheet::draw(self.strip, view, automap, scene.overlay, paints, screen, probe);
         }

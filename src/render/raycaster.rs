@@ -55,7 +55,11 @@ impl<'a> Scratch<'a> {
     }
 
     pub fn new(pack: &Pack, arena: &mut Arena<'a>) -> Self {
-        Self { tables: &mut arena.take(1)[0], queue: arena.take(queue_length(pack)), _kind: kinds::witness(kinds::GRIDS), }
+        Self {
+            tables: &mut arena.take(1)[0],
+            queue: arena.take(queue_length(pack)),
+            _kind: kinds::witness(kinds::GRIDS),
+        }
     }
 
     pub fn configure(&mut self, pack: &Pack, projection: &Projection) {
@@ -118,7 +122,7 @@ impl<'a> Scratch<'a> {
                 tic,
             },
             view: detail.view,
-            walls: WallPaint { texels: art.textures.as_flattened(), shades: art.shades },
+            walls: WallPaint { texels: bytemuck::cast_slice(art.textures), shades: art.shades },
             floors,
             flat: &self.tables.flat[..half_height],
             hand: scene.hand.and_then(|hand| hand.project(art, *detail)),

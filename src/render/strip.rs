@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::probe::{Probe, Work};
-use crate::vga::{HEIGHT, Screen};
+use crate::vga::{HEIGHT, Screen, WIDTH};
 
 /// Pixels across a strip. A power of two, so that stepping down a row takes no multiply.
 pub(crate) const STRIP_WIDTH: usize = 32;
@@ -13,13 +13,22 @@ pub(crate) const HORIZON: usize = HEIGHT / 2;
 
 pub(crate) type Row = [u8; STRIP_WIDTH];
 
+/// Its rows, and enough to spare for the last column's [`Upright`].
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(crate) struct Strip(pub [Row; HEIGHT]);
+pub(crate) struct Strip(pub [Row; HEIGHT], [u8; 64]);
+
+/// A strip's bytes from some column on, so that the column's pixel in row `y` is at `y × STRIP_WIDTH`.
+pub(super) type Upright = [u8; HEIGHT * STRIP_WIDTH];
 
 const _: () = assert!(size_of::<Strip>() <= 8 * 1024, "the scratch strip may take 8 KiB");
 
 impl Strip {
+    #[inline(always)]
+    pub(super) fn upright(&mut self, x: usize) -> &mut Upright {
+        bytemuck::from_bytes_mut(&mut bytemuck::bytes_of_mut(self)[x..][..size_of::<Upright>()])
+    }
+
     /// Each row above the horizon with its mirror image below, for `rows` counted outward.
     #[inline(always)]
     pub fn mirrored(
@@ -43,23 +52,40 @@ impl Strip {
         screen: &mut impl Screen,
         probe: &mut impl Probe,
     ) {
-        let mut count = |work| {
-            probe.count(Work::VideoRun, 1);
-            probe.count(work, width);
-        };
+        // Said once, this need not be checked for each row.
+        assert!(left <= WIDTH - width);
         let beyond = &flat[reach..];
         for (y, &[ceiling, _]) in (top..).zip(beyond.iter().rev()) {
-            count(Work::VideoFill);
+            probe.count(Work::VideoRun, 1);
+            probe.count(Work::VideoFill, width);
             screen.fill(left, y, width, ceiling);
         }
-        for (y, row) in (top + beyond.len()..).zip(&self.0[HORIZON - reach..HORIZON + reach]) {
-            count(Work::VideoCopy);
-            screen.write(left, y, &row[..width]);
-        }
+        let rows = &self.0[HORIZON - reach..HORIZON + reach];
+        show_rows((left, top + beyond.len()), width, rows, screen, probe);
         for (y, &[_, floor]) in (top + flat.len() + reach..).zip(beyond) {
-            count(Work::VideoFill);
+            probe.count(Work::VideoRun, 1);
+            probe.count(Work::VideoFill, width);
             screen.fill(left, y, width, floor);
         }
+    }
+}
+
+/// Writes the first `width` pixels of each row. A probe hears of each just before it is written.
+#[inline(always)]
+pub(crate) fn show_rows<P: Probe>(
+    (left, top): (usize, usize),
+    width: usize,
+    rows: &[Row],
+    screen: &mut impl Screen,
+    probe: &mut P,
+) {
+    if !P::LISTENING {
+        return screen.write_strip(left, top, width, rows);
+    }
+    for (y, row) in (top..).zip(rows) {
+        probe.count(Work::VideoRun, 1);
+        probe.count(Work::VideoCopy, width);
+        screen.write(left, y, &row[..width]);
     }
 }
 

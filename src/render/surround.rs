@@ -5,21 +5,48 @@ use core::hash::{Hash, Hasher};
 
 use super::ViewSize;
 use super::strip::{STRIP_WIDTH, Strip};
-use crate::hash::Fnv;
 use crate::probe::{Probe, Work};
+use crate::ui::hud::Readings;
 use crate::ui::{Area, Canvas, Ink, Mark, Paints};
 use crate::vga::{HEIGHT, Screen, WIDTH};
 
 const STRIPS: usize = WIDTH / STRIP_WIDTH;
 
-/// For each strip, a digest of what the screen is known to show above the status bar, and on it.
+/// What the screen is known to show.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Surround(Option<[[u32; STRIPS]; 2]>);
+pub(crate) struct Surround {
+    /// One for each strip above the status bar, and on it.
+    digests: Option<[[u32; STRIPS]; 2]>,
+    /// What the status bar reads, if there is no other mark outside the view. While that holds, there
+    /// is no need even to lay the bar out.
+    pub readings: Option<(Readings, ViewSize)>,
+}
+
+/// A hash that takes a word at a time.
+struct Digest(u32);
+
+impl Hasher for Digest {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u32(byte.into()));
+    }
+
+    fn write_u16(&mut self, word: u16) {
+        self.write_u32(word.into());
+    }
+
+    fn write_u32(&mut self, word: u32) {
+        self.0 = (self.0 ^ word).wrapping_mul(0x9e37_79b1).rotate_left(15);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0.into()
+    }
+}
 
 fn digest(value: impl Hash) -> u32 {
-    let mut hash = Fnv::new();
+    let mut hash = Digest(1);
     value.hash(&mut hash);
-    hash.finish() as u32
+    hash.0
 }
 
 /// The part of a strip that is above the status bar's top edge, or below it.
@@ -41,27 +68,32 @@ impl Surround {
         probe: &mut impl Probe,
     ) {
         if size == ViewSize::FULL {
-            self.0 = None;
+            self.digests = None;
             return;
         }
         let view = Area::of_view(size);
-        let places = || (0..2).flat_map(|is_below| (0..STRIPS).map(move |strip| (is_below, strip)));
         let mut digests = [[digest(view); STRIPS]; 2];
         for mark in marks.into_iter().flatten() {
             probe.count(Work::Scan, 12);
-            let (area, own) = (mark.area(), digest(mark));
-            let is_outside = |shown: Area| shown.within(view) != Some(shown);
-            for (is_below, strip) in places().filter(|&(is_below, strip)| {
-                area.within(part(is_below, strip)).is_some_and(is_outside)
-            }) {
-                digests[is_below][strip] = digests[is_below][strip].rotate_left(5) ^ own;
+            let is_outside = |shown: &Area| !view.holds(*shown);
+            let Some(area) = mark.area().within(Area::SCREEN).filter(is_outside) else { continue };
+            let own = digest(mark);
+            for strip in
+                area.left as usize / STRIP_WIDTH..(area.right as usize).div_ceil(STRIP_WIDTH)
+            {
+                for (is_below, digests) in digests.iter_mut().enumerate() {
+                    if area.within(part(is_below, strip)).as_ref().is_some_and(is_outside) {
+                        digests[strip] = digests[strip].rotate_left(5) ^ own;
+                    }
+                }
             }
         }
-        let known = self.0.replace(digests);
-        for (is_below, index) in places().filter(|&(is_below, strip)| {
-            known.is_none_or(|known| known[is_below][strip] != digests[is_below][strip])
-        }) {
-            draw(strip, part(is_below, index), view, marks, paints, screen, probe);
+        let known = self.digests.replace(digests);
+        for (is_below, index) in (0..2 * STRIPS).map(|place| (place / STRIPS, place % STRIPS)) {
+            if known.as_ref().is_none_or(|known| known[is_below][index] != digests[is_below][index])
+            {
+                draw(strip, part(is_below, index), view, marks, paints, screen, probe);
+            }
         }
     }
 }
@@ -75,7 +107,7 @@ fn draw(
     screen: &mut impl Screen,
     probe: &mut impl Probe,
 ) {
-    if area.within(view) == Some(area) {
+    if view.holds(area) {
         return;
     }
     // The view is sunk into the panel, and lit from the upper left.

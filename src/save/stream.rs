@@ -55,7 +55,9 @@ pub fn level_checksum(pack: &Pack) -> u32 {
 /// A setup in the form that a save has it, if `room` is large enough.
 pub fn put_setup(setup: Setup, mut room: &mut [u8]) {
     setup.put(&mut |bytes| {
-        room.split_off_mut(..bytes.len()).into_iter().for_each(|place| place.copy_from_slice(bytes));
+        room.split_off_mut(..bytes.len())
+            .into_iter()
+            .for_each(|place| place.copy_from_slice(bytes));
     });
 }
 

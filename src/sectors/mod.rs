@@ -113,7 +113,8 @@ impl<'a> Sectors<'a> {
             bodies: arena.take(1 + figures),
             buckets: arena.take(bodies::bucket_count(figures)),
             has_pressed: false,
-            heard: None, _kind: kinds::witness(kinds::SECTORS),
+            heard: None,
+            _kind: kinds::witness(kinds::SECTORS),
         };
         sectors.buckets.fill(NOTHING);
         for (index, sector) in terrain.sectors.iter().enumerate() {

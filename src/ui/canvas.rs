@@ -4,7 +4,7 @@ use super::{Area, Ink, Mark, font};
 use crate::pack::records::{Frame, Inks};
 use crate::pack::{Art, Pack};
 use crate::probe::{Probe, Work};
-use crate::render::{Row, STRIP_WIDTH};
+use crate::render::{Row, STRIP_WIDTH, show_rows};
 use crate::vga::{HEIGHT, Screen, WIDTH};
 
 /// The shade table of a veil.
@@ -62,20 +62,12 @@ impl Canvas<'_> {
 
     /// Writes all of its area to the screen.
     pub fn show(&mut self, screen: &mut impl Screen, probe: &mut impl Probe) {
-        // With a constant width, each row is a move or two instead of a call.
         let Area { left, top, right, bottom } = self.area;
-        if right - left == STRIP_WIDTH as i16 {
-            for (y, row) in (top as usize..bottom as usize).zip(&*self.rows) {
-                probe.count(Work::VideoRun, 1);
-                probe.count(Work::VideoCopy, STRIP_WIDTH);
-                screen.write(left as usize, y, row);
-            }
-            return;
-        }
-        for (x, y, run) in self.runs(self.area) {
-            probe.count(Work::VideoRun, 1);
-            probe.count(Work::VideoCopy, run.len());
-            screen.write(x as usize, y as usize, run);
+        let (corner, rows) = ((left as usize, top as usize), &self.rows[..(bottom - top) as usize]);
+        // With a constant width, each row is a move or two instead of a call.
+        match (right - left) as usize {
+            STRIP_WIDTH => show_rows(corner, STRIP_WIDTH, rows, screen, probe),
+            width => show_rows(corner, width, rows, screen, probe),
         }
     }
 
@@ -115,16 +107,20 @@ impl Canvas<'_> {
                 return;
             }
             probe.count(Work::Scan, 1);
+            let start = left;
+            left += (glyph.width + 1) << zoom;
+            if left <= self.area.left {
+                continue;
+            }
             for (first, y, run) in
-                self.runs(Area::sized(left, top, glyph.width << zoom, font::HEIGHT << zoom))
+                self.runs(Area::sized(start, top, glyph.width << zoom, font::HEIGHT << zoom))
             {
                 probe.count(Work::OverlayPixel, run.len());
                 let dots = glyph.rows[((y - top) >> zoom) as usize];
                 let pixels =
-                    (first - left..).zip(run).filter(|(x, _)| dots >> (x >> zoom) & 1 != 0);
+                    (first - start..).zip(run).filter(|(x, _)| dots >> (x >> zoom) & 1 != 0);
                 pixels.for_each(|(_, pixel)| *pixel = colour);
             }
-            left += (glyph.width + 1) << zoom;
         }
     }
 

@@ -2,8 +2,8 @@
 
 use super::{Area, Ink, LINE_HEIGHT, Line, Mark, text_width, wrap};
 use crate::game::Game;
-use crate::pack::Art;
 use crate::pack::records::{AMMO_KINDS, NOTHING};
+use crate::pack::{Art, Pack};
 use crate::render::ViewSize;
 
 const BAR_TOP: i16 = ViewSize::LARGEST_WITH_BAR.height() as i16;
@@ -64,69 +64,81 @@ impl<'a, const N: usize> Marks<'a, N> {
     }
 
     /// A number that is too large for so many `digits` shows as all nines.
-    fn number(&mut self, game: &Game, value: u32, digits: u32, middle: i16) {
+    fn number(&mut self, pack: &Pack, value: u32, digits: u32, middle: i16) {
         let mut value = value.min(10_u32.pow(digits) - 1);
         let count = value.checked_ilog10().unwrap_or(0) as i16 + 1;
         for place in 0..count {
             let x = middle + (count - 1) * DIGIT_WIDTH / 2 - place * DIGIT_WIDTH;
-            self.picture(
-                &game.pack.art,
-                game.pack.kit.digits,
-                (value % 10) as u16,
-                (x, VALUE_MIDDLE),
-            );
+            self.picture(&pack.art, pack.kit.digits, (value % 10) as u16, (x, VALUE_MIDDLE));
             value /= 10;
         }
     }
 }
 
-/// Without `has_bar` there is only what a fight needs, to go over the view.
-pub(crate) fn status<'a>(game: &Game, has_bar: bool) -> Marks<'a, 24> {
-    let (art, kit, inventory, mut marks) =
-        (&game.pack.art, game.pack.kit, game.player.inventory, Marks::new());
-    if has_bar {
-        marks.picture(art, kit.bar, 0, (80, BAR_TOP + 16));
-        marks.picture(art, kit.bar, 1, (240, BAR_TOP + 16));
-        let health_ink = if inventory.health <= LOW_HEALTH { Ink::Warning } else { Ink::Text };
-        for (middle, ink, text) in [
-            (HEALTH, health_ink, "HEALTH"),
-            (AMMO, Ink::Text, "SHOTS"),
-            (KEYS, Ink::Text, "KEYS"),
-            (SCORE, Ink::Text, if kit.max_armour > 0 { "ARMOUR" } else { "SCORE" }),
-        ] {
-            marks.label(middle, LABEL_TOP, ink, text);
+/// All that the status bar shows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Readings {
+    health: u16,
+    /// Or the armour, in a game that has any.
+    score: u32,
+    /// The kind of ammunition, and how much there is.
+    ammo: Option<(u8, u16)>,
+    keys: u8,
+    /// The step of its look.
+    gauge: u16,
+}
+
+impl Readings {
+    pub fn of(game: &Game) -> Self {
+        let (kit, inventory) = (game.pack.kit, &game.player.inventory);
+        // With a knife in hand, what has been picked up still shows.
+        let used =
+            game.weapon().ammo.checked_sub(1).map(usize::from).filter(|&kind| kind < AMMO_KINDS);
+        let kind = used.or_else(|| inventory.ammo.iter().position(|&shots| shots > 0));
+        // Below a quarter of full light, it gets no harder to be seen.
+        let steps = game.pack.art.looks.get(usize::from(kit.gauge)).map_or(1, |look| look.steps);
+        Self {
+            health: inventory.health,
+            score: if kit.max_armour > 0 { inventory.armour.into() } else { inventory.score },
+            ammo: kind.map(|kind| (kind as u8, inventory.ammo[kind])),
+            keys: inventory.keys,
+            gauge: (u32::from(game.visibility().saturating_sub(48)) * u32::from(steps) / 208)
+                as u16,
         }
-        marks.number(
-            game,
-            if kit.max_armour > 0 { inventory.armour.into() } else { inventory.score },
-            7,
-            SCORE,
-        );
     }
-    marks.number(game, inventory.health.into(), 3, HEALTH);
-    // With a knife in hand, what has been picked up still shows.
-    let used = game.weapon().ammo.checked_sub(1).map(usize::from).filter(|&kind| kind < AMMO_KINDS);
-    if let Some(kind) = used.or(inventory.ammo.iter().position(|&shots| shots > 0)) {
-        marks.number(game, inventory.ammo[kind].into(), 3, AMMO + 10);
-        marks.picture(art, kit.ammo_icons[kind], 0, (AMMO - 18, VALUE_MIDDLE));
+
+    /// Without `has_bar` there is only what a fight needs, to go over the view.
+    pub fn lay_out<'a>(&self, pack: &Pack, has_bar: bool) -> Marks<'a, 24> {
+        let (art, kit, mut marks) = (&pack.art, pack.kit, Marks::new());
+        if has_bar {
+            marks.picture(art, kit.bar, 0, (80, BAR_TOP + 16));
+            marks.picture(art, kit.bar, 1, (240, BAR_TOP + 16));
+            let health_ink = if self.health <= LOW_HEALTH { Ink::Warning } else { Ink::Text };
+            for (middle, ink, text) in [
+                (HEALTH, health_ink, "HEALTH"),
+                (AMMO, Ink::Text, "SHOTS"),
+                (KEYS, Ink::Text, "KEYS"),
+                (SCORE, Ink::Text, if kit.max_armour > 0 { "ARMOUR" } else { "SCORE" }),
+            ] {
+                marks.label(middle, LABEL_TOP, ink, text);
+            }
+            marks.number(pack, self.score, 7, SCORE);
+        }
+        marks.number(pack, self.health.into(), 3, HEALTH);
+        if let Some((kind, shots)) = self.ammo {
+            marks.number(pack, shots.into(), 3, AMMO + 10);
+            marks.picture(art, kit.ammo_icons[usize::from(kind)], 0, (AMMO - 18, VALUE_MIDDLE));
+        }
+        for (key, &icon) in (0..).zip(&kit.key_icons).filter(|(key, _)| self.keys >> key & 1 != 0) {
+            let has_three = kit.key_icons[2] != NOTHING;
+            let (across, down) =
+                if has_three { (11 * key - 11, 0) } else { (14 * key - 7, 4 * key - 2) };
+            marks.picture(art, icon, 0, (KEYS + across, VALUE_MIDDLE + down));
+        }
+        let middle = if has_bar { GAUGE } else { SCORE + 20 };
+        marks.picture(art, kit.gauge, self.gauge, (middle, BAR_TOP + 16));
+        marks
     }
-    for (key, &icon) in (0..).zip(&kit.key_icons).filter(|(key, _)| inventory.keys >> key & 1 != 0)
-    {
-        let has_three = kit.key_icons[2] != NOTHING;
-        let (across, down) =
-            if has_three { (11 * key - 11, 0) } else { (14 * key - 7, 4 * key - 2) };
-        marks.picture(art, icon, 0, (KEYS + across, VALUE_MIDDLE + down));
-    }
-    // Below a quarter of full light, it gets no harder to be seen.
-    let steps = art.looks.get(usize::from(kit.gauge)).map_or(1, |look| u32::from(look.steps));
-    let step = u32::from(game.visibility().saturating_sub(48)) * steps / 208;
-    marks.picture(
-        art,
-        kit.gauge,
-        step as u16,
-        (if has_bar { GAUGE } else { SCORE + 20 }, BAR_TOP + 16),
-    );
-    marks
 }
 
 /// What the player is being told.
@@ -174,6 +186,9 @@ impl Messages {
     /// Adds it at the top of the screen, clear of where a front end names its machine.
     pub fn lay_out<'a, const N: usize>(&'a self, marks: &mut Marks<'a, N>) {
         let (top, width) = (13, 292);
+        if self.tics_left == 0 {
+            return;
+        }
         for (number, line) in (0..).zip(wrap(self.text(), width).take(MESSAGE_LINES)) {
             let (middle, top, width) =
                 (Area::SCREEN.right / 2, top + number * LINE_HEIGHT, text_width(line) + 4);

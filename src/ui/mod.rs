@@ -53,6 +53,14 @@ impl Area {
         }
     }
 
+    /// Whether all of `other` is inside it.
+    pub fn holds(self, other: Self) -> bool {
+        self.left <= other.left
+            && self.top <= other.top
+            && other.right <= self.right
+            && other.bottom <= self.bottom
+    }
+
     /// The part that is inside `other`, if any is.
     pub fn within(self, other: Self) -> Option<Self> {
         let part = Self {
@@ -97,6 +105,7 @@ pub enum Mark<'a> {
 
 impl Mark<'_> {
     /// All that it may cover.
+    #[inline(never)]
     pub fn area(&self) -> Area {
         match *self {
             Self::Block { area, .. } | Self::Veil { area } | Self::Picture { area, .. } => area,

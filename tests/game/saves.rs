@@ -101,7 +101,7 @@ fn a_save_opens_after_its_level_is_edited_and_art_that_is_gone_gets_a_placeholde
     assert_eq!(loaded.state_hash(), engine.state_hash());
     loaded.set_bare(true);
     assert!(frame(&mut loaded) != frame(&mut engine));
-    let wall = sections(&mode13::internals::pack_of(&loaded)).2.textures[0];
+    let wall = sections(&mode13::internals::pack_of(&loaded)).2.textures[0].unfold();
     assert!(wall[0][0] == wall[8][8] && wall[0][0] != wall[8][0], "it is chequered");
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::Pack;
 use crate::import::draft::Kind;
 use crate::import::picture::Picture;
-use crate::pack::records::{Frame, Look, Texture, Tile};
+use crate::pack::records::{Frame, Look, Texture, Tile, WallTexture};
 
 pub(in crate::import) struct Packed<'a> {
     pub pack: Pack<'a>,
@@ -32,8 +32,8 @@ impl<'a> Packed<'a> {
     pub fn texture(&self, name: &str) -> Option<Texture> {
         let art = self.pack.art;
         self.find(Kind::Texture, name, art.textures)
-            .or(self.find(Kind::Flat, name, art.flats))
-            .copied()
+            .map(WallTexture::unfold)
+            .or(self.find(Kind::Flat, name, art.flats).copied())
     }
 
     pub fn look(&self, name: &str) -> Option<(Look, impl ExactSizeIterator<Item = Picture>)> {

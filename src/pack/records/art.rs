@@ -1,7 +1,38 @@
 //! The art section.
 
+use core::array::from_fn;
+
 use bytemuck::{Pod, Zeroable};
 use fixed::types::U0F16;
+
+use super::{TEXTURE_SIZE, Texture};
+
+/// A column of a wall's texture, folded at the horizon. From its ends inward, each pair is a texel above
+/// and its mirror image below, so that one load serves two rows.
+pub type Folded = [[u8; 2]; TEXTURE_SIZE / 2];
+
+/// A texture for the walls and doors of a grid, column by column from the left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct WallTexture(pub [Folded; TEXTURE_SIZE]);
+
+impl WallTexture {
+    /// The same picture as a plain texture.
+    pub fn fold(texture: &Texture) -> Self {
+        Self(texture.map(|column| from_fn(|row| [column[row], column[TEXTURE_SIZE - 1 - row]])))
+    }
+
+    /// The texel in a column from the left and a row from the top.
+    pub fn texel(&self, column: usize, row: usize) -> u8 {
+        let mirrored = TEXTURE_SIZE - 1 - row;
+        self.0[column][row.min(mirrored)][usize::from(row > mirrored)]
+    }
+
+    /// The plain texture again.
+    pub fn unfold(&self) -> Texture {
+        from_fn(|column| from_fn(|row| self.texel(column, row)))
+    }
+}
 
 /// A run of frames: `steps` steps of `directions` frames each.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -99,7 +130,7 @@ pub struct Tile {
 
 impl Tile {
     /// With this, a whole floor's worth of texels can be taken from anywhere in any tile.
-    pub const PADDING: usize = size_of::<super::Texture>();
+    pub const PADDING: usize = size_of::<Texture>();
     /// Tics for which each step shows.
     pub const STEP_TICS: u32 = 16;
 }

@@ -121,7 +121,8 @@ impl<'a> Scratch<'a> {
             pieces: arena.take(pieces),
             sightings: arena.take(sightings),
             waiting: arena.take(height_of(terrain)),
-            centred: terrain.survey.centred, _kind: kinds::witness(kinds::SECTORS),
+            centred: terrain.survey.centred,
+            _kind: kinds::witness(kinds::SECTORS),
         }
     }
 

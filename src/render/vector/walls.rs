@@ -103,13 +103,11 @@ fn store<const ROWS: usize, const RAGGED: bool>(
 #[inline]
 #[target_feature(enable = "avx2")]
 fn load(column: &Column, paint: WallPaint) -> Halves {
-    let [top, upper, lower, bottom]: [__m128i; 4] = cast(paint.texels[column.texels as usize]);
-    let upward: [u8; 32] =
-        std::array::from_fn(|at| if at < BLOCK { 15 - at } else { at % BLOCK } as u8);
-    [
-        _mm256_shuffle_epi8(_mm256_set_m128i(lower, upper), cast(upward)),
-        _mm256_shuffle_epi8(_mm256_set_m128i(bottom, top), cast(upward)),
-    ]
+    let [far, near]: Halves = cast(paint.texels[column.texels as usize]);
+    let apart: [u8; 32] = std::array::from_fn(|at| (14 - 2 * (at % 8) + at % BLOCK / 8) as u8);
+    let unfold =
+        |pairs| _mm256_permute4x64_epi64::<0b01_11_00_10>(_mm256_shuffle_epi8(pairs, cast(apart)));
+    [unfold(near), unfold(far)]
 }
 
 /// Looks each texel up in a table of 256. Its low four bits choose within each sixteenth of the

@@ -17,7 +17,7 @@ fn wall(picture: &[u8]) -> (Texture, Vec<String>) {
     let (source, pack) = (source(&folder), first_pack(&folder));
     let warnings =
         source.warnings().iter().map(|warning| warning.split("stone.png: ").nth(1).unwrap().into());
-    (sections(&pack.pack()).2.textures[0], warnings.collect())
+    (sections(&pack.pack()).2.textures[0].unfold(), warnings.collect())
 }
 
 /// The look that a sprite makes, and the left, right, top and bottom of what is opaque in it.

@@ -11,7 +11,10 @@ pub enum Failure {
     Usage,
     NoVga,
     /// In bytes, with the program's own.
-    Memory { needed: usize, free: usize },
+    Memory {
+        needed: usize,
+        free: usize,
+    },
     /// There are only so many.
     NoSuchMap(usize),
     File(Line<12>, Cause),
@@ -38,9 +41,9 @@ impl Cause {
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Usage => {
-                f.write_str("Usage: MODE13 [/MAP N] [/BENCH | /REPLAY FILE] [/FLAT] [/HALF] [/MUTE]")
-            }
+            Self::Usage => f.write_str(
+                "Usage: MODE13 [/MAP N] [/BENCH | /REPLAY FILE] [/FLAT] [/HALF] [/MUTE]",
+            ),
             Self::NoVga => f.write_str("MODE13 needs a VGA card."),
             Self::Memory { needed, free } => {
                 let (needed, free) = (needed.div_ceil(1024), free / 1024);
@@ -59,7 +62,9 @@ impl fmt::Display for Cause {
             Self::Unreadable => "the file is damaged, or is not of this program's data",
             Self::Unwritable => "the file cannot be written; is the disk full?",
             Self::NotADemo => "this is a saved game, not a demo",
-            Self::Save(SaveError::OtherLevel) => "it is of a level that is not here, or has changed",
+            Self::Save(SaveError::OtherLevel) => {
+                "it is of a level that is not here, or has changed"
+            }
             Self::Pack(error) => return error.fmt(f),
             Self::Save(error) => return error.fmt(f),
             Self::Demo(mismatch) => return mismatch.fmt(f),

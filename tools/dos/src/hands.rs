@@ -18,6 +18,7 @@ pub struct Hands {
     /// counts for one.
     tapped: u32,
     held: u32,
+    have_keys_moved: bool,
     /// A weapon beyond those that have actions, if it has been asked for since the last tic.
     pub weapon: Option<u8>,
     turn: Angle,
@@ -26,12 +27,22 @@ pub struct Hands {
 impl Hands {
     pub fn new() -> Self {
         let (keyboard, mouse) = (Keyboard::new(), Mouse::find());
-        Self { keyboard, mouse, buttons: 0, tapped: 0, held: 0, weapon: None, turn: Angle::ZERO }
+        Self {
+            keyboard,
+            mouse,
+            buttons: 0,
+            tapped: 0,
+            held: 0,
+            have_keys_moved: false,
+            weapon: None,
+            turn: Angle::ZERO,
+        }
     }
 
     /// The next key or button that has gone down.
     pub fn press(&mut self, pc: &mut Pc) -> Option<Press> {
         while let Some(byte) = pc.key_byte().or_else(|| self.button_byte()) {
+            self.have_keys_moved = true;
             if let Some(press) = self.keyboard.follow(byte) {
                 return Some(press);
             }
@@ -53,8 +64,12 @@ impl Hands {
 
     /// Sees what is held and how far the mouse has moved, for the tics up to the next frame.
     pub fn feel(&mut self, settings: &Settings, mouse_speed: u8) {
-        let is_held = |&action: &Action| settings.keys(action).any(|key| self.keyboard.is_down(key));
-        self.held = Action::ALL.into_iter().filter(is_held).map(|action| 1 << action as u32).sum();
+        if core::mem::take(&mut self.have_keys_moved) {
+            let is_held =
+                |&action: &Action| settings.keys(action).any(|key| self.keyboard.is_down(key));
+            self.held =
+                Action::ALL.into_iter().filter(is_held).map(|action| 1 << action as u32).sum();
+        }
         let rightward = self.mouse.as_ref().map_or(0, Mouse::motion);
         let steps = rightward.wrapping_mul(MOUSE_STEPS[usize::from(mouse_speed) - 1]);
         self.turn += -Angle::from_bits(steps.cast_unsigned());

@@ -15,9 +15,8 @@ pub const EXE_HEADER: usize = 32;
 pub const PACK: &str = "PAK";
 pub const DEMO: &str = "DEM";
 /// For each effect, as `u16`s: its strength up to 128, a divisor of the timer for each tic or else
-/// [`REST`], and a zero.
+/// 1 for a rest, and a zero.
 pub const TONES: &str = "SPK";
-pub const REST: u16 = 1;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]

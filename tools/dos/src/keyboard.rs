@@ -49,7 +49,8 @@ impl Place {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        let key = NAMES.split(' ').position(|other| other == name).map(|index| Self(index as u8 + 1));
+        let key =
+            NAMES.split(' ').position(|other| other == name).map(|index| Self(index as u8 + 1));
         key.or_else(|| Some(Self::button(BUTTONS.iter().position(|&other| other == name)? as u8)))
     }
 

@@ -67,7 +67,8 @@ impl<'a> Library<'a> {
         let name = Name::beside(format_args!("{}", index::FILE));
         let mut file = File::open(&name).ok_or_else(|| Cause::Missing.of(&name))?;
         let mut header = Header::zeroed();
-        if !file.read(bytes_of_mut(&mut header)) || header.magic != index::MAGIC || header.maps == 0 {
+        if !file.read(bytes_of_mut(&mut header)) || header.magic != index::MAGIC || header.maps == 0
+        {
             return Err(Cause::Unreadable.of(&name));
         }
         let map_bytes = usize::from(header.maps) * size_of::<Map>();
@@ -105,7 +106,8 @@ impl<'a> Library<'a> {
     pub fn check(&self, name: &Name) -> Result<Start, Failure> {
         let saved = saves::check(name)?;
         let is_its = |map: &Map| map.level_checksum == saved.level_checksum;
-        let own = Some(saved.heading.map.into()).filter(|&map| self.maps.get(map).is_some_and(is_its));
+        let own =
+            Some(saved.heading.map.into()).filter(|&map| self.maps.get(map).is_some_and(is_its));
         let map = own.or_else(|| self.maps.iter().position(is_its));
         let map = map.ok_or_else(|| Cause::Save(SaveError::OtherLevel).of(name))?;
         Ok(Start::Saved(map, saved, *name))
@@ -117,9 +119,15 @@ impl<'a> Library<'a> {
     }
 
     /// If the level is of the other kind of world, the other build takes over and starts afresh. The
-    /// screen must be black.
+    /// screen must be black. The level is put in `place`, since each return of it would take 3 KiB of stack.
     #[inline(never)]
-    pub fn begin<'m>(&self, start: &Start, mut memory: &'m mut [u8], video: &mut Video) -> Result<Level<'m>, Failure> {
+    pub fn begin<'m, 'p>(
+        &self,
+        start: &Start,
+        mut memory: &'m mut [u8],
+        video: &mut Video,
+        place: &'p mut Option<Level<'m>>,
+    ) -> Result<&'p mut Level<'m>, Failure> {
         let (Start::Map(map, _) | Start::Saved(map, ..)) = *start;
         let Map { build, has_sectors, .. } = self.maps[map];
         if (has_sectors != 0) != cfg!(feature = "only-sectors") {
@@ -133,20 +141,24 @@ impl<'a> Library<'a> {
         let tones = read(&name_of(map, index::TONES), &mut memory)?;
         let tones = cast_slice(&tones[..tones.len() & !1]);
         let name = name_of(map, index::PACK);
-        let pack = Pack::new(read(&name, &mut memory)?).map_err(|error| Cause::Pack(error).of(&name))?;
-        let (engine, demo) = match start {
+        let pack =
+            Pack::new(read(&name, &mut memory)?).map_err(|error| Cause::Pack(error).of(&name))?;
+        let (saved, name) = match start {
+            Start::Saved(_, saved, name) => (saved, name),
             Start::Map(_, setup) => {
-                (Engine::new(pack, memory, *setup).map_err(|_| Cause::Unreadable.of(&name))?, None)
-            }
-            Start::Saved(_, saved, name) => {
-                // Nothing else has room for the state, and with a black DAC it does not show.
-                let room = video.memory.as_flattened_mut();
-                let state = saves::state(name, saved, room).ok_or_else(|| Cause::Unreadable.of(name))?;
-                let engine = saved.load(state, pack, memory);
-                room.fill(0);
-                (engine.map_err(|error| Cause::Save(error).of(name))?, Demo::open(name, saved))
+                let engine =
+                    Engine::new(pack, memory, *setup).map_err(|_| Cause::Unreadable.of(&name))?;
+                return Ok(place.insert(Level { engine, map, demo: None, tones }));
             }
         };
-        Ok(Level { engine, map, demo, tones })
+        // Nothing else has room for the state, and with a black DAC it does not show.
+        let room = video.memory.as_flattened_mut();
+        let state = saves::state(name, saved, room).ok_or_else(|| Cause::Unreadable.of(name))?;
+        let engine =
+            saved.load(state, pack, memory).map_err(|error| Cause::Save(error).of(name))?;
+        let level = place.insert(Level { engine, map, demo: None, tones });
+        level.demo = Demo::open(name, saved);
+        room.fill(0);
+        Ok(level)
     }
 }

@@ -18,6 +18,7 @@ mod settings;
 mod trials;
 
 use mode13::Setup;
+use mode13::internals::menu::Menu;
 
 use crate::course::Course;
 use crate::failure::Failure;
@@ -83,7 +84,8 @@ fn play(switches: &Switches, library: Library, memory: &mut [u8]) -> Result<(), 
             None => Course::to_title(0),
         };
     }
-    let mut session = Session::new(Pc::take()?, library, progress);
+    let mut menu = Menu::new(progress.course.scene(), progress.settings.options());
+    let mut session = Session::new(Pc::take()?, library, &mut menu, progress);
     session.is_mute = switches.mute || switches.bench;
     if switches.bench {
         return trials::bench(session, memory);

@@ -54,12 +54,16 @@ pub fn write(slot: usize, level: &Level) -> Result<(), Failure> {
     let room = &mut [0; PIECE];
     replace(&name_of(slot), &mut |file| {
         let (mut gathered, mut is_whole) = (0, true);
-        level.engine.save(level.map as u16, &mut |part| match room.get_mut(gathered..gathered + part.len()) {
+        level.engine.save(level.map as u16, &mut |part| match room
+            .get_mut(gathered..gathered + part.len())
+        {
             Some(free) => {
                 free.copy_from_slice(part);
                 gathered += part.len();
             }
-            None => is_whole &= file.write(&room[..core::mem::take(&mut gathered)]) && file.write(part),
+            None => {
+                is_whole &= file.write(&room[..core::mem::take(&mut gathered)]) && file.write(part)
+            }
         });
         is_whole && file.write(&room[..gathered])
     })

@@ -44,7 +44,7 @@ pub struct Progress {
 pub struct Session<'a> {
     pub pc: Pc,
     library: Library<'a>,
-    pub menu: Menu,
+    pub menu: &'a mut Menu,
     pub progress: Progress,
     hands: Hands,
     pub is_mute: bool,
@@ -59,8 +59,7 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn new(pc: Pc, library: Library<'a>, progress: Progress) -> Self {
-        let mut menu = Menu::new(progress.course.scene(), progress.settings.options());
+    pub fn new(pc: Pc, library: Library<'a>, menu: &'a mut Menu, progress: Progress) -> Self {
         (menu.commands, menu.is_native) = (COMMANDS, true);
         menu.set_title(str::from_utf8(library.header.title.trim_ascii()).unwrap_or_default());
         Self {
@@ -79,11 +78,13 @@ impl<'a> Session<'a> {
     }
 
     /// Plays until the player quits.
+    #[inline(never)]
     pub fn play(&mut self, memory: &mut [u8]) -> Result<(), Failure> {
         self.menu.fade_in();
         while !self.is_over {
             pc::bequeath(&self.progress);
-            let level = &mut self.begin(memory)?;
+            let mut place = None;
+            let level = self.begin(memory, &mut place)?;
             self.take_up(level);
             while !self.is_leaving && !self.is_over {
                 if !self.frame(level) {
@@ -94,9 +95,13 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    pub fn begin<'m>(&mut self, memory: &'m mut [u8]) -> Result<Level<'m>, Failure> {
+    pub fn begin<'m, 'p>(
+        &mut self,
+        memory: &'m mut [u8],
+        place: &'p mut Option<Level<'m>>,
+    ) -> Result<&'p mut Level<'m>, Failure> {
         let start = self.progress.course.start(&self.library)?;
-        self.library.begin(&start, memory, &mut self.pc.video)
+        self.library.begin(&start, memory, &mut self.pc.video, place)
     }
 
     pub fn take_up(&mut self, level: &mut Level) {
@@ -114,7 +119,9 @@ impl<'a> Session<'a> {
         }
         self.hands.feel(&self.progress.settings, self.menu.options.mouse_speed);
         let (now, mut has_moved) = (self.pc.tics(), false);
-        for _ in 0..now.wrapping_sub(core::mem::replace(&mut self.clock, now)).min(MOST_TICS_IN_FRAME) {
+        for _ in
+            0..now.wrapping_sub(core::mem::replace(&mut self.clock, now)).min(MOST_TICS_IN_FRAME)
+        {
             if let Some(input) = self.next_input(level) {
                 level.engine.tic(input, &mut ());
                 has_moved = true;
@@ -162,7 +169,8 @@ impl<'a> Session<'a> {
         // No settings file may take away the way to the menu.
         let action = self.progress.settings.action(place).filter(|_| place != Place::ESCAPE);
         let is_in_play = self.menu.is_in_play();
-        let in_menu = place.menu_key().or(action.and_then(Action::menu_key)).filter(|_| !is_in_play);
+        let in_menu =
+            place.menu_key().or(action.and_then(Action::menu_key)).filter(|_| !is_in_play);
         let key = match (self.menu.binding(), in_menu, action) {
             (None, Some(key @ (Key::Up | Key::Down | Key::Left | Key::Right)), _) => key,
             _ if is_repeat => return,
@@ -175,7 +183,9 @@ impl<'a> Session<'a> {
                 Key::Back
             }
             (_, Some(key), _) => key,
-            (.., Some(Action::QuickSave)) if is_in_play => return self.quickly(Request::Save(QUICK_SLOT), level),
+            (.., Some(Action::QuickSave)) if is_in_play => {
+                return self.quickly(Request::Save(QUICK_SLOT), level);
+            }
             (.., Some(Action::QuickLoad)) => return self.quickly(Request::Load(QUICK_SLOT), level),
             (.., Some(action)) if is_in_play => return self.hands.tap(action),
             (.., None) if let Some(key) = place.command() => key,
@@ -207,7 +217,8 @@ impl<'a> Session<'a> {
 
     /// A quick save must not catch a level that is over or on its way out.
     fn quickly(&mut self, request: Request, level: &mut Level) {
-        if (self.menu.can_save() || request == Request::Load(QUICK_SLOT)) && !self.menu.is_leaving() {
+        if (self.menu.can_save() || request == Request::Load(QUICK_SLOT)) && !self.menu.is_leaving()
+        {
             self.meet(Some(request), level);
         }
     }
@@ -288,7 +299,8 @@ impl<'a> Session<'a> {
             }
             self.menu.name_keys(action, names.as_str());
         }
-        let first = |action| self.progress.settings.keys(action).next().map_or("no key", Place::name);
+        let first =
+            |action| self.progress.settings.keys(action).next().map_or("no key", Place::name);
         set_key_names(&mut level.engine, Action::HINTED.map(first));
     }
 }

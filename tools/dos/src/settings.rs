@@ -45,7 +45,8 @@ impl Settings {
 
     pub fn read() -> Self {
         let mut stored = Self::zeroed();
-        let is_read = File::open(&name()).is_some_and(|mut file| file.read(bytes_of_mut(&mut stored)));
+        let is_read =
+            File::open(&name()).is_some_and(|mut file| file.read(bytes_of_mut(&mut stored)));
         if is_read && stored.magic == MAGIC { stored } else { Self::usual() }
     }
 

@@ -22,8 +22,8 @@ pub fn replay(name: &Name, library: Library, memory: &mut [u8]) -> Result<(), Fa
     let Start::Saved(_, saved, _) = &start else { return Err(Cause::NotADemo.of(name)) };
     let (recorded, _) = saved.demo.clone().ok_or_else(|| Cause::NotADemo.of(name))?;
     saved.mismatch().map_or(Ok(()), |mismatch| Err(Cause::Demo(mismatch).of(name)))?;
-    let mut pc = Pc::take()?;
-    let (level, mut tics) = (&mut library.begin(&start, memory, &mut pc.video)?, 0);
+    let (mut pc, mut place, mut tics) = (Pc::take()?, None, 0);
+    let level = library.begin(&start, memory, &mut pc.video, &mut place)?;
     for input in level.demo.iter_mut().flatten() {
         // A frame for each second of the game shows how far it has got.
         if tics % TICS_PER_SECOND == 0 {
@@ -50,8 +50,10 @@ pub fn replay(name: &Name, library: Library, memory: &mut [u8]) -> Result<(), Fa
 }
 
 /// Runs the game's own loop with the left arrow held.
+#[inline(never)]
 pub fn bench(mut session: Session, memory: &mut [u8]) -> Result<(), Failure> {
-    let (level, mut turning) = (&mut session.begin(memory)?, Input::default());
+    let (mut place, mut turning) = (None, Input::default());
+    let level = session.begin(memory, &mut place)?;
     turning.turn_left = true;
     session.forced = Some(turning);
     session.take_up(level);

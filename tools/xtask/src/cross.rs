@@ -29,11 +29,22 @@ impl Cross {
     }
 
     /// Builds a program, with `flags` for its own crate alone, and returns the path of its ELF file.
-    pub fn build(&self, program: &str, feature: &str, flags: &[String]) -> Result<PathBuf, Failure> {
+    pub fn build(
+        &self,
+        program: &str,
+        feature: &str,
+        flags: &[String],
+    ) -> Result<PathBuf, Failure> {
         fs::copy(root().join("Cargo.lock"), self.workspace.join("Cargo.lock"))?;
         let description = self.workspace.join(self.target).with_extension("json");
         let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.current_dir(&self.workspace).args(["rustc", "--quiet", "--release", "--bin", program]);
+        cargo.current_dir(&self.workspace).args([
+            "rustc",
+            "--quiet",
+            "--release",
+            "--bin",
+            program,
+        ]);
         cargo.args(["--features", feature]);
         cargo.args(["-Zbuild-std=core", "-Zbuild-std-features=compiler-builtins-mem"]);
         cargo.args(["-Zjson-target-spec", "--target"]);

@@ -96,8 +96,9 @@ pub fn rename(old: &Name, new: &Name) -> Option<()> {
     let (old, new) = (old.address()?, new.address()?);
     let (dx, ds, di, es) = (old.offset, old.segment, new.offset, new.segment);
     // SAFETY: DOS reads the two names.
-    let result =
-        unsafe { interrupt(0x21, Registers { ax: 0x5600, dx, ds, di, es, ..Registers::default() }) };
+    let result = unsafe {
+        interrupt(0x21, Registers { ax: 0x5600, dx, ds, di, es, ..Registers::default() })
+    };
     (result.flags & CARRY == 0).then_some(())
 }
 
@@ -144,7 +145,8 @@ impl File {
         bytes.chunks(MOST_BYTES).all(|piece| {
             let length = piece.len() as u16;
             // SAFETY: DOS reads no more than the piece.
-            unsafe { call(0x4000, self.0, length, Far::of(piece)) }.is_some_and(|put| put.ax == length)
+            unsafe { call(0x4000, self.0, length, Far::of(piece)) }
+                .is_some_and(|put| put.ax == length)
         })
     }
 

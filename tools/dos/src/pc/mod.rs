@@ -122,9 +122,6 @@ extern "C" fn main() -> ! {
     // that, and this is the only use of it.
     let memory = unsafe { core::slice::from_raw_parts_mut(first, end - start) };
     let outcome = crate::run(memory, start);
-    if stub::stack_bottom.iter().any(|word| word.get() != 0) {
-        quit(Some(&"MODE13 ran out of stack."));
-    }
     quit(outcome.as_ref().err().map(|failure| failure as _));
 }
 
@@ -136,6 +133,9 @@ extern "C" fn fault(vector: u32, address: u32) -> ! {
 
 fn quit(complaint: Option<&dyn fmt::Display>) -> ! {
     give_back();
+    let has_overrun = stub::stack_bottom.iter().any(|word| word.get() != 0);
+    let complaint =
+        if has_overrun { Some(&"MODE13 has a bug: it ran out of stack." as _) } else { complaint };
     complaint.inspect(|complaint| print(format_args!("{complaint}")));
     loop {
         service(0x21, 0x4c00 | u16::from(complaint.is_some()), 0);

@@ -1,5 +1,6 @@
 //! The VGA card in mode 13h.
 
+use bytemuck::{try_cast_slice, try_cast_slice_mut};
 use mode13::{Colour, HEIGHT, Screen, WIDTH};
 
 use super::stub::{Far, port_in, port_out, service};
@@ -36,9 +37,19 @@ impl Video {
 }
 
 impl Screen for Video {
-    #[inline(always)]
     fn write(&mut self, x: usize, y: usize, pixels: &[u8]) {
         self.memory[y][x..][..pixels.len()].copy_from_slice(pixels);
+    }
+
+    /// The view's strips are whole words, and 32 or 16 pixels wide.
+    #[inline(never)]
+    fn write_strip(&mut self, x: usize, y: usize, width: usize, rows: &[[u8; 32]]) {
+        let lines = &mut self.memory[y..][..rows.len()];
+        match (try_cast_slice_mut(lines), try_cast_slice(rows), x % 4, width) {
+            (Ok(lines), Ok(rows), 0, 32) => copy::<8>(lines, x / 4, rows),
+            (Ok(lines), Ok(rows), 0, 16) => copy::<4>(lines, x / 4, rows),
+            _ => (y..).zip(rows).for_each(|(y, row)| self.write(x, y, &row[..width])),
+        }
     }
 
     fn set_dac(&mut self, first: u8, colours: &[Colour]) {
@@ -51,5 +62,22 @@ impl Screen for Video {
     #[inline(always)]
     fn fill(&mut self, x: usize, y: usize, length: usize, colour: u8) {
         self.memory[y][x..][..length].fill(colour);
+    }
+}
+
+#[inline(never)]
+fn copy<const WORDS: usize>(lines: &mut [[u32; WIDTH / 4]], first: usize, rows: &[[u32; 8]]) {
+    assert!(first <= WIDTH / 4 - WORDS);
+    let copy = |line: &mut [u32; WIDTH / 4], row: &[u32; 8]| {
+        line[first..first + WORDS].copy_from_slice(&row[..WORDS])
+    };
+    let ((line_pairs, line), (row_pairs, row)) =
+        (lines.as_chunks_mut::<2>(), rows.as_chunks::<2>());
+    for (lines, rows) in line_pairs.iter_mut().zip(row_pairs) {
+        copy(&mut lines[0], &rows[0]);
+        copy(&mut lines[1], &rows[1]);
+    }
+    if let ([line], [row]) = (line, row) {
+        copy(line, row);
     }
 }

@@ -88,7 +88,7 @@ impl Scene<'_> {
 
     fn wall(&self, ray: Vector, hit: &Hit, down: f64) -> u8 {
         let column = if hit.reversed { 63 - texel(hit.offset) } else { texel(hit.offset) };
-        let colour = self.art.textures[usize::from(hit.texture)][column][texel(down)];
+        let colour = self.art.textures[usize::from(hit.texture)].texel(column, texel(down));
         self.shaded(colour, hit.depth, || self.wall_darkness(ray, hit))
     }
 

@@ -1,10 +1,12 @@
 //! Makes all the files for a source, and refuses what would not fit in its memory.
 
 use bytemuck::{bytes_of, cast_slice};
+use mode13::Engine;
 use mode13::import::Source;
 use mode13::internals::stream::level_checksum;
-use mode13::internals::{demos, has_logo, legible, recordings, sections, without_logo, without_samples};
-use mode13::Engine;
+use mode13::internals::{
+    demos, has_logo, legible, recordings, sections, without_logo, without_samples,
+};
 
 use super::index::{self, Header, Map};
 use super::{program, tones};
@@ -64,7 +66,9 @@ pub fn make(source: &Source, maps: &[usize]) -> Result<(Vec<File>, usize), Failu
     let levels = maps.iter().map(|&map| Level::of(source, map)).collect::<Result<Vec<_>, _>>()?;
     let first_kind = levels[0].has_sectors;
     let build_of = |level: &Level| usize::from(level.has_sectors != first_kind);
-    let kinds = [first_kind, !first_kind].into_iter().take(1 + levels.iter().map(build_of).max().unwrap_or(0));
+    let kinds = [first_kind, !first_kind]
+        .into_iter()
+        .take(1 + levels.iter().map(build_of).max().unwrap_or(0));
     let builds = kinds.map(program::build).collect::<Result<Vec<_>, _>>()?;
 
     let index_bytes = maps.len() * size_of::<Map>();
@@ -79,7 +83,8 @@ pub fn make(source: &Source, maps: &[usize]) -> Result<(Vec<File>, usize), Failu
     let changeover = builds.iter().map(|build| build.bytes).sum::<usize>() + index_bytes;
     let most = sizes.iter().map(Sizes::total).fold(changeover, usize::max);
 
-    let number = |map: Option<usize>| maps.iter().position(|&it| Some(it) == map).map_or(0, |at| at + 1);
+    let number =
+        |map: Option<usize>| maps.iter().position(|&it| Some(it) == map).map_or(0, |at| at + 1);
     let entries = Vec::from_iter(maps.iter().zip(&levels).map(|(&map, level)| Map {
         level_checksum: level.checksum,
         next: [false, true].map(|secret| number(source.next_map(map, secret)) as u16),
@@ -90,7 +95,10 @@ pub fn make(source: &Source, maps: &[usize]) -> Result<(Vec<File>, usize), Failu
     let demos = Vec::from_iter(maps.iter().map_while(|&map| demos.get(map)));
     let mut title = [b' '; 48];
     if !has_logo(source) {
-        title.iter_mut().zip(legible(source.title()).bytes().filter(u8::is_ascii)).for_each(|(to, from)| *to = from);
+        title
+            .iter_mut()
+            .zip(legible(source.title()).bytes().filter(u8::is_ascii))
+            .for_each(|(to, from)| *to = from);
     }
     let header = Header {
         magic: index::MAGIC,
@@ -109,16 +117,21 @@ pub fn make(source: &Source, maps: &[usize]) -> Result<(Vec<File>, usize), Failu
         files.push((format!("{number}.{}", index::TONES), cast_slice(&level.tones).into()));
         files.push((format!("{number}.{}", index::PACK), level.pack));
     }
-    files.extend(index::BUILDS.into_iter().zip(builds).map(|(name, build)| (name.into(), build.exe)));
+    files.extend(
+        index::BUILDS.into_iter().zip(builds).map(|(name, build)| (name.into(), build.exe)),
+    );
     Ok((files, most))
 }
 
 fn refuse_the_large(levels: &[Sizes]) -> Result<(), Failure> {
     let describe = |level: &Sizes| {
         let [total, pack, memory, program] =
-            [level.total(), level.pack, level.memory, level.program].map(|bytes| bytes.div_ceil(1024));
+            [level.total(), level.pack, level.memory, level.program]
+                .map(|bytes| bytes.div_ceil(1024));
         let name = level.name;
-        format!("\n  {name}: {total} KiB, of which the pack is {pack}, state {memory}, and program and stack {program}")
+        format!(
+            "\n  {name}: {total} KiB, of which the pack is {pack}, state {memory}, and program and stack {program}"
+        )
     };
     let large = Vec::from_iter(levels.iter().filter(|level| level.total() > LIMIT).map(describe));
     let advice = if large.len() < levels.len() { "\n--map M builds one map alone" } else { "" };

@@ -52,12 +52,15 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 /// An earlier build may have had more maps. Only what its index counts is removed.
 fn remove_earlier_maps(folder: &Path) -> Result<(), Failure> {
     let bytes = fs::read(folder.join(index::FILE)).unwrap_or_default();
-    let header = bytes.get(..size_of::<index::Header>()).map(bytemuck::pod_read_unaligned::<index::Header>);
+    let header =
+        bytes.get(..size_of::<index::Header>()).map(bytemuck::pod_read_unaligned::<index::Header>);
     let Some(header) = header.filter(|header| header.magic == index::MAGIC) else { return Ok(()) };
     if header.build_bytes[1] > 0 {
         fs::remove_file(folder.join(index::BUILDS[1])).ok();
     }
-    for (kind, count) in [(index::PACK, header.maps), (index::TONES, header.maps), (index::DEMO, header.demos)] {
+    for (kind, count) in
+        [(index::PACK, header.maps), (index::TONES, header.maps), (index::DEMO, header.demos)]
+    {
         let files = (1..=count).map(|number| folder.join(format!("{number}.{kind}")));
         files.filter(|file| file.exists()).try_for_each(fs::remove_file)?;
     }

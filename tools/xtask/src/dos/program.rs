@@ -25,9 +25,9 @@ pub struct Program {
 
 /// Names every tool that is missing, and how to get it.
 pub fn find_tools() -> Result<(), Failure> {
-    let nasm = run(Command::new("nasm").arg("-v")).err().map(|_| {
-        "NASM is missing: install the package `nasm`, or get it from https://www.nasm.us"
-    });
+    let nasm = run(Command::new("nasm").arg("-v"))
+        .err()
+        .map(|_| "NASM is missing: install the package `nasm`, or get it from https://www.nasm.us");
     let lacks = Vec::from_iter(Cross::lack()?.into_iter().chain(nasm));
     if lacks.is_empty() { Ok(()) } else { Err(lacks.join("\nerror: ").into()) }
 }
@@ -83,7 +83,8 @@ fn with_header(image: &[u8]) -> Vec<u8> {
     let [last_page, pages] = [length % PAGE, length.div_ceil(PAGE)];
     let [least, most] = [FIRST_STACK_BYTES / PARAGRAPH + 1, 0xffff];
     let [stack_segment, stack_pointer] = [image.len().div_ceil(PARAGRAPH), FIRST_STACK_BYTES];
-    let fields = [last_page, pages, 0, EXE_HEADER / PARAGRAPH, least, most, stack_segment, stack_pointer];
+    let fields =
+        [last_page, pages, 0, EXE_HEADER / PARAGRAPH, least, most, stack_segment, stack_pointer];
     let mut exe = b"MZ".to_vec();
     exe.extend(fields.into_iter().flat_map(|field| (field as u16).to_le_bytes()));
     exe.resize(EXE_HEADER, 0);
@@ -97,7 +98,9 @@ mod tests {
     #[test]
     fn what_needs_a_486_or_a_coprocessor_is_refused() {
         // MOVZX EAX, AL and RET, around BSWAP EAX, CMOVE EAX, ECX or FLD1.
-        let around = |code: &[u8]| refuse_later_instructions(&[&[0x0f, 0xb6, 0xc0], code, &[0xc3]].concat(), 0);
+        let around = |code: &[u8]| {
+            refuse_later_instructions(&[&[0x0f, 0xb6, 0xc0], code, &[0xc3]].concat(), 0)
+        };
         assert!(around(&[]).is_ok());
         for code in [&[0x0f, 0xc8][..], &[0x0f, 0x44, 0xc1], &[0xd9, 0xe8]] {
             assert!(around(code).unwrap_err().to_string().contains("at 3"));

@@ -2,7 +2,7 @@
 
 use mode13::TICS_PER_SECOND;
 
-use super::index::REST;
+const REST: u16 = 1;
 
 const TIMER_HERTZ: f64 = 1_193_182.0;
 

@@ -125,7 +125,7 @@ impl Room {
                     &art.textures[usize::from(level.walls[usize::from(kind)].north_south)];
                 (
                     normal.extend(0.0),
-                    texture[texel(-normal.perp_dot(place.truncate()))][texel(1.0 - place.z)],
+                    texture.texel(texel(-normal.perp_dot(place.truncate())), texel(1.0 - place.z)),
                 )
             }
             _ => {
