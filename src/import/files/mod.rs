@@ -143,7 +143,17 @@ pub fn parse_toml<T: serde::de::DeserializeOwned>(name: &str, text: &str) -> Res
 /// The table of a TOML text, with its keys [`folded`].
 pub(super) fn toml_table<'t>(name: &str, text: &'t str) -> Result<Spanned<DeTable<'t>>, Error> {
     check_length(name, text)?;
-    let mut table = DeTable::parse(text).map_err(|error| toml_error(name, text, &error))?;
+    let mut table = DeTable::parse(text).map_err(|error| {
+        // It looks like a space, so the parser's own message would be a puzzle.
+        let near = error.span().map_or(0..0, |span| span.start..span.end + 1);
+        match text.match_indices('\u{a0}').find(|(offset, _)| near.contains(offset)) {
+            Some((offset, _)) => {
+                let cause = "this is a no-break space, as web pages have; type a plain one";
+                Error::named(name, cause).at(Position::of_offset(text, offset)).quoting(text)
+            }
+            None => toml_error(name, text, &error),
+        }
+    })?;
     fold_keys(table.get_mut()).map_err(|offset| {
         let cause = "this key is there already, but for letter case or accents";
         Error::named(name, cause).at(Position::of_offset(text, offset)).quoting(text)
@@ -181,9 +191,25 @@ pub(super) fn toml_error(name: &str, text: &str, error: &toml::de::Error) -> Err
             )
         }
         _ if error.message().contains("recursion") => "TOML can be nested at most 80 deep".into(),
-        _ => error.message().into(),
+        _ => in_plain_words(error.message()),
     };
     Error::named(name, cause).at(Position::of_offset(text, offset)).quoting(text)
+}
+
+/// Serde says what it expected by the name of a Rust type.
+fn in_plain_words(message: &str) -> String {
+    let Some((found, expected)) = message.rsplit_once(", expected ") else { return message.into() };
+    let expected = match expected {
+        "u8" => "a whole number from 0 to 255",
+        "u16" => "a whole number from 0 to 65535",
+        "u32" | "usize" => "a whole number that is not negative",
+        "i8" | "i16" | "i32" => "a whole number",
+        "a sequence" => "a list in square brackets",
+        "a boolean" => "true or false",
+        other if other.starts_with("struct ") || other == "a map" => "a table",
+        other => other,
+    };
+    format!("{found}, expected {expected}")
 }
 
 /// Writes a whole file or, on any failure, leaves what was there.

@@ -123,7 +123,10 @@ impl Game {
         let find = |name| folder.find(root, name).map_err(|cause| Error::in_file(root, cause));
         let path = find(MANIFEST)?
             .ok_or_else(|| Error::in_file(root, "a game's folder needs a game.toml"))?;
-        let manifest = Manifest::parse(&path.display().to_string(), &text_of(&path)?)?;
+        // With a manifest that cannot be read, every level is still checked.
+        let file = path.display().to_string();
+        let manifest = remarks.keep(Manifest::parse(&file, &text_of(&path)?));
+        let manifest = manifest.map_or_else(|| Manifest::parse(&file, ""), Ok)?;
 
         let homes = only
             .map_or_else(|| manifest.homes(folder, root), |path| vec![Ok(Home::Own(path.into()))]);

@@ -29,7 +29,7 @@ impl Fault {
     pub fn in_file(self, name: &str, text: &str) -> Error {
         let error = Error::named(name, self.cause);
         match self.offset {
-            Some(offset) => error.at(Position::of_offset(text, offset)),
+            Some(offset) => error.at(Position::of_offset(text, offset)).quoting(text),
             None => error,
         }
     }

@@ -65,6 +65,18 @@ fn the_faults_of_a_game_come_with_the_problems_of_its_other_levels() {
 }
 
 #[test]
+fn a_broken_manifest_hides_no_other_problem_and_each_has_its_line() {
+    let folder = folder_with(&[
+        ("game.toml", "nmae = 1"),
+        ("music/a.song", "tempo 5"),
+        ("levels/one.lvl", SHUT_IN),
+    ]);
+    let (status, _, messages) = run(folder.path(), "check .");
+    let quoted = Vec::from_iter(messages.lines().skip(1).step_by(3).map(str::trim));
+    assert_eq!((status, quoted), (1, vec!["nmae = 1", "tempo 5", "#>#.!"]), "{messages}");
+}
+
+#[test]
 fn what_cannot_be_opened_is_an_error() {
     let folder = folder_with(&[]);
     let problem = "error: none.lvl: there is no such file or folder";

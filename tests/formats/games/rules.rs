@@ -103,7 +103,18 @@ fn each_fault_has_its_place_and_cause() {
         ),
         ("[things.coins.gives]\nweapon = 4", "2:10: `weapon` goes only up to 3"),
         ("[player]\nhealth = 0", "2:10: `health` is at least 1"),
-        ("[player]\nhealth = \"much\"", "2:10: invalid type: string \"much\", expected u16"),
+        (
+            "[player]\nhealth = \"much\"",
+            "2:10: invalid type: string \"much\", expected a whole number from 0 to 65535",
+        ),
+        (
+            "[player]\nhealth =\u{a0}5",
+            "2:9: this is a no-break space, as web pages have; type a plain one",
+        ),
+        (
+            "[player]\nhealth\u{a0}= 5",
+            "2:7: this is a no-break space, as web pages have; type a plain one",
+        ),
         ("[weapons]\nart = \"knife\"", "1:1: each weapon begins with a line [[weapons]]"),
     ] {
         assert_eq!(refusal(&[("rules.toml", rules.as_bytes())]), format!("rules.toml:{expected}"));

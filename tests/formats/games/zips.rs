@@ -52,6 +52,17 @@ fn a_zip_of_a_set_a_wad_a_game_or_a_level_opens_as_it_would_unpacked() {
 }
 
 #[test]
+fn a_tiled_map_in_a_zip_finds_its_tileset_and_its_templates_there() {
+    let maps = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/tiled/maps");
+    let folder = TempDir::new().unwrap();
+    for name in ["hall.tmx", "kit.tsx", "hound.tx"] {
+        put(folder.path(), name, fs::read(maps.join(name)).unwrap());
+    }
+    let zip = zipped(folder.path(), "My maps/");
+    assert!(first_pack(zip.path().join("download.zip")) == first_pack(maps.join("hall.tmx")));
+}
+
+#[test]
 fn a_zip_with_nothing_to_play_or_with_two_choices_or_cut_short_says_so() {
     let folder = TempDir::new().unwrap();
     let refusal = |cut: usize| {

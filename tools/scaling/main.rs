@@ -1,7 +1,7 @@
 //! `cargo scaling`: processor time and peak memory for sources of a usual size, and of ten times
 //! that. It reads them from `/proc`, so it needs Linux.
 
-#[path = "../../../tests/common/mod.rs"]
+#[path = "../../tests/common/mod.rs"]
 mod common;
 mod jobs;
 
