@@ -62,12 +62,12 @@ fn span(
     let places: [u32; STRIP_WIDTH] = cast(places);
     let places = std::hint::black_box(&places);
     let paint = |(at, &place): (&mut u8, &u32)| {
-        *at = shade[usize::from(texels[place as usize % Tile::PADDING])]
+        *at = shade[usize::from(texels[place as usize % Tile::PADDING])];
     };
     if columns == u32::MAX {
         return row.iter_mut().zip(places).for_each(paint);
     }
     runs(columns).for_each(|(first, end)| {
-        row[first..end].iter_mut().zip(&places[first..end]).for_each(paint)
+        row[first..end].iter_mut().zip(&places[first..end]).for_each(paint);
     });
 }

@@ -31,7 +31,7 @@ fn files<'a>(names: &[&'a str], bytes: &'a [u8]) -> Vec<File<'a>> {
     names.iter().copied().zip(parts).collect()
 }
 
-/// Opens `name` in a folder of `files`, or else that folder.
+/// Checks and opens `name` in a folder of `files`, or else that folder.
 fn open(name: &str, files: &[File]) -> Result<Source, Error> {
     let folder = tempfile::tempdir().unwrap();
     for (name, bytes) in files {
@@ -39,7 +39,9 @@ fn open(name: &str, files: &[File]) -> Result<Source, Error> {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, bytes).unwrap();
     }
-    Source::open(&[folder.path().join(name)], &Default::default())
+    let path = folder.path().join(name);
+    trial::check(&path);
+    Source::open(&[path], &Default::default())
 }
 
 pub fn level(bytes: &[u8]) -> Result<(), String> {

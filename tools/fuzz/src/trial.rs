@@ -1,6 +1,10 @@
 //! What must hold for whatever a reader is given. Each function panics if it does not.
 
+use std::path::Path;
+
 use mode13::import::{Error, PackBuf, Source};
+use mode13::internals::SourceArgs;
+use mode13::internals::check::Checkup;
 use mode13::{Detail, Engine, Input, Pack, Saved, Setup, Vga, ViewSize};
 
 use crate::common::random_input;
@@ -23,6 +27,16 @@ pub fn refusal(error: Error) -> String {
     let message = error.to_string();
     assert_harmless(&message);
     message
+}
+
+/// `mode13 check` reads on past faults, and tours maps that would not open. What it says is harmless.
+pub fn check(path: &Path) {
+    let (checkup, mut problems) =
+        Checkup::open(&SourceArgs { paths: vec![path.into()], palette: None });
+    if let Some(checkup) = checkup.filter(|checkup| checkup.source().map_count() > 0) {
+        problems.extend(checkup.map(0, |_| Vec::new()).problems);
+    }
+    problems.iter().flat_map(|problem| problem.message.split('\n')).for_each(assert_harmless);
 }
 
 /// The pack of a source's first map. All that the source says is harmless.
