@@ -33,7 +33,7 @@ pub fn translate(arguments: impl IntoIterator<Item = OsString>) -> (Vec<OsString
         let mut values = std::iter::from_fn(|| arguments.next_if(is_value));
         match flag.as_str() {
             "-iwad" | "-file" | "-merge" | "-deh" | "-bex" => {
-                ours.extend(values.map(|name| wad(name.into()).into()))
+                ours.extend(values.map(|name| wad(name.into()).into()));
             }
             "-warp" => {
                 let is_number = |next: &OsString| next.to_string_lossy().parse::<u8>().is_ok();

@@ -43,7 +43,7 @@ fn every_colour_type_and_depth_gives_the_same_texture() {
         pictures.push(encoded((64, 64), (ColorType::Grayscale, depth), &samples, |_| ()));
         let colours = [vec![0; 3 * ((1 << bits) - 1)], vec![255; 3]].concat();
         pictures.push(encoded((64, 64), (ColorType::Indexed, depth), &samples, |png| {
-            png.set_palette(colours)
+            png.set_palette(colours);
         }));
     }
     let kinds: [(_, &[u8]); 4] = [
@@ -80,7 +80,7 @@ fn transparency_may_be_a_channel_an_index_or_a_colour() {
             png.set_trns(vec![0]);
         }),
         encoded((64, 64), (ColorType::Grayscale, BitDepth::Eight), &samples, |png| {
-            png.set_trns(vec![0, 0])
+            png.set_trns(vec![0, 0]);
         }),
     ];
     assert_eq!(pictures.map(|picture| sprite(&picture).1), [[10, 20, 30, 64]; 3]);

@@ -157,7 +157,7 @@ impl Chart {
             match thing.role {
                 Role::MONSTER => self.paper.disc(self.pixel(thing.position), radius, Ink::Monster),
                 Role::PROP => {
-                    self.paper.square(self.pixel(thing.position), 2.0 * radius, Ink::Prop)
+                    self.paper.square(self.pixel(thing.position), 2.0 * radius, Ink::Prop);
                 }
                 _ => {}
             }

@@ -134,7 +134,7 @@ impl Lab {
         match &self.notice {
             Some((text, _)) => board.ending_at(STAGE.right - 4, 2, Chalk::TEXT, text),
             None => {
-                list_keys(board, (182, 2), &[("Tab", "next"), ("G", "picture"), ("Esc", "quit")])
+                list_keys(board, (182, 2), &[("Tab", "next"), ("G", "picture"), ("Esc", "quit")]);
             }
         }
         list_keys(board, (4, STAGE.bottom + 3), scene.keys());
@@ -147,7 +147,7 @@ impl Lab {
             Key::Next => self.shown = (self.shown + 1) % count,
             Key::Previous => self.shown = (self.shown + count - 1) % count,
             Key::Picture => {
-                self.notice = Some((crate::shot::save_next(&self.board.vga), NOTICE_TICS))
+                self.notice = Some((crate::shot::save_next(&self.board.vga), NOTICE_TICS));
             }
             Key::Quit => self.is_over = true,
             _ => self.scenes[self.shown].press(key),

@@ -60,7 +60,7 @@ pub fn draw(engine: &Engine, watch: &Watch, plan: Plan, board: &mut Board) {
                     );
                 }
                 Content::Prop => {
-                    board.disc(plan.pixel(corner + 0.5), plan.scale / 5.0, Chalk::WALL)
+                    board.disc(plan.pixel(corner + 0.5), plan.scale / 5.0, Chalk::WALL);
                 }
                 _ => {}
             }

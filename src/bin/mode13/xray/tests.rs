@@ -76,7 +76,7 @@ fn it_changes_nothing_in_the_game() {
     let source = Source::built_in().unwrap();
     for map in [0, 4] {
         let press = |input: &mut Input| {
-            (input.forward, input.run, input.turn_left, input.fire) = (true, true, true, true)
+            (input.forward, input.run, input.turn_left, input.fire) = (true, true, true, true);
         };
         let watched = begin(&source, map).with(|engine| {
             let mut xray = Xray::new(engine);

@@ -98,7 +98,7 @@ impl Scene for Bsp {
             (Key::Enter, _) => self.shows_orders ^= true,
             (Key::Space, true) => self.tics = self.tics.xor(Some(0)),
             (Key::Right | Key::Space, false) => {
-                self.splits = self.map.built.nodes.len().min(self.splits + 1)
+                self.splits = self.map.built.nodes.len().min(self.splits + 1);
             }
             (Key::Left, false) => self.splits = self.splits.saturating_sub(1),
             _ => {}

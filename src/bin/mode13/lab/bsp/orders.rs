@@ -114,7 +114,7 @@ impl Order {
                             view.write(column, row, chalk);
                         }
                         (Self::BackToFront | Self::FrontToBack, true) => {
-                            view.write(column, row, chalk)
+                            view.write(column, row, chalk);
                         }
                         (Self::FrontToBack, false) => view.write(column, row, ground(row)),
                         _ => {}
