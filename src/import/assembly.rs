@@ -81,25 +81,28 @@ pub fn without_samples(pack: &PackBuf) -> PackBuf {
     PackBuf(aligned(&join([bytes.level, bytes.rules, bytes.art, &sounds.songs_alone()])))
 }
 
-/// As [`without_samples`], and with an empty picture for its logo, for a game that shows its title in words.
+/// The same pack with no sound at all. Unless it `keeps_logo`, that is an empty picture.
 #[cfg(feature = "cli")]
-pub fn without_logo(pack: &PackBuf) -> PackBuf {
-    let Pack { bytes, art, kit, sounds, .. } = pack.pack();
-    let Some(logo) = art.looks.get(usize::from(kit.logo)) else { return without_samples(pack) };
-    let start = art.frames[usize::from(logo.first_frame)].offset;
-    let later = art.frames.iter().map(|frame| frame.offset).filter(|&offset| offset > start);
-    let end = later.min().unwrap_or(art.posts.len() as u32);
-    let frames = Vec::from_iter(art.frames.iter().map(|&frame| match frame.offset.cmp(&start) {
-        std::cmp::Ordering::Less => frame,
-        std::cmp::Ordering::Equal => Frame { offset: 0, right: frame.left, ..frame },
-        std::cmp::Ordering::Greater => Frame { offset: frame.offset - (end - start), ..frame },
-    }));
-    let kept = [art.posts.get(..start as usize), art.posts.get(end as usize..)];
-    let posts = kept.map(Option::unwrap_or_default).concat();
-    let art = art_section(&Art { frames: &frames, posts: &posts, ..art });
-    // The frames of a stranger's pack may overlap.
-    PackBuf::new(&join([bytes.level, bytes.rules, &art, &sounds.songs_alone()]))
-        .unwrap_or_else(|_| without_samples(pack))
+pub fn stripped(pack: &PackBuf, keeps_logo: bool) -> PackBuf {
+    let whole = pack.pack();
+    let (bytes, art, kit) = (whole.bytes, &whole.art, whole.kit);
+    let silent = |art: &[u8]| aligned(&join([bytes.level, bytes.rules, art, &[]]));
+    let logo = art.looks.get(usize::from(kit.logo)).filter(|_| !keeps_logo);
+    let without_logo = logo.and_then(|logo| {
+        let start = art.frames[usize::from(logo.first_frame)].offset;
+        let later = art.frames.iter().map(|frame| frame.offset).filter(|&offset| offset > start);
+        let end = later.min().unwrap_or(art.posts.len() as u32);
+        let frames = Vec::from_iter(art.frames.iter().map(|&frame| match frame.offset {
+            offset if offset < start => frame,
+            offset if offset == start => Frame { offset: 0, right: frame.left, ..frame },
+            offset => Frame { offset: offset - (end - start), ..frame },
+        }));
+        let posts = [art.posts.get(..start as usize)?, art.posts.get(end as usize..)?].concat();
+        let words = silent(&art_section(&Art { frames: &frames, posts: &posts, ..*art }));
+        // The frames of a stranger's pack may overlap.
+        Pack::new(bytemuck::cast_slice(&words)).is_ok().then_some(words)
+    });
+    PackBuf(without_logo.unwrap_or_else(|| silent(bytes.art)))
 }
 
 fn art_section(art: &Art) -> Vec<u8> {

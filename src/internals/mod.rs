@@ -20,7 +20,7 @@ pub use crate::import::request::{MapArgs, SourceArgs, ViewArgs, save_png, save_s
 pub use crate::import::tiled::tileset::tileset;
 #[cfg(feature = "cli")]
 pub use crate::import::{
-    assembly::without_logo, assembly::without_samples, game::built_in_file, wad::find_wad,
+    assembly::stripped, assembly::without_samples, game::built_in_file, wad::find_wad,
 };
 pub use crate::pack::records::{Cue, Tune};
 pub use crate::pack::{Art, Level, Terrain, records};

@@ -72,6 +72,7 @@ impl Point {
 
     /// The distance to `other`, within 7% and with no square root: the longer side of the offset
     /// and three eighths of the shorter.
+    #[inline(never)]
     pub(crate) fn spacing(self, other: Self) -> Cells {
         let (east, south) = ((self.x - other.x).abs(), (self.y - other.y).abs());
         east.max(south) + east.min(south) * 3 / 8

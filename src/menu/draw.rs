@@ -12,7 +12,7 @@ use crate::ui::{Area, Canvas, Mark, Paints};
 use crate::{Detail, Engine, Pose, Probe, Screen, ViewSize};
 
 /// A panel is painted in pieces of so many rows, which keeps the stack small.
-const BAND_ROWS: usize = 48;
+const BAND_ROWS: usize = 32;
 
 /// What on the screen is out of date. Each includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -51,6 +51,9 @@ impl Menu {
             (_, Some(Item::Setting(Setting::MouseSpeed))) if self.is_native => {
                 "The mouse turns you, if it has a driver"
             }
+            (_, Some(Item::Setting(Setting::Effects))) if self.is_native => {
+                "The lower it is, the fewer far sounds are heard"
+            }
             (_, Some(Item::Setting(setting))) => setting.words().1,
             (_, Some(Item::Action(_))) => "Enter adds a key, Backspace clears, Esc goes back",
             (_, Some(Item::DefaultKeys)) => "Enter puts every key back as it was at first",

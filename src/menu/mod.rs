@@ -94,7 +94,7 @@ pub struct Menu {
     slots: [Slot; SLOTS],
     /// Keys of the front end's own, and what they do: the last page of the help.
     pub commands: &'static [(&'static str, &'static str)],
-    /// Whether the PC is a real one, which offers no choice of machine or of scan lines.
+    /// Whether the PC is a real one, which has no choice of machine or of scan lines, and no music.
     pub is_native: bool,
     /// It stands in for the logo, unless it is empty.
     title: Line<48>,

@@ -126,7 +126,11 @@ impl Menu {
             Page::Load => (0..SLOTS).nth(index).map(Item::Slot),
             Page::Options => {
                 let is_offered = |setting: &Setting| {
-                    !self.is_native || !matches!(setting, Setting::Machine | Setting::ScanLines)
+                    !self.is_native
+                        || !matches!(
+                            setting,
+                            Setting::Machine | Setting::ScanLines | Setting::Music
+                        )
                 };
                 let settings = Setting::ALL.into_iter().filter(is_offered).map(Item::Setting);
                 settings.chain([Item::Page("Keys...", Page::Keys)]).nth(index)

@@ -67,6 +67,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    #[inline(never)]
     pub fn text(&mut self, left: i16, top: i16, ink: Ink, text: &'a str) {
         self.add(Mark::Text { left, top, ink, text });
     }

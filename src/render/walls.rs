@@ -127,8 +127,7 @@ fn scale_column<const WIDE: usize>(
             let inner = place.wrapping_add(step);
             let texel = replace(&mut place, inner) >> Place::FRAC_NBITS;
             let pair = u16::from_le_bytes(texels[texel as usize]);
-            plot::<WIDE>(pixels, HORIZON - 1 - $row, pair as u8);
-            plot::<WIDE>(pixels, HORIZON + $row, (pair >> 8) as u8);
+            plot::<WIDE>(pixels, $row, pair as u8, (pair >> 8) as u8);
         };
     }
     // Makes `'a: { 'b: { … match rows / 2 { 0 => break 'a, 1 => break 'b, … } … } two rows }`.
@@ -167,13 +166,15 @@ fn shade_column<const WIDE: usize>(
     let (mut place, step) = (!half_step(column), half_step(column) << 1);
     for row in 0..usize::from(column.rows).min(HORIZON) {
         let pair = &texels[(place >> Place::FRAC_NBITS) as usize];
-        plot::<WIDE>(pixels, HORIZON - 1 - row, table[usize::from(pair[0])]);
-        plot::<WIDE>(pixels, HORIZON + row, table[usize::from(pair[1])]);
+        plot::<WIDE>(pixels, row, table[usize::from(pair[0])], table[usize::from(pair[1])]);
         place = place.wrapping_sub(step);
     }
 }
 
+/// Sets a row that is counted from the horizon, on both sides of it.
 #[inline(always)]
-fn plot<const WIDE: usize>(pixels: &mut Upright, y: usize, colour: u8) {
-    pixels[y * STRIP_WIDTH..][..WIDE].copy_from_slice(&[colour; WIDE]);
+fn plot<const WIDE: usize>(pixels: &mut Upright, row: usize, above: u8, below: u8) {
+    let (upper, lower) = ((HORIZON - 1 - row) * STRIP_WIDTH, (HORIZON + row) * STRIP_WIDTH);
+    (pixels[upper], pixels[lower]) = (above, below);
+    (pixels[upper + WIDE - 1], pixels[lower + WIDE - 1]) = (above, below);
 }

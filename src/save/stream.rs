@@ -6,7 +6,7 @@
 use core::ops::Range;
 
 use super::fields::{Field, Source};
-use super::{MAGIC, Mismatch, SaveError, Saved, VERSION};
+use super::{MAGIC, Mismatch, SaveError, VERSION};
 use crate::game::SIMULATION_VERSION;
 use crate::hash::Crc;
 use crate::pack::is_control_code;
@@ -61,7 +61,7 @@ pub fn put_setup(setup: Setup, mut room: &mut [u8]) {
     });
 }
 
-/// What [`put_setup`] wrote.
+/// What [`put_setup`] wrote, or the setup with which a save's state begins.
 pub fn get_setup(bytes: &[u8]) -> Option<Setup> {
     Source(bytes).read()
 }
@@ -153,19 +153,18 @@ impl Abridged {
         (recorded != SIMULATION_VERSION).then_some(Mismatch::Simulation { recorded })
     }
 
-    /// As [`Engine::load`]. `state` is those bytes of the file.
-    pub fn load<'a>(
-        &self,
-        state: &[u8],
-        pack: Pack<'a>,
-        memory: &'a mut [u8],
-    ) -> Result<Engine<'a>, SaveError> {
-        if level_checksum(&pack) != self.level_checksum {
-            return Err(SaveError::OtherLevel);
-        }
-        let Heading { simulation, map, tics, .. } = self.heading;
-        let (level, rules) = (pack.bytes.level, pack.bytes.rules);
-        let saved = Saved { simulation, map, tics, name: "", level, rules, state, demo: None };
-        Engine::load(pack, memory, &saved)
+    /// Whether it is of a pack's level and rules.
+    pub fn is_of(&self, pack: &Pack) -> bool {
+        level_checksum(pack) == self.level_checksum
     }
+}
+
+/// The other half of [`Engine::load`], for an engine that has just begun with the save's pack and the
+/// [`get_setup`] of its `state`. If this fails, the engine is of no further use.
+pub fn resume(engine: &mut Engine, state: &[u8]) -> Result<(), SaveError> {
+    let mut source = Source(state);
+    source
+        .read::<Setup>()
+        .and_then(|_| engine.game.get_state(&mut source))
+        .ok_or(SaveError::Impossible)
 }

@@ -63,7 +63,7 @@ impl Mixer {
     pub fn new() -> Self {
         Self {
             voices: [None; VOICES],
-            music: Music::default(),
+            music: Music::silent(),
             effects_volume: LOUDEST,
             music_volume: LOUDEST,
         }

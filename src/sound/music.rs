@@ -11,7 +11,7 @@ const FADE_SPEED: u16 = 4;
 const MEAN_FRAMES: i32 = 256;
 
 /// A song in progress.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Music {
     /// The song that should be playing.
     pub wanted: Option<u16>,
@@ -25,6 +25,11 @@ pub(super) struct Music {
 }
 
 impl Music {
+    pub fn silent() -> Self {
+        let channels = [Channel::default(); CHANNELS];
+        Self { wanted: None, playing: None, fade: 0, frames_to_pulse: 0, channels, offsets: [0; 2] }
+    }
+
     /// Adds its next frames to `sums`, which must be silent so far.
     pub fn add_to(&mut self, sounds: &Sounds, mut sums: &mut [Sum]) {
         while !sums.is_empty() {

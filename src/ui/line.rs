@@ -16,6 +16,7 @@ impl<const N: usize> Line<N> {
     }
 
     /// The text of `format_args!`.
+    #[inline(never)]
     pub fn of(text: fmt::Arguments) -> Self {
         let mut line = Self::new();
         fmt::write(&mut line, text).ok();
@@ -31,6 +32,7 @@ impl<const N: usize> Line<N> {
     }
 
     /// The text.
+    #[inline(never)]
     pub fn as_str(&self) -> &str {
         str::from_utf8(&self.bytes[..self.length]).unwrap_or_default()
     }

@@ -33,6 +33,7 @@ pub enum Cause {
 }
 
 impl Cause {
+    #[inline(never)]
     pub fn of(self, name: &Name) -> Failure {
         Failure::File(Line::of(format_args!("{}", name.file())), self)
     }

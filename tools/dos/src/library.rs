@@ -1,7 +1,8 @@
 //! The game's files, and the one level of them that is in memory at a time.
 
 use bytemuck::{Zeroable, bytes_of_mut, cast_slice, cast_slice_mut};
-use mode13::internals::stream::Abridged;
+use mode13::internals::menu::Options;
+use mode13::internals::stream::{Abridged, get_setup, resume};
 use mode13::{Engine, Pack, SaveError, Setup, Status};
 
 use crate::failure::{Cause, Failure};
@@ -9,9 +10,9 @@ use crate::index::{self, Header, Map};
 use crate::pc::{self, File, Name, Speaker, Video};
 use crate::saves::{self, Demo};
 
-/// An effect that reaches the player with less than this gain, in 256ths, is not played: the speaker
-/// has only one loudness.
-const FAINTEST: u16 = 24;
+/// The speaker has only one loudness, so the volume says how faint an effect may be and still be played:
+/// each step down from the top adds so many 256ths of gain.
+const GAIN_PER_STEP: u16 = 24;
 
 /// What to play.
 pub enum Start {
@@ -28,12 +29,12 @@ pub struct Level<'a> {
 }
 
 impl Level<'_> {
-    /// Plays the effects that have begun since the last call, if there is a speaker for them.
-    pub fn sound(&mut self, mut speaker: Option<&mut Speaker>) {
+    /// Plays the effects that have begun since the last call.
+    pub fn sound(&mut self, speaker: &mut Speaker, volume: u8) {
+        let faintest = GAIN_PER_STEP * u16::from(Options::MOST - volume);
         mode13::internals::take_effects(&mut self.engine, |effect, gain| {
             let tones = self.tones.split(|&tone| tone == 0).nth(effect.into());
-            if let (Some(speaker), Some([strength, divisors @ ..]), FAINTEST..) =
-                (&mut speaker, tones, gain)
+            if let Some([strength, divisors @ ..]) = tones.filter(|_| volume > 0 && gain > faintest)
             {
                 speaker.play(divisors, u32::from(*strength) * u32::from(gain));
             }
@@ -143,22 +144,25 @@ impl<'a> Library<'a> {
         let name = name_of(map, index::PACK);
         let pack =
             Pack::new(read(&name, &mut memory)?).map_err(|error| Cause::Pack(error).of(&name))?;
-        let (saved, name) = match start {
-            Start::Saved(_, saved, name) => (saved, name),
-            Start::Map(_, setup) => {
-                let engine =
-                    Engine::new(pack, memory, *setup).map_err(|_| Cause::Unreadable.of(&name))?;
-                return Ok(place.insert(Level { engine, map, demo: None, tones }));
+        // Nothing else has room for a save's state, and with a black DAC it does not show.
+        let room = video.memory.as_flattened_mut();
+        let (setup, state) = match start {
+            Start::Map(_, setup) => (*setup, &[][..]),
+            Start::Saved(_, saved, file) => {
+                let state = saves::state(file, saved, room).filter(|_| saved.is_of(&pack));
+                let setup = state.and_then(get_setup);
+                setup.zip(state).ok_or_else(|| Cause::Save(SaveError::Impossible).of(file))?
             }
         };
-        // Nothing else has room for the state, and with a black DAC it does not show.
-        let room = video.memory.as_flattened_mut();
-        let state = saves::state(name, saved, room).ok_or_else(|| Cause::Unreadable.of(name))?;
-        let engine =
-            saved.load(state, pack, memory).map_err(|error| Cause::Save(error).of(name))?;
+        let Ok(engine) = Engine::new(pack, memory, setup) else {
+            return Err(Cause::Unreadable.of(&name));
+        };
         let level = place.insert(Level { engine, map, demo: None, tones });
-        level.demo = Demo::open(name, saved);
-        room.fill(0);
+        if let Start::Saved(_, saved, file) = start {
+            resume(&mut level.engine, state).map_err(|error| Cause::Save(error).of(file))?;
+            level.demo = Demo::open(file, saved);
+            room.fill(0);
+        }
         Ok(level)
     }
 }

@@ -37,8 +37,8 @@ pub struct Progress {
     pub course: Course,
     pub demos_shown: u16,
     pub settings: Settings,
-    /// Whether those differ from the ones on the disk.
-    pub are_settings_new: u8,
+    /// Whether the player has changed those.
+    pub are_settings_new: u16,
 }
 
 pub struct Session<'a> {
@@ -132,8 +132,7 @@ impl<'a> Session<'a> {
                 return true;
             }
         }
-        let is_heard = !self.is_mute && self.menu.options.effects > 0;
-        level.sound(is_heard.then_some(&mut self.pc.speaker));
+        level.sound(&mut self.pc.speaker, if self.is_mute { 0 } else { self.menu.options.effects });
         // A benchmark does not stop at 70 frames a second.
         let is_due = has_moved || self.menu.is_stale() || self.forced.is_some();
         if is_due {

@@ -24,7 +24,6 @@ pub struct Settings {
     flat_floors: u8,
     mouse_speed: u8,
     effects: u8,
-    music: u8,
     skill: u8,
     /// In the order of [`Action::ALL`].
     keys: [[Place; MOST_KEYS]; Action::ALL.len()],
@@ -61,16 +60,15 @@ impl Settings {
         options.detail.flat_floors = self.flat_floors != 0;
         options.mouse_speed = self.mouse_speed.clamp(1, Options::MOST);
         options.effects = self.effects.min(Options::MOST);
-        options.music = self.music.min(Options::MOST);
         options.skill = Skill::new(self.skill).unwrap_or(options.skill);
         options
     }
 
     pub fn adopt(&mut self, options: &Options) {
-        let Options { detail, mouse_speed, effects, music, skill, .. } = *options;
+        let Options { detail, mouse_speed, effects, skill, .. } = *options;
         self.view = [(detail.view.width() / 16) as u8, detail.view.height() as u8];
         (self.half_rays, self.flat_floors) = (detail.half_rays.into(), detail.flat_floors.into());
-        (self.mouse_speed, self.effects, self.music) = (mouse_speed, effects, music);
+        (self.mouse_speed, self.effects) = (mouse_speed, effects);
         self.skill = skill.number();
     }
 

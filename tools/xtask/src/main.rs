@@ -5,6 +5,7 @@ mod dos;
 mod ir;
 mod nodes;
 mod rules;
+mod thumb;
 mod workshop;
 
 use std::process::ExitCode;
@@ -24,6 +25,8 @@ enum Chore {
     Dos(dos::Arguments),
     /// Time the node builder against an installed ZDBSP
     Nodes(nodes::Arguments),
+    /// Link the engine for a Cortex-M0, and print its sizes
+    Thumb,
 }
 
 fn main() -> ExitCode {
@@ -31,6 +34,7 @@ fn main() -> ExitCode {
         Chore::Rules(arguments) => rules::run(&arguments),
         Chore::Dos(arguments) => dos::run(&arguments),
         Chore::Nodes(arguments) => nodes::run(&arguments),
+        Chore::Thumb => thumb::run(),
     };
     outcome.map_or_else(
         |failure| {

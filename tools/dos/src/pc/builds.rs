@@ -3,21 +3,21 @@
 //! The code for both kinds of world would leave too little memory for a level. So there is a build
 //! for each kind, and either loads the other over itself, as the overlays of the time did.
 
-use bytemuck::{Pod, bytes_of, pod_read_unaligned};
+use bytemuck::{Pod, bytes_of, bytes_of_mut};
 
 use super::stub::{self, BEQUEST};
 
 /// Leaves `value` where the next build will find it.
 pub fn bequeath<T: Pod>(value: &T) {
     const { assert!(size_of::<T>() <= BEQUEST) };
-    let mut bytes = [0; BEQUEST];
-    bytes[..size_of::<T>()].copy_from_slice(bytes_of(value));
-    stub::bequest.set(bytes);
+    stub::bequest.iter().zip(bytes_of(value)).for_each(|(to, &from)| to.set(from));
 }
 
 /// What the last build left. If this is the first, it is all zeros.
 pub fn inherit<T: Pod>() -> T {
-    pod_read_unaligned(&stub::bequest.get()[..size_of::<T>()])
+    let mut value = T::zeroed();
+    bytes_of_mut(&mut value).iter_mut().zip(&stub::bequest).for_each(|(to, from)| *to = from.get());
+    value
 }
 
 /// `exe` is the other build's file, which was made with this one. It returns only if that is too short.

@@ -21,6 +21,7 @@ impl Name {
     }
 
     /// A file in the program's own folder.
+    #[inline(never)]
     pub fn beside(file: fmt::Arguments) -> Self {
         let path = str::from_utf8(program_path()).unwrap_or_default();
         let folder = &path[..path.rfind('\\').map_or(0, |last| last + 1)];
@@ -74,6 +75,7 @@ fn program_path() -> &'static [u8] {
 /// # Safety
 ///
 /// As for [`interrupt`], with the memory at `address`.
+#[inline(never)]
 unsafe fn call(ax: u16, bx: u16, cx: u16, address: Far) -> Option<Registers> {
     let given =
         Registers { ax, bx, cx, dx: address.offset, ds: address.segment, ..Registers::default() };
@@ -155,6 +157,7 @@ impl File {
         core::mem::ManuallyDrop::new(self).release()
     }
 
+    #[inline(never)]
     fn release(&mut self) -> bool {
         // SAFETY: this takes no address.
         unsafe { call(0x3e00, self.0, 0, Far::default()) }.is_some()

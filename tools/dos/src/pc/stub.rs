@@ -65,7 +65,7 @@ unsafe extern "C" {
     pub safe static bios_keyboard: Shared<Far>;
     pub safe static first_mode: Shared<u8>;
     /// What one build of the program leaves for the next.
-    pub safe static bequest: Shared<[u8; BEQUEST]>;
+    pub safe static bequest: [Shared<u8>; BEQUEST];
     /// Divisors for the speaker, one for each tic. One is a rest, and zero is the end.
     pub safe static tones: [Shared<u16>; TONES];
     /// How far into `tones` the handler is, in bytes.
@@ -107,6 +107,7 @@ impl Far {
 /// # Safety
 ///
 /// Whatever memory the service reads or writes must be the caller's to lend.
+#[inline(never)]
 pub unsafe fn interrupt(vector: u8, given: Registers) -> Registers {
     registers.set(given);
     // SAFETY: the stub keeps every register, and the caller answers for the service.
@@ -115,6 +116,7 @@ pub unsafe fn interrupt(vector: u8, given: Registers) -> Registers {
 }
 
 /// Calls a service that takes no address.
+#[inline(never)]
 pub fn service(vector: u8, ax: u16, bx: u16) -> Registers {
     // SAFETY: it is given no memory.
     unsafe { interrupt(vector, Registers { ax, bx, ..Registers::default() }) }

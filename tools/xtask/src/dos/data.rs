@@ -4,9 +4,7 @@ use bytemuck::{bytes_of, cast_slice};
 use mode13::Engine;
 use mode13::import::Source;
 use mode13::internals::stream::level_checksum;
-use mode13::internals::{
-    demos, has_logo, legible, recordings, sections, without_logo, without_samples,
-};
+use mode13::internals::{demos, has_logo, legible, recordings, sections, stripped};
 
 use super::index::{self, Header, Map};
 use super::{program, tones};
@@ -33,7 +31,7 @@ impl Level {
         let tones = recordings(&whole.pack())
             .flat_map(|(rate, samples)| tones::of(rate, samples).into_iter().chain([0]))
             .collect();
-        let pack = if has_logo(source) { without_samples(&whole) } else { without_logo(&whole) };
+        let pack = stripped(&whole, has_logo(source));
         Ok(Self {
             name: source.info(map)?.name,
             pack: pack.as_bytes().into(),

@@ -1,0 +1,61 @@
+//! `cargo xtask thumb`: links the engine for a Cortex-M0, and measures it.
+
+use std::fs;
+
+use mode13::Engine;
+use mode13::import::Source;
+use mode13::internals::stripped;
+use object::{Object, ObjectSection, ObjectSymbol};
+
+use crate::Failure;
+use crate::cross::Cross;
+use crate::workshop::root;
+
+const TARGET: &str = "thumbv6m-none-eabi";
+
+/// The modules that drawing a grid must do without. Only the last is no part of the public API.
+const UNWANTED: [&str; 4] =
+    ["mode13::sectors", "mode13::render::bsp", "mode13::sound", "mode13::menu"];
+
+/// The pack's sound section is checked like the rest of it.
+const CHECK_OF_SOUND: &str = "mode13::sound::section";
+
+pub fn run() -> Result<(), Failure> {
+    Cross::lack()?.map_or(Ok(()), Err)?;
+    let cross = Cross { workspace: root().join("tools").join("thumb"), target: TARGET };
+    let flags = [format!("-Clink-arg=-T{}", cross.workspace.join("link.ld").display())];
+    println!("Bytes on {TARGET}:");
+    for (feature, job) in
+        [("draw", "Draw a grid"), ("play", "Play a grid"), ("all", "Both worlds, sound and saves")]
+    {
+        let bytes = fs::read(cross.build("mode13-thumb", feature, &flags)?)?;
+        let elf = object::File::parse(&*bytes)?;
+        let size = |names: [&str; 2]| -> u64 {
+            names.iter().filter_map(|name| elf.section_by_name(name)).map(|it| it.size()).sum()
+        };
+        println!(
+            "{job:30} flash {:6}, static RAM {}",
+            size([".text", ".rodata"]),
+            size([".data", ".bss"])
+        );
+        let names = elf.symbols().filter_map(|symbol| symbol.name().ok());
+        let names =
+            Vec::from_iter(names.map(|name| format!("{:#}", rustc_demangle::demangle(name))));
+        let is_in = |name: &str, module| name.contains(module) && !name.contains(CHECK_OF_SOUND);
+        let found = UNWANTED.map(|module| names.iter().find(|name| is_in(name, module)));
+        match feature {
+            "draw" if let Some(name) = found.iter().flatten().next() => {
+                return Err(format!("drawing a grid drags in {name}").into());
+            }
+            // This shows that the search can find what it looks for.
+            "all" if found[..UNWANTED.len() - 1].contains(&None) => {
+                return Err("the whole engine lacks a part that it should have".into());
+            }
+            _ => {}
+        }
+    }
+    let pack = stripped(&Source::built_in()?.pack(0)?, false);
+    let (flash, ram) = (pack.as_bytes().len(), Engine::memory_needed(&pack.pack()));
+    println!("{:30} flash {flash:6}, working RAM {ram}", "The first built-in level");
+    Ok(())
+}
