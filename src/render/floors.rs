@@ -12,7 +12,7 @@ use mode13_palette::SHADES;
 use super::camera::{Camera, Projection};
 use super::columns::Column;
 use super::light::{Light, shade};
-use super::strip::{Row, Strip, plot};
+use super::strip::{HORIZON, Row, Strip, plot};
 use crate::math::{Fine, Ratio, Vector};
 use crate::pack::records::{Darkness, LIGHT_SQUARES, TEXTURE_SIZE, Texture};
 use crate::probe::{Probe, Work};
@@ -53,9 +53,8 @@ impl FloorLine {
     /// Where it meets the ray that is `rays` to the right of the middle one.
     #[inline]
     pub fn at(&self, rays: i32) -> [Wrapped; 2] {
-        [0, 1].map(|axis| {
-            self.middle[axis].wrapping_add(self.step[axis].wrapping_mul_int(rays.cast_unsigned()))
-        })
+        let along = |middle: Wrapped, step: Wrapped| middle.wrapping_add(step.wrapping_mul_int(rays.cast_unsigned()));
+        [along(self.middle[0], self.step[0]), along(self.middle[1], self.step[1])]
     }
 }
 
@@ -91,6 +90,7 @@ fn uncovered(
 }
 
 /// Draws the floor and ceiling of a strip whose first ray is `first_ray` right of the middle.
+#[inline(never)]
 pub(super) fn draw<const WIDE: usize>(
     strip: &mut Strip,
     columns: &[Column],
@@ -105,14 +105,12 @@ pub(super) fn draw<const WIDE: usize>(
         probe.count(Work::Shade, 2 * rays.len());
         let line = &paint.lines[row];
         let span = Span { at: line.at(first_ray + rays.start as i32), step: line.step, rays };
-        for rows in strip.mirrored(row..row + 1) {
-            draw_span::<WIDE>(rows, span.clone(), paint.fades[row], &paint, probe);
-        }
+        let (above, below) = strip.0.split_at_mut(HORIZON);
+        draw_span::<WIDE>((&mut above[HORIZON - 1 - row], &mut below[row]), span, paint.fades[row], &paint, probe);
     }
 }
 
 /// The part of a [`FloorLine`] that is in some of a strip's rays.
-#[derive(Clone)]
 struct Span {
     at: [Wrapped; 2],
     step: [Wrapped; 2],
@@ -128,8 +126,8 @@ fn draw_span<const WIDE: usize>(
     paint: &FloorPaint,
     probe: &mut impl Probe,
 ) {
-    let [mut x, mut y] = span.at.map(Wrapped::to_bits);
-    let [step_x, step_y] = span.step.map(Wrapped::to_bits);
+    let (mut x, mut y) = (span.at[0].to_bits(), span.at[1].to_bits());
+    let (step_x, step_y) = (span.step[0].to_bits(), span.step[1].to_bits());
     let mut ray = span.rays.start;
     while ray < span.rays.end {
         // The textures and the shade table hold until the line leaves this square of light.
@@ -143,9 +141,10 @@ fn draw_span<const WIDE: usize>(
         let floor = &paint.flats[usize::from(surface.floor)];
         let ceiling = &paint.flats[usize::from(surface.ceiling)];
         loop {
-            let [across, down] = [x, y].map(|part| (part >> TEXEL_SHIFT) as usize % TEXTURE_SIZE);
-            plot::<WIDE>(above, ray, table[usize::from(ceiling[across][down])]);
-            plot::<WIDE>(below, ray, table[usize::from(floor[across][down])]);
+            let texel = |part: u32| (part >> TEXEL_SHIFT) as usize % TEXTURE_SIZE;
+            let texel = texel(x) * TEXTURE_SIZE + texel(y);
+            plot::<WIDE>(above, ray, table[usize::from(ceiling.as_flattened()[texel])]);
+            plot::<WIDE>(below, ray, table[usize::from(floor.as_flattened()[texel])]);
             (x, y, ray) = (x.wrapping_add(step_x), y.wrapping_add(step_y), ray + 1);
             if ray == span.rays.end || ((x ^ entry_x) | (y ^ entry_y)) >> SQUARE_SHIFT != 0 {
                 break;

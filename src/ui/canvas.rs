@@ -99,27 +99,34 @@ impl Canvas<'_> {
         probe: &mut impl Probe,
     ) {
         let (colour, end) = (self.paints.colour(ink), self.area.right);
-        if top >= self.area.bottom || top + (font::HEIGHT << zoom) <= self.area.top {
+        if left >= end || top >= self.area.bottom || top + (font::HEIGHT << zoom) <= self.area.top {
             return;
         }
+        // A strip is as wide as a word, so each row of the text in it is a word of dots.
+        let mut dots = [0_u32; font::HEIGHT as usize];
         for glyph in text.chars().map(font::glyph) {
-            if left >= end {
-                return;
-            }
             probe.count(Work::Scan, 1);
-            let start = left;
-            left += (glyph.width + 1) << zoom;
+            let start = i32::from(left) - i32::from(self.area.left);
+            left = left.saturating_add((glyph.width + 1) << zoom);
             if left <= self.area.left {
                 continue;
             }
-            for (first, y, run) in
-                self.runs(Area::sized(start, top, glyph.width << zoom, font::HEIGHT << zoom))
-            {
-                probe.count(Work::OverlayPixel, run.len());
-                let dots = glyph.rows[((y - top) >> zoom) as usize];
-                let pixels =
-                    (first - start..).zip(run).filter(|(x, _)| dots >> (x >> zoom) & 1 != 0);
-                pixels.for_each(|(_, pixel)| *pixel = colour);
+            if start >= i32::from(end - self.area.left) {
+                break;
+            }
+            probe.count(Work::Scan, dots.len());
+            for (dots, &row) in dots.iter_mut().zip(&glyph.rows) {
+                let row = if zoom == 0 { row.into() } else { doubled(row) };
+                *dots |= if start < 0 { row >> -start } else { row << start };
+            }
+        }
+        let rows = top.max(self.area.top)..(top + (font::HEIGHT << zoom)).min(self.area.bottom);
+        for y in rows {
+            let (row, mut dots) = (&mut self.rows[(y - self.area.top) as usize], dots[((y - top) >> zoom) as usize]);
+            probe.count(Work::OverlayPixel, dots.count_ones() as usize);
+            while dots != 0 {
+                row[dots.trailing_zeros() as usize] = colour;
+                dots &= dots - 1;
             }
         }
     }
@@ -156,6 +163,14 @@ impl Canvas<'_> {
             }
         }
     }
+}
+
+/// Each bit twice over.
+fn doubled(bits: u8) -> u32 {
+    let nibbles = (u32::from(bits) | u32::from(bits) << 4) & 0x0f0f;
+    let pairs = (nibbles | nibbles << 2) & 0x3333;
+    let apart = (pairs | pairs << 1) & 0x5555;
+    apart | apart << 1
 }
 
 impl Mark<'_> {

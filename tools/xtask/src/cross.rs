@@ -1,5 +1,6 @@
 //! Builds for a machine that has no prebuilt `core`, with the stable toolchain and its `rust-src`.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -26,6 +27,13 @@ impl Cross {
         let sysroot = run(rustc.current_dir(root()).args(["--print", "sysroot"]))?;
         let core = Path::new(sysroot.trim()).join("lib/rustlib/src/rust/library/core");
         Ok((!core.is_dir()).then_some("rust-src is missing: run `rustup component add rust-src`"))
+    }
+
+    /// Keeps other runs from building until it is dropped, since they would write the same files.
+    pub fn lock() -> Result<File, Failure> {
+        fs::create_dir_all(Self::folder())?;
+        let lock = File::create(Self::folder().join("lock"))?;
+        Ok(lock.lock().map(|()| lock)?)
     }
 
     /// Builds a program, with `flags` for its own crate alone, and returns the path of its ELF file.

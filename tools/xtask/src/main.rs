@@ -1,7 +1,11 @@
 //! The project's chores: `cargo xtask`.
 
+#[path = "../../../src/bin/mode13/pc/costs.rs"]
+#[allow(dead_code, reason = "the program uses the rest")]
+mod costs;
 mod cross;
 mod dos;
+mod dosbox;
 mod ir;
 mod nodes;
 mod rules;
@@ -23,6 +27,8 @@ enum Chore {
     Rules(rules::Arguments),
     /// Build the DOS program and its data
     Dos(dos::Arguments),
+    /// Time the DOS program in DOSBox, and compare the cycle model with that
+    Dosbox(dosbox::Arguments),
     /// Time the node builder against an installed ZDBSP
     Nodes(nodes::Arguments),
     /// Link the engine for a Cortex-M0, and print its sizes
@@ -33,6 +39,7 @@ fn main() -> ExitCode {
     let outcome = match Chore::parse() {
         Chore::Rules(arguments) => rules::run(&arguments),
         Chore::Dos(arguments) => dos::run(&arguments),
+        Chore::Dosbox(arguments) => dosbox::run(&arguments),
         Chore::Nodes(arguments) => nodes::run(&arguments),
         Chore::Thumb => thumb::run(),
     };

@@ -24,6 +24,7 @@ pub fn run() -> Result<(), Failure> {
     Cross::lack()?.map_or(Ok(()), Err)?;
     let cross = Cross { workspace: root().join("tools").join("thumb"), target: TARGET };
     let flags = [format!("-Clink-arg=-T{}", cross.workspace.join("link.ld").display())];
+    let _lock = Cross::lock()?;
     println!("Bytes on {TARGET}:");
     for (feature, job) in
         [("draw", "Draw a grid"), ("play", "Play a grid"), ("all", "Both worlds, sound and saves")]

@@ -9,6 +9,7 @@ mod tones;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use mode13::import::Source;
 use mode13::internals::{SourceArgs, write_file};
 
 use crate::Failure;
@@ -29,18 +30,23 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    program::find_tools()?;
     let source = arguments.source.open()?;
     let only = arguments.map.as_deref().map(|map| source.find_map(map)).transpose()?;
-    let maps = Vec::from_iter(only.map_or(0..source.map_count(), |map| map..map + 1));
-    let (files, bytes) = data::make(&source, &maps)?;
-
     let folder = arguments.output.clone().unwrap_or_else(|| root().join("target").join("dos"));
+    write(&arguments.source, &source, only, &folder)
+}
+
+/// Writes the program and `only` one map, or all, of the `source` that `inputs` name.
+pub fn write(inputs: &SourceArgs, source: &Source, only: Option<usize>, folder: &Path) -> Result<(), Failure> {
+    program::find_tools()?;
+    let maps = Vec::from_iter(only.map_or(0..source.map_count(), |map| map..map + 1));
+    let (files, bytes) = data::make(source, &maps)?;
+
     for (name, _) in &files {
-        arguments.source.protect_from(&folder.join(name))?;
+        inputs.protect_from(&folder.join(name))?;
     }
-    fs::create_dir_all(&folder).map_err(|cause| format!("{}: {cause}", folder.display()))?;
-    remove_earlier_maps(&folder)?;
+    fs::create_dir_all(folder).map_err(|cause| format!("{}: {cause}", folder.display()))?;
+    remove_earlier_maps(folder)?;
     files.iter().try_for_each(|(name, bytes)| write_file(&folder.join(name), bytes))?;
     let (exe, count) = (folder.join(index::BUILDS[0]), maps.len());
     let [needed, limit] = [bytes, data::LIMIT].map(|bytes| bytes.div_ceil(1024));

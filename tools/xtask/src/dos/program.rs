@@ -39,7 +39,7 @@ pub fn build(has_sectors: bool) -> Result<Program, Failure> {
     let mut hash = DefaultHasher::new();
     (fs::read(&stub)?, fs::read(&script)?).hash(&mut hash);
     let object = Cross::folder().join(format!("stub-{:x}.o", hash.finish()));
-    fs::create_dir_all(Cross::folder())?;
+    let _lock = Cross::lock()?;
     run(Command::new("nasm").args(["-f", "elf32", "-o"]).arg(&object).arg(stub))?;
     let arguments = [object.display().to_string(), format!("-T{}", script.display())];
     let mut flags = arguments.map(|argument| format!("-Clink-arg={argument}")).to_vec();
