@@ -50,7 +50,10 @@ pub(super) fn check(pack: &Pack, start: Option<Point>, findings: &mut Findings) 
 
     let marker = |marker: &Marker| {
         let is_exit = matches!(marker.kind, Marker::LEVER | Marker::GOAL);
-        is_exit.then_some((Prize::Exit, (marker.column, marker.row), EVERY_SKILL))
+        // The engine never comes upon one that is off the map, so a pack may have such.
+        let is_on_map = u16::from(marker.column) < level.layout.width
+            && u16::from(marker.row) < level.layout.height;
+        (is_exit && is_on_map).then_some((Prize::Exit, (marker.column, marker.row), EVERY_SKILL))
     };
     let locked = level.doors.iter().filter(|door| door.lock != 0);
     let things = level.things.iter();

@@ -93,6 +93,20 @@ fn a_pack_is_checked_by_its_cells() {
     assert_eq!(check(folder.path(), "a.pack"), (1, vec![problem.into()]));
 }
 
+#[test]
+fn an_exit_that_is_off_a_packs_map_is_no_exit() {
+    let (pack, folder) = (crate::common::level(SOUND), folder_with(&[]));
+    let markers = mode13::internals::sections(&pack.pack()).0.markers;
+    let column = markers.as_ptr().addr() - pack.as_bytes().as_ptr().addr();
+    for edited in [column, column + 1] {
+        let mut bytes = pack.as_bytes().to_vec();
+        bytes[edited] = 200;
+        fs::write(folder.path().join("a.pack"), bytes).unwrap();
+        let problem = "warning: a.pack: map `test`: the map has no exit";
+        assert_eq!(check(folder.path(), "a.pack -o map.png"), (0, vec![problem.into()]));
+    }
+}
+
 /// The middle of a picture's pure red, in per cent of its width, if it has any.
 fn red_at(path: &Path) -> Option<usize> {
     let file = std::io::Cursor::new(fs::read(path).unwrap());
