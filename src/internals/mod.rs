@@ -1,5 +1,7 @@
 //! What the program, tools and tests of mode13 need beyond the public API. Any release may change it.
 
+#[cfg(feature = "cli")]
+pub mod costs;
 pub mod senses;
 
 pub use crate::game::Mind;

@@ -53,7 +53,9 @@ impl FloorLine {
     /// Where it meets the ray that is `rays` to the right of the middle one.
     #[inline]
     pub fn at(&self, rays: i32) -> [Wrapped; 2] {
-        let along = |middle: Wrapped, step: Wrapped| middle.wrapping_add(step.wrapping_mul_int(rays.cast_unsigned()));
+        let along = |middle: Wrapped, step: Wrapped| {
+            middle.wrapping_add(step.wrapping_mul_int(rays.cast_unsigned()))
+        };
         [along(self.middle[0], self.step[0]), along(self.middle[1], self.step[1])]
     }
 }
@@ -106,7 +108,13 @@ pub(super) fn draw<const WIDE: usize>(
         let line = &paint.lines[row];
         let span = Span { at: line.at(first_ray + rays.start as i32), step: line.step, rays };
         let (above, below) = strip.0.split_at_mut(HORIZON);
-        draw_span::<WIDE>((&mut above[HORIZON - 1 - row], &mut below[row]), span, paint.fades[row], &paint, probe);
+        draw_span::<WIDE>(
+            (&mut above[HORIZON - 1 - row], &mut below[row]),
+            span,
+            paint.fades[row],
+            &paint,
+            probe,
+        );
     }
 }
 

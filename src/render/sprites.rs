@@ -94,7 +94,7 @@ fn draw_post<const WIDTH: usize>(
     match shade {
         None => scale_post::<WIDTH>(rows, x, texels, steps, |colour| colour),
         Some(shade) => {
-            scale_post::<WIDTH>(rows, x, texels, steps, |colour| shade[usize::from(colour)])
+            scale_post::<WIDTH>(rows, x, texels, steps, |colour| shade[usize::from(colour)]);
         }
     }
 }

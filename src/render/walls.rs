@@ -46,8 +46,8 @@ pub(super) fn draw<const WIDE: usize>(
     probe: &mut impl Probe,
 ) {
     let mut shaded = Shaded { texels: [[0; 2]; TEXTURE_SIZE / 2], of: None };
-    for ray in 0..columns.len().min(STRIP_WIDTH / WIDE) {
-        let (column, pixels) = (&columns[ray], strip.upright(ray * WIDE));
+    for (ray, column) in columns[..columns.len().min(STRIP_WIDTH / WIDE)].iter().enumerate() {
+        let pixels = strip.upright(ray * WIDE);
         let mut texels = &paint.texels[column.texels as usize];
         probe.count(Work::WallTexel, 2 * usize::from(column.rows));
         if column.shade != 0 {

@@ -89,6 +89,7 @@ impl<'a> Sectors<'a> {
     }
 
     /// A map with nobody in it yet.
+    #[cfg_attr(feature = "only-grid", allow(unused_variables, reason = "it may be left out"))]
     pub fn new(terrain: Terrain<'a>, figures: usize, arena: &mut Arena<'a>) -> Self {
         let rooms = arena.take(terrain.sectors.len());
         for (room, sector) in rooms.iter_mut().zip(terrain.sectors) {

@@ -122,7 +122,8 @@ impl Canvas<'_> {
         }
         let rows = top.max(self.area.top)..(top + (font::HEIGHT << zoom)).min(self.area.bottom);
         for y in rows {
-            let (row, mut dots) = (&mut self.rows[(y - self.area.top) as usize], dots[((y - top) >> zoom) as usize]);
+            let (row, mut dots) =
+                (&mut self.rows[(y - self.area.top) as usize], dots[((y - top) >> zoom) as usize]);
             probe.count(Work::OverlayPixel, dots.count_ones() as usize);
             while dots != 0 {
                 row[dots.trailing_zeros() as usize] = colour;

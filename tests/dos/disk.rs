@@ -64,9 +64,9 @@ impl Disk {
 
     /// Runs each command, and gives the lines that they print. After one that fails comes `failed`.
     pub fn run(&self, commands: &[&str]) -> Vec<String> {
-        let script = commands.iter().map(|command| {
-            format!("{command} >> OUT.TXT\nif errorlevel 1 echo failed>> OUT.TXT")
-        });
+        let script = commands
+            .iter()
+            .map(|command| format!("{command} >> OUT.TXT\nif errorlevel 1 echo failed>> OUT.TXT"));
         let script = Vec::from_iter(script.chain(["exit".into()]));
         finish(&mut Process::start(&mut self.dosbox(&script)));
         let text = fs::read_to_string(self.path("OUT.TXT")).unwrap();

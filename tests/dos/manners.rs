@@ -12,15 +12,24 @@ fn a_pc_that_cannot_run_it_is_told_why() {
     disk.assemble("pretend");
     assert_eq!(disk.run(&["PRETEND 286"]), ["MODE13 needs a 386 or a later processor.", "failed"]);
     let said = disk.run(&["PRETEND V86"]);
-    assert!(said[0].starts_with("MODE13 cannot run under EMM386") && said[1..] == ["failed"], "{said:?}");
+    assert!(
+        said[0].starts_with("MODE13 cannot run under EMM386") && said[1..] == ["failed"],
+        "{said:?}"
+    );
 
     // DOSBox has 632 KiB free, of which LOADFIX takes some.
     let said = disk.run(&["LOADFIX -200", "MODE13"]);
     let [.., line, end] = &said[..] else { panic!("{said:?}") };
-    assert!(line.starts_with("MODE13 needs 5") && line.contains("and 43") && end == "failed", "{said:?}");
+    assert!(
+        line.starts_with("MODE13 needs 5") && line.contains("and 43") && end == "failed",
+        "{said:?}"
+    );
     let image = fs::metadata(disk.path("MODE13.EXE")).unwrap().len() / 1024;
     let said = disk.run(&[&format!("LOADFIX -{}", 632 - image - 8), "MODE13"]);
-    assert_eq!(said[said.len() - 2..], ["MODE13 needs more conventional memory than is free.", "failed"]);
+    assert_eq!(
+        said[said.len() - 2..],
+        ["MODE13 needs more conventional memory than is free.", "failed"]
+    );
 }
 
 #[test]
@@ -44,7 +53,10 @@ fn a_file_that_is_missing_or_damaged_is_named() {
     for (file, map) in [("2.PAK", 2), ("MODE13.OVL", 5)] {
         fs::write(disk.path(file), &fs::read(disk.path(file)).unwrap()[..100_000]).unwrap();
         let said = disk.run(&[&format!("MODE13 /MAP {map}")]);
-        assert!(said[0].starts_with(file) && said[0].contains("damaged") && said[1..] == ["failed"], "{said:?}");
+        assert!(
+            said[0].starts_with(file) && said[0].contains("damaged") && said[1..] == ["failed"],
+            "{said:?}"
+        );
     }
     assert_eq!(disk.run(&["MODE13 /MAP 6"]), ["The maps are numbered 1 to 5.", "failed"]);
     assert!(disk.run(&["MODE13 /?"])[0].starts_with("Usage: MODE13"));
@@ -58,13 +70,17 @@ fn a_benchmark_keeps_time_and_gives_back_the_screen_the_timer_and_the_keyboard()
     // The sector map makes one build hand the PC over to the other.
     let said = disk.run(&["STATE", "MODE13 /BENCH /MAP 5", "STATE"]);
     let [before, report, after] = &said[..] else { panic!("{said:?}") };
-    let numbers = |line: &str| Vec::from_iter(line.split_whitespace().map(|it| u16::from_str_radix(it, 16).unwrap()));
+    let numbers = |line: &str| {
+        Vec::from_iter(line.split_whitespace().map(|it| u16::from_str_radix(it, 16).unwrap()))
+    };
     let (before, after) = (numbers(before), numbers(after));
     assert_eq!(before[..5], after[..5]);
     assert!((17..=19).contains(&after[5]), "{said:?}");
 
     let words = Vec::from_iter(report.split(' '));
-    let [fps, "fps:", frames, "frames", "of", "304x152", "in", tics, "tics"] = words[..] else { panic!("{report}") };
+    let [fps, "fps:", frames, "frames", "of", "304x152", "in", tics, "tics"] = words[..] else {
+        panic!("{report}")
+    };
     let [fps, frames, tics] = [fps, frames, tics].map(|number| number.parse::<f64>().unwrap());
     assert!(frames > 0.0 && (fps - 70.0 * frames / tics).abs() < 0.051, "{report}");
     // By the BIOS's clock, which is an emulated one, the rest is a second of STATE and some loading.
@@ -80,6 +96,9 @@ fn a_level_that_does_not_fit_is_refused_with_its_sizes_and_nothing_is_written() 
     let output = xtask.args(["--map", "E1M1"]).output().unwrap();
     let said = complaint(&output);
     assert_eq!(output.status.code(), Some(1), "{said}");
-    assert!(said.contains("does not fit in 560 KiB:\n  E1M1: 2") && said.contains("the pack is 1"), "{said}");
+    assert!(
+        said.contains("does not fit in 560 KiB:\n  E1M1: 2") && said.contains("the pack is 1"),
+        "{said}"
+    );
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }

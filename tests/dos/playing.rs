@@ -40,9 +40,12 @@ impl Game {
     /// A game of a grid and then a sector map. `prepare` may put files on the disk first.
     fn start(command: &str, prepare: impl FnOnce(&Disk, &Source)) -> Self {
         let folder = TempDir::new().unwrap();
-        let manifest = "name = \"Two rooms\"\nending = \"The end.\"\nlevels = [\"hall\", \"yard\"]\n";
+        let manifest =
+            "name = \"Two rooms\"\nending = \"The end.\"\nlevels = [\"hall\", \"yard\"]\n";
         fs::create_dir(folder.path().join("levels")).unwrap();
-        for (file, text) in [("game.toml", manifest), ("levels/hall.lvl", HALL), ("levels/yard.udmf", YARD)] {
+        for (file, text) in
+            [("game.toml", manifest), ("levels/hall.lvl", HALL), ("levels/yard.udmf", YARD)]
+        {
             fs::write(folder.path().join(file), text).unwrap();
         }
         let source = Source::open(&[folder.path()], &Default::default()).unwrap();
@@ -63,12 +66,17 @@ impl Game {
 
     /// Waits until the screen shows `wanted`, and does `nudge` each time that it does not.
     fn await_with(&self, name: &str, wanted: &Vga, nudge: impl Fn()) {
-        let colours = wanted.memory().as_flattened().iter().map(|&pixel| wanted.dac().0[usize::from(pixel)].channels());
+        let colours = wanted
+            .memory()
+            .as_flattened()
+            .iter()
+            .map(|&pixel| wanted.dac().0[usize::from(pixel)].channels());
         let mut seen = Picture { width: 0, pixels: Vec::new() };
         let outcome = patiently(|| {
             seen = self.desktop.capture(self.desktop.place_of(&self.window));
             let pairs = seen.pixels.iter().zip(colours.clone()).skip(FIRST_ROW * WIDTH);
-            let wrong = pairs.filter(|(shown, colour)| shown.map(|level| level >> 2) != *colour).count();
+            let wrong =
+                pairs.filter(|(shown, colour)| shown.map(|level| level >> 2) != *colour).count();
             if (seen.width, seen.pixels.len(), wrong) == (WIDTH, WIDTH * HEIGHT, 0) {
                 return Ok(());
             }
@@ -96,7 +104,9 @@ impl Game {
         let path = self.disk.path("QUICK.SAV");
         let earlier = fs::read(&path).ok();
         self.press("F5");
-        let bytes = patiently(|| fs::read(&path).ok().filter(|now| Some(now) != earlier.as_ref()).ok_or("no save".into()));
+        let bytes = patiently(|| {
+            fs::read(&path).ok().filter(|now| Some(now) != earlier.as_ref()).ok_or("no save".into())
+        });
         let saved = Saved::new(bytes.unwrap().leak()).unwrap();
         let pack = Box::leak(Box::new(self.source.restore(&saved).unwrap())).pack();
         Engine::load(pack, vec![0; Engine::memory_needed(&pack)].leak(), &saved).unwrap()
@@ -142,7 +152,9 @@ fn keys_that_are_held_together_move_the_player_and_saves_open_on_either_side() {
     game.await_picture("start", &view(start, detail(304, 152)));
     game.desktop.act("keydown Down keydown Left sleep 0.5 keyup Down keyup Left");
     let moved = &mut game.save();
-    assert!(position(moved).0 < position(start).0 && moved.player().facing != start.player().facing);
+    assert!(
+        position(moved).0 < position(start).0 && moved.player().facing != start.player().facing
+    );
     // That save may have been made before the keys were seen to go up.
     patiently(|| {
         let (one, other) = (game.save().player(), game.save().player());
@@ -156,7 +168,8 @@ fn keys_that_are_held_together_move_the_player_and_saves_open_on_either_side() {
     // This save is of the sector map, and the settings are those of the first release.
     let mut wanted = Vga::new();
     let game = Game::start("MODE13 /MAP 1", |disk, source| {
-        let (mut engine, mut save) = (begin(source.pack(1).unwrap(), setup(mode13::Things::All, 3)), Vec::new());
+        let (mut engine, mut save) =
+            (begin(source.pack(1).unwrap(), setup(mode13::Things::All, 3)), Vec::new());
         hold(&mut engine, 40, |input| (input.back, input.turn_right) = (true, true));
         wanted = view(&mut engine, detail(272, 136));
         engine.save(1, &mut |bytes| save.extend(bytes));

@@ -34,6 +34,9 @@ fn what_is_not_a_demo_of_this_game_is_refused_with_its_cause() {
         (&fixture("hall.demo"), "it is of a level that is not here, or has changed"),
     ] {
         fs::write(disk.path("BAD.DEM"), bytes).unwrap();
-        assert_eq!(disk.run(&["mode13 /replay BAD.DEM"]), [&format!("BAD.DEM: {cause}."), "failed"]);
+        assert_eq!(
+            disk.run(&["mode13 /replay BAD.DEM"]),
+            [&format!("BAD.DEM: {cause}."), "failed"]
+        );
     }
 }

@@ -15,6 +15,7 @@ use crate::saves::{self, Demo};
 const GAIN_PER_STEP: u16 = 24;
 
 /// What to play.
+#[expect(clippy::large_enum_variant, reason = "there is no heap")]
 pub enum Start {
     Map(usize, Setup),
     Saved(usize, Abridged, Name),

@@ -7,6 +7,7 @@
 mod course;
 mod failure;
 mod hands;
+#[path = "../../xtask/src/dos/index.rs"]
 mod index;
 mod keyboard;
 mod library;

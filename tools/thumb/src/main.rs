@@ -35,7 +35,7 @@ impl Screen for Display {
 #[unsafe(no_mangle)]
 extern "C" fn reset() -> ! {
     // SAFETY: this runs once, and nothing else knows of that memory.
-    let memory = unsafe { &mut *(&raw mut memory_start) };
+    let memory = unsafe { (&raw mut memory_start).as_mut_unchecked() };
     let pack = Pack::new(black_box(&pack_start)).expect("a pack is in the flash");
     let mut engine = Engine::new(pack, memory, black_box(Setup::default())).expect("it fits");
     engine.set_detail(black_box(engine.detail()));

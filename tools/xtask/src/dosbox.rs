@@ -5,10 +5,10 @@ use std::process::{Command, Stdio};
 use std::{fs, thread};
 
 use mode13::import::Source;
-use mode13::internals::{SourceArgs, start};
+use mode13::internals::{SourceArgs, costs, start};
 use mode13::{Engine, Input, Probe, Setup, Skill, TICS_PER_SECOND, Vga, ViewSize, Work};
 
-use crate::{Failure, costs, cross, dos};
+use crate::{Failure, cross, dos};
 
 /// As `MODE13 /BENCH` has it.
 const TICS: u32 = 748;
@@ -52,7 +52,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         let measured = thread::scope(|scope| {
             let folder = &folder;
             let runs = [0, 1, 2, 3].map(|detail| {
-                scope.spawn(move || measure(folder, arguments.cycles, map, detail).map_err(|it| it.to_string()))
+                scope.spawn(move || {
+                    measure(folder, arguments.cycles, map, detail).map_err(|it| it.to_string())
+                })
             });
             runs.map(|run| run.join().expect("a run does not panic"))
         });
@@ -109,10 +111,13 @@ fn model(source: &Source, map: usize, [flat_floors, half_rays]: [bool; 2]) -> Re
 /// Spearman's: 1 if both put the scenes in the same order, and −1 if in opposite orders.
 fn rank_correlation(pairs: &[[f64; 2]]) -> f64 {
     let rank = |pair: &[f64; 2], side: usize| {
-        let count = |order| pairs.iter().filter(|other| other[side].total_cmp(&pair[side]) == order).count();
+        let count = |order| {
+            pairs.iter().filter(|other| other[side].total_cmp(&pair[side]) == order).count()
+        };
         (count(std::cmp::Ordering::Less) as f64 - count(std::cmp::Ordering::Greater) as f64) / 2.0
     };
-    let sum = |one, other| pairs.iter().map(|pair| rank(pair, one) * rank(pair, other)).sum::<f64>();
+    let sum =
+        |one, other| pairs.iter().map(|pair| rank(pair, one) * rank(pair, other)).sum::<f64>();
     sum(0, 1) / (sum(0, 0) * sum(1, 1)).sqrt()
 }
 

@@ -1,8 +1,5 @@
 //! The project's chores: `cargo xtask`.
 
-#[path = "../../../src/bin/mode13/pc/costs.rs"]
-#[allow(dead_code, reason = "the program uses the rest")]
-mod costs;
 mod cross;
 mod dos;
 mod dosbox;

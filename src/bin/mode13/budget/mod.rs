@@ -7,6 +7,7 @@ mod plan;
 use std::fmt::Write;
 use std::path::PathBuf;
 
+use mode13::internals::costs::PARTS;
 use mode13::internals::{MapArgs, TABLE_BYTES, start};
 use mode13::{Detail, Pose};
 use serde_json::json;
@@ -15,7 +16,6 @@ use self::measure::{CONVENTIONAL_LIMIT, Memory, STATE_LIMIT, Survey, TABLE_LIMIT
 use crate::Failure;
 use crate::detail::{DetailChoices, describe, has_sectors, is_lit};
 use crate::pc::Cpu;
-use crate::pc::costs::PARTS;
 
 #[derive(clap::Args)]
 pub struct Arguments {

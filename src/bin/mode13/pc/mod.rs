@@ -2,7 +2,6 @@
 //!
 //! Its clock is the beam. It knows nothing of real time, so it can be slowed, stepped and tested.
 
-pub mod costs;
 mod model;
 mod monitor;
 pub mod picture;

@@ -25,7 +25,8 @@ fn measure(
     name: &str,
     (part, counted): (&str, usize),
 ) -> Result<(), Box<dyn Error>> {
-    let (mut memory, mut vga) = (vec![0; Engine::memory_needed(&pack.pack())], Box::<Vga>::default());
+    let (mut memory, mut vga) =
+        (vec![0; Engine::memory_needed(&pack.pack())], Box::<Vga>::default());
 
     let (started, starting) = stack::peak(|| drive::start(pack.as_bytes(), &mut memory));
     let mut started = started.ok_or("the engine did not start")?;

@@ -1,7 +1,6 @@
 //! `cargo xtask dos`: the DOS program and its data.
 
 mod data;
-#[path = "../../../dos/src/index.rs"]
 mod index;
 mod program;
 mod tones;
@@ -37,7 +36,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 /// Writes the program and `only` one map, or all, of the `source` that `inputs` name.
-pub fn write(inputs: &SourceArgs, source: &Source, only: Option<usize>, folder: &Path) -> Result<(), Failure> {
+pub fn write(
+    inputs: &SourceArgs,
+    source: &Source,
+    only: Option<usize>,
+    folder: &Path,
+) -> Result<(), Failure> {
     program::find_tools()?;
     let maps = Vec::from_iter(only.map_or(0..source.map_count(), |map| map..map + 1));
     let (files, bytes) = data::make(source, &maps)?;

@@ -60,7 +60,7 @@ pub fn build(has_sectors: bool) -> Result<Program, Failure> {
     Ok(Program { exe: with_header(&image), bytes: PREFIX_BYTES + end as usize })
 }
 
-/// LLVM takes some of the 486's instructions for granted, whatever the processor. DOSBox has them too.
+/// LLVM takes some of the 486's instructions for granted, and DOSBox would not object.
 fn refuse_later_instructions(code: &[u8], address: u64) -> Result<(), Failure> {
     use iced_x86::CpuidFeature::{INTEL186, INTEL286, INTEL386, INTEL8086};
     let decoder = iced_x86::Decoder::with_ip(32, code, address, iced_x86::DecoderOptions::NONE);

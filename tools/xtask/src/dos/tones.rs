@@ -64,7 +64,8 @@ mod tests {
             (0..1000).map(move |at| (128.0 + 100.0 * (turn * f64::from(at)).sin()) as u8)
         });
         let tones = of(7000, &Vec::from_iter(samples));
-        assert_eq!((tones[0], tones.len()), (71, 1 + 30));
+        // A sine of 100 has a strength of 71, if a tic holds whole waves.
+        assert!(tones[0].abs_diff(71) <= 1 && tones.len() == 1 + 30, "{tones:?}");
         assert!(tones[5].abs_diff(5424) < 50 && tones[25].abs_diff(1356) < 15, "{tones:?}");
         assert_eq!(tones[11..21], [REST; 10]);
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::cost::cost;
 use super::{Check, Plant, forbid};
-use crate::workshop::Edit::{Append, Inside};
+use crate::workshop::Edit::{After, Append, Inside};
 use crate::workshop::{self, Workshop};
 use crate::{Failure, ir};
 
@@ -13,10 +13,13 @@ use crate::{Failure, ir};
 const MARK: &str = "#[cfg_attr(mode13_audit, inline(never))]";
 
 /// Other loops are found by their mark, but these may not lose theirs.
-const REQUIRED: [&str; 4] = ["advance", "scale_column", "draw_span", "scale_post"];
+const REQUIRED: [&str; 5] = ["advance", WRITTEN_OUT, "shade_column", "draw_span", "scale_post"];
+
+/// This has the code for each row in place of a loop, so all of it is scanned.
+const WRITTEN_OUT: &str = "scale_column";
 
 const WALLS: &str = "src/render/walls.rs";
-const WALL_LOOP: &str = "in strip.mirrored(";
+const WALL_LOOP: &str = "for row in 0..usize::from(column.rows)";
 
 pub const LOOPS: Check = Check {
     name: "inner-loops",
@@ -24,7 +27,11 @@ pub const LOOPS: Check = Check {
     plants: &[
         Plant {
             what: "a multiply for each texel of a wall",
-            edits: &[Inside(WALLS, WALL_LOOP, "from_horizon *= step;")],
+            edits: &[After(
+                WALLS,
+                "let inner = place.wrapping_add(step);",
+                "let inner = inner.wrapping_mul(step);",
+            )],
             reason: "scale_column: a multiply",
         },
         Plant {
@@ -32,9 +39,9 @@ pub const LOOPS: Check = Check {
             edits: &[Inside(
                 WALLS,
                 WALL_LOOP,
-                "static ROWS: [[u8; 320]; 256] = [[0; 320]; 256]; core::hint::black_box(&ROWS[usize::from(above[0])]);",
+                "static ROWS: [[u8; 320]; 256] = [[0; 320]; 256]; core::hint::black_box(&ROWS[usize::from(pixels[0])]);",
             )],
-            reason: "scale_column: a multiply in an address",
+            reason: "shade_column: a multiply in an address",
         },
         Plant {
             what: "a divide for each step of a ray",
@@ -47,7 +54,7 @@ pub const LOOPS: Check = Check {
                 Append(WALLS, "#[inline(never)] fn planted() { core::hint::black_box(()); }"),
                 Inside(WALLS, WALL_LOOP, "planted();"),
             ],
-            reason: "scale_column: a call",
+            reason: "shade_column: a call",
         },
         Plant {
             what: "an inner loop that the scan cannot see",
@@ -77,7 +84,10 @@ fn scan(workshop: &Workshop) -> Result<String, Failure> {
             function.name.contains(module) && function.name.split("::").any(|part| part == name)
         };
         let instances = functions.iter().filter(is_instance);
-        let loops: Vec<_> = instances.map(ir::Function::instructions_in_loops).collect();
+        let loops = Vec::from_iter(instances.map(|function| match name.as_str() {
+            WRITTEN_OUT => function.lines[1..].to_vec(),
+            _ => function.instructions_in_loops(),
+        }));
         if loops.iter().all(Vec::is_empty) {
             violations.push(format!(
                 "{name}: no loop in the IR; does {}/src/drive.rs reach it?",

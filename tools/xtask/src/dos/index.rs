@@ -1,4 +1,4 @@
-//! `GAME.DAT`, which is a [`Header`] and then a [`Map`] for each map. `cargo xtask dos` shares this
+//! `GAME.DAT`, which is a [`Header`] and then a [`Map`] for each map. The DOS program shares this
 //! file. The program and its data are always made together, so the format promises nothing.
 
 use bytemuck::{Pod, Zeroable};

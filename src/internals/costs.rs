@@ -4,7 +4,9 @@
 //! were written by hand for that processor. A 32-bit addition is two of them, and a 32-bit multiply
 //! or divide is spelt out in 16-bit parts. Cycles are the best case that the data sheets give.
 
-use mode13::Work;
+#![expect(clippy::float_arithmetic, reason = "the model is no part of the engine")]
+
+use crate::Work;
 
 const REGISTER: f64 = 2.0;
 /// Arithmetic with an operand in memory.
@@ -94,7 +96,6 @@ const fn recipe(work: Work) -> Recipe {
         Work::Divide32 => {
             &[(2, DIV), (4, MUL), (24, REGISTER), (6, SHIFT), (2, JUMP), (4, NO_JUMP)]
         }
-        _ => panic!("every kind of work needs a recipe"),
     }
 }
 
@@ -118,6 +119,7 @@ pub fn bus_bytes(work: Work) -> f64 {
 pub const PARTS: [&str; 6] =
     ["rays, arithmetic", "walls", "floors", "sprites", "strip, text", "video bus"];
 
+/// The part whose amount is bytes, and not cycles.
 pub const BUS: usize = PARTS.len() - 1;
 
 /// Which of the [`PARTS`] `work` belongs to. Shading goes with what was counted just before it.
