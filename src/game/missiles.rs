@@ -174,10 +174,13 @@ impl<'a> Game<'a> {
         let (_, position) = self.locate(missile);
         match self.world.sectors() {
             Some(sectors) => {
-                let touched = sectors.solids_at(missile, position).map(|(who, _)| who);
-                touched
-                    .filter(|&who| is_foe(who) && self.world.are_level(missile, who))
-                    .min_by_key(|who| who.slot())
+                let mut first = None::<usize>;
+                for (who, _) in sectors.solids_at(missile, position) {
+                    if is_foe(who) && self.world.are_level(missile, who) {
+                        first = Some(first.map_or(who.slot(), |first| first.min(who.slot())));
+                    }
+                }
+                first.map(Who::of_slot)
             }
             None => (0..=self.actors.len())
                 .map(Who::of_slot)

@@ -3,6 +3,7 @@
 //! Each recipe lists the 16-bit instructions that one pass of the engine's loop would need if it
 //! were written by hand for that processor. A 32-bit addition is two of them, and a 32-bit multiply
 //! or divide is spelt out in 16-bit parts. Cycles are the best case that the data sheets give.
+//! The lengths of the recipes are checked against the DOS program, by `cargo xtask dosbox`.
 
 #![expect(clippy::float_arithmetic, reason = "the model is no part of the engine")]
 
@@ -25,7 +26,7 @@ const FILL_BYTE: f64 = 1.5;
 const COPY_BYTE: f64 = 2.0;
 
 /// How many of each instruction.
-type Recipe = &'static [(u8, f64)];
+type Recipe = &'static [(u16, f64)];
 
 const fn recipe(work: Work) -> Recipe {
     match work {
@@ -45,46 +46,52 @@ const fn recipe(work: Work) -> Recipe {
             (2, JUMP),
             (5, NO_JUMP),
         ],
-        // For two texels: two indexes, a 32-bit step and two pointers; two loads and stores; loop.
-        Work::WallTexel => &[(3, REGISTER), (1, LOAD), (1, STORE), (1, JUMP / 2.0)],
+        // For two texels: a 32-bit step and an index, one load and two stores. There is no loop.
+        Work::WallTexel => &[(3, REGISTER), (1, LOAD / 2.0), (1, STORE)],
         Work::FloorRow => &[(14, REGISTER), (4, MEMORY), (8, LOAD), (2, STORE), (2, JUMP)],
         // The cell, its patch, the square, the shade table and two textures.
         Work::FloorSquare => &[
             (12, REGISTER),
             (2, MEMORY),
-            (3, LOAD),
+            (10, LOAD),
             (2, STORE),
             (2, SHIFT),
             (1, JUMP),
             (1, NO_JUMP),
         ],
         // For two texels: two 32-bit steps, the index, the tests for the square's and the span's
-        // ends, and a pointer; two loads and stores; loop.
+        // ends, and a pointer; two loads and stores; loop. Its pointers do not all fit in registers.
         Work::FloorTexel => &[
             (7, REGISTER),
             (1, SHIFT / 2.0),
-            (1, LOAD),
+            (3, LOAD),
             (1, STORE),
             (1, NO_JUMP / 2.0),
             (1, JUMP / 2.0),
         ],
-        Work::Scan => &[(2, REGISTER), (1, MEMORY), (1, LOAD), (1, JUMP)],
+        Work::Scan => &[(8, REGISTER), (3, MEMORY), (4, LOAD), (1, JUMP), (2, NO_JUMP)],
         // Three 16-by-32-bit products for its rows and its first texel, and their clamps.
         Work::SpritePost => {
             &[(6, MUL), (20, REGISTER), (6, LOAD), (2, SHIFT), (1, JUMP), (4, NO_JUMP)]
         }
         Work::SpriteTexel => &[(5, REGISTER), (1, LOAD), (1, STORE), (1, NO_JUMP), (1, JUMP)],
-        // `XLAT`.
-        Work::Shade => &[(1, LOAD)],
+        // The table's address, and `XLAT`.
+        Work::Shade => &[(2, LOAD)],
         Work::OverlayPixel => &[(2, REGISTER), (1, STORE), (1, NO_JUMP), (1, JUMP)],
         Work::StripFill | Work::VideoFill => &[(1, FILL_BYTE)],
         Work::VideoCopy => &[(1, COPY_BYTE)],
         // Two pointers and a count, the start of the `REP`, and the loop.
-        Work::VideoRun => &[(3, REGISTER), (1, LOAD), (1, JUMP)],
+        Work::VideoRun => &[(3, REGISTER), (5, LOAD), (1, JUMP)],
         Work::DacColour => &[(3, LOAD)],
-        Work::Actor => {
-            &[(60, REGISTER), (30, MEMORY), (30, LOAD), (15, STORE), (15, JUMP), (15, NO_JUMP)]
-        }
+        // A bearing, a step, a slide along each axis past the cells that it sweeps, and its stride.
+        Work::Actor => &[
+            (480, REGISTER),
+            (240, MEMORY),
+            (240, LOAD),
+            (120, STORE),
+            (120, JUMP),
+            (120, NO_JUMP),
+        ],
         // From the queue, and then the bounds, the content and the distance of four neighbours.
         Work::FloodCell => {
             &[(28, REGISTER), (8, MEMORY), (8, LOAD), (3, STORE), (5, JUMP), (12, NO_JUMP)]

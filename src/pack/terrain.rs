@@ -93,8 +93,8 @@ impl<'a> Terrain<'a> {
     /// The lines that touch the cell at a column and a row.
     #[inline]
     pub fn lines_in(&self, column: i32, row: i32) -> &'a [u16] {
-        let (Survey { first_block: [west, north], .. }, [across, down]) =
-            (*self.survey, self.survey.blocks.map(usize::from));
+        let Survey { first_block: [west, north], blocks: [across, down], .. } = *self.survey;
+        let (across, down) = (usize::from(across), usize::from(down));
         let (column, row) =
             ((column - i32::from(west)) as usize, (row - i32::from(north)) as usize);
         if column >= across || row >= down {

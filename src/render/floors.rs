@@ -105,6 +105,7 @@ pub(super) fn draw<const WIDE: usize>(
         probe.count(Work::Multiply16, 4);
         probe.count(Work::FloorTexel, 2 * rays.len());
         probe.count(Work::Shade, 2 * rays.len());
+        probe.count(Work::StripFill, 4 * (WIDE - 1) * rays.len());
         let line = &paint.lines[row];
         let span = Span { at: line.at(first_ray + rays.start as i32), step: line.step, rays };
         let (above, below) = strip.0.split_at_mut(HORIZON);

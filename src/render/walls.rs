@@ -50,6 +50,7 @@ pub(super) fn draw<const WIDE: usize>(
         let pixels = strip.upright(ray * WIDE);
         let mut texels = &paint.texels[column.texels as usize];
         probe.count(Work::WallTexel, 2 * usize::from(column.rows));
+        probe.count(Work::StripFill, 4 * (WIDE - 1) * usize::from(column.rows));
         if column.shade != 0 {
             let Some(near) = shaded.shade::<WIDE>(pixels, column, &paint, probe) else { continue };
             texels = near;

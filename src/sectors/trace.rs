@@ -1,6 +1,7 @@
 //! Lines of sight, of fire and of reach. Each finds the lines that it crosses in the blocks that it
 //! passes. They come in no exact order and some come twice, so every answer is a least or a most.
 
+use core::cell::Cell;
 use core::ops::ControlFlow::{self, Break, Continue};
 
 use super::Sectors;
@@ -20,7 +21,8 @@ pub(super) fn crossing(from: Point, to: Point, line: &Line) -> Option<Fraction> 
     {
         return None;
     }
-    let [before, after] = [from, to].map(|end| rightward(end, line.start, line.end).unsigned_abs());
+    let distance = |end| rightward(end, line.start, line.end).unsigned_abs();
+    let (before, after) = (distance(from), distance(to));
     // Low bits are dropped to make room for the fraction's.
     let spare = (before + after).max(1).ilog2().saturating_sub(46);
     let bits = ((before >> spare) << Fraction::FRAC_NBITS) / ((before + after) >> spare).max(1);
@@ -33,6 +35,17 @@ impl Sectors<'_> {
         &self,
         from: Point,
         to: Point,
+        visit: &mut dyn FnMut(u16, &Line, Fraction) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.trace_within(from, to, &Cell::new(Fraction::ONE), visit)
+    }
+
+    /// The same, but it may leave out lines that are beyond `reach`, which `visit` may shorten.
+    fn trace_within(
+        &self,
+        from: Point,
+        to: Point,
+        reach: &Cell<Fraction>,
         visit: &mut dyn FnMut(u16, &Line, Fraction) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let (offset, last) = (from.offset_to(to), to.x.to_num::<i32>());
@@ -50,6 +63,14 @@ impl Sectors<'_> {
             let (north, south) = (north.to_num::<i32>(), south.to_num::<i32>());
             for step in 0..=south - north {
                 let row = if offset.y < 0 { south - step } else { north + step };
+                // Two cells to spare cover all rounding, and the step back that a column may begin with.
+                let is_beyond = |block: i32, start: Cells, length: i32| {
+                    let reached = (Cells::from_bits(length) * reach.get()).abs();
+                    (block - start.to_num::<i32>()).abs() > reached.to_num::<i32>() + 2
+                };
+                if is_beyond(column, from.x, offset.x) || is_beyond(row, from.y, offset.y) {
+                    return Continue(());
+                }
                 for &index in self.terrain.lines_in(column, row) {
                     if let Some(fraction) = crossing(from, to, self.line(index)) {
                         visit(index, self.line(index), fraction)?;
@@ -70,10 +91,11 @@ impl Sectors<'_> {
         to: Point,
         stops: &dyn Fn(&Line, Fraction) -> bool,
     ) -> Option<(Fraction, u16)> {
-        let mut nearest = None;
-        _ = self.trace(from, to, &mut |index, line, fraction| {
+        let (mut nearest, reach) = (None, Cell::new(Fraction::ONE));
+        _ = self.trace_within(from, to, &reach, &mut |index, line, fraction| {
             if nearest.is_none_or(|known| (fraction, index) < known) && stops(line, fraction) {
                 nearest = Some((fraction, index));
+                reach.set(fraction);
             }
             Continue(())
         });
@@ -131,8 +153,9 @@ impl Sectors<'_> {
     /// Visits the sectors that can be seen into along a line.
     pub fn survey(&self, from: Point, to: Point, visit: &mut dyn FnMut(usize)) {
         let wall = self.first_line(from, to, &|line, _| self.is_shut(line));
-        _ = self.trace(from, to, &mut |_, line, fraction| {
-            if wall.is_none_or(|(wall, _)| fraction <= wall) {
+        let reach = wall.map_or(Fraction::ONE, |(wall, _)| wall);
+        _ = self.trace_within(from, to, &Cell::new(reach), &mut |_, line, fraction| {
+            if fraction <= reach {
                 visit(
                     line.sides[usize::from(!is_in_front(from, line.start, line.end))].sector.into(),
                 );

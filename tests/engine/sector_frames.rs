@@ -135,9 +135,12 @@ fn what_is_behind_the_eye_or_behind_a_wall_costs_next_to_nothing() {
 }
 
 #[test]
-fn the_scratch_does_not_grow_with_the_map() {
-    let [small, large] = [4, 1200].map(|rooms| scratch_bytes(&gallery(rooms).pack()));
-    assert!(large < small + 200 && large < 56 << 10, "{small} and {large} bytes");
+fn the_scratch_stops_growing_with_the_map() {
+    let [small, large, vast] = [4, 600, 1300].map(|rooms| scratch_bytes(&gallery(rooms).pack()));
+    assert!(
+        small < large && vast < large + 200 && vast < 56 << 10,
+        "{small}, {large} and {vast} bytes"
+    );
 }
 
 #[test]

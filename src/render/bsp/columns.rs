@@ -31,7 +31,8 @@ impl Run<'_> {
     /// Paints a picture that repeats downward.
     #[inline(always)]
     pub fn paint(mut self, brush: Brush, strip: &mut Strip, height: u16, probe: &mut impl Probe) {
-        probe.count(Work::WallTexel, self.rows.len());
+        // Unlike a grid's, these rows have a loop, and no mirror image to share their step.
+        probe.count(Work::WallTexel, 3 * self.rows.len());
         probe.count(Work::Shade, self.rows.len());
         let end = i64::from(height) << FRACTION;
         let short = self.texels.first_chunk().filter(|_| height <= 256);
@@ -79,8 +80,11 @@ pub(super) fn scale_masking(
         down = down.wrapping_add(step);
     };
     let (fours, rest) = rows.as_chunks_mut::<4>();
-    for rows in fours {
-        rows.iter_mut().for_each(&mut paint);
+    for [first, second, third, fourth] in fours {
+        paint(first);
+        paint(second);
+        paint(third);
+        paint(fourth);
     }
     rest.iter_mut().for_each(paint);
 }

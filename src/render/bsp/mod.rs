@@ -33,7 +33,7 @@ use self::sightings::Sighting;
 use self::walk::between;
 use self::walls::Easel;
 use super::camera::{Camera, Projection};
-use super::strip::{HORIZON, STRIP_WIDTH, Strip};
+use super::strip::{HORIZON, Row, STRIP_WIDTH, Strip};
 use super::{Figure, Scene, Settings};
 use crate::kinds;
 use crate::math::{Angle, Cells, Fine, Ratio, Vector};
@@ -51,7 +51,7 @@ const QUEUE: usize = 128;
 /// more passes, and a small map seldom has many.
 fn capacities(pack: &Pack, terrain: &Terrain) -> [usize; 3] {
     [
-        2 * (terrain.sectors.len() / 16).clamp(4, 8),
+        2 * (terrain.sectors.len() / 20).clamp(3, 8),
         (terrain.segs.len() / 12).clamp(48, 192),
         QUEUE + (2 * pack.level.things.len()).clamp(QUEUE, 768),
     ]
@@ -205,11 +205,8 @@ impl<'a> Scratch<'a> {
                 .paint(rays.len(), probe);
 
             if detail.half_rays {
-                probe.count(Work::StripFill, STRIP_WIDTH * detail.view.height());
-                strip
-                    .0
-                    .iter_mut()
-                    .for_each(|row| *row = core::array::from_fn(|column| row[column / 2]));
+                probe.count(Work::StripFill, 4 * STRIP_WIDTH * detail.view.height());
+                strip.0[view.rows[0]..view.rows[1]].iter_mut().for_each(widen);
             }
             let left = area.left + (first_ray * wide) as i16;
             let area = Area { left, right: left + (rays.len() * wide) as i16, ..area };
@@ -225,6 +222,13 @@ impl<'a> Scratch<'a> {
             scene.overlay.into_iter().flatten().for_each(|mark| mark.paint(&mut canvas, probe));
             canvas.show(screen, probe);
         }
+    }
+}
+
+/// Stretches the left half of a row over all of it.
+fn widen(row: &mut Row) {
+    for column in (0..STRIP_WIDTH / 2).rev() {
+        (row[2 * column + 1], row[2 * column]) = (row[column], row[column]);
     }
 }
 

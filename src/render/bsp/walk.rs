@@ -106,7 +106,9 @@ impl Wedge {
     #[inline(always)]
     fn covered_by(&self, lens: &Lens, seg: &Seg) -> Columns {
         let (start, end) = (lens.offset(seg.start), lens.offset(seg.end));
-        let [from, to] = [start, end].map(|point| self.rays.map(|ray| cross(point, ray)));
+        let [first, last] = self.rays;
+        let (from, to) =
+            ([cross(start, first), cross(start, last)], [cross(end, first), cross(end, last)]);
         if ((from[0] & from[1]) < 0) | ((to[0] | to[1]) >= 0) {
             return 0;
         }

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::iter::repeat_n;
 
 use mode13::import::{PackBuf, Shape, Source};
-use mode13::internals::sections;
+use mode13::internals::{sections, udmf_source};
 
 const SIDE: usize = 64;
 const MONSTERS: usize = 150;
@@ -65,4 +65,22 @@ pub fn with_sectors() -> Result<PackBuf, Box<dyn Error>> {
         }
     }
     Err("the built-in game has no sector level".into())
+}
+
+/// A sector map that is large enough for the renderer to take all the scratch that it ever does:
+/// 1,024 triangular rooms, each with a barrel.
+pub fn with_many_sectors() -> Result<PackBuf, Box<dyn Error>> {
+    let mut text =
+        String::from("namespace = \"mode13\"; thing { name = \"start\"; x = 40; y = 40; }");
+    for room in 0..1024 {
+        let (x, y) = (room % 32 * 256, room / 32 * 256);
+        for (corner, (east, north)) in [(0, 0), (0, 200), (200, 0)].into_iter().enumerate() {
+            let (from, to) = (3 * room + corner, 3 * room + (corner + 1) % 3);
+            text += &format!("vertex {{ x = {}; y = {}; }}", x + east, y + north);
+            text += &format!("linedef {{ v1 = {from}; v2 = {to}; sidefront = {room}; }}");
+        }
+        text += &format!("sidedef {{ sector = {room}; }} sector {{ heightceiling = 128; }}");
+        text += &format!("thing {{ name = \"barrel\"; x = {}; y = {}; }}", x + 100, y + 40);
+    }
+    Ok(udmf_source("rooms.udmf", &text)?.pack(0)?)
 }

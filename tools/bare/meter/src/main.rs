@@ -17,7 +17,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (grid, sectors) = (level::at_the_limits()?, level::with_sectors()?);
     measure(&grid, "a grid", ("working memory", Engine::memory_needed(&grid.pack())))?;
     // The rest of a sector map's working memory grows with the map.
-    measure(&sectors, "a sector map", ("the renderer's scratch", scratch_bytes(&sectors.pack())))
+    let scratch = scratch_bytes(&level::with_many_sectors()?.pack());
+    measure(&sectors, "a sector map", ("the renderer's scratch", scratch))
 }
 
 fn measure(

@@ -46,8 +46,13 @@ pub fn write(
     let maps = Vec::from_iter(only.map_or(0..source.map_count(), |map| map..map + 1));
     let (files, bytes) = data::make(source, &maps)?;
 
-    for (name, _) in &files {
-        inputs.protect_from(&folder.join(name))?;
+    // Packs there are replaced, and one of them could be the source.
+    let is_there = |input: &PathBuf| {
+        input.canonicalize().ok().as_deref().and_then(Path::parent)
+            == folder.canonicalize().ok().as_deref()
+    };
+    if let Some(input) = inputs.paths.iter().find(|input| input.is_file() && is_there(input)) {
+        return Err(format!("{} is in the folder that would be written", input.display()).into());
     }
     fs::create_dir_all(folder).map_err(|cause| format!("{}: {cause}", folder.display()))?;
     remove_earlier_maps(folder)?;
