@@ -217,7 +217,7 @@ impl Game<'_> {
                 self.seen.set(row * width + column, true);
             }),
             World::Sectors(sectors) => {
-                probe.count(Work::Multiply32, 400);
+                probe.count(Work::Multiply32, 250);
                 sectors.survey(position, position.moved(angle, REACH), &mut |sector| {
                     self.seen.set(sector, true);
                 });

@@ -15,7 +15,7 @@ use crate::disk::{Disk, finish, root};
 use crate::picture::Picture;
 
 /// The exit is within reach of the start.
-const HALL: &str = "[level]\nname = Hall\nintro = First.\nlight = 200\n\
+const HALL: &str = "[level]\nname = Hall\nintro = First.\nlight = 80\n\
                     [map]\n#######\n#.....#\n#.....#\n#....>!\n#.....#\n#######\n";
 const YARD: &str = "namespace = \"mode13\"; title = \"Yard\"; intro = \"Second.\";
     vertex { x = 0; y = 0; } vertex { x = 0; y = 512; } vertex { x = 512; y = 0; }

@@ -31,8 +31,9 @@ impl Run<'_> {
     /// Paints a picture that repeats downward.
     #[inline(always)]
     pub fn paint(mut self, brush: Brush, strip: &mut Strip, height: u16, probe: &mut impl Probe) {
+        probe.count(Work::WallTexel, self.rows.len());
         // Unlike a grid's, these rows have a loop, and no mirror image to share their step.
-        probe.count(Work::WallTexel, 3 * self.rows.len());
+        probe.count(Work::Scan, self.rows.len() / 4);
         probe.count(Work::Shade, self.rows.len());
         let end = i64::from(height) << FRACTION;
         let short = self.texels.first_chunk().filter(|_| height <= 256);

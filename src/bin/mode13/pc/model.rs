@@ -85,8 +85,9 @@ impl Cpu {
     pub fn default_detail(self, is_lit: bool) -> Detail {
         let ((width, height), half_rays, flat_floors) = match (self, is_lit) {
             (Self::Slow286, _) => ((224, 112), true, true),
-            (Self::Fast286, true) => ((304, 152), true, false),
-            (Self::Fast286, false) | (Self::Fast386, true) => ((304, 152), false, false),
+            (Self::Fast286, true) => ((272, 136), true, false),
+            (Self::Fast386, true) => ((288, 144), false, false),
+            (Self::Fast286, false) => ((304, 152), false, false),
             (Self::Fast386, false) | (Self::Turbo, _) => ((320, 168), false, false),
         };
         let mut detail = Detail::default();
