@@ -22,8 +22,11 @@ impl Saves {
 
     fn path(&self, slot: usize) -> Result<PathBuf, Failure> {
         let folder = self.folder.as_ref().ok_or("there is no folder for saved games")?;
-        let name = if slot == QUICK_SLOT { "quick.sav".into() } else { format!("{slot}.sav") };
-        Ok(folder.join(name))
+        let name: String =
+            if slot == QUICK_SLOT { "quick.sav".into() } else { format!("{slot}.sav") };
+        // A save that has been copied from DOS has its name in capitals.
+        let [own, copied] = [folder.join(&name), folder.join(name.to_uppercase())];
+        Ok(if copied.exists() && !own.exists() { copied } else { own })
     }
 
     pub fn describe(&self, slot: usize) -> Slot {
@@ -101,6 +104,9 @@ mod tests {
         saves.write(2, &level).unwrap();
         assert!(matches!(saves.describe(2), Slot::Game { tics: 0, .. }));
         assert_eq!(load(2).unwrap().engine().state_hash(), level.engine().state_hash());
+
+        fs::copy(saves.path(2).unwrap(), folder.path().join("saves/3.SAV")).unwrap();
+        assert_eq!(load(3).unwrap().engine().state_hash(), level.engine().state_hash());
 
         let path = saves.path(2).unwrap();
         let mut bytes = fs::read(&path).unwrap();
