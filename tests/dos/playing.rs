@@ -103,8 +103,9 @@ impl Game {
     fn save(&self) -> Engine<'static> {
         let path = self.disk.path("QUICK.SAV");
         let earlier = fs::read(&path).ok();
-        self.press("F5");
         let bytes = patiently(|| {
+            // Two saves with no tic between them are the same, so one press may not do.
+            self.desktop.act("key F5 sleep 0.3");
             fs::read(&path).ok().filter(|now| Some(now) != earlier.as_ref()).ok_or("no save".into())
         });
         let saved = Saved::new(bytes.unwrap().leak()).unwrap();
