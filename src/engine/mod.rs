@@ -62,22 +62,22 @@ impl<'a> Engine<'a> {
 
     /// Begins the level. `memory` may hold anything, and needs [`Engine::memory_needed`] bytes.
     pub fn new(pack: Pack<'a>, memory: &'a mut [u8], setup: Setup) -> Result<Self, MemoryError> {
-        let (needed, given) = (Self::memory_needed(&pack), memory.len());
-        if given < needed {
-            return Err(MemoryError { needed, given });
-        }
+        Self::check_memory(&pack, memory)?;
+        Ok(Self::begin(pack, memory, setup))
+    }
+
+    fn check_memory(pack: &Pack, memory: &[u8]) -> Result<(), MemoryError> {
+        let (needed, given) = (Self::memory_needed(pack), memory.len());
+        if given < needed { Err(MemoryError { needed, given }) } else { Ok(()) }
+    }
+
+    /// It cannot fail, since each `Result` that an engine passes through takes its size of stack.
+    #[inline(never)]
+    fn begin(pack: Pack<'a>, memory: &'a mut [u8], setup: Setup) -> Self {
         let mut arena = Arena::new(memory);
         let renderer = Renderer::new(&pack, &mut arena);
         let (game, messages) = (Game::new(pack, &mut arena, setup), Messages::new());
-        Ok(Self {
-            game,
-            renderer,
-            messages,
-            free_eye: None,
-            is_bare: false,
-            fade: 0,
-            shown_tint: None,
-        })
+        Self { game, renderer, messages, free_eye: None, is_bare: false, fade: 0, shown_tint: None }
     }
 
     /// Goes on with a saved game, or begins a demo. `pack` must have the save's own level and rules.
@@ -86,7 +86,8 @@ impl<'a> Engine<'a> {
             return Err(SaveError::OtherLevel);
         }
         let (setup, mut state) = saved.state().ok_or(SaveError::Impossible)?;
-        let mut engine = Self::new(pack, memory, setup).map_err(SaveError::Memory)?;
+        Self::check_memory(&pack, memory).map_err(SaveError::Memory)?;
+        let mut engine = Self::begin(pack, memory, setup);
         engine.game.get_state(&mut state).ok_or(SaveError::Impossible)?;
         Ok(engine)
     }

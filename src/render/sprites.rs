@@ -114,7 +114,10 @@ pub(super) fn scale_post<const WIDTH: usize>(
     let mut draw = |row: &mut Row| {
         // The rows were found with a reciprocal, so the first or last may miss the post by a hair.
         if let Some(&colour) = texels.get((down >> Texels::FRAC_NBITS) as usize) {
-            row[x..x + WIDTH].copy_from_slice(&[shade(colour); WIDTH]);
+            // Set one by one, since a fill would multiply the colour into a word.
+            let (colour, last) = (shade(colour), WIDTH - 1);
+            (row[x], row[x + last.min(1)], row[x + last.min(2)], row[x + last]) =
+                (colour, colour, colour, colour);
         }
         down = down.wrapping_add(step);
     };
