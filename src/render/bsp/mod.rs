@@ -52,7 +52,7 @@ const QUEUE: usize = 128;
 fn capacities(pack: &Pack, terrain: &Terrain) -> [usize; 3] {
     [
         2 * (terrain.sectors.len() / 20).clamp(3, 8),
-        (terrain.segs.len() / 12).clamp(48, 192),
+        (terrain.segs.len() / 12).clamp(48, 168),
         QUEUE + (2 * pack.level.things.len()).clamp(QUEUE, 768),
     ]
 }
