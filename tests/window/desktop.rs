@@ -34,14 +34,20 @@ impl Process {
         let program = command.get_program().to_owned();
         Self(command.spawn().unwrap_or_else(|error| panic!("{program:?} cannot be run: {error}")))
     }
+
+    /// Says whether the signal with this name could be sent.
+    pub fn signal(&self, name: &str) -> bool {
+        let kill =
+            Command::new("sh").arg("-c").arg(format!("kill -{name} {}", self.0.id())).status();
+        kill.is_ok_and(|status| status.success())
+    }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         if let Ok(None) = self.0.try_wait() {
             // Asked politely, an X server takes its socket away with it.
-            let ask = Command::new("sh").arg("-c").arg(format!("kill {}", self.0.id())).status();
-            if !ask.is_ok_and(|status| status.success()) {
+            if !self.signal("TERM") {
                 self.0.kill().ok();
             }
             self.0.wait().ok();

@@ -206,6 +206,16 @@ impl Game {
     /// Quits as a player does. The program must end well.
     pub fn end(&mut self) {
         self.desktop.act("key Escape q Return");
+        self.wait_to_end();
+    }
+
+    /// Sends it the signal with this name. The program must end well.
+    pub fn interrupt(&mut self, signal: &str) {
+        assert!(self.process.as_ref().expect("it is not running").signal(signal));
+        self.wait_to_end();
+    }
+
+    fn wait_to_end(&mut self) {
         let mut process = self.process.take().expect("it is not running");
         let status = patiently(|| process.0.try_wait().unwrap().ok_or("it plays on".into()));
         assert!(status.as_ref().is_ok_and(|status| status.success()), "{status:?}");

@@ -1,4 +1,4 @@
-//! Demos. Only the last test needs a display.
+//! Demos. Only those that are recorded in a window need a display.
 
 use std::fs;
 use std::path::Path;
@@ -10,6 +10,8 @@ use serde_json::Value;
 
 use crate::desktop::Process;
 use crate::game::{AT_THE_DOOR, Game, Graphics, LEVEL, command, folder, program};
+
+const RECORDING: &str = "corridor.lvl --map 1 --cpu turbo --mute --record run.demo";
 
 /// The exit status, standard output and standard error of `replay`.
 fn replay(folder: &Path, arguments: &str) -> (i32, String, String) {
@@ -87,8 +89,7 @@ fn a_recording_that_could_not_be_written_is_refused_before_the_game_begins() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_recorded_run_is_shown_again() {
-    let arguments = "corridor.lvl --map 1 --cpu turbo --mute --record run.demo";
-    let mut game = Game::with_arguments(arguments, Graphics::Software, folder());
+    let mut game = Game::with_arguments(RECORDING, Graphics::Software, folder());
     game.hold_until("w", AT_THE_DOOR);
     game.end();
     let mut again = program(game.folder.path());
@@ -98,4 +99,16 @@ fn a_recorded_run_is_shown_again() {
     let status =
         game.wait_for("its end", || replay.0.try_wait().unwrap().ok_or("it plays on".into()));
     assert!(status.success());
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_run_is_kept_when_the_program_is_interrupted() {
+    for signal in ["INT", "TERM"] {
+        let mut game = Game::with_arguments(RECORDING, Graphics::Software, folder());
+        game.hold_until("w", AT_THE_DOOR);
+        game.interrupt(signal);
+        let (status, _, messages) = replay(game.folder.path(), "run.demo corridor.lvl --headless");
+        assert_eq!((status, &*messages), (0, ""));
+    }
 }

@@ -97,6 +97,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if !has_logo {
         game.menu.set_title(&legible(&title));
     }
+    recording.iter().try_for_each(Recording::catch_interruptions)?;
     (game.saves, game.recording) = (Some(Saves::of_source(&map.source.paths)), recording);
     game.speaker = if arguments.mute { None } else { Speaker::open() };
     game.reloading = reloading;

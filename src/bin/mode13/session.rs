@@ -6,7 +6,7 @@ use winit::event::MouseButton;
 
 use crate::budget::measure::Frame;
 use crate::detail::describe;
-use crate::game::Game;
+use crate::game::{Game, Recording};
 use crate::keys::{Command, Control, Controls, Layout, Press};
 use crate::overlay::{Glass, Overlay};
 use crate::pc::{Cpu, LINES_IN_FIELD, Pc, Picture};
@@ -243,7 +243,7 @@ impl Show for Session {
     }
 
     fn has_errands(&self) -> bool {
-        self.game.reloading.is_some()
+        self.game.reloading.is_some() || self.game.recording.is_some()
     }
 
     fn run_errands(&mut self) {
@@ -285,6 +285,6 @@ impl Show for Session {
     }
 
     fn is_over(&self) -> bool {
-        self.game.is_over
+        self.game.is_over || self.game.recording.as_ref().is_some_and(Recording::is_interrupted)
     }
 }
