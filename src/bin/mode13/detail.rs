@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// What is not chosen is left to the machine's default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::Args, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct DetailChoices {
     /// The size of the view, as in 304x152 [default: the machine's]
     #[arg(long, value_name = "WxH")]

@@ -5,21 +5,63 @@ use std::collections::BTreeMap;
 use mode13::internals::menu::Action;
 use serde::{Deserialize, Serialize};
 
+use super::Control;
+
 /// More would not fit beside an action's name in the menu.
 const MOST_KEYS: usize = 3;
 
 /// Where the player has changed an action's keys: its name, and their places.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
+#[serde(from = "BTreeMap<String, Places>")]
 pub struct Bindings(BTreeMap<String, Vec<String>>);
+
+/// An action's keys, as a file has them.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "it must be the name of a key, or a list of them")]
+enum Places {
+    One(String),
+    Several(Vec<String>),
+}
+
+impl From<BTreeMap<String, Places>> for Bindings {
+    fn from(written: BTreeMap<String, Places>) -> Self {
+        let listed = |(action, places)| match places {
+            Places::One(place) => (action, vec![place]),
+            Places::Several(places) => (action, places),
+        };
+        Self(written.into_iter().map(listed).collect())
+    }
+}
+
+fn is_an_action(written: &str) -> bool {
+    Action::ALL.into_iter().any(|action| name(action) == written)
+}
 
 fn name(action: Action) -> String {
     action.label().to_lowercase().replace(' ', "_")
 }
 
 impl Bindings {
-    pub fn is_usual(&self) -> bool {
-        self.0.is_empty()
+    /// Only the actions and keys that exist, with each key spelt as [`Control::place`] has it. An
+    /// action none of whose keys exist has its usual ones.
+    pub fn mended(self) -> Self {
+        let known = self.0.into_iter().filter_map(|(action, written)| {
+            let places = Vec::from_iter(written.iter().filter_map(|it| Control::place_named(it)));
+            let is_usable = is_an_action(&action) && (written.is_empty() || !places.is_empty());
+            is_usable.then_some((action, places))
+        });
+        Self(known.collect())
+    }
+
+    /// The first action or key that does not exist.
+    pub fn fault(&self) -> Option<String> {
+        self.0.iter().find_map(|(action, places)| {
+            if !is_an_action(action) {
+                return Some("there is no such action".into());
+            }
+            let unknown = places.iter().find(|place| Control::place_named(place).is_none());
+            unknown.map(|place| format!("there is no key `{place}`"))
+        })
     }
 
     /// The places of the keys of `action`. A usual key gives way to a choice of the player's.

@@ -13,7 +13,8 @@ pub use commands::{COMMANDS, Command, command, menu_key};
 pub use controls::Controls;
 pub use layout::Layout;
 use winit::event::MouseButton;
-use winit::keyboard::KeyCode;
+use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::platform::scancode::PhysicalKeyExtScancode;
 
 /// Something that can be pressed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +41,21 @@ impl<'a> Press<'a> {
 }
 
 impl Control {
+    /// The [`Self::place`] that `name` is in any letter case, if there is such a control.
+    pub fn place_named(name: &str) -> Option<String> {
+        use MouseButton::*;
+        // Every system numbers its keys in one byte, and Windows has a second set after 0xE0.
+        let scancodes = (0..=0xff).chain(0xe000..=0xe0ff);
+        let keys = scancodes.filter_map(|scancode| match PhysicalKey::from_scancode(scancode) {
+            PhysicalKey::Code(code) => Some(Self::Key(code)),
+            PhysicalKey::Unidentified(_) => None,
+        });
+        let numbered = name.rsplit(' ').next().and_then(|number| number.parse().ok()).map(Other);
+        let buttons = [Left, Right, Middle, Back, Forward].into_iter().chain(numbered);
+        let all = keys.chain(buttons.map(Self::Button)).chain([Self::Wheel]);
+        all.map(Self::place).find(|place| place.eq_ignore_ascii_case(name.trim()))
+    }
+
     /// What the settings call it: the name that its place has on an American keyboard. The two of a
     /// pair, such as the Shift keys, are one.
     pub fn place(self) -> String {

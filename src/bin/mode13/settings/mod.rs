@@ -1,0 +1,137 @@
+//! The user's choices, which are kept in the platform's usual folder.
+
+mod store;
+
+use std::collections::BTreeMap;
+
+use mode13::Skill;
+use mode13::internals::menu::{Machine, Options};
+use serde::{Deserialize, Serialize};
+
+pub use self::store::Store;
+use crate::detail::DetailChoices;
+use crate::keys::Bindings;
+use crate::pc::Cpu;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// The machine when turbo is off.
+    pub machine: Cpu,
+    pub turbo: bool,
+    /// Stands in for `turbo` while a sector map is in play, and is not kept.
+    #[serde(skip)]
+    pub sector_turbo: Option<bool>,
+    /// Until it is set, the game begins with the choice of PC.
+    pub has_chosen_machine: bool,
+    pub scan_lines: bool,
+    pub skill: u8,
+    mouse_speed: u8,
+    effects_volume: u8,
+    music_volume: u8,
+    pub keys: Bindings,
+    /// Each machine has its own.
+    detail: BTreeMap<Cpu, DetailChoices>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let options = Options::default();
+        Self {
+            machine: Cpu::default(),
+            turbo: false,
+            sector_turbo: None,
+            has_chosen_machine: false,
+            scan_lines: options.scan_lines,
+            skill: options.skill.number(),
+            mouse_speed: options.mouse_speed,
+            effects_volume: options.effects,
+            music_volume: options.music,
+            keys: Bindings::default(),
+            detail: BTreeMap::new(),
+        }
+    }
+}
+
+impl From<Cpu> for Machine {
+    fn from(cpu: Cpu) -> Self {
+        match cpu {
+            Cpu::Slow286 => Self::Slow286,
+            Cpu::Fast286 => Self::Fast286,
+            Cpu::Fast386 => Self::Fast386,
+            Cpu::Turbo => Self::Turbo,
+        }
+    }
+}
+
+impl Settings {
+    pub fn skill(&self) -> Skill {
+        Skill::new(self.skill).unwrap_or(Options::default().skill)
+    }
+
+    /// The same, with each number brought within its range and with only keys that exist.
+    fn mended(self) -> Self {
+        Self {
+            skill: self.skill().number(),
+            mouse_speed: self.mouse_speed.clamp(1, Options::MOST),
+            effects_volume: self.effects_volume.min(Options::MOST),
+            music_volume: self.music_volume.min(Options::MOST),
+            keys: self.keys.mended(),
+            ..self
+        }
+    }
+
+    /// What [`Self::mended`] would have to change, other than letter case.
+    fn fault(&self) -> Option<String> {
+        let numbers = Self { keys: Bindings::default(), ..self.clone() };
+        let is_out_of_range = numbers.clone().mended() != numbers;
+        self.keys.fault().or(is_out_of_range.then(|| "the number is out of range".into()))
+    }
+
+    /// The settings as the menu has them.
+    pub fn options(&self, is_lit: bool) -> Options {
+        let chosen = self.detail.get(&self.cpu()).copied().unwrap_or_default();
+        Options {
+            machine: self.cpu().into(),
+            detail: chosen.over(self.cpu().default_detail(is_lit)),
+            mouse_speed: self.mouse_speed,
+            effects: self.effects_volume,
+            music: self.music_volume,
+            scan_lines: self.scan_lines,
+            skill: self.skill(),
+        }
+    }
+
+    /// Takes on what the menu has made of `before`.
+    pub fn adopt(&mut self, before: Options, after: Options) {
+        self.choose_detail(DetailChoices::between(before.detail, after.detail));
+        self.choose_cpu(match after.machine {
+            Machine::Slow286 => Cpu::Slow286,
+            Machine::Fast286 => Cpu::Fast286,
+            Machine::Fast386 => Cpu::Fast386,
+            Machine::Turbo => Cpu::Turbo,
+        });
+        (self.effects_volume, self.music_volume) = (after.effects, after.music);
+        (self.mouse_speed, self.scan_lines) = (after.mouse_speed, after.scan_lines);
+        self.skill = after.skill.number();
+    }
+
+    /// For the present machine.
+    pub fn choose_detail(&mut self, choices: DetailChoices) {
+        if choices != DetailChoices::default() {
+            let chosen = self.detail.entry(self.cpu()).or_default();
+            *chosen = choices.or(*chosen);
+        }
+    }
+
+    pub fn cpu(&self) -> Cpu {
+        if self.sector_turbo.unwrap_or(self.turbo) { Cpu::Turbo } else { self.machine }
+    }
+
+    pub fn choose_cpu(&mut self, cpu: Cpu) {
+        *self.sector_turbo.as_mut().unwrap_or(&mut self.turbo) = cpu == Cpu::Turbo;
+        if cpu != Cpu::Turbo {
+            self.machine = cpu;
+        }
+    }
+}
