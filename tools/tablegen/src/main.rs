@@ -85,10 +85,15 @@ fn main() -> ExitCode {
 fn maintain_listing(path: Option<PathBuf>, only_check: bool) -> Outcome {
     let path = path.map_or_else(find_listing, Ok)?;
     let tables = EngineTables::generate()?;
+    let is_not_a_listing = || save::holds_something_else(&path, tables.listing().lines().next());
     match tables.check_listing(&path) {
         // A current listing is left untouched, or Cargo would rebuild the whole engine.
         Ok(()) => eprintln!("{} is up to date", path.display()),
         Err(error) if only_check => return Err(error.into()),
+        Err(_) if path.file_name() != Some(LISTING_FILE.as_ref()) && is_not_a_listing() => {
+            let cause = "this is not a listing, so it will not be overwritten";
+            return Err(format!("{}: {cause}", path.display()).into());
+        }
         Err(_) => {
             write_file(&path, tables.listing().as_bytes())?;
             eprintln!("wrote {}", path.display());
@@ -123,7 +128,10 @@ fn write_table(function: Function, options: &TableOptions) -> Outcome {
     })?;
     let bytes = emit(&table, &name, language);
     match &options.output {
-        Some(path) => write_file(path, &bytes)?,
+        Some(path) => {
+            check_output(path, language)?;
+            write_file(path, &bytes)?;
+        }
         None => write_standard_output(&bytes)?,
     }
     eprintln!("{name}: {}", table.summary());
@@ -132,14 +140,44 @@ fn write_table(function: Function, options: &TableOptions) -> Outcome {
 
 fn language_for(output: Option<&Path>) -> Language {
     let Some(path) = output else { return Language::Csv };
-    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("rs") => Language::Rust,
-        Some("c" | "h") => Language::C,
-        Some("asm" | "nasm" | "inc") => Language::Nasm,
-        Some("csv") => Language::Csv,
-        Some("bin" | "raw") => Language::Raw,
-        _ => exit_with_usage("give --emit, or an output that ends in .rs, .c, .asm, .csv or .bin"),
+    language_claimed_by(path).unwrap_or_else(|| {
+        exit_with_usage("give --emit, or an output that ends in .rs, .c, .asm, .csv or .bin")
+    })
+}
+
+fn language_claimed_by(path: &Path) -> Option<Language> {
+    match path.extension()?.to_ascii_lowercase().to_str()? {
+        "rs" => Some(Language::Rust),
+        "c" | "h" => Some(Language::C),
+        "asm" | "nasm" | "inc" => Some(Language::Nasm),
+        "csv" => Some(Language::Csv),
+        "bin" | "raw" => Some(Language::Raw),
+        _ => None,
     }
+}
+
+/// A table replaces only an earlier table, and its name does not claim another language.
+fn check_output(path: &Path, language: Language) -> Outcome {
+    let claimed = language_claimed_by(path);
+    let opening = match language {
+        Language::Rust => Some("/// Entry i is "),
+        Language::C => Some("/* Entry i is "),
+        Language::Nasm => Some("; Entry i is "),
+        Language::Csv => Some("index,"),
+        // Bytes have no opening, so they go by the file's name alone.
+        Language::Raw | Language::RawBigEndian if claimed == Some(Language::Raw) => return Ok(()),
+        Language::Raw | Language::RawBigEndian => None,
+    };
+    // Every language has its `.inc` files.
+    let is_shared = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("inc"));
+    let cause = if claimed.is_some_and(|claimed| claimed != language) && !is_shared {
+        "this name is for another language"
+    } else if save::holds_something_else(path, opening) {
+        "this is not a table of the same language, so it will not be overwritten"
+    } else {
+        return Ok(());
+    };
+    Err(format!("{}: {cause}", path.display()).into())
 }
 
 fn exit_with_usage(message: &str) -> ! {

@@ -130,3 +130,22 @@ fn outside_a_checkout_the_listing_must_be_named() {
     succeed(scratch.path(), TABLEGEN, "--listing mine.txt");
     assert!(fs::read_to_string(scratch.path().join("mine.txt")).unwrap().contains("# SINE"));
 }
+
+#[test]
+fn a_table_replaces_only_an_earlier_table_and_its_name_claims_no_other_language() {
+    let scratch = tempdir().unwrap();
+    for file in ["main.rs", "mine.wad"] {
+        fs::write(scratch.path().join(file), "mine").unwrap();
+    }
+    for arguments in ["sin -o main.rs", "sin --emit raw -o mine.wad", "--listing mine.wad"] {
+        assert_refused(scratch.path(), arguments, 1, "will not be overwritten");
+    }
+    assert_refused(scratch.path(), "sin --emit c -o table.rs", 1, "another language");
+    for file in ["table.rs", "table.c", "table.asm", "table.csv", "table.bin"] {
+        let [sines, cosines] = ["sin", "cos"].map(|function| {
+            succeed(scratch.path(), TABLEGEN, &format!("{function} -o {file}"));
+            fs::read(scratch.path().join(file)).unwrap()
+        });
+        assert_ne!(sines, cosines);
+    }
+}
