@@ -46,6 +46,12 @@ impl Crc {
         Self(u32::MAX)
     }
 
+    pub fn of(bytes: &[u8]) -> u32 {
+        let mut crc = Self::new();
+        crc.add(bytes);
+        crc.value()
+    }
+
     pub fn add(&mut self, bytes: &[u8]) {
         let step = |crc: u32, &byte: &u8| (crc >> 8) ^ REMAINDERS[usize::from(crc as u8 ^ byte)];
         self.0 = bytes.iter().fold(self.0, step);

@@ -15,6 +15,7 @@ use crate::pack::Pack;
 use crate::pack::records::{ENDING_TEXT, INTRO_TEXT, NAME_TEXT};
 use crate::probe::Probe;
 use crate::render::Renderer;
+use crate::save::fields::Source;
 use crate::save::{self, SaveError, Saved};
 use crate::ui::hud::Messages;
 use crate::world::{Who, World};
@@ -80,12 +81,11 @@ impl<'a> Engine<'a> {
         Self { game, renderer, messages, free_eye: None, is_bare: false, fade: 0, shown_tint: None }
     }
 
-    /// Goes on with a saved game, or begins a demo. `pack` must have the save's own level and rules.
+    /// Goes on with a saved game, or begins a demo. `pack` must have the save's own level and rules,
+    /// as the one from `import::Source::restore` does for a save of any release.
     pub fn load(pack: Pack<'a>, memory: &'a mut [u8], saved: &Saved) -> Result<Self, SaveError> {
-        if (pack.bytes.level, pack.bytes.rules) != (saved.level, saved.rules) {
-            return Err(SaveError::OtherLevel);
-        }
-        let (setup, mut state) = saved.state().ok_or(SaveError::Impossible)?;
+        let mut state = Source(saved.state_for(&pack).ok_or(SaveError::OtherLevel)?);
+        let setup = state.read().ok_or(SaveError::Impossible)?;
         Self::check_memory(&pack, memory).map_err(SaveError::Memory)?;
         let mut engine = Self::begin(pack, memory, setup);
         engine.game.get_state(&mut state).ok_or(SaveError::Impossible)?;

@@ -2,6 +2,10 @@
 
 use crate::math::Angle;
 
+/// An [`Input`] as a demo holds it. A new control takes the next bit above the turn, in a wider type:
+/// each demo says how many bytes its inputs have.
+pub(crate) type InputBits = u32;
+
 /// What the player does during one tic. Each flag says that its control is held down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -70,13 +74,13 @@ impl Input {
     }
 
     /// The form in which a demo holds it: a bit for each flag, four for the weapon, and the turn.
-    pub(crate) fn to_bits(mut self) -> u32 {
+    pub(crate) fn to_bits(mut self) -> InputBits {
         let weapon = self.weapon.filter(|&weapon| weapon < 15).map_or(0, |weapon| weapon + 1);
         let high = u32::from(self.turn.to_bits()) << 4 | u32::from(weapon);
         self.flags().into_iter().fold(high, |bits, flag| bits << 1 | u32::from(*flag))
     }
 
-    pub(crate) fn from_bits(mut bits: u32) -> Self {
+    pub(crate) fn from_bits(mut bits: InputBits) -> Self {
         let mut input = Self::default();
         for flag in input.flags().into_iter().rev() {
             (*flag, bits) = (bits & 1 != 0, bits >> 1);

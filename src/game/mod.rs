@@ -19,6 +19,7 @@ mod weapons;
 
 pub use actor::Mind;
 pub use input::Input;
+pub(crate) use input::InputBits;
 pub use inventory::Inventory;
 pub(crate) use player::{FALL_TICS, Player};
 pub use setup::{Setup, Skill, Status, Tally, Things};

@@ -10,11 +10,9 @@ use super::files::{self, Volume};
 use super::{Error, MapInfo, PackBuf, Shape};
 use crate::math::Pose;
 use crate::pack::records::{Content, Header, Monster, NAME_TEXT, Role};
+use crate::pack::{self, ALBUM_INDEX as INDEX, ALBUM_INDEX_AT};
 use crate::{Pack, Setup};
 
-const INDEX: &str = "mode13-album.toml";
-/// Where a zip has the name of its first file.
-const FIRST_NAME_AT: usize = 30;
 const VERSION: u32 = 1;
 /// A pack's art is at most 256 MiB, and the rest of it far less.
 const MAX_PACK_BYTES: u64 = 512 << 20;
@@ -55,8 +53,7 @@ pub(super) fn is_pack(path: &Path) -> bool {
 }
 
 pub(super) fn is_album(path: &Path) -> bool {
-    let start = files::first_bytes(path, FIRST_NAME_AT + INDEX.len());
-    start.starts_with(b"PK") && start.get(FIRST_NAME_AT..) == Some(INDEX.as_bytes())
+    pack::is_album(&files::first_bytes(path, ALBUM_INDEX_AT + INDEX.len()))
 }
 
 fn checked(path: &Path, bytes: &[u8]) -> Result<PackBuf, Error> {

@@ -9,6 +9,8 @@ use super::Error;
 use super::artist::{Allowance, Artist};
 use super::draft::Kind;
 use super::sounds::SoundBank;
+use crate::hash::Crc;
+pub(super) use crate::pack::Sections;
 use crate::pack::records::{Frame, Header, Inks, Look, Tile, WallTexture};
 use crate::pack::{Art, Level, Pack, PackError};
 
@@ -21,11 +23,24 @@ const MAX_FRAMES: usize = u16::MAX as usize;
 pub struct PackBuf(Vec<u32>);
 
 impl PackBuf {
-    /// Copies and checks `bytes`, wherever they lie.
+    /// Copies and checks `bytes`, wherever they lie. The pack of an earlier release is upgraded.
     pub fn new(bytes: &[u8]) -> Result<Self, PackError> {
-        let words = aligned(bytes);
+        let bytes = super::migration::pack(bytes)?;
+        let words = aligned(&bytes);
         Pack::new(&bytemuck::cast_slice(&words)[..bytes.len()])?;
         Ok(Self(words))
+    }
+
+    /// Joins and checks the sections of a pack.
+    fn of(sections: &Sections) -> Result<Self, PackError> {
+        let joined = Self(aligned(&seal(Header::VERSION, sections)));
+        joined.read()?;
+        Ok(joined)
+    }
+
+    /// The checksum is known to be right.
+    fn read(&self) -> Result<Pack<'_>, PackError> {
+        Pack::read(Sections::split(&self.as_bytes()[size_of::<Header>()..])?.0)
     }
 
     /// The bytes, as a file would hold them.
@@ -35,11 +50,11 @@ impl PackBuf {
 
     /// The pack, for an engine.
     pub fn pack(&self) -> Pack<'_> {
-        Pack::new(self.as_bytes()).expect("the bytes were checked when they were stored")
+        self.read().expect("the bytes were checked when they were stored")
     }
 }
 
-fn aligned(bytes: &[u8]) -> Vec<u32> {
+pub(super) fn aligned(bytes: &[u8]) -> Vec<u32> {
     let mut words = vec![0; bytes.len().div_ceil(4)];
     bytemuck::cast_slice_mut(&mut words)[..bytes.len()].copy_from_slice(bytes);
     words
@@ -66,27 +81,43 @@ pub(super) fn assemble(
         return Err(Error::named(file, format!("the map's art and sound come to over {most} MiB")));
     }
     let [art, sound] = made?;
-    PackBuf::new(&join([level, rules, &art, &sound])).map_err(damaged)
+    PackBuf::of(&Sections { level, rules, art: &art, sound: &sound, migrated_save: &[] })
+        .map_err(damaged)
 }
 
-fn join(sections: [&[u8]; 4]) -> Vec<u8> {
-    let header = Header { magic: Header::MAGIC, version: Header::VERSION };
-    sections.into_iter().fold(Writer(bytemuck::bytes_of(&header).into()), Writer::array).0
+/// The bytes of a pack: a header with the checksum, and the sections.
+pub(super) fn seal(version: u32, sections: &Sections) -> Vec<u8> {
+    let Sections { level, rules, art, sound, migrated_save } = *sections;
+    let body = [level, rules, art, sound, migrated_save].into_iter();
+    let Writer(body) = body.fold(Writer::default(), Writer::array);
+    let header = Header { magic: Header::MAGIC, version, checksum: Crc::of(&body) };
+    [bytemuck::bytes_of(&header), &body].concat()
+}
+
+/// A pack from the sections of one that has been checked, with a change that cannot spoil it.
+fn resealed(sections: &Sections) -> PackBuf {
+    PackBuf(aligned(&seal(Header::VERSION, sections)))
+}
+
+/// The same pack, carrying today's form of the `state` of the save whose contents have this `hash`.
+pub(super) fn with_migrated_save(pack: &PackBuf, hash: u64, state: &[u8]) -> PackBuf {
+    let migrated_save = &[&hash.to_le_bytes(), state].concat();
+    resealed(&Sections { migrated_save, ..pack.pack().bytes })
 }
 
 /// The same pack with its songs but no effects, for a machine that cannot play those.
 #[cfg(feature = "cli")]
 pub fn without_samples(pack: &PackBuf) -> PackBuf {
     let Pack { bytes, sounds, .. } = pack.pack();
-    PackBuf(aligned(&join([bytes.level, bytes.rules, bytes.art, &sounds.songs_alone()])))
+    resealed(&Sections { sound: &sounds.songs_alone(), ..bytes })
 }
 
 /// The same pack with no sound at all. Unless it `keeps_logo`, that is an empty picture.
 #[cfg(feature = "cli")]
 pub fn stripped(pack: &PackBuf, keeps_logo: bool) -> PackBuf {
     let whole = pack.pack();
-    let (bytes, art, kit) = (whole.bytes, &whole.art, whole.kit);
-    let silent = |art: &[u8]| aligned(&join([bytes.level, bytes.rules, art, &[]]));
+    let (art, kit) = (&whole.art, whole.kit);
+    let silent = Sections { sound: &[], ..whole.bytes };
     let logo = art.looks.get(usize::from(kit.logo)).filter(|_| !keeps_logo);
     let without_logo = logo.and_then(|logo| {
         let start = art.frames[usize::from(logo.first_frame)].offset;
@@ -98,11 +129,11 @@ pub fn stripped(pack: &PackBuf, keeps_logo: bool) -> PackBuf {
             offset => Frame { offset: offset - (end - start), ..frame },
         }));
         let posts = [art.posts.get(..start as usize)?, art.posts.get(end as usize..)?].concat();
-        let words = silent(&art_section(&Art { frames: &frames, posts: &posts, ..*art }));
+        let art = &art_section(&Art { frames: &frames, posts: &posts, ..*art });
         // The frames of a stranger's pack may overlap.
-        Pack::new(bytemuck::cast_slice(&words)).is_ok().then_some(words)
+        PackBuf::of(&Sections { art, ..silent }).ok()
     });
-    PackBuf(without_logo.unwrap_or_else(|| silent(bytes.art)))
+    without_logo.unwrap_or_else(|| resealed(&silent))
 }
 
 fn art_section(art: &Art) -> Vec<u8> {

@@ -12,17 +12,23 @@ mod draft;
 mod error;
 pub(crate) mod files;
 pub(crate) mod game;
+#[cfg(feature = "cli")]
+pub(crate) mod identity;
 mod image;
 mod lamps;
 mod lvl;
+mod migration;
 pub(crate) mod nodes;
 mod opening;
+#[cfg(feature = "cli")]
+pub(crate) mod output;
 mod palettes;
 mod picture;
 mod recorder;
 mod remarks;
 #[cfg(feature = "cli")]
 pub(crate) mod request;
+pub(crate) mod restoring;
 mod rulebook;
 mod sounds;
 mod terrain;
@@ -36,10 +42,10 @@ pub use assembly::PackBuf;
 pub use error::Error;
 pub use recorder::Recorder;
 
-use self::artist::{Artist, Packed};
+use self::artist::Artist;
 use self::game::{Game, Level};
 use self::remarks::Remarks;
-use crate::{Pose, Saved};
+use crate::Pose;
 
 /// Choices about how a source is read.
 #[derive(Clone, Debug, Default)]
@@ -139,7 +145,7 @@ impl Source {
         found.ok_or_else(|| self.no_such_map(wanted))
     }
 
-    fn map_name(&self, index: usize) -> Option<String> {
+    pub(crate) fn map_name(&self, index: usize) -> Option<String> {
         match &self.maps {
             Maps::Levels(levels) => Some(levels[index].name().into()),
             Maps::Packs(album) => Some(album.map_name(index).into()),
@@ -168,21 +174,6 @@ impl Source {
         };
         let [level, rules] = draft.sections();
         assembly::assemble(&self.name, &level, &rules, &self.artist())
-    }
-
-    /// The pack of a saved game or a demo: its own level and rules, with this source's art. What
-    /// the source no longer has gets a placeholder.
-    pub fn restore(&self, saved: &Saved) -> Result<PackBuf, Error> {
-        let assemble = |artist: &Artist| {
-            assembly::assemble("the saved level", saved.level, saved.rules, artist)
-        };
-        let Maps::Packs(album) = &self.maps else { return assemble(&self.artist()) };
-        let bytes = album.pack(usize::from(saved.map()).min(album.map_count() - 1))?;
-        let packed = Packed::new(bytes.pack());
-        match (packed.pack.bytes.level, packed.pack.bytes.rules) == (saved.level, saved.rules) {
-            true => Ok(bytes.clone()),
-            false => assemble(&Artist::of_pack(&self.game, &packed)),
-        }
     }
 
     fn artist(&self) -> Artist<'_> {

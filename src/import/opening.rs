@@ -22,19 +22,6 @@ fn is_game(volume: &Volume, folder: &Path) -> bool {
     volume.list(folder).is_ok_and(|files| files.iter().any(|file| is_called(file, MANIFEST)))
 }
 
-/// Whether the file at a real path is of a kind that only people make, or is a game's own picture.
-#[cfg(feature = "cli")]
-pub(super) fn is_file_of_a_game(path: &Path) -> bool {
-    let mut kinds = LEVEL_KINDS.iter().chain(&["tsx", "tx", "toml", "gpl", "act", "wav", "song"]);
-    let is_shelf = |folder: &Path| {
-        ["levels", "textures", "sprites", "weapons", "interface"]
-            .iter()
-            .any(|name| is_called(folder, name))
-            && folder.parent().is_some_and(|root| is_game(&Volume::default(), root))
-    };
-    kinds.any(|kind| files::has_extension(path, kind)) || path.parent().is_some_and(is_shelf)
-}
-
 /// The game that a level is in the folder `levels` of, and the level's path from there.
 fn game_around(level: &Path) -> Option<(PathBuf, PathBuf)> {
     [level.to_owned(), std::path::absolute(level).ok()?].into_iter().find_map(|level| {

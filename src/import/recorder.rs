@@ -1,5 +1,6 @@
 //! Records a demo.
 
+use crate::game::InputBits;
 use crate::save::fields::{Field, put_chunk};
 use crate::save::{art_hash, put_checked, put_game};
 use crate::{Engine, Input};
@@ -8,7 +9,7 @@ use crate::{Engine, Input};
 pub struct Recorder {
     snapshot: Vec<u8>,
     /// How many tics each input lasted, and its bits.
-    runs: Vec<(u8, u32)>,
+    runs: Vec<(u8, InputBits)>,
 }
 
 impl Recorder {
@@ -34,6 +35,7 @@ impl Recorder {
             sink(&self.snapshot);
             art_hash(&engine.game.pack).put(sink);
             engine.state_hash().put(sink);
+            (size_of::<InputBits>() as u8).put(sink);
             put_chunk(sink, |sink| {
                 for (length, bits) in &self.runs {
                     length.put(sink);

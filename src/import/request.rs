@@ -28,22 +28,6 @@ impl SourceArgs {
         source.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
         Ok(source)
     }
-
-    /// Refuses an `output` that would replace an input: a file that was named, one of a game or a
-    /// set, or an IWAD, which a PWAD may use unasked.
-    pub fn protect_from(&self, output: &Path) -> Result<(), Error> {
-        let Ok(target) = output.canonicalize() else { return Ok(()) };
-        let mut inputs = self.paths.iter().chain(&self.palette);
-        let is_named = inputs.any(|input| input.canonicalize().is_ok_and(|input| input == target));
-        if is_named
-            || super::opening::is_file_of_a_game(&target)
-            || super::wolf::is_file_of_a_set(&target)
-            || wad::is_iwad(&target)
-        {
-            return Err(Error::in_file(output, "this is game data, so it will not be overwritten"));
-        }
-        Ok(())
-    }
 }
 
 /// Which map, and what is in it.

@@ -17,7 +17,11 @@ pub use crate::import::files::{
     decode_text, legible, parse_toml, read as read_file, write as write_file,
 };
 #[cfg(feature = "cli")]
+pub use crate::import::output::Format;
+#[cfg(feature = "cli")]
 pub use crate::import::request::{MapArgs, SourceArgs, ViewArgs, save_png, save_screen, start};
+#[cfg(feature = "import")]
+pub use crate::import::restoring::Likeness;
 #[cfg(feature = "cli")]
 pub use crate::import::tiled::tileset::tileset;
 #[cfg(feature = "cli")]
@@ -43,7 +47,7 @@ pub mod menu {
 /// Saves and demos, read piece by piece.
 pub mod stream {
     pub use crate::save::stream::*;
-    pub use crate::save::{Run, inputs_of};
+    pub use crate::save::{MAX_INPUT_BYTES, inputs_of};
 }
 
 /// What `mode13 check` finds.
@@ -87,6 +91,22 @@ pub fn has_logo(source: &crate::import::Source) -> bool {
 pub fn inputs(source: &crate::import::Source) -> &[std::path::PathBuf] {
     &source.inputs
 }
+
+/// The index of the map that a save is of, unless the source no longer has it.
+#[cfg(feature = "import")]
+pub fn map_of(source: &crate::import::Source, saved: &crate::Saved) -> Option<usize> {
+    source.map_of(saved)
+}
+
+/// How far the source's own version of a saved level is that level.
+#[cfg(feature = "import")]
+pub fn likeness(source: &crate::import::Source, saved: &crate::Saved) -> Likeness {
+    source.map_of(saved).map_or(Likeness::Unlike, |map| source.likeness(map, saved))
+}
+
+/// What tells a source from others.
+#[cfg(feature = "cli")]
+pub use crate::import::identity::Identity;
 
 /// The sections of a pack.
 pub fn sections<'a>(pack: &Pack<'a>) -> (Level<'a>, &'a records::Rules, Art<'a>) {

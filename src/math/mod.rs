@@ -30,13 +30,16 @@ pub(crate) type Fine = I10F22;
 /// 100° view, is 1.56 long.
 pub(crate) type Ratio = I4F28;
 
-/// A place on the map.
+/// A place on the map, in cells.
+///
+/// A grid's origin is its north-west corner. A sector map keeps its own origin, so its places may be
+/// negative: the WAD's point (X, Y) is (X / 64, −Y / 64).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Point {
-    /// Cells east of the map's west edge.
+    /// Cells east of the origin.
     pub x: Cells,
-    /// Cells south of the map's north edge.
+    /// Cells south of the origin.
     pub y: Cells,
 }
 

@@ -46,6 +46,7 @@ impl Menu {
             (Page::Save, _) => "Enter saves, Esc goes back",
             (Page::Load, _) => "Enter loads, Esc goes back",
             (Page::Overwrite(_), _) => "What is in this slot will be lost",
+            (Page::Outdated(_), _) => "The save is kept. The desktop program opens it",
             (Page::Abandon | Page::Quit, _) => "What you have not saved will be lost",
             (_, Some(Item::Skill(skill))) => SKILLS[usize::from(skill.number() - 1)].1,
             (_, Some(Item::Setting(Setting::MouseSpeed))) if self.is_native => {
@@ -152,6 +153,7 @@ const fn heading(page: Page) -> &'static str {
         Page::Save => "Save game",
         Page::Load => "Load game",
         Page::Overwrite(_) => "Save over it?",
+        Page::Outdated(_) => "Its level has changed",
         Page::Abandon => "Begin again?",
         Page::Options => "Options",
         Page::Keys => "Keys",

@@ -66,6 +66,8 @@ pub enum Request {
     Save(usize),
     /// Load from this slot.
     Load(usize),
+    /// Begin the level of the save in this slot, as [`Menu::offer_start`] offered.
+    BeginSaved(usize),
     /// [`Menu::options`] have been changed or confirmed.
     KeepOptions,
     /// Take all keys from this action.
@@ -219,6 +221,11 @@ impl Menu {
     pub fn refuse(&mut self, cause: impl fmt::Display) {
         self.cause = line(cause);
         self.open(Page::Refusal);
+    }
+
+    /// Says that the save in `slot` is of another version of its level, and offers that level's start.
+    pub fn offer_start(&mut self, slot: usize) {
+        self.open(Page::Outdated(slot as u8));
     }
 
     /// Moves on by a tic. Call it after the engine's own, if that has one.

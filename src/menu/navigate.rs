@@ -166,6 +166,9 @@ impl Menu {
                 self.go_back();
                 self.open(Page::Skill);
             }
+            (Item::Confirm(_), Page::Outdated(slot)) => {
+                return Some(Request::BeginSaved(slot.into()));
+            }
             (Item::Confirm(_), Page::Dead) => return Some(Request::Restart),
             (Item::Confirm(_), _) => return Some(Request::Quit),
             (Item::Skill(skill), _) => {

@@ -46,6 +46,8 @@ pub(super) enum Page {
     Save,
     Overwrite(u8),
     Load,
+    /// Offers the start of the level of a save that cannot be loaded.
+    Outdated(u8),
     Options,
     Keys,
     /// Waits for a key to bind.
@@ -139,6 +141,7 @@ impl Menu {
                 Action::ALL.into_iter().map(Item::Action).chain([Item::DefaultKeys]).nth(index)
             }
             Page::Overwrite(_) => among(&[Item::Confirm("Replace it"), Item::Back("Keep it")]),
+            Page::Outdated(_) => among(&[Item::Confirm("Start it afresh"), Item::Back("Go back")]),
             Page::Abandon => among(&[Item::Confirm("New game"), Item::Back("Play on")]),
             Page::Quit => among(&[Item::Confirm("Quit"), Item::Back("Stay")]),
             Page::Dead => {
@@ -182,6 +185,7 @@ impl Menu {
             Page::Help(_) => centred(308, 9, 182),
             Page::Binding(_) => centred(200, 64, 64),
             Page::Overwrite(_) | Page::Abandon | Page::Quit => centred(216, 54, 86),
+            Page::Outdated(_) => centred(272, 54, 86),
             Page::Refusal => centred(272, 48, 100),
             Page::Dead => centred(160, 57, 86),
             Page::Paused => centred(128, 64, 40),

@@ -1,8 +1,8 @@
 //! Packs: one level and all that it needs, as bytes that the engine reads in place.
 //!
-//! A pack is a [`Header`] and four sections: level, rules, art and sound. A section is a series of
-//! arrays of [`records`], in the order of the fields of [`Level`] and [`Art`]. Each section and
-//! each array begins with its length in bytes as a `u32`, and is padded to a multiple of four.
+//! A pack is a [`Header`] and five [`Sections`]. The first three are series of arrays of
+//! [`records`], in the order of the fields of [`Level`] and [`Art`]. Each section and each array
+//! begins with its length in bytes as a `u32`, and is padded to a multiple of four.
 
 mod check;
 mod check_terrain;
@@ -20,6 +20,7 @@ use records::{
 };
 
 pub use self::terrain::Terrain;
+use crate::hash::Crc;
 use crate::kinds;
 use crate::sound::Sounds;
 
@@ -59,12 +60,26 @@ macro_rules! include_pack {
     }};
 }
 
-/// The bytes of the sections that saves hold, and of the one that demos check.
+/// The bytes of a pack's sections, in order. Saves hold the first two, and demos check the third.
 #[derive(Clone, Copy)]
 pub(crate) struct Sections<'a> {
     pub level: &'a [u8],
     pub rules: &'a [u8],
     pub art: &'a [u8],
+    pub sound: &'a [u8],
+    /// Empty, unless the pack was restored for a save of an earlier version. It is then the hash of
+    /// that save's contents as a `u64`, and its state in today's layout.
+    pub migrated_save: &'a [u8],
+}
+
+/// The first file of an album. A zip has that file's name at [`ALBUM_INDEX_AT`].
+pub(crate) const ALBUM_INDEX: &str = "mode13-album.toml";
+pub(crate) const ALBUM_INDEX_AT: usize = 30;
+
+/// Whether `bytes` begin as an album does.
+pub(crate) fn is_album(bytes: &[u8]) -> bool {
+    let name = bytes.get(ALBUM_INDEX_AT..).unwrap_or_default();
+    bytes.starts_with(b"PK") && name.starts_with(ALBUM_INDEX.as_bytes())
 }
 
 /// The level section.
@@ -162,10 +177,15 @@ pub struct Art<'a> {
 pub enum PackError {
     /// They do not begin as a pack does.
     NotAPack,
+    /// They are an album of a whole game's packs.
+    Album,
     /// They are not at an address that is a multiple of four.
     Misaligned,
-    /// The pack has this version, which the engine does not know.
+    /// The pack has this version, which is not the engine's. `mode13 pack` upgrades an older one,
+    /// and so does `import::PackBuf::new`.
     Version(u32),
+    /// Its checksum is wrong, so it has been changed.
+    Checksum,
     /// The named part is cut short, or holds a value that cannot be.
     Damaged(&'static str),
     /// It is of the kind of world that the feature `only-grid` or `only-sectors` has left out.
@@ -176,10 +196,17 @@ impl fmt::Display for PackError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NotAPack => f.write_str("this is not a mode13 pack"),
+            Self::Album => {
+                f.write_str("this is an album of several packs; `mode13 pack --map` takes one out")
+            }
             Self::Misaligned => f.write_str("the pack must be aligned to four bytes in memory"),
+            Self::Version(version @ 1..Header::VERSION) => {
+                write!(f, "the pack has the older version {version}; `mode13 pack` upgrades it")
+            }
             Self::Version(version) => {
                 write!(f, "the pack has version {version}; this engine reads {}", Header::VERSION)
             }
+            Self::Checksum => f.write_str("the pack is damaged: its checksum is wrong"),
             Self::LeftOut => f.write_str("this program was built without the pack's kind of world"),
             Self::Damaged(part) => write!(f, "the pack is damaged, in its {part}"),
         }
@@ -188,25 +215,49 @@ impl fmt::Display for PackError {
 
 impl core::error::Error for PackError {}
 
-impl<'a> Pack<'a> {
-    /// Checks `bytes`, which must be aligned to four bytes. Whatever passes can be drawn and played.
-    pub fn new(bytes: &'a [u8]) -> Result<Self, PackError> {
-        if !bytes.starts_with(&Header::MAGIC) {
-            return Err(PackError::NotAPack);
+impl<'a> Sections<'a> {
+    /// The sections of a whole pack of today's version.
+    fn checked(bytes: &'a [u8]) -> Result<Self, PackError> {
+        if is_album(bytes) {
+            return Err(PackError::Album);
+        }
+        let version = Header::version_of(bytes)?;
+        if version != Header::VERSION {
+            return Err(PackError::Version(version));
         }
         let (header, body) =
             bytes.split_at_checked(size_of::<Header>()).ok_or(PackError::Damaged("header"))?;
         let header: &Header = bytemuck::try_from_bytes(header).or(Err(PackError::Misaligned))?;
-        if header.version != Header::VERSION {
-            return Err(PackError::Version(header.version));
+        // Whatever follows the last section, such as a flash page's padding, is no part of it.
+        let (sections, length) = Self::split(body)?;
+        if Crc::of(&body[..length]) != header.checksum {
+            return Err(PackError::Checksum);
         }
+        Ok(sections)
+    }
 
-        let mut sections = Reader(body);
-        let bytes = Sections {
-            level: sections.array("level section")?,
-            rules: sections.array("rules section")?,
-            art: sections.array("art section")?,
+    /// The sections that follow a header, and the bytes that they take.
+    pub fn split(body: &'a [u8]) -> Result<(Self, usize), PackError> {
+        let mut rest = Reader(body);
+        let sections = Self {
+            level: rest.array("level section")?,
+            rules: rest.array("rules section")?,
+            art: rest.array("art section")?,
+            sound: rest.array("sound section")?,
+            migrated_save: rest.array("last section")?,
         };
+        Ok((sections, body.len() - rest.0.len()))
+    }
+}
+
+impl<'a> Pack<'a> {
+    /// Checks `bytes`, which must be aligned to four bytes. Whatever passes can be drawn and played.
+    pub fn new(bytes: &'a [u8]) -> Result<Self, PackError> {
+        Self::read(Sections::checked(bytes)?)
+    }
+
+    /// Checks every index and range in the sections.
+    pub(crate) fn read(bytes: Sections<'a>) -> Result<Self, PackError> {
         let (mut rules, mut art) = (Reader(bytes.rules), Reader(bytes.art));
         let pack = Self {
             bytes,
@@ -217,7 +268,7 @@ impl<'a> Pack<'a> {
             items: rules.array("items")?,
             monsters: rules.array("monsters")?,
             missiles: rules.array("missiles")?,
-            sounds: Sounds::new(sections.array("sound section")?)?,
+            sounds: Sounds::new(bytes.sound)?,
             art: Art {
                 palette: art.one("palette")?,
                 inks: art.one("inks")?,
@@ -242,7 +293,7 @@ pub(crate) fn is_control_code(letter: char) -> bool {
 }
 
 /// Bytes that are yet to be read.
-struct Reader<'a>(&'a [u8]);
+pub(crate) struct Reader<'a>(pub &'a [u8]);
 
 impl<'a> Reader<'a> {
     #[inline(never)]
@@ -254,7 +305,7 @@ impl<'a> Reader<'a> {
         Some(bytes)
     }
 
-    fn array<T: Pod>(&mut self, part: &'static str) -> Result<&'a [T], PackError> {
+    pub fn array<T: Pod>(&mut self, part: &'static str) -> Result<&'a [T], PackError> {
         let items = self.bytes().and_then(|bytes| bytemuck::try_cast_slice(bytes).ok());
         items.ok_or(PackError::Damaged(part))
     }

@@ -12,14 +12,17 @@ use core::hash::Hasher;
 use core::iter::{RepeatN, repeat_n};
 
 use self::fields::{Field, Sink, Source, put_chunk};
-use crate::game::{Game, Input, SIMULATION_VERSION, Setup};
+use crate::game::{Game, Input, InputBits, SIMULATION_VERSION};
 use crate::hash::{Crc, Fnv};
 use crate::memory::MemoryError;
 use crate::pack::records::NAME_TEXT;
 use crate::pack::{Pack, is_control_code};
 
 const MAGIC: [u8; 8] = *b"MODE13SV";
-const VERSION: u32 = 1;
+/// The version that is written. Every earlier one is read too.
+pub(crate) const VERSION: u32 = 2;
+/// The first version whose state is laid out as today's. An earlier state must be migrated.
+const STATE_SINCE: u32 = 1;
 
 /// Why a saved game or a demo cannot be loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,13 +32,14 @@ pub enum SaveError {
     Empty,
     /// They do not begin as a save does.
     NotASave,
-    /// It has this version, which the engine does not know.
+    /// It has this version, which is later than the engine's.
     Version(u32),
     /// Its checksum is wrong, so it has been changed or cut short.
     Checksum,
     /// Its checksum is right, but it holds what cannot be.
     Impossible,
-    /// The pack does not have the save's own level and rules.
+    /// The pack does not have the save's own level and rules, or the save is of an earlier version
+    /// and the pack was not restored for it.
     OtherLevel,
     /// There is too little working memory.
     Memory(MemoryError),
@@ -67,7 +71,7 @@ impl core::error::Error for SaveError {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mismatch {
-    /// The game itself has changed, so the inputs would not give the same result.
+    /// The game itself has changed, so the inputs may not give the same result.
     #[non_exhaustive]
     Simulation {
         /// The demo's version of it.
@@ -83,7 +87,7 @@ impl fmt::Display for Mismatch {
             Self::Simulation { recorded } => {
                 write!(
                     f,
-                    "the demo is of simulation version {recorded}, and this release has {SIMULATION_VERSION}"
+                    "the demo is of simulation version {recorded}, not {SIMULATION_VERSION}, so it may go differently"
                 )
             }
             Self::Art => f.write_str(
@@ -96,13 +100,14 @@ impl fmt::Display for Mismatch {
 /// The bytes of a saved game or a demo, checked for version and damage.
 #[derive(Clone, Copy)]
 pub struct Saved<'a> {
+    pub(crate) version: u32,
     simulation: u32,
     map: u16,
     tics: u32,
     name: &'a str,
     pub(crate) level: &'a [u8],
     pub(crate) rules: &'a [u8],
-    state: &'a [u8],
+    pub(crate) state: &'a [u8],
     demo: Option<Demo<'a>>,
 }
 
@@ -110,7 +115,8 @@ pub struct Saved<'a> {
 struct Demo<'a> {
     art_hash: u64,
     final_hash: u64,
-    /// The bytes of its [`Run`]s.
+    /// The bytes of each run: see [`inputs_of`].
+    run_bytes: usize,
     runs: &'a [u8],
 }
 
@@ -120,19 +126,15 @@ impl<'a> Saved<'a> {
         let not_a_save = if bytes.is_empty() { SaveError::Empty } else { SaveError::NotASave };
         let mut source = Source(bytes.strip_prefix(&MAGIC).ok_or(not_a_save)?);
         let version = source.read().ok_or(SaveError::Checksum)?;
-        if version != VERSION {
-            return Err(SaveError::Version(version));
-        }
+        check_version(version)?;
         let (body, checksum) = source.0.split_last_chunk().ok_or(SaveError::Checksum)?;
-        let mut crc = Crc::new();
-        crc.add(&bytes[..bytes.len() - checksum.len()]);
-        if crc.value() != u32::from_le_bytes(*checksum) {
+        if Crc::of(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum) {
             return Err(SaveError::Checksum);
         }
-        Self::parse(Source(body)).ok_or(SaveError::Impossible)
+        Self::parse(version, Source(body)).ok_or(SaveError::Impossible)
     }
 
-    fn parse(mut source: Source<'a>) -> Option<Self> {
+    fn parse(version: u32, mut source: Source<'a>) -> Option<Self> {
         let (simulation, map, tics) = (source.read()?, source.read()?, source.read()?);
         let name =
             str::from_utf8(source.chunk()?).ok().filter(|name| !name.contains(is_control_code))?;
@@ -142,13 +144,24 @@ impl<'a> Saved<'a> {
             false => Some(Demo {
                 art_hash: source.read()?,
                 final_hash: source.read()?,
+                run_bytes: run_bytes(version, || source.read())?,
                 runs: source.chunk()?,
             }),
         };
-        source.is_spent().then_some(Self { simulation, map, tics, name, level, rules, state, demo })
+        source.is_spent().then_some(Self {
+            version,
+            simulation,
+            map,
+            tics,
+            name,
+            level,
+            rules,
+            state,
+            demo,
+        })
     }
 
-    /// The number that the level was saved with: its index in its source.
+    /// The number that the level was saved with: its index in its source at that time.
     pub fn map(&self) -> u16 {
         self.map
     }
@@ -170,8 +183,8 @@ impl<'a> Saved<'a> {
 
     /// A demo's inputs, one for each tic.
     pub fn inputs(&self) -> impl Iterator<Item = Input> + use<'a> {
-        let runs = self.demo.map_or(&[][..], |demo| demo.runs).as_chunks().0;
-        runs.iter().copied().flat_map(inputs_of)
+        let runs = self.demo.into_iter().flat_map(|demo| demo.runs.chunks_exact(demo.run_bytes));
+        runs.flat_map(inputs_of)
     }
 
     /// The [`state_hash`](crate::Engine::state_hash) that a demo ended with when it was recorded.
@@ -188,19 +201,54 @@ impl<'a> Saved<'a> {
         (demo.art_hash != art_hash(pack)).then_some(Mismatch::Art)
     }
 
-    /// The setup, and the rest of the state.
-    pub(crate) fn state(&self) -> Option<(Setup, Source<'a>)> {
-        let mut source = Source(self.state);
-        Some((source.read()?, source))
+    #[cfg(feature = "import")]
+    pub(crate) fn is_of_an_earlier_version(&self) -> bool {
+        self.version < VERSION
+    }
+
+    /// What a restored pack knows the save by: a hash of its level, its rules and its state.
+    pub(crate) fn contents_hash(&self) -> u64 {
+        let mut hash = Fnv::new();
+        [self.level, self.rules, self.state].into_iter().for_each(|part| hash.write(part));
+        hash.finish()
+    }
+
+    /// Its state in today's layout, if `pack` is the one to go on with it.
+    pub(crate) fn state_for<'s>(&self, pack: &Pack<'s>) -> Option<&'s [u8]>
+    where
+        'a: 's,
+    {
+        if let Some((hash, state)) = pack.bytes.migrated_save.split_first_chunk()
+            && u64::from_le_bytes(*hash) == self.contents_hash()
+        {
+            return Some(state);
+        }
+        let is_its_own = (pack.bytes.level, pack.bytes.rules) == (self.level, self.rules);
+        (is_its_own && self.version >= STATE_SINCE).then_some(self.state)
     }
 }
 
-/// A run of equal inputs: a byte for the length, and four for the input.
-pub type Run = [u8; 5];
+fn check_version(version: u32) -> Result<(), SaveError> {
+    if (1..=VERSION).contains(&version) { Ok(()) } else { Err(SaveError::Version(version)) }
+}
 
-/// A run's input for each of its tics.
-pub fn inputs_of([length, bits @ ..]: Run) -> RepeatN<Input> {
-    repeat_n(Input::from_bits(u32::from_le_bytes(bits)), length.into())
+/// The most bytes that a demo can have for one input.
+pub const MAX_INPUT_BYTES: usize = 16;
+
+/// The bytes of each of a demo's runs. Since version 2 a demo says how wide its inputs are, in the
+/// byte that `read` gives.
+fn run_bytes(version: u32, read: impl FnOnce() -> Option<u8>) -> Option<usize> {
+    let input_bytes = if version == 1 { 4 } else { usize::from(read()?) };
+    (1..=MAX_INPUT_BYTES).contains(&input_bytes).then_some(1 + input_bytes)
+}
+
+/// The input for each tic of a run, which is a byte for the number of tics and then an input's bits.
+/// Controls that came later than the demo are not pressed.
+pub fn inputs_of(run: &[u8]) -> RepeatN<Input> {
+    let (tics, stored) = run.split_first().unwrap_or((&0, &[]));
+    let mut bits = [0; size_of::<InputBits>()];
+    bits.iter_mut().zip(stored).for_each(|(byte, stored)| *byte = *stored);
+    repeat_n(Input::from_bits(InputBits::from_le_bytes(bits)), usize::from(*tics))
 }
 
 pub(crate) fn art_hash(pack: &Pack) -> u64 {

@@ -6,10 +6,11 @@
 use core::ops::Range;
 
 use super::fields::{Field, Source};
-use super::{MAGIC, Mismatch, SaveError, VERSION};
+use super::{MAGIC, Mismatch, STATE_SINCE, SaveError, check_version, run_bytes};
 use crate::game::SIMULATION_VERSION;
 use crate::hash::Crc;
 use crate::pack::is_control_code;
+use crate::pack::records::NAME_TEXT;
 use crate::ui::Line;
 use crate::{Engine, Pack, Setup};
 
@@ -22,6 +23,7 @@ pub type Read<'r> = &'r mut dyn FnMut(&mut [u8]) -> bool;
 /// The start of a save, which is all that a list of them needs.
 #[derive(Clone, Copy)]
 pub struct Heading {
+    version: u32,
     simulation: u32,
     /// The index of the level in its source.
     pub map: u16,
@@ -29,6 +31,8 @@ pub struct Heading {
     pub tics: u32,
     /// As much of the level's name as fits.
     pub name: Line<32>,
+    /// The [`name_checksum`] of the whole name.
+    pub name_checksum: u32,
 }
 
 /// A save that has been checked, without its level and rules.
@@ -40,8 +44,24 @@ pub struct Abridged {
     pub level_checksum: u32,
     /// Where in the file its state is.
     pub state: Range<usize>,
-    /// If it is a demo, the hash of its last state, and where in the file its runs are.
-    pub demo: Option<(u64, Range<usize>)>,
+    /// What more it has, if it is a demo.
+    pub demo: Option<Recording>,
+}
+
+/// The part of a demo that a save does not have.
+#[derive(Clone)]
+pub struct Recording {
+    /// The hash of its last state.
+    pub final_hash: u64,
+    /// The bytes of each run of inputs.
+    pub run_bytes: usize,
+    /// Where in the file the runs are.
+    pub runs: Range<usize>,
+}
+
+/// What a level is known by when it has been edited.
+pub fn name_checksum(pack: &Pack) -> u32 {
+    Crc::of(pack.level.text(NAME_TEXT).as_bytes())
 }
 
 /// What tells the level and rules of one pack from those of another.
@@ -105,18 +125,17 @@ impl<'r> Stream<'r> {
         if !self.take::<7>().is_ok_and(|rest| first == MAGIC[0] && rest == MAGIC[1..]) {
             return Err(SaveError::NotASave);
         }
-        match u32::from_le_bytes(self.take()?) {
-            VERSION => {}
-            version => return Err(SaveError::Version(version)),
-        }
+        let version = u32::from_le_bytes(self.take()?);
+        check_version(version)?;
         let simulation = u32::from_le_bytes(self.take()?);
         let (map, tics) = (u16::from_le_bytes(self.take()?), u32::from_le_bytes(self.take()?));
-        let mut name = Line::new();
+        let (mut name, mut whole_name) = (Line::new(), Crc::new());
         self.chunk(&mut |piece| {
+            whole_name.add(piece);
             let text = piece.utf8_chunks().next().map_or("", |chunk| chunk.valid());
             name.push(text.split(is_control_code).next().unwrap_or_default());
         })?;
-        Ok(Heading { simulation, map, tics, name })
+        Ok(Heading { version, simulation, map, tics, name, name_checksum: whole_name.value() })
     }
 }
 
@@ -138,8 +157,11 @@ impl Abridged {
         let state = stream.chunk(&mut |_| {})?;
         let mut demo = None;
         if stream.offset + size_of::<u32>() < length {
-            let (_art_hash, final_hash) = (stream.take::<8>()?, stream.take()?);
-            demo = Some((u64::from_le_bytes(final_hash), stream.chunk(&mut |_| {})?));
+            let _art_hash = stream.take::<8>()?;
+            let final_hash = u64::from_le_bytes(stream.take()?);
+            let run_bytes = run_bytes(heading.version, || stream.take().ok().map(|[byte]| byte));
+            let run_bytes = run_bytes.ok_or(SaveError::Checksum)?;
+            demo = Some(Recording { final_hash, run_bytes, runs: stream.chunk(&mut |_| {})? });
         }
         if stream.crc.value().to_le_bytes() != stream.take()? || stream.offset != length {
             return Err(SaveError::Checksum);
@@ -147,15 +169,15 @@ impl Abridged {
         Ok(Self { heading, level_checksum: level.value(), state, demo })
     }
 
-    /// Why its inputs would not give the game that was recorded, if they would not.
+    /// Why its inputs may not give the game that was recorded, if they may not.
     pub fn mismatch(&self) -> Option<Mismatch> {
         let recorded = self.heading.simulation;
         (recorded != SIMULATION_VERSION).then_some(Mismatch::Simulation { recorded })
     }
 
-    /// Whether it is of a pack's level and rules.
-    pub fn is_of(&self, pack: &Pack) -> bool {
-        level_checksum(pack) == self.level_checksum
+    /// Whether it can go on, as it is, in the pack with this [`level_checksum`].
+    pub fn fits(&self, level_checksum: u32) -> bool {
+        level_checksum == self.level_checksum && self.heading.version >= STATE_SINCE
     }
 }
 

@@ -115,6 +115,16 @@ pub fn freedoom(file: &str) -> Source {
     source.unwrap_or_else(|error| panic!("this test needs Freedoom: {error}"))
 }
 
+/// The bytes of a pack's header.
+pub const PACK_HEADER: usize = 16;
+
+/// The bytes of a pack that has been changed, with the checksum that a forger would give them.
+pub fn resealed_pack(mut bytes: Vec<u8>) -> Vec<u8> {
+    let checksum = crc32fast::hash(&bytes[PACK_HEADER..]);
+    bytes[PACK_HEADER - 4..PACK_HEADER].copy_from_slice(&checksum.to_le_bytes());
+    bytes
+}
+
 /// `bytes` with a few of them changed, or cut short.
 pub fn mutated(bytes: &[u8], alphabet: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
     let mut bytes = bytes.to_vec();

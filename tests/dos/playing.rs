@@ -212,3 +212,19 @@ fn a_game_of_both_worlds_plays_from_the_title_to_the_ending_with_sound() {
     let rises = levels.windows(2).filter(|pair| pair[0] <= 0 && pair[1] > 0).count();
     assert!(rises > 50, "the speaker moved {rises} times");
 }
+
+#[test]
+#[ignore = "needs DOSBox, NASM, rust-src, Xvfb and xdotool"]
+fn a_save_of_a_level_that_has_been_edited_is_kept_and_offers_that_levels_start() {
+    let mut save = Vec::new();
+    let game = Game::start("MODE13 /MAP 2", |disk, _| {
+        let earlier = crate::common::level(&HALL.replace(">!", ">#"));
+        begin(earlier, setup(mode13::Things::All, 2)).save(1, &mut |bytes| save.extend(bytes));
+        fs::write(disk.path("QUICK.SAV"), &save).unwrap();
+    });
+    game.await_picture("yard", &view(&mut game.level(1), detail(304, 152)));
+    game.press("F9");
+    let enter = || _ = game.desktop.act("key Return sleep 0.3");
+    game.await_with("afresh", &view(&mut game.level(0), detail(304, 152)), enter);
+    assert_eq!(fs::read(game.disk.path("QUICK.SAV")).unwrap(), save);
+}

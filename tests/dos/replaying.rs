@@ -20,6 +20,21 @@ fn every_built_in_level_replays_to_the_hashes_of_the_desktop_program() {
 
 #[test]
 #[ignore = "needs DOSBox, NASM and rust-src"]
+fn a_demo_of_another_simulation_plays_and_says_that_it_may_go_differently() {
+    let fixtures = crate::disk::root().join("tests/fixtures/2");
+    let disk = Disk::of(&[&fixtures.join("hall.pack")]);
+    let mut demo = fs::read(fixtures.join("hall.demo")).unwrap();
+    demo[12] = 99;
+    let (body, checksum) = demo.split_last_chunk_mut().unwrap();
+    *checksum = crc32fast::hash(body).to_le_bytes();
+    fs::write(disk.path("LATER.DEM"), demo).unwrap();
+    let said = disk.run(&["MODE13 /REPLAY LATER.DEM"]);
+    let [outcome, warning] = &said[..] else { panic!("{said:?}") };
+    assert!(outcome.contains("level completed") && warning.ends_with("may go differently."));
+}
+
+#[test]
+#[ignore = "needs DOSBox, NASM and rust-src"]
 fn what_is_not_a_demo_of_this_game_is_refused_with_its_cause() {
     let disk = Disk::of(&[]);
     let demo = fs::read(disk.path("1.DEM")).unwrap();

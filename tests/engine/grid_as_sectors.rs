@@ -26,7 +26,7 @@ fn unshaded(pack: &PackBuf) -> PackBuf {
     for (index, byte) in bytes[start..][..size_of_val(shades)].iter_mut().enumerate() {
         *byte = index as u8;
     }
-    PackBuf::new(&bytes).unwrap()
+    PackBuf::new(&crate::common::resealed_pack(bytes)).unwrap()
 }
 
 /// The UDMF text of a grid that has no doors, with a sector for each open cell.

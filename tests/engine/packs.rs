@@ -4,7 +4,7 @@ use fastrand::Rng;
 use mode13::import::PackBuf;
 use mode13::{Engine, Pack, PackError, Setup, Vga};
 
-use crate::common::{level, random_input};
+use crate::common::{PACK_HEADER, level, random_input, resealed_pack};
 use crate::scenes::YARD;
 
 #[test]
@@ -29,6 +29,22 @@ fn what_is_not_a_whole_pack_of_this_version_is_refused_with_its_cause() {
 }
 
 #[test]
+fn a_changed_bit_anywhere_is_found_and_padding_after_the_end_is_not_damage() {
+    let pack = level(YARD);
+    let bytes = pack.as_bytes();
+    assert_eq!(resealed_pack(bytes.into()), bytes, "the checksum is CRC-32");
+    for at in (0..PACK_HEADER).chain((PACK_HEADER..bytes.len()).step_by(4999)) {
+        let mut changed = bytes.to_vec();
+        changed[at] ^= 1 << (at % 8);
+        assert!(PackBuf::new(&changed).is_err(), "byte {at}");
+    }
+    let mut changed = bytes.to_vec();
+    changed[bytes.len() / 2] ^= 1;
+    assert_eq!(PackBuf::new(&changed).err(), Some(PackError::Checksum));
+    assert!(PackBuf::new(&[bytes, &[0xff; 512]].concat()).is_ok());
+}
+
+#[test]
 fn too_little_memory_is_an_error_that_says_how_much_is_needed() {
     let pack = level(YARD);
     let needed = Engine::memory_needed(&pack.pack());
@@ -46,7 +62,7 @@ fn a_level_carries_only_the_art_that_it_uses() {
 }
 
 #[test]
-fn a_damaged_pack_is_refused_or_else_plays() {
+fn a_forged_pack_is_refused_or_else_plays() {
     let (pack, mut random, mut vga) = (level(YARD), Rng::with_seed(3), Vga::new());
     let posts = mode13::internals::sections(&pack.pack()).2.posts;
     let frames_end = posts.as_ptr().addr() - pack.as_bytes().as_ptr().addr();
@@ -54,12 +70,13 @@ fn a_damaged_pack_is_refused_or_else_plays() {
     for _ in 0..1500 {
         // The level and the rules are at the start, and looks and frames just before the posts.
         let mut bytes = pack.as_bytes().to_vec();
-        let part =
-            [12..900, 12..6500, frames_end - 400..frames_end + 400][random.usize(..3)].clone();
+        let part = [PACK_HEADER..900, PACK_HEADER..6500, frames_end - 400..frames_end + 400]
+            [random.usize(..3)]
+        .clone();
         for _ in 0..random.u8(1..4) {
             bytes[random.usize(part.clone())] = [0, 1, 255, random.u8(..)][random.usize(..4)];
         }
-        let Ok(damaged) = PackBuf::new(&bytes) else {
+        let Ok(damaged) = PackBuf::new(&resealed_pack(bytes)) else {
             refused += 1;
             continue;
         };

@@ -162,7 +162,7 @@ fn a_damaged_sector_pack_is_refused_or_else_plays() {
     let range = |part: &[u8]| place(part)..place(part) + part.len();
     let rules = place(bytemuck::bytes_of(rules));
     let parts = [
-        12..place(level.terrain),
+        crate::common::PACK_HEADER..place(level.terrain),
         range(level.terrain),
         range(level.terrain),
         rules..rules + 600,
@@ -176,7 +176,7 @@ fn a_damaged_sector_pack_is_refused_or_else_plays() {
             bytes[random.usize(part.clone())] =
                 [0, 1, 127, 128, 255, random.u8(..)][random.usize(..6)];
         }
-        let Ok(damaged) = PackBuf::new(&bytes) else {
+        let Ok(damaged) = PackBuf::new(&crate::common::resealed_pack(bytes)) else {
             refused += 1;
             continue;
         };

@@ -9,6 +9,7 @@ mod commands;
 mod games;
 mod levels;
 mod nodes;
+mod outputs;
 mod palettes;
 mod releases;
 mod tiled;

@@ -108,7 +108,7 @@ fn a_save_opens_after_its_level_is_edited_and_art_that_is_gone_gets_a_placeholde
 #[test]
 fn a_damaged_save_is_refused_with_its_cause() {
     let bytes = save(&game(100, ARENA));
-    let changed = |at: usize| [&bytes[..at], &[bytes[at] ^ 2], &bytes[at + 1..]].concat();
+    let changed = |at: usize| [&bytes[..at], &[bytes[at] ^ 1], &bytes[at + 1..]].concat();
     let refusal = |bytes: &[u8]| Saved::new(bytes).err();
     assert_eq!(resealed(bytes.clone()), bytes, "the checksum is CRC-32");
     assert_eq!(
@@ -177,4 +177,24 @@ fn a_demo_replays_from_its_snapshot_and_reports_a_mismatch() {
         Some(Mismatch::Simulation { recorded: 99, .. })
     ));
     assert!(replay.status() == engine.status() && hash(&save(&replay)) == hash(&save(&engine)));
+}
+
+#[test]
+fn a_demo_says_how_wide_its_inputs_are_so_that_they_can_grow() {
+    let engine = game(60, ARENA);
+    let (mut recorder, mut input) = (Recorder::begin(&engine, 0), Input::default());
+    input.forward = true;
+    (0..3).for_each(|_| recorder.push(input));
+    let bytes = recorder.finish(&engine);
+    // It ends with the width, the length of its one run, that run, and the checksum.
+    let (head, tail) = bytes.split_at(bytes.len() - 14);
+    assert_eq!(tail[..6], [4, 5, 0, 0, 0, 3]);
+    let with_width = |width: u8| {
+        let bits = tail[6..10].iter().copied().chain([0; 255]).take(width.into());
+        let run = Vec::from_iter([width, width + 1, 0, 0, 0, 3].into_iter().chain(bits));
+        let bytes = resealed([head, &run, &[0; 4]].concat());
+        Saved::new(&bytes).map(|demo| Vec::from_iter(demo.inputs()))
+    };
+    assert!([2, 4, 8, 16].into_iter().all(|width| with_width(width) == Ok(vec![input; 3])));
+    assert_eq!([0, 17].map(with_width), [Err(SaveError::Impossible), Err(SaveError::Impossible)]);
 }

@@ -227,7 +227,7 @@ fn a_pack_or_a_save_with_a_control_code_in_its_name_is_refused() {
     assert_eq!(readers::save(&renamed(&saves[0], "é")), Ok(()));
     for code in CODES {
         assert_eq!(
-            PackBuf::new(&renamed(pack.as_bytes(), code)).err(),
+            PackBuf::new(&crate::common::resealed_pack(renamed(pack.as_bytes(), code))).err(),
             Some(PackError::Damaged("texts"))
         );
         assert_eq!(

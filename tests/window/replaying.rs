@@ -62,6 +62,21 @@ fn a_replay_that_ends_otherwise_than_its_recording_fails() {
 }
 
 #[test]
+fn a_demo_of_another_simulation_plays_and_says_that_it_may_go_differently() {
+    let folder = folder();
+    record(folder.path(), 1);
+    let path = folder.path().join("walk.demo");
+    let mut bytes = fs::read(&path).unwrap();
+    bytes[12] = 99;
+    let (body, checksum) = bytes.split_last_chunk_mut().unwrap();
+    *checksum = crc32fast::hash(body).to_le_bytes();
+    fs::write(path, bytes).unwrap();
+    let (status, output, messages) = replay(folder.path(), "walk.demo corridor.lvl --headless");
+    assert!(status == 0 && output.starts_with("70 tics"), "{messages}");
+    assert!(messages.starts_with("warning: ") && messages.ends_with("it may go differently\n"));
+}
+
+#[test]
 fn a_damaged_demo_is_refused_and_no_demo_is_overwritten() {
     let folder = folder();
     record(folder.path(), 0);
@@ -104,7 +119,7 @@ fn a_recorded_run_is_shown_again() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_run_is_kept_when_the_program_is_interrupted() {
-    for signal in ["INT", "TERM"] {
+    for signal in ["INT", "TERM", "HUP"] {
         let mut game = Game::with_arguments(RECORDING, Graphics::Software, folder());
         game.hold_until("w", AT_THE_DOOR);
         game.interrupt(signal);

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use mode13::import::{PackBuf, Source};
-use mode13::internals::start;
+use mode13::internals::{map_of, start};
 use mode13::{Engine, Input, Mismatch, Saved, Setup};
 use self_cell::{MutBorrow, self_cell};
 
@@ -26,15 +26,21 @@ pub struct Level {
     cell: Cell,
     /// Its index in the source.
     pub map: usize,
+    /// Whether it is from a save, and the source no longer has it. `map` is then where it used to be.
+    pub is_removed: bool,
     /// If it is a demo, the inputs that are yet to be played.
     pub demo: Option<VecDeque<Input>>,
 }
 
 impl Level {
     pub fn begin(source: &Source, map: usize, setup: Setup) -> Result<Self, Failure> {
-        let lent = Lent { pack: source.pack(map)?, memory: MutBorrow::new(Vec::new()) };
+        Ok(Self::of_pack(source.pack(map)?, map, setup))
+    }
+
+    pub fn of_pack(pack: PackBuf, map: usize, setup: Setup) -> Self {
+        let lent = Lent { pack, memory: MutBorrow::new(Vec::new()) };
         let cell = Cell::new(lent, |lent| start(lent.pack.pack(), lent.memory.borrow_mut(), setup));
-        Ok(Self { cell, map, demo: None })
+        Self { cell, map, is_removed: false, demo: None }
     }
 
     /// The game as it was saved, or as it was when a demo began.
@@ -44,16 +50,16 @@ impl Level {
         let cell = Cell::try_new(Lent { pack, memory }, |lent| {
             Engine::load(lent.pack.pack(), lent.memory.borrow_mut(), saved)
         })?;
-        Ok(Self { cell, map: saved.map().into(), demo: None })
+        let found = map_of(source, saved);
+        let map = found.unwrap_or(saved.map().into());
+        Ok(Self { cell, map, is_removed: found.is_none(), demo: None })
     }
 
-    /// A demo, ready to play, and how it will differ from what was recorded.
+    /// A demo, ready to play, and how it may differ from what was recorded.
     pub fn demo(source: &Source, saved: &Saved) -> Result<(Self, Option<Mismatch>), Failure> {
         let level = Self::load(source, saved)?;
-        match saved.mismatch(&level.pack().pack()) {
-            Some(mismatch @ Mismatch::Simulation { .. }) => Err(mismatch.to_string().into()),
-            mismatch => Ok((Self { demo: Some(saved.inputs().collect()), ..level }, mismatch)),
-        }
+        let mismatch = saved.mismatch(&level.pack().pack());
+        Ok((Self { demo: Some(saved.inputs().collect()), ..level }, mismatch))
     }
 
     pub fn pack(&self) -> &PackBuf {

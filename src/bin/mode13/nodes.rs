@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use mode13::internals::nodes::{Counts, rebuild};
-use mode13::internals::{SourceArgs, write_file};
+use mode13::internals::{Format, write_file};
 
 use crate::{Failure, report};
 
@@ -19,7 +19,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { input, output }: &Arguments) -> Result<(), Failure> {
-    SourceArgs { paths: vec![input.clone()], ..SourceArgs::default() }.protect_from(output)?;
+    Format::Wad.check_output(output, std::slice::from_ref(input))?;
     let rebuilt = rebuild(input)?;
     rebuilt.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     write_file(output, &rebuilt.bytes)?;

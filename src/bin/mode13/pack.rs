@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use mode13::import::PackBuf;
-use mode13::internals::{SourceArgs, album, without_samples, write_file};
+use mode13::internals::{Format, SourceArgs, album, inputs, without_samples, write_file};
 
 use crate::{Failure, progress, report};
 
@@ -26,11 +26,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    arguments.source.protect_from(&arguments.output)?;
     let source = arguments.source.open()?;
     let only = arguments.map.as_deref().map(|map| source.find_map(map)).transpose()?;
     let only =
         only.or((source.map_count() == 1 && !mode13::internals::is_game(&source)).then_some(0));
+    only.map_or(Format::Album, |_| Format::Pack)
+        .check_output(&arguments.output, inputs(&source))?;
     let count = only.map_or(source.map_count(), |_| 1);
 
     let bar = progress::bar(count, "Packing");

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use mode13::Skill;
 use mode13::internals::menu::Scene;
-use mode13::internals::{MapArgs, ViewArgs, has_logo, legible};
+use mode13::internals::{MapArgs, ViewArgs, has_logo, inputs, legible};
 
 use crate::Failure;
 use crate::audio::Speaker;
@@ -33,7 +33,7 @@ pub struct Arguments {
     #[command(flatten)]
     detail: DetailChoices,
 
-    /// Write the run through the last level played as a demo
+    /// Write each run through a level as a demo; earlier ones are numbered, as in run-1.demo
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 
@@ -65,8 +65,9 @@ fn skill(text: &str) -> Result<Skill, &'static str> {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { map, view, record, .. } = arguments;
     let (source, index) = map.find()?;
-    record.iter().try_for_each(|path| map.source.protect_from(path))?;
-    let recording = record.as_deref().map(Recording::new).transpose()?;
+    let recording =
+        record.as_ref().map(|path| Recording::new(path, inputs(&source))).transpose()?;
+    let saves = Saves::of_source(&source, &map.source.paths);
 
     let store = Store::open();
     let mut settings = store.settings();
@@ -98,7 +99,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         game.menu.set_title(&legible(&title));
     }
     recording.iter().try_for_each(Recording::catch_interruptions)?;
-    (game.saves, game.recording) = (Some(Saves::of_source(&map.source.paths)), recording);
+    (game.saves, game.recording) = (Some(saves), recording);
     game.speaker = if arguments.mute { None } else { Speaker::open() };
     game.reloading = reloading;
     let mut session = Session::new(game);

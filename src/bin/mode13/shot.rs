@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use mode13::Vga;
-use mode13::internals::{MapArgs, ViewArgs, save_screen, start};
+use mode13::internals::{Format, MapArgs, ViewArgs, inputs, save_screen, start};
 
 use crate::Failure;
 
@@ -25,8 +25,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    arguments.map.source.protect_from(&arguments.output)?;
-    let (pack, mut memory, mut vga) = (arguments.map.pack()?, Vec::new(), Vga::new());
+    let (source, index) = arguments.map.find()?;
+    Format::Png.check_output(&arguments.output, inputs(&source))?;
+    let (pack, mut memory, mut vga) = (source.pack(index)?, Vec::new(), Vga::new());
     let mut engine = start(pack.pack(), &mut memory, arguments.map.setup());
     engine.set_bare(arguments.bare);
     arguments.view.place_eye(&mut engine)?;

@@ -212,22 +212,28 @@ fn in_plain_words(message: &str) -> String {
     format!("{found}, expected {expected}")
 }
 
-/// Writes a whole file or, on any failure, leaves what was there.
+/// Writes a whole file through to the disk or, on any failure, leaves what was there.
 #[cfg(feature = "cli")]
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    use std::fs;
-    let failed = |error| Error::in_file(path, format!("cannot be written: {error}"));
     // A device or a pipe, such as `/dev/stdout`, must not be replaced.
-    if path.metadata().is_ok_and(|found| !found.is_file()) {
-        return fs::write(path, bytes).map_err(failed);
-    }
-    let path = path.canonicalize().unwrap_or_else(|_| path.into());
-    let draft = path.with_added_extension(format!("{}.part", std::process::id()));
-    // A new file, so that a link of that name cannot send the bytes elsewhere.
-    let mut file = File::create_new(&draft).map_err(failed)?;
-    let written = std::io::Write::write_all(&mut file, bytes).and_then(|()| {
-        drop(file);
-        fs::rename(&draft, &path)
-    });
-    written.inspect_err(|_| drop(fs::remove_file(&draft))).map_err(failed)
+    let written = if path.metadata().is_ok_and(|found| !found.is_file()) {
+        std::fs::write(path, bytes)
+    } else {
+        atomic_write_file::AtomicWriteFile::open(resolved(path)).and_then(|mut file| {
+            std::io::Write::write_all(&mut file, bytes)?;
+            file.commit()
+        })
+    };
+    written.map_err(|error| cannot_write(path, &error))
+}
+
+/// The file that `path` leads to, so that a link is written through and not replaced.
+#[cfg(feature = "cli")]
+pub(super) fn resolved(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
+#[cfg(feature = "cli")]
+pub(super) fn cannot_write(path: &Path, error: &std::io::Error) -> Error {
+    Error::in_file(path, format!("cannot be written: {error}"))
 }

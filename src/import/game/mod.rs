@@ -29,6 +29,8 @@ const RULES: &str = "rules.toml";
 pub(super) struct Game {
     /// A lone level's has none.
     pub name: Option<String>,
+    /// Whether its manifest gives that name. If not, it is its folder's.
+    pub has_stated_name: bool,
     ending: String,
     pub rules: Rulebook,
     pub palette: Palette,
@@ -86,6 +88,7 @@ impl Game {
         let rules = files::parse_toml(RULES, &built_in_text(RULES))?;
         Ok(Self {
             name: None,
+            has_stated_name: false,
             ending: String::new(),
             rules,
             palette: Palette::DEFAULT,
@@ -171,6 +174,7 @@ impl Game {
         }
         let real = Path::new(".").join(root).canonicalize().unwrap_or(root.into());
         let folder_name = || real.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        game.has_stated_name = only.is_none() && manifest.name.is_some();
         game.name = only
             .is_none()
             .then(|| super::error::printable(&manifest.name.unwrap_or_else(folder_name)));

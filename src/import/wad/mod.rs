@@ -48,7 +48,7 @@ pub(super) struct Set {
     rules: Rulebook,
 }
 
-pub(super) fn is_iwad(path: &Path) -> bool {
+fn is_iwad(path: &Path) -> bool {
     begins_with(path, b"IWAD")
 }
 

@@ -200,7 +200,7 @@ impl Set {
     }
 }
 
-pub(super) fn is_file_of_a_set(path: &Path) -> bool {
+fn is_file_of_a_set(path: &Path) -> bool {
     let has_the_name = STEMS.iter().any(|stem| files::has_stem(path, stem));
     (has_the_name && !files::has_extension(path, "png"))
         || has_meanings(path)

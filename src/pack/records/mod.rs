@@ -13,6 +13,8 @@ pub use level::*;
 pub use rules::*;
 pub use terrain::*;
 
+use super::PackError;
+
 /// In place of the index of a look, a sound or an item: there is none.
 pub const NOTHING: u16 = u16::MAX;
 
@@ -45,11 +47,19 @@ pub struct Header {
     pub magic: [u8; 8],
     /// The version of the format.
     pub version: u32,
+    /// The CRC-32 of all that follows the header.
+    pub checksum: u32,
 }
 
 impl Header {
     /// The first bytes of every pack.
     pub const MAGIC: [u8; 8] = *b"MODE13PK";
     /// The version that this engine writes and reads.
-    pub const VERSION: u32 = 1;
+    pub const VERSION: u32 = 2;
+
+    /// The version of the pack that `bytes` begin. Every version has it in the same place.
+    pub(crate) fn version_of(bytes: &[u8]) -> Result<u32, PackError> {
+        let rest = bytes.strip_prefix(&Self::MAGIC).ok_or(PackError::NotAPack)?;
+        rest.first_chunk().copied().map(u32::from_le_bytes).ok_or(PackError::Damaged("header"))
+    }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use mode13::internals::{MapArgs, start, write_file};
+use mode13::internals::{Format, MapArgs, inputs, start, write_file};
 use mode13::{Skill, Status, TICS_PER_SECOND};
 
 /// Plays each map of a source from its start with a new game's kit, and says how it went.
@@ -50,7 +50,9 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
             at.y
         );
         if let Some(folder) = &arguments.output {
-            write_file(&folder.join(format!("{}.demo", index + 1)), &demo)?;
+            let path = folder.join(format!("{}.demo", index + 1));
+            Format::Demo.check_output(&path, inputs(&source))?;
+            write_file(&path, &demo)?;
         }
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use bytemuck::{Zeroable, bytes_of_mut, cast_slice, cast_slice_mut};
 use mode13::internals::menu::Options;
-use mode13::internals::stream::{Abridged, get_setup, resume};
+use mode13::internals::stream::{Abridged, get_setup, level_checksum, resume};
 use mode13::{Engine, Pack, SaveError, Setup, Status};
 
 use crate::failure::{Cause, Failure};
@@ -107,12 +107,23 @@ impl<'a> Library<'a> {
     /// Reads a save or a demo, and finds its level. What is in play is not touched.
     pub fn check(&self, name: &Name) -> Result<Start, Failure> {
         let saved = saves::check(name)?;
-        let is_its = |map: &Map| map.level_checksum == saved.level_checksum;
-        let own =
-            Some(saved.heading.map.into()).filter(|&map| self.maps.get(map).is_some_and(is_its));
-        let map = own.or_else(|| self.maps.iter().position(is_its));
+        let map = self.find(&saved, &|map| saved.fits(map.level_checksum));
         let map = map.ok_or_else(|| Cause::Save(SaveError::OtherLevel).of(name))?;
         Ok(Start::Saved(map, saved, *name))
+    }
+
+    /// The map that has the name of a save's level, and how the saved game began it.
+    pub fn start_of(&self, name: &Name) -> Option<(usize, Setup)> {
+        let saved = saves::check(name).ok()?;
+        let map = self.find(&saved, &|map| map.name_checksum == saved.heading.name_checksum)?;
+        Some((map, saves::setup(name, &saved).unwrap_or_default()))
+    }
+
+    /// The first map that `is_its`, unless the one at the save's own index is too.
+    fn find(&self, saved: &Abridged, is_its: &dyn Fn(&Map) -> bool) -> Option<usize> {
+        let own =
+            Some(saved.heading.map.into()).filter(|&map| self.maps.get(map).is_some_and(is_its));
+        own.or_else(|| self.maps.iter().position(is_its))
     }
 
     /// One of the title's demos, which go round.
@@ -150,7 +161,8 @@ impl<'a> Library<'a> {
         let (setup, state) = match start {
             Start::Map(_, setup) => (*setup, &[][..]),
             Start::Saved(_, saved, file) => {
-                let state = saves::state(file, saved, room).filter(|_| saved.is_of(&pack));
+                let state =
+                    saves::state(file, saved, room).filter(|_| saved.fits(level_checksum(&pack)));
                 let setup = state.and_then(get_setup);
                 setup.zip(state).ok_or_else(|| Cause::Save(SaveError::Impossible).of(file))?
             }

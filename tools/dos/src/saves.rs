@@ -2,18 +2,16 @@
 
 use core::iter::RepeatN;
 
-use mode13::Input;
 use mode13::internals::menu::{QUICK_SLOT, Slot};
-use mode13::internals::stream::{Abridged, Heading, Run, inputs_of};
+use mode13::internals::stream::{Abridged, Heading, MAX_INPUT_BYTES, get_setup, inputs_of};
+
+use mode13::{Input, Setup};
 
 use crate::failure::{Cause, Failure};
 use crate::library::Level;
 use crate::pc::{self, File, Name};
 
-/// Runs of a demo that are read from the disk at once.
-const RUNS: usize = 64;
-
-/// The same for the bytes of a save.
+/// Bytes of a save that are read from the disk at once.
 const PIECE: usize = 2048;
 
 pub fn name_of(slot: usize) -> Name {
@@ -46,6 +44,13 @@ pub fn state<'r>(name: &Name, saved: &Abridged, room: &'r mut [u8]) -> Option<&'
         file.read(bytes).then(|| piece.copy_from_slice(bytes))?;
     }
     Some(state)
+}
+
+/// The setup with which a save's state begins.
+pub fn setup(name: &Name, saved: &Abridged) -> Option<Setup> {
+    let (mut file, mut bytes) = (File::open(name)?, [0; 64]);
+    file.seek(saved.state.start)?;
+    get_setup(file.read(&mut bytes).then_some(&bytes)?)
 }
 
 #[inline(never)]
@@ -84,18 +89,17 @@ pub fn replace(name: &Name, write: &mut dyn FnMut(&mut File) -> bool) -> Result<
 /// A demo's inputs, read from its file as they are needed.
 pub struct Demo {
     file: File,
-    unread: usize,
-    runs: [Run; RUNS],
-    waiting: core::ops::Range<usize>,
+    run_bytes: usize,
+    unread_runs: usize,
     inputs: RepeatN<Input>,
 }
 
 impl Demo {
     pub fn open(name: &Name, saved: &Abridged) -> Option<Self> {
-        let ((_, runs), mut file) = (saved.demo.as_ref()?, File::open(name)?);
-        file.seek(runs.start)?;
-        let (unread, inputs) = (runs.len() / size_of::<Run>(), inputs_of(Run::default()));
-        Some(Self { file, unread, runs: [Run::default(); RUNS], waiting: 0..0, inputs })
+        let (demo, mut file) = (saved.demo.as_ref()?, File::open(name)?);
+        file.seek(demo.runs.start)?;
+        let unread_runs = demo.runs.len().checked_div(demo.run_bytes)?;
+        Some(Self { file, run_bytes: demo.run_bytes, unread_runs, inputs: inputs_of(&[]) })
     }
 }
 
@@ -104,12 +108,10 @@ impl Iterator for Demo {
 
     fn next(&mut self) -> Option<Input> {
         while self.inputs.len() == 0 {
-            if self.waiting.is_empty() {
-                self.waiting = 0..self.unread.min(RUNS);
-                self.unread -= self.waiting.len();
-                self.file.read(self.runs[self.waiting.clone()].as_flattened_mut()).then_some(())?;
-            }
-            self.inputs = inputs_of(self.runs[self.waiting.next()?]);
+            self.unread_runs = self.unread_runs.checked_sub(1)?;
+            let mut room = [0; 1 + MAX_INPUT_BYTES];
+            let run = room.get_mut(..self.run_bytes)?;
+            self.inputs = inputs_of(self.file.read(run).then_some(run)?);
         }
         self.inputs.next()
     }

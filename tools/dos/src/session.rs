@@ -259,9 +259,17 @@ impl<'a> Session<'a> {
                 notify(&mut level.engine, "Game saved");
                 self.menu.resume();
             }
-            Request::Load(slot) => {
-                self.library.check(&saves::name_of(slot))?;
-                self.go(Course::to_slot(slot));
+            Request::Load(slot) => match self.library.check(&saves::name_of(slot)) {
+                Ok(_) => self.go(Course::to_slot(slot)),
+                Err(_) if self.library.start_of(&saves::name_of(slot)).is_some() => {
+                    self.menu.offer_start(slot);
+                }
+                Err(failure) => return Err(failure),
+            },
+            Request::BeginSaved(slot) => {
+                if let Some((map, setup)) = self.library.start_of(&saves::name_of(slot)) {
+                    self.go(Course::to_map(map, setup, true));
+                }
             }
             Request::KeepOptions => self.keep_options(),
             Request::Unbind(action) => {

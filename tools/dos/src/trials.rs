@@ -20,8 +20,7 @@ const BENCH_TICS: u32 = 748;
 pub fn replay(name: &Name, library: Library, memory: &mut [u8]) -> Result<(), Failure> {
     let start = library.check(name)?;
     let Start::Saved(_, saved, _) = &start else { return Err(Cause::NotADemo.of(name)) };
-    let (recorded, _) = saved.demo.clone().ok_or_else(|| Cause::NotADemo.of(name))?;
-    saved.mismatch().map_or(Ok(()), |mismatch| Err(Cause::Demo(mismatch).of(name)))?;
+    let recorded = saved.demo.as_ref().ok_or_else(|| Cause::NotADemo.of(name))?.final_hash;
     let (mut pc, mut place, mut tics) = (Pc::take()?, None, 0);
     let level = library.begin(&start, memory, &mut pc.video, &mut place)?;
     for input in level.demo.iter_mut().flatten() {
@@ -46,7 +45,12 @@ pub fn replay(name: &Name, library: Library, memory: &mut [u8]) -> Result<(), Fa
     let is_completed = matches!(level.engine.status(), Status::Completed { .. });
     let end = if is_completed { "completed" } else { "not completed" };
     print(format_args!("{tics} tics, level {end}, state {state:016x}, frame {frame:016x}"));
-    if state == recorded { Ok(()) } else { Err(Cause::Differs(recorded).of(name)) }
+    match saved.mismatch() {
+        Some(mismatch) => print(format_args!("{}", Cause::Demo(mismatch).of(name))),
+        None if state != recorded => return Err(Cause::Differs(recorded).of(name)),
+        None => {}
+    }
+    Ok(())
 }
 
 /// Runs the game's own loop with the left arrow held.

@@ -8,7 +8,7 @@ use std::{fs, iter};
 use mode13::import::{Error, PackBuf, Source};
 use mode13::{Engine, Saved};
 
-use crate::common::{wad, wolf};
+use crate::common::{PACK_HEADER, resealed_pack, wad, wolf};
 use crate::seeds;
 use crate::trial::{self, refusal};
 
@@ -105,7 +105,7 @@ fn arrays(pack: &[u8], mut within: Range<usize>) -> Vec<Range<usize>> {
 
 /// The places of a whole pack's header, of its sound, and of every other array in it.
 fn parts(pack: &[u8]) -> Vec<Range<usize>> {
-    const HEADER: Range<usize> = 0..12;
+    const HEADER: Range<usize> = 0..PACK_HEADER;
     const TERRAIN: usize = 9;
     let inside = |array: &Range<usize>| arrays(pack, array.start + 4..array.end);
     let sections = arrays(pack, HEADER.end..pack.len());
@@ -117,6 +117,7 @@ fn parts(pack: &[u8]) -> Vec<Range<usize>> {
 
 /// Nearly all of a pack is texels and samples, which may be anything. So the first byte picks one of
 /// our own packs, and each four after it are an edit: a part, a place in that, and a byte for it.
+/// The checksum is then made right, as a forger would.
 pub fn pack(bytes: &[u8]) -> Result<(), String> {
     static WHOLE: LazyLock<[PackBuf; 3]> = LazyLock::new(seeds::packs);
     static SAVES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(seeds::save);
@@ -127,7 +128,7 @@ pub fn pack(bytes: &[u8]) -> Result<(), String> {
         let part = &parts[usize::from(part) % parts.len()];
         edited[part.start + usize::from(u16::from_le_bytes([low, high])) % part.len()] = byte;
     }
-    let source = open("a.pack", &[("a.pack", &edited)]).map_err(refusal)?;
+    let source = open("a.pack", &[("a.pack", &resealed_pack(edited))]).map_err(refusal)?;
     trial::begin(trial::first_pack(&source)?.pack());
     // A save that was made with another pack takes its art from this one.
     match SAVES.get(usize::from(choice) / WHOLE.len()) {

@@ -70,7 +70,7 @@ fn sweep(arguments: &Arguments, poses: usize) -> Result<(), Box<dyn Error>> {
 }
 
 fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
-    arguments.map.source.protect_from(&arguments.output)?;
+    mode13::internals::Format::Png.check_output(&arguments.output, &arguments.map.source.paths)?;
     match arguments.sweep {
         Some(poses) => sweep(arguments, poses.get())?,
         None => compare(arguments)?,

@@ -59,8 +59,10 @@ struct Report {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    arguments.output.iter().try_for_each(|output| arguments.map.source.protect_from(output))?;
     let (source, index) = arguments.map.find()?;
+    if let Some(output) = &arguments.output {
+        mode13::internals::Format::Png.check_output(output, mode13::internals::inputs(&source))?;
+    }
     let (pack, mut memory) = (source.pack(index)?, Vec::new());
     let mut engine = start(pack.pack(), &mut memory, arguments.map.setup());
     let detail = arguments.detail.over(arguments.cpu.default_detail(is_lit(&engine)));

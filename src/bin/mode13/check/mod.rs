@@ -66,17 +66,16 @@ impl Tally {
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
-    arguments.output.iter().try_for_each(|output| arguments.source.protect_from(output))?;
     let ((checkup, problems), mut tally) = (Checkup::open(&arguments.source), Tally::default());
+    if let Some(output) = &arguments.output {
+        let read = checkup.as_ref().map_or(&*arguments.source.paths, |it| inputs(it.source()));
+        mode13::internals::Format::Png.check_output(output, read)?;
+    }
     tally.print(&problems);
 
     // With the number of its first problem.
     let (mut shown, mut maps): (Option<(MapReport, usize)>, _) = (None, 0..0);
     if let Some(checkup) = checkup.filter(|checkup| checkup.source().map_count() > 0) {
-        if let Some(output) = &arguments.output {
-            let paths = inputs(checkup.source()).into();
-            SourceArgs { paths, ..arguments.source.clone() }.protect_from(output)?;
-        }
         maps = match &arguments.map {
             Some(wanted) => checkup.source().find_map(wanted).map(|index| index..index + 1)?,
             None => 0..checkup.own_maps(),

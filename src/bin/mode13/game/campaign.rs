@@ -3,8 +3,8 @@
 //! Each next level is made ready beside the one that shows. If that fails, nothing has been lost.
 
 use mode13::import::Source;
-use mode13::internals::ViewArgs;
 use mode13::internals::menu::Scene;
+use mode13::internals::{ViewArgs, notify};
 use mode13::{FieldOfView, Saved, Setup, Skill, Status, Things};
 
 use crate::Failure;
@@ -36,16 +36,25 @@ impl Campaign {
     }
 
     pub fn again(&self, level: &Level) -> Result<Level, Failure> {
-        self.begin(level.map, level.engine().setup())
+        let setup = level.engine().setup();
+        if !level.is_removed {
+            return self.begin(level.map, setup);
+        }
+        let mut again = Level::of_pack(level.pack().clone(), level.map, setup);
+        again.is_removed = true;
+        self.with_field_of_view(again)
     }
 
     /// What follows a completed level. The ending has no level of its own.
     pub fn after(&self, level: &Level) -> Result<(Scene, Option<Level>), Failure> {
         let engine = level.engine();
         let by_secret_exit = engine.status() == Status::Completed { secret: true };
-        let Some(map) = self.source.next_map(level.map, by_secret_exit) else {
-            return Ok((Scene::Ending, None));
+        let next = match level.is_removed {
+            // The map that has taken its place is the one that followed it.
+            true => Some(level.map).filter(|&map| map < self.source.map_count()),
+            false => self.source.next_map(level.map, by_secret_exit),
         };
+        let Some(map) = next else { return Ok((Scene::Ending, None)) };
         let mut setup = engine.setup();
         setup.inventory = Some(engine.inventory());
         Ok((Scene::Intro, Some(self.begin(map, setup)?)))
@@ -53,6 +62,13 @@ impl Campaign {
 
     pub fn load(&self, bytes: &[u8]) -> Result<Level, Failure> {
         let mut level = Level::load(&self.source, &Saved::new(bytes)?)?;
+        if level.is_removed {
+            level.with(|engine| notify(engine, "This level is no longer in the game"));
+        }
+        self.with_field_of_view(level)
+    }
+
+    fn with_field_of_view(&self, mut level: Level) -> Result<Level, Failure> {
         let view = ViewArgs { fov: self.view.0.fov, ..ViewArgs::default() };
         level.with(|engine| view.place_player(engine))?;
         Ok(level)

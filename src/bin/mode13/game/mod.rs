@@ -5,6 +5,7 @@ mod hands;
 mod recording;
 mod reloading;
 mod requests;
+mod save_folder;
 mod saves;
 #[cfg(test)]
 mod tests;
@@ -127,7 +128,12 @@ impl Game {
         // Taken in any case, or what was done in a pause would happen at its end.
         let own = self.controls.take_input();
         match (self.menu.world(), &mut self.level.demo) {
-            (World::Still, _) => None,
+            (World::Still, _) => {
+                if let Some(recording) = &mut self.recording {
+                    recording.checkpoint(&self.level);
+                }
+                None
+            }
             _ if self.is_unattended => None,
             (World::Play, None) => {
                 if let Some(recording) = &mut self.recording {

@@ -52,6 +52,9 @@ impl Game {
                 let level = self.saves()?.read(slot, |bytes| self.campaign.load(bytes))?;
                 self.go_to(Scene::Play, Some(level));
             }
+            Request::BeginSaved(_) => {
+                unreachable!("import restores any save, so this is not offered")
+            }
             Request::KeepOptions => {
                 self.settings.has_chosen_machine = true;
                 self.keep_options();

@@ -3,30 +3,44 @@
 use std::path::{Path, PathBuf};
 
 use mode13::Saved;
+use mode13::import::Source;
 use mode13::internals::menu::{QUICK_SLOT, Slot};
 use mode13::internals::{read_file, write_file};
 
+use super::save_folder::SaveFolder;
+use crate::Failure;
 use crate::level::Level;
-use crate::{Failure, hash};
 
 pub struct Saves {
     /// A user with no home has none.
-    folder: Option<PathBuf>,
+    folder: Option<SaveFolder>,
+}
+
+pub(super) fn slot_path(folder: &Path, slot: usize) -> PathBuf {
+    let name: String = if slot == QUICK_SLOT { "quick.sav".into() } else { format!("{slot}.sav") };
+    // A save that has been copied from DOS has its name in capitals.
+    let [own, copied] = [folder.join(&name), folder.join(name.to_uppercase())];
+    if copied.exists() && !own.exists() { copied } else { own }
 }
 
 impl Saves {
-    pub fn of_source(paths: &[PathBuf]) -> Self {
-        let saves = dirs::data_dir().map(|folder| folder.join("mode13").join("saves"));
-        Self { folder: saves.map(|saves| saves.join(folder_name(paths))) }
+    /// Those of the `source` that `paths` opened.
+    pub fn of_source(source: &Source, paths: &[PathBuf]) -> Self {
+        let root = dirs::data_dir().map(|folder| folder.join("mode13").join("saves"));
+        Self { folder: root.map(|root| SaveFolder::find(&root, source, paths)) }
+    }
+
+    #[cfg(test)]
+    pub(super) fn in_folder(folder: SaveFolder) -> Self {
+        Self { folder: Some(folder) }
+    }
+
+    fn folder(&self) -> Result<&SaveFolder, &'static str> {
+        self.folder.as_ref().ok_or("there is no folder for saved games")
     }
 
     fn path(&self, slot: usize) -> Result<PathBuf, Failure> {
-        let folder = self.folder.as_ref().ok_or("there is no folder for saved games")?;
-        let name: String =
-            if slot == QUICK_SLOT { "quick.sav".into() } else { format!("{slot}.sav") };
-        // A save that has been copied from DOS has its name in capitals.
-        let [own, copied] = [folder.join(&name), folder.join(name.to_uppercase())];
-        Ok(if copied.exists() && !own.exists() { copied } else { own })
+        Ok(slot_path(&self.folder()?.path, slot))
     }
 
     pub fn describe(&self, slot: usize) -> Slot {
@@ -56,23 +70,9 @@ impl Saves {
     pub fn write(&self, slot: usize, level: &Level) -> Result<(), Failure> {
         let (path, mut bytes) = (self.path(slot)?, Vec::new());
         level.engine().save(level.map as u16, &mut |part| bytes.extend_from_slice(part));
-        if let Some(folder) = &self.folder {
-            std::fs::create_dir_all(folder)
-                .map_err(|cause| format!("{}: cannot be made: {cause}", folder.display()))?;
-        }
+        self.folder()?.make()?;
         Ok(write_file(&path, &bytes)?)
     }
-}
-
-/// A name that the player can recognise, and a number that tells sources of one name apart.
-fn folder_name(paths: &[PathBuf]) -> String {
-    let whole = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
-    let paths = Vec::from_iter(paths.iter().map(whole));
-    let Some(last) = paths.last().map(Path::new) else { return "built-in".into() };
-    let stem = last.file_stem().unwrap_or_default().to_string_lossy();
-    let name = String::from_iter(stem.chars().filter(|letter| letter.is_alphanumeric()).take(24));
-    let bytes = paths.iter().flat_map(|path| path.as_os_str().as_encoded_bytes());
-    format!("{name}-{:016x}", hash(bytes))
 }
 
 #[cfg(test)]
@@ -80,22 +80,14 @@ mod tests {
     use std::fs;
 
     use mode13::Setup;
-    use mode13::import::Source;
 
     use super::*;
 
     #[test]
-    fn sources_of_one_name_have_folders_of_their_own() {
-        let names = ["a/cellar.lvl", "b/cellar.lvl"].map(|path| folder_name(&[path.into()]));
-        assert!(names[0] != names[1] && names.iter().all(|name| name.starts_with("cellar-")));
-        assert_eq!(folder_name(&[]), "built-in");
-    }
-
-    #[test]
     fn an_empty_or_damaged_slot_is_refused_and_left_as_it_is() {
         let folder = tempfile::tempdir().unwrap();
-        let saves = Saves { folder: Some(folder.path().join("saves")) };
         let source = Source::from_level_text("room", "####\n#>.#\n####").unwrap();
+        let saves = Saves::in_folder(SaveFolder::find(folder.path(), &source, &[]));
         let load = |slot| saves.read(slot, |bytes| Level::load(&source, &Saved::new(bytes)?));
         let refusal = |slot| load(slot).err().unwrap().to_string();
         assert!(matches!(saves.describe(2), Slot::Empty) && refusal(2).starts_with("Nothing"));
@@ -105,7 +97,7 @@ mod tests {
         assert!(matches!(saves.describe(2), Slot::Game { tics: 0, .. }));
         assert_eq!(load(2).unwrap().engine().state_hash(), level.engine().state_hash());
 
-        fs::copy(saves.path(2).unwrap(), folder.path().join("saves/3.SAV")).unwrap();
+        fs::copy(saves.path(2).unwrap(), folder.path().join("built-in/3.SAV")).unwrap();
         assert_eq!(load(3).unwrap().engine().state_hash(), level.engine().state_hash());
 
         let path = saves.path(2).unwrap();

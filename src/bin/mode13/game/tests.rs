@@ -16,7 +16,7 @@ fn game(level: &str) -> Game {
     let source = Source::from_level_text("test", level).unwrap();
     let campaign = Campaign::new(source, Setup::default(), ViewArgs::default(), 0);
     let level = campaign.new_game(0, Skill::HARDEST).unwrap();
-    Game::new(campaign, level, Scene::Play, Settings::default(), Store::at(None))
+    Game::new(campaign, level, Scene::Play, Settings::default(), Store::at(None).0)
 }
 
 impl Game {
@@ -54,7 +54,7 @@ impl Game {
 fn the_last_exit_leads_through_the_ending_to_the_title_and_the_run_is_recorded() {
     let (mut game, folder) = (game(WAY_OUT), tempfile::tempdir().unwrap());
     let path = folder.path().join("run.demo");
-    game.recording = Some(Recording::new(&path).unwrap());
+    game.recording = Some(Recording::new(&path, &[]).unwrap());
     game.hold(KeyW, "w");
     game.tap_until(Some(Space), |game| !game.menu.is_in_play());
     let (ended_in, tics) = (game.level.engine().state_hash(), game.level.engine().tally().tics);
@@ -99,4 +99,64 @@ fn the_key_that_leaves_a_menu_does_nothing_in_the_game() {
     game.tap(&[Escape]);
     game.hold(Space, " ");
     assert!(game.menu.is_in_play() && game.controls.take_input() == Input::default());
+}
+
+/// Writes a game whose levels are corridors, each as long as its name's place in the alphabet, and
+/// begins it.
+fn game_of(folder: &std::path::Path, levels: &[&str]) -> Game {
+    fs::create_dir_all(folder.join("levels")).unwrap();
+    fs::write(folder.join("game.toml"), format!("levels = {levels:?}")).unwrap();
+    for name in levels {
+        let length = 2 + usize::from(name.as_bytes()[0] - b'a');
+        let (wall, floor) = ("#".repeat(length + 3), ".".repeat(length));
+        let text = format!("{wall}\n#>{floor}!\n{wall}");
+        fs::write(folder.join(format!("levels/{name}.lvl")), text).unwrap();
+    }
+    let source = Source::open(&[folder], &Default::default()).unwrap();
+    let campaign = Campaign::new(source, Setup::default(), ViewArgs::default(), 0);
+    let level = campaign.new_game(0, Skill::HARDEST).unwrap();
+    Game::new(campaign, level, Scene::Play, Settings::default(), Store::at(None).0)
+}
+
+#[test]
+fn every_run_is_kept_and_the_named_file_has_the_latest() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = game_of(folder.path(), &["a", "b"]);
+    game.recording = Some(Recording::new(&folder.path().join("r.demo"), &[]).unwrap());
+    let name_in = |file| {
+        let bytes = fs::read(folder.path().join(file)).unwrap();
+        Saved::new(&bytes).unwrap().name().to_owned()
+    };
+    game.hold(KeyW, "w");
+    game.tap_until(Some(Space), |game| !game.menu.is_in_play());
+    assert_eq!(name_in("r.demo"), "a", "a run is written as soon as it stops");
+
+    let has_begun_b = |game: &Game| game.level.map == 1 && game.level.engine().tally().tics > 0;
+    game.tap_until(Some(Enter), has_begun_b);
+    game.meet(Some(mode13::internals::menu::Request::Restart));
+    game.tap_until(None, |game| game.level.engine().tally().tics == 0);
+    game.tap_until(None, has_begun_b);
+    game.finish_recording().unwrap();
+    assert_eq!(["r-1.demo", "r-2.demo", "r.demo"].map(name_in), ["a", "b", "b"]);
+}
+
+#[test]
+fn a_save_finds_its_level_by_name_and_no_level_is_skipped() {
+    let folder = tempfile::tempdir().unwrap();
+    let (game, mut bytes) = (game_of(folder.path(), &["a", "b", "c"]), Vec::new());
+    let level = game.campaign.new_game(1, Skill::HARDEST).unwrap();
+    level.engine().save(1, &mut |part| bytes.extend(part));
+    for (levels, next) in [
+        (&["b", "c"][..], Some("c")),
+        (&["d", "a", "b", "e"], Some("e")),
+        (&["a", "c", "b"], None),
+        (&["a", "c"], Some("c")),
+        (&["a", "b_renamed", "c"], Some("c")),
+    ] {
+        let campaign = game_of(folder.path(), levels).campaign;
+        let level = campaign.load(&bytes).unwrap();
+        let after = campaign.after(&level).unwrap().1;
+        assert_eq!(after.as_ref().map(|level| level.engine().name()), next, "{levels:?}");
+        assert!(campaign.again(&level).unwrap().engine().name().starts_with('b'), "{levels:?}");
+    }
 }

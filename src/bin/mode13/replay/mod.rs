@@ -2,12 +2,12 @@
 
 mod film;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use mode13::import::Source;
 use mode13::internals::menu::Scene;
-use mode13::internals::{SourceArgs, ViewArgs, read_file, write_file};
-use mode13::{Saved, Setup, Status, Vga};
+use mode13::internals::{Format, SourceArgs, ViewArgs, inputs, read_file, write_file};
+use mode13::{Mismatch, Saved, Setup, Status, Vga};
 use serde_json::json;
 
 use self::film::Film;
@@ -60,8 +60,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if !saved.is_demo() {
         return Err(in_demo(&"this is a saved game, not a demo").into());
     }
-    output.iter().try_for_each(|output| protect(arguments, output))?;
     let source = arguments.source.open()?;
+    if let Some(output) = output {
+        Format::Gif
+            .check_output(output, &[inputs(&source), std::slice::from_ref(demo)].concat())?;
+    }
     let (level, mismatch) = Level::demo(&source, &saved).map_err(|cause| in_demo(&cause))?;
     mismatch.inspect(|mismatch| eprintln!("warning: {}", in_demo(mismatch)));
 
@@ -74,25 +77,14 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         show(source, level, arguments.mute)?;
     }
     report(if arguments.json { outcome.json() } else { outcome.text() })?;
-    match saved.final_hash().filter(|&recorded| recorded != outcome.state_hash) {
+    let must_agree = !matches!(mismatch, Some(Mismatch::Simulation { .. }));
+    match saved.final_hash().filter(|&recorded| must_agree && recorded != outcome.state_hash) {
         Some(recorded) => {
             let cause = format!("the replay differs: the recording ended in state {recorded:016x}");
             Err(in_demo(&cause).into())
         }
         None => Ok(()),
     }
-}
-
-fn protect(arguments: &Arguments, output: &Path) -> Result<(), Failure> {
-    let mut inputs = arguments.source.clone();
-    inputs.paths.push(arguments.demo.clone());
-    inputs.protect_from(output)?;
-    if output.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("gif")) {
-        return Err(
-            format!("{}: a replay is written as a GIF, so name it .gif", output.display()).into()
-        );
-    }
-    Ok(())
 }
 
 fn play_through(mut level: Level, mut film: Option<&mut Film>) -> Result<Outcome, Failure> {

@@ -3,7 +3,7 @@
 use bytemuck::{bytes_of, cast_slice};
 use mode13::Engine;
 use mode13::import::Source;
-use mode13::internals::stream::level_checksum;
+use mode13::internals::stream::{level_checksum, name_checksum};
 use mode13::internals::{demos, has_logo, legible, recordings, sections, stripped};
 
 use super::index::{self, Header, Map};
@@ -23,6 +23,7 @@ struct Level {
     memory: usize,
     has_sectors: bool,
     checksum: u32,
+    name_checksum: u32,
 }
 
 impl Level {
@@ -39,6 +40,7 @@ impl Level {
             has_sectors: sections(&pack.pack()).0.terrain().is_some(),
             memory: Engine::memory_needed(&pack.pack()),
             checksum: level_checksum(&pack.pack()),
+            name_checksum: name_checksum(&pack.pack()),
         })
     }
 }
@@ -85,6 +87,7 @@ pub fn make(source: &Source, maps: &[usize]) -> Result<(Vec<File>, usize), Failu
         |map: Option<usize>| maps.iter().position(|&it| Some(it) == map).map_or(0, |at| at + 1);
     let entries = Vec::from_iter(maps.iter().zip(&levels).map(|(&map, level)| Map {
         level_checksum: level.checksum,
+        name_checksum: level.name_checksum,
         next: [false, true].map(|secret| number(source.next_map(map, secret)) as u16),
         build: build_of(level) as u16,
         has_sectors: level.has_sectors.into(),

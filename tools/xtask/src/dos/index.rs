@@ -38,6 +38,8 @@ pub struct Header {
 pub struct Map {
     /// By which its saves and demos are known.
     pub level_checksum: u32,
+    /// By which those of its earlier versions are.
+    pub name_checksum: u32,
     /// The numbers of the maps that follow by the usual exit and by the secret one, or 0.
     pub next: [u16; 2],
     /// Which of the [`BUILDS`] plays it.

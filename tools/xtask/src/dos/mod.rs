@@ -55,7 +55,15 @@ pub fn write(
         return Err(format!("{} is in the folder that would be written", input.display()).into());
     }
     fs::create_dir_all(folder).map_err(|cause| format!("{}: {cause}", folder.display()))?;
-    remove_earlier_maps(folder)?;
+    let earlier = earlier_build(folder);
+    let mut paths = files.iter().map(|(name, _)| folder.join(name));
+    let is_full = |path: &PathBuf| path.metadata().is_ok_and(|found| found.len() > 0);
+    if let Some(other) = paths.find(|path| is_full(path) && !earlier.contains(path)) {
+        let cause = "this is not of an earlier build, so it will not be overwritten";
+        return Err(format!("{}: {cause}", other.display()).into());
+    }
+    let is_new = |path: &&PathBuf| files.iter().any(|(name, _)| path.ends_with(name));
+    earlier.iter().filter(|path| !is_new(path) && path.exists()).try_for_each(fs::remove_file)?;
     files.iter().try_for_each(|(name, bytes)| write_file(&folder.join(name), bytes))?;
     let (exe, count) = (folder.join(index::BUILDS[0]), maps.len());
     let [needed, limit] = [bytes, data::LIMIT].map(|bytes| bytes.div_ceil(1024));
@@ -64,20 +72,21 @@ pub fn write(
     Ok(())
 }
 
-/// An earlier build may have had more maps. Only what its index counts is removed.
-fn remove_earlier_maps(folder: &Path) -> Result<(), Failure> {
+/// The files of the build that is in `folder` already, as its index counts them.
+fn earlier_build(folder: &Path) -> Vec<PathBuf> {
     let bytes = fs::read(folder.join(index::FILE)).unwrap_or_default();
     let header =
         bytes.get(..size_of::<index::Header>()).map(bytemuck::pod_read_unaligned::<index::Header>);
-    let Some(header) = header.filter(|header| header.magic == index::MAGIC) else { return Ok(()) };
-    if header.build_bytes[1] > 0 {
-        fs::remove_file(folder.join(index::BUILDS[1])).ok();
-    }
+    let Some(header) = header.filter(|header| header.magic == index::MAGIC) else {
+        return Vec::new();
+    };
+    let builds = index::BUILDS.into_iter().zip(header.build_bytes).filter(|&(_, bytes)| bytes > 0);
+    let mut names =
+        Vec::from_iter(builds.map(|(name, _)| name).chain([index::FILE]).map(String::from));
     for (kind, count) in
         [(index::PACK, header.maps), (index::TONES, header.maps), (index::DEMO, header.demos)]
     {
-        let files = (1..=count).map(|number| folder.join(format!("{number}.{kind}")));
-        files.filter(|file| file.exists()).try_for_each(fs::remove_file)?;
+        names.extend((1..=count).map(|number| format!("{number}.{kind}")));
     }
-    Ok(())
+    names.iter().map(|name| folder.join(name)).collect()
 }
