@@ -30,11 +30,13 @@ mod remarks;
 pub(crate) mod request;
 pub(crate) mod restoring;
 mod rulebook;
+mod single_map;
 mod sounds;
 mod terrain;
 pub(crate) mod tiled;
 pub(crate) mod wad;
 mod wolf;
+mod zips;
 
 use std::path::PathBuf;
 

@@ -5,16 +5,13 @@ use std::path::{Path, PathBuf};
 use super::error::printable;
 use super::files::{self, Folder, Volume};
 use super::game::{Game, LEVEL_KINDS, Level, MANIFEST};
-use super::{Error, Maps, Options, Remarks, Source, album, wad, wolf};
-
-/// What a zip has in it that is loaded as WADs are.
-const WAD_KINDS: [&str; 3] = ["wad", "deh", "bex"];
+use super::{Error, Maps, Options, Remarks, Source, album, single_map, wad, wolf, zips};
 
 fn is_level(path: &Path) -> bool {
     ["lvl", "tmx", "tmj", "json"].iter().any(|kind| files::has_extension(path, kind))
 }
 
-fn is_called(path: &Path, name: &str) -> bool {
+pub(super) fn is_called(path: &Path, name: &str) -> bool {
     path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
 }
 
@@ -28,6 +25,26 @@ fn game_around(level: &Path) -> Option<(PathBuf, PathBuf)> {
         let root = level.parent().filter(|shelf| is_called(shelf, "levels"))?.parent()?;
         is_game(&Volume::default(), root).then(|| (root.to_owned(), level.clone()))
     })
+}
+
+/// Whether a file holds the maps or the art of a Wolfenstein 3D set.
+pub(super) fn is_wolf_data(path: &Path) -> bool {
+    let is_wad = ["wad", "pk3", "zip"].iter().any(|kind| files::has_extension(path, kind));
+    let stems = ["MAPHEAD", "GAMEMAPS", "MAPTEMP", "VSWAP"];
+    !is_wad && stems.iter().any(|stem| files::has_stem(path, stem))
+}
+
+/// The first of some `paths` or `pk3s` that would be a mod, if they begin with a Wolfenstein 3D set.
+fn mod_over_set<'p>(volume: &Volume, paths: &[&'p Path], pk3s: &'p [PathBuf]) -> Option<&'p Path> {
+    let folder_of_set = |path: &Path| match volume.is_folder(path) {
+        true => volume.list(path).ok()?.iter().any(|it| is_wolf_data(it)).then(|| path.to_owned()),
+        false => path.parent().filter(|_| is_wolf_data(path)).map(PathBuf::from),
+    };
+    let (first, others) = paths.split_first().filter(|_| paths.len() + pk3s.len() > 1)?;
+    let game = folder_of_set(first)?;
+    let is_mod =
+        |other: &&Path| wad::is_wad(other) || folder_of_set(other).is_some_and(|it| it != game);
+    others.iter().copied().find(is_mod).or(pk3s.first().map(PathBuf::as_path))
 }
 
 impl Source {
@@ -73,18 +90,14 @@ impl Source {
         remarks: &mut Remarks,
     ) -> Result<Self, Error> {
         let mut volume = Volume::default();
-        let unzipped =
-            paths.iter().map(|&path| match files::is_zip(path) && !album::is_album(path) {
-                true => contents(path, &mut volume),
-                false => Ok(vec![path.to_owned()]),
-            });
-        let unzipped = unzipped.collect::<Result<Vec<_>, _>>()?.concat();
-        let source = Self::open_in(
-            &volume,
-            &Vec::from_iter(unzipped.iter().map(PathBuf::as_path)),
-            options,
-            remarks,
-        );
+        let mut unzipped = zips::Contents::default();
+        for &path in paths {
+            match files::is_zip(path) && !album::is_album(path) {
+                true => unzipped.add_zip(path, &mut volume, remarks)?,
+                false => unzipped.paths.push(path.into()),
+            }
+        }
+        let source = Self::open_in(&volume, &unzipped, options, remarks);
         // They name files, and a stranger may have chosen those names.
         remarks.warnings.iter_mut().for_each(|warning| *warning = printable(warning));
         let mut source = source?;
@@ -101,13 +114,30 @@ impl Source {
 
     fn open_in(
         volume: &Volume,
-        paths: &[&Path],
+        zips::Contents { paths, pk3s }: &zips::Contents,
         options: &Options,
         remarks: &mut Remarks,
     ) -> Result<Self, Error> {
+        let paths = &*Vec::from_iter(paths.iter().map(PathBuf::as_path));
         let name = |path: &Path| path.display().to_string();
         let text = |path| volume.read(path).map(|bytes| files::decode_text(&bytes));
+        if let Some(other) = mod_over_set(volume, paths, pk3s) {
+            let cause = format!(
+                "a mod cannot be laid over the Wolfenstein 3D set in {}; copy that set's folder, put \
+                 the mod's files in place of the copy's, and open the copy",
+                name(paths[0])
+            );
+            return Err(Error::in_file(other, cause));
+        } else if let [path] = paths {
+            single_map::refuse(volume, path)?;
+        }
+        let of_wads = |last: &Path, remarks: &mut Remarks| {
+            let game = Game::plain()?;
+            let set = wad::Set::open(volume, paths, pk3s, &game, &mut remarks.warnings)?;
+            Ok(Self::new(name(last), game, Maps::Wads(set.into())))
+        };
         match *paths {
+            _ if let Some(pk3) = pk3s.last() => of_wads(paths.last().unwrap_or(&&**pk3), remarks),
             [] => {
                 let (game, levels) = Game::built_in(remarks)?;
                 Ok(Self {
@@ -137,9 +167,7 @@ impl Source {
                 None => Self::of_level(path, &text(path)?, &Folder::default(), remarks),
             },
             [.., last] if paths.iter().any(|path| wad::is_wad(path) || wad::is_udmf(path)) => {
-                let game = Game::plain()?;
-                let set = wad::Set::open(volume, paths, &game, &mut remarks.warnings)?;
-                Ok(Self::new(name(last), game, Maps::Wads(set.into())))
+                of_wads(last, remarks)
             }
             [path, ref others @ ..] => {
                 // `GAMEMAPS.WL1 MAPHEAD.WL1`, or `*.WL1`, names one set more than once.
@@ -203,52 +231,5 @@ impl Source {
 
     fn new(name: String, game: Game, maps: Maps) -> Self {
         Self { name, game, maps, is_built_in: false, warnings: Vec::new(), inputs: Vec::new() }
-    }
-}
-
-/// Opens a zip on `volume`, and gives the paths in it that would be named if it were unpacked.
-fn contents(zip: &Path, volume: &mut Volume) -> Result<Vec<PathBuf>, Error> {
-    let files = volume.mount(zip)?;
-    let with_any = |kinds: &[&str]| {
-        Vec::from_iter(
-            files
-                .iter()
-                .filter(|file| kinds.iter().any(|kind| files::has_extension(file, kind)))
-                .cloned(),
-        )
-    };
-    let folders_with = |is_wanted: fn(&Path) -> bool| {
-        let mut folders = Vec::from_iter(
-            files
-                .iter()
-                .filter(|file| is_wanted(file))
-                .filter_map(|file| file.parent())
-                .map(PathBuf::from),
-        );
-        folders.dedup();
-        folders
-    };
-    if !with_any(&WAD_KINDS[..1]).is_empty() {
-        return Ok(with_any(&WAD_KINDS));
-    }
-    let choices = [
-        folders_with(|file| is_called(file, MANIFEST)),
-        folders_with(|file| files::has_stem(file, "MAPHEAD")),
-        with_any(&LEVEL_KINDS),
-    ];
-    match choices.iter().find(|found| !found.is_empty()).map(Vec::as_slice) {
-        Some([only]) => Ok(vec![only.clone()]),
-        Some([one, other, ..]) => {
-            let cause = format!(
-                "it has both {} and {}; unpack it, and open one",
-                one.display(),
-                other.display()
-            );
-            Err(Error::in_file(zip, cause))
-        }
-        _ => Err(Error::in_file(
-            zip,
-            "there is no WAD, Wolfenstein 3D set, game or level in this zip; if it has an installer, run that first",
-        )),
     }
 }

@@ -61,8 +61,12 @@ pub struct Thing {
     pub id: u16,
 }
 
-/// A WAD's bytes. `magic` is `IWAD` or `PWAD`.
+/// A WAD's bytes. `magic` is `IWAD` or `PWAD`. An IWAD with no `PLAYPAL` would be taken for a patch,
+/// so it is given an empty one, which leaves it the built-in art.
 pub fn file(magic: &str, lumps: &[Lump]) -> Vec<u8> {
+    let needs_palette = magic == "IWAD" && lumps.iter().all(|(name, _)| name != "PLAYPAL");
+    let palette = needs_palette.then(|| ("PLAYPAL".into(), Vec::new()));
+    let lumps = &[palette.as_slice(), lumps].concat();
     let (mut body, mut directory) = (Vec::<u8>::new(), Vec::new());
     for (name, bytes) in lumps {
         directory

@@ -1,14 +1,14 @@
 //! Where files are: on the disk, or in a zip as it was downloaded. A file in a zip has a path that
-//! goes through the zip's own, as `wolf.zip/WOLF3D/VSWAP.WL1` does.
+//! goes through the zip's own, as `wolf.zip/WOLF3D/VSWAP.WL1` does. A zip may be in another.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use zip::ZipArchive;
 
-use super::{MAX_FILE_BYTES, has_extension, list, read_at_most, too_large};
+use super::{MAX_FILE_BYTES, folded, has_extension, list, read_at_most, too_large};
 use crate::import::Error;
 
 /// As large as the largest WAD.
@@ -30,8 +30,8 @@ struct Zip {
     path: PathBuf,
     /// Each file's index in the archive.
     files: BTreeMap<PathBuf, usize>,
-    /// The most that its files can come to.
-    most_bytes: u64,
+    /// A zip shares this with the zips that are in it, so that nesting multiplies no limit.
+    budget: Arc<Mutex<Budget>>,
     archive: Mutex<Archive>,
 }
 
@@ -39,7 +39,17 @@ struct Archive {
     zip: ZipArchive<Cursor<Vec<u8>>>,
     /// The files that have been read. Each counts once, since a map is read each time it is begun.
     counted: BTreeSet<usize>,
+}
+
+struct Budget {
+    /// The most that the files can come to.
+    most_bytes: u64,
     counted_bytes: u64,
+    counted_entries: usize,
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub(in crate::import) fn is_zip(path: &Path) -> bool {
@@ -47,13 +57,21 @@ pub(in crate::import) fn is_zip(path: &Path) -> bool {
 }
 
 impl Volume {
-    /// Opens the zip at `path`, and gives the files in it in order of name.
-    pub fn mount(&mut self, path: &Path) -> Result<Vec<PathBuf>, Error> {
+    /// Opens the zip at `path`.
+    pub fn mount(&mut self, path: &Path) -> Result<(), Error> {
         let fault = |cause| Error::in_file(path, format!("the zip cannot be read: {cause}"));
-        let bytes = read_at_most(path, MAX_ZIP_BYTES)?;
+        if self.zips.iter().any(|zip| zip.path == path) {
+            return Ok(());
+        }
+        let bytes = self.read_at_most(path, MAX_ZIP_BYTES)?;
         let most_bytes = (MAX_RATIO * bytes.len() as u64).clamp(MAX_FILE_BYTES, MAX_UNPACKED_BYTES);
+        let budget = self.zip_of(path).map_or_else(
+            || Arc::new(Mutex::new(Budget { most_bytes, counted_bytes: 0, counted_entries: 0 })),
+            |outer| outer.budget.clone(),
+        );
         let archive = ZipArchive::new(Cursor::new(bytes)).map_err(fault)?;
-        if archive.len() > MAX_ENTRIES {
+        locked(&budget).counted_entries += archive.len();
+        if locked(&budget).counted_entries > MAX_ENTRIES {
             return Err(Error::in_file(
                 path,
                 format!("a zip can have at most {MAX_ENTRIES} files"),
@@ -71,15 +89,23 @@ impl Volume {
         let files = BTreeMap::from_iter(
             (0..archive.len()).filter_map(file).filter(|(file, _)| file != path),
         );
-        let names = files.keys().cloned().collect();
-        let archive =
-            Mutex::new(Archive { zip: archive, counted: BTreeSet::new(), counted_bytes: 0 });
-        self.zips.push(Arc::new(Zip { path: path.into(), files, most_bytes, archive }));
-        Ok(names)
+        let archive = Mutex::new(Archive { zip: archive, counted: BTreeSet::new() });
+        self.zips.push(Arc::new(Zip { path: path.into(), files, budget, archive }));
+        Ok(())
     }
 
+    /// The innermost, which was opened last.
     fn zip_of(&self, path: &Path) -> Option<&Zip> {
-        self.zips.iter().find(|zip| path.starts_with(&zip.path)).map(|zip| &**zip)
+        self.zips.iter().rfind(|zip| path.starts_with(&zip.path)).map(|zip| &**zip)
+    }
+
+    /// The files at any depth in a zip, or in a `folder` of one, in natural order: `v2` comes before
+    /// `V10`.
+    pub fn zipped_files(&self, folder: &Path) -> Vec<PathBuf> {
+        let files = self.zip_of(folder).into_iter().flat_map(|zip| zip.under(folder));
+        let mut files = Vec::from_iter(files.map(|file| (folded(&file.to_string_lossy()), file)));
+        files.sort_by(|(one, _), (other, _)| alphanumeric_sort::compare_str(one, other));
+        files.into_iter().map(|(_, file)| file.into()).collect()
     }
 
     pub fn is_zipped(&self, path: &Path) -> bool {
@@ -139,19 +165,16 @@ impl Zip {
         };
         let &index =
             self.files.get(path).ok_or_else(|| Error::in_file(path, "there is no such file"))?;
-        let Archive { zip, counted, counted_bytes } =
-            &mut *self.archive.lock().unwrap_or_else(PoisonError::into_inner);
+        let Archive { zip, counted } = &mut *locked(&self.archive);
         let file = zip.by_index(index).map_err(|error| fault(&error))?;
         let size = file.size();
         if size > limit {
             return Err(too_large(path, limit));
         }
         if !counted.contains(&index) {
-            if *counted_bytes + size > self.most_bytes {
-                return Err(fault(&format!(
-                    "the files come to over {} MiB",
-                    self.most_bytes >> 20
-                )));
+            let Budget { most_bytes, counted_bytes, .. } = &mut *locked(&self.budget);
+            if *counted_bytes + size > *most_bytes {
+                return Err(fault(&format!("the files come to over {} MiB", *most_bytes >> 20)));
             }
             counted.insert(index);
             *counted_bytes += size;

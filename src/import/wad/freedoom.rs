@@ -7,7 +7,7 @@ use super::art::WadArt;
 use super::contents::Entry;
 use super::lumps::Wad;
 use super::order::Slot;
-use super::summary;
+use super::shown;
 use crate::import::files;
 use crate::import::game::Game;
 
@@ -34,7 +34,7 @@ pub(super) fn choose(
         let Some(iwad) = copies.find_map(open) else { continue };
         let art = WadArt::new(&[std::slice::from_ref(&iwad), pwads].concat(), &mut Vec::new());
         let read = maps.iter().filter_map(|map| map.read(game).ok());
-        let lacking = read.map(|map| summary::unknown_textures(&map, &art).len()).sum();
+        let lacking = read.map(|map| shown::unknown_textures(&map, &art).len()).sum();
         if lacking == 0 {
             return Some(iwad);
         } else if best.as_ref().is_none_or(|&(fewest, _)| lacking < fewest) {

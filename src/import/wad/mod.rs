@@ -4,14 +4,20 @@ pub(super) mod art;
 #[cfg(feature = "cli")]
 mod atlas;
 mod build;
-mod contents;
+pub(super) mod contents;
+pub(super) mod foreign;
 mod freedoom;
+mod iwad;
 mod level;
+mod loading;
 pub(super) mod lumps;
 mod map;
 mod order;
+pub(super) mod pk3;
+mod shown;
 mod specials;
 mod summary;
+pub(super) mod wording;
 
 use std::borrow::Cow;
 use std::path::Path;
@@ -24,13 +30,11 @@ use self::contents::Entry;
 #[cfg(feature = "cli")]
 pub use self::freedoom::find as find_wad;
 pub(super) use self::level::Level;
-use self::lumps::Wad;
 use self::map::Map;
 #[cfg(feature = "cli")]
 pub(super) use self::map::point;
-use self::summary::Summary;
 use super::draft::Draft;
-use super::files::{Volume, begins_with};
+use super::files::begins_with;
 use super::game::Game;
 use super::rulebook::Rulebook;
 use super::{Error, MapInfo, files};
@@ -66,94 +70,6 @@ pub(super) fn is_udmf(path: &Path) -> bool {
 }
 
 impl Set {
-    /// Opens WADs and maps' texts, in load order.
-    pub fn open(
-        volume: &Volume,
-        paths: &[&Path],
-        game: &Game,
-        warnings: &mut Vec<String>,
-    ) -> Result<Self, Error> {
-        let (mut wads, mut maps, mut summary) = (Vec::new(), Vec::new(), Summary::default());
-        for &path in paths {
-            if ["deh", "bex"].iter().any(|patch| files::has_extension(path, patch)) {
-                volume.read(path)?;
-                summary.note_patch();
-            } else if is_udmf(path) {
-                let text = files::decode_text(&volume.read(path)?);
-                maps.push(Entry::of_text(&path.display().to_string(), text));
-            } else {
-                let wad = Wad::open_in(volume, path)?;
-                maps.extend(contents::maps_in(&wad)?);
-                summary.note_lumps(&wad);
-                wads.push(wad);
-            }
-        }
-        Self::of(paths, wads, maps, summary, game, warnings)
-    }
-
-    /// The map in a text that is not in our own namespace. Errors call it `file`.
-    pub fn of_text(
-        file: &str,
-        text: &str,
-        game: &Game,
-        warnings: &mut Vec<String>,
-    ) -> Result<Self, Error> {
-        let maps = vec![Entry::of_text(file, text.into())];
-        Self::of(&[Path::new(file)], Vec::new(), maps, Summary::default(), game, warnings)
-    }
-
-    fn of(
-        paths: &[&Path],
-        mut wads: Vec<Wad>,
-        mut maps: Vec<Entry>,
-        mut summary: Summary,
-        game: &Game,
-        warnings: &mut Vec<String>,
-    ) -> Result<Self, Error> {
-        // As in Doom, a game goes under its patches wherever it is named.
-        wads.sort_by_key(|wad| !wad.is_iwad);
-        maps = order::arrange(maps);
-        let named = maps.first().map_or(paths[0], |map| &map.file).to_owned();
-        if !wads.iter().any(|wad| wad.is_iwad) {
-            let found = freedoom::choose(&named, &wads, &maps, game, warnings);
-            let art = found.as_ref().map_or_else(
-                || {
-                    "no Freedoom is installed, so what it lacks is drawn with the built-in art"
-                        .into()
-                },
-                |iwad| format!("using {}", iwad.path.display()),
-            );
-            warnings.push(format!("{}: no IWAD was given; {art}", named.display()));
-            if let Some(iwad) = found {
-                if maps.is_empty() {
-                    maps = order::arrange(contents::maps_in(&iwad)?);
-                }
-                wads.insert(0, iwad);
-            }
-        }
-        if maps.is_empty() {
-            return Err(Error::in_file(&named, "there is no map in it"));
-        }
-
-        let title = named.file_stem().unwrap_or_default().to_string_lossy();
-        let set = Self {
-            title: super::error::printable(&title),
-            art: WadArt::new(&wads, warnings),
-            maps,
-            rules: files::parse_toml("rules.toml", include_str!("rules.toml"))?,
-        };
-        // Without a game's art, all its textures would be listed.
-        let art = Some(&set.art).filter(|_| wads.iter().any(|wad| wad.is_iwad));
-        // Whoever opens a PWAD's maps has no use for news of the IWAD's. A map that cannot be read
-        // says why when it is asked for.
-        let own = set.maps[..set.own_maps()].iter();
-        for (entry, map) in own.filter_map(|it| Some((it, it.read(game).ok()?))) {
-            summary.note_map(entry, &map, &set.rules, art);
-        }
-        warnings.extend(summary.text().map(|text| format!("{}: {text}", named.display())));
-        Ok(set)
-    }
-
     pub fn map_count(&self) -> usize {
         self.maps.len()
     }

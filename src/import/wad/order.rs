@@ -1,8 +1,9 @@
 //! The order in which maps are listed, and in which they are played.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use super::contents::Entry;
+use super::summary::Summary;
 
 /// The map that follows the secret one, in each of Doom's episodes.
 const AFTER_SECRET: [u8; 4] = [4, 6, 7, 3];
@@ -33,12 +34,18 @@ impl Slot {
 }
 
 /// From maps in load order, the last of each name: first those of PWADs, and then the IWAD's.
-pub(super) fn arrange(mut maps: Vec<Entry>) -> Vec<Entry> {
+/// Those that are hidden go in the `summary`, unless a PWAD replaces the IWAD's, as it is meant to.
+pub(super) fn arrange(mut maps: Vec<Entry>, summary: &mut Summary) -> Vec<Entry> {
     maps.sort_by_key(|map| !map.is_in_iwad());
-    maps.reverse();
-    let mut names = HashSet::new();
-    maps.retain(|map| names.insert(map.name.clone()));
-    maps.reverse();
+    let winners: HashMap<&str, usize> = maps.iter().map(|map| map.name.as_str()).zip(0..).collect();
+    let winners = Vec::from_iter(maps.iter().map(|map| winners[map.name.as_str()]));
+    for (index, (map, &winner)) in maps.iter().zip(&winners).enumerate() {
+        if winner != index && map.is_in_iwad() == maps[winner].is_in_iwad() {
+            summary.of(&map.file).note_hidden(&map.name, &maps[winner].file);
+        }
+    }
+    let shown = maps.into_iter().enumerate().filter(|&(index, _)| winners[index] == index);
+    let mut maps = Vec::from_iter(shown.map(|(_, map)| map));
     maps.sort_by_key(|map| (map.is_in_iwad(), Slot::of(&map.name)));
     maps
 }

@@ -63,6 +63,38 @@ fn a_tiled_map_in_a_zip_finds_its_tileset_and_its_templates_there() {
 }
 
 #[test]
+fn what_a_zip_has_beside_its_game_is_named() {
+    let folder = game(&[]);
+    put(folder.path(), "levels/second.lvl", ROOM);
+    let zip = zipped(folder.path(), "mine/");
+    assert_eq!(source(zip.path().join("download.zip")).warnings(), [""; 0]);
+
+    put(folder.path(), "extra/MAPHEAD.WL1", "");
+    put(folder.path(), "extra/art.pk3", "");
+    let zip = zipped(folder.path(), "mine/");
+    let said = source(zip.path().join("download.zip")).warnings().concat().replace('\\', "/");
+    assert!(said.contains("download.zip: not opened: mine/extra, mine/extra/art.pk3;"), "{said}");
+}
+
+#[test]
+fn a_mod_after_a_wolfenstein_set_is_refused_for_that_cause() {
+    let [set, maps, art] = [(); 3].map(|()| TempDir::new().unwrap());
+    Set::sample().write(set.path());
+    let (head, planes) = Set::sample().map_files();
+    put(maps.path(), "MAPHEAD.WL1", head);
+    put(maps.path(), "GAMEMAPS.WL1", planes);
+    put(art.path(), "VSWAP.WL1", "");
+    let zips = [&maps, &art].map(|folder| zipped(folder.path(), ""));
+    let zipped_mods = zips.iter().map(|zip| zip.path().join("download.zip"));
+    for other in zipped_mods.chain([maps.path().into()]) {
+        for game in [set.path().into(), set.path().join("MAPHEAD.WL1")] {
+            let error = Source::open(&[&game, &other], &Default::default()).err().unwrap();
+            assert!(error.to_string().contains("a mod cannot be laid over"), "{error}");
+        }
+    }
+}
+
+#[test]
 fn a_zip_with_nothing_to_play_or_with_two_choices_or_cut_short_says_so() {
     let folder = TempDir::new().unwrap();
     let refusal = |cut: usize| {

@@ -140,14 +140,48 @@ fn lumps_that_share_their_bytes_still_do() {
 }
 
 #[test]
-fn old_nodes_are_replaced_but_a_reject_and_a_blockmap_are_kept() {
-    let mut first = rebuilt(&sample().1);
-    *bytes_of(&mut first, "REJECT") = vec![1, 2];
-    bytes_of(&mut first, "BLOCKMAP").extend([3, 4]);
-    let mut foreign = first.clone();
-    *bytes_of(&mut foreign, "NODES") = b"XNOD".into();
-    bytes_of(&mut foreign, "SEGS").clear();
-    assert!(rebuilt(&foreign) == first);
+fn old_nodes_and_a_blockmap_of_the_right_size_are_made_afresh() {
+    let fresh = rebuilt(&sample().1);
+    let mut stale = fresh.clone();
+    bytes_of(&mut stale, "BLOCKMAP")[0] ^= 64;
+    *bytes_of(&mut stale, "REJECT") = vec![0; 9];
+    *bytes_of(&mut stale, "NODES") = b"XNOD".into();
+    bytes_of(&mut stale, "SEGS").clear();
+    assert!(rebuilt(&stale) == fresh);
+}
+
+#[test]
+fn a_reject_that_rules_something_out_is_replaced_with_a_word() {
+    let fresh = rebuilt(&room());
+    let mut stale = fresh.clone();
+    *bytes_of(&mut stale, "REJECT") = vec![1, 2];
+    let (written, _, messages) = attempt(&pwad(&stale));
+    assert!(written == Some(fresh));
+    assert!(messages.starts_with("warning: in.wad: the REJECT of map E1M1 may be"), "{messages}");
+}
+
+#[test]
+fn the_gl_nodes_of_a_rebuilt_map_are_left_out_with_a_word() {
+    let gl_nodes = |marker| {
+        let parts = ["GL_VERT", "GL_SEGS", "GL_SSECT", "GL_NODES", "GL_PVS"];
+        [vec![lump(marker, [])], parts.map(|name| lump(name, [1])).into()].concat()
+    };
+    let (demo, of_another) = (vec![lump("DEMO1", [1])], gl_nodes("GL_E2M2"));
+    let kept = [demo.clone(), of_another.clone()].concat();
+    for lumps in [
+        [room(), gl_nodes("GL_LEVEL"), kept.clone()].concat(),
+        [room(), demo, gl_nodes("GL_E1M1"), of_another].concat(),
+    ] {
+        let (written, _, messages) = attempt(&pwad(&lumps));
+        assert_eq!(written.unwrap()[11..], kept);
+        assert!(messages.contains("the GL nodes under marker GL_"), "{messages}");
+    }
+}
+
+#[test]
+fn a_doom_64_map_is_refused_by_name() {
+    let own = ["REJECT", "BLOCKMAP", "LEAFS", "LIGHTS", "MACROS"].map(|name| lump(name, []));
+    assert!(refusal(&[room(), own.into()].concat()).contains("is for Doom 64"));
 }
 
 #[test]
@@ -185,7 +219,7 @@ fn a_tree_beyond_doom_is_warned_of_and_one_beyond_the_format_is_refused() {
     assert!(written.is_some() && messages.contains("too large for Doom itself"), "{messages}");
 
     let wide = map_of("E1M1", &ring(&circle(8, 32_000.0), [0, NOTHING]), false);
-    let (written, _, messages) = attempt(&pwad(&wide));
+    let (written, _, messages) = attempt(&pwad(&[wide, vec![lump("BLOCKMAP", [1; 8])]].concat()));
     assert!(messages.contains("too large for a BLOCKMAP"), "{messages}");
     assert!(bytes_of(&mut written.unwrap(), "BLOCKMAP").is_empty());
 }

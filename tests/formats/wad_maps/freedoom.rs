@@ -25,14 +25,15 @@ fn every_map_opens_draws_and_plays() {
     }
 }
 
-/// 340 is no special of Doom's or Boom's. Boom's 213, 260 and 261 change only how things are lit
-/// and blended, and 252 is a conveyor.
+/// 340 is no special of Doom's or Boom's.
 #[test]
 #[ignore = "needs Freedoom"]
 fn all_is_known_but_a_few_effects_of_booms() {
     assert_eq!(warnings(&freedoom("freedoom1.wad")), ["unknown line special 340"]);
-    assert_eq!(warnings(&freedoom("freedoom2.wad")), ["unknown line specials 213, 252, 260, 261"]);
-    assert!(freedoom("freedm.wad").warnings().is_empty());
+    let effects = "ignored: voodoo dolls; not supported: conveyors (line special 252), light \
+        transfers (line specials 213, 261), translucency (line special 260)";
+    assert_eq!(warnings(&freedoom("freedoom2.wad")), [effects]);
+    assert_eq!(warnings(&freedoom("freedm.wad")), ["ignored: ZMAPINFO"]);
 }
 
 #[test]
@@ -45,8 +46,10 @@ fn the_first_map_has_the_counts_of_its_lumps() {
 
 #[test]
 #[ignore = "needs Freedoom"]
-fn a_pwad_alone_finds_the_installed_game() {
+fn a_patch_alone_finds_the_installed_game_whatever_its_header_says() {
     let pwad = wad::file("PWAD", &Map::row(&[Sector::PLAIN; 2]).doom("MAP01"));
-    let source = open_files(&[("mine.wad", pwad)]).unwrap();
-    assert!(matches!(warnings(&source)[..], [said] if said.ends_with("freedoom2.wad")));
+    for bytes in [[b"IWAD", &pwad[4..]].concat(), pwad] {
+        let source = open_files(&[("mine.wad", bytes)]).unwrap();
+        assert!(matches!(warnings(&source)[..], [said] if said.ends_with("freedoom2.wad")));
+    }
 }

@@ -1,12 +1,19 @@
 //! The maps of WADs, and `.udmf` levels.
 
+mod art;
 mod damage;
+mod foreign;
 mod freedoom;
 mod levels;
+mod notices;
 mod records;
 mod sources;
 mod specials;
 mod terrain;
+mod untidy;
+mod zips;
+
+use std::path::{Path, PathBuf};
 
 use mode13::import::{Error, Options, PackBuf, Source};
 use mode13::internals::{Level, Terrain, sections};
@@ -56,6 +63,20 @@ fn units(length: Cells) -> f64 {
 fn tile_name(level: &Level<'static>, tile: u16) -> &'static str {
     let mut names = level.art_names.lines().filter_map(|line| line.strip_prefix("w "));
     names.nth(tile.into()).map_or("-", |name| name.split('|').next().unwrap())
+}
+
+/// The warnings, with the folder of their files left out.
+fn notices(source: &Source) -> Vec<String> {
+    source.warnings().iter().map(|warning| without_folder(warning)).collect()
+}
+
+fn without_folder(message: &str) -> String {
+    let temporary = std::env::temp_dir();
+    let word = |word: &str| match Path::new(word).strip_prefix(&temporary) {
+        Ok(rest) => PathBuf::from_iter(rest.iter().skip(1)).to_str().unwrap().replace('\\', "/"),
+        Err(_) => word.replace('\\', "/"),
+    };
+    Vec::from_iter(message.split(' ').map(word)).join(" ")
 }
 
 /// What the warnings say after the name of their file.

@@ -14,11 +14,11 @@ use crate::common::wad::{self, ALWAYS, Lump, Map, Sector, padded, shorts};
 use crate::common::{engine, frame, pose};
 
 /// Maps of these names, each of so many rooms.
-fn maps(names: &str, rooms: usize) -> Vec<Lump> {
+pub fn maps(names: &str, rooms: usize) -> Vec<Lump> {
     names.split(' ').flat_map(|name| Map::row(&vec![Sector::PLAIN; rooms]).doom(name)).collect()
 }
 
-fn listing(source: &Source) -> Vec<(String, usize)> {
+pub fn listing(source: &Source) -> Vec<(String, usize)> {
     let entry = |index| {
         let info = source.info(index).unwrap();
         let Shape::Sectors { sectors, .. } = info.shape else { panic!("{info:?}") };
@@ -94,9 +94,9 @@ fn all_that_is_passed_over_is_one_warning() {
     let patch = wad::file("PWAD", &[&map.doom("MAP01")[..], &extras].concat());
     let source =
         open_files(&[("game.wad", wad::file("IWAD", &game)), ("mine.wad", patch)]).unwrap();
-    let expected = "unknown line specials 260, 999; unknown sector special 21; unknown things 5000, \
-        5001, 5002, 5003, 5004, 5005, 5006, 5007 and 2 more; unknown texture NOWHERE; scripts are \
-        ignored; DeHackEd patches are ignored";
+    let expected = "ignored: DECORATE, DEHACKED; not supported: translucency (line special 260); \
+        unknown line special 999; unknown sector special 21; unknown things 5000, 5001, 5002, 5003, \
+        5004, 5005, 5006, 5007 and 2 more; unknown texture NOWHERE";
     assert_eq!(warnings(&source), [expected]);
     assert!(source.warnings()[0].contains("mine.wad: "));
     assert!(level_of(source.pack(0).unwrap()).things.is_empty());

@@ -67,7 +67,10 @@ fn booms_extended_specials_are_known_but_for_its_effects_and_elevators() {
     for specials in [142..211, 219..223, 239..242, 243..245, 256..260, 262..270] {
         assert_eq!(unknown(&with_each(specials).doom("MAP01")), "");
     }
-    assert_eq!(unknown(&with_each(226..229).doom("MAP01")), "unknown line specials 226, 227, 228");
+    assert_eq!(
+        unknown(&with_each(226..229).doom("MAP01")),
+        "not supported: elevators (line specials 227, 228), wind (line special 226)"
+    );
 }
 
 #[test]

@@ -5,20 +5,16 @@ use std::fmt::Display;
 use bytemuck::Zeroable;
 
 use crate::import::Error;
+use crate::import::wad::contents::{DOOM_LINE_BYTES, HEXEN_LINE_BYTES, PARTS, has_hexen_records};
 use crate::import::wad::lumps::{Lump, Wad};
 use crate::math::Point;
 use crate::pack::records::{Line, MAX_LINES, NOTHING, Side, UNIT};
 
-/// The lumps of a map. Doom finds them by this order, and not by their names.
-pub const PARTS: [&str; 11] = [
-    "THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SEGS", "SSECTORS", "NODES", "SECTORS", "REJECT",
-    "BLOCKMAP", "BEHAVIOR",
-];
+/// The lumps that follow from the others, and are always made afresh.
+const MADE: [&str; 5] = ["SEGS", "SSECTORS", "NODES", "REJECT", "BLOCKMAP"];
 const VERTEX_BYTES: usize = 4;
 const SIDE_BYTES: usize = 30;
 const SECTOR_BYTES: usize = 26;
-const DOOM_LINE_BYTES: usize = 14;
-const HEXEN_LINE_BYTES: usize = 16;
 
 /// A point as a WAD has it: whole units east and north.
 pub type Vertex = [i16; 2];
@@ -82,7 +78,12 @@ impl<'a> Map<'a> {
     }
 
     pub fn plan(&self) -> Result<Plan, Error> {
-        let is_hexen = self.index_of("BEHAVIOR").is_some();
+        let is_made = |lump: &Lump| MADE.contains(&&*lump.name);
+        if let Some(lump) = self.lumps.iter().find(|lump| lump.is_cut && !is_made(lump)) {
+            return Err(self.error(format!("its {} lump is not within the file", lump.name)));
+        }
+        let is_hexen =
+            has_hexen_records(self.index_of("BEHAVIOR").is_some(), self.bytes("LINEDEFS"));
         let size = if is_hexen { HEXEN_LINE_BYTES } else { DOOM_LINE_BYTES };
         let records = self.bytes("LINEDEFS").chunks_exact(size);
         if records.len() > MAX_LINES {

@@ -1,18 +1,27 @@
 //! Gives the maps of a WAD new nodes, in the form that Doom itself reads.
+//!
+//! Nothing in a `BLOCKMAP`, a `REJECT` or GL nodes says which state of a map it was made from, so
+//! none is kept.
 
 mod blockmap;
 mod map;
 mod tree;
 
+use std::collections::HashSet;
 use std::path::Path;
 
-use self::map::{Map, PARTS};
+use self::map::Map;
 use crate::import::Error;
+use crate::import::wad::contents::PARTS;
+use crate::import::wad::foreign;
 use crate::import::wad::lumps::{Lump, Wad};
+use crate::import::wad::wording::listed;
 
 const HEADER_BYTES: usize = 12;
 /// A `REJECT` grows as the square of the sectors. This is enough for over 11,000.
 const MAX_REJECT_BYTES: usize = 16 << 20;
+/// The lumps that follow the marker of a map's GL nodes.
+const GL_PARTS: [&str; 5] = ["GL_VERT", "GL_SEGS", "GL_SSECT", "GL_NODES", "GL_PVS"];
 
 /// A WAD with new nodes.
 pub struct Rebuilt {
@@ -46,22 +55,50 @@ enum Entry {
 /// The WAD at `path`, with new nodes for each map in Doom's or Hexen's format.
 pub fn rebuild(path: &Path) -> Result<Rebuilt, Error> {
     let wad = Wad::open(path)?;
+    if let Some(cause) = foreign::why_unreadable(&wad) {
+        return Err(Error::in_file(path, cause));
+    }
     let mut rebuilt = Rebuilt { bytes: Vec::new(), maps: Vec::new(), warnings: Vec::new() };
     let (lumps, mut entries, mut next, mut has_text_map) = (wad.lumps(), Vec::new(), 0, false);
+    let mut notes = Vec::from_iter(wad.shortfalls());
+    let maps = (0..lumps.len()).filter_map(|marker| Map::after(&wad, marker));
+    let gl_markers: HashSet<String> = maps.map(|map| format!("GL_{}", map.name)).collect();
+    let (mut with_reject, mut gl_nodes, mut end_of_map) = (Vec::new(), Vec::new(), None);
     while let Some(marker) = lumps.get(next) {
+        let gl_parts = lumps[next + 1..].iter().take(GL_PARTS.len());
+        let gl_parts = gl_parts.take_while(|it| GL_PARTS.contains(&&*it.name)).count();
+        // The GL nodes of a map with a long name are marked `GL_LEVEL`, and follow it.
+        let is_of_a_map = gl_markers.contains(&marker.name)
+            || marker.name.starts_with("GL_") && end_of_map == Some(next);
+        if gl_parts > 0 && is_of_a_map {
+            gl_nodes.push(&marker.name);
+            next += 1 + gl_parts;
+            continue;
+        }
         entries.push(Entry::Kept(next));
         if let Some(map) = Map::after(&wad, next) {
             entries.extend(rebuilt.add_map(&map)?);
+            if map.bytes("REJECT").iter().any(|&bits| bits != 0) {
+                with_reject.push(&marker.name);
+            }
             next += map.lumps.len();
+            let has_source = lumps.get(next + 1).is_some_and(|lump| lump.name == "SCRIPTS");
+            end_of_map = Some(next + 1 + usize::from(has_source));
         } else if lumps.get(next + 1).is_some_and(|lump| lump.name == "TEXTMAP") {
             has_text_map = true;
             let cause = "is in UDMF, which has no standard nodes, so it is left as it was";
-            rebuilt
-                .warnings
-                .push(Error::in_file(path, format!("{} {cause}", marker.name)).to_string());
+            notes.push(format!("{} {cause}", marker.name));
         }
         next += 1;
     }
+    notes.extend(listed("map", with_reject).map(|maps| {
+        format!("the REJECT of {maps} may be stale, and is replaced by one that rules nothing out")
+    }));
+    notes.extend(
+        listed("marker", gl_nodes)
+            .map(|markers| format!("the GL nodes under {markers} may be stale, and are left out")),
+    );
+    rebuilt.warnings.extend(notes.iter().map(|note| Error::in_file(path, note).to_string()));
     if rebuilt.maps.is_empty() {
         let udmf =
             "its maps are in UDMF, which has no standard nodes; mode13 plays them as they are";
@@ -82,29 +119,19 @@ impl Rebuilt {
             warn("it is too large for Doom itself, and needs a port with higher limits");
         }
         let mut made = Vec::from(lumps.named);
-        if map.bytes("REJECT").is_empty() {
-            // With no bit set, no sector is ruled out from seeing another.
-            let size = plan.sectors.saturating_mul(plan.sectors).div_ceil(8);
-            if size > MAX_REJECT_BYTES {
-                warn("it has too many sectors for a REJECT, so that is left empty");
-            } else {
-                made.push(("REJECT", vec![0; size]));
-            }
+        // With no bit set, no sector is ruled out from seeing another.
+        let mut reject_bytes = plan.sectors.saturating_mul(plan.sectors).div_ceil(8);
+        if reject_bytes > MAX_REJECT_BYTES {
+            warn("it has too many sectors for a REJECT, so that is left empty");
+            reject_bytes = 0;
         }
-        if map.bytes("BLOCKMAP").is_empty() {
-            match blockmap::lump(&plan) {
-                Some(lump) if lump.len() <= blockmap::MOST_BYTES_IN_DOOM => {
-                    made.push(("BLOCKMAP", lump));
-                }
-                Some(lump) => {
-                    warn(
-                        "its BLOCKMAP is too large for Doom itself, and needs a port with higher limits",
-                    );
-                    made.push(("BLOCKMAP", lump));
-                }
-                None => warn("it is too large for a BLOCKMAP, so a port must make its own"),
-            }
+        let blockmap = blockmap::lump(&plan).unwrap_or_default();
+        if blockmap.is_empty() {
+            warn("it is too large for a BLOCKMAP, so a port must make its own");
+        } else if blockmap.len() > blockmap::MOST_BYTES_IN_DOOM {
+            warn("its BLOCKMAP is too large for Doom itself, and needs a port with higher limits");
         }
+        made.extend([("REJECT", vec![0; reject_bytes]), ("BLOCKMAP", blockmap)]);
         let (name, segs, nodes) = (map.name.into(), tree.segs.len(), tree.nodes.len());
         self.maps.push(Counts { name, segs, splits: segs - plan.sides(), nodes });
 
@@ -126,7 +153,7 @@ fn file(wad: &Wad, entries: &[Entry]) -> Result<Vec<u8>, Error> {
     for entry in entries {
         let (start, size, name) = match entry {
             &Entry::Kept(index) => {
-                (starts[index], wad.lumps()[index].place.len(), wad.spelling(index))
+                (starts[index], wad.lumps()[index].place.len(), &wad.lumps()[index].spelling[..])
             }
             Entry::Made(name, lump) => {
                 bytes.extend(lump);

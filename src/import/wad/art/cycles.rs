@@ -66,6 +66,11 @@ pub(super) struct Cycles {
     switches: HashMap<String, String>,
 }
 
+/// Each is a kind, the last and first names in nine bytes each, and a speed.
+fn entries_of(animated: &[u8]) -> impl Iterator<Item = &[u8; 23]> {
+    animated.as_chunks().0.iter().take(MAX_ANIMATIONS).take_while(|entry| entry[0] != u8::MAX)
+}
+
 impl Cycles {
     /// Boom's lump of animations takes the place of Doom's table; that of switches adds to its rule.
     pub fn new(orders: &[Order], animated: Option<&[u8]>, switches: Option<&[u8]>) -> Self {
@@ -79,9 +84,7 @@ impl Cycles {
                     .iter()
                     .filter_map(|&(surface, first, last)| animation(surface, first, last)),
             ),
-            // A kind, the last and first names in nine bytes each, and a speed.
-            Some(bytes) => (bytes.as_chunks::<23>().0.iter().take(MAX_ANIMATIONS))
-                .take_while(|entry| entry[0] != u8::MAX)
+            Some(bytes) => entries_of(bytes)
                 .filter_map(|entry| {
                     let surface = if entry[0] & 1 == 0 { Flat } else { Wall };
                     animation(surface, &name_of(&entry[10..18]), &name_of(&entry[1..9]))
@@ -94,6 +97,12 @@ impl Cycles {
             .map(|entry| (name_of(&entry[..8]), name_of(&entry[9..17])))
             .flat_map(|(off, on)| [(off.clone(), on.clone()), (on, off)]);
         Self { animations, switches: switches.collect() }
+    }
+
+    /// Whether an `ANIMATED` lump asks for any speed but Doom's.
+    pub fn has_own_speeds(animated: &[u8]) -> bool {
+        const DOOM_TICS: [u8; 4] = 8_u32.to_le_bytes();
+        entries_of(animated).any(|entry| !entry.ends_with(&DOOM_TICS))
     }
 
     /// The pictures that `name` goes round. It begins with its own.

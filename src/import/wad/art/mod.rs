@@ -2,9 +2,11 @@
 //! until a pack asks for it.
 //!
 //! What is missing or damaged is `None` here, and the [`Artist`](crate::import::artist::Artist)
-//! then falls back on built-in art.
+//! then falls back on built-in art. An [`Audit`] says beforehand where it will.
 
+mod audit;
 mod cycles;
+mod index;
 mod patch;
 mod sprites;
 mod stand_ins;
@@ -12,11 +14,12 @@ mod stand_ins;
 mod tests;
 mod walls;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use mode13_palette::{Colour, Palette, ShadeTables};
 
-use self::cycles::{Cycles, Order};
+pub(super) use self::audit::{Audit, Defect};
+use self::cycles::Cycles;
 use self::sprites::Sprites;
 use self::walls::Wall;
 use super::lumps::Wad;
@@ -25,26 +28,17 @@ use crate::import::picture::Picture;
 use crate::pack::records::TEXTURE_SIZE;
 
 /// A lump, by the index of its WAD and its index in that.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Address {
     wad: usize,
     lump: usize,
 }
 
 /// Walls and flats each have their own names.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Surface {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Surface {
     Wall,
     Flat,
-}
-
-/// What the lumps between a pair of markers are.
-#[derive(Clone, Copy)]
-enum Namespace {
-    Loose,
-    Sprites,
-    Flats,
-    Walls,
 }
 
 /// A sound as its lump has it.
@@ -58,11 +52,15 @@ pub(in crate::import) enum Sound<'a> {
 pub(in crate::import) struct WadArt {
     wads: Vec<Wad>,
     palette: Option<Palette>,
-    /// Patches, sounds and tables.
+    /// Patches, sounds and tables, between whichever markers.
     loose: HashMap<String, Address>,
     flats: HashMap<String, Address>,
     walls: HashMap<String, Wall>,
+    /// The first wall of `TEXTURE1`, whose number stands for no texture in Doom.
+    null_wall: Option<String>,
     sprites: Sprites,
+    /// The names of the lumps that are known to be sprites.
+    sprite_names: HashSet<String>,
     cycles: Cycles,
 }
 
@@ -93,38 +91,6 @@ impl WadArt {
         art
     }
 
-    /// Notes where one WAD's lumps are. Returns its flats, and the walls that are one lump each.
-    fn index(&mut self, wad: usize) -> (Order, Vec<(String, Wall)>) {
-        let (mut namespace, mut flats, mut walls) = (Namespace::Loose, Vec::new(), Vec::new());
-        for (index, lump) in self.wads[wad].lumps().iter().enumerate() {
-            let (name, address) = (lump.name.clone(), Address { wad, lump: index });
-            match (lump.name.as_str(), namespace) {
-                ("S_START" | "SS_START", _) => namespace = Namespace::Sprites,
-                ("F_START" | "FF_START", _) => namespace = Namespace::Flats,
-                ("TX_START", _) => namespace = Namespace::Walls,
-                ("S_END" | "SS_END" | "F_END" | "FF_END" | "TX_END", _) => {
-                    namespace = Namespace::Loose;
-                }
-                _ if lump.place.is_empty() => {}
-                (_, Namespace::Flats) => {
-                    flats.push(name.clone());
-                    self.flats.insert(name, address);
-                }
-                (_, Namespace::Walls) => {
-                    self.loose.insert(name.clone(), address);
-                    walls.push((name, Wall::Whole(address)));
-                }
-                (_, Namespace::Sprites) => {
-                    self.sprites.add(&name, address);
-                    // A wall may be made of sprites.
-                    self.loose.entry(name).or_insert(address);
-                }
-                (_, Namespace::Loose) => drop(self.loose.insert(name, address)),
-            }
-        }
-        (Order::new(Surface::Flat, flats), walls)
-    }
-
     fn bytes(&self, address: Address) -> &[u8] {
         let wad = &self.wads[address.wad];
         wad.bytes(&wad.lumps()[address.lump])
@@ -143,14 +109,14 @@ impl WadArt {
         self.palette.and(self.lump("COLORMAP")?.as_chunks().0.first_chunk().copied())
     }
 
-    /// Whether a wall can show `name`, which is in upper case. It may be a flat's.
+    /// Whether there is a wall or a flat called `name`, in upper case. Either can show the other.
     pub fn has_wall(&self, name: &str) -> bool {
         self.walls.contains_key(name) || self.flats.contains_key(name)
     }
 
-    /// Whether a floor can show `name`. It may be a wall's.
-    pub fn has_flat(&self, name: &str) -> bool {
-        self.has_wall(name)
+    /// Whether Doom draws nothing where a line has the wall `name`.
+    pub fn is_null_wall(&self, name: &str) -> bool {
+        self.null_wall.as_deref() == Some(name)
     }
 
     /// The name of the tile for the wall `name`.
@@ -171,8 +137,13 @@ impl WadArt {
         format!("flat {name}|{}", stand_ins::for_flat(name))
     }
 
-    /// The name of the tile for a map's sky, which goes by its episode.
+    /// The name of the tile for a map's sky.
     pub fn sky_tile(&self, map_name: &str) -> String {
+        self.wall_tile(&self.sky(map_name))
+    }
+
+    /// The wall that is a map's sky, which goes by its episode.
+    pub fn sky(&self, map_name: &str) -> String {
         let episode = match (map_name.as_bytes(), map_name.strip_prefix("MAP").map(str::parse)) {
             (&[b'E', digit @ b'1'..=b'9', b'M', ..], _) => digit - b'0',
             (_, Some(Ok(12..=20_u16))) => 2,
@@ -180,13 +151,20 @@ impl WadArt {
             _ => 1,
         };
         let name = format!("SKY{episode}");
-        self.wall_tile(if self.has_wall(&name) || !self.has_wall("SKY1") { &name } else { "SKY1" })
+        if self.has_wall(&name) || !self.has_wall("SKY1") { name } else { "SKY1".into() }
     }
 
     /// The wall that `name` turns into when it is pressed, if it is a switch.
     pub fn switch_partner(&self, name: &str) -> Option<String> {
         let partner = self.cycles.switch_partner(name)?;
         (self.has_wall(&partner) || !self.has_wall(name)).then_some(partner)
+    }
+
+    /// Whether it is a wall or a flat called `name` that is shown where one is `wanted`.
+    fn surface_for(&self, wanted: Surface, name: &str) -> Surface {
+        let is_flat = self.flats.contains_key(name)
+            && (wanted == Surface::Flat || !self.walls.contains_key(name));
+        if is_flat { Surface::Flat } else { Surface::Wall }
     }
 
     /// The steps of the tile whose name begins with `own`. They are all of one size.
@@ -196,9 +174,7 @@ impl WadArt {
             ("flat", name) => (Surface::Flat, name),
             _ => return None,
         };
-        let is_flat = self.flats.contains_key(name)
-            && (wanted == Surface::Flat || !self.walls.contains_key(name));
-        let found = if is_flat { Surface::Flat } else { Surface::Wall };
+        let found = self.surface_for(wanted, name);
         let picture = |name: &str| match found {
             Surface::Wall => self.wall(name, allowance),
             Surface::Flat => {

@@ -1,7 +1,7 @@
 //! Sprites. A lump such as `TROOA2A8` is frame A of `TROO` from rotation 2, and mirrored from
 //! rotation 8. Rotation 0 is for all eight, and 1 to 8 are in the order of a look's directions.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::{Address, WadArt};
 use crate::import::artist::{Allowance, Frames};
@@ -45,6 +45,11 @@ impl Sprites {
         }
     }
 
+    /// The lumps that any frame shows.
+    pub fn lumps(&self) -> BTreeSet<Address> {
+        self.0.values().flatten().flatten().map(|rotation| rotation.lump).collect()
+    }
+
     /// A rotation that is missing gets the first that is not.
     fn layer(&self, sprite: &str, frame: u8) -> Option<Layer> {
         let [a, b, c, d] = sprite.as_bytes().try_into().ok()?;
@@ -68,6 +73,11 @@ impl WadArt {
         let mut steps = self.plain_steps(under)?;
         steps.iter_mut().for_each(|layers| layers.extend(&over));
         Some(steps)
+    }
+
+    /// Whether it has every frame that a `word` of a look names.
+    pub fn has_frames(&self, word: &str) -> bool {
+        self.steps(word).is_some()
     }
 
     fn plain_steps(&self, word: &str) -> Option<Vec<Vec<Layer>>> {

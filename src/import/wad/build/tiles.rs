@@ -26,10 +26,10 @@ impl Wardrobe<'_> {
         }
     }
 
-    fn masked(self, name: &str) -> String {
+    fn masked(self, name: &str) -> Option<String> {
         match self {
-            Self::Wad(art) => art.masked_tile(name),
-            Self::BuiltIn(_) => name.into(),
+            Self::Wad(art) => (!art.is_null_wall(name)).then(|| art.masked_tile(name)),
+            Self::BuiltIn(_) => Some(name.into()),
         }
     }
 
@@ -82,7 +82,10 @@ impl<'a> Tiles<'a> {
 
     pub fn masked(&mut self, name: Option<Name>) -> u16 {
         let Some(name) = name else { return NOTHING };
-        let add = || self.draft.name(Kind::Tile, &self.wardrobe.masked(&self.names[name]));
+        let add = || {
+            let tile = self.wardrobe.masked(&self.names[name]);
+            tile.map_or(NOTHING, |tile| self.draft.name(Kind::Tile, &tile))
+        };
         *self.known[name][2].get_or_insert_with(add)
     }
 

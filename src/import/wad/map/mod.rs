@@ -128,9 +128,9 @@ impl Names {
         })
     }
 
-    /// A dash stands for no texture.
+    /// A dash stands for no texture, whatever follows it.
     fn add_texture(&mut self, name: &str) -> Option<Name> {
-        (!matches!(name, "" | "-")).then(|| self.add(name))
+        (!name.is_empty() && !name.starts_with('-')).then(|| self.add(name))
     }
 }
 

@@ -26,6 +26,7 @@ pub(super) struct Specials {
     doom: BTreeMap<i32, String>,
     #[serde(deserialize_with = "by_number")]
     hexen: BTreeMap<i32, String>,
+    unsupported: BTreeMap<String, Unsupported>,
     locks: BTreeMap<String, Vec<i32>>,
     sectors: BTreeMap<String, Nature>,
     deaths: BTreeMap<String, Death>,
@@ -43,6 +44,14 @@ pub(super) struct Nature {
     pub ends_level: bool,
     /// What happens to it after some seconds.
     later: Option<(u16, String)>,
+}
+
+/// The line specials of an effect that the engine lacks, in each dialect.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Unsupported {
+    doom: Vec<i32>,
+    hexen: Vec<i32>,
 }
 
 #[derive(Deserialize)]
@@ -123,6 +132,15 @@ impl Specials {
                 Some(Effect { action, ..effect })
             }
         }
+    }
+
+    /// What mappers call the effect of a line special that does nothing here.
+    pub fn unsupported(&self, dialect: Dialect, number: i32) -> Option<&str> {
+        let has_it = |(_, specials): &(&String, &Unsupported)| match dialect {
+            Dialect::Doom => specials.doom.contains(&number),
+            Dialect::Hexen => specials.hexen.contains(&number),
+        };
+        self.unsupported.iter().find(has_it).map(|(effect, _)| effect.as_str())
     }
 
     fn generalised(&self, number: i32) -> Option<String> {

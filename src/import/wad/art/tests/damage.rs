@@ -1,8 +1,10 @@
 use std::sync::LazyLock;
 
 use super::*;
+use crate::import::artist::Allowance;
 use crate::import::assembly::assemble;
 use crate::import::draft::{Draft, Kind};
+use crate::import::wad::art::{Audit, Surface};
 use crate::import::{Error, PackBuf, Source};
 use crate::pack::records::Rules;
 
@@ -48,7 +50,7 @@ fn damaged_pictures_textures_and_sounds_still_make_a_pack() {
     let (game, whole) = (Game::plain().unwrap(), file(&lumps));
     let colours = Wad::from_bytes(Path::new("game.wad"), file(&[palette()])).unwrap();
     let (mut random, mut outcomes) = (fastrand::Rng::with_seed(13), [0; 3]);
-    for _ in 0..3000 {
+    for _ in 0..4000 {
         let mut bytes = whole.clone();
         for _ in 0..random.usize(1..5) {
             let (any, at) = (random.u8(..), random.usize(..bytes.len()));
@@ -60,6 +62,11 @@ fn damaged_pictures_textures_and_sounds_still_make_a_pack() {
         };
         let art = WadArt::new(&[colours.clone(), wad], &mut Vec::new());
         let pack = pack(&game, &art, &names).unwrap();
+        let mut audit = Audit::new(&art);
+        audit.check_surface(Surface::Wall, "SFALL1");
+        let is_drawn = art.tile("wall SFALL1", &Allowance::new()).is_some();
+        let is_named = !audit.finish().is_empty() || !art.has_wall("SFALL1");
+        assert!(is_drawn || is_named || art.palette().is_none());
         outcomes[1 + usize::from(pack.pack().art.tiles[0].steps == 2)] += 1;
     }
     assert!(outcomes.iter().all(|&count| count > 100), "refused, spoilt and whole: {outcomes:?}");
@@ -76,11 +83,12 @@ fn a_small_wad_cannot_ask_for_endless_work() {
 }
 
 #[test]
-fn a_lump_outside_the_file_is_refused_with_its_name_and_place() {
+fn a_lump_is_read_as_far_as_the_file_goes() {
     let mut bytes = file(&[("SHORT", vec![0; 4])]);
     bytes[20] = 99;
-    let message = Wad::from_bytes(Path::new("test.wad"), bytes).err().unwrap().to_string();
-    assert_eq!(message, "test.wad, byte 16: the lump SHORT is not within the file");
+    let wad = Wad::from_bytes(Path::new("test.wad"), bytes).unwrap();
+    assert_eq!(wad.lumps()[0].place, 12..32);
+    assert_eq!(Vec::from_iter(wad.shortfalls()), ["the file lacks part or all of lump SHORT"]);
 }
 
 #[test]
