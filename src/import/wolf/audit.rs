@@ -43,14 +43,11 @@ impl Set {
         let is_corpse = |&&tile: &&u16| matches!(self.tiles.object(tile), Some(Object::Thing { name, .. }) if name == CORPSE);
         let (things, corpses) = (pack.level.things, map.objects.iter().filter(is_corpse).count());
         let actors = corpses + things.iter().filter(|thing| thing.role == Role::MONSTER).count();
-        let is_large = map.width.max(map.height) > SIDE;
-        if is_large {
+        if map.width.max(map.height) > SIDE {
             let size = format!("{}×{}", map.width, map.height);
             let cause = format!("the map is {size}, and the original's are {SIDE}×{SIDE}");
             findings.add(Severity::Warning, Spot::Map, cause);
         }
-        // Such a set is for a changed program, which may have more room.
-        let severity = Severity::error_if(!is_large && !self.tiles.has_own_numbers());
         for (count, most, what) in [
             (actors + 1, MOST_ACTORS, "actors, with the player"),
             (things.len() - actors, MOST_OBJECTS, "objects"),
@@ -58,7 +55,7 @@ impl Set {
         ] {
             if count > most {
                 let cause = format!("it has {count} {what}, and the original has room for {most}");
-                findings.add(severity, Spot::Map, cause);
+                findings.add(Severity::Warning, Spot::Map, cause);
             }
         }
     }

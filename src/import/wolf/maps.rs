@@ -1,5 +1,6 @@
 //! `MAPHEAD` and `GAMEMAPS` or `MAPTEMP`: up to 100 maps, each of two planes of tile numbers.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::bytes::{Cursor, Fault};
@@ -24,6 +25,14 @@ pub(in crate::import) struct Map {
     pub structure: Vec<u16>,
     /// Plane 1: what stands on them.
     pub objects: Vec<u16>,
+}
+
+struct Header {
+    width: usize,
+    height: usize,
+    name: String,
+    /// Where the bytes of each are in the file.
+    planes: [Range<usize>; 3],
 }
 
 /// A file of maps. Each is expanded when it is asked for, so one bad map spoils no other.
@@ -65,14 +74,26 @@ impl MapFile {
     }
 
     pub fn read(&self, index: usize) -> Result<Map, Error> {
-        let (slot, offset) = self.headers[index];
-        let map = self.expand(index as u16 + 1, slot, &mut Cursor::at(&self.bytes, offset));
-        map.map_err(|fault| fault.in_file(&self.path, &format!("map {}", index + 1)))
+        let expand = || {
+            let header = self.header(index)?;
+            let [structure, objects] = [0, 1].map(|plane| self.plane(&header, plane));
+            let Header { width, height, name, .. } = header;
+            let (number, slot) = (index as u16 + 1, self.headers[index].0);
+            Ok(Map { number, slot, name, width, height, structure: structure?, objects: objects? })
+        };
+        expand().map_err(|fault: Fault| fault.in_file(&self.path, &format!("map {}", index + 1)))
     }
 
-    fn expand(&self, number: u16, slot: usize, header: &mut Cursor) -> Result<Map, Fault> {
-        let starts = [header.long()?, header.long()?, header.long()?];
-        let lengths = [header.word()?, header.word()?, header.word()?];
+    /// Plane 2 is empty in the original. Changed programs keep floors' and ceilings' textures in it.
+    pub fn uses_third_plane(&self, index: usize) -> bool {
+        let plane = self.header(index).and_then(|header| self.plane(&header, 2));
+        plane.is_ok_and(|tiles| tiles.iter().any(|&tile| tile != 0))
+    }
+
+    fn header(&self, index: usize) -> Result<Header, Fault> {
+        let mut header = Cursor::at(&self.bytes, self.headers[index].1);
+        let starts = [header.long()?, header.long()?, header.long()?].map(|it| it as usize);
+        let lengths = [header.word()?, header.word()?, header.word()?].map(usize::from);
         let size_at = header.clone();
         let (width, height) = (usize::from(header.word()?), usize::from(header.word()?));
         if ![width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
@@ -80,21 +101,21 @@ impl MapFile {
             return Err(size_at.fault(cause));
         }
         let name = header.take(NAME_BYTES)?.split(|&byte| byte == 0).next().unwrap_or_default();
-
-        let plane = |plane: usize| {
-            let (start, length) = (starts[plane] as usize, usize::from(lengths[plane]));
-            let end = self.bytes.len().min(start.saturating_add(length));
-            let mut input = Cursor::at(&self.bytes[..end], start);
-            let too_short =
-                input.fault(format!("plane {plane} has fewer than {width}×{height} tiles"));
-            let words = if self.has_copies {
-                expand_copies(&mut input)?
-            } else {
-                std::iter::from_fn(|| input.word().ok()).collect()
-            };
-            expand_runs(words.into_iter(), self.run_tag, width * height).ok_or(too_short)
-        };
         let name = printable(files::decode_text(name).trim());
-        Ok(Map { number, slot, name, width, height, structure: plane(0)?, objects: plane(1)? })
+        let planes = std::array::from_fn(|it| starts[it]..starts[it].saturating_add(lengths[it]));
+        Ok(Header { width, height, name, planes })
+    }
+
+    fn plane(&self, header: &Header, plane: usize) -> Result<Vec<u16>, Fault> {
+        let &Header { width, height, .. } = header;
+        let Range { start, end } = header.planes[plane];
+        let mut input = Cursor::at(&self.bytes[..self.bytes.len().min(end)], start);
+        let too_short = input.fault(format!("plane {plane} has fewer than {width}×{height} tiles"));
+        let words = if self.has_copies {
+            expand_copies(&mut input)?
+        } else {
+            std::iter::from_fn(|| input.word().ok()).collect()
+        };
+        expand_runs(words.into_iter(), self.run_tag, width * height).ok_or(too_short)
     }
 }

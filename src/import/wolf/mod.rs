@@ -6,10 +6,14 @@ mod audit;
 mod build;
 mod bytes;
 mod compression;
+mod listing;
 mod lzexe;
 mod maps;
 mod meanings;
+mod other_games;
+mod palette;
 mod phrase;
+mod summary;
 mod tiles;
 mod vswap;
 
@@ -17,6 +21,7 @@ use std::path::{Path, PathBuf};
 
 use mode13_palette::Palette;
 
+use self::listing::Listing;
 pub(super) use self::maps::Map;
 use self::maps::MapFile;
 use self::meanings::Meanings;
@@ -25,7 +30,7 @@ pub(super) use self::vswap::Vswap;
 use super::draft::Draft;
 use super::files::Volume;
 use super::rulebook::Rulebook;
-use super::{Error, MapInfo, Options, Remarks, Shape, files, palettes};
+use super::{Error, MapInfo, Options, Remarks, Shape, files};
 
 /// The width and the height of the original's maps.
 #[cfg(feature = "cli")]
@@ -43,6 +48,8 @@ pub(super) struct Set {
     pub art: Option<(Vswap, Palette)>,
     tiles: Tiles,
     rules: Rulebook,
+    /// The warning of numbers with no meaning, in place of which `mode13 check` says where each is.
+    pub unknown_numbers: Option<String>,
     /// The files that it was, or could have been, read from.
     pub inputs: Vec<PathBuf>,
 }
@@ -55,90 +62,37 @@ impl Set {
         options: &Options,
         remarks: &mut Remarks,
     ) -> Result<Self, Error> {
-        let warnings = &mut remarks.warnings;
-        if !volume.is_zipped(path) {
-            path.metadata().map_err(|error| files::cannot_read(path, &error))?;
-        }
-        let is_folder = volume.is_folder(path);
-        let beside = volume.list(if is_folder { path } else { path.parent().unwrap_or(path) })?;
-        let mut heads: Vec<_> =
-            beside.iter().filter(|file| files::has_stem(file, "MAPHEAD")).collect();
-        let is_sibling = |file: &&PathBuf| same_extension(file, path);
-        if !is_folder && !is_file_of_a_set(path) && !heads.iter().any(is_sibling) {
-            let kinds = "a game's folder, a .lvl, .tmx or .udmf level, a pack, WADs, a Wolfenstein 3D \
-                         set by its folder or one of its files, or a zip";
-            return Err(Error::in_file(path, format!("mode13 cannot open this; it opens {kinds}")));
-        }
-        if !is_folder && heads.iter().any(is_sibling) {
-            heads.retain(is_sibling);
-        }
-        let Some(head) = heads.last() else {
-            return Err(Error::in_file(
-                path,
-                "found no game.toml, which a game needs, or MAPHEAD file, which a Wolfenstein 3D set needs",
-            ));
+        let listing = Listing::new(volume, path, remarks)?;
+        let Some(warning) = other_games::warning(&listing.head) else {
+            let mut set = Self::of_listing(volume, &listing, options, remarks)?;
+            set.summarise(remarks);
+            return Ok(set);
         };
-        if heads.len() > 1 {
-            let advice = "name a file of another set to open that one";
-            warnings.push(format!("{}: using this of several sets; {advice}", head.display()));
-        }
+        remarks.warn(&listing.head, warning);
+        let set = Self::of_listing(volume, &listing, options, remarks);
+        set.map_err(|fault| other_games::refusal(&listing.head).unwrap_or(fault))
+    }
 
-        // A file of another set is used only if there is no other set for it to belong to.
-        let has_one_set =
-            beside.iter().filter(|file| files::has_stem(file, "MAPHEAD")).count() == 1;
-        let find = |stem| {
-            let mut named = beside.iter().filter(move |file| files::has_stem(file, stem));
-            let asked_for = named.clone().find(|file| *file == path);
-            let matching = named.clone().find(|file| same_extension(file, head));
-            asked_for.or(matching).or(named.next().filter(|_| has_one_set))
-        };
-        let prefers_temp = files::has_stem(path, "MAPTEMP");
-        let maps = match (find("GAMEMAPS").filter(|_| !prefers_temp), find("MAPTEMP")) {
-            (Some(file), _) => MapFile::open(volume, head, file, true)?,
-            (None, Some(file)) => MapFile::open(volume, head, file, false)?,
-            (None, None) => {
-                return Err(Error::in_file(head, "found no GAMEMAPS or MAPTEMP file beside it"));
-            }
-        };
-
-        let art = match find("VSWAP") {
-            None => {
-                options
-                    .palette
-                    .as_deref()
-                    .map(|file| palettes::parse(file, &volume.read(file)?))
-                    .transpose()?;
-                warnings
-                    .push(format!("{}: no VSWAP file, so the art is the built-in", path.display()));
-                None
-            }
-            Some(file) => {
-                let (vswap, palette) =
-                    (Vswap::open(volume, file)?, find_palette(volume, &beside, options, warnings)?);
-                if palette.is_none() {
-                    let advice = "put WOLF3D.EXE or a .pal file beside it, or give --palette";
-                    let effect = "no palette was found, so the art is the built-in";
-                    warnings.push(format!("{}: {effect}; {advice}", file.display()));
-                }
-                palette.map(|palette| (vswap, palette))
-            }
-        };
+    fn of_listing(
+        volume: &Volume,
+        listing: &Listing,
+        options: &Options,
+        remarks: &mut Remarks,
+    ) -> Result<Self, Error> {
+        let maps = open_maps(volume, listing, remarks)?;
+        let art = open_art(volume, listing, options, remarks)?;
         let mut rules = files::parse_toml("rules.toml", include_str!("rules.toml"))?;
-        let own = match Vec::from_iter(beside.iter().filter(|file| has_meanings(file)))[..] {
-            [] => Meanings::default(),
-            [file] => {
+        let beside = &listing.files;
+        let own = match beside.iter().find(|file| has_meanings(file)) {
+            None => Meanings::default(),
+            Some(file) => {
+                listing::refuse_namesakes(file, beside)?;
                 let text = files::decode_text(&volume.read(file)?);
                 Meanings::parse(&file.display().to_string(), &text, &mut rules, remarks)
             }
-            [_, other, ..] => {
-                return Err(Error::in_file(
-                    other,
-                    "another file has this name, but for letter case",
-                ));
-            }
         };
         let inputs = beside.iter().filter(|file| is_file_of_a_set(file)).cloned().collect();
-        Ok(Self { maps, art, tiles: Tiles::new(own)?, rules, inputs })
+        Ok(Self { maps, art, tiles: Tiles::new(own)?, rules, unknown_numbers: None, inputs })
     }
 
     /// The file that the maps are in.
@@ -211,36 +165,51 @@ fn has_meanings(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(meanings::FILE))
 }
 
-fn same_extension(one: &Path, other: &Path) -> bool {
-    one.extension().unwrap_or_default().eq_ignore_ascii_case(other.extension().unwrap_or_default())
+fn has_any_extension(path: &Path, extensions: &[&str]) -> bool {
+    extensions.iter().any(|extension| files::has_extension(path, extension))
 }
 
-/// The palette is in no data file. It is taken from the options, from a `.pal` file, or from the
-/// game's program, in that order.
-fn find_palette(
+/// An editor may leave both `GAMEMAPS` and `MAPTEMP`, and `MAPHEAD` has the offsets of only one.
+fn open_maps(volume: &Volume, listing: &Listing, remarks: &mut Remarks) -> Result<MapFile, Error> {
+    let kinds = [listing.candidates("GAMEMAPS")?, listing.candidates("MAPTEMP")?];
+    let open =
+        |file: &Path| MapFile::open(volume, &listing.head, file, files::has_stem(file, "GAMEMAPS"));
+    let firsts = kinds.iter().filter_map(|files| files.first().copied());
+    let mut opened = firsts.map(open).collect::<Result<Vec<_>, _>>()?;
+    opened.sort_by_cached_key(|maps| (maps.read(0).is_err(), maps.path != listing.named));
+    let Some(maps) = opened.into_iter().next() else {
+        return Err(Error::in_file(&listing.head, "found no GAMEMAPS or MAPTEMP file beside it"));
+    };
+    listing.note_choice(&maps.path, &kinds.concat(), remarks);
+    Ok(maps)
+}
+
+fn open_art(
     volume: &Volume,
-    beside: &[PathBuf],
+    listing: &Listing,
     options: &Options,
-    warnings: &mut Vec<String>,
-) -> Result<Option<Palette>, Error> {
-    let with_extension =
-        |wanted| beside.iter().filter(move |file| files::has_extension(file, wanted));
-    if let Some(file) = options.palette.as_ref().or_else(|| with_extension("pal").next()) {
-        let is_program = files::has_extension(file, "exe");
-        return if is_program {
-            lzexe::palette(volume, file)
-        } else {
-            palettes::parse(file, &volume.read(file)?)
+    remarks: &mut Remarks,
+) -> Result<Option<(Vswap, Palette)>, Error> {
+    let given = options.palette.as_deref().map(|file| palette::read(volume, file)).transpose()?;
+    let candidates = listing.candidates("VSWAP")?;
+    let Some(file) = candidates.first() else {
+        remarks.warn(&listing.head, "its set has no VSWAP file, so the art is the built-in");
+        let beside = palette::files_in(listing).filter(|_| given.is_none());
+        for unused in beside.chain(options.palette.as_deref()) {
+            remarks.warn(unused, "not used: the built-in art has its own palette");
         }
-        .map(Some);
+        return Ok(None);
+    };
+    listing.note_choice(file, &candidates, remarks);
+    let vswap = Vswap::open(volume, file)?;
+    let found = if given.is_some() { given } else { palette::find(volume, listing, remarks)? };
+    let Some(palette) = found else {
+        let advice = "put WOLF3D.EXE or a .pal file beside it, or give --palette";
+        remarks.warn(file, format!("no palette was found, so the art is the built-in; {advice}"));
+        return Ok(None);
+    };
+    if vswap.is_high_resolution() {
+        remarks.warn(file, "its pictures are 128×128, and are drawn at 64×64");
     }
-    let mut programs: Vec<_> = with_extension("exe").collect();
-    programs.sort_by_key(|file| !files::has_stem(file, "WOLF3D"));
-    Ok(programs.into_iter().find_map(|file| {
-        let found = lzexe::palette(volume, file);
-        if let (Err(error), true) = (&found, files::has_stem(file, "WOLF3D")) {
-            warnings.push(error.to_string());
-        }
-        found.ok()
-    }))
+    Ok(Some((vswap, palette)))
 }

@@ -14,10 +14,8 @@ use crate::math::{Angle, Point, Pose};
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Tiles {
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `check` asks"))]
     last_wall: u16,
     first_floor: u16,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `check` asks"))]
     last_floor: u16,
     first_start: u16,
     pushwall: u16,
@@ -148,17 +146,11 @@ impl Tiles {
     }
 
     /// Whether a tile of plane 0 is what it is by more than a guess.
-    #[cfg(feature = "cli")]
     pub fn is_known(&self, tile: u16) -> bool {
         tile <= self.last_wall
             || (self.first_floor..=self.last_floor).contains(&tile)
             || self.own.tiles.contains_key(&tile)
             || matches!(self.structure(tile), Structure::Door { .. })
-    }
-
-    #[cfg(feature = "cli")]
-    pub fn has_own_numbers(&self) -> bool {
-        !self.own.tiles.is_empty() || !self.own.objects.is_empty()
     }
 
     /// There is none if the number has no meaning.
@@ -212,12 +204,21 @@ impl Tiles {
         [page, page + 1].map(|page| format!("{page}|{stand_in}"))
     }
 
-    /// The name of a door's texture.
-    pub fn door_texture(&self, faces_east: bool, lock: u8, pages: Pages) -> String {
-        let kind = match pages {
+    fn door_kind(&self, lock: u8, pages: Pages) -> &DoorKind {
+        match pages {
             Pages::OfKind(kind) => &self.doors[kind],
             _ => self.doors.iter().find(|door| door.lock == lock).unwrap_or(&self.doors[0]),
-        };
+        }
+    }
+
+    /// The first page, among those of doors, of a door that has a usual one's.
+    pub fn door_page(&self, lock: u8, pages: Pages) -> u32 {
+        self.door_kind(lock, pages).page
+    }
+
+    /// The name of a door's texture.
+    pub fn door_texture(&self, faces_east: bool, lock: u8, pages: Pages) -> String {
+        let kind = self.door_kind(lock, pages);
         match (pages, u32::from(faces_east)) {
             (Pages::From(page), side) => format!("{}|{}", page + side, kind.stand_in),
             (_, side) => format!("door {}|{}", kind.page + side, kind.stand_in),
