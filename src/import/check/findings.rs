@@ -75,6 +75,7 @@ pub(super) fn noun(thing: &Thing) -> &'static str {
 
 #[derive(Default)]
 pub(in crate::import) struct Findings {
+    is_foreign: bool,
     list: Vec<(Severity, Spot, String)>,
     counts: HashMap<String, usize>,
     /// Warnings and errors that are not in the list.
@@ -82,6 +83,17 @@ pub(in crate::import) struct Findings {
 }
 
 impl Findings {
+    /// A map `is_foreign` unless it is a level in one of our own formats.
+    pub(super) fn new(is_foreign: bool) -> Self {
+        Self { is_foreign, ..Self::default() }
+    }
+
+    /// How much a flaw matters that does not keep the map from being finished. Other games' maps
+    /// were made to other rules, and even their originals have such flaws.
+    pub(super) fn flaw(&self) -> Severity {
+        Severity::error_if(!self.is_foreign)
+    }
+
     pub fn add(&mut self, severity: Severity, spot: Spot, cause: impl Into<String>) {
         let cause = cause.into();
         let count = self.counts.entry(cause.clone()).or_default();

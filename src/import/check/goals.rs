@@ -40,6 +40,11 @@ impl Prize {
         if let Self::Key(keys) | Self::Bearer(keys) = self { keys } else { 0 }
     }
 
+    /// The keys that it needs.
+    fn lock(self) -> u8 {
+        if let Self::Lock(keys) = self { keys } else { 0 }
+    }
+
     fn ends_level(self) -> bool {
         matches!(self, Self::Exit | Self::Boss)
     }
@@ -89,13 +94,18 @@ fn on(some: u8, all: u8) -> String {
     }
 }
 
-/// A goal that is missed is an error if no other will do in its place.
+/// A goal that is missed is an error if no other will do in its place. In a foreign map, a key is one
+/// only if the player comes to its lock and to no exit.
 pub(super) fn judge(goals: &[Goal], tours: &[Tour; SKILLS], findings: &mut Findings) {
     let exits = || goals.iter().enumerate().filter(|(_, goal)| goal.prize.ends_level());
     let endless = skills(|skill| !exits().any(|(_, exit)| exit.is_on(skill)));
     let unfinished = skills(|skill| !exits().any(|(index, _)| tours[skill].attained[index]));
     let present: [u8; SKILLS] = std::array::from_fn(|skill| {
         goals.iter().filter(|goal| goal.is_on(skill)).fold(0, |keys, it| keys | it.prize.keys())
+    });
+    let wanted: [u8; SKILLS] = std::array::from_fn(|skill| {
+        let attained = goals.iter().zip(&tours[skill].attained).filter(|&(_, &is_so)| is_so);
+        attained.fold(0, |keys, (goal, _)| keys | goal.prize.lock())
     });
     if endless != 0 {
         let cause = format!("the map has no exit{}", on(endless, EVERY_SKILL));
@@ -121,7 +131,14 @@ pub(super) fn judge(goals: &[Goal], tours: &[Tour; SKILLS], findings: &mut Findi
         };
         if missed & needed != 0 {
             let cause = format!("{what} cannot be reached{}", on(missed & needed, goal.skills));
-            findings.add(Severity::Error, goal.spot, cause);
+            let is_lacked = |skill: usize| wanted[skill] & goal.prize.keys() != 0;
+            let stops_play = goal.prize.ends_level()
+                || missed & needed & unfinished & !endless & skills(is_lacked) != 0;
+            findings.add(
+                if stops_play { Severity::Error } else { findings.flaw() },
+                goal.spot,
+                cause,
+            );
         } else if missed != 0 {
             let when = on(missed, goal.skills);
             let cause = format!("{what} cannot be reached{when}, though {but} can");

@@ -63,6 +63,10 @@ impl Checkup {
             (Options { palette: arguments.palette.clone() }, Remarks::default());
         let source = Source::open_leniently(&paths, &options, &mut remarks);
         let source = remarks.keep(source);
+        if let Some(Maps::Wolf(set)) = source.as_ref().map(|source| &source.maps) {
+            let summary = set.unknown_numbers.as_deref().map(printable);
+            remarks.warnings.retain(|warning| Some(warning) != summary.as_ref());
+        }
         let warning = |text: &String| Problem {
             severity: Severity::Warning,
             message: printable(text),
@@ -105,7 +109,9 @@ impl Checkup {
         }
         let Some((origin, start, bytes)) = built else { return report };
 
-        let (pack, mut findings) = (bytes.pack(), Findings::default());
+        let pack = bytes.pack();
+        // A pack does not say what it was made from.
+        let mut findings = Findings::new(!matches!(source.maps, Maps::Levels(_)));
         if start.is_none() {
             findings.add(Severity::Error, Spot::Map, "the map has no start");
         }

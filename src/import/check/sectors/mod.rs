@@ -63,8 +63,8 @@ pub(super) fn check(
 ) -> Vec<bool> {
     for thing in pack.level.things.iter().filter(|thing| is_buried(terrain, thing.position)) {
         let cause = format!("{} is inside a wall, or outside the map", noun(thing));
-        let matters = thing.role != Role::DECOR;
-        findings.add(Severity::error_if(matters), Spot::Thing(thing.position), cause);
+        let severity = if thing.role == Role::DECOR { Severity::Warning } else { findings.flaw() };
+        findings.add(severity, Spot::Thing(thing.position), cause);
     }
     let is_lost = start.filter(|&start| is_buried(terrain, start)).inspect(|&start| {
         let cause = "the start is inside a wall, or outside the map; a room's lines go clockwise";
@@ -102,7 +102,7 @@ fn find_leaks(terrain: &Terrain, reached: &[bool], findings: &mut Findings) {
                 _ => format!("no wall goes on from {place}"),
             };
             let cause = format!("the map leaks to the outside: {cause}");
-            findings.add(Severity::Error, Spot::Line(index, end), cause);
+            findings.add(findings.flaw(), Spot::Line(index, end), cause);
         }
     }
 }

@@ -1,17 +1,11 @@
-//! Floods a grid from its start. A locked door waits until its key has been found.
-//!
-//! A pushwall gives way if there is room behind it, and then is in the way again:
-//!
-//! ```text
-//!   ###.##        ###.##
-//!   .?....   →    ...?..     the opening to the north is blocked, and so is the passage
-//!   ######        ######
-//! ```
+//! Checks a grid: that its things are not in walls, that its edge is closed, and that its keys and
+//! exits can be reached.
 
-use std::collections::VecDeque;
+mod tour;
 
+use self::tour::Reach;
 use super::findings::noun;
-use super::goals::{self, EVERY_SKILL, Goal, Prize, Tour};
+use super::goals::{self, EVERY_SKILL, Goal, Prize, SKILLS, Tour};
 use super::{Findings, Severity, Spot};
 use crate::math::Point;
 use crate::pack::Pack;
@@ -44,7 +38,7 @@ pub(super) fn check(pack: &Pack, start: Option<Point>, findings: &mut Findings) 
     for thing in level.things {
         if grid.squares[grid.index(thing.position.cell())] == Square::Wall {
             let cause = format!("{} is inside a wall", noun(thing));
-            findings.add(Severity::Error, spot(thing.position.cell()), cause);
+            findings.add(findings.flaw(), spot(thing.position.cell()), cause);
         }
     }
 
@@ -71,12 +65,35 @@ pub(super) fn check(pack: &Pack, start: Option<Point>, findings: &mut Findings) 
         findings.add(Severity::Error, spot(start), "the start is inside a wall");
         return Vec::new();
     }
-    let mut visited = Vec::new();
+    let mut searches: Vec<(_, (Reach, Option<Reach>))> = Vec::new();
+    for skill in 0..SKILLS {
+        let mut gifts = vec![0; grid.squares.len()];
+        for (goal, &home) in goals.iter().zip(&homes).filter(|(goal, _)| goal.is_on(skill)) {
+            gifts[home] |= goal.prize.keys();
+        }
+        let layout = (grid.with_props(skill), gifts);
+        // On most maps, props and keys are the same on every skill.
+        let known = searches.last().filter(|(last, _)| *last == layout).map(|(_, it)| it.clone());
+        let reach =
+            known.unwrap_or_else(|| tour::take(&grid, &layout.0, &layout.1, grid.index(start)));
+        searches.push((layout, reach));
+    }
+    let mut is_in_doubt = false;
     let tours = std::array::from_fn(|skill| {
-        grid.tour(grid.index(start), skill, &goals, &homes, &mut visited)
+        let (_, (sure, at_most)) = &searches[skill];
+        let [sure, hoped] = [sure, at_most.as_ref().unwrap_or(sure)]
+            .map(|reach| grid.tour(reach, skill, &goals, &homes));
+        is_in_doubt |= sure.attained != hoped.attained;
+        hoped
     });
-    let [always, ever] = goals::reached(&tours);
-    grid.find_leaks(&visited, ever, findings);
+    if is_in_doubt {
+        let cause = "its pushwalls can be pushed in too many orders to try, and those that were \
+                     tried do not reach every key and exit";
+        findings.add(Severity::Warning, Spot::Map, cause);
+    }
+    let [always, _] = goals::reached(&tours);
+    let visited = Vec::from_iter(searches.iter().flat_map(|(_, (sure, _))| &sure.order).copied());
+    grid.find_leaks(&visited, findings);
     goals::judge(&goals, &tours, findings);
     always
 }
@@ -110,6 +127,11 @@ impl<'a> Grid<'a> {
         Some(row * self.width + column).filter(|&next| next < self.squares.len())
     }
 
+    /// The cells that a pushwall in `cell` would slide through.
+    fn two_beyond(&self, cell: usize, way: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.next(cell, way), move |&cell| self.next(cell, way)).take(2)
+    }
+
     fn with_props(&self, skill: usize) -> Vec<Square> {
         let (mut squares, things) = (self.squares.clone(), self.pack.level.things.iter());
         for prop in things.filter(|it| it.role == Role::PROP && it.skills >> skill & 1 != 0) {
@@ -120,93 +142,24 @@ impl<'a> Grid<'a> {
         squares
     }
 
-    /// `homes` has the cell of each goal. Each cell is added to `visited` as it is reached.
-    fn tour(
-        &self,
-        start: usize,
-        skill: usize,
-        goals: &[Goal],
-        homes: &[usize],
-        visited: &mut Vec<usize>,
-    ) -> Tour {
-        let (squares, mut gifts) = (self.with_props(skill), vec![0; self.squares.len()]);
-        for (goal, &home) in goals.iter().zip(homes).filter(|(goal, _)| goal.is_on(skill)) {
-            gifts[home] |= goal.prize.keys();
-        }
-        let (mut reached, mut keys) = (vec![false; squares.len()], 0);
-        // For each cell, a bit for each way in which it has been come up to.
-        let mut tried = vec![0_u8; squares.len()];
-        // A cell to stand in, and the way out of it that a pushwall blocks.
-        let (mut frontier, mut locked) = (VecDeque::from([(start, None)]), Vec::new());
-        let has_room = |cell: &usize| matches!(squares[*cell], Square::Open | Square::Pushwall);
-        while let Some((cell, blocked)) = frontier.pop_front() {
-            if !std::mem::replace(&mut reached[cell], true) {
-                visited.push(cell);
-            }
-            if gifts[cell] & !keys != 0 {
-                keys |= gifts[cell];
-                let opened = locked.extract_if(.., |&mut (_, lock)| lock & !keys == 0);
-                frontier.extend(opened.map(|(door, _): (usize, u8)| (door, None)));
-            }
-            // Nor is there a way back: that would push the same wall again, from its other side.
-            for way in (0..WAYS.len()).filter(|&way| blocked.is_none_or(|it| it % 2 != way % 2)) {
-                let Some(next) = self.next(cell, way).filter(|&it| tried[it] >> way & 1 == 0)
-                else {
-                    continue;
-                };
-                tried[next] |= 1 << way;
-                let beyond = self.next(next, way);
-                match squares[next] {
-                    Square::Door(lock) if lock & !keys != 0 => locked.push((next, lock)),
-                    Square::Open | Square::Door(_) => frontier.push_back((next, None)),
-                    Square::Pushwall => {
-                        let Some(beyond) = beyond.filter(has_room) else { continue };
-                        frontier.push_back((next, Some(way)));
-                        let goes_on = self.next(beyond, way).filter(has_room);
-                        frontier.extend(goes_on.map(|_| (beyond, Some(way))));
-                    }
-                    // A lever can be worked from over a prop.
-                    Square::Prop => {
-                        if let Some(wall) = beyond.filter(|&it| squares[it] == Square::Wall) {
-                            tried[wall] |= 1 << way;
-                        }
-                    }
-                    Square::Wall => {}
-                }
-            }
-        }
-        let exposed = self.exposed(&reached);
+    /// Which goals are within a reach. `homes` has the cell of each.
+    fn tour(&self, reach: &Reach, skill: usize, goals: &[Goal], homes: &[usize]) -> Tour {
         let attained = goals.iter().zip(homes).map(|(goal, &home)| {
-            let is_touched = tried[home] != 0 && !matches!(squares[home], Square::Prop);
+            let is_worked = !matches!(self.squares[home], Square::Open | Square::Prop);
             goal.is_on(skill)
                 && match goal.prize {
-                    Prize::Boss => exposed[home],
-                    Prize::Exit | Prize::Lock(_) => reached[home] || is_touched,
-                    Prize::Key(_) | Prize::Bearer(_) => reached[home],
+                    Prize::Boss => reach.exposed[home],
+                    Prize::Exit | Prize::Lock(_) if is_worked => reach.touched[home],
+                    _ => reach.entered[home],
                 }
         });
-        Tour { attained: attained.collect(), reached, keys }
+        Tour { attained: attained.collect(), reached: reach.entered.clone(), keys: reach.keys }
     }
 
-    /// The cells from which a monster could come into the player's line of fire. Props stop no shot.
-    fn exposed(&self, reached: &[bool]) -> Vec<bool> {
-        let mut exposed = reached.to_vec();
-        let is_clear = |cell: usize| {
-            matches!(self.squares[cell], Square::Open | Square::Prop | Square::Door(0))
-        };
-        let mut frontier = Vec::from_iter((0..reached.len()).filter(|&cell| reached[cell]));
-        while let Some(cell) = frontier.pop() {
-            for next in (0..WAYS.len()).filter_map(|way| self.next(cell, way)) {
-                if is_clear(next) && !std::mem::replace(&mut exposed[next], true) {
-                    frontier.push(next);
-                }
-            }
-        }
-        exposed
-    }
-
-    /// Marks each stretch of the edge that is `open`, at the cell that the player comes to first.
-    fn find_leaks(&self, visited: &[usize], mut open: Vec<bool>, findings: &mut Findings) {
+    /// Marks each stretch of the edge that is `visited`, at the cell that the player comes to first.
+    fn find_leaks(&self, visited: &[usize], findings: &mut Findings) {
+        let mut open = vec![false; self.squares.len()];
+        visited.iter().for_each(|&cell| open[cell] = true);
         let around = |cell| (0..WAYS.len()).map(move |way| self.next(cell, way));
         let mut take =
             |cell: usize| around(cell).any(|it| it.is_none()) && std::mem::take(&mut open[cell]);
@@ -216,7 +169,7 @@ impl<'a> Grid<'a> {
             }
             let spot = Spot::Cell((cell % self.width) as u8, (cell / self.width) as u8);
             let cause = "the map leaks to the outside: the player can walk to its edge here";
-            findings.add(Severity::Error, spot, cause);
+            findings.add(findings.flaw(), spot, cause);
             let mut stretch = vec![cell];
             while let Some(cell) = stretch.pop() {
                 stretch.extend(around(cell).flatten().filter(|&next| take(next)));
