@@ -1,7 +1,7 @@
 //! What follows from getting into a sector, from seeing into it or crushing it, or from crossing a
 //! line. It is worked out once, for the tours on every skill.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::{along, compass, is_wall, locate, sector_at};
 use crate::import::check::Spot;
@@ -13,6 +13,8 @@ use crate::pack::{Pack, Terrain};
 /// How far a line can be worked from, and an item taken, in steps of four units.
 const REACH: i32 = 18;
 const GRASP: i32 = 12;
+/// How far a barrel's blast kills, in the same steps.
+const BLAST: i32 = 32;
 
 /// Something that a player can bring about.
 #[derive(Clone, Copy)]
@@ -31,7 +33,7 @@ pub(super) struct Cues {
     pub on_entry: Vec<Vec<(Cue, Option<usize>)>>,
     pub on_sight: Vec<Vec<Cue>>,
     pub on_crushing: Vec<Vec<Cue>>,
-    /// Monsters that may come to the player by a teleport.
+    /// Monsters that may come to the player by a teleport, and lines that monsters may set off.
     pub at_once: Vec<Cue>,
     /// For each line, the goal that its lock is, and the goal that its action is.
     pub of_lines: Vec<[Option<usize>; 2]>,
@@ -61,6 +63,7 @@ impl Cues {
             landings: HashMap::new(),
         };
         cues.add_things(pack, terrain);
+        cues.add_lines_of_monsters(pack, terrain);
         (0..terrain.lines.len()).for_each(|index| cues.add_line(terrain, index));
         for (index, sector) in terrain.sectors.iter().enumerate() {
             if sector.tag != 0 {
@@ -111,8 +114,28 @@ impl Cues {
                     self.at_once.push(cue);
                 } else {
                     self.on_sight[sector].push(cue);
-                    self.on_crushing[sector].push(cue);
+                    // A map may kill its boss by crushing a barrel beside it.
+                    for near in within_blast(terrain, thing.position, sector) {
+                        self.on_crushing[near].push(cue);
+                    }
                 }
+            }
+        }
+    }
+
+    /// A monster may open a door, or call a lift, from a side that the player cannot get to.
+    fn add_lines_of_monsters(&mut self, pack: &Pack, terrain: &Terrain) {
+        let mut has_monster = vec![false; terrain.sectors.len()];
+        for monster in pack.level.things.iter().filter(|thing| thing.role == Role::MONSTER) {
+            has_monster[locate(terrain, monster.position).0] = true;
+        }
+        for (index, line) in terrain.lines.iter().enumerate() {
+            let is_for_monsters = action_of(terrain, line).is_some_and(|action| {
+                let moves_sectors = action.deed != Deed::TELEPORT && !is_exit(action);
+                action.flags & Action::MONSTERS != 0 && action.lock == 0 && moves_sectors
+            });
+            if is_for_monsters && has_monster[usize::from(line.sides[0].sector)] {
+                self.at_once.push(Cue::Line(index));
             }
         }
     }
@@ -164,6 +187,14 @@ impl Cues {
         sectors.dedup();
         sectors.into_iter().for_each(|(sector, door)| self.on_entry[sector].push((cue, door)));
     }
+}
+
+/// The sector of a point, which is `home`, and those from which a blast could reach it.
+fn within_blast(terrain: &Terrain, point: Point, home: usize) -> BTreeSet<usize> {
+    let along_ray = |angle| {
+        (1..=BLAST).map_while(move |step| sector_at(terrain, point.moved(angle, UNIT * 4 * step)))
+    };
+    compass().flat_map(along_ray).chain([home]).collect()
 }
 
 /// For each sector, whether any lines lead from it to a teleport that takes monsters.

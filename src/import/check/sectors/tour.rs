@@ -160,7 +160,8 @@ impl<'a> Flood<'a> {
                     continue;
                 }
                 if lowest < feet {
-                    self.tasks.extend(self.ledges.leave(line, feet).into_iter().map(Task::Cross));
+                    let opened = self.ledges.leave(line, feet, self.terrain.sectors[here].floor);
+                    self.tasks.extend(opened.into_iter().map(Task::Cross));
                 }
                 if lowest - STEP <= feet || self.ledges.can_land(line, lowest - STEP, (index, from))
                 {
