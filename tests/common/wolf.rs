@@ -208,9 +208,13 @@ pub fn vswap() -> Vec<u8> {
     let first_sound = chunks.len() as u16;
     // Only sound 3, a door opening, exists. It is in two chunks.
     chunks.extend([Vec::new(), vec![200; 600], vec![200; 400], words([0, 9, 0, 9, 0, 9, 1, 1000])]);
-    let mut file = words([chunks.len() as u16, u16::from(DOOR_PAGE) + 8, first_sound]);
+    vswap_of(&chunks, u16::from(DOOR_PAGE) + 8, first_sound)
+}
+
+pub fn vswap_of(chunks: &[Vec<u8>], first_sprite: u16, first_sound: u16) -> Vec<u8> {
+    let mut file = words([chunks.len() as u16, first_sprite, first_sound]);
     let mut offset = 6 + 6 * chunks.len();
-    for chunk in &chunks {
+    for chunk in chunks {
         file.extend((if chunk.is_empty() { 0 } else { offset as u32 }).to_le_bytes());
         offset += chunk.len();
     }

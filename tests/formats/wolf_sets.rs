@@ -6,7 +6,7 @@ use mode13::internals::sections;
 use mode13::{Engine, Palette, Pose};
 use tempfile::TempDir;
 
-use crate::common::wolf::{DOOR_PAGE, Map, Set, texel};
+use crate::common::wolf::{DOOR_PAGE, Map, Set, texel, vswap_of, words};
 use crate::common::{engine, frame, operate, pose, wait};
 use crate::{mutated, open, refusal};
 
@@ -148,13 +148,13 @@ fn colour_0_in_a_sprite_is_opaque() {
 fn a_set_opens_by_any_file_in_any_letter_case_and_with_any_extension() {
     let (plain, odd) = (written(&Set::sample()), written(&Set::sample()));
     for (from, to) in [
-        ("MAPHEAD.WL1", "MapHead.bs6"),
-        ("GAMEMAPS.WL1", "gamemaps.BS6"),
+        ("MAPHEAD.WL1", "MapHead.xy6"),
+        ("GAMEMAPS.WL1", "gamemaps.XY6"),
         ("VSWAP.WL1", "vswap.dat"),
     ] {
         fs::rename(odd.path().join(from), odd.path().join(to)).unwrap();
     }
-    for name in ["", "MapHead.bs6", "gamemaps.BS6", "vswap.dat"] {
+    for name in ["", "MapHead.xy6", "gamemaps.XY6", "vswap.dat"] {
         assert!(
             open(&odd.path().join(name)).unwrap().pack(0) == open(plain.path()).unwrap().pack(0),
             "{name}"
@@ -227,5 +227,174 @@ fn a_damaged_set_is_refused_by_name_or_else_packs() {
             None
         );
         fs::write(&path, whole).unwrap();
+    }
+}
+
+/// The sample set, with some files renamed and some copied.
+pub fn rearranged(renamed: &[(&str, &str)], copied: &[(&str, &str)]) -> TempDir {
+    let folder = written(&Set::sample());
+    let path = |name| folder.path().join(name);
+    copied.iter().for_each(|(from, to)| _ = fs::copy(path(from), path(to)).unwrap());
+    renamed.iter().for_each(|(from, to)| fs::rename(path(from), path(to)).unwrap());
+    folder
+}
+
+/// The warnings of opening a folder, or a file in it, without the folder's path.
+pub fn warnings(folder: &TempDir, name: &str) -> Vec<String> {
+    let source = open(&folder.path().join(name)).unwrap();
+    let prefix = folder.path().join("").display().to_string();
+    source.warnings().iter().map(|warning| warning.replace(&prefix, "")).collect()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn two_files_of_one_name_are_refused_however_the_set_is_named() {
+    for name in ["MAPHEAD.WL1", "GAMEMAPS.WL1", "VSWAP.WL1", "GAME.PAL"] {
+        let lower = name.to_lowercase();
+        let folder = rearranged(&[], &[(name, &lower)]);
+        let expected = format!(
+            "{lower}: another file has this name, but for letter case; remove this or {name}"
+        );
+        for named in ["", "VSWAP.WL1", &lower] {
+            let message = refusal(&folder.path().join(named)).unwrap();
+            assert!(message.ends_with(&expected), "{message}");
+        }
+    }
+}
+
+#[test]
+fn of_several_sets_the_whole_one_opens_and_the_others_are_named() {
+    let backups = [("MAPHEAD.WL1", "MAPHEAD.old"), ("GAMEMAPS.WL1", "GAMEMAPS.old")];
+    let folder = rearranged(&[], &backups);
+    assert_eq!(
+        warnings(&folder, ""),
+        ["MAPHEAD.old: not used: MAPHEAD.WL1 is opened; name this file to open its set"]
+    );
+    assert_eq!(warnings(&folder, "VSWAP.WL1"), [""; 0]);
+    let [whole, named] =
+        ["", "VSWAP.WL1"].map(|name| open(&folder.path().join(name)).unwrap().pack(0));
+    assert!(whole == named);
+    assert_eq!(
+        warnings(&folder, "GAMEMAPS.old"),
+        [
+            "MAPHEAD.old: its set has no VSWAP file, so the art is the built-in",
+            "GAME.PAL: not used: the built-in art has its own palette"
+        ]
+    );
+}
+
+#[test]
+fn a_file_that_is_borrowed_or_passed_over_is_named() {
+    assert_eq!(
+        warnings(&rearranged(&[("VSWAP.WL1", "VSWAP.SOD")], &[]), ""),
+        ["VSWAP.SOD: used with MAPHEAD.WL1, though its extension is another set's"]
+    );
+    assert_eq!(
+        warnings(&rearranged(&[], &[("VSWAP.WL1", "VSWAP.BAK")]), ""),
+        ["VSWAP.BAK: not used: VSWAP.WL1 takes its place"]
+    );
+}
+
+#[test]
+fn of_gamemaps_and_maptemp_the_one_that_maphead_fits_is_read() {
+    for (has_copies, used, stale) in
+        [(true, "GAMEMAPS.WL1", "MAPTEMP.WL1"), (false, "MAPTEMP.WL1", "GAMEMAPS.WL1")]
+    {
+        let folder = written(&Set { has_copies: !has_copies, ..Set::sample() });
+        Set { has_copies, ..Set::sample() }.write(folder.path());
+        for named in ["", used, stale] {
+            assert_eq!(refusal(&folder.path().join(named)), None);
+            assert_eq!(
+                warnings(&folder, named),
+                [format!("{stale}: not used: {used} takes its place")]
+            );
+        }
+    }
+}
+
+#[test]
+fn pictures_that_vswap_lacks_are_named_once_for_all_maps() {
+    let mut map = Map::of("Test", &["#>.b.g#"]);
+    (map.planes[0][0], map.planes[0][6], map.planes[1][2]) = (40, 41, 43);
+    let folder = written(&Set { maps: vec![Some(map); 2], has_copies: true });
+    let lacking = "tiles 40, 41 or object 43";
+    assert_eq!(
+        warnings(&folder, ""),
+        [format!("VSWAP.WL1: it has no picture for {lacking}, so the built-in art stands in")]
+    );
+}
+
+#[test]
+fn a_third_plane_that_is_in_use_is_named() {
+    let folder = written(&Set { maps: vec![Some(Map::of("Test", &["#>#"]))], has_copies: true });
+    let path = folder.path().join("GAMEMAPS.WL1");
+    let mut bytes = fs::read(&path).unwrap();
+    // The header is last. Its third plane becomes the same as its first.
+    let header = bytes.len() - 38;
+    bytes.copy_within(header..header + 4, header + 8);
+    bytes.copy_within(header + 12..header + 14, header + 16);
+    fs::write(path, bytes).unwrap();
+    let warning =
+        "GAMEMAPS.WL1: its maps' third plane is not used, so floors and ceilings are flat";
+    assert_eq!(warnings(&folder, ""), [warning]);
+}
+
+#[test]
+fn pictures_of_twice_the_size_are_drawn_whole_and_larger_ones_are_refused() {
+    let folder = written(&Set { maps: vec![Some(Map::of("Test", &[">..b.#"]))], has_copies: true });
+    let write = |side: usize| {
+        let texels = (0..side * side)
+            .map(|at| texel(1, (at / side * 64 / side) as u8, (at % side * 64 / side) as u8));
+        // Columns 60 to 67, with colour 200 in the lower half.
+        let mut barrel = words([60, 67].into_iter().chain([84; 8]));
+        barrel.extend([200; 64]);
+        barrel.extend(words([2 * 128, (20_i16 - 64).cast_unsigned(), 2 * 64, 0]));
+        let mut chunks = vec![Vec::from_iter(texels); 2];
+        chunks.extend([Vec::new(), Vec::new(), Vec::new(), barrel]);
+        fs::write(folder.path().join("VSWAP.WL1"), vswap_of(&chunks, 2, 6)).unwrap();
+    };
+    write(128);
+    assert_eq!(
+        warnings(&folder, ""),
+        ["VSWAP.WL1: its pictures are 128×128, and are drawn at 64×64"]
+    );
+    let mut engine = engine(open(folder.path()).unwrap().pack(0).unwrap());
+    let corners = [(110, 50), (210, 150)].map(|(x, y)| pixel(&mut engine, pose(3.0, 0.5, 0), x, y));
+    assert_eq!(pixel(&mut engine, pose(1.5, 0.5, 0), 160, 140), 200);
+    assert_eq!(corners, [texel(1, 0, 0), texel(1, 63, 63)]);
+
+    write(256);
+    let message = refusal(folder.path()).unwrap();
+    assert!(message.ends_with("VSWAP.WL1: its textures are 256×256; they can be 64×64 or 128×128"));
+}
+
+#[test]
+fn another_games_set_is_named_as_such() {
+    for (extension, game) in
+        [("BS6", "Blake Stone"), ("vsi", "Planet Strike"), ("N3D", "Noah's Ark")]
+    {
+        let [head, maps, art] =
+            ["MAPHEAD", "GAMEMAPS", "VSWAP"].map(|it| format!("{it}.{extension}"));
+        let folder = rearranged(
+            &[("MAPHEAD.WL1", &head), ("GAMEMAPS.WL1", &maps), ("VSWAP.WL1", &art)],
+            &[],
+        );
+        let found = warnings(&folder, "");
+        assert!(matches!(&found[..], [only] if only.starts_with(&head) && only.contains(game)));
+        fs::write(folder.path().join(art), "x").unwrap();
+        assert!(refusal(folder.path()).unwrap().contains(game));
+    }
+    for (name, game) in [
+        ("MAPTEMP.CO7", "Corridor 7"),
+        ("GFXTILES.BC", "Operation Body Count"),
+        ("DARKWAR.RTL", "Rise of the Triad"),
+        ("gamemaps.c3d", "Catacomb 3-D"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(name), "data").unwrap();
+        let expected = format!("{name}: this is a file of {game}, which mode13 does not play");
+        for named in ["", name] {
+            assert!(refusal(&folder.path().join(named)).unwrap().ends_with(&expected));
+        }
     }
 }

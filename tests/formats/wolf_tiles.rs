@@ -7,7 +7,6 @@ use mode13::Status;
 use mode13::internals::inputs;
 use tempfile::TempDir;
 
-use crate::check::check;
 use crate::commands::{json_of, run};
 use crate::common::wolf::{Map, Set, texel};
 use crate::common::{engine, frame, hold, operate, position, wait};
@@ -24,6 +23,13 @@ fn passage(cells: &[(u16, u16)], meanings: &str) -> TempDir {
     let folder = written(&Set { maps: vec![None, Some(map)], has_copies: true });
     fs::write(folder.path().join("Tiles.TOML"), meanings).unwrap();
     folder
+}
+
+/// What `check` finds, but for the pictures that the test's small `VSWAP` lacks.
+fn check(folder: &std::path::Path, arguments: &str) -> (i32, Vec<String>) {
+    let (status, mut problems) = crate::check::check(folder, arguments);
+    problems.retain(|problem| !problem.contains("VSWAP.WL1: it has no picture"));
+    (status, problems)
 }
 
 fn play(folder: &TempDir) -> mode13::Engine<'static> {
@@ -61,7 +67,7 @@ fn a_map_of_nothing_but_new_numbers_is_played_to_its_end() {
 
 #[test]
 fn only_what_it_names_is_changed() {
-    let meanings = "[tiles]\n150 = 'wall'\n[objects]\n108 = 'nothing'\n400 = 'pushwall'\n\
+    let meanings = "[tiles]\n150 = 'wall, texture 2'\n[objects]\n108 = 'nothing'\n400 = 'pushwall'\n\
                     401 = 'guard, facing west, skill 4, patrol'";
     let cells = [START, (108, 108), (108, 109), (108, 401), (90, 0), (150, 400), WALL];
     let map = &json_of(passage(&cells, meanings).path(), "info . --json")["maps"][0];
@@ -102,6 +108,8 @@ fn a_number_with_no_meaning_is_a_warning() {
         warning("object 300, in 2 cells, has no meaning, so it is left out"),
     ];
     assert_eq!(check(folder.path(), "."), (0, warnings.into()));
+    let summary = "warning: ./GAMEMAPS.WL1: no meaning is known for tile 150 or object 300; ";
+    assert_eq!(run(folder.path(), "info .").2.matches(summary).count(), 1);
 }
 
 #[test]

@@ -18,15 +18,15 @@ const MAX_NAMED: usize = 8;
 impl Set {
     /// A map that cannot be read says why when it is asked for.
     pub(super) fn summarise(&mut self, remarks: &mut Remarks) {
-        let mut is_used = [(); 2].map(|()| vec![false; 1 << u16::BITS]);
+        let mut used = [BTreeSet::new(), BTreeSet::new()];
         for map in (0..self.map_count()).filter_map(|index| self.map(index).ok()) {
-            for (is_used, plane) in is_used.iter_mut().zip([map.structure, map.objects]) {
-                plane.into_iter().for_each(|number| is_used[usize::from(number)] = true);
+            for (used, mut plane) in used.iter_mut().zip([map.structure, map.objects]) {
+                plane.sort_unstable();
+                plane.dedup();
+                used.extend(plane);
             }
         }
-        let [tiles, objects] = is_used.map(|is_used| {
-            Vec::from_iter((0..=u16::MAX).filter(|&number| is_used[usize::from(number)]))
-        });
+        let [tiles, objects] = used;
 
         if let Some((vswap, _)) = &self.art {
             let lacking = [
@@ -86,7 +86,7 @@ impl Set {
 
 /// Such as "tiles 64, 65".
 fn numbered<'a>(noun: &str, numbers: impl Iterator<Item = &'a u16>) -> Option<String> {
-    let numbers = BTreeSet::from_iter(numbers);
+    let numbers = Vec::from_iter(numbers);
     let list = Vec::from_iter(numbers.iter().take(MAX_NAMED).map(|it| it.to_string())).join(", ");
     let plural = if numbers.len() > 1 { "s" } else { "" };
     let rest = numbers.len().saturating_sub(MAX_NAMED);

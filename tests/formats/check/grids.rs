@@ -97,6 +97,49 @@ fn a_pushwall_needs_room_and_then_blocks_where_it_stops() {
 }
 
 #[test]
+fn a_pushwall_stays_where_it_stopped_for_one_who_walks_round_it() {
+    assert_eq!(problems(&["#####", "#>..!", "##?##", "#...#", "##.##"]), NONE);
+    let round = ["#######", "#....##", "#>?..!#", "#######"];
+    assert_eq!(problems(&round), NONE, "it need not be pushed");
+    let blocked = ["######", "###.##", "#>?..!", "######"];
+    assert_eq!(problems(&blocked), ["error 3:6: this exit cannot be reached"]);
+}
+
+#[test]
+fn a_key_is_no_use_if_the_push_that_gives_it_blocks_the_way() {
+    let map = |row| problems(&["########", row, "#.###.##", "#>sS?.G!", "####g###", "########"]);
+    assert_eq!(map("#.....##"), ["error 4:8: this exit cannot be reached"]);
+    assert_eq!(map("#..g..##"), NONE);
+}
+
+#[test]
+fn one_pushwall_can_make_room_for_another() {
+    assert_eq!(problems(&["###.##", "##!.##", "#>??##", "#...##", "######"]), NONE);
+    assert_eq!(problems(&["######", "##!###", "#>??##", "#...##", "######"]).len(), 1);
+}
+
+#[test]
+fn secrets_that_lead_nowhere_do_not_hide_a_blocked_exit() {
+    let rows = ["#", ".", ".", "?"].map(|cell| format!("{}######", format!("#{cell}").repeat(28)));
+    let hall = format!("#>{}?..!##", ".".repeat(54));
+    let wall = "#".repeat(62);
+    let found = problems(&Vec::from_iter(rows.iter().chain([&hall, &wall]).map(String::as_str)));
+    assert_eq!(found, ["error 5:60: this exit cannot be reached"]);
+}
+
+#[test]
+fn too_many_orders_of_pushes_are_not_all_tried_and_that_is_said() {
+    let [wall, floor, pillars] =
+        ["####", "....", ".?.."].map(|it| format!("#{}#####", it.repeat(12)));
+    let hall = format!("#>{}?..!#", ".".repeat(47));
+    let found = problems(&[&wall, &floor, &floor, &pillars, &floor, &floor, &hall, &wall]);
+    assert!(
+        matches!(&found[..], [only] if only.starts_with("warning its pushwalls can be pushed in too many")),
+        "{found:?}"
+    );
+}
+
+#[test]
 fn only_an_edge_that_can_be_walked_to_is_a_leak() {
     assert_eq!(problems(&["......", "#####.", "#>..!.", "#####."]), NONE);
     let leaks = problems(&["......", "###.#.", "#>..!.", "#####."]);
@@ -127,7 +170,9 @@ fn the_budget_binds_a_level_of_the_periods_size() {
 fn of_a_set(map: Map) -> (i32, Vec<String>) {
     let (status, problems) =
         check(written(&Set { maps: vec![Some(map)], has_copies: true }).path(), ".");
-    (status, problems.iter().map(|it| it.replace(" ./GAMEMAPS.WL1: map `Test`", "")).collect())
+    // The test's VSWAP has few pictures.
+    let problems = problems.iter().filter(|it| !it.contains("VSWAP.WL1: it has no picture"));
+    (status, problems.map(|it| it.replace(" ./GAMEMAPS.WL1: map `Test`", "")).collect())
 }
 
 #[test]
@@ -135,10 +180,18 @@ fn a_thing_or_the_start_may_be_inside_a_wall() {
     let mut map = Map::of("Test", &["#####", "#>.g#", "#####"]);
     (map.planes[0][6], map.planes[0][8]) = (1, 1);
     let problems = [
-        "error:, cell 3,1: this monster is inside a wall",
+        "warning:, cell 3,1: this monster is inside a wall",
         "error:, cell 1,1: the start is inside a wall",
     ];
     assert_eq!(of_a_set(map), (1, problems.map(String::from).into()));
+}
+
+#[test]
+fn an_open_border_in_a_set_is_a_warning() {
+    let mut map = Map::of("Test", &["##.##", "#>..#", "#####"]);
+    map.planes[0][9] = 21;
+    let leak = "the map leaks to the outside: the player can walk to its edge here";
+    assert_eq!(of_a_set(map), (0, vec![format!("warning:, cell 2,0: {leak}")]));
 }
 
 #[test]
@@ -153,7 +206,7 @@ fn a_boss_is_an_exit_and_can_be_shot_past_a_prop() {
 }
 
 #[test]
-fn the_original_has_limits() {
+fn more_than_the_original_has_room_for_is_a_warning() {
     let with = |symbol: &str, count: usize| {
         let inside = format!("{:.<620}", format!(">{}", symbol.repeat(count)));
         let rows =
@@ -166,8 +219,8 @@ fn the_original_has_limits() {
         ("b", 400, "401 objects, and the original has room for 400"),
         ("|", 64, "65 doors, and the original has room for 64"),
     ] {
-        assert_eq!(with(symbol, most).0, 0);
+        assert!(!with(symbol, most).1.concat().contains("has room for"));
         let (status, problems) = with(symbol, most + 1);
-        assert!(status == 1 && problems.last().unwrap().ends_with(excess), "{problems:?}");
+        assert!(status == 0 && problems.last().unwrap().ends_with(excess), "{problems:?}");
     }
 }

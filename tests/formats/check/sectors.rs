@@ -10,6 +10,7 @@ const BLUE_KEY: u16 = 5;
 const LANDING: u16 = 14;
 const MANCUBUS: u16 = 67;
 const BRAIN: u16 = 88;
+const BARREL: u16 = 2035;
 const IMP: u16 = 3001;
 
 /// The line at the east of a room in a row.
@@ -31,15 +32,24 @@ fn with_special(mut map: Map, line: usize, special: u16, tag: u16) -> Map {
     map
 }
 
-fn errors_as(map: &Map, name: &str) -> Vec<String> {
+/// The problems of one severity, each without the name of its map.
+fn found(severity: &str, map: &Map, name: &str) -> Vec<String> {
     let folder = folder_with(&[]);
     fs::write(folder.path().join("a.wad"), wad::file("IWAD", &map.doom(name))).unwrap();
     let (status, problems) = check(folder.path(), "a.wad");
-    let errors =
-        problems.iter().filter_map(|it| it.strip_prefix(&format!("error: a.wad: map {name}")));
-    let errors = Vec::from_iter(errors.map(String::from));
-    assert_eq!(status, i32::from(!errors.is_empty()), "{problems:?}");
-    errors
+    assert_eq!(status == 1, problems.iter().any(|it| it.starts_with("error")), "{problems:?}");
+    let prefix = format!("{severity}: a.wad: map {name}");
+    problems.iter().filter_map(|it| it.strip_prefix(&prefix)).map(String::from).collect()
+}
+
+fn errors_as(map: &Map, name: &str) -> Vec<String> {
+    found("error", map, name)
+}
+
+/// Those of a map that has no errors.
+fn warnings(map: &Map) -> Vec<String> {
+    assert_eq!(errors(map), [""; 0]);
+    found("warning", map, "MAP01")
 }
 
 fn errors(map: &Map) -> Vec<String> {
@@ -68,6 +78,41 @@ fn a_pit_can_be_leapt_unless_it_is_wide() {
     const PIT: [i16; 2] = [-100, 128];
     assert!(is_sound(&row(&[ROOM, PIT, ROOM])));
     assert!(!is_sound(&row(&[ROOM, PIT, PIT, PIT, ROOM])));
+}
+
+#[test]
+fn a_leap_goes_further_from_a_height() {
+    const PIT: [i16; 2] = [-2000, 128];
+    for (landing, is_in_reach) in [(-100, false), (-1000, true)] {
+        assert_eq!(is_sound(&row(&[ROOM, PIT, PIT, PIT, [landing, 128]])), is_in_reach);
+    }
+}
+
+#[test]
+fn a_monster_opens_a_door_from_its_own_side() {
+    let mut map = with_special(row(&[ROOM, SHUT, ROOM]), east_of(1), 1, 0);
+    map.lines[east_of(1)].ends.reverse();
+    map.lines[east_of(1)].sides.reverse();
+    assert!(!is_sound(&map));
+    map.add_thing(IMP, [600, 100], ALWAYS);
+    assert!(is_sound(&map));
+}
+
+#[test]
+fn a_key_that_the_way_out_does_not_need_is_a_warning() {
+    let mut map = with_special(row(&[ROOM, SHUT, ROOM]), 0, 11, 0);
+    map.add_thing(BLUE_KEY, [600, 100], ALWAYS);
+    assert_eq!(warnings(&map)[0], ", thing 1 at 600,100: this key cannot be reached");
+}
+
+#[test]
+fn a_boss_can_be_killed_by_a_crusher_within_a_barrels_blast() {
+    for (east, is_near) in [(740, true), (540, false)] {
+        let mut map = with_special(row(&[ROOM, SHUT, ROOM, ROOM]), 0, 49, 4);
+        map.add_thing(BRAIN, [east, 100], ALWAYS);
+        map.add_thing(BARREL, [790, 100], ALWAYS);
+        assert_eq!(is_sound(&map), is_near);
+    }
 }
 
 #[test]
@@ -133,7 +178,7 @@ fn a_switch_can_be_worked_through_a_slit_once_that_is_open() {
 }
 
 #[test]
-fn a_missing_wall_leaks_and_a_reversed_one_too() {
+fn a_missing_or_reversed_wall_in_a_wad_is_a_warning() {
     let mut map = row(&[ROOM; 2]);
     map.lines.remove(4);
     let leak = "the map leaks to the outside: no wall goes on from";
@@ -141,21 +186,23 @@ fn a_missing_wall_leaks_and_a_reversed_one_too() {
         format!(", line 1 at 256,256: {leak} 256,256"),
         format!(", line 4 at 512,256: {leak} 512,256"),
     ];
-    assert_eq!(errors(&map), ends);
+    assert_eq!(warnings(&map), ends);
 
     let mut map = row(&[ROOM; 2]);
     map.lines[4].ends.reverse();
-    assert!(errors(&map)[0].ends_with("the walls that meet at 256,256 face opposite ways"));
+    assert!(warnings(&map)[0].ends_with("the walls that meet at 256,256 face opposite ways"));
 }
 
 #[test]
 fn things_and_the_start_belong_inside() {
     let mut map = row(&[ROOM]);
     map.add_thing(IMP, [256, 100], ALWAYS);
-    assert!(is_sound(&map));
+    assert!(warnings(&map).is_empty());
+    map.things[1].place = [300, 100];
+    assert!(warnings(&map)[0].starts_with(", thing 1 at 300,100: this monster is inside a wall"));
     map.things[0].place = [-50, 100];
     assert!(errors(&map)[0].starts_with(", thing 0 at -50,100: the start is inside a wall"));
-    map.things.remove(0);
+    map.things.clear();
     assert_eq!(errors(&map), [": the map has no start"]);
 }
 

@@ -168,8 +168,10 @@ impl<'a> Search<'a> {
     }
 
     fn is_in_a_pushwalls_way(&self, cell: usize) -> bool {
-        let mut near = (0..WAYS.len()).flat_map(|way| self.grid.two_beyond(cell, way));
-        near.any(|other| self.squares[other] == Square::Pushwall)
+        (0..WAYS.len()).any(|way| {
+            let mut near = self.grid.two_beyond(cell, way).map(|other| self.squares[other]);
+            near.find(|&square| square != Square::Open) == Some(Square::Pushwall)
+        })
     }
 
     /// Where the pushwall in `home` stops, if it can go that way at all.
