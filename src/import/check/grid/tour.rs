@@ -210,7 +210,7 @@ impl<'a> Search<'a> {
                         region.leads_on |= next != from;
                     }
                     (Square::Door(lock), _) if lock & !region.keys != 0 => {
-                        locked.push((next, lock))
+                        locked.push((next, lock));
                     }
                     (Square::Open | Square::Door(_), _) => frontier.push_back(next),
                     (Square::Pushwall, _) => {
