@@ -72,6 +72,12 @@ pub(super) struct Tour {
     pub keys: u8,
 }
 
+impl Tour {
+    pub fn is_finished(&self, goals: &[Goal]) -> bool {
+        goals.iter().zip(&self.attained).any(|(goal, &is_so)| is_so && goal.prize.ends_level())
+    }
+}
+
 /// The places that are reached on every skill, and those that are on any.
 pub(super) fn reached(tours: &[Tour; SKILLS]) -> [Vec<bool>; 2] {
     let count = |place: usize| tours.iter().filter(|tour| tour.reached[place]).count();
@@ -95,11 +101,11 @@ fn on(some: u8, all: u8) -> String {
 }
 
 /// A goal that is missed is an error if no other will do in its place. In a foreign map, a key is one
-/// only if the player comes to its lock and to no exit.
-pub(super) fn judge(goals: &[Goal], tours: &[Tour; SKILLS], findings: &mut Findings) {
-    let exits = || goals.iter().enumerate().filter(|(_, goal)| goal.prize.ends_level());
-    let endless = skills(|skill| !exits().any(|(_, exit)| exit.is_on(skill)));
-    let unfinished = skills(|skill| !exits().any(|(index, _)| tours[skill].attained[index]));
+/// only if the player comes to its lock and to no exit. `why` ends the message of such a goal.
+pub(super) fn judge(goals: &[Goal], tours: &[Tour; SKILLS], why: &str, findings: &mut Findings) {
+    let exits = || goals.iter().filter(|goal| goal.prize.ends_level());
+    let endless = skills(|skill| !exits().any(|exit| exit.is_on(skill)));
+    let unfinished = skills(|skill| !tours[skill].is_finished(goals));
     let present: [u8; SKILLS] = std::array::from_fn(|skill| {
         goals.iter().filter(|goal| goal.is_on(skill)).fold(0, |keys, it| keys | it.prize.keys())
     });
@@ -130,7 +136,8 @@ pub(super) fn judge(goals: &[Goal], tours: &[Tour; SKILLS], findings: &mut Findi
             }
         };
         if missed & needed != 0 {
-            let cause = format!("{what} cannot be reached{}", on(missed & needed, goal.skills));
+            let cause =
+                format!("{what} cannot be reached{}{why}", on(missed & needed, goal.skills));
             let is_lacked = |skill: usize| wanted[skill] & goal.prize.keys() != 0;
             let stops_play = goal.prize.ends_level()
                 || missed & needed & unfinished & !endless & skills(is_lacked) != 0;

@@ -116,8 +116,9 @@ impl Checkup {
             findings.add(Severity::Error, Spot::Map, "the map has no start");
         }
         let start = start.map(|start| start.position);
+        let atlas = if let Origin::Sectors(atlas) = &origin { Some(atlas) } else { None };
         report.reached = match pack.level.terrain() {
-            Some(terrain) => sectors::check(&pack, &terrain, start, &mut findings),
+            Some(terrain) => sectors::check(&pack, &terrain, start, atlas, &mut findings),
             None => grid::check(&pack, start, &mut findings),
         };
         if let Origin::Wolf(set, map) = &origin {

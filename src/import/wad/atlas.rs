@@ -1,11 +1,16 @@
 //! Finds the things and lines of a built map in its file.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::map::{Map, What, error_in};
+use super::map::{Dialect, Map, What, error_in};
+use super::specials::Specials;
 use crate::import::Error;
 use crate::math::Point;
+
+/// Boom's specials that change only how a map looks: scrolling, light, water, translucency and skies.
+const COSMETIC: [i32; 16] =
+    [213, 214, 215, 218, 242, 245, 246, 249, 250, 251, 254, 255, 260, 261, 271, 272];
 
 /// A thing or a line, as its file has it.
 #[derive(Clone, Copy)]
@@ -23,6 +28,10 @@ pub(in crate::import) struct Atlas {
     things: HashMap<[i32; 2], Part>,
     /// In the order of the terrain's, which has only the sound ones.
     lines: Vec<Part>,
+    /// Where the starts before the last are. The pack has no trace of them, or of the next.
+    pub dolls: Vec<Point>,
+    /// The specials of lines that would move something, and are not run.
+    pub unknown_specials: BTreeSet<i32>,
 }
 
 fn key(point: Point) -> [i32; 2] {
@@ -40,7 +49,14 @@ impl Atlas {
             (key(thing.pose.position), Part { number, offset: script.map(|it| it.things[number]) })
         });
         let line = |number| Part { number, offset: script.map(|it| it.lines[number]) };
+        let starts = map.things.iter().rev().filter(|thing| thing.what == What::Start);
+        let unknown = map.lines.iter().map(|line| line.special).filter(|&special| {
+            let is_cosmetic = map.dialect == Dialect::Doom && COSMETIC.contains(&special.number);
+            !is_cosmetic && Specials::standard().line(map.dialect, special).is_none()
+        });
         Self {
+            dolls: starts.skip(1).map(|thing| thing.pose.position).collect(),
+            unknown_specials: unknown.map(|special| special.number).collect(),
             file: script.map_or(file, |script| script.file.clone()),
             map: name.into(),
             text: script.map(|script| script.text.clone()),

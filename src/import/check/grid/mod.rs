@@ -94,7 +94,7 @@ pub(super) fn check(pack: &Pack, start: Option<Point>, findings: &mut Findings) 
     let [always, _] = goals::reached(&tours);
     let visited = Vec::from_iter(searches.iter().flat_map(|(_, (sure, _))| &sure.order).copied());
     grid.find_leaks(&visited, findings);
-    goals::judge(&goals, &tours, findings);
+    goals::judge(&goals, &tours, "", findings);
     always
 }
 

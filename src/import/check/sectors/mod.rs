@@ -10,6 +10,7 @@ use std::collections::HashMap;
 use self::cues::Cues;
 use super::findings::{in_units, noun};
 use super::{Findings, Severity, Spot, goals};
+use crate::import::wad::Atlas;
 use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{Line, NOTHING, Role, UNIT};
 use crate::pack::{Pack, Terrain};
@@ -59,6 +60,7 @@ pub(super) fn check(
     pack: &Pack,
     terrain: &Terrain,
     start: Option<Point>,
+    atlas: Option<&Atlas>,
     findings: &mut Findings,
 ) -> Vec<bool> {
     for thing in pack.level.things.iter().filter(|thing| is_buried(terrain, thing.position)) {
@@ -76,11 +78,36 @@ pub(super) fn check(
         return Vec::new();
     };
     let cues = Cues::new(pack, terrain);
-    let tours = std::array::from_fn(|skill| tour::take(terrain, &cues, start, skill));
+    let tours = std::array::from_fn(|skill| tour::take(terrain, &cues, &[start], skill));
     let [always, ever] = goals::reached(&tours);
     find_leaks(terrain, &ever, findings);
-    goals::judge(&cues.goals, &tours, findings);
+    let stuck = tours.iter().position(|tour| !tour.is_finished(&cues.goals));
+    let why = atlas
+        .zip(stuck)
+        .and_then(|(atlas, skill)| unsupported(terrain, &cues, atlas, start, skill));
+    goals::judge(&cues.goals, &tours, &why.unwrap_or_default(), findings);
     always
+}
+
+/// The end of a message, if a map that cannot be finished here may be sound in its own engine.
+fn unsupported(
+    terrain: &Terrain,
+    cues: &Cues,
+    atlas: &Atlas,
+    start: Point,
+    skill: usize,
+) -> Option<String> {
+    const MAX_NAMED: usize = 8;
+    let starts = [&atlas.dolls[..], &[start]].concat();
+    if starts.len() > 1 && tour::take(terrain, cues, &starts, skill).is_finished(&cues.goals) {
+        let dolls = "voodoo dolls (further starts), which mode13 does not run yet";
+        return Some(format!("; the way out depends on {dolls}"));
+    }
+    let specials = atlas.unknown_specials.iter().take(MAX_NAMED).map(i32::to_string);
+    let specials = specials.reduce(|list, next| format!("{list}, {next}"))?;
+    Some(format!(
+        "; the way out may depend on line specials that mode13 does not run yet: {specials}"
+    ))
 }
 
 /// Where walls are closed, as many of them begin at each point as end there.

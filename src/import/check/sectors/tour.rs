@@ -56,7 +56,8 @@ struct Flood<'a> {
     tasks: Vec<Task>,
 }
 
-pub(super) fn take(terrain: &Terrain, cues: &Cues, start: Point, skill: usize) -> Tour {
+/// The player is taken to be at all the `starts` at once.
+pub(super) fn take(terrain: &Terrain, cues: &Cues, starts: &[Point], skill: usize) -> Tour {
     let (sectors, attained) = (terrain.sectors.len(), vec![false; cues.goals.len()]);
     let mut flood = Flood {
         terrain,
@@ -74,7 +75,7 @@ pub(super) fn take(terrain: &Terrain, cues: &Cues, start: Point, skill: usize) -
     };
     terrain.events.iter().for_each(|it| flood.events.entry(it.monster).or_default().push(it));
     flood.happen(NOTHING);
-    flood.tasks.push(Task::Enter(locate(terrain, start).0));
+    flood.tasks.extend(starts.iter().map(|&start| Task::Enter(locate(terrain, start).0)));
     while let Some(task) = flood.tasks.pop() {
         flood.carry_out(task);
     }
