@@ -59,6 +59,7 @@ fn the_built_in_levels_fit_1992_and_the_grids_make_15_frames_a_second_on_the_286
         let least_fps = if is_grid { 15.0 } else { 5.0 };
         assert!(number(&report, "modelled_fps") >= least_fps, "{report:#}");
         assert!(number(&report, "worst_fps") < number(&report, "modelled_fps"));
+        assert_eq!(report["cells_sampled"], report["open_cells"]);
         assert_eq!(number(&report, "max_writes_per_pixel"), 1.0);
         let [state, tables, pack] =
             ["state_bytes", "table_bytes", "pack_bytes"].map(|name| number(&report, name));

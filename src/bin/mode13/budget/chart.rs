@@ -9,6 +9,7 @@ use mode13::{Colour, HEIGHT, Palette, WIDTH};
 
 use super::measure::Survey;
 use super::plan::Place;
+use super::sample::DOUBLINGS;
 use crate::Failure;
 use crate::pc::Cpu;
 
@@ -30,12 +31,19 @@ const RAMP: [[u8; 3]; 5] = [[6, 14, 38], [28, 12, 42], [50, 16, 28], [62, 36, 8]
 pub fn save(survey: &Survey, cpu: Cpu, path: &Path) -> Result<(), Failure> {
     let (plan, speed) = (&survey.plan, cpu.speed_or_limitless());
     let (width, height) = (plan.width, plan.places.len() / plan.width);
-    let square = |(column, row): (usize, usize)| (column / survey.spacing, row / survey.spacing);
+    // Those that a cell is in, from the smallest. It takes the rate of the first that was sampled.
+    let squares = |(column, row): (usize, usize)| {
+        let sides = (0..=DOUBLINGS).map(|doublings| survey.spacing << doublings);
+        sides.map(move |side| (side, column / side, row / side))
+    };
 
     let mut rates = HashMap::new();
     for frame in &survey.frames {
-        let rate = rates.entry(square(plan.cell_of(frame.eye.position))).or_insert(f64::INFINITY);
-        *rate = rate.min(survey.frames_a_second(frame, speed));
+        let own = survey.frames_a_second(frame, speed);
+        for square in squares(plan.cell_of(frame.eye.position)) {
+            let rate = rates.entry(square).or_insert(own);
+            *rate = rate.min(own);
+        }
     }
     let (slowest, fastest) = rates
         .values()
@@ -53,7 +61,7 @@ pub fn save(survey: &Survey, cpu: Cpu, path: &Path) -> Result<(), Failure> {
         plan.places.iter().enumerate().filter(|(index, _)| index % width < ZOOM * WIDTH)
     {
         let place = (index % width, index / width);
-        let colour = match (kind, rates.get(&square(place))) {
+        let colour = match (kind, squares(place).find_map(|square| rates.get(&square))) {
             (Place::Wall, _) => WALL,
             (Place::Void, _) => BACKGROUND,
             (Place::Open, Some(&rate)) => heat(rate),
@@ -68,20 +76,24 @@ pub fn save(survey: &Survey, cpu: Cpu, path: &Path) -> Result<(), Failure> {
         }
     }
 
-    for row in &key(cpu, fastest, slowest)[..KEY_ROWS] {
+    for row in &key(survey, cpu, fastest, slowest)[..KEY_ROWS] {
         pixels.extend([std::array::from_fn(|x| row[x / ZOOM]); ZOOM]);
     }
     Ok(save_png(pixels.as_flattened(), ZOOM * WIDTH, &palette(), false, path)?)
 }
 
-fn key(cpu: Cpu, fastest: f64, slowest: f64) -> Box<[[u8; WIDTH]; HEIGHT]> {
+fn key(survey: &Survey, cpu: Cpu, fastest: f64, slowest: f64) -> Box<[[u8; WIDTH]; HEIGHT]> {
     let mut pixels = Box::new([[BACKGROUND; WIDTH]; HEIGHT]);
     for row in &mut pixels[16..24] {
         let bar = &mut row[KEY_MARGIN..WIDTH - KEY_MARGIN];
         let length = bar.len();
         (0..length).for_each(|x| bar[x] = FIRST_HEAT + (x * HEATS / length) as u8);
     }
-    let title = format!("The slowest view from each cell, modelled on the {}", cpu.name());
+    let cells = match survey.cells_sampled() {
+        count if count < survey.open_cells => format!("{count} cells"),
+        _ => "each cell".into(),
+    };
+    let title = format!("The slowest view from {cells}, modelled on the {}", cpu.name());
     let (fast, slow) = (format!("{fastest:.1} fps"), format!("{slowest:.1} fps, at ×"));
     let (left, right) = (KEY_MARGIN as i16, (WIDTH - KEY_MARGIN) as i16 - text_width(&slow));
     let marks = [(left, 5, &title), (left, 27, &fast), (right, 27, &slow)]

@@ -7,17 +7,20 @@ use mode13::{
     Angle, Colour, Engine, HEIGHT, Input, Pose, Probe, Screen, TICS_PER_SECOND, WIDTH, Work,
 };
 
-use super::plan::{Place, Plan};
+use super::plan::Plan;
+use super::sample::Sample;
 use crate::detail::has_sectors;
 use crate::pc::{FIELD, Meter, Speed};
+use crate::progress;
 
 pub const STATE_LIMIT: usize = 64 << 10;
 pub const TABLE_LIMIT: usize = 16 << 10;
 pub const CONVENTIONAL_LIMIT: usize = 640 << 10;
 
-/// A larger map is sampled in squares of several cells.
-const MOST_PLACES: usize = 4096;
-const DIRECTIONS: i32 = 8;
+/// The modelled cycles of all the frames in a survey, which take a few seconds to draw. Work is counted
+/// and not timed, so that every machine samples the same cells.
+pub const MOST_WORK: u64 = 60_000_000_000;
+const DIRECTIONS: usize = 8;
 
 /// Sizes in bytes.
 #[derive(Clone, Copy)]
@@ -117,8 +120,10 @@ impl Frame {
 pub struct Survey {
     /// In the order of their cells.
     pub frames: Vec<Frame>,
-    /// The side, in cells, of the square that each place stands for.
+    /// The side, in cells, of the square that each place stands for, if the work did not run out.
     pub spacing: usize,
+    /// How many cells the player can get to.
+    pub open_cells: usize,
     pub plan: Plan,
     /// The first frame, which also draws the surround and sets the DAC.
     pub first: Frame,
@@ -127,35 +132,47 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// Looks in eight directions from each cell that the player can get to.
-    pub fn of(engine: &mut Engine) -> Self {
+    /// Looks in eight directions from each cell that the player can get to, or from as many as
+    /// `most_work` allows.
+    pub fn of(engine: &mut Engine, most_work: u64) -> Self {
         let plan = Plan::of(engine);
-        let open = || (0..plan.places.len()).filter(|&cell| plan.places[cell] == Place::Open);
-        let spacing = open().count().div_ceil(MOST_PLACES).saturating_sub(1).isqrt() + 1;
-        let mut squares = std::collections::HashSet::new();
-        let is_first_of_square = |&cell: &usize| {
-            squares.insert((cell % plan.width / spacing, cell / plan.width / spacing))
-        };
-        let mut places =
-            Vec::from_iter(open().filter(is_first_of_square).map(|cell| plan.centre_of(cell)));
+        let Sample { spacing, open_cells, cells } = Sample::of(&plan);
+        let mut places = Vec::from_iter(cells.into_iter().map(|cell| (cell, plan.centre_of(cell))));
         if places.is_empty() {
-            places.push(engine.player().position);
+            places.push((0, engine.player().position));
         }
 
-        let (first, mut frames) = (Frame::measure(engine), Vec::new());
-        for position in places {
-            for turn in 0..DIRECTIONS {
-                let facing = Angle::from_degrees(turn * 360 / DIRECTIONS);
+        let first = Frame::measure(engine);
+        let bar = progress::bar(100, "Measuring");
+        let mut views = Vec::new();
+        let mut work = 0;
+        for &(cell, position) in &places {
+            let around: [_; DIRECTIONS] = std::array::from_fn(|turn| {
+                let facing = Angle::from_degrees((turn * 360 / DIRECTIONS) as i32);
                 engine.set_eye(Some(Pose { position, facing })).ok();
-                frames.push(Frame::measure(engine));
+                Frame::measure(engine)
+            });
+            work += around.iter().map(|frame| frame.meter.cycles() as u64).sum::<u64>();
+            views.push((cell, around));
+            let per_cent = (100 * views.len() / places.len()) as u64;
+            bar.set_position(per_cent.max(100 * work / most_work).min(100));
+            if work >= most_work {
+                break;
             }
         }
+        views.sort_by_key(|&(cell, _)| cell);
+        let frames = views.into_iter().flat_map(|(_, around)| around).collect();
 
         engine.set_eye(None).ok();
         let (mut second, mut input) = (Meter::default(), Input::default());
         (input.forward, input.turn_left) = (true, true);
         (0..TICS_PER_SECOND).for_each(|_| engine.tic(input, &mut second));
-        Self { frames, spacing, plan, first, second }
+        Self { frames, spacing, open_cells, plan, first, second }
+    }
+
+    /// How many cells it has looked from.
+    pub fn cells_sampled(&self) -> usize {
+        self.frames.len() / DIRECTIONS
     }
 
     /// The share of the machine's time that tics take.

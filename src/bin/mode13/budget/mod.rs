@@ -3,6 +3,7 @@
 mod chart;
 pub mod measure;
 mod plan;
+mod sample;
 
 use std::fmt::Write;
 use std::path::PathBuf;
@@ -12,7 +13,7 @@ use mode13::internals::{MapArgs, TABLE_BYTES, start};
 use mode13::{Detail, Pose};
 use serde_json::json;
 
-use self::measure::{CONVENTIONAL_LIMIT, Memory, STATE_LIMIT, Survey, TABLE_LIMIT};
+use self::measure::{CONVENTIONAL_LIMIT, MOST_WORK, Memory, STATE_LIMIT, Survey, TABLE_LIMIT};
 use crate::Failure;
 use crate::detail::{DetailChoices, describe, has_sectors, is_lit};
 use crate::pc::Cpu;
@@ -45,6 +46,8 @@ struct Report {
     memory: Memory,
     most_writes: u8,
     views: usize,
+    cells_sampled: usize,
+    open_cells: usize,
     /// Frames a second. With turbo, they are only the monitor's limit.
     typical: f64,
     uncalibrated: f64,
@@ -68,7 +71,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let detail = arguments.detail.over(arguments.cpu.default_detail(is_lit(&engine)));
     engine.set_detail(detail);
 
-    let survey = Survey::of(&mut engine);
+    let survey = Survey::of(&mut engine, MOST_WORK);
     let speed = arguments.cpu.speed_or_limitless();
     let [typical, worst] = survey.typical_and_worst(speed);
     let all = || survey.frames.iter().chain([&survey.first]);
@@ -80,6 +83,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         memory: deepest.memory(&engine, mode13::internals::len_without_sound(&pack)),
         most_writes: all().map(|frame| frame.most_writes).max().unwrap_or(0),
         views: survey.frames.len(),
+        cells_sampled: survey.cells_sampled(),
+        open_cells: survey.open_cells,
         typical: survey.frames_a_second(typical, speed),
         uncalibrated: survey.frames_a_second(typical, speed.uncalibrated()),
         worst: survey.frames_a_second(worst, speed),
@@ -128,6 +133,8 @@ impl Report {
             "total_bytes": self.memory.total(),
             "fits": self.sizes().iter().all(|&(_, size, limit)| size <= limit) && self.most_writes <= 1,
             "max_writes_per_pixel": self.most_writes,
+            "cells_sampled": self.cells_sampled,
+            "open_cells": self.open_cells,
             "modelled_fps": tenths(self.typical),
             "uncalibrated_fps": tenths(self.uncalibrated),
             "worst_fps": tenths(self.worst),
@@ -182,7 +189,12 @@ impl Report {
         }
 
         let (x, y, angle) = self.worst_pose();
-        writeln!(text, "\nModelled frames a second, over {} views", self.views)?;
+        write!(text, "\nModelled frames a second, over {} views", self.views)?;
+        if self.cells_sampled < self.open_cells {
+            let Self { cells_sampled, open_cells, .. } = self;
+            write!(text, " from {cells_sampled} of {open_cells} cells; others may be slower")?;
+        }
+        writeln!(text)?;
         writeln!(text, "  typical {:5.1}  ({:.1} uncalibrated)", self.typical, self.uncalibrated)?;
         writeln!(text, "  worst   {:5.1}  with --at {x},{y} --angle {angle}\n", self.worst)?;
         writeln!(text, "The typical frame has {:.0} best-case cycles, and takes", self.cycles)?;
