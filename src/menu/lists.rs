@@ -2,6 +2,7 @@
 
 use super::options::Setting;
 use super::pages::{Item, Page};
+use super::room::SLOT_NAME_WIDTH;
 use super::sheet::{Drawing, LANTERN, Sheet, Time, fitted};
 use super::{Machine, Menu, Options, QUICK_SLOT, Slot};
 use crate::internals::{Area, Ink, text_width};
@@ -98,7 +99,7 @@ impl Menu {
                     }
                     Slot::Damaged => sheet.text(left + 34, top, Ink::Warning, "cannot be loaded"),
                     Slot::Game { name, tics } => {
-                        sheet.text(left + 34, top, ink, fitted(name.as_str(), 150));
+                        sheet.text(left + 34, top, ink, fitted(name.as_str(), SLOT_NAME_WIDTH));
                         let time = sheet.format(format_args!("{}", Time(*tics)));
                         sheet.ending_at(right, top, ink, time);
                     }

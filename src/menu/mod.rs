@@ -21,6 +21,7 @@ mod lists;
 mod navigate;
 mod options;
 mod pages;
+pub(crate) mod room;
 mod scenes;
 mod screens;
 mod sheet;
@@ -99,11 +100,12 @@ pub struct Menu {
     /// Whether the PC is a real one, which has no choice of machine or of scan lines, and no music.
     pub is_native: bool,
     /// It stands in for the logo, unless it is empty.
-    title: Line<48>,
+    title: Line<{ room::TITLE_BYTES }>,
     key_names: [Line<40>; Action::ALL.len()],
     /// Why the last request could not be met.
     cause: Line<240>,
     page: Page,
+    /// The index of the chosen item or, in a story, of the page that is being read.
     cursor: usize,
     /// The pages to go back to, each with its cursor.
     trail: [(Page, u8); DEPTH],

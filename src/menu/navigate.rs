@@ -85,6 +85,10 @@ impl Menu {
                 self.show(Page::Title);
                 return Some(Request::KeepOptions);
             }
+            (Page::Intro | Page::Ending, Key::Choose) if self.story_goes_on(engine) => {
+                self.cursor += 1;
+                self.refresh();
+            }
             (Page::Intro, Key::Choose | Key::Back) => self.show(Page::Play),
             (Page::Tally, Key::Choose) if self.age < TALLY_TICS => {
                 self.age = TALLY_TICS;

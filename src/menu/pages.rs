@@ -1,6 +1,7 @@
 //! The pages: what each offers, and where on the screen.
 
 use super::options::Setting;
+use super::room::{SLOT_NAME_BYTES, TALLY_WIDTH};
 use super::{Action, Machine, Menu, line};
 use crate::Skill;
 use crate::internals::{Area, Line};
@@ -22,7 +23,7 @@ pub enum Slot {
     /// A game.
     Game {
         /// The level's name.
-        name: Line<28>,
+        name: Line<SLOT_NAME_BYTES>,
         /// How long the level had been played.
         tics: u32,
     },
@@ -189,7 +190,7 @@ impl Menu {
             Page::Refusal => centred(272, 48, 100),
             Page::Dead => centred(160, 57, 86),
             Page::Paused => centred(128, 64, 40),
-            Page::Tally => centred(232, 20, 160),
+            Page::Tally => centred(TALLY_WIDTH, 20, 160),
             Page::Title | Page::Intro | Page::Ending | Page::Play => return None,
         })
     }

@@ -3,6 +3,7 @@
 use super::Menu;
 use super::draw::Stale;
 use super::pages::{HEADER, Page};
+use super::room::TITLE_WIDTH;
 use super::sheet::{Sheet, Time};
 use crate::Engine;
 use crate::internals::{Area, Cue, Ink, LINE_HEIGHT, Mark, cue, text_width, wrap};
@@ -13,7 +14,8 @@ const TALLY_ROWS: u32 = 6;
 pub(super) const TALLY_TICS: u32 = ROW_TICS * TALLY_ROWS;
 
 const STORY_WIDTH: i16 = 256;
-const MOST_STORY_LINES: usize = 13;
+/// On one page.
+const STORY_LINES: usize = 13;
 
 impl Menu {
     pub(super) fn lay_out<'a, 'e: 'a>(&'a self, engine: &Engine<'e>, sheet: &mut Sheet<'a>) {
@@ -32,11 +34,9 @@ impl Menu {
                 self.lay_out_logo(8, sheet);
                 self.lay_out_list(panel, sheet);
             }
-            Page::Intro => story(engine.name(), engine.intro(), "Enter begins", sheet),
+            Page::Intro => self.lay_out_story(engine, engine.name(), "Enter begins", sheet),
             Page::Ending => {
-                let ending = Some(engine.ending()).filter(|text| !text.is_empty());
-                let ending = ending.unwrap_or("The last level is behind you.");
-                story("The End", ending, "Thank you for playing. Press Enter", sheet);
+                self.lay_out_story(engine, "The End", "Thank you for playing. Press Enter", sheet);
             }
             Page::Tally => self.lay_out_tally(engine, panel, sheet),
             Page::Help(number) => self.lay_out_help(number, panel, sheet),
@@ -68,7 +68,7 @@ impl Menu {
             "" => sheet.add(Mark::Logo { left: 40, top }),
             title => {
                 sheet.plate(Area::sized(24, top + 14, 272, 32));
-                sheet.title(top + 23, 256, Ink::Accent, title);
+                sheet.title(top + 23, TITLE_WIDTH, Ink::Accent, title);
             }
         }
     }
@@ -111,17 +111,50 @@ impl Menu {
         }
         sheet.footer(panel, "Level complete. Press Enter");
     }
-}
 
-/// A plate that is as tall as its text needs.
-fn story<'a>(title: &'a str, text: &'a str, advice: &'a str, sheet: &mut Sheet<'a>) {
-    let lines = wrap(text, STORY_WIDTH).take(MOST_STORY_LINES).count() as i16;
-    let height = HEADER + lines * LINE_HEIGHT + 22;
-    let panel = Area::sized(20, (Area::SCREEN.bottom - height) / 2, STORY_WIDTH + 24, height);
-    sheet.veil_around(panel, false);
-    sheet.window(panel, Ink::Accent, title);
-    let area =
-        Area::sized(panel.left + 12, panel.top + HEADER + 2, STORY_WIDTH, lines * LINE_HEIGHT);
-    sheet.paragraph(area, Ink::Text, text);
-    sheet.footer(panel, advice);
+    /// The intro or the ending, from the top of the page that shows.
+    #[inline(never)]
+    fn story<'e>(&self, engine: &Engine<'e>) -> impl Iterator<Item = &'e str> + use<'e> {
+        let text = match (self.page, engine.ending()) {
+            (Page::Intro, _) => engine.intro(),
+            (_, "") => "The last level is behind you.",
+            (_, ending) => ending,
+        };
+        let mut lines = wrap(text, STORY_WIDTH);
+        lines.by_ref().take(STORY_LINES * self.cursor).for_each(drop);
+        lines
+    }
+
+    /// How many lines of the story are on this page and those after it.
+    #[inline(never)]
+    fn story_lines_left(&self, engine: &Engine) -> usize {
+        self.story(engine).count()
+    }
+
+    pub(super) fn story_goes_on(&self, engine: &Engine) -> bool {
+        self.story_lines_left(engine) > STORY_LINES
+    }
+
+    /// A plate that is as tall as its page of the story needs. The last page has `advice`.
+    fn lay_out_story<'a, 'e: 'a>(
+        &self,
+        engine: &Engine<'e>,
+        title: &'a str,
+        advice: &'a str,
+        sheet: &mut Sheet<'a>,
+    ) {
+        let lines = self.story_lines_left(engine).min(STORY_LINES) as i16;
+        let height = HEADER + lines * LINE_HEIGHT + 22;
+        let panel = Area::sized(20, (Area::SCREEN.bottom - height) / 2, STORY_WIDTH + 24, height);
+        sheet.veil_around(panel, false);
+        sheet.window(panel, Ink::Accent, title);
+        for (row, line) in (0..lines).zip(self.story(engine)) {
+            let top = panel.top + HEADER + 2 + row * LINE_HEIGHT;
+            sheet.text(panel.left + 12, top, Ink::Text, line);
+        }
+        sheet.footer(
+            panel,
+            if self.story_goes_on(engine) { "Enter turns the page" } else { advice },
+        );
+    }
 }

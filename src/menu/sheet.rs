@@ -10,6 +10,9 @@ use crate::ui::hud::Marks;
 pub(super) const MOST_MARKS: usize = 72;
 pub(super) const TEXT_BYTES: usize = 512;
 
+/// Pixels on each side of a window's heading.
+pub(super) const HEADING_MARGIN: i16 = 6;
+
 const MIDDLE: i16 = Area::SCREEN.right / 2;
 
 /// A small picture: the left, top, width, height and ink of each of its blocks.
@@ -97,7 +100,7 @@ impl<'a> Sheet<'a> {
     pub fn paragraph(&mut self, area: Area, ink: Ink, text: &'a str) -> i16 {
         let (width, mut top) = (area.right - area.left, area.top);
         for text in wrap(text, width).take(((area.bottom - top) / LINE_HEIGHT).max(0) as usize) {
-            self.text(area.left, top, ink, fitted(text, width));
+            self.text(area.left, top, ink, text);
             top += LINE_HEIGHT;
         }
         top
@@ -145,7 +148,7 @@ impl<'a> Sheet<'a> {
     pub fn window(&mut self, area: Area, ink: Ink, title: &'a str) {
         let width = area.right - area.left;
         self.plate(area);
-        self.title(area.top + 6, width - 12, ink, title);
+        self.title(area.top + 6, width - 2 * HEADING_MARGIN, ink, title);
         self.block(Area::sized(area.left + 6, area.top + HEADER - 5, width - 12, 1), ink);
     }
 

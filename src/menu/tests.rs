@@ -31,7 +31,11 @@ impl Screen for Counter {
 
 impl Bench {
     fn new(scene: Scene) -> Self {
-        let pack = Box::leak(Box::new(Source::built_in().unwrap().pack(0).unwrap()));
+        Self::of(&Source::built_in().unwrap(), scene)
+    }
+
+    fn of(source: &Source, scene: Scene) -> Self {
+        let pack = Box::leak(Box::new(source.pack(0).unwrap()));
         let engine = start(pack.pack(), Box::leak(Box::default()), Setup::default());
         let mut menu = Menu::new(scene, Options::default());
         Action::ALL.into_iter().for_each(|action| menu.name_keys(action, "Backspace, Mouse 1"));
@@ -245,4 +249,40 @@ fn a_new_game_asks_before_it_ends_the_one_in_play() {
     assert_eq!(bench.menu.page, Page::Main);
     bench.enter(Page::Skill);
     assert!(matches!(bench.press(&[Key::Choose, Key::Choose]), Some(Request::NewGame(_))));
+}
+
+#[test]
+fn a_long_story_goes_on_over_further_pages_and_loses_no_letter() {
+    let story =
+        (0..300).map(|number| format!("word{number} ")).collect::<String>() + &"W".repeat(99);
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.lvl"), format!("intro = {story}\n>")).unwrap();
+    let manifest = format!("levels = [\"a\"]\nending = \"{story}\"");
+    std::fs::write(folder.path().join("game.toml"), manifest).unwrap();
+    let source = Source::open(&[folder.path()], &Default::default()).unwrap();
+    for scene in [Scene::Intro, Scene::Ending] {
+        let mut bench = Bench::of(&source, scene);
+        bench.menu.age = GRACE_OVER;
+        let mut read = String::new();
+        let mut pages = 0;
+        loop {
+            assert_eq!(bench.draw(), WIDTH * HEIGHT);
+            let mut room = [0; sheet::TEXT_BYTES];
+            let mut sheet = sheet::Sheet::new(&mut room);
+            bench.menu.lay_out(&bench.engine, &mut sheet);
+            // The last mark is the footer.
+            for mark in sheet.marks().split_last().unwrap().1 {
+                if let Mark::Text { text, .. } = mark {
+                    assert!(Area::sized(20, 0, 280, 200).holds(mark.area()), "{mark:?}");
+                    read += text;
+                }
+            }
+            pages += 1;
+            if bench.press(&[Key::Choose]).is_some() || bench.menu.is_in_play() {
+                break;
+            }
+        }
+        assert!(pages > 2);
+        assert_eq!(read.replace(' ', ""), story.replace(' ', ""));
+    }
 }

@@ -66,7 +66,8 @@ pub fn text_width(text: &str) -> i16 {
     text.chars().fold(0, |width, character| width.saturating_add(glyph(character).width + 1))
 }
 
-/// Breaks `text` at spaces into lines that are at most `width` pixels across, but for long words.
+/// Breaks `text` at spaces into lines that are at most `width` pixels across. A word that is
+/// longer than a line is broken too.
 pub fn wrap(text: &str, width: i16) -> impl Iterator<Item = &str> {
     let mut rest = text.trim();
     core::iter::from_fn(move || {
@@ -76,7 +77,8 @@ pub fn wrap(text: &str, width: i16) -> impl Iterator<Item = &str> {
                 end = Some(at);
             }
             across = across.saturating_add(glyph(character).width + 1);
-            if across > width && end.is_some() {
+            if across > width && at > 0 {
+                end = end.or(Some(at));
                 break;
             }
         }
