@@ -19,8 +19,13 @@ use crate::pack::records::{
 /// A lamp is traced to each square in its reach, along a ray as long, so its cost is the cube of that.
 /// This is enough for a lantern, with its reach of 5, in every cell of the largest grid.
 const MAX_LAMP_COST: usize = 1 << 23;
-/// More than a message shows.
-const MAX_MESSAGE_BYTES: usize = 500;
+/// They take the best part of a minute to show.
+pub(super) const MAX_MESSAGE_LETTERS: usize = 500;
+
+/// As much of a message as a pack keeps.
+pub(super) fn kept_of_message(text: &str) -> &str {
+    text.char_indices().nth(MAX_MESSAGE_LETTERS).map_or(text, |(end, _)| &text[..end])
+}
 
 /// A kind of art. Each kind has its own indexes.
 #[derive(Clone, Copy)]
@@ -146,7 +151,7 @@ impl Draft {
     }
 
     pub fn add_text(&mut self, text: &str) -> u16 {
-        self.texts.index_of(&legible(&text[..text.floor_char_boundary(MAX_MESSAGE_BYTES)]))
+        self.texts.index_of(&legible(kept_of_message(text)))
     }
 
     pub fn add_wall(&mut self, north_south: &str, east_west: &str) -> u16 {

@@ -114,10 +114,12 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+/// Several pages of a story.
+pub(super) const MAX_TEXT_BYTES: usize = 4000;
+
 /// `text` with a mark in place of each control code, and cut short if it is absurdly long.
 pub(super) fn printable(text: &str) -> String {
-    const MOST_BYTES: usize = 4000;
-    let (shown, rest) = text.split_at(text.floor_char_boundary(MOST_BYTES));
+    let (shown, rest) = text.split_at(text.floor_char_boundary(MAX_TEXT_BYTES));
     shown.replace(crate::pack::is_control_code, "\u{fffd}")
         + if rest.is_empty() { "" } else { "…" }
 }

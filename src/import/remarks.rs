@@ -1,6 +1,7 @@
 //! What is found amiss while a source is read. Readers go on past a fault where they can, so that
 //! `mode13 check` can report them all at once.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::path::Path;
 
@@ -19,7 +20,20 @@ pub(super) struct Remarks {
 
 impl Remarks {
     pub fn warn(&mut self, path: &Path, text: impl Display) {
-        self.warnings.push(Error::in_file(path, text).to_string());
+        self.warn_of(&Error::in_file(path, text));
+    }
+
+    /// A warning that has a place in its file.
+    pub fn warn_of(&mut self, warning: &Error) {
+        self.warnings.push(warning.to_string());
+    }
+
+    /// Keeps the first of each remark, as when several levels share a tileset that is at fault.
+    pub fn drop_repeats(&mut self) {
+        let mut said = HashSet::new();
+        self.warnings.retain(|warning| said.insert(warning.clone()));
+        said.clear();
+        self.faults.retain(|fault| said.insert(fault.to_string()));
     }
 
     /// Whether more faults would be dropped, so that a reader need not look for them.

@@ -76,9 +76,19 @@ impl Folder {
         }
     }
 
-    /// What is in a folder, in order of name. A folder that cannot be read has nothing.
+    /// What is in a folder, in natural order: `level2` comes before `Level10`. A folder that cannot be
+    /// read has nothing.
     pub fn entries(&self, folder: &Path) -> Vec<PathBuf> {
-        self.check(folder).and_then(|()| self.volume.entries(folder)).unwrap_or_default()
+        let paths = self.check(folder).and_then(|()| self.volume.entries(folder));
+        let with_stem =
+            |path: PathBuf| (folded(&path.file_stem().unwrap_or_default().to_string_lossy()), path);
+        let mut entries = Vec::from_iter(paths.into_iter().flatten().map(with_stem));
+        entries.sort_by(|(one, _), (other, _)| alphanumeric_sort::compare_str(one, other));
+        entries.into_iter().map(|(_, path)| path).collect()
+    }
+
+    pub fn is_folder(&self, path: &Path) -> bool {
+        self.volume.is_folder(path)
     }
 
     pub fn read(&self, path: &Path) -> Result<Vec<u8>, Error> {

@@ -2,7 +2,7 @@
 //! saved later cannot change a game that is in play.
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use mode13_palette::Palette;
 
@@ -23,18 +23,17 @@ pub(super) const SHELVES: [(&str, &str); 6] = [
     ("sounds", "wav"),
     ("music", "song"),
 ];
-/// What people bring in place of those.
-const FOREIGN_KINDS: [&str; 12] =
-    ["jpg", "jpeg", "gif", "bmp", "pcx", "tga", "webp", "ogg", "mp3", "flac", "mid", "mod"];
 
 /// Several times as many as Freedoom has lumps.
 const MAX_FILES: usize = 16_000;
 
-/// Both are by such names as `textures/stone.png`, which are folded.
+/// All are by such names as `textures/stone.png`, which are folded.
 #[derive(Default)]
 pub(super) struct Belongings {
     pub pictures: BTreeMap<String, Picture>,
     pub files: BTreeMap<String, Vec<u8>>,
+    /// Where each is. One that cannot be read is here too, so that nothing is blamed for naming it.
+    pub paths: BTreeMap<String, PathBuf>,
 }
 
 /// What art is made to suit.
@@ -44,6 +43,11 @@ pub(super) struct Needs<'a> {
     pub fit: Fit,
     /// The names in the game's sector levels, which can show a texture at any size.
     pub tiles: &'a HashSet<&'a str>,
+}
+
+/// Whether a texture is one of `names`, or is what one of them shows once it has been used.
+pub(super) fn is_among(texture: &str, names: &HashSet<&str>) -> bool {
+    names.contains(texture) || texture.strip_suffix("_used").is_some_and(|it| names.contains(it))
 }
 
 impl Belongings {
@@ -61,9 +65,7 @@ impl Belongings {
                 .flat_map(|shelf| folder.entries(shelf))
                 .filter(|path| !files::is_hidden(path))
             {
-                if FOREIGN_KINDS.iter().any(|kind| files::has_extension(&path, kind)) {
-                    remarks.warn(&path, format!("not used: the files in {shelf} are .{kind}"));
-                } else if files::has_extension(&path, kind) {
+                if files::has_extension(&path, kind) {
                     if own.pictures.len() + own.files.len() == MAX_FILES {
                         let cause =
                             format!("a game can have at most {MAX_FILES} files of art and sound");
@@ -72,12 +74,13 @@ impl Belongings {
                     }
                     let stem =
                         files::folded(&path.file_stem().unwrap_or_default().to_string_lossy());
-                    let added = own.add(
-                        &format!("{shelf}/{stem}.{kind}"),
-                        (folder, &path),
-                        (needs.tiles, &mut fitter, &allowance),
-                    );
-                    remarks.keep(added).flatten().inspect(|warning| remarks.warn(&path, warning));
+                    let name = format!("{shelf}/{stem}.{kind}");
+                    let added =
+                        own.add(&name, (folder, &path), (needs.tiles, &mut fitter, &allowance));
+                    if let Some(warning) = remarks.keep(added).flatten() {
+                        remarks.warn(&path, warning);
+                    }
+                    own.paths.entry(name).or_insert(path);
                 }
                 if allowance.is_overdrawn() || remarks.is_full() {
                     return own;
@@ -116,7 +119,7 @@ impl Belongings {
             spend(pixels)?;
             let image = Image::from_png(&bytes).map_err(|cause| fault(&cause))?;
             let (image, warning) =
-                image.suited_to(name.trim_end_matches(".png"), |stem| tiles.contains(stem));
+                image.suited_to(name.trim_end_matches(".png"), |stem| is_among(stem, tiles));
             spend((image.width * image.height).saturating_sub(pixels))?;
             self.pictures.insert(name.into(), fitter.picture_of(&image));
             return Ok(warning);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Game;
+use super::{Game, Text};
 use crate::import::draft::Draft;
 use crate::import::files::{self, Folder};
 use crate::import::{Error, MapInfo, Remarks, lvl, tiled, wad};
@@ -28,8 +28,12 @@ impl Level {
         } else if !files::has_extension(path, "udmf") {
             return Ok(Self::Grid(lvl::Level::parse(&file, text, game, remarks)?.into()));
         }
-        let level = wad::Level::parse(&file, text, game, remarks)?.map(Box::new).map(Self::Sectors);
-        level.ok_or_else(|| Error::named(&file, "a game's level needs the namespace mode13"))
+        let level = wad::Level::parse(&file, text, game, remarks)?
+            .ok_or_else(|| Error::named(&file, "a game's level needs the namespace mode13"))?;
+        if let Some(warning) = Text::Name.cut(level.name()) {
+            remarks.warn(path, warning);
+        }
+        Ok(Self::Sectors(level.into()))
     }
 
     pub fn name(&self) -> &str {
@@ -46,7 +50,18 @@ impl Level {
         }
     }
 
+    /// A level is not built with things whose rules are at fault, since `check` would blame it for the
+    /// keys and exits that they lack.
     pub fn draft(&self, game: &Game) -> Result<Draft, Error> {
+        if let Some(doubts) = &game.rules.doubts {
+            let is_affected = match self {
+                Self::Grid(level) => level.things().any(|name| doubts.things.contains(name)),
+                Self::Sectors(_) => !doubts.things.is_empty(),
+            };
+            if is_affected {
+                return Err(doubts.fault.clone());
+            }
+        }
         match self {
             Self::Grid(level) => level.draft(game, &game.ending),
             Self::Sectors(level) => level.draft(game, &game.ending),

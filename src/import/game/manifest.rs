@@ -1,25 +1,28 @@
 //! `game.toml`: what a game is called, and its levels in order.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::import::Error;
-use crate::import::error::{Position, suggestion};
+use super::Text;
+use crate::import::error::{Position, printable, suggestion};
 use crate::import::files::{self, Folder};
+use crate::import::{Error, Remarks};
 
 pub(in crate::import) const MANIFEST: &str = "game.toml";
 /// The kinds of file that a level can be.
 pub(in crate::import) const LEVEL_KINDS: [&str; 3] = ["lvl", "tmx", "udmf"];
-const PALETTE_KINDS: [&str; 4] = ["gpl", "pal", "act", "lmp"];
+pub(super) const PALETTE_KINDS: [&str; 4] = ["gpl", "pal", "act", "lmp"];
+const NO_SHELF: &str = "levels go in the folder `levels`";
 const MAX_LEVELS: usize = 1000;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Manifest {
-    pub name: Option<String>,
-    pub ending: String,
+    name: Option<Spanned<String>>,
+    ending: Option<Spanned<String>>,
     pub levels: Option<Vec<Spanned<String>>>,
     palette: Option<Spanned<String>>,
     /// What errors call it, and its text.
@@ -46,6 +49,10 @@ fn with_slashes(text: &str) -> String {
     Vec::from_iter(parts).join("\"")
 }
 
+fn one_line(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
 fn too_many_levels(file: &str) -> Error {
     Error::named(file, format!("a game can have at most {MAX_LEVELS} levels"))
 }
@@ -65,6 +72,42 @@ impl Manifest {
         Error::named(file, cause)
             .at(Position::of_offset(text, reference.span().start))
             .quoting(text)
+    }
+
+    /// The game's name, if it gives one.
+    pub fn name(&self) -> Option<String> {
+        self.name.as_ref().map(|name| printable(name.as_ref()))
+    }
+
+    pub fn ending(&self) -> String {
+        self.ending.as_ref().map(|text| printable(&one_line(text.as_ref()))).unwrap_or_default()
+    }
+
+    /// Says where the ending is cut, and the `title` if that is shown.
+    pub fn warn_of_cuts(&self, title: Option<&str>, remarks: &mut Remarks) {
+        if let Some(warning) = title.and_then(|title| Text::Title.cut(title)) {
+            remarks.warn_of(&match &self.name {
+                Some(name) => self.error_at(name, warning),
+                None => Error::named(
+                    &self.source.0,
+                    format!("with no `name`, the game has its folder's: {warning}"),
+                ),
+            });
+        }
+        if let Some(ending) = &self.ending
+            && let Some(warning) = Text::Story.cut(&one_line(ending.as_ref()))
+        {
+            remarks.warn_of(&self.error_at(ending, warning));
+        }
+    }
+
+    /// The words of its comments, folded. A level that is named there is left out on purpose.
+    pub fn words_in_comments(&self) -> HashSet<String> {
+        let comments = self.source.1.lines().filter_map(|line| Some(line.split_once('#')?.1));
+        let phrases =
+            comments.flat_map(|comment| comment.split(['"', '\'', '`', ',', ':', ';', '/']));
+        let words = phrases.flat_map(|phrase| phrase.split_whitespace().chain([phrase.trim()]));
+        words.map(|word| files::folded(word.trim_end_matches('.'))).collect()
     }
 
     /// The palette that it names, or else a file in the game's folder that is called `palette`.
@@ -133,17 +176,19 @@ impl Manifest {
                 let names = present.iter().filter_map(|path| {
                     if has_kind { path.file_name() } else { path.file_stem() }?.to_str()
                 });
-                let advice = if present.is_empty() {
-                    "levels go in the folder `levels`".into()
-                } else {
-                    suggestion(name, names)
-                };
+                let advice =
+                    if present.is_empty() { NO_SHELF.into() } else { suggestion(name, names) };
                 format!("there is no level `{name}`; {advice}")
             })
         };
-        listed
-            .iter()
-            .map(|name| home(name.as_ref().trim()).map_err(|cause| self.error_at(name, cause)))
-            .collect()
+        // A folder that is missing is one fault, however many levels were to be in it.
+        let mut is_said = false;
+        let mut is_repeat =
+            |cause: &str| cause.ends_with(NO_SHELF) && std::mem::replace(&mut is_said, true);
+        let homes = listed.iter().filter_map(|name| match home(name.as_ref().trim()) {
+            Err(cause) if is_repeat(&cause) => None,
+            home => Some(home.map_err(|cause| self.error_at(name, cause))),
+        });
+        homes.collect()
     }
 }

@@ -23,6 +23,9 @@ const JAMB_TEXTURE: &str = "jamb";
 
 impl Level {
     pub fn draft(&self, game: &Game, ending: &str) -> Result<Draft, Error> {
+        if let Some(fault) = &self.unknown_cells {
+            return Err(fault.clone());
+        }
         let rules = Rules {
             radius: Cells::lit("0.28"),
             half_view: self.settings.field_of_view.unwrap_or_default().half(),
@@ -128,9 +131,7 @@ impl Level {
         let mut sources: Vec<_> = self.cells.iter().map(own).collect();
         let mut frontier: Vec<_> =
             (0..sources.len()).filter(|&cell| sources[cell].is_some()).collect();
-        let is_wall = |cell| {
-            matches!(self.meaning(cell).structure, Some((Structure::Wall | Structure::Exit, _)))
-        };
+        let is_wall = |cell| self.meaning(cell).is_solid();
         while !frontier.is_empty() {
             let around = frontier.iter().flat_map(|&cell| self.neighbours(cell)).flatten();
             let mut next: Vec<_> =

@@ -1,8 +1,7 @@
 //! What a symbol means: the clauses on the right of a line of the legend.
 
-use super::words::{Fault, covering, direction, guessed, number, once, texture};
+use super::words::{Fault, covering, direction, guessed, number, once, prose, texture};
 use crate::game::Skill;
-use crate::import::error::printable;
 use crate::import::game::Game;
 use crate::math::Angle;
 
@@ -128,7 +127,7 @@ impl Meaning {
                 once(&mut self.lock, bit, key)
             }
             "arrow" => once(&mut self.arrow, direction(given()?)?, key),
-            "say" => once(&mut self.hint, printable(given()?), key),
+            "say" => once(&mut self.hint, prose(given()?), key),
             "thing" => {
                 let name = guessed("thing", given()?, game.rules.thing_names(), faults)?;
                 once(&mut self.thing, name, key)
@@ -176,6 +175,16 @@ impl Meaning {
     /// Whether it is not built on, but only because of a fault, for all that is known.
     pub(super) fn may_be_a_wall(&self) -> bool {
         self.is_doubtful && self.structure.is_none()
+    }
+
+    /// Whether a fault has left it as floor, where a wall, a key or the start may have been meant.
+    pub(super) fn is_unknown(&self) -> bool {
+        self.may_be_a_wall() && self.thing.is_none() && self.start.is_none()
+    }
+
+    /// Whether nobody can ever be in the cell.
+    pub(super) fn is_solid(&self) -> bool {
+        matches!(self.structure, Some((Structure::Wall | Structure::Exit, _)))
     }
 
     /// Whether the cell has the ground of the floor around it: something stands in it, and it says

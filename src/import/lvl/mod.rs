@@ -14,12 +14,14 @@
 //! ```
 
 mod build;
+mod comments;
 mod document;
 mod legend;
 mod parse;
 mod settings;
 mod words;
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::path::Path;
 
@@ -28,9 +30,11 @@ pub(super) use self::legend::{CLAUSES, Ground, Meaning, Structure, clauses};
 pub(super) use self::settings::{SETTINGS, Settings};
 pub(super) use self::words::{Fault, is_texture, likeliest};
 use super::error::printable;
-use super::game::Game;
+use super::game::{Game, Text};
 use super::{Error, MapInfo, Remarks, Shape};
 use crate::math::{Point, Pose};
+
+const MAX_WALLED_HINTS: usize = 20;
 
 /// A grid level whose text has been read and checked.
 pub(super) struct Level {
@@ -42,6 +46,9 @@ pub(super) struct Level {
     meanings: Vec<Meaning>,
     /// An index into `meanings` for each cell, row by row.
     cells: Vec<usize>,
+    /// A fault that has been reported, if there are cells whose meaning is not known. The level is then
+    /// not built, since `check` would blame it for the leaks and dead ends that stand in for them.
+    unknown_cells: Option<Error>,
 }
 
 /// Where in its file each cell is.
@@ -63,9 +70,49 @@ impl Level {
     ) -> Self {
         let stem = Path::new(&document.file).file_stem().unwrap_or_default().to_string_lossy();
         let name = settings.name.clone().unwrap_or_else(|| printable(&stem));
-        let level = Self { document, places, name, settings, width, meanings, cells };
+        if let Some(warning) = Text::Name.cut(&name).filter(|_| settings.name.is_none()) {
+            remarks.warn(Path::new(&document.file), warning + "; give it a shorter `name`");
+        }
+        let has_unknown = cells.iter().any(|&index| meanings[index].is_unknown());
+        let unknown_cells = remarks.faults.last().filter(|_| has_unknown).cloned();
+        let level =
+            Self { document, places, name, settings, width, meanings, cells, unknown_cells };
         level.check(remarks);
+        level.warn_of_walled_hint(remarks);
         level
+    }
+
+    /// A hint may lie over some walls, as a rectangle in Tiled does, so long as it is elsewhere too.
+    fn warn_of_walled_hint(&self, remarks: &mut Remarks) {
+        let used = HashSet::<_>::from_iter(self.cells.iter().copied());
+        let open = used.iter().map(|&index| &self.meanings[index]).filter(|it| !it.is_solid());
+        let mut said = HashSet::<_>::from_iter(open.filter_map(|meaning| meaning.hint.as_ref()));
+        let mut seen = HashSet::new();
+        let firsts = (0..self.cells.len()).filter(|&cell| seen.insert(self.cells[cell]));
+        let walled = firsts
+            .filter(|&cell| self.meaning(cell).hint.as_ref().is_some_and(|it| said.insert(it)));
+        for cell in walled.take(MAX_WALLED_HINTS) {
+            let warning = "this hint is never shown, since nobody can step into a wall";
+            remarks.warn_of(&self.error_at(cell, warning));
+        }
+    }
+
+    /// The things that it has.
+    pub fn things(&self) -> impl Iterator<Item = &str> {
+        self.meanings.iter().filter_map(|meaning| meaning.thing.as_deref())
+    }
+
+    /// The textures that it names.
+    pub fn textures(&self) -> impl Iterator<Item = &str> {
+        let grounds = self.meanings.iter().map(|meaning| &meaning.ground);
+        let grounds = grounds.chain([&self.settings.ground]);
+        let walls = self.meanings.iter().filter_map(|meaning| Some(&meaning.structure.as_ref()?.1));
+        let flats = grounds.flat_map(|ground| ground.floor.iter().chain(&ground.ceiling));
+        walls.chain(flats).map(String::as_str)
+    }
+
+    pub fn song(&self) -> Option<&str> {
+        self.settings.music.as_deref()
     }
 
     fn check(&self, remarks: &mut Remarks) {

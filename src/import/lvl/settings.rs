@@ -3,9 +3,8 @@
 use fixed::types::U8F8;
 
 use super::legend::Ground;
-use super::words::{Fault, known, number, once};
-use crate::import::error::printable;
-use crate::import::game::Game;
+use super::words::{Fault, known, number, once, prose};
+use crate::import::game::{Game, Text};
 use crate::render::FieldOfView;
 
 pub(in crate::import) const SETTINGS: [&str; 8] =
@@ -24,10 +23,16 @@ pub(in crate::import) struct Settings {
 }
 
 impl Settings {
+    /// The kind of text that a setting is, if it is one that is shown.
+    pub fn text_of(key: &str) -> Option<Text> {
+        let kinds = [("name", Text::Name), ("intro", Text::Story)];
+        kinds.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, kind)| kind)
+    }
+
     pub fn set<'t>(&mut self, key: &'t str, value: &'t str, game: &Game) -> Result<(), Fault<'t>> {
         match known("setting", key, SETTINGS)?.as_str() {
-            "name" => once(&mut self.name, printable(value), key),
-            "intro" => once(&mut self.intro, printable(value), key),
+            "name" => once(&mut self.name, prose(value), key),
+            "intro" => once(&mut self.intro, prose(value), key),
             "music" => once(&mut self.music, known("music", value, game.names_in("music"))?, key),
             "fade" => once(&mut self.fade, number("fade", value, 0..=50)?.to_num(), key),
             "fov" => {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use fixed::types::I16F16;
 
-use crate::import::error::suggestion;
+use crate::import::error::{printable, suggestion};
 use crate::import::files::folded;
 use crate::import::game::Game;
 use crate::math::Angle;
@@ -21,6 +21,11 @@ pub(super) fn once<'t, T>(slot: &mut Option<T>, value: T, key: &'t str) -> Resul
     }
     *slot = Some(value);
     Ok(())
+}
+
+/// A text that is shown to the player.
+pub(super) fn prose(text: &str) -> String {
+    printable(&text.replace('\t', " "))
 }
 
 /// `word`, folded, if that is among `names`.

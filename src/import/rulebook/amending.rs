@@ -4,6 +4,7 @@
 //! built-in ones are never at fault, so every error points into the game's file.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use serde::Deserialize;
@@ -11,9 +12,10 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer, ValueDeserializer};
 
 use super::bounds::{self, MAX_KINDS};
-use super::{Rulebook, schema};
+use super::{Rulebook, ignored, schema};
 use crate::import::error::{Position, suggestion};
 use crate::import::game::Game;
+use crate::import::lvl::likeliest;
 use crate::import::{Error, Remarks, files};
 use crate::pack::records::{AMMO_KINDS, KEY_KINDS, MAX_WEAPONS};
 
@@ -25,10 +27,20 @@ type Value<'t> = Spanned<DeValue<'t>>;
 /// A cause, and the keys that lead to the value at fault.
 type Fault = (Vec<&'static str>, String);
 
+/// What an entry may refer to, given the faults in the others.
+struct Known {
+    weapons: usize,
+    doubtful: BTreeSet<String>,
+}
+
 struct Amendment<'a> {
     file: &'a str,
     text: &'a str,
     remarks: &'a mut Remarks,
+    /// The things whose entries could not be taken as they are written.
+    doubtful: BTreeSet<String>,
+    /// Whether that is so of any weapon, so that nobody knows how many there are.
+    lacks_weapon: bool,
 }
 
 fn table_of<'v, 't>(value: &'v mut Value<'t>) -> Option<&'v mut DeTable<'t>> {
@@ -99,7 +111,8 @@ impl Rulebook {
             as_value(files::toml_table("rules.toml", base)?),
             as_value(files::toml_table(file, text)?),
         );
-        let mut amendment = Amendment { file, text, remarks };
+        let mut amendment =
+            Amendment { file, text, remarks, doubtful: BTreeSet::new(), lacks_weapon: false };
         bounds::check(&own).map_err(|(span, cause)| amendment.error(span, cause))?;
         fold_names(&mut own, false);
         let written = own.clone();
@@ -112,8 +125,16 @@ impl Rulebook {
         let (span, table) =
             (all.span(), table_of(&mut all).map(std::mem::take).unwrap_or_default());
         let rules = Self::deserialize(Deserializer::from(Spanned::new(span, table)));
-        let rules = rules.map_err(|error| files::toml_error(file, text, &error))?;
-        amendment.check(&rules, &written, game).map(|()| rules)
+        let mut rules = rules.map_err(|error| files::toml_error(file, text, &error))?;
+        amendment.check(&rules, &written, game)?;
+        for (span, warning) in ignored::find(&written, game) {
+            let warning = amendment.error(span, warning);
+            amendment.remarks.warn_of(&warning);
+        }
+        if let Some(fault) = amendment.remarks.faults.last() {
+            rules.doubt(amendment.doubtful, fault.clone());
+        }
+        Ok(rules)
     }
 }
 
@@ -148,6 +169,9 @@ impl Amendment<'_> {
                 .as_ref()
                 .map_or(&**name.get_ref(), |like| like.get_ref().as_str().unwrap_or_default());
             let mut thing = known.get(model).cloned();
+            if like.is_some() && (thing.is_none() || self.doubtful.contains(model)) {
+                self.doubtful.insert(name.get_ref().to_string());
+            }
             match (&like, &mut thing) {
                 (Some(like), None) => {
                     let advice = suggestion(model, known.keys().map(|key| &**key.get_ref()));
@@ -175,7 +199,11 @@ impl Amendment<'_> {
                 thing.unwrap_or(Spanned::new(changes.span(), DeValue::Table(DeTable::new())));
             let mut after = before.clone();
             merge(&mut after, changes);
-            known.insert(name, if self.is_sound::<schema::Thing>(&after) { after } else { before });
+            if !self.is_sound::<schema::Thing>(&after) {
+                self.doubtful.insert(name.get_ref().to_string());
+                after = before;
+            }
+            known.insert(name, after);
         }
     }
 
@@ -185,12 +213,14 @@ impl Amendment<'_> {
         let known = table_of(all).and_then(|all| all.get_mut("weapons")).map(Spanned::get_mut);
         let (Some(DeValue::Array(known)), DeValue::Array(weapons)) = (known, weapons.into_inner())
         else {
+            self.lacks_weapon = true;
             return self
                 .remarks
                 .fault(self.error(span, "each weapon begins with a line [[weapons]]"));
         };
         for weapon in weapons {
             if !self.is_sound::<schema::Weapon>(&weapon) {
+                self.lacks_weapon = true;
                 continue;
             }
             let has_room = known.len() < MAX_WEAPONS;
@@ -207,8 +237,15 @@ impl Amendment<'_> {
 
     /// Finds the names that mean nothing, and the numbers that the engine cannot take.
     fn check(&mut self, rules: &Rulebook, written: &Value, game: &Game) -> Result<(), Error> {
+        let most_weapons = if self.lacks_weapon { MAX_WEAPONS } else { rules.weapons.len() };
+        let mut known = Known { weapons: most_weapons, doubtful: self.doubtful.clone() };
         let mut report = |entry: &Value, faults: Vec<Fault>| {
             for (keys, cause) in faults {
+                let own = keys.iter().try_fold(entry, |value, &key| value.get_ref().get(key));
+                // What a thing has from its model has been reported there.
+                if own.is_none() && entry.get_ref().get("like").is_some() {
+                    continue;
+                }
                 let value = keys
                     .iter()
                     .fold(entry, |value, &key| value.get_ref().get(key).unwrap_or(value));
@@ -223,14 +260,24 @@ impl Amendment<'_> {
                 .into_iter()
                 .flatten()
         };
-        for (name, entry) in entries("things") {
-            let thing = rules.thing(name.get_ref());
-            report(
-                entry,
-                thing
-                    .map(|thing| rules.faults_of_thing(name.get_ref(), thing, game))
-                    .unwrap_or_default(),
-            );
+        let things = Vec::from_iter(entries("things").filter_map(|(name, entry)| {
+            let name = &**name.get_ref();
+            let thing = rules.thing(name).filter(|_| !known.doubtful.contains(name))?;
+            Some((name, thing, entry))
+        }));
+        // A thing with no sprite may be a slip for the name that the levels use.
+        for &(name, thing, _) in &things {
+            if thing.art.is_none() && !game.has_name("sprites", name) {
+                let meant = likeliest(name, game.names_in("sprites"));
+                known.doubtful.extend(meant.map(String::from));
+            }
+        }
+        for (name, thing, entry) in things {
+            let faults = rules.faults_of_thing(name, thing, game, &known);
+            if faults.iter().any(|(keys, _)| keys != &["art"]) {
+                known.doubtful.insert(name.into());
+            }
+            report(entry, faults);
         }
         for (name, entry) in entries("missiles") {
             let is_fast = rules
@@ -255,7 +302,10 @@ impl Amendment<'_> {
                 weapon.map(|weapon| rules.faults_of_weapon(weapon, game)).unwrap_or_default(),
             );
         }
-        written.get_ref().get("player").inspect(|entry| report(entry, rules.faults_of_player()));
+        if let Some(entry) = written.get_ref().get("player") {
+            report(entry, rules.faults_of_player(&known));
+        }
+        self.doubtful = known.doubtful;
         match rules.things.len().max(rules.missiles.len()) > MAX_KINDS {
             true => Err(Error::named(
                 self.file,
@@ -294,7 +344,13 @@ impl Rulebook {
         unknown(keys, "missile", name?, self.missiles.keys().map(String::as_str))
     }
 
-    fn faults_of_thing(&self, name: &str, thing: &schema::Thing, game: &Game) -> Vec<Fault> {
+    fn faults_of_thing(
+        &self,
+        name: &str,
+        thing: &schema::Thing,
+        game: &Game,
+        known: &Known,
+    ) -> Vec<Fault> {
         let art = thing.art.as_deref().unwrap_or(name);
         let is_drawn =
             art.is_empty() || art.starts_with('#') || game.has(&format!("sprites/{art}.png"));
@@ -302,7 +358,7 @@ impl Rulebook {
             (!is_drawn).then(|| unknown(&["art"], "sprite", art, game.names_in("sprites"))),
         );
         if let Some(gift) = &thing.gives {
-            faults.push(beyond(&["gives", "weapon"], gift.weapon.into(), self.weapons.len()));
+            faults.push(beyond(&["gives", "weapon"], gift.weapon.into(), known.weapons));
             faults.push(beyond(&["gives", "key"], gift.key.into(), KEY_KINDS));
         }
         if let Some(monster) = &thing.monster {
@@ -315,6 +371,7 @@ impl Rulebook {
                 monster
                     .drops
                     .as_ref()
+                    .filter(|&item| !known.doubtful.contains(item))
                     .and_then(|item| unknown(&["monster", "drops"], "item", item, items)),
             );
             faults.push(self.unknown_missile(&["monster", "missile"], monster.missile.as_ref()));
@@ -327,10 +384,15 @@ impl Rulebook {
     }
 
     fn faults_of_weapon(&self, weapon: &schema::Weapon, game: &Game) -> Vec<Fault> {
+        // With a slip in its `art` it is taken for a new weapon, which lacks all else.
+        let pictures = game.names_in("weapons");
+        if let Some(fault) = unknown(&["art"], "picture in `weapons` called", &weapon.art, pictures)
+        {
+            return vec![fault];
+        }
         let faults = [
-            unknown(&["art"], "picture in `weapons` called", &weapon.art, game.names_in("weapons")),
             beyond(&["ammo"], weapon.ammo.into(), AMMO_KINDS),
-            beyond(&["hit_tic"], weapon.hit_tic.into(), weapon.tics.saturating_sub(1).into()),
+            beyond(&["hit_tic"], weapon.hit_tic.into(), weapon.tics.wrapping_sub(1).into()),
             self.unknown_missile(&["missile"], weapon.missile.as_ref()),
             (weapon.tics == 0)
                 .then(|| (vec!["tics"], "a weapon needs `tics`: how long an attack takes".into())),
@@ -338,12 +400,15 @@ impl Rulebook {
         faults.into_iter().flatten().collect()
     }
 
-    fn faults_of_player(&self) -> Vec<Fault> {
+    fn faults_of_player(&self, known: &Known) -> Vec<Fault> {
         let player = &self.player;
         let icons =
             [("ammo_icons", &player.ammo_icons), ("key_icons", &player.key_icons)].into_iter();
         let icons = icons.flat_map(|(key, names)| {
-            names.iter().map(move |name| unknown(&[key], "thing", name, self.thing_names()))
+            names
+                .iter()
+                .filter(|&name| !known.doubtful.contains(name))
+                .map(move |name| unknown(&[key], "thing", name, self.thing_names()))
         });
         let zeros = [("health", player.health), ("weapons", player.weapons.into())].into_iter();
         let zeros = zeros.map(|(key, number)| {
@@ -351,7 +416,7 @@ impl Rulebook {
         });
         icons
             .chain(zeros)
-            .chain([beyond(&["weapons"], player.weapons.into(), self.weapons.len())])
+            .chain([beyond(&["weapons"], player.weapons.into(), known.weapons)])
             .flatten()
             .collect()
     }

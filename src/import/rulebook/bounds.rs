@@ -11,7 +11,7 @@ use crate::pack::is_control_code;
 /// Each has an index of one byte.
 pub(super) const MAX_KINDS: usize = 250;
 const MAX_LIST: usize = 32;
-const MAX_NAME: usize = 64;
+pub(super) const MAX_NAME: usize = 64;
 const MAX_TEXT: usize = 160;
 
 /// Gives the place and the cause of the first value that is out of bounds.

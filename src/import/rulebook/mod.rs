@@ -2,6 +2,8 @@
 
 mod amending;
 mod bounds;
+mod doubts;
+mod ignored;
 mod kit;
 mod monsters;
 mod schema;

@@ -23,6 +23,9 @@ pub(in crate::import) struct Rulebook {
     #[serde(default)]
     pub(super) missiles: BTreeMap<String, Missile>,
     pub(super) things: BTreeMap<String, Thing>,
+    /// There are none unless a game's `rules.toml` is at fault.
+    #[serde(skip)]
+    pub doubts: Option<super::doubts::Doubts>,
 }
 
 /// One of a source's own sounds.

@@ -1,6 +1,6 @@
 //! Lays the tiles and objects of each layer on the canvas, from the lowest layer up.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use fixed::types::I16F16;
 use tiled::{
@@ -11,7 +11,7 @@ use super::canvas::{Canvas, Refusal};
 use super::outline::{Outline, Pixels, Spot, spot};
 use super::screen::{Block, MAX_TILES, Screened, Sheet};
 use super::stamp::{Description, Turn};
-use crate::import::game::Game;
+use crate::import::game::{Game, Text};
 use crate::import::lvl::{CLAUSES, Document, Meaning};
 use crate::import::{Error, Remarks};
 use crate::math::Angle;
@@ -29,8 +29,12 @@ pub(super) struct Painter<'a> {
     canvas: Canvas,
     /// The index of the meaning of each tile, by the index of its tileset.
     stamps: HashMap<(usize, TileId, Turn), usize>,
+    /// Whether any tile of a tileset is described, by the number of its name.
+    has_classes: HashMap<String, bool>,
     /// What has been said, so that a fault in a tile or a template is not said for each use of it.
     said: HashSet<String>,
+    /// Each reason that objects are left out, with the offset of the first and how many there are.
+    left_out: BTreeMap<&'static str, (usize, usize)>,
     faults_met: usize,
     /// Cells that objects have reached into.
     covered: u64,
@@ -52,11 +56,19 @@ impl<'a> Painter<'a> {
             tile: [map.tile_width, map.tile_height],
             canvas: Canvas::new((!map.infinite()).then_some([map.width, map.height])),
             stamps: HashMap::new(),
+            has_classes: HashMap::new(),
             said: HashSet::new(),
+            left_out: BTreeMap::new(),
             faults_met: 0,
             covered: 0,
         };
         map.layers().try_for_each(|layer| painter.layer(layer, [Pixels::ZERO; 2]))?;
+        for (reason, (offset, count)) in std::mem::take(&mut painter.left_out) {
+            match count - 1 {
+                0 => painter.warn(offset, reason),
+                more => painter.warn(offset, &format!("{reason}: this one and {more} more")),
+            }
+        }
         Ok(painter.canvas)
     }
 
@@ -69,15 +81,22 @@ impl<'a> Painter<'a> {
 
     fn warn(&mut self, offset: usize, text: &str) {
         if self.said.insert(text.into()) {
-            self.remarks.warnings.push(self.document.error(offset, text).to_string());
+            self.remarks.warn_of(&self.document.error(offset, text));
         }
+    }
+
+    fn leave_out(&mut self, offset: usize, reason: &'static str) {
+        self.left_out.entry(reason).or_insert((offset, 0)).1 += 1;
     }
 
     fn layer(&mut self, layer: Layer, [x, y]: [Pixels; 2]) -> Result<(), Error> {
         let sheet = &self.screened.sheets[layer.id() as usize];
         let shift = [x + Pixels::from_num(layer.offset_x), y + Pixels::from_num(layer.offset_y)];
         match layer.layer_type() {
-            _ if !layer.visible => self.warn(sheet.offset, "hidden layers are left out"),
+            _ if !layer.visible => {
+                let warning = format!("hidden layers are left out{}", sheet.label);
+                self.remarks.warn_of(&self.document.error(sheet.offset, warning));
+            }
             LayerType::Tiles(tiles) => self.tiles(&tiles, sheet, shift)?,
             LayerType::Objects(all) => all.objects().try_for_each(|it| self.object(it, shift))?,
             LayerType::Group(all) => all.layers().try_for_each(|it| self.layer(it, shift))?,
@@ -119,15 +138,19 @@ impl<'a> Painter<'a> {
 
     fn object(&mut self, object: Object, shift: [Pixels; 2]) -> Result<(), Error> {
         let (offset, quotes) = (object.id() as usize, &self.screened.quotes);
+        let has_meaning = quotes.get(&object.user_type).is_some() || !object.properties.is_empty();
         let size = match object.shape {
             // It is a mapper's note.
-            ObjectShape::Text { .. } => return Ok(()),
+            ObjectShape::Text { .. } if !has_meaning => return Ok(()),
+            ObjectShape::Text { .. } => {
+                Err("text objects are only notes, whatever their class or properties")
+            }
             _ if !object.visible => Err("hidden objects are left out"),
             ObjectShape::Rect { width, height } => Ok([width, height]),
             ObjectShape::Point(..) => Ok([0.0; 2]),
             _ => Err("polygons and lines are left out"),
         };
-        let Ok(size) = size.map_err(|reason| self.warn(offset, reason)) else { return Ok(()) };
+        let Ok(size) = size.map_err(|reason| self.leave_out(offset, reason)) else { return Ok(()) };
         let degrees: I16F16 = (Pixels::from_num(object.rotation) % 360).to_num();
         let mut outline = Outline {
             anchor: [Pixels::from_num(object.x) + shift[0], Pixels::from_num(object.y) + shift[1]],
@@ -153,7 +176,7 @@ impl<'a> Painter<'a> {
         description.properties.extend(quotes.properties(&object.properties, &CLAUSES));
         let meaning = self.meaning(&description, turn);
         let Some(meaning) = meaning.or_else(|| Some(self.nameless(which?, offset))) else {
-            self.warn(offset, "objects with no class, name or properties are left out");
+            self.leave_out(offset, "objects with no class, name or properties are left out");
             return Ok(());
         };
 
@@ -206,14 +229,25 @@ impl<'a> Painter<'a> {
     /// Reports a tile of which nothing is said, and gives floor.
     fn nameless(&mut self, (tileset, id): (&Tileset, TileId), offset: usize) -> Meaning {
         let name = self.screened.quotes.get(&tileset.name).map_or("", |name| &name.text);
-        let cause = format!(
-            "tile {id} of the tileset `{name}` has no class; give it one, such as `wall brick`"
-        );
+        let cure = "in Tiled, edit the tileset, select a tile and type its Class, such as `wall brick`, `floor floor_planks` or `barrel`";
+        let is_described = |(id, _)| !self.describe((tileset, id)).is_empty();
+        let has_classes = self.has_classes.get(&tileset.name).copied();
+        let has_classes = has_classes.unwrap_or_else(|| tileset.tiles().any(is_described));
+        self.has_classes.insert(tileset.name.clone(), has_classes);
+        let cause = match has_classes {
+            true => format!("tile {id} of the tileset `{name}` has no class; {cure}"),
+            false => format!(
+                "no tile of the tileset `{name}` has a class, and only that tells a wall from a floor; {cure}"
+            ),
+        };
         self.fault(cause.clone(), offset, cause);
         Meaning { is_doubtful: true, ..Meaning::default() }
     }
 
     fn index(&mut self, meaning: Meaning, offset: usize) -> Result<usize, Error> {
+        if let Some(warning) = meaning.hint.as_ref().and_then(|hint| Text::Hint.cut(hint)) {
+            self.warn(offset, &warning);
+        }
         self.canvas.index(meaning).map_err(|cause| self.document.error(offset, cause))
     }
 

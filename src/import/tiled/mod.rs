@@ -52,6 +52,9 @@ pub(super) fn parse(
     for (key, quote) in screened.quotes.properties(&map.properties, &SETTINGS) {
         let set = settings.set(key, &quote.text, game);
         remarks.keep(set.map_err(|fault| quote.error(fault)));
+        if let Some(warning) = Settings::text_of(key).and_then(|kind| kind.cut(&quote.text)) {
+            remarks.warn_of(&quote.error((&quote.text, warning)));
+        }
     }
     let canvas = Painter::paint(&map, &screened, &document, game, remarks)?;
     drop(screened);

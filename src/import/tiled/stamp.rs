@@ -83,6 +83,10 @@ fn is_structure(key: &str) -> bool {
 }
 
 impl<'q> Description<'q> {
+    pub fn is_empty(&self) -> bool {
+        self.class.is_none() && self.names.is_empty() && self.properties.is_empty()
+    }
+
     /// The nearest that can be made of it, and what is wrong with it. With nothing said, it is `None`.
     pub fn meaning(&self, turn: Turn, game: &'q Game) -> Option<(Meaning, Vec<Error>)> {
         let values = self.properties.iter().map(|&(_, quote)| quote);

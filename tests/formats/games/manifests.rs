@@ -37,6 +37,14 @@ fn with_no_list_every_level_is_played_in_order_of_name() {
 }
 
 #[test]
+fn numbers_in_the_names_of_levels_count_by_their_value() {
+    let order = ["cave", "cave 2", "e1m9", "e1m10", "e2m1", "level1", "level2", "Level10"];
+    let paths = order.map(|name| format!("levels/{name}.lvl"));
+    let files = paths.each_ref().map(|path| (path.as_str(), ROOM.as_bytes()));
+    assert_eq!(names(&source(game(&files))), order);
+}
+
+#[test]
 fn however_it_is_saved_and_named_it_gives_the_same_pack() {
     let (level, wall) = (
         "name = Room\n[legend]\nM = wall mühle\n[map]\nMMM\nM>M\nMMM",

@@ -2,9 +2,12 @@
 
 mod art;
 mod manifests;
+mod mistakes;
 mod new;
 mod packs;
 mod rules;
+mod texts;
+mod unused;
 mod zips;
 
 use std::fs;
@@ -43,8 +46,18 @@ pub fn first_pack(path: impl AsRef<Path>) -> PackBuf {
 /// Why a game with these files does not open, with its folder left out.
 pub fn refusal(files: &[(&str, &[u8])]) -> String {
     let folder = game(files);
-    let refusal = crate::refusal(folder.path()).expect("it opened").replace('\\', "/");
-    refusal.replace(&format!("{}/", folder.path().display()).replace('\\', "/"), "")
+    within(&folder, &crate::refusal(folder.path()).expect("it opened"))
+}
+
+/// The warnings of a game with these files, with its folder left out.
+pub fn warnings(files: &[(&str, &[u8])]) -> Vec<String> {
+    let folder = game(files);
+    source(&folder).warnings().iter().map(|warning| within(&folder, warning)).collect()
+}
+
+fn within(folder: &TempDir, message: &str) -> String {
+    let folder = format!("{}/", folder.path().display()).replace('\\', "/");
+    message.replace('\\', "/").replace(&folder, "")
 }
 
 /// A PNG with eight bits each of red, green, blue and opacity.

@@ -77,6 +77,16 @@ fn a_fault_in_a_tileset_is_shown_there_and_others_are_counted() {
 }
 
 #[test]
+fn a_tileset_with_no_classes_is_one_fault_that_says_how_to_give_them() {
+    let (folder, map) = saved(small(&tiles("1,2,3,4,0,0,0,0,0")));
+    let tileset = r#"<tileset name="sheet" tilewidth="16" tileheight="16" tilecount="4"/>"#;
+    fs::write(folder.path().join("kit.tsx"), tileset).unwrap();
+    let report = format!("{:#}", open(&map).err().unwrap());
+    assert!(report.contains("no tile of the tileset `sheet` has a class"), "{report}");
+    assert!(report.contains("type its Class") && !report.contains("mode13 check"), "{report}");
+}
+
+#[test]
 fn a_fault_in_a_template_is_one_fault_however_often_it_is_used() {
     let uses = r#"<object template="hound.tx" x="0" y="16"/>"#.repeat(6000);
     let (folder, map) = saved(small(&objects(&uses)));

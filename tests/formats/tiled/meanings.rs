@@ -85,10 +85,16 @@ fn layers_add_up() {
 #[test]
 fn what_is_left_out_is_warned_of() {
     let cases = [
-        (r#"<group visible="0"/>"#.into(), "3:2: hidden layers"),
+        (r#"<group name="Roof" visible="0"/>"#.into(), "3:2: hidden layers are left out: `Roof`"),
+        (r#"<imagelayer name="Sky"/>"#.into(), "3:2: image layers are left out: `Sky`"),
+        (r#"<group class="wall"/>"#.into(), "3:15: a layer's class is not used"),
+        (objects(r#"<object type="say Hello"><text/></object>"#), "3:15: text objects"),
         (objects(r#"<object type="urn" visible="0"/>"#), "3:15: hidden objects"),
         (objects(r#"<object type="rock"><polygon points="0,0 9,9"/></object>"#), "3:15: polygons"),
-        (objects("<object/><object/>"), "3:15: objects with no class"),
+        (
+            objects("<object/><object/>"),
+            "3:15: objects with no class, name or properties are left out: this one and 1 more",
+        ),
         (property("author", "me"), "3:29: the property `author` is not used"),
     ];
     for (layers, expected) in cases {
@@ -99,5 +105,28 @@ fn what_is_left_out_is_warned_of() {
             source.warnings()
         );
         assert_means(&layers, "", "...\n...\n...");
+    }
+}
+
+#[test]
+fn a_repeated_property_and_a_text_that_is_cut_are_warned_of() {
+    let list = |properties: &str| format!("<properties>{properties}</properties>");
+    let cases = [
+        (
+            list(r#"<property name="Light" value="9"/><property name="light" value="8"/>"#),
+            "3:63: `light` is given twice",
+        ),
+        (
+            list(&format!(r#"<property name="name" value="{}"/>"#, "a".repeat(40))),
+            "3:42: the list of saved games cuts",
+        ),
+        (
+            objects(&format!(r#"<object type="say {}"/>"#, "a".repeat(501))),
+            "3:15: this hint is cut",
+        ),
+    ];
+    for (part, expected) in cases {
+        let warnings = opened(&saved(small(&part)).1).warnings().to_vec();
+        assert!(matches!(&warnings[..], [one] if one.contains(expected)), "{warnings:?}");
     }
 }

@@ -31,7 +31,11 @@ fn game() -> TempDir {
 #[test]
 fn the_cellar_is_the_same_in_both_formats() {
     let source = opened(game().path());
-    assert!(source.warnings().is_empty(), "{:?}", source.warnings());
+    let warnings = source.warnings();
+    assert!(
+        matches!(warnings, [one] if one.contains("is called `The Cellar` too")),
+        "{warnings:?}"
+    );
     assert!(source.pack(0).unwrap() == source.pack(1).unwrap());
 }
 

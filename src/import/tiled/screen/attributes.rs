@@ -1,5 +1,7 @@
 //! Screens numbers, texts and custom properties.
 
+use std::collections::HashSet;
+
 use super::{File, Screen};
 use crate::import::error::suggestion;
 use crate::import::files::folded;
@@ -60,17 +62,27 @@ impl Screen<'_> {
         keys: &[&str],
     ) -> Result<String, Fault<'t>> {
         let mut copy = String::new();
+        let mut given = HashSet::new();
         for property in of.each("properties").flat_map(|list| list.each("property")) {
             let Some(name) = property.get("name") else { continue };
             let key = folded(&name[..name.floor_char_boundary(64)]);
             if !keys.contains(&key.as_str()) {
                 self.remark_on_stranger(file, name, key, keys);
             } else if let Some(value) = value(property) {
+                if !given.insert(key.clone()) {
+                    self.warn(
+                        file,
+                        name,
+                        format!("`{key}` is given twice, and only the last counts"),
+                    );
+                }
                 let number = self.done.quotes.add(file.document, value)?;
                 if property.get("type") == Some("color") {
                     self.done.quotes.drop_opacity(number);
                 }
                 copy += &format!(r#"<property name="{key}" value="{number}"/>"#);
+            } else if property.get("type") == Some("class") {
+                self.warn(file, name, format!("`{key}` is not used, since its type is a class"));
             }
         }
         Ok(if copy.is_empty() { copy } else { format!("<properties>{copy}</properties>") })
@@ -85,7 +97,7 @@ impl Screen<'_> {
             return;
         }
         let advice = match keys {
-            [] => "a layer has none".into(),
+            [] => "only a map, a tile or an object can have one".into(),
             _ => suggestion(&key, keys.iter().copied()),
         };
         let at = |cause| file.document.error(file.document.offset_of(name), cause);
@@ -93,7 +105,7 @@ impl Screen<'_> {
             self.remarks.fault(at(format!("there is no property `{key}`; {advice}")));
         } else {
             let warning = at(format!("the property `{key}` is not used; {advice}"));
-            self.remarks.warnings.push(warning.to_string());
+            self.remarks.warn_of(&warning);
         }
     }
 }

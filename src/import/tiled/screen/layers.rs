@@ -6,7 +6,7 @@ use super::attributes::{reals, visibility};
 use super::{Copied, File, Screen, sides};
 use crate::import::lvl::Fault;
 use crate::import::tiled::data;
-use crate::import::tiled::xml::Element;
+use crate::import::tiled::xml::{Element, unescaped};
 use crate::pack::records::MAX_SIDE;
 
 /// In all layers together.
@@ -20,6 +20,8 @@ const HEXAGONAL_FLAG: u32 = 1 << 28;
 /// Where a layer is in the map's text.
 pub(in crate::import::tiled) struct Sheet {
     pub offset: usize,
+    /// The end of a message about it, which gives its name if it has one.
+    pub label: String,
     pub blocks: Vec<Block>,
 }
 
@@ -42,6 +44,11 @@ impl Block {
     }
 }
 
+fn label(layer: &Element) -> String {
+    let name = layer.get("name").and_then(|name| unescaped(name).ok());
+    name.map(|name| format!(": `{name}`")).unwrap_or_default()
+}
+
 impl Screen<'_> {
     pub(super) fn layers<'t>(
         &mut self,
@@ -50,6 +57,9 @@ impl Screen<'_> {
         is_infinite: bool,
     ) -> Copied<'t> {
         let mut copy = String::new();
+        for image in parent.each("imagelayer") {
+            self.warn(file, image.name, format!("image layers are left out{}", label(image)));
+        }
         let is_layer = |child: &&Element| matches!(child.name, "layer" | "objectgroup" | "group");
         for layer in parent.children.iter().filter(is_layer) {
             let (id, kind) = (self.done.sheets.len(), layer.name);
@@ -57,7 +67,14 @@ impl Screen<'_> {
                 return Err((kind, format!("a map can have at most {MAX_LAYERS} layers")).into());
             }
             let offset = file.document.offset_of(kind);
-            self.done.sheets.push(Sheet { offset, blocks: Vec::new() });
+            self.done.sheets.push(Sheet { offset, label: label(layer), blocks: Vec::new() });
+            if let Some(class) = layer.get("class").filter(|class| !class.is_empty()) {
+                self.warn(
+                    file,
+                    class,
+                    "a layer's class is not used; give it to its tiles or objects",
+                );
+            }
             self.properties(file, layer, &[])?;
             let offsets = reals(layer, &["offsetx", "offsety"])?;
             copy += &format!(r#"<{kind} id="{id}"{offsets}{}"#, visibility(layer));

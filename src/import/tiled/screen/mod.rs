@@ -23,6 +23,7 @@ use crate::pack::records::MAX_SIDE;
 /// For a map with all its tilesets and templates.
 const MAX_BYTES: usize = 32 << 20;
 const MAX_FILES: usize = 1000;
+const MAX_WARNINGS: usize = 50;
 const MAX_TILESETS: usize = 100;
 /// Objects, and tiles that a tileset describes.
 const MAX_DESCRIPTIONS: usize = 100_000;
@@ -45,6 +46,7 @@ struct Screen<'a> {
     /// The names of the properties that have been remarked on.
     strangers: HashSet<String>,
     /// What has been used of each limit.
+    warnings: usize,
     bytes: usize,
     tiles: usize,
     descriptions: usize,
@@ -84,6 +86,7 @@ impl Screened {
             done: Self::default(),
             numbers: HashMap::new(),
             strangers: HashSet::new(),
+            warnings: 0,
             bytes: 0,
             tiles: 0,
             descriptions: 0,
@@ -93,6 +96,14 @@ impl Screened {
 }
 
 impl Screen<'_> {
+    /// Warns of a `part` of the file.
+    fn warn(&mut self, file: &File, part: &str, text: impl std::fmt::Display) {
+        self.warnings += 1;
+        if self.warnings <= MAX_WARNINGS {
+            self.remarks.warn_of(&file.document.error(file.document.offset_of(part), text));
+        }
+    }
+
     /// Copies a file whose outermost element must be `kind`, and gives the copy's number.
     fn file(&mut self, path: &Path, document: &Rc<Document>, kind: &str) -> Result<usize, Error> {
         self.bytes += document.text.len();
@@ -203,6 +214,11 @@ impl Screen<'_> {
             attributes::tile_size(tileset)?,
             self.quoted(file, "name", tileset.get("name"))?,
         );
+        self.properties(file, tileset, &[])?;
+        if let Some(animation) = tileset.each("tile").flat_map(|tile| tile.each("animation")).next()
+        {
+            self.warn(file, animation.name, "the animations of tiles are not used");
+        }
         let image = |of: &Element<'t>| of.each("image").next()?.get("source").map(stem);
         // The image of a tileset of one tile is that tile's.
         let whole = image(tileset).filter(|_| tileset.get("tilecount") == Some("1"));
