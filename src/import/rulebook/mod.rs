@@ -3,6 +3,7 @@
 mod amending;
 mod bounds;
 mod doubts;
+mod faults;
 mod ignored;
 mod kit;
 mod monsters;
