@@ -112,23 +112,18 @@ impl Menu {
         sheet.footer(panel, "Level complete. Press Enter");
     }
 
-    /// The intro or the ending, from the top of the page that shows.
-    #[inline(never)]
-    fn story<'e>(&self, engine: &Engine<'e>) -> impl Iterator<Item = &'e str> + use<'e> {
-        let text = match (self.page, engine.ending()) {
+    fn story<'e>(&self, engine: &Engine<'e>) -> &'e str {
+        match (self.page, engine.ending()) {
             (Page::Intro, _) => engine.intro(),
             (_, "") => "The last level is behind you.",
             (_, ending) => ending,
-        };
-        let mut lines = wrap(text, STORY_WIDTH);
-        lines.by_ref().take(STORY_LINES * self.cursor).for_each(drop);
-        lines
+        }
     }
 
     /// How many lines of the story are on this page and those after it.
     #[inline(never)]
     fn story_lines_left(&self, engine: &Engine) -> usize {
-        self.story(engine).count()
+        wrap(self.story(engine), STORY_WIDTH).count().saturating_sub(STORY_LINES * self.cursor)
     }
 
     pub(super) fn story_goes_on(&self, engine: &Engine) -> bool {
@@ -148,9 +143,11 @@ impl Menu {
         let panel = Area::sized(20, (Area::SCREEN.bottom - height) / 2, STORY_WIDTH + 24, height);
         sheet.veil_around(panel, false);
         sheet.window(panel, Ink::Accent, title);
-        for (row, line) in (0..lines).zip(self.story(engine)) {
-            let top = panel.top + HEADER + 2 + row * LINE_HEIGHT;
-            sheet.text(panel.left + 12, top, Ink::Text, line);
+        for (number, line) in wrap(self.story(engine), STORY_WIDTH).enumerate() {
+            if number / STORY_LINES == self.cursor {
+                let top = panel.top + HEADER + 2 + (number % STORY_LINES) as i16 * LINE_HEIGHT;
+                sheet.text(panel.left + 12, top, Ink::Text, line);
+            }
         }
         sheet.footer(
             panel,
