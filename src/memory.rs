@@ -1,4 +1,7 @@
 //! Working memory, which the caller lends and the engine divides once.
+//!
+//! One part of it is transient: nothing in it outlasts a tic or a frame. So the two share it, and each
+//! divides it anew, a tic for its flood and a frame for its strip and its lists.
 
 use core::fmt;
 
@@ -34,6 +37,13 @@ impl<'a> Arena<'a> {
 
     /// Takes `count` zeroed values.
     pub fn take<T: Pod>(&mut self, count: usize) -> &'a mut [T] {
+        let bytes = self.take_bytes(count * size_of::<T>(), align_of::<T>());
+        bytes.fill(0);
+        bytemuck::cast_slice_mut(bytes)
+    }
+
+    /// Takes `count` values that hold whatever the last user of the memory left there.
+    pub fn take_uncleared<T: Pod>(&mut self, count: usize) -> &'a mut [T] {
         bytemuck::cast_slice_mut(self.take_bytes(count * size_of::<T>(), align_of::<T>()))
     }
 
@@ -43,7 +53,6 @@ impl<'a> Arena<'a> {
         let padding = free.as_ptr().addr().wrapping_neg() % alignment;
         let (taken, rest) = free[padding..].split_at_mut(count);
         self.0 = rest;
-        taken.fill(0);
         taken
     }
 }

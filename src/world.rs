@@ -50,14 +50,17 @@ pub(crate) enum World<'a> {
 }
 
 impl<'a> World<'a> {
-    /// With its flood.
     pub fn memory_needed(pack: &Pack, figures: usize) -> usize {
-        let (spots, edge) = Self::flood_size(pack);
-        let own = match pack.level.terrain() {
+        match pack.level.terrain() {
             Some(terrain) => Sectors::memory_needed(&terrain, figures),
             None => Grid::memory_needed(&pack.level),
-        };
-        own + room_for::<u8>(spots) + room_for::<u16>(edge)
+        }
+    }
+
+    /// Bytes of transient memory that [`World::new_flood`] needs.
+    pub fn flood_bytes(pack: &Pack) -> usize {
+        let (spots, edge) = Self::flood_size(pack);
+        room_for::<u8>(spots) + room_for::<u16>(edge)
     }
 
     /// The spots that a flood may cover, and those on its edge.
@@ -78,9 +81,10 @@ impl<'a> World<'a> {
         }
     }
 
-    pub fn new_flood(pack: &Pack, arena: &mut Arena<'a>) -> Flood<'a> {
+    pub fn new_flood<'t>(pack: &Pack, transient: &'t mut [u8]) -> Flood<'t> {
         let (spots, edge) = Self::flood_size(pack);
-        Flood::new(arena.take(spots), arena.take(edge))
+        let mut arena = Arena::new(transient);
+        Flood::new(arena.take_uncleared(spots), arena.take_uncleared(edge))
     }
 
     pub fn grid(&self) -> Option<&Grid<'a>> {

@@ -106,7 +106,7 @@ impl<'a> Engine<'a> {
 
     /// Moves the game on by one tic.
     pub fn tic(&mut self, input: Input, probe: &mut impl Probe) {
-        self.game.tic(input, probe);
+        self.game.tic(input, self.renderer.transient, probe);
         self.messages.tic();
         match self.game.notice.take() {
             Some(Notice::Text(index)) => self.messages.show(self.game.pack.level.text(index)),

@@ -71,7 +71,6 @@ impl<'a> Game<'a> {
                 self.act(index, light, probe);
             }
         }
-        self.find_a_route(probe);
     }
 
     /// How far off a monster sees someone who has `light`.

@@ -34,7 +34,6 @@ use crate::pack::Pack;
 use crate::pack::records::{Cue, NOTHING, Role, Thing, Tune};
 use crate::probe::Probe;
 use crate::render::Figure;
-use crate::senses::Flood;
 use crate::sound::{Mixer, Placement};
 use crate::world::World;
 
@@ -73,7 +72,6 @@ pub(crate) struct Game<'a> {
     next_to_route: u16,
 
     // The rest is scratch, or output.
-    flood: Flood<'a>,
     /// Cells with a living monster in them.
     crowd: Bits<'a>,
     noise: Option<Noise>,
@@ -154,7 +152,6 @@ impl<'a> Game<'a> {
             hints_shown: Bits::new(arena, level.texts().count()),
             random: 1992,
             next_to_route: 0,
-            flood: World::new_flood(&pack, arena),
             crowd: Bits::new(arena, level.cells.len()),
             noise: None,
             notice: None,
@@ -165,14 +162,16 @@ impl<'a> Game<'a> {
         game
     }
 
-    pub fn tic(&mut self, input: Input, probe: &mut impl Probe) {
+    /// `transient` has at least [`World::flood_bytes`].
+    pub fn tic(&mut self, input: Input, transient: &mut [u8], probe: &mut impl Probe) {
         if self.status != Status::Playing {
             return;
         }
         self.player_tic(input, probe);
         self.monsters_tic(probe);
+        self.find_a_route(transient, probe);
         self.missiles_tic(probe);
-        self.carry_noise(probe);
+        self.carry_noise(transient, probe);
         self.grid_tic(probe);
         self.sectors_tic(probe);
         self.tally.tics = self.tally.tics.saturating_add(1);

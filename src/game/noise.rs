@@ -4,6 +4,7 @@ use super::Game;
 use super::actor::Actor;
 use crate::math::Point;
 use crate::probe::{Note, Probe, Work};
+use crate::senses::Flood;
 use crate::world::World;
 
 pub(super) const WALKING: u8 = 3;
@@ -53,7 +54,7 @@ impl Game<'_> {
         probe.count(Work::FloodCell, reached);
     }
 
-    pub(super) fn carry_noise(&mut self, probe: &mut impl Probe) {
+    pub(super) fn carry_noise(&mut self, transient: &mut [u8], probe: &mut impl Probe) {
         let Some(noise) = self.noise.take().or_else(|| self.next_call()) else { return };
         probe.count(Work::Scan, 2 * self.actors.len());
         probe.note(|| Note::Noise { source: noise.source, loudness: noise.loudness });
@@ -75,11 +76,12 @@ impl Game<'_> {
             return;
         };
 
-        let reached = self.spread_noise(noise.source, range);
+        let mut flood = World::new_flood(&self.pack, transient);
+        let reached = self.spread_noise(&mut flood, noise.source, range);
         self.count_flood(reached, probe);
         for index in 0..self.actors.len() {
             let is_heard = |range| {
-                self.noise_distance(self.figures[index].position)
+                self.noise_distance(&flood, self.figures[index].position)
                     .is_some_and(|cells| cells <= range)
             };
             if earshot(self, index).is_some_and(is_heard) {
@@ -92,17 +94,17 @@ impl Game<'_> {
     }
 
     /// Returns how many cells or lines it tried.
-    pub fn spread_noise(&mut self, source: Point, range: u8) -> usize {
+    pub fn spread_noise(&mut self, flood: &mut Flood, source: Point, range: u8) -> usize {
         match &mut self.world {
-            World::Grid(grid) => self.flood.spread(grid, source.cell(), range, MUFFLING),
+            World::Grid(grid) => flood.spread(grid, source.cell(), range, MUFFLING),
             World::Sectors(sectors) => sectors.spread_noise(source, range, SECTOR_MUFFLING),
         }
     }
 
     /// The cells that the last noise came to reach a point, if it did.
-    pub fn noise_distance(&self, point: Point) -> Option<u8> {
+    pub fn noise_distance(&self, flood: &Flood, point: Point) -> Option<u8> {
         match &self.world {
-            World::Grid(_) => self.flood.distance(point.cell()),
+            World::Grid(_) => flood.distance(point.cell()),
             World::Sectors(sectors) => sectors.noise_distance(point),
         }
     }

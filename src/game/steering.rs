@@ -148,7 +148,7 @@ impl Game<'_> {
 
     /// Floods from the goal of the next monster that needs a route. That serves all the others that
     /// have the same goal and are no further from it.
-    pub(super) fn find_a_route(&mut self, probe: &mut impl Probe) {
+    pub(super) fn find_a_route(&mut self, transient: &mut [u8], probe: &mut impl Probe) {
         let count = self.actors.len();
         if !self.tally.tics.is_multiple_of(ROUTE_TICS) {
             return;
@@ -162,13 +162,14 @@ impl Game<'_> {
         let (world, walker) = (&self.world, self.walker(first));
         let [goal, start] = [self.actors[first].goal, self.figures[first].position]
             .map(|point| world.spot_of(point));
-        let (origin, reached) = world.flood_route(&mut self.flood, walker, goal, start);
+        let mut flood = World::new_flood(&self.pack, transient);
+        let (origin, reached) = world.flood_route(&mut flood, walker, goal, start);
         self.count_flood(reached, probe);
         let spot_at =
             |(column, row): (u8, u8)| [origin[0] + i16::from(column), origin[1] + i16::from(row)];
         for index in 0..count {
             let spot = world.spot_of(self.figures[index].position);
-            let cell = within(origin, spot).filter(|&cell| self.flood.distance(cell).is_some());
+            let cell = within(origin, spot).filter(|&cell| flood.distance(cell).is_some());
             let is_served = world.spot_of(self.actors[index].goal) == goal
                 && self.walker(index).opens_doors == walker.opens_doors
                 && self.kind(index).size[1] <= self.kind(first).size[1];
@@ -176,7 +177,7 @@ impl Game<'_> {
                 let leads = |from, to| {
                     world.grid().is_some() || world.leads(walker, spot_at(from), spot_at(to))
                 };
-                let way = cell.into_iter().flat_map(|cell| self.flood.way_back_by(cell, &leads));
+                let way = cell.into_iter().flat_map(|cell| flood.way_back_by(cell, &leads));
                 let actor = &mut self.actors[index];
                 actor.take_route(spot, way.map(spot_at));
                 if world.sectors().is_some()

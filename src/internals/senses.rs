@@ -48,14 +48,20 @@ pub fn is_clear(engine: &Engine, from: Point, to: Point) -> bool {
     }
 }
 
-/// Spreads a noise that nobody hears. It changes only scratch.
-pub fn spread_noise(engine: &mut Engine, source: Point, loudness: u8) {
-    engine.game.spread_noise(source, loudness);
-}
-
-/// The cells that that noise came to reach a point, if it did.
-pub fn noise_distance(engine: &Engine, point: Point) -> Option<u8> {
-    let world = &engine.game.world;
-    let is_open = world.contains(point) && world.sectors().is_none_or(|map| map.is_open_at(point));
-    is_open.then(|| engine.game.noise_distance(point))?
+/// Spreads a noise that nobody hears, which changes only scratch. What it returns gives the cells that
+/// the noise came to reach a point, if it did.
+pub fn spread_noise(
+    engine: &mut Engine,
+    source: Point,
+    loudness: u8,
+) -> impl Fn(Point) -> Option<u8> {
+    let mut flood = World::new_flood(&engine.game.pack, engine.renderer.transient);
+    engine.game.spread_noise(&mut flood, source, loudness);
+    let game = &engine.game;
+    move |point| {
+        let world = &game.world;
+        let is_open =
+            world.contains(point) && world.sectors().is_none_or(|map| map.is_open_at(point));
+        is_open.then(|| game.noise_distance(&flood, point))?
+    }
 }

@@ -82,7 +82,8 @@ enum Scratch<'a> {
 pub(crate) struct Renderer<'a> {
     pub settings: Settings,
     scratch: Scratch<'a>,
-    strip: &'a mut Strip,
+    /// For the strip and a frame's lists. Between frames it is the game's.
+    pub transient: &'a mut [u8],
     pub surround: Surround,
 }
 
@@ -96,11 +97,17 @@ pub fn has_vector_kernels() -> bool {
 
 impl<'a> Renderer<'a> {
     pub fn memory_needed(pack: &Pack) -> usize {
-        room_for::<Strip>(1)
+        Self::transient_bytes(pack)
             + match pack.level.terrain() {
-                Some(terrain) => bsp::Scratch::memory_needed(pack, &terrain),
+                Some(terrain) => bsp::Scratch::memory_needed(&terrain),
                 None => raycaster::Scratch::memory_needed(pack),
             }
+    }
+
+    fn transient_bytes(pack: &Pack) -> usize {
+        let lists =
+            pack.level.terrain().map_or(0, |terrain| bsp::Scratch::list_bytes(pack, &terrain));
+        (room_for::<Strip>(1) + lists).max(World::flood_bytes(pack))
     }
 
     #[inline(never)]
@@ -110,7 +117,7 @@ impl<'a> Renderer<'a> {
         let projection = Projection::new(field_of_view, pack.rules.aspect, detail);
         let mut renderer = Self {
             settings: Settings { field_of_view, detail, projection, keep_portable: false },
-            strip: &mut arena.take(1)[0],
+            transient: arena.take(Self::transient_bytes(pack)),
             scratch: match pack.level.terrain() {
                 Some(terrain) => Scratch::Bsp(bsp::Scratch::new(pack, &terrain, arena)),
                 None => Scratch::Raycaster(raycaster::Scratch::new(pack, arena)),
@@ -150,18 +157,20 @@ impl<'a> Renderer<'a> {
     pub fn draw(&mut self, scene: &Scene, screen: &mut impl Screen, probe: &mut impl Probe) {
         let (view, paints) = (self.settings.detail.view, Paints::of(scene.pack));
         let [own, overlay] = scene.overlay;
+        let mut arena = Arena::new(self.transient);
+        let strip: &mut Strip = &mut arena.take_uncleared(1)[0];
         if let Some(bar) = scene.bar {
-            self.surround.update(self.strip, view, [bar, own, overlay], paints, screen, probe);
+            self.surround.update(strip, view, [bar, own, overlay], paints, screen, probe);
         }
         if let Some(automap) = scene.sheet {
-            return sheet::draw(self.strip, view, automap, scene.overlay, paints, screen, probe);
+            return sheet::draw(strip, view, automap, scene.overlay, paints, screen, probe);
         }
         match (&mut self.scratch, scene.world) {
             (Scratch::Raycaster(scratch), World::Grid(grid)) => {
-                scratch.draw((scene, grid), &self.settings, self.strip, screen, probe);
+                scratch.draw((scene, grid), &self.settings, strip, screen, probe);
             }
             (Scratch::Bsp(scratch), World::Sectors(sectors)) => {
-                scratch.draw((scene, sectors), &self.settings, self.strip, screen, probe);
+                scratch.draw((scene, sectors), &self.settings, strip, arena, screen, probe);
             }
             _ => unreachable!("the scratch and the world were made from one pack"),
         }

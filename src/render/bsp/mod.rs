@@ -47,11 +47,15 @@ use crate::vga::{Screen, WIDTH};
 /// Sprites that one pass can sort, at most.
 const QUEUE: usize = 128;
 
-/// The planes, pieces and sightings that there is room for at once. More than this in view only takes
+/// The ceilings that there is room for at once, and as many floors. More than this in view only takes
 /// more passes, and a small map seldom has many.
-fn capacities(pack: &Pack, terrain: &Terrain) -> [usize; 3] {
+fn plane_capacity(terrain: &Terrain) -> usize {
+    (terrain.sectors.len() / 20).clamp(3, 8)
+}
+
+/// The same for pieces and for sightings.
+fn list_capacities(pack: &Pack, terrain: &Terrain) -> [usize; 2] {
     [
-        2 * (terrain.sectors.len() / 20).clamp(3, 8),
         (terrain.segs.len() / 12).clamp(48, 168),
         QUEUE + (2 * pack.level.things.len()).clamp(QUEUE, 768),
     ]
@@ -67,13 +71,13 @@ struct Tables {
     ray_angles: [Angle; WIDTH],
 }
 
-/// The renderer's working memory, but for the strip.
+/// The renderer's working memory, but for what is transient.
 pub(super) struct Scratch<'a> {
     tables: &'a mut Tables,
     planes: &'a mut [Plane],
-    pieces: &'a mut [Entry],
-    /// The queue, and then those of the whole view.
-    sightings: &'a mut [Sighting],
+    piece_capacity: usize,
+    /// For the queue, and then those of the whole view.
+    sighting_capacity: usize,
     waiting: &'a mut [u32],
     centred: u8,
     _kind: kinds::HasSectors,
@@ -104,22 +108,25 @@ fn height_of(terrain: &Terrain) -> usize {
 }
 
 impl<'a> Scratch<'a> {
-    pub fn memory_needed(pack: &Pack, terrain: &Terrain) -> usize {
-        let [planes, pieces, sightings] = capacities(pack, terrain);
+    pub fn memory_needed(terrain: &Terrain) -> usize {
         room_for::<Tables>(1)
-            + room_for::<Plane>(planes)
-            + room_for::<Entry>(pieces)
-            + room_for::<Sighting>(sightings)
+            + room_for::<Plane>(2 * plane_capacity(terrain))
             + room_for::<u32>(height_of(terrain))
     }
 
+    /// Bytes of transient memory that a frame needs beside the strip.
+    pub fn list_bytes(pack: &Pack, terrain: &Terrain) -> usize {
+        let [pieces, sightings] = list_capacities(pack, terrain);
+        room_for::<Entry>(pieces) + room_for::<Sighting>(sightings)
+    }
+
     pub fn new(pack: &Pack, terrain: &Terrain, arena: &mut Arena<'a>) -> Self {
-        let [planes, pieces, sightings] = capacities(pack, terrain);
+        let [piece_capacity, sighting_capacity] = list_capacities(pack, terrain);
         Self {
             tables: &mut arena.take(1)[0],
-            planes: arena.take(planes),
-            pieces: arena.take(pieces),
-            sightings: arena.take(sightings),
+            planes: arena.take(2 * plane_capacity(terrain)),
+            piece_capacity,
+            sighting_capacity,
             waiting: arena.take(height_of(terrain)),
             centred: terrain.survey.centred,
             _kind: kinds::witness(kinds::SECTORS),
@@ -133,8 +140,8 @@ impl<'a> Scratch<'a> {
             *items = &mut core::mem::take(items)[..count];
         }
         keep(&mut self.planes, 2 * count.max(1));
-        keep(&mut self.pieces, count.max(1));
-        keep(&mut self.sightings, 2 * count.max(1));
+        self.piece_capacity = self.piece_capacity.min(count.max(1));
+        self.sighting_capacity = self.sighting_capacity.min(2 * count.max(1));
     }
 
     pub fn configure(&mut self, projection: &Projection) {
@@ -157,6 +164,7 @@ impl<'a> Scratch<'a> {
         (scene, sectors): (&Scene, &Sectors),
         settings: &Settings,
         strip: &mut Strip,
+        mut lists: Arena,
         screen: &mut impl Screen,
         probe: &mut P,
     ) {
@@ -181,7 +189,9 @@ impl<'a> Scratch<'a> {
             tic: scene.tic,
         };
         view.sky = view.picture(survey.sky);
-        let (queue, room) = self.sightings.split_at_mut(QUEUE.min(self.sightings.len() / 2));
+        let page: &mut [Entry] = lists.take_uncleared(self.piece_capacity);
+        let sightings: &mut [Sighting] = lists.take_uncleared(self.sighting_capacity);
+        let (queue, room) = sightings.split_at_mut(QUEUE.min(sightings.len() / 2));
         let sightings = view.sight_all(room, probe);
         let hand = scene.hand.and_then(|hand| hand.project(art, detail));
 
@@ -191,12 +201,8 @@ impl<'a> Scratch<'a> {
             let (ceilings, floors) = self.planes.split_at_mut(self.planes.len() / 2);
             let mut easel =
                 Easel { strip, ceilings: Planes::new(ceilings), floors: Planes::new(floors) };
-            let mut pieces = Pieces {
-                page: self.pieces,
-                first: 0,
-                summary: Summary::default(),
-                waiting: self.waiting,
-            };
+            let mut pieces =
+                Pieces { page, first: 0, summary: Summary::default(), waiting: self.waiting };
             view.paint_solids(first_ray, rays.len(), &mut easel, &mut pieces, probe);
             view.brush.turn_to_rows(easel.strip);
             easel.ceilings.paint(&view, first_ray, easel.strip, probe);

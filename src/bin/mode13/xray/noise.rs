@@ -1,7 +1,7 @@
 //! Noises. In the game one has spread within its tic; here it is slowed, so that it can be seen.
 
 use glam::{DVec2, dvec2};
-use mode13::internals::senses::{noise_distance, spread_noise};
+use mode13::internals::senses::spread_noise;
 use mode13::internals::{Note, rooms};
 use mode13::{Engine, Point, Probe, Work};
 
@@ -56,7 +56,7 @@ impl Noises {
         let (now, side) = (engine.tally().tics, if rooms(engine).is_empty() { 1.0 } else { 0.5 });
         for (source, loudness) in self.heard.drain(..).rev().take(MOST_RIPPLES).rev() {
             let loudness = loudness.min(FARTHEST);
-            spread_noise(engine, source, loudness);
+            let distance_to = spread_noise(engine, source, loudness);
             let (middle, reach) =
                 ((place(source) / side).floor(), (f64::from(loudness + 1) / side) as i32);
             let offsets = (-reach..=reach)
@@ -64,8 +64,7 @@ impl Noises {
             let squares = offsets.map(|offset| (middle + offset) * side).filter_map(|corner| {
                 Some((
                     corner,
-                    noise_distance(engine, point(corner + side / 2.0))
-                        .filter(|&cells| cells <= loudness)?,
+                    distance_to(point(corner + side / 2.0)).filter(|&cells| cells <= loudness)?,
                 ))
             });
             self.ripples.push(Ripple { began: now, loudness, squares: squares.collect(), side });
