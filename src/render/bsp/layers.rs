@@ -102,7 +102,8 @@ impl Layers<'_, '_> {
         let mut windows = view.rows.map(|row| [row as u8; STRIP_WIDTH]);
         self.each_page(range, probe, |layers, _| {
             for entry in layers.pieces.held().iter().rev() {
-                if (entry.piece.columns & columns != 0) & (entry.piece.depths[0] < sighting.depth())
+                if (entry.piece.columns & columns != 0)
+                    & (entry.piece.depths[0] < sighting.coarse_depth)
                 {
                     let hidden = view.hidden_by(&entry.piece, first_ray, sighting) & columns;
                     columns &= !(hidden & entry.piece.closed);
@@ -177,7 +178,7 @@ impl View<'_> {
     /// that runs past it is not sliced by that wall.
     #[inline]
     fn hidden_by(&self, piece: &Piece, first_ray: usize, sighting: &Sighting) -> Columns {
-        if piece.depths[1] < sighting.depth() {
+        if piece.depths[1] < sighting.coarse_depth {
             return piece.columns;
         }
         let (line, position) =

@@ -26,9 +26,9 @@ use self::layers::Layers;
 use self::lens::Lens;
 use self::paint::Picture;
 use self::pieces::{Entry, Pieces, Summary};
+use self::planes::Planes;
 #[cfg(all(feature = "vector", target_arch = "x86_64"))]
 pub(super) use self::planes::runs;
-use self::planes::{Plane, Planes};
 use self::sightings::Sighting;
 use self::walk::between;
 use self::walls::Easel;
@@ -74,7 +74,8 @@ struct Tables {
 /// The renderer's working memory, but for what is transient.
 pub(super) struct Scratch<'a> {
     tables: &'a mut Tables,
-    planes: &'a mut [Plane],
+    ceilings: Planes<'a>,
+    floors: Planes<'a>,
     piece_capacity: usize,
     /// For the queue, and then those of the whole view.
     sighting_capacity: usize,
@@ -110,7 +111,7 @@ fn height_of(terrain: &Terrain) -> usize {
 impl<'a> Scratch<'a> {
     pub fn memory_needed(terrain: &Terrain) -> usize {
         room_for::<Tables>(1)
-            + room_for::<Plane>(2 * plane_capacity(terrain))
+            + 2 * Planes::memory_needed(plane_capacity(terrain))
             + room_for::<u32>(height_of(terrain))
     }
 
@@ -124,7 +125,8 @@ impl<'a> Scratch<'a> {
         let [piece_capacity, sighting_capacity] = list_capacities(pack, terrain);
         Self {
             tables: &mut arena.take(1)[0],
-            planes: arena.take(2 * plane_capacity(terrain)),
+            ceilings: Planes::new(arena, plane_capacity(terrain)),
+            floors: Planes::new(arena, plane_capacity(terrain)),
             piece_capacity,
             sighting_capacity,
             waiting: arena.take(height_of(terrain)),
@@ -135,13 +137,11 @@ impl<'a> Scratch<'a> {
 
     /// Gives up all but room for so many of each thing, from 1.
     pub fn shrink(&mut self, count: usize) {
-        fn keep<T>(items: &mut &mut [T], count: usize) {
-            let count = count.min(items.len());
-            *items = &mut core::mem::take(items)[..count];
-        }
-        keep(&mut self.planes, 2 * count.max(1));
-        self.piece_capacity = self.piece_capacity.min(count.max(1));
-        self.sighting_capacity = self.sighting_capacity.min(2 * count.max(1));
+        let count = count.max(1);
+        self.ceilings.shrink(count);
+        self.floors.shrink(count);
+        self.piece_capacity = self.piece_capacity.min(count);
+        self.sighting_capacity = self.sighting_capacity.min(2 * count);
     }
 
     pub fn configure(&mut self, projection: &Projection) {
@@ -198,9 +198,8 @@ impl<'a> Scratch<'a> {
         let (area, wide) = (Area::of_view(detail.view), 1 + usize::from(detail.half_rays));
         for first_ray in (0..projection.rays).step_by(STRIP_WIDTH / wide) {
             let rays = first_ray..projection.rays.min(first_ray + STRIP_WIDTH / wide);
-            let (ceilings, floors) = self.planes.split_at_mut(self.planes.len() / 2);
             let mut easel =
-                Easel { strip, ceilings: Planes::new(ceilings), floors: Planes::new(floors) };
+                Easel { strip, ceilings: self.ceilings.reborrow(), floors: self.floors.reborrow() };
             let mut pieces =
                 Pieces { page, first: 0, summary: Summary::default(), waiting: self.waiting };
             view.paint_solids(first_ray, rays.len(), &mut easel, &mut pieces, probe);

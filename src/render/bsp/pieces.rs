@@ -6,6 +6,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::lens::Lens;
+use super::sightings::coarse;
 use super::walk::Columns;
 use crate::pack::records::{Line, Seg};
 use crate::render::strip::STRIP_WIDTH;
@@ -18,15 +19,14 @@ pub(super) type Windows = [Cut; 2];
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Piece {
-    /// The depths of its line's nearer and further ends.
-    pub depths: [i64; 2],
+    /// The [`coarse`] depths of its line's nearer and further ends.
+    pub depths: [i32; 2],
     pub columns: Columns,
     /// Those of them in which nothing shows beyond it.
     pub closed: Columns,
     pub line: u16,
     pub is_back: u8,
     pub flags: u8,
-    reserved: u32,
 }
 
 impl Piece {
@@ -42,17 +42,9 @@ impl Piece {
         [columns, closed]: [Columns; 2],
         flags: u8,
     ) -> Self {
-        let (start, end) = (lens.depth_of(line.start), lens.depth_of(line.end));
+        let (start, end) = (coarse(lens.depth_of(line.start)), coarse(lens.depth_of(line.end)));
         let depths = [start.min(end), start.max(end)];
-        Self {
-            depths,
-            columns,
-            closed,
-            line: seg.line,
-            is_back: seg.side as u8,
-            flags,
-            reserved: 0,
-        }
+        Self { depths, columns, closed, line: seg.line, is_back: seg.side as u8, flags }
     }
 }
 
@@ -70,7 +62,7 @@ pub(super) struct Summary {
     pub count: usize,
     pub has_masked: bool,
     /// Any sprite that is deeper is hidden.
-    pub deepest: i64,
+    pub deepest: i32,
 }
 
 pub(super) struct Pieces<'p> {
@@ -118,6 +110,6 @@ impl Listing<'_> {
 
     /// Some column has no wall at all.
     pub fn see_forever(&mut self) {
-        self.summary.deepest = i64::MAX;
+        self.summary.deepest = i32::MAX;
     }
 }

@@ -18,6 +18,7 @@ use super::pieces::Cut;
 use super::reciprocal::Reciprocal;
 use super::walk::Columns;
 use crate::math::{Cells, Fine, Ratio};
+use crate::memory::{Arena, room_for};
 use crate::pack::records::{TEXTURE_SIZE, Tile};
 use crate::probe::{Probe, Work};
 use crate::render::strip::{HORIZON, Row, STRIP_WIDTH, Strip};
@@ -39,44 +40,74 @@ pub(super) struct Surface {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Plane {
+struct Plane {
     surface: Surface,
     /// Rows beyond these have no flips.
     rows: [u32; 2],
-    /// With one for every byte, a row needs no check.
-    flips: [Columns; 256],
 }
 
-impl Plane {
-    /// Adds the rows between two cuts, in some columns.
-    #[inline(always)]
-    pub fn mark(&mut self, [tops, bottoms]: [&Cut; 2], columns: Range<usize>) {
-        let (mut bit, [mut highest, mut lowest]) = (1 << columns.start, self.rows);
-        for (&top, &bottom) in tops[columns.clone()].iter().zip(&bottoms[columns]) {
-            self.flips[usize::from(top)] ^= bit;
-            self.flips[usize::from(bottom)] ^= bit;
-            (bit, highest, lowest) = (bit << 1, highest.min(top.into()), lowest.max(bottom.into()));
-        }
-        self.rows = [highest, lowest];
-    }
-}
+/// A plane's flips, and then some of the next plane's. With a word for every byte, a row needs no check.
+type Flips = [Columns; 256];
+
+/// From one plane's flips to the next's. A column may end below the last row.
+const FLIPS_STRIDE: usize = HEIGHT + 1;
 
 /// The floors of a strip, or its ceilings, that have yet to be painted.
 pub(super) struct Planes<'p> {
     /// At least one.
     planes: &'p mut [Plane],
+    /// Those of all the planes. They are clear but for the planes that are begun.
+    flips: &'p mut [Columns],
     begun: usize,
 }
 
+fn flip_words(planes: usize) -> usize {
+    (planes - 1) * FLIPS_STRIDE + size_of::<Flips>() / size_of::<Columns>()
+}
+
+#[inline(always)]
+fn flips_of(all: &mut [Columns], plane: usize) -> &mut Flips {
+    all[plane * FLIPS_STRIDE..].first_chunk_mut().expect("the last plane has words to spare")
+}
+
 impl<'p> Planes<'p> {
-    pub fn new(planes: &'p mut [Plane]) -> Self {
-        Self { planes, begun: 0 }
+    pub fn memory_needed(capacity: usize) -> usize {
+        room_for::<Plane>(capacity) + room_for::<Columns>(flip_words(capacity))
     }
 
-    fn in_use(&mut self) -> &mut [Plane] {
-        &mut self.planes[..self.begun]
+    pub fn new(arena: &mut Arena<'p>, capacity: usize) -> Self {
+        Self { planes: arena.take(capacity), flips: arena.take(flip_words(capacity)), begun: 0 }
     }
 
+    /// The same room, for one strip.
+    pub fn reborrow(&mut self) -> Planes<'_> {
+        Planes { planes: self.planes, flips: self.flips, begun: 0 }
+    }
+
+    /// Gives up all but room for so many.
+    pub fn shrink(&mut self, capacity: usize) {
+        let capacity = capacity.min(self.planes.len());
+        self.planes = &mut core::mem::take(&mut self.planes)[..capacity];
+    }
+
+    /// Adds to a plane the rows between two cuts, in some columns.
+    #[inline(always)]
+    pub fn mark(&mut self, plane: usize, [tops, bottoms]: [&Cut; 2], columns: Range<usize>) {
+        let flips = flips_of(self.flips, plane);
+        let (mut bit, [mut highest, mut lowest]) = (1 << columns.start, self.planes[plane].rows);
+        for (&top, &bottom) in tops[columns.clone()].iter().zip(&bottoms[columns]) {
+            flips[usize::from(top)] ^= bit;
+            flips[usize::from(bottom)] ^= bit;
+            (bit, highest, lowest) = (bit << 1, highest.min(top.into()), lowest.max(bottom.into()));
+        }
+        self.planes[plane].rows = [highest, lowest];
+    }
+
+    fn in_use(&self) -> &[Plane] {
+        &self.planes[..self.begun]
+    }
+
+    /// The number of the plane that has a surface. It is begun if there is none.
     #[inline(always)]
     pub fn find(
         &mut self,
@@ -85,10 +116,10 @@ impl<'p> Planes<'p> {
         first_ray: usize,
         strip: &mut Strip,
         probe: &mut impl Probe,
-    ) -> &mut Plane {
+    ) -> usize {
         probe.count(Work::Scan, self.in_use().len());
         let known = self.in_use().iter().position(|plane| plane.surface == surface);
-        let index = known.unwrap_or_else(|| {
+        known.unwrap_or_else(|| {
             if self.begun == self.planes.len() {
                 view.brush.turn_to_rows(strip);
                 self.paint(view, first_ray, strip, probe);
@@ -98,8 +129,7 @@ impl<'p> Planes<'p> {
             self.begun += 1;
             (self.planes[index].surface, self.planes[index].rows) = (surface, [HEIGHT as u32, 0]);
             index
-        });
-        &mut self.planes[index]
+        })
     }
 
     #[inline(never)]
@@ -110,7 +140,9 @@ impl<'p> Planes<'p> {
         strip: &mut Strip,
         probe: &mut impl Probe,
     ) {
-        self.in_use().iter_mut().for_each(|plane| paint(plane, view, first_ray, strip, probe));
+        for (index, plane) in self.planes[..self.begun].iter().enumerate() {
+            paint(plane, flips_of(self.flips, index), view, first_ray, strip, probe);
+        }
         self.begun = 0;
     }
 }
@@ -118,7 +150,8 @@ impl<'p> Planes<'p> {
 /// Paints a plane, and leaves its flips clear.
 #[inline(never)]
 fn paint(
-    plane: &mut Plane,
+    plane: &Plane,
+    flips: &mut Flips,
     view: &View,
     first_ray: usize,
     strip: &mut Strip,
@@ -142,7 +175,7 @@ fn paint(
 
     let mut columns = 0;
     for (y, (row, flips)) in
-        (top..).zip(strip.0[top..bottom].iter_mut().zip(&mut plane.flips[top..bottom]))
+        (top..).zip(strip.0[top..bottom].iter_mut().zip(&mut flips[top..bottom]))
     {
         columns ^= core::mem::take(flips);
         if columns == 0 {
@@ -171,7 +204,7 @@ fn paint(
         probe.count(Work::Shade, columns.count_ones() as usize);
         view.brush.span(row, columns, [start, step], texels, shade);
     }
-    plane.flips[bottom] = 0;
+    flips[bottom] = 0;
 }
 
 /// The first column and the end of each unbroken run.

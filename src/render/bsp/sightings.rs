@@ -14,11 +14,18 @@ const NEAREST: i64 = 1 << (DEPTH_BITS - 4);
 /// A sighting's lengths have this many bits less than a depth, so that they fit 32.
 const COARSER: u32 = 2;
 
+/// A length on the map, rounded down to a sighting's bits. That never changes whether it is less than
+/// a sighting's depth.
+#[inline(always)]
+pub(super) fn coarse(length: i64) -> i32 {
+    (length >> COARSER) as i32
+}
+
 /// A figure that is ahead of the eye.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Sighting {
-    depth: i32,
+    pub coarse_depth: i32,
     rightward: i32,
     pub figure: u16,
     /// Texels from its anchor to the further side of its look.
@@ -30,11 +37,11 @@ pub(super) type Order = (i32, u16);
 
 impl Sighting {
     pub fn order(&self) -> Order {
-        (self.depth, self.figure)
+        (self.coarse_depth, self.figure)
     }
 
     pub fn depth(&self) -> i64 {
-        i64::from(self.depth) << COARSER
+        i64::from(self.coarse_depth) << COARSER
     }
 
     pub fn rightward(&self) -> i64 {
@@ -65,8 +72,8 @@ impl View<'_> {
             let reach =
                 look.anchor[0].unsigned_abs().max(look.anchor[0].abs_diff(look.width.into()));
             (depth >= NEAREST).then(|| Sighting {
-                depth: (depth >> COARSER) as i32,
-                rightward: (self.lens.rightward_of(figure.position) >> COARSER) as i32,
+                coarse_depth: coarse(depth),
+                rightward: coarse(self.lens.rightward_of(figure.position)),
                 figure: index as u16,
                 // A sign may be wider than its monster.
                 reach: reach.max(TEXTURE_SIZE as u16 / 2).saturating_add(1),
@@ -97,14 +104,14 @@ impl View<'_> {
         &self,
         all: Option<&[Sighting]>,
         rays: [usize; 2],
-        (deepest, after): (i64, Option<Order>),
+        (deepest, after): (i32, Option<Order>),
         queue: &mut [Sighting],
         probe: &mut impl Probe,
     ) -> (usize, bool) {
         probe.count(Work::Scan, all.map_or(8 * self.figures.len(), <[_]>::len));
         let (slopes, mut length, mut is_complete) = (rays.map(|ray| self.slope(ray)), 0, true);
         let mut consider = |sighting: Sighting| {
-            if (sighting.depth() <= deepest) & sighting.is_between(slopes)
+            if (sighting.coarse_depth <= deepest) & sighting.is_between(slopes)
                 && after.is_none_or(|after| sighting.order() < after)
             {
                 is_complete &= length < queue.len();

@@ -131,9 +131,8 @@ impl View<'_> {
                     }
                     Some(surface) => {
                         probe.count(Work::Scan, 2 * span.len());
-                        planes
-                            .find(surface, self, first_ray, strip, probe)
-                            .mark(band, span.clone());
+                        let plane = planes.find(surface, self, first_ray, strip, probe);
+                        planes.mark(plane, band, span.clone());
                     }
                     None => {}
                 }
