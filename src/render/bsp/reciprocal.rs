@@ -23,13 +23,38 @@ impl Reciprocal {
 
     #[inline(always)]
     pub fn times(self, number: i64) -> i64 {
+        if usize::BITS < 64 { self.times_by_halves(number) } else { self.times_whole(number) }
+    }
+
+    #[inline(always)]
+    fn times_whole(self, number: i64) -> i64 {
         ((i128::from(number) * i128::from(self.mantissa)) >> self.shift) as i64
+    }
+
+    /// The same with no 128-bit shift, which is long in 32-bit code. The product's lowest 32 bits are
+    /// always shifted out.
+    #[inline(always)]
+    fn times_by_halves(self, number: i64) -> i64 {
+        let low = u64::from(number as u32) * u64::from(self.mantissa);
+        let high = (number >> 32) * i64::from(self.mantissa);
+        (high + (low >> 32) as i64) >> (self.shift - 32)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_product_by_halves_is_the_whole_product() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for _ in 0..100_000 {
+            let reciprocal = Reciprocal::of((random.u64(..) >> random.u32(..64)).max(1));
+            for number in [i64::MIN, -1, i64::MAX, random.i64(..) >> random.u32(..64)] {
+                assert_eq!(reciprocal.times_by_halves(number), reciprocal.times_whole(number));
+            }
+        }
+    }
 
     #[test]
     fn a_quotient_is_right_to_28_bits_for_divisors_of_every_size() {

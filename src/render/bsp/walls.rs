@@ -36,7 +36,9 @@ pub(super) struct Easel<'e> {
 
 impl View<'_> {
     /// Walks the tree for some columns of a strip, and lists the pieces that matter to sprites.
-    #[inline(always)]
+    /// A small machine has one copy of this, and any other has a second that paints nothing.
+    #[cfg_attr(feature = "only-sectors", inline(never))]
+    #[cfg_attr(not(feature = "only-sectors"), inline(always))]
     pub(super) fn walk_walls(
         &self,
         first_ray: usize,
