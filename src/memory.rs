@@ -37,9 +37,9 @@ impl<'a> Arena<'a> {
 
     /// Takes `count` zeroed values.
     pub fn take<T: Pod>(&mut self, count: usize) -> &'a mut [T] {
-        let bytes = self.take_bytes(count * size_of::<T>(), align_of::<T>());
-        bytes.fill(0);
-        bytemuck::cast_slice_mut(bytes)
+        let values = self.take_uncleared(count);
+        bytemuck::fill_zeroes(values);
+        values
     }
 
     /// Takes `count` values that hold whatever the last user of the memory left there.

@@ -33,10 +33,12 @@ const GUESS_TICS: u16 = 50;
 pub(super) const CALM_TURN: u16 = 900;
 
 impl<'a> Game<'a> {
+    #[inline(never)]
     pub fn kind(&self, index: usize) -> &'a Monster {
         &self.pack.monsters[usize::from(self.figures[index].kind)]
     }
 
+    #[inline(never)]
     pub(super) fn speak(&mut self, index: usize, voice: Voice) {
         self.sound_at(
             self.figures[index].position,
@@ -45,6 +47,7 @@ impl<'a> Game<'a> {
         );
     }
 
+    #[inline(never)]
     pub(super) fn pose_as(&mut self, index: usize, posture: Posture, phase: u8) {
         let look = self.kind(index).looks[posture as usize];
         (self.figures[index].look, self.figures[index].phase) = (look, phase);

@@ -31,6 +31,7 @@ impl<'a> Game<'a> {
         self.figures.len() - places(&self.pack)
     }
 
+    #[inline(never)]
     pub(super) fn locate(&self, who: Who) -> Located {
         match who {
             Who::Player => (who, self.player.pose.position),
@@ -117,6 +118,7 @@ impl<'a> Game<'a> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn missiles_tic(&mut self, probe: &mut impl Probe) {
         probe.count(Work::Scan, places(&self.pack));
         for index in self.first_missile()..self.figures.len() {

@@ -178,6 +178,7 @@ impl<'a> Game<'a> {
     }
 
     /// A number from `low` to `high`, from a linear congruential generator.
+    #[inline(never)]
     fn roll(&mut self, low: u16, high: u16) -> u16 {
         self.random = self.random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         low + (((self.random >> 16) * (u32::from(high.saturating_sub(low)) + 1)) >> 16) as u16
@@ -194,16 +195,19 @@ impl<'a> Game<'a> {
         }
     }
 
+    #[inline(never)]
     fn cue_at(&mut self, place: Point, cue: Cue) {
         self.sound_at(place, self.pack.kit.cues[cue as usize], SURROUNDINGS);
     }
 
+    #[inline(never)]
     fn sound_here(&mut self, effect: u16, source: u16) {
         if effect != NOTHING {
             self.mixer.play(effect, source, Placement::HERE);
         }
     }
 
+    #[inline(never)]
     pub fn cue(&mut self, cue: Cue) {
         let source = if cue == Cue::Step { SURROUNDINGS - 1 } else { PLAYER_VOICE };
         self.sound_here(self.pack.kit.cues[cue as usize], source);

@@ -45,6 +45,7 @@ impl Noise {
 
 impl Game<'_> {
     /// Of the noises in one tic, only the loudest is heard.
+    #[inline(never)]
     pub(super) fn make_noise(&mut self, noise: Noise) {
         self.noise = self.noise.filter(|other| other.loudness > noise.loudness).or(Some(noise));
     }
@@ -54,6 +55,7 @@ impl Game<'_> {
         probe.count(Work::FloodCell, reached);
     }
 
+    #[inline(never)]
     pub(super) fn carry_noise(&mut self, transient: &mut [u8], probe: &mut impl Probe) {
         let Some(noise) = self.noise.take().or_else(|| self.next_call()) else { return };
         probe.count(Work::Scan, 2 * self.actors.len());

@@ -116,6 +116,7 @@ impl Player {
 }
 
 impl Game<'_> {
+    #[inline(never)]
     pub(super) fn player_tic(&mut self, input: Input, probe: &mut impl Probe) {
         probe.count(Work::Actor, 1);
         let player = &mut self.player;

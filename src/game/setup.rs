@@ -74,6 +74,7 @@ impl Default for Setup {
 }
 
 impl Setup {
+    #[inline(never)]
     pub(crate) fn includes(self, thing: &Thing, monsters: &[Monster]) -> bool {
         let wanted = match self.things {
             Things::None => false,

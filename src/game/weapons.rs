@@ -65,6 +65,7 @@ impl Game<'_> {
         }
     }
 
+    #[inline(never)]
     fn strike(&mut self, weapon: &Weapon, probe: &mut impl Probe) {
         let player = &mut self.player;
         if let Some(shots) = weapon

@@ -37,6 +37,7 @@ fn is_near(length: Cells) -> bool {
     (-FARTHEST..=FARTHEST).contains(&length)
 }
 
+#[inline(never)]
 fn are_near(points: [Point; 2]) -> bool {
     points.iter().all(|point| is_near(point.x) && is_near(point.y))
 }

@@ -91,6 +91,7 @@ impl Body {
         self.feet < other.span()[1] && other.feet < self.span()[1]
     }
 
+    #[inline(never)]
     pub(super) fn bounds(&self) -> Bounds {
         Bounds::around(self.position, self.radius())
     }
@@ -146,14 +147,17 @@ impl Sectors<'_> {
     }
 
     /// The other solid bodies that `who` would overlap at `position`, at whatever height.
+    #[inline(never)]
     pub fn solids_at(&self, who: Who, position: Point) -> impl Iterator<Item = (Who, &Body)> {
         let bounds = Bounds::around(position, self.body(who).radius());
         let reach = bounds.grown(UNIT * i32::from(WIDEST), UNIT * i32::from(WIDEST));
         let shrunk = |Point { x, y }| Point { x: x >> BUCKET_SHIFT, y: y >> BUCKET_SHIFT };
         let squares = Bounds { low: shrunk(reach.low), high: shrunk(reach.high) }.cells();
         let near = squares.flat_map(|square| self.list(self.bucket(square)));
-        near.map(|slot| (Who::of_slot(slot), &self.bodies[slot]))
-            .filter(move |&(other, body)| other != who && body.bounds().overlaps(bounds))
+        let near = near.map(|slot| (Who::of_slot(slot), &self.bodies[slot]));
+        super::out_of_line(
+            near.filter(move |&(other, body)| other != who && body.bounds().overlaps(bounds)),
+        )
     }
 
     /// The highest floor and the lowest ceiling that a body has where it is.
@@ -178,6 +182,7 @@ impl Sectors<'_> {
     }
 
     /// Puts a body at `position`, with its feet as near to `feet` as they can be.
+    #[inline(never)]
     pub fn drop_at(&mut self, who: Who, position: Point, feet: Cells, rise: Cells) {
         let body = &mut self.bodies[who.slot()];
         (body.feet, body.rise) = (feet, rise.clamp(-FASTEST, FASTEST));
@@ -185,10 +190,12 @@ impl Sectors<'_> {
     }
 
     /// Puts a body on the floor at `position`.
+    #[inline(never)]
     pub fn stand_at(&mut self, who: Who, position: Point) {
         self.drop_at(who, position, -FARTHEST, Cells::ZERO);
     }
 
+    #[inline(never)]
     pub fn rebuild(&mut self, who: Who, build: Build) {
         self.unlink(who.slot());
         self.bodies[who.slot()].build = build;

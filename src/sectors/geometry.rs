@@ -83,8 +83,13 @@ impl Bounds {
 
     /// The column and row of each cell that it touches.
     pub fn cells(self) -> impl Iterator<Item = (i32, i32)> {
-        let columns = self.low.x.to_num::<i32>()..=self.high.x.to_num();
-        (self.low.y.to_num::<i32>()..=self.high.y.to_num())
-            .flat_map(move |row| columns.clone().map(move |column| (column, row)))
+        let [west, north, east, south] =
+            [self.low.x, self.low.y, self.high.x, self.high.y].map(Cells::to_num::<i32>);
+        let (mut column, mut row) = (west, north);
+        core::iter::from_fn(move || {
+            let cell = (row <= south).then_some((column, row))?;
+            (column, row) = if column < east { (column + 1, row) } else { (west, row + 1) };
+            Some(cell)
+        })
     }
 }

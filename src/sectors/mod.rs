@@ -125,11 +125,13 @@ impl<'a> Sectors<'a> {
     }
 
     /// The point of the map that is nearest to `point`.
+    #[inline(never)]
     pub fn clamp(&self, point: Point) -> Point {
         self.terrain.clamp(point)
     }
 
     /// The leaf of the tree that a point is in.
+    #[inline(never)]
     fn leaf_at(&self, point: Point) -> usize {
         let mut branch = self.terrain.root();
         while let Some(node) = branch.node().map(|index| &self.terrain.nodes[index]) {
@@ -139,6 +141,7 @@ impl<'a> Sectors<'a> {
     }
 
     /// The sector that a point is in. Within a wall, it is one that is near.
+    #[inline(never)]
     pub fn sector_at(&self, point: Point) -> usize {
         self.terrain.leaves[self.leaf_at(point)].sector.into()
     }
@@ -172,14 +175,24 @@ impl<'a> Sectors<'a> {
     }
 
     /// Each line of a sector that leads to another, with that other.
+    #[inline(never)]
     fn neighbours(&self, sector: usize) -> impl Iterator<Item = (&'a Line, usize)> + use<'a> {
         let lines = self.terrain.lines;
-        self.terrain.borders_of(sector).iter().filter_map(move |&line| {
+        out_of_line(self.terrain.borders_of(sector).iter().filter_map(move |&line| {
             let line = &lines[usize::from(line)];
             let other = line.sides.iter().find(|side| usize::from(side.sector) != sector)?.sector;
             (other != NOTHING).then_some((line, other.into()))
-        })
+        }))
     }
+}
+
+/// The same items, from one copy of the code. Otherwise each search, fold or loop over a chain of
+/// adapters has a copy of the whole chain.
+fn out_of_line<T>(mut items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+    core::iter::from_fn(
+        #[inline(never)]
+        move || items.next(),
+    )
 }
 
 fn is_height(height: Cells) -> bool {

@@ -28,9 +28,11 @@ type Obstacle = Option<u16>;
 
 impl<'a> Sectors<'a> {
     /// The lines that pass through a box. Some come more than once.
+    #[inline(never)]
     pub(super) fn lines_cutting(&self, bounds: Bounds) -> impl Iterator<Item = (u16, &'a Line)> {
         let near = bounds.cells().flat_map(|(column, row)| self.terrain.lines_in(column, row));
-        near.map(|&index| (index, self.line(index))).filter(move |(_, line)| bounds.is_cut_by(line))
+        let near = near.map(|&index| (index, self.line(index)));
+        super::out_of_line(near.filter(move |(_, line)| bounds.is_cut_by(line)))
     }
 
     /// Whether a monster of this build could ever cross a line as it is now.

@@ -124,17 +124,19 @@ impl<'a> Flood<'a> {
     ) -> impl Iterator<Item = (u8, u8)> {
         let nearer = move |&cell: &(u8, u8)| {
             let here = self.distance(cell)?;
-            let around = SIDES.into_iter().filter_map(|(east, south)| {
-                let next = (
-                    cell.0.checked_add_signed(east as i8)?,
-                    cell.1.checked_add_signed(south as i8)?,
-                );
-                Some((self.distance(next)?, next))
-            });
-            around
-                .filter(|&(steps, next)| steps < here && leads(cell, next))
-                .min()
-                .map(|(_, next)| next)
+            let mut nearest = None;
+            for (east, south) in SIDES {
+                if let Some(column) = cell.0.checked_add_signed(east as i8)
+                    && let Some(row) = cell.1.checked_add_signed(south as i8)
+                    && let Some(steps) = self.distance((column, row))
+                    && steps < here
+                    && leads(cell, (column, row))
+                    && nearest.is_none_or(|known| [steps, column, row] < known)
+                {
+                    nearest = Some([steps, column, row]);
+                }
+            }
+            nearest.map(|[_, column, row]| (column, row))
         };
         core::iter::successors(Some(from), nearer).skip(1)
     }

@@ -34,6 +34,7 @@ impl Course {
         Self::to(TITLE, demos_shown.into())
     }
 
+    #[inline(never)]
     pub fn to_map(map: usize, setup: Setup, has_intro: bool) -> Self {
         let mut course = Self::to(if has_intro { INTRO } else { PLAY }, map);
         put_setup(setup, &mut course.setup);

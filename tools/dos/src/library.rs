@@ -48,6 +48,7 @@ pub struct Library<'a> {
     maps: &'a [Map],
 }
 
+#[inline(never)]
 fn name_of(map: usize, kind: &str) -> Name {
     Name::beside(format_args!("{}.{kind}", map + 1))
 }

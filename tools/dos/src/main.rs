@@ -45,7 +45,7 @@ impl Switches {
         let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
         let (mut words, mut switches) = (words.map(str::from_utf8), Self::default());
         while let Some(word) = words.next() {
-            let is = |name: &str| word.is_ok_and(|word| word.eq_ignore_ascii_case(name));
+            let is = |name| is_named(word.unwrap_or_default(), name);
             match () {
                 () if is("/MAP") => switches.map = Some(words.next()?.ok()?.parse().ok()?),
                 () if is("/REPLAY") => switches.replay = Some(words.next()?.ok()?),
@@ -58,6 +58,11 @@ impl Switches {
         }
         Some(switches)
     }
+}
+
+#[inline(never)]
+fn is_named(word: &str, name: &str) -> bool {
+    word.eq_ignore_ascii_case(name)
 }
 
 /// `memory` is all that DOS has given beyond the `program_bytes` of the program itself.

@@ -209,6 +209,7 @@ impl<'a> Session<'a> {
         self.keep_options();
     }
 
+    #[inline(never)]
     fn keep_options(&mut self) {
         self.progress.settings.adopt(&self.menu.options);
         self.progress.are_settings_new = true.into();
@@ -287,6 +288,7 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
+    #[inline(never)]
     fn go(&mut self, course: Course) {
         (self.progress.course, self.has_course) = (course, true);
         self.menu.fade_to(course.scene());

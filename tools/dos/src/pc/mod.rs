@@ -32,6 +32,7 @@ fn vector(number: u8) -> Far {
     Far { offset: bx, segment: es }
 }
 
+#[inline(never)]
 fn set_vector(number: u8, handler: Far) {
     let (ax, dx, ds) = (0x2500 | u16::from(number), handler.offset, handler.segment);
     // SAFETY: each handler is the stub's, or the one that was there before.
