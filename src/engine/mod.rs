@@ -76,9 +76,15 @@ impl<'a> Engine<'a> {
     #[inline(never)]
     fn begin(pack: Pack<'a>, memory: &'a mut [u8], setup: Setup) -> Self {
         let mut arena = Arena::new(memory);
-        let renderer = Renderer::new(&pack, &mut arena);
-        let (game, messages) = (Game::new(pack, &mut arena, setup), Messages::new());
-        Self { game, renderer, messages, free_eye: None, is_bare: false, fade: 0, shown_tint: None }
+        Self {
+            renderer: Renderer::new(&pack, &mut arena),
+            game: Game::new(pack, &mut arena, setup),
+            messages: Messages::new(),
+            free_eye: None,
+            is_bare: false,
+            fade: 0,
+            shown_tint: None,
+        }
     }
 
     /// Goes on with a saved game, or begins a demo. `pack` must have the save's own level and rules,

@@ -3,11 +3,12 @@
 
 use super::actor::Actor;
 use super::noise::{DOOR, Noise};
-use super::{Game, PLAYER_HANDS, Status};
+use super::{Game, PLAYER_HANDS, Player, Status};
 use crate::math::{Cells, Point, Pose};
+use crate::pack::Pack;
 use crate::pack::records::{Cue, Monster, Power, Role, Sector, Thing, Trigger, UNIT};
 use crate::probe::{Probe, Work};
-use crate::sectors::{Build, Outcome};
+use crate::sectors::{Build, Outcome, Sectors};
 use crate::world::Who;
 
 const PLAYER_HEIGHT: u8 = 56;
@@ -24,34 +25,38 @@ const CRUSH_DAMAGE: u16 = 10;
 /// What something that flies climbs in a step: three units.
 const CLIMB: Cells = Cells::lit("0.047");
 
-impl Game<'_> {
-    /// Stands the player and every thing on the floor.
-    pub(super) fn populate<'t>(&mut self, things: impl Iterator<Item = &'t Thing>) {
-        let Some(sectors) = self.world.sectors_mut() else { return };
-        let radius = (self.player.radius / UNIT).to_num();
-        sectors.rebuild(
-            Who::Player,
-            Build { size: [radius, PLAYER_HEIGHT], flags: Build::SOLID | Build::ALIVE },
-        );
-        sectors.stand_at(Who::Player, self.player.pose.position);
-        for (index, thing) in things.enumerate() {
-            let hangs = if thing.flags & Thing::HANGS != 0 { Build::HANGS } else { 0 };
-            let (size, flags) = match thing.role {
-                Role::MONSTER => {
-                    let monster = &self.pack.monsters[usize::from(thing.kind)];
-                    let flies = if monster.flags & Monster::FLIES != 0 { Build::FLIES } else { 0 };
-                    (monster.size, Build::SOLID | Build::ALIVE | flies)
-                }
-                Role::PROP => ([thing.kind, PROP_HEIGHT], Build::SOLID),
-                _ => ([SMALL; 2], 0),
-            };
-            sectors.rebuild(Who::Figure(index), Build { size, flags: flags | hangs });
-            sectors.stand_at(Who::Figure(index), thing.position);
-        }
-        let is_secret = |sector: &&Sector| sector.flags & Sector::SECRET != 0;
-        self.tally.secrets = sectors.terrain.sectors.iter().filter(is_secret).count() as u32;
+/// Stands the player and every thing on the floor. Returns how many sectors are secret.
+pub(super) fn populate<'t>(
+    sectors: &mut Sectors,
+    pack: &Pack,
+    player: &Player,
+    things: impl Iterator<Item = &'t Thing>,
+) -> usize {
+    let radius = (player.radius / UNIT).to_num();
+    sectors.rebuild(
+        Who::Player,
+        Build { size: [radius, PLAYER_HEIGHT], flags: Build::SOLID | Build::ALIVE },
+    );
+    sectors.stand_at(Who::Player, player.pose.position);
+    for (index, thing) in things.enumerate() {
+        let hangs = if thing.flags & Thing::HANGS != 0 { Build::HANGS } else { 0 };
+        let (size, flags) = match thing.role {
+            Role::MONSTER => {
+                let monster = &pack.monsters[usize::from(thing.kind)];
+                let flies = if monster.flags & Monster::FLIES != 0 { Build::FLIES } else { 0 };
+                (monster.size, Build::SOLID | Build::ALIVE | flies)
+            }
+            Role::PROP => ([thing.kind, PROP_HEIGHT], Build::SOLID),
+            _ => ([SMALL; 2], 0),
+        };
+        sectors.rebuild(Who::Figure(index), Build { size, flags: flags | hangs });
+        sectors.stand_at(Who::Figure(index), thing.position);
     }
+    let is_secret = |sector: &&Sector| sector.flags & Sector::SECRET != 0;
+    sectors.terrain.sectors.iter().filter(is_secret).count()
+}
 
+impl Game<'_> {
     /// A corpse is in nobody's way and falls, and what it drops falls from it.
     pub(super) fn fell(&mut self, index: usize, drop: Option<usize>) {
         let Some(sectors) = self.world.sectors_mut() else { return };

@@ -134,19 +134,26 @@ impl<'a> Game<'a> {
         };
         let inventory = setup.inventory.unwrap_or(Inventory::at_start(pack.kit)).within(&pack);
         let start = Pose { position: level.layout.start, facing: level.layout.facing };
-        let mut game = Self {
+        let player = Player::new(start, pack.rules.radius, inventory);
+        let secrets = world.sectors_mut().map_or(level.pushwalls.len(), |sectors| {
+            in_sectors::populate(sectors, &pack, &player, present(true).chain(present(false)))
+        });
+        let mut mixer = Mixer::new();
+        mixer.play_song(song_of(&pack, Tune::Level));
+        // Nothing is done to the game once it is whole, or the stack would hold it twice.
+        Self {
             pack,
             setup,
             world,
             tally: Tally {
                 monsters: actors.iter().filter(|actor| !actor.has(Actor::INERT)).count() as u32,
                 treasures: present(false).filter(is_treasure).count() as u32,
-                secrets: level.pushwalls.len() as u32,
+                secrets: secrets as u32,
                 ..Tally::default()
             },
             figures,
             actors,
-            player: Player::new(start, pack.rules.radius, inventory),
+            player,
             status: Status::Playing,
             seen: Bits::new(arena, Self::mapped_places(&pack)),
             hints_shown: Bits::new(arena, level.texts().count()),
@@ -155,11 +162,8 @@ impl<'a> Game<'a> {
             crowd: Bits::new(arena, level.cells.len()),
             noise: None,
             notice: None,
-            mixer: Mixer::new(),
-        };
-        game.populate(present(true).chain(present(false)));
-        game.play_tune(Tune::Level);
-        game
+            mixer,
+        }
     }
 
     /// `transient` has at least [`World::flood_bytes`].
@@ -214,7 +218,10 @@ impl<'a> Game<'a> {
     }
 
     pub fn play_tune(&mut self, tune: Tune) {
-        self.mixer
-            .play_song(Some(self.pack.kit.tunes[tune as usize]).filter(|&song| song != NOTHING));
+        self.mixer.play_song(song_of(&self.pack, tune));
     }
+}
+
+fn song_of(pack: &Pack, tune: Tune) -> Option<u16> {
+    Some(pack.kit.tunes[tune as usize]).filter(|&song| song != NOTHING)
 }

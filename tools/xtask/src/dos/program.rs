@@ -43,7 +43,8 @@ pub fn build(has_sectors: bool) -> Result<Program, Failure> {
     run(Command::new("nasm").args(["-f", "elf32", "-o"]).arg(&object).arg(stub))?;
     let arguments = [object.display().to_string(), format!("-T{}", script.display())];
     let mut flags = arguments.map(|argument| format!("-Clink-arg={argument}")).to_vec();
-    flags.push("-Clink-arg=--nmagic".into());
+    // The second folds functions whose code is the same.
+    flags.extend(["-Clink-arg=--nmagic", "-Clink-arg=--icf=all"].map(String::from));
 
     let feature = if has_sectors { "only-sectors" } else { "only-grid" };
     let elf = fs::read(cross.build("mode13-dos", feature, &flags)?)?;
