@@ -112,7 +112,6 @@ impl<'a> World<'a> {
     }
 
     /// Whether nothing is between one's eyes and some part of another.
-    #[inline(never)]
     pub fn sees(&self, (who, from): Located, (whom, to): Located) -> bool {
         match self {
             Self::Grid(grid) => first_obstacle(grid, from, to).is_none(),
@@ -165,7 +164,6 @@ impl<'a> World<'a> {
         }
     }
 
-    #[inline(never)]
     pub fn spot_of(&self, point: Point) -> Spot {
         match self {
             Self::Grid(_) => [point.x.to_num(), point.y.to_num()],
@@ -173,7 +171,6 @@ impl<'a> World<'a> {
         }
     }
 
-    #[inline(never)]
     pub fn centre_of(&self, spot: Spot) -> Point {
         match self {
             Self::Grid(_) => Point::centre_of(spot[0] as u8, spot[1] as u8),

@@ -33,7 +33,6 @@ const GUESS_TICS: u16 = 50;
 pub(super) const CALM_TURN: u16 = 900;
 
 impl<'a> Game<'a> {
-    #[inline(never)]
     pub fn kind(&self, index: usize) -> &'a Monster {
         &self.pack.monsters[usize::from(self.figures[index].kind)]
     }
@@ -47,7 +46,6 @@ impl<'a> Game<'a> {
         );
     }
 
-    #[inline(never)]
     pub(super) fn pose_as(&mut self, index: usize, posture: Posture, phase: u8) {
         let look = self.kind(index).looks[posture as usize];
         (self.figures[index].look, self.figures[index].phase) = (look, phase);

@@ -118,7 +118,6 @@ impl<'a> Game<'a> {
         }
     }
 
-    #[inline(never)]
     pub(super) fn missiles_tic(&mut self, probe: &mut impl Probe) {
         probe.count(Work::Scan, places(&self.pack));
         for index in self.first_missile()..self.figures.len() {

@@ -55,7 +55,6 @@ impl Game<'_> {
         probe.count(Work::FloodCell, reached);
     }
 
-    #[inline(never)]
     pub(super) fn carry_noise(&mut self, transient: &mut [u8], probe: &mut impl Probe) {
         let Some(noise) = self.noise.take().or_else(|| self.next_call()) else { return };
         probe.count(Work::Scan, 2 * self.actors.len());

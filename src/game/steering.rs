@@ -148,7 +148,6 @@ impl Game<'_> {
 
     /// Floods from the goal of the next monster that needs a route. That serves all the others that
     /// have the same goal and are no further from it.
-    #[inline(never)]
     pub(super) fn find_a_route(&mut self, transient: &mut [u8], probe: &mut impl Probe) {
         let count = self.actors.len();
         if !self.tally.tics.is_multiple_of(ROUTE_TICS) {

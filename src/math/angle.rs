@@ -115,13 +115,13 @@ impl Angle {
     }
 
     /// The sine, from the table.
-    #[inline(never)]
+    #[inline]
     pub fn sin(self) -> I2F30 {
         mode13_tables::sin(self.0)
     }
 
     /// The cosine, from the table.
-    #[inline(never)]
+    #[inline]
     pub fn cos(self) -> I2F30 {
         mode13_tables::cos(self.0)
     }
