@@ -25,7 +25,7 @@ use crate::world::{Who, World};
 pub struct Engine<'a> {
     pub(crate) game: Game<'a>,
     pub(crate) renderer: Renderer<'a>,
-    pub(crate) messages: Messages,
+    pub(crate) messages: Messages<'a>,
     /// An eye that the caller has put somewhere, apart from the player.
     pub(crate) free_eye: Option<Pose>,
     is_bare: bool,

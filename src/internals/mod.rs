@@ -272,7 +272,7 @@ pub fn set_key_names(engine: &mut Engine, names: [&str; 5]) {
 
 /// Shows `text` at the top of the view for a while.
 pub fn notify(engine: &mut Engine, text: &str) {
-    engine.messages.show(text);
+    engine.messages.show_part(text);
 }
 
 /// What is being shown at the top of the view.

@@ -20,8 +20,11 @@ const KEYS: i16 = 207;
 const SCORE: i16 = 274;
 
 const LOW_HEALTH: u16 = 25;
+/// The most that shows of a message at one time.
 const MESSAGE_LINES: usize = 3;
-const KEY_TOKENS: [&str; 5] = ["fire", "use", "sneak", "run", "map"];
+const MESSAGE_BYTES: usize = 160;
+const MESSAGE_WIDTH: i16 = 292;
+const KEY_TOKENS: [&str; 5] = ["{fire}", "{use}", "{sneak}", "{run}", "{map}"];
 
 /// Up to `N` marks.
 pub(crate) struct Marks<'a, const N: usize> {
@@ -142,16 +145,22 @@ impl Readings {
 }
 
 /// What the player is being told.
-pub(crate) struct Messages {
-    text: Line<160>,
+pub(crate) struct Messages<'t> {
+    text: Line<MESSAGE_BYTES>,
+    /// The parts of a long message that are still to come.
+    rest: &'t str,
     tics_left: u16,
     key_names: [Line<12>; KEY_TOKENS.len()],
 }
 
-impl Messages {
+impl<'t> Messages<'t> {
     pub fn new() -> Self {
-        let mut messages =
-            Self { text: Line::new(), tics_left: 0, key_names: [Line::new(); KEY_TOKENS.len()] };
+        let mut messages = Self {
+            text: Line::new(),
+            rest: "",
+            tics_left: 0,
+            key_names: [Line::new(); KEY_TOKENS.len()],
+        };
         messages.set_key_names(["Ctrl", "Space", "C", "Shift", "Tab"]);
         messages
     }
@@ -161,22 +170,55 @@ impl Messages {
         self.key_names.iter_mut().zip(names).for_each(|(line, name)| line.push(name));
     }
 
-    /// Shows `text`, with the names of keys for such as `{fire}`, for long enough to read it. A
-    /// short note does not cut a hint off.
-    pub fn show(&mut self, text: &str) {
-        let tics = 120 + 5 * text.len().min(160) as u16;
-        if self.tics_left > 2 * tics {
-            return;
+    /// Shows `text`, a part at a time if it is long.
+    pub fn show(&mut self, text: &'t str) {
+        let rest = self.show_part(text);
+        // A note that comes between two parts does not end them.
+        if !rest.is_empty() {
+            self.rest = rest;
         }
-        (self.text, self.tics_left) = (Line::new(), tics);
-        for part in text.split(['{', '}']) {
-            let key = KEY_TOKENS.iter().position(|&token| token == part);
-            self.text.push(key.map_or(part, |key| self.key_names[key].as_str()));
+    }
+
+    /// Shows as many words of `text` as there is room for, for long enough to read them, and returns
+    /// the others. A short note does not cut a hint off.
+    #[inline(never)]
+    pub fn show_part<'p>(&mut self, text: &'p str) -> &'p str {
+        let tics = |text: &str| 120 + 5 * text.len().min(MESSAGE_BYTES) as u16;
+        if self.tics_left > 2 * tics(text) {
+            return "";
         }
+        // The names of keys may be shorter than what stands for them.
+        let mut part = &text[..text.floor_char_boundary(2 * MESSAGE_BYTES)];
+        while !self.write(part) {
+            let space = part.bytes().rposition(|byte| byte == b' ').filter(|&at| at > 0);
+            part = &part[..part.floor_char_boundary(space.unwrap_or(part.len() - 1))];
+        }
+        self.tics_left = tics(part);
+        &text[part.len()..]
+    }
+
+    /// Sets the text, with the names of keys for such as `{fire}`. Says whether there is room for it.
+    fn write(&mut self, mut text: &str) -> bool {
+        self.text = Line::new();
+        let mut bytes = 0;
+        while let Some(letter) = text.chars().next() {
+            let is_next = |token: &&str| text.starts_with(token);
+            let (shown, length) = match KEY_TOKENS.iter().position(is_next) {
+                Some(key) => (self.key_names[key].as_str(), KEY_TOKENS[key].len()),
+                None => (&text[..letter.len_utf8()], letter.len_utf8()),
+            };
+            self.text.push(shown);
+            bytes += shown.len();
+            text = &text[length..];
+        }
+        bytes <= MESSAGE_BYTES && wrap(self.text.as_str(), MESSAGE_WIDTH).count() <= MESSAGE_LINES
     }
 
     pub fn tic(&mut self) {
         self.tics_left = self.tics_left.saturating_sub(1);
+        if self.tics_left == 0 && !self.rest.is_empty() {
+            self.rest = self.show_part(self.rest);
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -185,11 +227,11 @@ impl Messages {
 
     /// Adds it at the top of the screen, clear of where a front end names its machine.
     pub fn lay_out<'a, const N: usize>(&'a self, marks: &mut Marks<'a, N>) {
-        let (top, width) = (13, 292);
+        let top = 13;
         if self.tics_left == 0 {
             return;
         }
-        for (number, line) in (0..).zip(wrap(self.text(), width).take(MESSAGE_LINES)) {
+        for (number, line) in (0..).zip(wrap(self.text(), MESSAGE_WIDTH)) {
             let (middle, top, width) =
                 (Area::SCREEN.right / 2, top + number * LINE_HEIGHT, text_width(line) + 4);
             marks.push(Mark::Veil {
@@ -197,5 +239,55 @@ impl Messages {
             });
             marks.label(middle, top, Ink::Text, line);
         }
+    }
+}
+
+#[cfg(all(test, feature = "import"))]
+mod tests {
+    use super::*;
+
+    /// Each part that shows, until none does. All of each must be on the screen.
+    fn parts(mut messages: Messages) -> Vec<String> {
+        let mut parts = Vec::<String>::new();
+        while !messages.text().is_empty() {
+            let mut marks = Marks::<{ 2 * MESSAGE_LINES + 1 }>::new();
+            messages.lay_out(&mut marks);
+            assert!(marks.as_slice().len() <= 2 * MESSAGE_LINES);
+            assert!(marks.as_slice().iter().all(|mark| Area::SCREEN.holds(mark.area())));
+            parts.push(messages.text().into());
+            (0..messages.tics_left).for_each(|_| messages.tic());
+        }
+        parts
+    }
+
+    fn showing(text: &str) -> Messages<'_> {
+        let mut messages = Messages::new();
+        messages.show(text);
+        messages
+    }
+
+    #[test]
+    fn a_long_message_shows_a_part_at_a_time_and_loses_no_letter() {
+        for text in ["Press {use} now. ".repeat(29), "W".repeat(500), "WWWWWWWWW ".repeat(16)] {
+            let parts = parts(showing(&text));
+            assert!(parts.len() > 1);
+            assert_eq!(parts.concat(), text.replace("{use}", "Space"));
+        }
+    }
+
+    #[test]
+    fn a_note_between_two_parts_does_not_end_them() {
+        let text = "word ".repeat(40) + "last";
+        let mut messages = showing(&text);
+        (1..messages.tics_left).for_each(|_| messages.tic());
+        messages.show("Bread");
+        let parts = parts(messages);
+        assert!(parts[0] == "Bread" && parts[1].ends_with("last"), "{parts:?}");
+    }
+
+    #[test]
+    fn only_a_keys_word_between_braces_is_replaced() {
+        assert_eq!(parts(showing("map")), ["map"]);
+        assert_eq!(parts(showing("{map} {jump} :}")), ["Tab {jump} :}"]);
     }
 }
