@@ -60,6 +60,7 @@ impl<'a> Sheet<'a> {
         str::from_utf8(kept).unwrap_or_default()
     }
 
+    #[inline(never)]
     pub fn block(&mut self, area: Area, ink: Ink) {
         self.add(Mark::Block { area, ink });
     }
@@ -75,14 +76,17 @@ impl<'a> Sheet<'a> {
         self.add(Mark::Text { left, top, ink, text });
     }
 
+    #[inline(never)]
     pub fn ending_at(&mut self, right: i16, top: i16, ink: Ink, text: &'a str) {
         self.text(right - text_width(text), top, ink, text);
     }
 
+    #[inline(never)]
     pub fn centred(&mut self, top: i16, ink: Ink, text: &'a str) {
         self.text(MIDDLE - text_width(text) / 2, top, ink, text);
     }
 
+    #[inline(never)]
     pub fn heading(&mut self, left: i16, top: i16, ink: Ink, text: &'a str) {
         self.add(Mark::Heading { left, top, ink, text });
     }

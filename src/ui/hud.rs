@@ -49,6 +49,7 @@ impl<'a, const N: usize> Marks<'a, N> {
         }
     }
 
+    #[inline(never)]
     fn label(&mut self, middle: i16, top: i16, ink: Ink, text: &'a str) {
         self.push(Mark::Text { left: middle - text_width(text) / 2, top, ink, text });
     }

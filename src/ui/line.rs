@@ -19,16 +19,18 @@ impl<const N: usize> Line<N> {
     #[inline(never)]
     pub fn of(text: fmt::Arguments) -> Self {
         let mut line = Self::new();
-        fmt::write(&mut line, text).ok();
+        fmt::write(&mut line.end(), text).ok();
         line
     }
 
     /// Adds `text` at the end.
     #[inline(never)]
     pub fn push(&mut self, text: &str) {
-        let text = &text[..text.floor_char_boundary(N - self.length)];
-        self.bytes[self.length..][..text.len()].copy_from_slice(text.as_bytes());
-        self.length += text.len();
+        self.end().push(text);
+    }
+
+    fn end(&mut self) -> End<'_> {
+        End { bytes: &mut self.bytes, length: &mut self.length }
     }
 
     /// The text.
@@ -44,7 +46,23 @@ impl<const N: usize> Default for Line<N> {
     }
 }
 
-impl<const N: usize> fmt::Write for Line<N> {
+/// Where text is added to a line of any size, so that all sizes share the code.
+struct End<'l> {
+    bytes: &'l mut [u8],
+    length: &'l mut usize,
+}
+
+impl End<'_> {
+    #[inline(never)]
+    fn push(&mut self, text: &str) {
+        let free = &mut self.bytes[*self.length..];
+        let length = text.floor_char_boundary(free.len());
+        free[..length].copy_from_slice(&text.as_bytes()[..length]);
+        *self.length += length;
+    }
+}
+
+impl fmt::Write for End<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.push(text);
         Ok(())

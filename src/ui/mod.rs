@@ -32,6 +32,7 @@ impl Area {
     pub const SCREEN: Self = Self { left: 0, top: 0, right: WIDTH as i16, bottom: HEIGHT as i16 };
 
     /// Where a view of this size is.
+    #[inline(never)]
     pub const fn of_view(view: ViewSize) -> Self {
         let room = if view.has_bar() { ViewSize::LARGEST_WITH_BAR.height() } else { HEIGHT };
         let (left, top) = ((WIDTH - view.width()) as i16 / 2, (room - view.height()) as i16 / 2);
@@ -39,6 +40,7 @@ impl Area {
     }
 
     /// The one with a corner and a size.
+    #[inline(never)]
     pub const fn sized(left: i16, top: i16, width: i16, height: i16) -> Self {
         Self { left, top, right: left.saturating_add(width), bottom: top.saturating_add(height) }
     }
