@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::error::printable;
 use super::files::{self, Folder, Volume};
-use super::game::{Game, LEVEL_KINDS, Level, MANIFEST};
+use super::game::{Game, Level, MANIFEST};
 use super::{Error, Maps, Options, Remarks, Source, album, single_map, wad, wolf, zips};
 
 fn is_level(path: &Path) -> bool {

@@ -9,6 +9,7 @@ use super::game::{LEVEL_KINDS, MANIFEST};
 use super::opening::{is_called, is_wolf_data};
 use super::wad::pk3;
 use super::wad::wording::at_most;
+use super::wolf::other_games;
 use super::{Error, Remarks, single_map};
 
 /// Files that may hold something to play, but are not opened from within a zip.
@@ -140,6 +141,8 @@ fn part_of_a_set(zip: &Path, files: &[PathBuf], volume: &Volume) -> Result<PathB
         return Ok(folder);
     } else if let Some(map) = files.iter().find(|file| single_map::has_the_name(file)) {
         single_map::refuse(volume, map)?;
+    } else if let Some(refusal) = files.iter().find_map(|file| other_games::refusal(file)) {
+        return Err(refusal);
     }
     let cause = match files.iter().find(|file| has_any(file, &OTHER_KINDS)) {
         Some(inner) => format!("{} cannot be opened from within a zip; unpack it", inner.display()),

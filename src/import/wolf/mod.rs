@@ -10,7 +10,7 @@ mod listing;
 mod lzexe;
 mod maps;
 mod meanings;
-mod other_games;
+pub(super) mod other_games;
 mod palette;
 mod phrase;
 mod summary;

@@ -34,7 +34,7 @@ pub(super) fn game_of(file: &Path) -> Option<&'static str> {
 }
 
 /// Why another game's file does not open.
-pub(super) fn refusal(file: &Path) -> Option<Error> {
+pub(in crate::import) fn refusal(file: &Path) -> Option<Error> {
     let cause = format!("this is a file of {}, which mode13 does not play", game_of(file)?);
     Some(Error::in_file(file, cause))
 }
