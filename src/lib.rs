@@ -38,9 +38,13 @@
 #![cfg_attr(not(any(feature = "import", feature = "vector")), no_std)]
 #![deny(clippy::float_arithmetic)]
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod codec;
+mod draw;
 mod engine;
 mod game;
-mod grid;
 mod hash;
 #[cfg(feature = "import")]
 pub mod import;
@@ -49,26 +53,26 @@ pub mod internals;
 mod kinds;
 mod math;
 mod memory;
-mod menu;
 mod pack;
 mod probe;
 mod render;
 mod save;
-mod sectors;
 pub mod senses;
+mod shell;
 mod sound;
 mod ui;
 mod vga;
 mod world;
 
+pub use draw::ViewSize;
 pub use engine::{Engine, PlaceError};
 pub use game::{Input, Inventory, Setup, Skill, Status, Tally, Things};
-pub use math::{Angle, Cells, Point, Pose, Quadrant};
+pub use math::{Angle, Cells, FieldOfView, Point, Pose, Quadrant};
 pub use memory::MemoryError;
 pub use mode13_palette::{Colour, Palette};
 pub use pack::{Pack, PackError};
 pub use probe::{Probe, Work};
-pub use render::{Detail, FieldOfView, ViewSize};
+pub use render::Detail;
 pub use save::{Mismatch, SaveError, Saved};
 pub use sound::SAMPLE_RATE;
 pub use vga::{HEIGHT, Screen, Vga, WIDTH};

@@ -65,7 +65,7 @@ pub(crate) const fn room_for<T>(count: usize) -> usize {
 /// A bit for each of some number of things. Beyond the last, bits are clear.
 pub(crate) struct Bits<'a>(pub &'a mut [u8]);
 
-crate::save::fields::fields!(Bits<'_>: 0);
+crate::codec::fields!(Bits<'_>: 0);
 
 impl<'a> Bits<'a> {
     pub const fn room_for(count: usize) -> usize {

@@ -3,13 +3,14 @@
 use mode13_palette::Colour;
 
 use super::{Engine, PlaceError};
+use crate::draw::{Area, Mark, ViewSize};
 use crate::game::{FALL_TICS, RAISE_TICS};
-use crate::math::{Angle, Pose};
+use crate::math::{Angle, FieldOfView, Pose};
 use crate::pack::records::Power;
 use crate::probe::{Probe, Work};
-use crate::render::{Detail, FieldOfView, Hand, Scene, ViewSize};
+use crate::render::{Detail, Hand, Scene};
+use crate::ui::Automap;
 use crate::ui::hud::{Marks, Readings};
-use crate::ui::{Area, Automap, Mark};
 use crate::vga::Screen;
 
 /// The fade at which the screen is black.

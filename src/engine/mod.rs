@@ -7,6 +7,7 @@ use core::hash::Hasher;
 
 pub(crate) use self::drawing::BLACK_FADE;
 use self::drawing::Tint;
+use crate::codec::Source;
 use crate::game::{Game, Input, Inventory, Notice, Setup, Status, Tally};
 use crate::hash::Fnv;
 use crate::math::{Angle, Pose};
@@ -15,10 +16,10 @@ use crate::pack::Pack;
 use crate::pack::records::{ENDING_TEXT, INTRO_TEXT, NAME_TEXT};
 use crate::probe::Probe;
 use crate::render::Renderer;
-use crate::save::fields::Source;
 use crate::save::{self, SaveError, Saved};
 use crate::ui::hud::Messages;
-use crate::world::{Who, World};
+use crate::world::World;
+use crate::world::entity::Who;
 
 /// A level in play. It borrows its pack and its working memory, and has no clock: the caller gives
 /// it [`TICS_PER_SECOND`](crate::TICS_PER_SECOND) tics a second, and draws as often as it can.

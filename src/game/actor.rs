@@ -3,11 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::Skill;
-use crate::grid::Square;
 use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{Monster, Thing};
-use crate::render::Figure;
-use crate::world::Spot;
+use crate::world::entity::{Figure, Spot};
+use crate::world::grid::Square;
 
 const RADIUS: Cells = Cells::lit("0.3");
 

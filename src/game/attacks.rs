@@ -7,8 +7,7 @@ use super::{Game, Status};
 use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{Cue, Monster, NOTHING, Posture, Power, Role, Voice};
 use crate::probe::{Probe, Work};
-use crate::render::Figure;
-use crate::world::Who;
+use crate::world::entity::{Figure, Who};
 
 const SHOT_TICS: u8 = 12;
 const FLINCH_TICS: u8 = 16;

@@ -8,8 +8,8 @@ use crate::math::{Cells, Point, Pose};
 use crate::pack::Pack;
 use crate::pack::records::{Cue, Monster, Power, Role, Sector, Thing, Trigger, UNIT};
 use crate::probe::{Probe, Work};
-use crate::sectors::{Build, Outcome, Sectors};
-use crate::world::Who;
+use crate::world::entity::Who;
+use crate::world::sectors::{Build, Outcome, Sectors};
 
 const PLAYER_HEIGHT: u8 = 56;
 /// The size of what is only seen or picked up, and the height of what stands in the way.

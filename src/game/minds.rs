@@ -6,7 +6,7 @@ use crate::math::{Angle, Cells, Point, Pose};
 use crate::pack::records::{Monster, Posture, Voice};
 use crate::probe::{Probe, Work};
 use crate::senses::{Cone, sight_range};
-use crate::world::Who;
+use crate::world::entity::Who;
 
 /// Monsters take turns, so each moves once in this many tics, and looks once in twice as many.
 pub(super) const TURN_TICS: u8 = 2;

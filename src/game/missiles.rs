@@ -5,10 +5,10 @@ use crate::math::{Angle, Cells, Point};
 use crate::pack::Pack;
 use crate::pack::records::{Missile, Role, Trigger, UNIT};
 use crate::probe::{Probe, Work};
-use crate::render::Figure;
-use crate::sectors::Build;
 use crate::senses::first_obstacle;
-use crate::world::{Located, Who, World};
+use crate::world::World;
+use crate::world::entity::{Figure, Located, Who};
+use crate::world::sectors::Build;
 
 /// In the air at once, in a level that has any.
 const PLACES: usize = 64;

@@ -33,9 +33,9 @@ use crate::memory::{Arena, Bits, room_for};
 use crate::pack::Pack;
 use crate::pack::records::{Cue, NOTHING, Role, Thing, Tune};
 use crate::probe::Probe;
-use crate::render::Figure;
 use crate::sound::{Mixer, Placement};
 use crate::world::World;
+use crate::world::entity::Figure;
 
 /// Raised by any change that could make the same inputs give a different game.
 pub const SIMULATION_VERSION: u32 = 1;

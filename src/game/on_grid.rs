@@ -4,12 +4,12 @@ use super::actor::{self, Actor};
 use super::noise::{DOOR, Noise, PUSHWALL};
 use super::steering::PUSH_PAST;
 use super::{Game, Notice, SURROUNDINGS, Status};
-use crate::grid::Square;
 use crate::math::{Cells, Point};
 use crate::pack::records::{Content, Cue, Marker};
 use crate::probe::{Probe, Work};
-use crate::render::Figure;
-use crate::world::{Spot, World};
+use crate::world::World;
+use crate::world::entity::{Figure, Spot};
+use crate::world::grid::Square;
 
 /// Whether the player or a living monster is in `square`. Corpses are in nobody's way.
 fn is_occupied(square: Square, player: Square, figures: &[Figure], actors: &[Actor]) -> bool {

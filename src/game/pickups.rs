@@ -5,8 +5,7 @@ use crate::TICS_PER_SECOND;
 use crate::math::{Cells, Point};
 use crate::pack::records::{Cue, Power, Role};
 use crate::probe::{Probe, Work};
-use crate::render::Figure;
-use crate::world::Who;
+use crate::world::entity::{Figure, Who};
 
 /// How near an item must be, along each axis.
 const GRASP: Cells = Cells::lit("0.62");

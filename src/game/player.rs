@@ -2,11 +2,12 @@
 
 use super::noise::{Noise, RUNNING, WALKING};
 use super::{Game, Input, Inventory, Status};
-use crate::grid::Square;
 use crate::math::{Angle, Cells, Point, Pose};
 use crate::pack::records::{Cue, Power};
 use crate::probe::{Probe, Work};
-use crate::world::{Who, World};
+use crate::world::World;
+use crate::world::entity::Who;
+use crate::world::grid::Square;
 
 /// Cells a tic: 1.9, 3 and 5.25 a second.
 const SNEAK_SPEED: Cells = Cells::lit("0.027");

@@ -2,11 +2,11 @@
 
 use super::actor::{Action, Actor, Mind};
 use super::{Game, Input, Inventory, Player, Setup, Skill, Status, Tally, Things};
+use crate::codec::{Field, Sink, Source, fields};
 use crate::math::{Cells, Point};
 use crate::pack::records::Role;
-use crate::render::Figure;
-use crate::save::fields::{Field, Sink, Source, fields};
 use crate::world::World;
+use crate::world::entity::Figure;
 
 fields!(Mind: 0);
 fields!(Action: 0);

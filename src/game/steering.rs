@@ -9,7 +9,8 @@ use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{Marker, Monster, Posture};
 use crate::probe::{Probe, Work};
 use crate::senses::SIDES;
-use crate::world::{Spot, Walker, Who, World, within};
+use crate::world::entity::{Spot, Who};
+use crate::world::{Walker, World, within};
 
 /// Steps of angle in each turn, on the move.
 pub(super) const QUICK_TURN: u16 = 4000;

@@ -5,7 +5,7 @@ use super::{Game, Input, Mind, PLAYER_HANDS};
 use crate::math::{Angle, Cells, Point, Vector};
 use crate::pack::records::{Cue, Power, UNIT, Weapon};
 use crate::probe::{Probe, Work};
-use crate::world::Who;
+use crate::world::entity::Who;
 
 /// Tics that it takes to raise a weapon.
 pub(crate) const RAISE_TICS: u8 = 14;

@@ -52,7 +52,7 @@ pub(super) fn is_pack(path: &Path) -> bool {
     files::begins_with(path, &Header::MAGIC) || files::has_extension(path, "pack") && !path.is_dir()
 }
 
-pub(super) fn is_album(path: &Path) -> bool {
+pub(crate) fn is_album(path: &Path) -> bool {
     pack::is_album(&files::first_bytes(path, ALBUM_INDEX_AT + INDEX.len()))
 }
 

@@ -43,7 +43,7 @@ impl Position {
 }
 
 impl Error {
-    pub(super) fn named(file: &str, cause: impl fmt::Display) -> Self {
+    pub(crate) fn named(file: &str, cause: impl fmt::Display) -> Self {
         // A cause may quote the file, and a file must not be able to drive the terminal.
         Self {
             file: printable(file),
@@ -54,7 +54,7 @@ impl Error {
         }
     }
 
-    pub(super) fn in_file(path: &Path, cause: impl fmt::Display) -> Self {
+    pub(crate) fn in_file(path: &Path, cause: impl fmt::Display) -> Self {
         Self::named(&path.display().to_string(), cause)
     }
 

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::draft::Draft;
 use super::rulebook::Glow;
-use crate::grid::Grid;
 use crate::math::{Cells, Point};
 use crate::memory::Arena;
 use crate::pack::records::{Content, Darkness, LIGHT_SQUARES, LightPatch, Surface};
+use crate::world::grid::Grid;
 
 /// Light in hundredths of a per cent of full light.
 type Brightness = u32;

@@ -70,8 +70,8 @@ fn pack_1_to_2(bytes: &[u8]) -> Result<Vec<u8>, PackError> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::codec::put_chunk;
     use crate::import::Source;
-    use crate::save::fields::put_chunk;
     use crate::{Engine, Input, SaveError, Setup};
 
     /// A save of version 1 as it would be if version 2 had added the list of missiles at the end

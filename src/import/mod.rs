@@ -12,8 +12,6 @@ mod draft;
 mod error;
 pub(crate) mod files;
 pub(crate) mod game;
-#[cfg(feature = "cli")]
-pub(crate) mod identity;
 mod image;
 mod lamps;
 mod lvl;
@@ -21,13 +19,11 @@ mod migration;
 pub(crate) mod nodes;
 mod opening;
 #[cfg(feature = "cli")]
-pub(crate) mod output;
+pub(crate) mod origin;
 mod palettes;
 mod picture;
 mod recorder;
 mod remarks;
-#[cfg(feature = "cli")]
-pub(crate) mod request;
 pub(crate) mod restoring;
 mod rulebook;
 mod single_map;

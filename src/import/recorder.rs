@@ -1,7 +1,7 @@
 //! Records a demo.
 
+use crate::codec::{Field, put_chunk};
 use crate::game::InputBits;
-use crate::save::fields::{Field, put_chunk};
 use crate::save::{art_hash, put_checked, put_game};
 use crate::{Engine, Input};
 

@@ -14,9 +14,11 @@
 //! from east, so the direction of an angle is (cos, −sin).
 
 mod angle;
+mod field_of_view;
 
 pub use angle::{Angle, Quadrant};
 use bytemuck::{Pod, Zeroable};
+pub use field_of_view::FieldOfView;
 use fixed::types::{I4F28, I10F22, I16F16};
 
 /// A length in grid cells, exact to 1/65,536 of a cell.

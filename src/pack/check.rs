@@ -7,8 +7,7 @@ use super::records::{
 };
 use super::{Art, Level, Pack, PackError};
 use crate::kinds;
-use crate::math::{Cells, Point};
-use crate::render::FieldOfView;
+use crate::math::{Cells, FieldOfView, Point};
 
 pub(super) fn all(pack: &Pack) -> Result<(), PackError> {
     rules(pack.rules)?;

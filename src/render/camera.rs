@@ -11,9 +11,9 @@
 
 use fixed::types::{U1F15, U4F28, U8F24};
 
-use super::strip::HORIZON;
-use super::{Detail, FieldOfView};
-use crate::math::{Angle, Fine, Point, Ratio, Vector};
+use super::Detail;
+use crate::draw::strip::HORIZON;
+use crate::math::{Angle, FieldOfView, Fine, Point, Ratio, Vector};
 use crate::probe::{Probe, Work};
 
 /// A distance down a texture, in texels.

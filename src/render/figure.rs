@@ -1,44 +1,13 @@
-//! What both renderers know of a thing, and which frame shows it.
+//! Which frame shows an entity, and the queue in which both renderers sort sprites.
 
-use bytemuck::{Pod, Zeroable};
-
-use crate::math::{Angle, Cells, Point};
-use crate::pack::records::{Look, NOTHING, Role};
+use crate::math::{Angle, Point};
+use crate::pack::records::Look;
+use crate::world::entity::Figure;
 
 /// A sign is in so many of the top rows of its frame.
 pub(super) const SIGN_ROWS: u8 = 12;
 
-/// A thing as it is now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Figure {
-    pub position: Point,
-    pub facing: Angle,
-    pub look: u16,
-    /// How far through its look's steps it is, in 255ths, or [`Figure::LOOPING`]. The game thus
-    /// need not know how many steps the art has.
-    pub phase: u8,
-    /// Which of the kit's signs floats over it, from 1, or zero.
-    pub sign: u8,
-    pub role: Role,
-    pub kind: u8,
-}
-
 impl Figure {
-    /// It goes round its steps by the clock.
-    pub const LOOPING: u8 = u8::MAX;
-
-    /// Something that has been taken, or has yet to be dropped. It is far from every map.
-    pub const ABSENT: Self = Self {
-        position: Point { x: Cells::lit("-1000"), y: Cells::lit("-1000") },
-        facing: Angle::ZERO,
-        look: NOTHING,
-        phase: Self::LOOPING,
-        sign: 0,
-        role: Role::DECOR,
-        kind: 0,
-    };
-
     /// The frame of `look` that shows it as it is now, from where the eye is.
     #[inline]
     pub(super) fn frame(&self, look: &Look, eye: Point, tic: u32) -> u16 {

@@ -2,9 +2,10 @@
 
 use fixed::types::U16F16;
 
-use super::billboards::Billboard;
+use super::Detail;
 use super::camera::Texels;
-use super::{Detail, ViewSize};
+use super::raycast::billboards::Billboard;
+use crate::draw::ViewSize;
 use crate::math::Fine;
 use crate::pack::Art;
 use crate::vga::WIDTH;

@@ -1,44 +1,37 @@
 //! The two renderers, and what they share.
 //!
-//! [`raycaster`] draws a grid, and [`bsp`] a sector map. Both go from left to right, 32 columns at a
+//! [`raycast`] draws a grid, and [`bsp`] a sector map. Both go from left to right, 32 columns at a
 //! time: they compose those in the strip, and then write the strip to the screen. Overdraw happens
 //! only in the strip, so the monitor's beam never catches a wall that a sprite is about to cover.
 
-mod billboards;
 mod bsp;
 mod camera;
-mod columns;
 mod figure;
-mod floors;
-mod frame;
 mod hand;
-mod light;
-mod raycaster;
+mod raycast;
 mod settings;
 mod sheet;
-mod sprites;
-mod strip;
-mod surround;
 #[cfg(all(feature = "vector", target_arch = "x86_64"))]
-mod vector;
-mod walls;
+mod simd;
+mod sprites;
+mod surround;
 
-pub(crate) use figure::Figure;
 pub(crate) use hand::Hand;
-pub(crate) use light::Light;
-pub use settings::{Detail, FieldOfView, ViewSize};
-pub(crate) use strip::{Row, STRIP_WIDTH, show_rows};
+pub(crate) use raycast::light::Light;
+pub use settings::Detail;
 
 use self::camera::Projection;
-use self::strip::Strip;
 pub(crate) use self::surround::Surround;
-use crate::math::{Cells, Fine, Pose};
+use crate::draw::strip::Strip;
+use crate::draw::{Mark, Paints};
+use crate::math::{Cells, FieldOfView, Fine, Pose};
 use crate::memory::{Arena, room_for};
 use crate::pack::Pack;
 use crate::probe::Probe;
-use crate::ui::{Automap, Mark, Paints};
+use crate::ui::Automap;
 use crate::vga::Screen;
 use crate::world::World;
+use crate::world::entity::Figure;
 
 /// What there is to see.
 pub(crate) struct Scene<'a> {
@@ -70,12 +63,12 @@ pub(crate) struct Settings {
 impl Settings {
     #[cfg(all(feature = "vector", target_arch = "x86_64"))]
     fn uses_vectors<P: Probe>(&self) -> bool {
-        !P::LISTENING && !self.keep_portable && vector::is_available()
+        !P::LISTENING && !self.keep_portable && simd::is_available()
     }
 }
 
 enum Scratch<'a> {
-    Raycaster(raycaster::Scratch<'a>),
+    Raycaster(raycast::Scratch<'a>),
     Bsp(bsp::Scratch<'a>),
 }
 
@@ -90,7 +83,7 @@ pub(crate) struct Renderer<'a> {
 /// Whether this build has vector kernels that this processor can run.
 pub fn has_vector_kernels() -> bool {
     #[cfg(all(feature = "vector", target_arch = "x86_64"))]
-    return vector::is_available();
+    return simd::is_available();
     #[cfg(not(all(feature = "vector", target_arch = "x86_64")))]
     false
 }
@@ -100,7 +93,7 @@ impl<'a> Renderer<'a> {
         Self::transient_bytes(pack)
             + match pack.level.terrain() {
                 Some(terrain) => bsp::Scratch::memory_needed(&terrain),
-                None => raycaster::Scratch::memory_needed(pack),
+                None => raycast::Scratch::memory_needed(pack),
             }
     }
 
@@ -120,7 +113,7 @@ impl<'a> Renderer<'a> {
             transient: arena.take(Self::transient_bytes(pack)),
             scratch: match pack.level.terrain() {
                 Some(terrain) => Scratch::Bsp(bsp::Scratch::new(pack, &terrain, arena)),
-                None => Scratch::Raycaster(raycaster::Scratch::new(pack, arena)),
+                None => Scratch::Raycaster(raycast::Scratch::new(pack, arena)),
             },
             surround: Surround::default(),
         };

@@ -1,9 +1,9 @@
 //! Fills the view with the automap, in place of the level.
 
-use super::ViewSize;
-use super::strip::{STRIP_WIDTH, Strip};
+use crate::draw::strip::{STRIP_WIDTH, Strip};
+use crate::draw::{Area, Canvas, Mark, Paints, ViewSize};
 use crate::probe::Probe;
-use crate::ui::{Area, Automap, Canvas, Mark, Paints};
+use crate::ui::Automap;
 use crate::vga::Screen;
 
 #[inline(never)]

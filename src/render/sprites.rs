@@ -5,10 +5,10 @@ use core::ops::Range;
 use fixed::types::U16F16;
 use mode13_palette::SHADES;
 
-use super::billboards::Billboard;
 use super::camera::Texels;
-use super::columns::Column;
-use super::strip::{HORIZON, Row, STRIP_WIDTH, Strip};
+use super::raycast::billboards::Billboard;
+use super::raycast::columns::Column;
+use crate::draw::strip::{HORIZON, Row, STRIP_WIDTH, Strip};
 use crate::pack::Art;
 use crate::probe::{Probe, Work};
 

@@ -3,11 +3,10 @@
 
 use core::hash::{Hash, Hasher};
 
-use super::ViewSize;
-use super::strip::{STRIP_WIDTH, Strip};
+use crate::draw::strip::{STRIP_WIDTH, Strip};
+use crate::draw::{Area, Canvas, Ink, Mark, Paints, ViewSize};
 use crate::probe::{Probe, Work};
 use crate::ui::hud::Readings;
-use crate::ui::{Area, Canvas, Ink, Mark, Paints};
 use crate::vga::{HEIGHT, Screen, WIDTH};
 
 const STRIPS: usize = WIDTH / STRIP_WIDTH;

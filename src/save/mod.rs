@@ -4,25 +4,22 @@
 //! played again, and the level section names that art, so it outlives changes to the game. A demo is
 //! a save and then inputs. `docs/saves.md` gives the layout.
 
-pub(crate) mod fields;
-pub(crate) mod stream;
-
 use core::fmt;
 use core::hash::Hasher;
 use core::iter::{RepeatN, repeat_n};
 
-use self::fields::{Field, Sink, Source, put_chunk};
+use crate::codec::{Field, Sink, Source, put_chunk};
 use crate::game::{Game, Input, InputBits, SIMULATION_VERSION};
 use crate::hash::{Crc, Fnv};
 use crate::memory::MemoryError;
 use crate::pack::records::NAME_TEXT;
 use crate::pack::{Pack, is_control_code};
 
-const MAGIC: [u8; 8] = *b"MODE13SV";
+pub(crate) const MAGIC: [u8; 8] = *b"MODE13SV";
 /// The version that is written. Every earlier one is read too.
 pub(crate) const VERSION: u32 = 2;
 /// The first version whose state is laid out as today's. An earlier state must be migrated.
-const STATE_SINCE: u32 = 1;
+pub(crate) const STATE_SINCE: u32 = 1;
 
 /// Why a saved game or a demo cannot be loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -228,7 +225,7 @@ impl<'a> Saved<'a> {
     }
 }
 
-fn check_version(version: u32) -> Result<(), SaveError> {
+pub(crate) fn check_version(version: u32) -> Result<(), SaveError> {
     if (1..=VERSION).contains(&version) { Ok(()) } else { Err(SaveError::Version(version)) }
 }
 
@@ -237,7 +234,7 @@ pub const MAX_INPUT_BYTES: usize = 16;
 
 /// The bytes of each of a demo's runs. Since version 2 a demo says how wide its inputs are, in the
 /// byte that `read` gives.
-fn run_bytes(version: u32, read: impl FnOnce() -> Option<u8>) -> Option<usize> {
+pub(crate) fn run_bytes(version: u32, read: impl FnOnce() -> Option<u8>) -> Option<usize> {
     let input_bytes = if version == 1 { 4 } else { usize::from(read()?) };
     (1..=MAX_INPUT_BYTES).contains(&input_bytes).then_some(1 + input_bytes)
 }

@@ -1,12 +1,13 @@
 //! The automap: what the player has seen, from above, with north at the top.
 
-use super::{Area, Canvas, Ink, line_map};
+use super::line_map;
+use crate::draw::{Area, Canvas, Ink};
 use crate::game::Game;
-use crate::grid::Grid;
 use crate::math::{Cells, Point};
 use crate::pack::records::{Content, Marker};
 use crate::probe::{Probe, Work};
 use crate::world::World;
+use crate::world::grid::Grid;
 
 /// A cell is square on the monitor, since pixels are 5:6.
 const CELL_WIDTH: i16 = 6;

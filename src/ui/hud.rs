@@ -1,10 +1,9 @@
 //! The status bar, and messages at the top of the view.
 
-use super::{Area, Ink, LINE_HEIGHT, Line, Mark, text_width, wrap};
+use crate::draw::{Area, Ink, LINE_HEIGHT, Line, Mark, ViewSize, text_width, wrap};
 use crate::game::Game;
 use crate::pack::records::{AMMO_KINDS, NOTHING};
 use crate::pack::{Art, Pack};
-use crate::render::ViewSize;
 
 const BAR_TOP: i16 = ViewSize::LARGEST_WITH_BAR.height() as i16;
 const LABEL_TOP: i16 = BAR_TOP + 4;

@@ -1,11 +1,11 @@
 //! The automap of a sector map: the lines of the sectors that the player has seen.
 
 use super::automap::Sheet;
-use super::{Area, Canvas, Ink};
+use crate::draw::{Area, Canvas, Ink};
 use crate::memory::Bits;
 use crate::pack::records::{Deed, Line};
 use crate::probe::{Probe, Work};
-use crate::sectors::Sectors;
+use crate::world::sectors::Sectors;
 
 pub(super) fn paint(
     sectors: &Sectors,

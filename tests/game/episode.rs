@@ -118,7 +118,7 @@ fn in_a_million_tics_of_random_input_nobody_is_inside_a_wall() {
     for round in 0.. {
         let (pack, mut memory) = (packs[round % packs.len()].pack(), Vec::new());
         let mut engine =
-            mode13::internals::start(pack, &mut memory, setup(Things::All, random.u8(1..=4)));
+            mode13::cli::start(pack, &mut memory, setup(Things::All, random.u8(1..=4)));
         for (tic, input) in inputs(round as u64).take(8000).enumerate() {
             // Left to itself, random input would seldom get out of the first room.
             if tic % 1000 == 500 {

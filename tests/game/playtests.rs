@@ -1,6 +1,6 @@
 //! The ways to try one room of a level.
 
-use mode13::internals::ViewArgs;
+use mode13::cli::ViewArgs;
 use mode13::{Setup, Status};
 
 use crate::common::wad::Map;

@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use mode13::cli::{ViewArgs, start};
 use mode13::import::Source;
-use mode13::internals::{ViewArgs, start};
 use mode13::{Input, Setup, TICS_PER_SECOND, Vga, WIDTH};
 use tempfile::TempDir;
 

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use mode13::cli::start;
 use mode13::import::{Recorder, Source};
-use mode13::internals::start;
 use mode13::{Input, Setup};
 use serde_json::Value;
 

@@ -4,8 +4,9 @@ use std::hint::black_box;
 use std::num::NonZeroU32;
 use std::time::Instant;
 
+use mode13::cli::{MapArgs, start};
 use mode13::import::PackBuf;
-use mode13::internals::{MapArgs, has_vector_kernels, keep_portable, start};
+use mode13::internals::{has_vector_kernels, keep_portable};
 use mode13::{Angle, Input, Setup, Vga};
 use serde_json::json;
 

@@ -1,7 +1,7 @@
 //! `mode13 info`: the maps of a source.
 
+use mode13::cli::SourceArgs;
 use mode13::import::{MapInfo, Shape};
-use mode13::internals::SourceArgs;
 use mode13::{Angle, Pose};
 use serde_json::{Value, json};
 

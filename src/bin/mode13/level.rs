@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
+use mode13::cli::start;
 use mode13::import::{PackBuf, Source};
-use mode13::internals::{map_of, start};
+use mode13::internals::map_of;
 use mode13::{Engine, Input, Mismatch, Saved, Setup};
 use self_cell::{MutBorrow, self_cell};
 

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use mode13::cli::{Format, write_file};
 use mode13::internals::nodes::{Counts, rebuild};
-use mode13::internals::{Format, write_file};
 
 use crate::{Failure, report};
 

@@ -1,12 +1,13 @@
 //! The program's own text. Like a monitor's display of its settings it is added at presentation, so
 //! it takes none of the modelled machine's time, and does not tear.
 
-use mode13::internals::costs::PARTS;
+use mode13::cli::legible;
 use mode13::internals::records::Inks;
-use mode13::internals::{Area, Ink, LINE_HEIGHT, Mark, legible, paint, text_width, wrap};
+use mode13::internals::{Area, Ink, LINE_HEIGHT, Mark, paint, text_width, wrap};
 use mode13::{HEIGHT, Vga, WIDTH};
 
 use crate::budget::measure::{CONVENTIONAL_LIMIT, Frame, Memory, STATE_LIMIT};
+use crate::pc::costs::PARTS;
 use crate::pc::{Cpu, Monitor, Picture};
 
 /// The colours of [`INKS`], after nothing at all.

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use mode13::cli::{Format, SourceArgs, write_file};
 use mode13::import::PackBuf;
-use mode13::internals::{Format, SourceArgs, album, inputs, without_samples, write_file};
+use mode13::internals::{album, inputs, without_samples};
 
 use crate::{Failure, progress, report};
 

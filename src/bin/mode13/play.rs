@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use mode13::Skill;
+use mode13::cli::{MapArgs, ViewArgs, legible};
 use mode13::internals::menu::Scene;
-use mode13::internals::{MapArgs, ViewArgs, has_logo, inputs, legible};
+use mode13::internals::{has_logo, inputs};
 
 use crate::Failure;
 use crate::audio::Speaker;

@@ -1,7 +1,8 @@
 //! The game on its modelled PC, as the window sees it: time and keys go in, and a picture comes out.
 
+use mode13::cli::ViewArgs;
+use mode13::internals::Area;
 use mode13::internals::menu::{Key, Machine, resized};
-use mode13::internals::{Area, ViewArgs};
 use winit::event::MouseButton;
 
 use crate::budget::measure::Frame;

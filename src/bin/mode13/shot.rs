@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use mode13::Vga;
-use mode13::internals::{Format, MapArgs, ViewArgs, inputs, save_screen, start};
+use mode13::cli::{Format, MapArgs, ViewArgs, save_screen, start};
+use mode13::internals::inputs;
 
 use crate::Failure;
 

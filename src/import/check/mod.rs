@@ -17,8 +17,8 @@ pub(super) use self::findings::{Findings, Spot};
 pub use self::sectors::sector_at;
 use super::error::printable;
 use super::game::Level;
-use super::request::SourceArgs;
 use super::{Error, Maps, Options, PackBuf, Remarks, Source, lvl, wad, wolf};
+use crate::cli::SourceArgs;
 use crate::math::Point;
 
 /// One thing that is wrong.

@@ -65,7 +65,7 @@ pub(super) fn first_bytes(path: &Path, count: usize) -> Vec<u8> {
     bytes
 }
 
-pub(super) fn begins_with(path: &Path, magic: &[u8]) -> bool {
+pub(crate) fn begins_with(path: &Path, magic: &[u8]) -> bool {
     first_bytes(path, magic.len()) == magic
 }
 
@@ -77,7 +77,7 @@ pub(super) fn cannot_read(path: &Path, error: &std::io::Error) -> Error {
 }
 
 /// The files in `folder`, in order of name.
-pub(super) fn list(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+pub(crate) fn list(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     Ok(entries(folder)?.into_iter().filter(|path| path.is_file()).collect())
 }
 
@@ -90,11 +90,11 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     Ok(paths)
 }
 
-pub(super) fn has_extension(path: &Path, wanted: &str) -> bool {
+pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
-pub(super) fn has_stem(path: &Path, wanted: &str) -> bool {
+pub(crate) fn has_stem(path: &Path, wanted: &str) -> bool {
     path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(wanted))
 }
 
@@ -229,11 +229,11 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 
 /// The file that `path` leads to, so that a link is written through and not replaced.
 #[cfg(feature = "cli")]
-pub(super) fn resolved(path: &Path) -> PathBuf {
+pub(crate) fn resolved(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.into())
 }
 
 #[cfg(feature = "cli")]
-pub(super) fn cannot_write(path: &Path, error: &std::io::Error) -> Error {
+pub(crate) fn cannot_write(path: &Path, error: &std::io::Error) -> Error {
     Error::in_file(path, format!("cannot be written: {error}"))
 }

@@ -11,7 +11,7 @@ use crate::import::error::{Position, printable, suggestion};
 use crate::import::files::{self, Folder};
 use crate::import::{Error, Remarks};
 
-pub(in crate::import) const MANIFEST: &str = "game.toml";
+pub(crate) const MANIFEST: &str = "game.toml";
 /// The kinds of file that a level can be.
 pub(in crate::import) const LEVEL_KINDS: [&str; 3] = ["lvl", "tmx", "udmf"];
 pub(super) const PALETTE_KINDS: [&str; 4] = ["gpl", "pal", "act", "lmp"];

@@ -18,8 +18,9 @@ use mode13_palette::{GLOWING, Palette};
 
 use self::belongings::{Belongings, Needs, SHELVES};
 pub(super) use self::level::Level;
+pub(super) use self::manifest::LEVEL_KINDS;
+pub(crate) use self::manifest::MANIFEST;
 use self::manifest::{Home, Manifest};
-pub(super) use self::manifest::{LEVEL_KINDS, MANIFEST};
 use self::strays::{MOST_NAMED, Search, Stray};
 pub(super) use self::texts::{Text, last_words};
 use super::error::printable;

@@ -5,7 +5,7 @@ use fixed::types::U8F8;
 use super::legend::Ground;
 use super::words::{Fault, known, number, once, prose};
 use crate::import::game::{Game, Text};
-use crate::render::FieldOfView;
+use crate::math::FieldOfView;
 
 pub(in crate::import) const SETTINGS: [&str; 8] =
     ["name", "intro", "music", "floor", "ceiling", "light", "fade", "fov"];

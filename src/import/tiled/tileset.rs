@@ -2,11 +2,11 @@
 
 use mode13_palette::{Colour, Palette};
 
+use crate::draw::{glyph, text_width};
 use crate::import::Source;
 use crate::import::game::Game;
 use crate::import::picture::Picture;
 use crate::pack::records::TEXTURE_SIZE as SIDE;
-use crate::ui::{glyph, text_width};
 
 const COLUMNS: usize = 10;
 const COMPASS: [&str; 4] = ["east", "north", "west", "south"];

@@ -31,8 +31,7 @@ use self::contents::Entry;
 pub use self::freedoom::find as find_wad;
 pub(super) use self::level::Level;
 use self::map::Map;
-#[cfg(feature = "cli")]
-pub(super) use self::map::point;
+pub(crate) use self::map::point;
 use super::draft::Draft;
 use super::files::begins_with;
 use super::game::Game;

@@ -3,15 +3,14 @@
 use super::columns::{Run, scale_masking, scale_wrapping};
 use super::planes::paint_row;
 use super::walk::Columns;
+use crate::draw::strip::{Row, Strip};
 use crate::pack::records::Tile;
 use crate::probe::Probe;
 use crate::render::Settings;
-use crate::render::strip::{Row, Strip};
 #[cfg(all(feature = "vector", target_arch = "x86_64"))]
-use crate::render::vector::{
-    sectors::{Avx512, BANDS_END},
-    spans::Avx2,
-};
+use crate::render::simd::sectors::{Avx512, BANDS_END};
+#[cfg(all(feature = "vector", target_arch = "x86_64"))]
+use crate::render::simd::spans::Avx2;
 
 #[derive(Clone, Copy)]
 pub(super) struct Brush {

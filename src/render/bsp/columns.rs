@@ -5,9 +5,9 @@ use core::ops::Range;
 use super::View;
 use super::brush::Brush;
 use super::paint::{Picture, UNSHADED};
+use crate::draw::strip::{Row, Strip, plot};
 use crate::probe::{Probe, Work};
 use crate::render::camera::Texels;
-use crate::render::strip::{Row, Strip, plot};
 use crate::vga::WIDTH;
 
 pub(super) const FRACTION: u32 = Texels::FRAC_NBITS;

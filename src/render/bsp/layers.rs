@@ -6,10 +6,10 @@ use super::lens::Facing;
 use super::pieces::{Entry, Piece, Pieces, Windows};
 use super::sightings::Sighting;
 use super::walk::{Columns, between, each};
+use crate::draw::strip::{STRIP_WIDTH, Strip};
 use crate::pack::records::{Line, UNIT};
 use crate::probe::{Probe, Work};
-use crate::render::strip::{STRIP_WIDTH, Strip};
-use crate::sectors::is_in_front;
+use crate::world::sectors::is_in_front;
 
 pub(super) struct Layers<'l, 'a> {
     pub view: &'l View<'a>,

@@ -8,11 +8,11 @@ use core::ops::Range;
 
 use super::pieces::Cut;
 use super::reciprocal::Reciprocal;
+use crate::draw::strip::HORIZON;
 use crate::math::{Cells, Fine, Point, Ratio, Vector};
 use crate::pack::records::{Line, UNIT};
 use crate::render::camera::{Camera, Projection, Texels};
-use crate::render::strip::HORIZON;
-use crate::sectors::cross;
+use crate::world::sectors::cross;
 
 /// Bits of fraction in an offset from the eye, which is half a step off the map's own.
 pub(super) const OFFSET_BITS: u32 = Cells::FRAC_NBITS + 1;

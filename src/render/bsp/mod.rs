@@ -33,16 +33,17 @@ use self::sightings::Sighting;
 use self::walk::between;
 use self::walls::Easel;
 use super::camera::{Camera, Projection};
-use super::strip::{HORIZON, Row, STRIP_WIDTH, Strip};
-use super::{Figure, Scene, Settings};
+use super::{Scene, Settings};
+use crate::draw::strip::{HORIZON, Row, STRIP_WIDTH, Strip};
+use crate::draw::{Area, Canvas, Paints};
 use crate::kinds;
 use crate::math::{Angle, Cells, Fine, Ratio, Vector};
 use crate::memory::{Arena, room_for};
 use crate::pack::{Art, Pack, Terrain};
 use crate::probe::{Probe, Work};
-use crate::sectors::{Sectors, cross};
-use crate::ui::{Area, Canvas, Paints};
 use crate::vga::{Screen, WIDTH};
+use crate::world::entity::Figure;
+use crate::world::sectors::{Sectors, cross};
 
 /// Sprites that one pass can sort, at most.
 const QUEUE: usize = 128;

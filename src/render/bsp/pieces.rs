@@ -8,8 +8,8 @@ use bytemuck::{Pod, Zeroable};
 use super::lens::Lens;
 use super::sightings::coarse;
 use super::walk::Columns;
+use crate::draw::strip::STRIP_WIDTH;
 use crate::pack::records::{Line, Seg};
-use crate::render::strip::STRIP_WIDTH;
 
 /// A row for each column.
 pub(super) type Cut = [u8; STRIP_WIDTH];

@@ -17,11 +17,11 @@ use super::lens::{DEPTH_BITS, OFFSET_BITS};
 use super::pieces::Cut;
 use super::reciprocal::Reciprocal;
 use super::walk::Columns;
+use crate::draw::strip::{HORIZON, Row, STRIP_WIDTH, Strip};
 use crate::math::{Cells, Fine, Ratio};
 use crate::memory::{Arena, room_for};
 use crate::pack::records::{TEXTURE_SIZE, Tile};
 use crate::probe::{Probe, Work};
-use crate::render::strip::{HORIZON, Row, STRIP_WIDTH, Strip};
 use crate::vga::HEIGHT;
 
 /// A place on the floor is a fraction of a cell, which wraps. Its top bits are the texel.

@@ -8,14 +8,14 @@ use super::paint::{MOST_GLEAM, UNSHADED};
 use super::pieces::Windows;
 use super::sightings::Sighting;
 use super::walk::{Columns, between, each};
+use crate::draw::strip::{HORIZON, Row, STRIP_WIDTH, Strip};
 use crate::math::Ratio;
 use crate::pack::records::{Frame, Look};
 use crate::probe::{Probe, Work};
 use crate::render::camera::Texels;
 use crate::render::figure::SIGN_ROWS;
 use crate::render::sprites::scale_post;
-use crate::render::strip::{HORIZON, Row, STRIP_WIDTH, Strip};
-use crate::world::Who;
+use crate::world::entity::Who;
 
 const FRACTION: u32 = Texels::FRAC_NBITS;
 /// Bits of fraction in the rows that a texel is tall.

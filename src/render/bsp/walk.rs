@@ -10,7 +10,7 @@ use crate::math::Vector;
 use crate::pack::Terrain;
 use crate::pack::records::{Branch, Seg};
 use crate::probe::{Note, Probe, Work};
-use crate::sectors::{cross, is_in_front};
+use crate::world::sectors::{cross, is_in_front};
 
 /// A bit for each column of a strip, from the left.
 pub(super) type Columns = u32;

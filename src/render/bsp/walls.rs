@@ -22,10 +22,10 @@ use super::pieces::{Cut, Piece, Pieces, Windows};
 use super::planes::{Planes, Surface};
 use super::profile::{Profile, Tier};
 use super::walk::{Columns, Walk, each};
+use crate::draw::strip::{STRIP_WIDTH, Strip};
 use crate::math::Cells;
 use crate::pack::records::{Line, SKY, Seg};
 use crate::probe::{Note, Probe, Work};
-use crate::render::strip::{STRIP_WIDTH, Strip};
 
 /// Where a strip's walls and planes go. A walk that only lists pieces has none.
 pub(super) struct Easel<'e> {

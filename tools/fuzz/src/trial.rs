@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use mode13::cli::SourceArgs;
 use mode13::import::{Error, PackBuf, Source};
-use mode13::internals::SourceArgs;
 use mode13::internals::check::Checkup;
 use mode13::{Detail, Engine, Input, Pack, Saved, Setup, Vga, ViewSize};
 

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use mode13::cli::save_png;
 use mode13::import::Error;
-use mode13::internals::{Area, pack_of, save_png, sections};
+use mode13::internals::{Area, pack_of, sections};
 use mode13::{Colour, Engine, Palette, Vga};
 
 use crate::{grid, sectors};

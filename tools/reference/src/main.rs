@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use fastrand::Rng;
-use mode13::internals::{MapArgs, ViewArgs, start};
+use mode13::cli::{MapArgs, ViewArgs, start};
 use mode13_reference::{Comparison, Score, any_pose};
 
 /// Draws a view with the engine and with an f64 renderer, and shows where they differ.
@@ -70,7 +70,7 @@ fn sweep(arguments: &Arguments, poses: usize) -> Result<(), Box<dyn Error>> {
 }
 
 fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
-    mode13::internals::Format::Png.check_output(&arguments.output, &arguments.map.source.paths)?;
+    mode13::cli::Format::Png.check_output(&arguments.output, &arguments.map.source.paths)?;
     match arguments.sweep {
         Some(poses) => sweep(arguments, poses.get())?,
         None => compare(arguments)?,

@@ -4,11 +4,10 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{fs, thread};
 
+use crate::{Failure, costs, cross, dos};
+use mode13::cli::{SourceArgs, start};
 use mode13::import::Source;
-use mode13::internals::{SourceArgs, costs, start};
 use mode13::{Engine, Input, Probe, Setup, Skill, TICS_PER_SECOND, Vga, ViewSize, Work};
-
-use crate::{Failure, cross, dos};
 
 /// As `MODE13 /BENCH` has it.
 const TICS: u32 = 748;

@@ -15,7 +15,7 @@ const TARGET: &str = "thumbv6m-none-eabi";
 
 /// The modules that drawing a grid must do without. Only the last is no part of the public API.
 const UNWANTED: [&str; 4] =
-    ["mode13::sectors", "mode13::render::bsp", "mode13::sound", "mode13::menu"];
+    ["mode13::world::sectors", "mode13::render::bsp", "mode13::sound", "mode13::shell::menu"];
 
 /// The pack's sound section is checked like the rest of it.
 const CHECK_OF_SOUND: &str = "mode13::sound::section";

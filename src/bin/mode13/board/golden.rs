@@ -4,7 +4,7 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use mode13::internals::save_png;
+use mode13::cli::save_png;
 use mode13::{Vga, WIDTH};
 
 /// Times across and down, which makes the pixels square.

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use mode13::cli::save_png;
 use mode13::internals::records::Inks;
-use mode13::internals::{Ink, Mark, paint, save_png, text_width};
+use mode13::internals::{Ink, Mark, paint, text_width};
 use mode13::{Colour, HEIGHT, Palette, WIDTH};
 
 use super::measure::Survey;

@@ -8,8 +8,8 @@ mod sample;
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use mode13::internals::costs::PARTS;
-use mode13::internals::{MapArgs, TABLE_BYTES, start};
+use mode13::cli::{MapArgs, start};
+use mode13::internals::TABLE_BYTES;
 use mode13::{Detail, Pose};
 use serde_json::json;
 
@@ -17,6 +17,7 @@ use self::measure::{CONVENTIONAL_LIMIT, MOST_WORK, Memory, STATE_LIMIT, Survey, 
 use crate::Failure;
 use crate::detail::{DetailChoices, describe, has_sectors, is_lit};
 use crate::pc::Cpu;
+use crate::pc::costs::PARTS;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -64,7 +65,7 @@ struct Report {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (source, index) = arguments.map.find()?;
     if let Some(output) = &arguments.output {
-        mode13::internals::Format::Png.check_output(output, mode13::internals::inputs(&source))?;
+        mode13::cli::Format::Png.check_output(output, mode13::internals::inputs(&source))?;
     }
     let (pack, mut memory) = (source.pack(index)?, Vec::new());
     let mut engine = start(pack.pack(), &mut memory, arguments.map.setup());

@@ -47,8 +47,8 @@ fn scattered(number: usize) -> u32 {
 
 #[cfg(test)]
 mod tests {
+    use mode13::cli::start;
     use mode13::import::Source;
-    use mode13::internals::start;
 
     use super::*;
     use crate::budget::measure::Survey;

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use glam::{DVec2, dvec2};
+use mode13::cli::{legible, start};
 use mode13::import::PackBuf;
 use mode13::internals::check::{MapReport, Severity, sector_at};
 use mode13::internals::records::{Content, Deed, Marker, NOTHING, Role};
-use mode13::internals::{Level, Terrain, figures, legible, sections, start, wrap};
+use mode13::internals::{Level, Terrain, figures, sections, wrap};
 use mode13::{Point, Setup};
 
 use super::paper::{DOT, Ink, Paper};

@@ -8,9 +8,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use mode13::Setup;
+use mode13::cli::{SourceArgs, start};
 use mode13::import::PackBuf;
 use mode13::internals::check::{Checkup, MapReport, Problem, Severity};
-use mode13::internals::{SourceArgs, inputs, start};
+use mode13::internals::inputs;
 
 use crate::Failure;
 use crate::budget::measure::{CONVENTIONAL_LIMIT, Frame, STATE_LIMIT};
@@ -69,7 +70,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
     let ((checkup, problems), mut tally) = (Checkup::open(&arguments.source), Tally::default());
     if let Some(output) = &arguments.output {
         let read = checkup.as_ref().map_or(&*arguments.source.paths, |it| inputs(it.source()));
-        mode13::internals::Format::Png.check_output(output, read)?;
+        mode13::cli::Format::Png.check_output(output, read)?;
     }
     tally.print(&problems);
 

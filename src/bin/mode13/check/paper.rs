@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use glam::{DVec2, dvec2};
-use mode13::internals::{glyph, save_png, text_width};
+use mode13::cli::save_png;
+use mode13::internals::{glyph, text_width};
 use mode13::{Colour, Palette};
 
 use crate::Failure;

@@ -2,9 +2,10 @@
 //!
 //! Each next level is made ready beside the one that shows. If that fails, nothing has been lost.
 
+use mode13::cli::ViewArgs;
 use mode13::import::Source;
 use mode13::internals::menu::Scene;
-use mode13::internals::{ViewArgs, notify};
+use mode13::internals::notify;
 use mode13::{FieldOfView, Saved, Setup, Skill, Status, Things};
 
 use crate::Failure;

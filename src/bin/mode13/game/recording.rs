@@ -9,8 +9,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use mode13::Input;
+use mode13::cli::{Format, write_file};
 use mode13::import::Recorder;
-use mode13::internals::{Format, write_file};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::Failure;

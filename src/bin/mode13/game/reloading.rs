@@ -1,7 +1,8 @@
 //! Takes up a source again when it has been saved, and keeps the player's place.
 
+use mode13::cli::SourceArgs;
 use mode13::import::Source;
-use mode13::internals::{SourceArgs, hand_over, inputs, notify};
+use mode13::internals::{hand_over, inputs, notify};
 use mode13::{Cells, Engine, Point, Pose};
 
 use super::Game;

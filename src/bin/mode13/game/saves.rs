@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use mode13::Saved;
+use mode13::cli::{read_file, write_file};
 use mode13::import::Source;
 use mode13::internals::menu::{QUICK_SLOT, Slot};
-use mode13::internals::{read_file, write_file};
 
 use super::save_folder::SaveFolder;
 use crate::Failure;

@@ -1,7 +1,7 @@
 use std::fs;
 
+use mode13::cli::ViewArgs;
 use mode13::import::Source;
-use mode13::internals::ViewArgs;
 use mode13::internals::menu::Action;
 use mode13::{Saved, Setup, Skill, Status, Vga};
 use winit::keyboard::KeyCode::{self, ArrowUp, Enter, Escape, KeyS, KeyT, KeyW, Space};

@@ -138,5 +138,6 @@ impl Screen for Bus<'_> {
     }
 }
 
+pub mod costs;
 #[cfg(test)]
 mod tests;

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use mode13::internals::costs::{self, BUS, PARTS};
 use mode13::{Detail, Probe, ViewSize, Work};
 use serde::{Deserialize, Serialize};
+
+use super::costs::{self, BUS, PARTS};
 
 #[derive(
     Clone,

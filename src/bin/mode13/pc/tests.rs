@@ -1,5 +1,5 @@
+use mode13::cli::start;
 use mode13::import::Source;
-use mode13::internals::start;
 use mode13::{Angle, Engine, Input, Setup, Vga};
 
 use super::picture::LINES;

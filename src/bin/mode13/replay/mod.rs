@@ -4,9 +4,10 @@ mod film;
 
 use std::path::PathBuf;
 
+use mode13::cli::{Format, SourceArgs, ViewArgs, read_file, write_file};
 use mode13::import::Source;
+use mode13::internals::inputs;
 use mode13::internals::menu::Scene;
-use mode13::internals::{Format, SourceArgs, ViewArgs, inputs, read_file, write_file};
 use mode13::{Mismatch, Saved, Setup, Status, Vga};
 use serde_json::json;
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use mode13::internals::{decode_text, read_file, write_file};
+use mode13::cli::{decode_text, read_file, write_file};
 use serde::Deserialize;
 use toml::de::{DeTable, Deserializer};
 use toml::{Table, Value};

@@ -14,7 +14,7 @@ use crate::import::wad::Atlas;
 use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{Line, NOTHING, Role, UNIT};
 use crate::pack::{Pack, Terrain};
-use crate::sectors::is_in_front;
+use crate::world::sectors::is_in_front;
 
 /// The sector that the tree gives a point, and whether the point is really in it.
 fn locate(terrain: &Terrain, point: Point) -> (usize, bool) {

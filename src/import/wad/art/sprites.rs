@@ -4,9 +4,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::{Address, WadArt};
+use crate::draw::ViewSize;
 use crate::import::artist::{Allowance, Frames};
 use crate::import::picture::Picture;
-use crate::render::ViewSize;
 use crate::vga::WIDTH;
 
 const DIRECTIONS: usize = 8;

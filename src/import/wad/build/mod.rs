@@ -18,8 +18,8 @@ use crate::import::draft::{Draft, Kind};
 use crate::import::rulebook::{Placing, Rulebook};
 use crate::import::terrain::{Extent, Plan, direction};
 use crate::import::{MapInfo, Shape};
+use crate::math::FieldOfView;
 use crate::pack::records::{Landing, Line, MAX_LINES, NOTHING, Rules, Sector, Side, Survey, Thing};
-use crate::render::FieldOfView;
 
 /// Things that are more cells than this beyond all lines are left out. Nobody could reach them.
 const STRAY_CELLS: i64 = 4;

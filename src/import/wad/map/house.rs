@@ -9,8 +9,7 @@ use super::{Dialect, Special, What, cells};
 use crate::import::error::printable;
 use crate::import::game::Game;
 use crate::import::wad::specials::Specials;
-use crate::math::Cells;
-use crate::render::FieldOfView;
+use crate::math::{Cells, FieldOfView};
 
 pub(super) const WALL_KEYS: [&str; 3] = ["texturetop", "texturemiddle", "texturebottom"];
 /// Each key, and what a sector has without it.

@@ -187,7 +187,7 @@ pub(in crate::import) fn cells(units: impl Into<I48F16>) -> Cells {
 }
 
 /// A place by a WAD's units and axes.
-pub(in crate::import) fn point(east: impl Into<I48F16>, north: impl Into<I48F16>) -> Point {
+pub(crate) fn point(east: impl Into<I48F16>, north: impl Into<I48F16>) -> Point {
     Point { x: cells(east), y: -cells(north) }
 }
 

@@ -2,9 +2,10 @@
 
 use bytemuck::{bytes_of, cast_slice};
 use mode13::Engine;
+use mode13::cli::legible;
 use mode13::import::Source;
 use mode13::internals::stream::{level_checksum, name_checksum};
-use mode13::internals::{demos, has_logo, legible, recordings, sections, stripped};
+use mode13::internals::{demos, has_logo, recordings, sections, stripped};
 
 use super::index::{self, Header, Map};
 use super::{program, tones};

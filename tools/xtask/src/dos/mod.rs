@@ -8,8 +8,8 @@ mod tones;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use mode13::cli::{SourceArgs, write_file};
 use mode13::import::Source;
-use mode13::internals::{SourceArgs, write_file};
 
 use crate::Failure;
 use crate::workshop::root;

@@ -10,7 +10,7 @@ pub const FLICKER: Check = Check {
     run: |workshop| test(workshop, "flicker"),
     plants: &[Plant {
         what: "a pixel that is drawn and then covered",
-        edits: &[Inside("src/render/strip.rs", "pub fn show(", "screen.fill(left, top, 1, 0);")],
+        edits: &[Inside("src/draw/strip.rs", "pub fn show(", "screen.fill(left, top, 1, 0);")],
         reason: "writes to pixel",
     }],
 };

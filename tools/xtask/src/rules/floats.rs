@@ -48,8 +48,8 @@ pub const SCAN: Check = Check {
         },
         Plant {
             what: "from_num(0.3) in the engine's generic code",
-            edits: &[Inside("src/render/strip.rs", "pub fn show(", "crate::Cells::from_num(0.3);")],
-            reason: "mode13-bare: a float in mode13::render::strip::Strip::show",
+            edits: &[Inside("src/draw/strip.rs", "pub fn show(", "crate::Cells::from_num(0.3);")],
+            reason: "mode13-bare: a float in mode13::draw::strip::Strip::show",
         },
         Plant {
             what: "from_num(0.3) in the tables",

@@ -18,7 +18,7 @@ const REQUIRED: [&str; 5] = ["advance", WRITTEN_OUT, "shade_column", "draw_span"
 /// This has the code for each row in place of a loop, so all of it is scanned.
 const WRITTEN_OUT: &str = "scale_column";
 
-const WALLS: &str = "src/render/walls.rs";
+const WALLS: &str = "src/render/raycast/walls.rs";
 const WALL_LOOP: &str = "for row in 0..usize::from(column.rows)";
 
 pub const LOOPS: Check = Check {
@@ -45,7 +45,11 @@ pub const LOOPS: Check = Check {
         },
         Plant {
             what: "a divide for each step of a ray",
-            edits: &[Inside("src/grid/walk.rs", "pub fn step(", "self.index /= grid.cells.len();")],
+            edits: &[Inside(
+                "src/world/grid/dda.rs",
+                "pub fn step(",
+                "self.index /= grid.cells.len();",
+            )],
             reason: "advance: a divide",
         },
         Plant {

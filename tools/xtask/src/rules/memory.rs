@@ -50,7 +50,7 @@ pub const SIZES: Check = Check {
         },
         Plant {
             what: "a strip of twice the width",
-            edits: &[After("src/render/strip.rs", "const STRIP_WIDTH: usize =", "2 *")],
+            edits: &[After("src/draw/strip.rs", "const STRIP_WIDTH: usize =", "2 *")],
             reason: "evaluation panicked: the scratch strip",
         },
         Plant {
@@ -97,7 +97,7 @@ pub const BUDGET: Check = Check {
         Plant {
             what: "a frame on the stack",
             edits: &[Inside(
-                "src/render/strip.rs",
+                "src/draw/strip.rs",
                 "pub fn show(",
                 "core::hint::black_box(&mut [0_u8; 64_000]);",
             )],

@@ -1,0 +1,15 @@
+//! The sections and records of a pack.
+
+pub use crate::hash::Fnv;
+pub use crate::pack::{Art, Level, Terrain, records};
+use crate::{Engine, Pack};
+
+/// The sections of a pack.
+pub fn sections<'a>(pack: &Pack<'a>) -> (Level<'a>, &'a records::Rules, Art<'a>) {
+    (pack.level, pack.rules, pack.art)
+}
+
+/// The pack that is in play.
+pub fn pack_of<'a>(engine: &Engine<'a>) -> Pack<'a> {
+    engine.game.pack
+}

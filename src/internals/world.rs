@@ -1,0 +1,118 @@
+//! Entities, doors, sectors and the inventory, as they are now.
+
+pub use crate::game::Mind;
+use crate::game::{Game, Inventory};
+use crate::pack::records;
+use crate::world::entity::{Figure, Who};
+use crate::world::grid::Grid;
+pub use crate::world::sectors::{Room, is_in_front};
+use crate::{Cells, Engine, Point, Pose};
+
+/// The width of each door's opening, in the order of [`crate::pack::Level::doors`].
+pub fn door_gaps(engine: &Engine) -> impl Iterator<Item = Cells> {
+    engine.game.world.grid().into_iter().flat_map(Grid::door_gaps)
+}
+
+/// The north-west corner and the kind of wall of each pushwall that is on the move.
+pub fn sliding_walls(engine: &Engine) -> impl Iterator<Item = (Point, u16)> {
+    engine.game.world.grid().into_iter().flat_map(Grid::sliding_walls)
+}
+
+/// What is in a cell now. Beyond the map there is wall.
+pub fn content(engine: &Engine, column: i32, row: i32) -> records::Content {
+    engine.game.world.grid().map_or(records::Content::Open, |grid| grid.content(column, row))
+}
+
+/// A thing as it is now.
+#[derive(Clone, Copy, Debug)]
+pub struct Present {
+    /// Where it is.
+    pub pose: Pose,
+    /// In a sector map, the height of its anchor, and its sector.
+    pub footing: Option<(Cells, u16)>,
+    /// Its look.
+    pub look: u16,
+    /// How far through its look's steps it is, in 255ths, unless it goes round them by the clock.
+    pub phase: Option<u8>,
+    /// The look that floats over it.
+    pub sign: Option<u16>,
+    /// What it gives, if it can be picked up.
+    pub item: Option<records::Item>,
+    /// What it is about, if it is a monster.
+    pub mind: Option<Mind>,
+}
+
+/// Each thing that is present, beginning with the monsters.
+pub fn figures(engine: &Engine) -> impl Iterator<Item = Present> {
+    let (game, pack) = (&engine.game, engine.game.pack);
+    let present = game.figures.iter().enumerate().filter(|(_, figure)| **figure != Figure::ABSENT);
+    present.map(move |(index, figure)| Present {
+        pose: Pose { position: figure.position, facing: figure.facing },
+        footing: game
+            .world
+            .sectors()
+            .map(|sectors| sectors.body(Who::Figure(index)))
+            .map(|body| (body.feet, body.sector)),
+        look: figure.look,
+        phase: Some(figure.phase).filter(|&phase| phase != Figure::LOOPING),
+        sign: pack.kit.signs.get(usize::from(figure.sign).wrapping_sub(1)).copied(),
+        item: (figure.role == records::Role::ITEM).then(|| pack.items[usize::from(figure.kind)]),
+        mind: game.actors.get(index).map(|actor| actor.mind),
+    })
+}
+
+/// Each weapon that the player has, with its number and the shots that are left if it needs any.
+pub fn arms(engine: &Engine) -> impl Iterator<Item = (u8, records::Weapon, Option<u16>)> {
+    let inventory = engine.game.player.inventory;
+    let weapons = (0..)
+        .zip(engine.game.pack.weapons)
+        .filter(move |&(number, _)| inventory.has_weapon(usize::from(number)));
+    weapons.map(move |(number, weapon)| (number, *weapon, inventory.shots(weapon)))
+}
+
+/// Gives the player what they had in another version of the level, keys and all.
+pub fn hand_over(engine: &mut Engine, inventory: Inventory) {
+    let Game { player, pack, .. } = &mut engine.game;
+    let weapons = player.inventory.weapons | inventory.weapons;
+    player.inventory = Inventory { keys: inventory.keys, weapons, ..inventory.within(pack) };
+}
+
+/// A bit for each key that the player has.
+pub fn keys(engine: &Engine) -> u8 {
+    engine.game.player.inventory.keys
+}
+
+/// Whether nothing hides the monster at an index from the player.
+pub fn is_in_sight(engine: &Engine, index: usize) -> bool {
+    let game = &engine.game;
+    game.world.sees(
+        (Who::Player, game.player.pose.position),
+        (Who::Figure(index), game.figures[index].position),
+    )
+}
+
+/// The sectors of a sector map, as they are now.
+pub fn rooms<'e>(engine: &'e Engine) -> &'e [Room] {
+    engine.game.world.sectors().map_or(&[], |sectors| sectors.rooms)
+}
+
+/// The sector that a point is in, unless it is in a wall or the level is a grid.
+pub fn sector_at(engine: &Engine, point: Point) -> Option<usize> {
+    let sectors = engine.game.world.sectors()?;
+    (sectors.clamp(point) == point && sectors.is_open_at(point)).then(|| sectors.sector_at(point))
+}
+
+/// The tile that shows on the front of a line in place of `tile`, which may be a switch.
+pub fn shown_tile(engine: &Engine, line: u16, tile: u16) -> u16 {
+    engine.game.world.sectors().map_or(tile, |sectors| sectors.shown_tile(line, tile))
+}
+
+/// The height that a sector map is drawn from.
+pub fn eye_height(engine: &Engine) -> Cells {
+    engine.game.eye_height(engine.free_eye.map(|eye| eye.position))
+}
+
+/// The height of the player's feet in a sector map.
+pub fn feet(engine: &Engine) -> Cells {
+    engine.game.world.sectors().map_or(Cells::ZERO, |sectors| sectors.body(Who::Player).feet)
+}

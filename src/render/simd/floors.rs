@@ -1,0 +1,214 @@
+//! Floors and ceilings, a row of the strip at a time.
+//!
+//! Vectors find each pixel's texel and shade table; a cell's 16 squares of light are one shuffle.
+//! The texels are then fetched one by one, which is as fast as a gather.
+
+use std::arch::x86_64::*;
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable, cast};
+use mode13_palette::SHADES;
+
+use crate::draw::strip::{STRIP_WIDTH, Strip};
+use crate::pack::records::{Surface, TEXTURE_SIZE, Texture};
+use crate::render::raycast::columns::Column;
+use crate::render::raycast::floors::{FloorLine, FloorPaint, Wrapped};
+use crate::render::raycast::light::Light;
+
+/// Pixels that are fetched without a test between them.
+const GROUP: usize = 8;
+
+/// Where a pixel's colour is: the offset of its shade table, and below that of its texel. They are
+/// one number because memory is what limits the fetching.
+type Pick = u32;
+
+/// Rows that are worked out together before any is fetched.
+const BATCH: usize = 8;
+
+/// A row that is ready to be fetched.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(32))]
+struct Plan {
+    picks: [Pick; STRIP_WIDTH],
+    /// Each pixel's cell.
+    columns: [u8; STRIP_WIDTH],
+    rows: [u8; STRIP_WIDTH],
+}
+
+#[target_feature(enable = "avx2")]
+pub(super) fn draw(strip: &mut Strip, columns: &[Column], first_ray: i32, paint: FloorPaint) {
+    let (light, mut plans) = (*paint.light, [Plan::zeroed(); BATCH]);
+    let mut lengths = [u8::MAX >> 1; STRIP_WIDTH];
+    lengths.iter_mut().zip(columns).for_each(|(length, column)| *length = column.rows as u8);
+    let first_row = usize::from(lengths.into_iter().fold(u8::MAX, u8::min)).min(paint.lines.len());
+
+    for first in (first_row..paint.lines.len()).step_by(BATCH) {
+        let rows = first..paint.lines.len().min(first + BATCH);
+        let mut spans = [Span::default(); BATCH];
+        let lines = paint.lines[rows.clone()].iter().zip(&paint.fades[rows.clone()]);
+        for (((plan, span), (line, &fade)), row) in
+            plans.iter_mut().zip(&mut spans).zip(lines).zip(first..)
+        {
+            let is_wall = _mm256_cmpgt_epi8(cast(lengths), bytes(row as u8));
+            *span = make_plan(plan, line, first_ray, !mask(is_wall), fade, &light);
+        }
+        fetch_rows(strip, rows, &plans, &spans, &paint);
+    }
+}
+
+/// The pixels of a row from the first to the last that show floor.
+#[derive(Clone, Copy, Default)]
+struct Span {
+    first: u8,
+    last: u8,
+    /// Whose floor and ceiling they all have, if they all have the same.
+    textures: Option<Surface>,
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn bytes(value: u8) -> __m256i {
+    _mm256_set1_epi8(value.cast_signed())
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn mask(pixels: __m256i) -> u32 {
+    _mm256_movemask_epi8(pixels).cast_unsigned()
+}
+
+/// `shown` has a bit for each pixel that no wall covers, and at least one.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn make_plan(
+    plan: &mut Plan,
+    line: &FloorLine,
+    first_ray: i32,
+    shown: u32,
+    fade: u8,
+    light: &Light,
+) -> Span {
+    let at = line.at(first_ray);
+    let (cell_x, part_x) = coordinates(at[0], line.step[0]);
+    let (cell_y, part_y) = coordinates(at[1], line.step[1]);
+    (plan.columns, plan.rows) = (cast(cell_x), cast(cell_y));
+    let square = _mm256_or_si256(
+        _mm256_and_si256(_mm256_srli_epi16::<4>(part_y), bytes(0b1100)),
+        _mm256_and_si256(_mm256_srli_epi16::<6>(part_x), bytes(0b0011)),
+    );
+    // A pixel's surface, the darkness that every pixel would have there, and which pixels are there.
+    let cell_of = |x: u32| {
+        let (column, row) =
+            (plan.columns[x as usize % STRIP_WIDTH], plan.rows[x as usize % STRIP_WIDTH]);
+        let surface = light.surface(column, row);
+        let patch = _mm256_broadcastsi128_si256(cast(*light.patch(surface)));
+        let is_here = _mm256_and_si256(
+            _mm256_cmpeq_epi8(cell_x, bytes(column)),
+            _mm256_cmpeq_epi8(cell_y, bytes(row)),
+        );
+        (surface, _mm256_shuffle_epi8(patch, square), is_here)
+    };
+
+    // Most rows lie in one cell or two, and taking both ends' at once spares a test between them.
+    let (first, last) = (shown.trailing_zeros(), 31 - (shown | 1).leading_zeros());
+    let (textures, mut darkness, is_first) = cell_of(first);
+    let (mut unlit, mut next, mut is_uniform) = (shown & !mask(is_first), last, true);
+    loop {
+        let (surface, there, is_here) = cell_of(next);
+        is_uniform &= (surface.floor, surface.ceiling) == (textures.floor, textures.ceiling);
+        darkness = _mm256_blendv_epi8(darkness, there, is_here);
+        unlit &= !mask(is_here);
+        if unlit == 0 {
+            break;
+        }
+        next = unlit.trailing_zeros();
+    }
+
+    let shade = _mm256_srli_epi16::<3>(_mm256_adds_epu8(darkness, bytes(fade)));
+    // A texel's index is six bits of x and then six of y. Stray high bits are dropped when it is used.
+    let low = _mm256_or_si256(
+        _mm256_and_si256(_mm256_slli_epi16::<4>(part_x), bytes(0xc0)),
+        _mm256_and_si256(_mm256_srli_epi16::<2>(part_y), bytes(0x3f)),
+    );
+    plan.picks = join(low, _mm256_srli_epi16::<4>(part_x), shade);
+    Span { first: first as u8, last: last as u8, textures: is_uniform.then_some(textures) }
+}
+
+/// Kept apart, and without AVX2, because the compiler makes it slower when it tries to use vectors.
+#[inline(never)]
+fn fetch_rows(
+    strip: &mut Strip,
+    rows: Range<usize>,
+    plans: &[Plan; BATCH],
+    spans: &[Span; BATCH],
+    paint: &FloorPaint,
+) {
+    let shades = paint.light.shades.as_flattened();
+    let fetch = |pick: Pick, [ceiling, floor]: [&Texture; 2]| {
+        let texel = pick as usize % (TEXTURE_SIZE * TEXTURE_SIZE);
+        let table = &shades[(pick >> 16) as usize & ((SHADES - 1) << 8)..][..256];
+        (
+            table[usize::from(ceiling.as_flattened()[texel])],
+            table[usize::from(floor.as_flattened()[texel])],
+        )
+    };
+    let flats = |surface: Surface| {
+        [&paint.flats[usize::from(surface.ceiling)], &paint.flats[usize::from(surface.floor)]]
+    };
+
+    for (((above, below), plan), span) in strip.mirrored(rows).zip(plans).zip(spans) {
+        let (first, last) =
+            (usize::from(span.first) % STRIP_WIDTH, usize::from(span.last) % STRIP_WIDTH);
+        let Some(flats) = span.textures.map(flats) else {
+            for x in first..last + 1 {
+                let surface = paint.light.surface(plan.columns[x], plan.rows[x]);
+                (above[x], below[x]) = fetch(plan.picks[x], flats(surface));
+            }
+            continue;
+        };
+        for group in first / GROUP..last / GROUP + 1 {
+            for x in (0..GROUP).map(|offset| group * GROUP + offset) {
+                (above[x], below[x]) = fetch(plan.picks[x], flats);
+            }
+        }
+    }
+}
+
+/// The cell of each of the strip's pixels along one axis, and its place in the cell in 256ths.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn coordinates(at: Wrapped, step: Wrapped) -> (__m256i, __m256i) {
+    let (at, step) = (at.to_bits().cast_signed(), step.to_bits().cast_signed());
+    let steps = _mm256_set1_epi32(step);
+    // Each of four vectors has every fourth pixel, and gives one byte in four of each result.
+    let first = _mm256_mullo_epi32(steps, _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
+    let first = _mm256_add_epi32(first, _mm256_set1_epi32(at));
+    let second = _mm256_add_epi32(first, steps);
+    let third = _mm256_add_epi32(second, steps);
+    let fourth = _mm256_add_epi32(third, steps);
+    let even = _mm256_blend_epi16::<0b1010_1010>(_mm256_srli_epi32::<16>(first), third);
+    let odd = _mm256_blend_epi16::<0b1010_1010>(_mm256_srli_epi32::<16>(second), fourth);
+    let low_bytes = _mm256_set1_epi16(0xff);
+    (
+        _mm256_or_si256(_mm256_srli_epi16::<8>(even), _mm256_andnot_si256(low_bytes, odd)),
+        _mm256_or_si256(_mm256_and_si256(even, low_bytes), _mm256_slli_epi16::<8>(odd)),
+    )
+}
+
+/// Joins the two bytes of each pixel's texel and its shade.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn join(low: __m256i, high: __m256i, shade: __m256i) -> [Pick; STRIP_WIDTH] {
+    // Unpacking keeps to each half of a vector, so the groups of four pixels are dealt out first.
+    let deal =
+        |bytes| _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
+    let (low, high, shade, zero) = (deal(low), deal(high), deal(shade), _mm256_setzero_si256());
+    let texels = [_mm256_unpacklo_epi8(low, high), _mm256_unpackhi_epi8(low, high)];
+    let tables = [_mm256_unpacklo_epi8(zero, shade), _mm256_unpackhi_epi8(zero, shade)];
+    cast([
+        _mm256_unpacklo_epi16(texels[0], tables[0]),
+        _mm256_unpackhi_epi16(texels[0], tables[0]),
+        _mm256_unpacklo_epi16(texels[1], tables[1]),
+        _mm256_unpackhi_epi16(texels[1], tables[1]),
+    ])
+}

@@ -1,0 +1,285 @@
+//! The menus, and the screens between levels.
+//!
+//! A [`Menu`] takes [`Key`]s and tics, and draws each frame in the engine's place. It has no files
+//! and knows no keyboard, so what needs those it hands to the front end as a [`Request`].
+//!
+//! ```text
+//! Machine ─▶ Title ─▶ Main ─▶ Skill ─▶ Intro ─▶ Play ─▶ Tally ─▶ Ending ─▶ Title
+//!                      ▲                 ▲      │  │      │
+//!                      └─────────────────│──────┘  ▼      │
+//!                                        │        Dead    │
+//!                                        └────────────────┘
+//! ```
+//!
+//! To change the level, a front end first makes sure that it can. It then calls [`Menu::fade_to`],
+//! and exchanges the engine when [`Request::Scenery`] says that the screen is black.
+
+mod actions;
+mod draw;
+mod help;
+mod lists;
+mod navigate;
+mod options;
+mod pages;
+pub(crate) mod room;
+mod scenes;
+mod screens;
+mod sheet;
+#[cfg(all(test, feature = "import"))]
+mod tests;
+
+use core::fmt;
+
+pub use actions::Action;
+pub use navigate::Key;
+pub use options::{Machine, Options, resized};
+pub use pages::{QUICK_SLOT, SLOTS, Slot};
+pub use scenes::Scene;
+
+use self::draw::Stale;
+use self::pages::Page;
+use crate::draw::Line;
+use crate::pack::records::Tune;
+use crate::{Engine, Skill, Status};
+
+/// Tics for which the name of a level is shown.
+const NAME_TICS: u32 = 50;
+
+/// Pages that can lie under the one that shows. The longest way is from play through death, the
+/// main menu, the options and the keys.
+const DEPTH: usize = 6;
+
+/// What the menu asks of the front end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    /// Begin the first level.
+    NewGame(Skill),
+    /// Begin this level again.
+    Restart,
+    /// Go on to the next level, or to the ending.
+    NextLevel,
+    /// Go back to the title.
+    Title,
+    /// The screen is black: now is the time to exchange the engine.
+    Scenery,
+    /// Call [`Menu::list_slots`].
+    ListSlots,
+    /// Save in this slot.
+    Save(usize),
+    /// Load from this slot.
+    Load(usize),
+    /// Begin the level of the save in this slot, as [`Menu::offer_start`] offered.
+    BeginSaved(usize),
+    /// [`Menu::options`] have been changed or confirmed.
+    KeepOptions,
+    /// Take all keys from this action.
+    Unbind(Action),
+    /// Give every action its first keys again.
+    DefaultKeys,
+    /// End the program.
+    Quit,
+}
+
+/// What moves behind the menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum World {
+    /// Nothing: the engine gets no tics.
+    Still,
+    /// The title's demo.
+    Demo,
+    /// The game.
+    Play,
+}
+
+/// The menus, and which of them shows.
+pub struct Menu {
+    /// What the player has chosen. After changing them, call [`Menu::refresh`].
+    pub options: Options,
+    slots: [Slot; SLOTS],
+    /// Keys of the front end's own, and what they do: the last page of the help.
+    pub commands: &'static [(&'static str, &'static str)],
+    /// Whether the PC is a real one, which has no choice of machine or of scan lines, and no music.
+    pub is_native: bool,
+    /// It stands in for the logo, unless it is empty.
+    title: Line<{ room::TITLE_BYTES }>,
+    key_names: [Line<40>; Action::ALL.len()],
+    /// Why the last request could not be met.
+    cause: Line<240>,
+    page: Page,
+    /// The index of the chosen item or, in a story, of the page that is being read.
+    cursor: usize,
+    /// The pages to go back to, each with its cursor.
+    trail: [(Page, u8); DEPTH],
+    depth: usize,
+    /// Tics for which the page has shown.
+    age: u32,
+    has_game: bool,
+    can_save: bool,
+    fade: u8,
+    /// What follows, while the screen fades out.
+    next: Option<Scene>,
+    /// It waits for a tic, by when the front end has exchanged the engine.
+    tune: Option<Tune>,
+    stale: Stale,
+}
+
+impl Menu {
+    /// Starts at `scene`, with no fade.
+    #[inline(never)]
+    pub fn new(scene: Scene, options: Options) -> Self {
+        let mut menu = Self {
+            options,
+            slots: Default::default(),
+            commands: &[],
+            is_native: false,
+            title: Line::default(),
+            key_names: Default::default(),
+            cause: Line::default(),
+            page: Page::Title,
+            cursor: 0,
+            trail: [(Page::Title, 0); DEPTH],
+            depth: 0,
+            age: 0,
+            has_game: false,
+            can_save: false,
+            fade: 0,
+            next: None,
+            tune: None,
+            stale: Stale::All,
+        };
+        menu.begin(scene);
+        menu
+    }
+
+    /// Shows `title` in place of the logo.
+    pub fn set_title(&mut self, title: &str) {
+        self.title = line(title);
+    }
+
+    /// Says what the keys of `action` are called, in one list.
+    pub fn name_keys(&mut self, action: Action, names: &str) {
+        self.key_names[action as usize] = line(names);
+        if matches!(self.page, Page::Keys | Page::Help(_)) {
+            self.spoil(Stale::Panel);
+        }
+    }
+
+    /// Says what is in each slot.
+    pub fn list_slots(&mut self, slots: [Slot; SLOTS]) {
+        self.slots = slots;
+        self.show(self.page);
+    }
+
+    /// Whether there is a game that is neither lost nor won.
+    pub fn can_save(&self) -> bool {
+        self.can_save
+    }
+
+    /// Whether the game is meant to move, and by whose hand.
+    pub fn world(&self) -> World {
+        match self.page {
+            _ if self.is_fading() => World::Still,
+            Page::Play => World::Play,
+            Page::Title => World::Demo,
+            _ => World::Still,
+        }
+    }
+
+    /// Whether keys are the game's, and not the menu's.
+    pub fn is_in_play(&self) -> bool {
+        self.page == Page::Play
+    }
+
+    /// Whether the game shows with no menu over it, though it may be paused.
+    pub fn shows_game(&self) -> bool {
+        matches!(self.page, Page::Play | Page::Paused) && !self.is_fading()
+    }
+
+    /// The engine has been exchanged for one whose level has just begun, with no fade. A level that
+    /// was lost or won is in play again.
+    pub fn take_up_engine(&mut self) {
+        match self.page {
+            Page::Dead | Page::Tally | Page::Ending => self.begin(Scene::Play),
+            _ => self.stale = Stale::All,
+        }
+    }
+
+    /// Goes back to the game, as after a save.
+    pub fn resume(&mut self) {
+        self.depth = 0;
+        self.show(Page::Play);
+    }
+
+    /// Pauses a game that is in play, or ends such a pause. Says whether that changed anything.
+    pub fn pause(&mut self, paused: bool) -> bool {
+        match (self.page, paused) {
+            (Page::Play, true) => self.open(Page::Paused),
+            (Page::Paused, false) => self.go_back(),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Tells the player why a request could not be met.
+    pub fn refuse(&mut self, cause: impl fmt::Display) {
+        self.cause = line(cause);
+        self.open(Page::Refusal);
+    }
+
+    /// Says that the save in `slot` is of another version of its level, and offers that level's start.
+    pub fn offer_start(&mut self, slot: usize) {
+        self.open(Page::Outdated(slot as u8));
+    }
+
+    /// Moves on by a tic. Call it after the engine's own, if that has one.
+    pub fn tic(&mut self, engine: &mut Engine) -> Option<Request> {
+        engine.set_volumes(self.options.effects, self.options.music);
+        if let Some(tune) = self.tune.take() {
+            engine.game.play_tune(tune);
+        }
+        self.can_save = self.has_game && engine.status() == Status::Playing;
+        if self.is_fading() {
+            return self.step_fade();
+        }
+        self.age = self.age.saturating_add(1);
+        match (self.page, engine.status()) {
+            (Page::Play, Status::Dead) => self.show(Page::Dead),
+            (Page::Play, Status::Completed { .. }) => self.fade_to(Scene::Tally),
+            // A name with no story needs no key.
+            (Page::Intro, _) if engine.intro().is_empty() && self.age > NAME_TICS => {
+                self.show(Page::Play);
+            }
+            (Page::Tally, _) => self.count_up(engine),
+            _ => {}
+        }
+        None
+    }
+
+    fn show(&mut self, page: Page) {
+        (self.page, self.age, self.stale) = (page, 0, Stale::All);
+        self.cursor = self.first_cursor();
+    }
+
+    /// Shows `page` over this one.
+    fn open(&mut self, page: Page) {
+        if self.page != page && self.depth < DEPTH {
+            self.trail[self.depth] = (self.page, self.cursor as u8);
+            self.depth += 1;
+        }
+        self.show(page);
+    }
+
+    fn go_back(&mut self) {
+        if let Some(depth) = self.depth.checked_sub(1) {
+            let (page, cursor) = self.trail[depth];
+            self.show(page);
+            // The player has seen it before, so it need not count up or hold keys off again.
+            (self.depth, self.cursor, self.age) = (depth, cursor.into(), u32::MAX);
+        }
+    }
+}
+
+/// As much of `text` as fits.
+fn line<const BYTES: usize>(text: impl fmt::Display) -> Line<BYTES> {
+    Line::of(format_args!("{text}"))
+}

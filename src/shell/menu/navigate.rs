@@ -1,0 +1,206 @@
+//! What each key does on each page.
+
+use super::draw::Stale;
+use super::options::Setting;
+use super::pages::{Item, KEY_ROWS, Page};
+use super::screens::TALLY_TICS;
+use super::{Action, Menu, Request, Slot, help};
+use crate::Engine;
+use crate::draw::Area;
+use crate::pack::records::Cue;
+
+/// A page that comes by itself ignores keys for so many tics, since those were meant for the game.
+const GRACE_TICS: u32 = 20;
+
+/// A key, by what it means in a menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the arrows speak for themselves")]
+pub enum Key {
+    Up,
+    Down,
+    Left,
+    Right,
+    /// Enter.
+    Choose,
+    /// Escape, which also opens the menu.
+    Back,
+    /// Takes the keys from an action.
+    Clear,
+    /// Opens the help.
+    Help,
+    /// Pauses, or plays on.
+    Pause,
+    /// From the main menu, quits.
+    Quit,
+    /// Any other.
+    Other,
+}
+
+impl Menu {
+    /// The action that waits for a key. The front end binds the next, and presses [`Key::Back`].
+    pub fn binding(&self) -> Option<Action> {
+        if let Page::Binding(action) = self.page { Some(action) } else { None }
+    }
+
+    /// Moves the cursor to a pixel of the screen. Says whether a click there should choose.
+    pub fn point(&mut self, x: i16, y: i16, engine: &mut Engine) -> bool {
+        let pixel =
+            Area { left: x, top: y, right: x.saturating_add(1), bottom: y.saturating_add(1) };
+        let count = self.items().count();
+        let found = (0..count).find(|&index| self.place(index).within(pixel).is_some());
+        if let Some(index) = found.filter(|_| self.next.is_none()) {
+            self.move_to(index, engine);
+        }
+        found.is_some() || count == 0
+    }
+
+    /// Acts on a key.
+    pub fn press(&mut self, key: Key, engine: &mut Engine) -> Option<Request> {
+        let is_sudden =
+            matches!(self.page, Page::Dead | Page::Tally | Page::Ending) && self.age < GRACE_TICS;
+        if self.next.is_some() || is_sudden {
+            return None;
+        }
+        let before = (self.page, self.depth);
+        let request = self.act(key, engine);
+        if self.depth < before.1 {
+            engine.game.cue(Cue::MenuBack);
+        } else if self.page != before.0 || request.is_some() {
+            engine.game.cue(Cue::MenuChoose);
+        }
+        request
+    }
+
+    fn act(&mut self, key: Key, engine: &mut Engine) -> Option<Request> {
+        match (self.page, key) {
+            (Page::Play | Page::Paused, Key::Pause) => _ = self.pause(self.page == Page::Play),
+            (Page::Play | Page::Title | Page::Main, Key::Help) => self.open(Page::Help(0)),
+            (Page::Title | Page::Main | Page::Paused | Page::Machine, Key::Quit) => {
+                return self.enter(Page::Quit);
+            }
+            (Page::Play | Page::Dead | Page::Tally, Key::Back) | (Page::Title, _) => {
+                self.open(Page::Main);
+            }
+            (Page::Play, _) => {}
+            (Page::Machine, Key::Back) => {
+                self.show(Page::Title);
+                return Some(Request::KeepOptions);
+            }
+            (Page::Intro | Page::Ending, Key::Choose) if self.story_goes_on(engine) => {
+                self.cursor += 1;
+                self.refresh();
+            }
+            (Page::Intro, Key::Choose | Key::Back) => self.show(Page::Play),
+            (Page::Tally, Key::Choose) if self.age < TALLY_TICS => {
+                self.age = TALLY_TICS;
+                self.spoil(Stale::Panel);
+            }
+            (Page::Tally, Key::Choose) => return Some(Request::NextLevel),
+            (Page::Ending, Key::Choose | Key::Back) => return Some(Request::Title),
+            (_, Key::Back) | (Page::Refusal | Page::Paused, Key::Choose) => self.go_back(),
+            (Page::Help(sheet), _) => self.turn_help(sheet, key),
+            (Page::Quit, Key::Quit) => return Some(Request::Quit),
+            _ => return self.act_on(self.item(self.cursor)?, key, engine),
+        }
+        None
+    }
+
+    fn turn_help(&mut self, sheet: u8, key: Key) {
+        let next = match key {
+            Key::Left | Key::Up => sheet.saturating_sub(1),
+            Key::Right | Key::Down => (sheet + 1).min(self.help_sheets() - 1),
+            Key::Choose if sheet + 1 == self.help_sheets() => return self.go_back(),
+            Key::Choose => sheet + 1,
+            _ => sheet,
+        };
+        self.page = Page::Help(next);
+        self.spoil(Stale::Panel);
+    }
+
+    pub(super) fn help_sheets(&self) -> u8 {
+        help::OWN_SHEETS + u8::from(!self.commands.is_empty())
+    }
+
+    fn act_on(&mut self, item: Item, key: Key, engine: &mut Engine) -> Option<Request> {
+        let count = self.items().count();
+        let step = match (item, key) {
+            (_, Key::Choose) => return self.choose(item),
+            (Item::Setting(setting), Key::Left | Key::Right) => {
+                self.options.step(setting, key == Key::Right);
+                return self.changed(setting);
+            }
+            (Item::Action(action), Key::Clear) => return Some(Request::Unbind(action)),
+            (Item::Machine(_), Key::Left | Key::Right) | (_, Key::Down) => 1,
+            (_, Key::Left | Key::Right) if self.page == Page::Keys => KEY_ROWS,
+            (_, Key::Up) => count - 1,
+            _ => 0,
+        };
+        self.move_to((self.cursor + step) % count, engine);
+        None
+    }
+
+    fn move_to(&mut self, index: usize, engine: &mut Engine) {
+        if core::mem::replace(&mut self.cursor, index) != index {
+            engine.game.cue(Cue::MenuMove);
+            self.spoil(Stale::Panel);
+        }
+    }
+
+    fn changed(&mut self, setting: Setting) -> Option<Request> {
+        let is_of_the_view =
+            matches!(setting, Setting::Machine | Setting::View | Setting::Rays | Setting::Floors);
+        self.spoil(if is_of_the_view { Stale::All } else { Stale::Panel });
+        Some(Request::KeepOptions)
+    }
+
+    fn choose(&mut self, item: Item) -> Option<Request> {
+        match (item, self.page) {
+            (Item::Machine(machine), _) => {
+                self.options.machine = machine;
+                self.show(Page::Title);
+                return Some(Request::KeepOptions);
+            }
+            (Item::Page(_, Page::Skill), _) if self.can_save => self.open(Page::Abandon),
+            (Item::Page(_, page), _) => return self.enter(page),
+            (Item::Back(_), _) => self.go_back(),
+            (Item::Confirm(_), Page::Overwrite(slot)) => {
+                self.go_back();
+                return Some(Request::Save(slot.into()));
+            }
+            (Item::Confirm(_), Page::Abandon) => {
+                self.go_back();
+                self.open(Page::Skill);
+            }
+            (Item::Confirm(_), Page::Outdated(slot)) => {
+                return Some(Request::BeginSaved(slot.into()));
+            }
+            (Item::Confirm(_), Page::Dead) => return Some(Request::Restart),
+            (Item::Confirm(_), _) => return Some(Request::Quit),
+            (Item::Skill(skill), _) => {
+                self.options.skill = skill;
+                return Some(Request::NewGame(skill));
+            }
+            (Item::Slot(slot), Page::Load) => return Some(Request::Load(slot)),
+            (Item::Slot(slot), _) => match self.slots[slot] {
+                Slot::Empty => return Some(Request::Save(slot)),
+                _ => self.open(Page::Overwrite(slot as u8)),
+            },
+            (Item::Setting(setting), _) => {
+                self.options.cycle(setting);
+                return self.changed(setting);
+            }
+            (Item::Action(action), _) => self.open(Page::Binding(action)),
+            (Item::DefaultKeys, _) => return Some(Request::DefaultKeys),
+        }
+        None
+    }
+
+    fn enter(&mut self, page: Page) -> Option<Request> {
+        // With no game there is nothing to lose, and so nothing to ask.
+        if page == Page::Quit && !self.has_game {
+            return Some(Request::Quit);
+        }
+        self.open(page);
+        matches!(page, Page::Save | Page::Load).then_some(Request::ListSlots)
+    }
+}

@@ -1,0 +1,215 @@
+//! The pages: what each offers, and where on the screen.
+
+use super::options::Setting;
+use super::room::{SLOT_NAME_BYTES, TALLY_WIDTH};
+use super::{Action, Machine, Menu, line};
+use crate::Skill;
+use crate::draw::{Area, Line};
+
+/// Places for saved games, the quick one among them.
+pub const SLOTS: usize = 8;
+
+/// The slot of the quick save.
+pub const QUICK_SLOT: usize = 0;
+
+/// What the list of saved games says of one.
+#[derive(Default)]
+pub enum Slot {
+    /// Nothing has been saved there.
+    #[default]
+    Empty,
+    /// What is there cannot be loaded.
+    Damaged,
+    /// A game.
+    Game {
+        /// The level's name.
+        name: Line<SLOT_NAME_BYTES>,
+        /// How long the level had been played.
+        tics: u32,
+    },
+}
+
+impl Slot {
+    /// A game in the level called `name`.
+    pub fn game(name: &str, tics: u32) -> Self {
+        Self::Game { name: line(name), tics }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Page {
+    Machine,
+    Title,
+    Main,
+    /// Asks before a new game ends the one in play.
+    Abandon,
+    Skill,
+    Save,
+    Overwrite(u8),
+    Load,
+    /// Offers the start of the level of a save that cannot be loaded.
+    Outdated(u8),
+    Options,
+    Keys,
+    /// Waits for a key to bind.
+    Binding(Action),
+    Help(u8),
+    Quit,
+    Refusal,
+    Intro,
+    Play,
+    Paused,
+    Dead,
+    Tally,
+    Ending,
+}
+
+impl Page {
+    /// Whether it leaves so little of the world in sight that drawing that would be a waste.
+    pub fn hides_the_world(self) -> bool {
+        matches!(self, Self::Machine | Self::Keys | Self::Help(_))
+    }
+}
+
+/// Something that the cursor can rest on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Item {
+    Machine(Machine),
+    /// Leads to another page.
+    Page(&'static str, Page),
+    /// Leads to the page before.
+    Back(&'static str),
+    /// Does what the page asks about.
+    Confirm(&'static str),
+    Skill(Skill),
+    Slot(usize),
+    Setting(Setting),
+    Action(Action),
+    DefaultKeys,
+}
+
+const LOAD: Item = Item::Page("Load game", Page::Load);
+
+const MAIN: [Item; 7] = [
+    Item::Back("Resume"),
+    Item::Page("New game", Page::Skill),
+    Item::Page("Save game", Page::Save),
+    LOAD,
+    Item::Page("Options", Page::Options),
+    Item::Page("Help", Page::Help(0)),
+    Item::Page("Quit", Page::Quit),
+];
+
+/// Rows in each of the two columns of keys.
+pub(super) const KEY_ROWS: usize = 10;
+
+/// From the top of a panel to what is under its heading.
+pub(super) const HEADER: i16 = 29;
+
+const MAIN_PITCH: i16 = 17;
+
+const fn centred(width: i16, top: i16, height: i16) -> Area {
+    Area::sized((Area::SCREEN.right - width) / 2, top, width, height)
+}
+
+impl Menu {
+    pub(super) fn item(&self, index: usize) -> Option<Item> {
+        let among = |items: &[Item]| items.get(index).copied();
+        match self.page {
+            Page::Machine => among(&[Machine::Fast286, Machine::Turbo].map(Item::Machine)),
+            Page::Main => {
+                let is_offered = |item: &Item| match item {
+                    Item::Back(_) | Item::Page(_, Page::Save) => self.can_save,
+                    _ => true,
+                };
+                MAIN.into_iter().filter(is_offered).nth(index)
+            }
+            Page::Skill => Skill::new(u8::try_from(index + 1).ok()?).map(Item::Skill),
+            Page::Save => (0..SLOTS).filter(|&slot| slot != QUICK_SLOT).nth(index).map(Item::Slot),
+            Page::Load => (0..SLOTS).nth(index).map(Item::Slot),
+            Page::Options => {
+                let is_offered = |setting: &Setting| {
+                    !self.is_native
+                        || !matches!(
+                            setting,
+                            Setting::Machine | Setting::ScanLines | Setting::Music
+                        )
+                };
+                let settings = Setting::ALL.into_iter().filter(is_offered).map(Item::Setting);
+                settings.chain([Item::Page("Keys...", Page::Keys)]).nth(index)
+            }
+            Page::Keys => {
+                Action::ALL.into_iter().map(Item::Action).chain([Item::DefaultKeys]).nth(index)
+            }
+            Page::Overwrite(_) => among(&[Item::Confirm("Replace it"), Item::Back("Keep it")]),
+            Page::Outdated(_) => among(&[Item::Confirm("Start it afresh"), Item::Back("Go back")]),
+            Page::Abandon => among(&[Item::Confirm("New game"), Item::Back("Play on")]),
+            Page::Quit => among(&[Item::Confirm("Quit"), Item::Back("Stay")]),
+            Page::Dead => {
+                among(&[Item::Confirm("Try again"), LOAD, Item::Page("Main menu", Page::Main)])
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn items(&self) -> impl Iterator<Item = Item> {
+        (0..).map_while(|index| self.item(index))
+    }
+
+    pub(super) fn first_cursor(&self) -> usize {
+        let is_first = |item| match item {
+            Item::Machine(machine) => machine == self.options.machine,
+            Item::Skill(skill) => skill == self.options.skill,
+            // A free slot to save in, or a full one to load from.
+            Item::Slot(slot) => matches!(
+                (self.page, &self.slots[slot]),
+                (Page::Save, Slot::Empty) | (Page::Load, Slot::Game { .. })
+            ),
+            _ => true,
+        };
+        self.items().position(is_first).unwrap_or(0)
+    }
+
+    /// The page's opaque part. All that changes while the page shows is inside it.
+    pub(super) fn panel(&self) -> Option<Area> {
+        Some(match self.page {
+            Page::Machine => centred(296, 10, 180),
+            Page::Main => {
+                let height = self.items().count() as i16 * MAIN_PITCH + 8;
+                centred(148, 70 + (127 - height) / 3, height)
+            }
+            Page::Skill => centred(232, 38, 124),
+            Page::Save => centred(248, 32, 136),
+            Page::Load => centred(248, 26, 148),
+            Page::Options => centred(232, 7, 46 + 12 * self.items().count() as i16),
+            Page::Keys => centred(308, 16, 168),
+            Page::Help(_) => centred(308, 9, 182),
+            Page::Binding(_) => centred(200, 64, 64),
+            Page::Overwrite(_) | Page::Abandon | Page::Quit => centred(216, 54, 86),
+            Page::Outdated(_) => centred(272, 54, 86),
+            Page::Refusal => centred(272, 48, 100),
+            Page::Dead => centred(160, 57, 86),
+            Page::Paused => centred(128, 64, 40),
+            Page::Tally => centred(TALLY_WIDTH, 20, 160),
+            Page::Title | Page::Intro | Page::Ending | Page::Play => return None,
+        })
+    }
+
+    /// Where the item with this index is.
+    pub(super) fn place(&self, index: usize) -> Area {
+        let panel = self.panel().unwrap_or(Area::SCREEN);
+        let (columns, rows, top, pitch) = match self.page {
+            Page::Machine => (2, 1, HEADER + 2, 130),
+            Page::Keys => (2, KEY_ROWS, HEADER, 12),
+            Page::Main => (1, usize::MAX, 4, MAIN_PITCH),
+            Page::Skill => (1, usize::MAX, HEADER, 19),
+            Page::Options => (1, usize::MAX, HEADER - 2, 12),
+            Page::Save | Page::Load => (1, usize::MAX, HEADER, 12),
+            _ => (1, usize::MAX, HEADER, MAIN_PITCH),
+        };
+        let width = (panel.right - panel.left - 10) / columns;
+        let left = panel.left + 5 + (index / rows) as i16 * width;
+        let top = panel.top + top + (index % rows) as i16 * pitch;
+        Area { left, top, right: left + width, bottom: top + pitch }
+    }
+}

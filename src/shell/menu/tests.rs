@@ -1,0 +1,289 @@
+use super::pages::Item;
+use super::*;
+use crate::cli::start;
+use crate::draw::{Area, Ink, Mark};
+use crate::import::Source;
+use crate::{Colour, HEIGHT, Screen, Setup, Vga, ViewSize, WIDTH};
+
+/// A menu and an engine, and a screen that fails the test if a frame writes a pixel twice.
+struct Bench {
+    menu: Menu,
+    engine: Engine<'static>,
+    screen: Counter,
+}
+
+struct Counter {
+    vga: Box<Vga>,
+    is_written: Vec<[bool; WIDTH]>,
+}
+
+impl Screen for Counter {
+    fn write(&mut self, x: usize, y: usize, pixels: &[u8]) {
+        let flags = &mut self.is_written[y][x..][..pixels.len()];
+        assert!(!flags.contains(&true), "row {y} is written twice, from column {x}");
+        flags.fill(true);
+        self.vga.write(x, y, pixels);
+    }
+
+    fn set_dac(&mut self, first: u8, colours: &[Colour]) {
+        self.vga.set_dac(first, colours);
+    }
+}
+
+impl Bench {
+    fn new(scene: Scene) -> Self {
+        Self::of(&Source::built_in().unwrap(), scene)
+    }
+
+    fn of(source: &Source, scene: Scene) -> Self {
+        let pack = Box::leak(Box::new(source.pack(0).unwrap()));
+        let engine = start(pack.pack(), Box::leak(Box::default()), Setup::default());
+        let mut menu = Menu::new(scene, Options::default());
+        Action::ALL.into_iter().for_each(|action| menu.name_keys(action, "Backspace, Mouse 1"));
+        Self { menu, engine, screen: Counter { vga: Box::default(), is_written: Vec::new() } }
+    }
+
+    /// Returns how many pixels were written.
+    fn draw(&mut self) -> usize {
+        self.screen.is_written = vec![[false; WIDTH]; HEIGHT];
+        self.menu.draw(&mut self.engine, &mut self.screen, &mut ());
+        self.screen.is_written.as_flattened().iter().filter(|&&is_written| is_written).count()
+    }
+
+    /// Returns what the last key asks for.
+    fn press(&mut self, keys: &[Key]) -> Option<Request> {
+        keys.iter().fold(None, |_, &key| self.menu.press(key, &mut self.engine))
+    }
+
+    /// Goes down to the item that leads to `page`, and chooses it.
+    fn enter(&mut self, page: Page) -> Option<Request> {
+        let leads_there = |item| matches!(item, Item::Page(_, other) if other == page);
+        let index = self.menu.items().position(leads_there);
+        self.menu.cursor = index.unwrap();
+        self.press(&[Key::Choose])
+    }
+}
+
+const PAGES: [Page; 20] = [
+    Page::Machine,
+    Page::Title,
+    Page::Main,
+    Page::Skill,
+    Page::Save,
+    Page::Overwrite(1),
+    Page::Load,
+    Page::Options,
+    Page::Keys,
+    Page::Binding(Action::Fire),
+    Page::Help(0),
+    Page::Help(1),
+    Page::Quit,
+    Page::Refusal,
+    Page::Intro,
+    Page::Play,
+    Page::Paused,
+    Page::Dead,
+    Page::Tally,
+    Page::Ending,
+];
+
+#[test]
+fn a_first_start_leads_from_the_286_through_the_title_to_a_new_game() {
+    let mut bench = Bench::new(Scene::Machine);
+    assert_eq!(bench.menu.item(bench.menu.cursor), Some(Item::Machine(Machine::Fast286)));
+    assert_eq!(bench.press(&[Key::Right, Key::Choose]), Some(Request::KeepOptions));
+    assert_eq!((bench.menu.options.machine, bench.menu.world()), (Machine::Turbo, World::Demo));
+    let request = bench.press(&[Key::Other, Key::Choose, Key::Up, Key::Choose]);
+    assert_eq!(request, Some(Request::NewGame(Skill::EASIEST)));
+}
+
+#[test]
+fn escape_stops_the_game_and_each_escape_goes_back_a_page() {
+    let mut bench = Bench::new(Scene::Play);
+    bench.press(&[Key::Back]);
+    bench.enter(Page::Options);
+    bench.enter(Page::Keys);
+    let worlds = [(); 3].map(|()| {
+        bench.press(&[Key::Back]);
+        (bench.menu.page, bench.menu.world())
+    });
+    let still = World::Still;
+    assert_eq!(worlds, [(Page::Options, still), (Page::Main, still), (Page::Play, World::Play)]);
+}
+
+#[test]
+fn what_could_lose_a_game_is_asked_about() {
+    let mut bench = Bench::new(Scene::Play);
+    bench.press(&[Key::Back]);
+    assert_eq!(bench.enter(Page::Save), Some(Request::ListSlots));
+    bench.menu.list_slots(core::array::from_fn(|_| Slot::game("Cellar", 70)));
+    assert_eq!(bench.press(&[Key::Choose, Key::Down, Key::Choose, Key::Choose]), None);
+    assert_eq!(bench.press(&[Key::Choose]), Some(Request::Save(1)));
+    assert_eq!(bench.press(&[Key::Back, Key::Quit]), None);
+    assert_eq!(bench.press(&[Key::Choose]), Some(Request::Quit));
+    assert_eq!(Bench::new(Scene::Title).press(&[Key::Quit]), Some(Request::Quit));
+}
+
+#[test]
+fn sliders_stop_at_their_ends_and_a_click_reaches_every_value() {
+    let mut bench = Bench::new(Scene::Play);
+    bench.menu.open(Page::Options);
+    bench.press(&[Key::Up, Key::Up]);
+    bench.press(&[Key::Right; 12]);
+    assert_eq!(bench.menu.options.music, 10);
+    let Area { left, top, .. } = bench.menu.place(bench.menu.cursor);
+    bench.press(&[Key::Up]);
+    assert!(!bench.menu.point(0, 0, &mut bench.engine));
+    assert!(bench.menu.point(left, top, &mut bench.engine));
+    bench.press(&[Key::Choose, Key::Left]);
+    assert_eq!((bench.menu.options.music, bench.menu.options.effects), (0, 8));
+}
+
+#[test]
+fn a_fade_changes_only_the_dac_and_the_scenery_changes_in_the_dark() {
+    let mut bench = Bench::new(Scene::Title);
+    bench.draw();
+    let lit = *bench.screen.vga.dac();
+    bench.menu.fade_to(Scene::Play);
+    while bench.menu.tic(&mut bench.engine) != Some(Request::Scenery) {
+        assert_eq!((bench.draw(), bench.press(&[Key::Quit])), (0, None));
+    }
+    assert_eq!(bench.draw(), WIDTH * HEIGHT);
+    assert_eq!(bench.screen.vga.dac().0, [Colour::BLACK; 256]);
+    while bench.menu.is_fading() {
+        bench.menu.tic(&mut bench.engine);
+        assert_eq!(bench.draw(), 0);
+    }
+    assert!(*bench.screen.vga.dac() == lit && bench.menu.world() == World::Play);
+}
+
+#[test]
+fn every_page_writes_each_pixel_once_and_a_repainted_panel_leaves_no_trace() {
+    let mut bench = Bench::new(Scene::Play);
+    for view in [ViewSize::FULL, ViewSize::LARGEST_WITH_BAR, ViewSize::new(224, 112).unwrap()] {
+        bench.menu.options.detail.view = view;
+        for page in PAGES {
+            bench.menu.show(page);
+            assert_eq!(bench.draw(), WIDTH * HEIGHT, "{page:?}");
+            if page == Page::Title {
+                continue;
+            }
+            bench.menu.age = GRACE_OVER;
+            bench.press(&[Key::Down]);
+            bench.menu.spoil(Stale::Panel);
+            let has_panel = bench.menu.panel().is_some();
+            assert!(bench.draw() < WIDTH * HEIGHT || !has_panel, "{page:?}");
+            let repainted = bench.screen.vga.clone();
+            bench.menu.refresh();
+            bench.draw();
+            assert!(repainted == bench.screen.vga, "{page:?} in {view:?}");
+        }
+    }
+}
+
+/// An age at which every page takes keys, and the tally is part of the way through.
+const GRACE_OVER: u32 = 60;
+
+#[test]
+fn all_of_every_page_fits_its_sheet_and_its_panel() {
+    let mut bench = Bench::new(Scene::Play);
+    bench.menu.slots = core::array::from_fn(|_| Slot::game(&"W".repeat(99), u32::MAX));
+    bench.menu.cause = line("word ".repeat(99));
+    for page in PAGES.into_iter().filter(|&page| page != Page::Play) {
+        bench.menu.show(page);
+        let mut room = [0; sheet::TEXT_BYTES];
+        let mut sheet = sheet::Sheet::new(&mut room);
+        bench.menu.lay_out(&bench.engine, &mut sheet);
+        assert!(sheet.marks().len() < sheet::MOST_MARKS, "{page:?}");
+        let panel = bench.menu.panel().unwrap_or(Area::SCREEN);
+        for mark in sheet.marks() {
+            let is_outside = matches!(
+                mark,
+                Mark::Veil { .. } | Mark::Logo { .. } | Mark::Block { ink: Ink::Shadow, .. }
+            );
+            let area = mark.area();
+            assert!(is_outside || area.within(panel) == Some(area), "{mark:?} on {page:?}");
+        }
+    }
+}
+
+#[test]
+fn the_help_names_the_keys_that_are_bound() {
+    let mut bench = Bench::new(Scene::Play);
+    bench.menu.name_keys(Action::Sneak, "J, Pad 0");
+    bench.press(&[Key::Help]);
+    let mut room = [0; sheet::TEXT_BYTES];
+    let mut sheet = sheet::Sheet::new(&mut room);
+    bench.menu.lay_out(&bench.engine, &mut sheet);
+    let says = |words| {
+        sheet
+            .marks()
+            .iter()
+            .any(|mark| matches!(mark, Mark::Text { text, .. } if text.contains(words)))
+    };
+    assert!(says("(J)") && says("map."));
+}
+
+#[test]
+fn no_run_of_keys_strands_the_player() {
+    use Key::*;
+    let (mut bench, mut random) = (Bench::new(Scene::Play), fastrand::Rng::with_seed(1));
+    let keys = [Up, Down, Down, Left, Right, Choose, Choose, Back, Clear, Help, Pause, Quit, Other];
+    for _ in 0..2000 {
+        for _ in 0..random.u8(..30) {
+            if let Some(Request::Load(_)) = bench.press(&[random.choice(keys).unwrap()]) {
+                bench.menu.refuse("it is empty");
+            }
+        }
+        let way_back =
+            (0..=DEPTH).find(|_| bench.menu.is_in_play() || bench.press(&[Back]).is_some());
+        assert!(way_back.is_some() && bench.menu.is_in_play(), "{:?}", bench.menu.page);
+    }
+}
+
+#[test]
+fn a_new_game_asks_before_it_ends_the_one_in_play() {
+    let mut bench = Bench::new(Scene::Play);
+    bench.press(&[Key::Back]);
+    bench.enter(Page::Skill);
+    assert_eq!(bench.press(&[Key::Down, Key::Choose]), None);
+    assert_eq!(bench.menu.page, Page::Main);
+    bench.enter(Page::Skill);
+    assert!(matches!(bench.press(&[Key::Choose, Key::Choose]), Some(Request::NewGame(_))));
+}
+
+#[test]
+fn a_long_story_goes_on_over_further_pages_and_loses_no_letter() {
+    let story =
+        (0..300).map(|number| format!("word{number} ")).collect::<String>() + &"W".repeat(99);
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.lvl"), format!("intro = {story}\n>")).unwrap();
+    let manifest = format!("levels = [\"a\"]\nending = \"{story}\"");
+    std::fs::write(folder.path().join("game.toml"), manifest).unwrap();
+    let source = Source::open(&[folder.path()], &Default::default()).unwrap();
+    for scene in [Scene::Intro, Scene::Ending] {
+        let mut bench = Bench::of(&source, scene);
+        bench.menu.age = GRACE_OVER;
+        let mut read = String::new();
+        let mut pages = 0;
+        loop {
+            assert_eq!(bench.draw(), WIDTH * HEIGHT);
+            let mut room = [0; sheet::TEXT_BYTES];
+            let mut sheet = sheet::Sheet::new(&mut room);
+            bench.menu.lay_out(&bench.engine, &mut sheet);
+            // The last mark is the footer.
+            for mark in sheet.marks().split_last().unwrap().1 {
+                if let Mark::Text { text, .. } = mark {
+                    assert!(Area::sized(20, 0, 280, 200).holds(mark.area()), "{mark:?}");
+                    read += text;
+                }
+            }
+            pages += 1;
+            if bench.press(&[Key::Choose]).is_some() || bench.menu.is_in_play() {
+                break;
+            }
+        }
+        assert!(pages > 2);
+        assert_eq!(read.replace(' ', ""), story.replace(' ', ""));
+    }
+}

@@ -1,0 +1,66 @@
+//! Entities, and the ids and places by which both kinds of world know them.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::math::{Angle, Cells, Point};
+use crate::pack::records::{NOTHING, Role};
+
+/// A thing as it is now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Figure {
+    pub position: Point,
+    pub facing: Angle,
+    pub look: u16,
+    /// How far through its look's steps it is, in 255ths, or [`Figure::LOOPING`]. The game thus
+    /// need not know how many steps the art has.
+    pub phase: u8,
+    /// Which of the kit's signs floats over it, from 1, or zero.
+    pub sign: u8,
+    pub role: Role,
+    pub kind: u8,
+}
+
+impl Figure {
+    /// It goes round its steps by the clock.
+    pub const LOOPING: u8 = u8::MAX;
+
+    /// Something that has been taken, or has yet to be dropped. It is far from every map.
+    pub const ABSENT: Self = Self {
+        position: Point { x: Cells::lit("-1000"), y: Cells::lit("-1000") },
+        facing: Angle::ZERO,
+        look: NOTHING,
+        phase: Self::LOOPING,
+        sign: 0,
+        role: Role::DECOR,
+        kind: 0,
+    };
+}
+
+/// Somebody or something in a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Who {
+    Player,
+    Figure(usize),
+}
+
+impl Who {
+    /// Its place in a list that has the player first.
+    #[inline]
+    pub fn slot(self) -> usize {
+        match self {
+            Self::Player => 0,
+            Self::Figure(index) => index + 1,
+        }
+    }
+
+    pub fn of_slot(slot: usize) -> Self {
+        slot.checked_sub(1).map_or(Self::Player, Self::Figure)
+    }
+}
+
+/// A place that a route can go through: a cell of a grid, or a point of a sector map's lattice.
+pub(crate) type Spot = [i16; 2];
+
+/// Somebody, and where they are.
+pub(crate) type Located = (Who, Point);

@@ -1,0 +1,130 @@
+//! Doors open when worked, wait, and close again once the doorway is empty.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{Grid, Occupancy, Square};
+use crate::math::{Cells, Point};
+use crate::probe::{Probe, Work};
+
+/// Tics from shut to wide open: one texel a tic.
+const TRAVEL_TICS: u16 = 64;
+
+/// Tics from being worked to starting to close.
+const HOLD_TICS: u16 = TRAVEL_TICS + 4 * crate::TICS_PER_SECOND as u16;
+
+/// Tics after which a door that found somebody in its way tries again.
+const RETRY_TICS: u16 = 35;
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct DoorState {
+    /// How far it has opened, up to [`TRAVEL_TICS`].
+    travel: u16,
+    /// Tics until it starts to close. Until then it opens.
+    hold: u16,
+}
+
+crate::codec::fields!(DoorState: travel, hold);
+
+impl DoorState {
+    /// The width of the opening.
+    pub fn gap(self) -> Cells {
+        Cells::from_num(self.travel) / i32::from(TRAVEL_TICS)
+    }
+
+    #[inline]
+    pub fn is_wide_open(self) -> bool {
+        self.travel == TRAVEL_TICS
+    }
+
+    /// Bodies may enter a little before it is wide open, which saves a bump in every doorway.
+    pub fn lets_through(self) -> bool {
+        self.hold > 0 && self.travel >= TRAVEL_TICS * 3 / 4
+    }
+
+    /// Whether it is open enough to see, hear and shoot through.
+    #[inline]
+    pub fn is_ajar(self) -> bool {
+        self.travel >= TRAVEL_TICS / 2
+    }
+
+    fn is_busy(self) -> bool {
+        self.travel > 0 || self.hold > 0
+    }
+}
+
+impl Grid<'_> {
+    pub fn lets_through(&self, door: u16) -> bool {
+        self.doors[usize::from(door)].lets_through()
+    }
+
+    pub fn is_locked(&self, door: u16) -> bool {
+        self.level.doors[usize::from(door)].lock != 0
+    }
+
+    /// Opens a door or keeps it open, and says whether it was shut or closing.
+    pub fn open_door(&mut self, index: usize) -> bool {
+        let door = &mut self.doors[index];
+        self.busy_doors += u16::from(!door.is_busy());
+        core::mem::replace(&mut door.hold, HOLD_TICS) == 0
+    }
+
+    /// Closes a door that is wide open and empty, and opens any other. Says whether it opens.
+    pub fn toggle_door(&mut self, index: usize, is_occupied: Occupancy) -> bool {
+        let closes = self.doors[index].is_wide_open() && !is_occupied(self.doorway(index));
+        if closes {
+            self.doors[index].hold = 0;
+        } else {
+            self.open_door(index);
+        }
+        !closes
+    }
+
+    pub(super) fn move_doors(
+        &mut self,
+        is_occupied: Occupancy,
+        probe: &mut impl Probe,
+    ) -> Option<Point> {
+        if self.busy_doors == 0 {
+            return None;
+        }
+        probe.count(Work::Scan, self.doors.len());
+        let mut closing = None;
+        for index in 0..self.doors.len() {
+            let mut door = self.doors[index];
+            if !door.is_busy() {
+                continue;
+            }
+            probe.count(Work::Scan, 4);
+            if door.hold == 0 {
+                door.travel -= 1;
+                self.busy_doors -= u16::from(!door.is_busy());
+            } else {
+                door.travel = (door.travel + 1).min(TRAVEL_TICS);
+                door.hold = if door.hold == 1 && is_occupied(self.doorway(index)) {
+                    RETRY_TICS
+                } else {
+                    door.hold - 1
+                };
+                closing = (door.hold == 0).then(|| self.doorway(index).centre).or(closing);
+            }
+            self.doors[index] = door;
+        }
+        closing
+    }
+
+    fn doorway(&self, index: usize) -> Square {
+        let door = &self.level.doors[index];
+        Square::of_cell(door.column.into(), door.row.into())
+    }
+
+    pub(super) fn restore_doors(&mut self) -> Option<()> {
+        self.busy_doors = self.doors.iter().filter(|door| door.is_busy()).count() as u16;
+        self.doors.iter().all(|door| door.travel <= TRAVEL_TICS).then_some(())
+    }
+
+    /// The width of each door's opening.
+    pub fn door_gaps(&self) -> impl Iterator<Item = Cells> {
+        self.doors.iter().map(|door| door.gap())
+    }
+}

@@ -1,0 +1,200 @@
+//! The tile grid as it is now: walls, doors and pushwalls, and the questions asked of them.
+
+mod dda;
+mod doors;
+mod faces;
+mod ground;
+mod movement;
+mod pushwalls;
+
+pub(crate) use faces::{Face, Sighting};
+pub(crate) use ground::Ground;
+pub(crate) use movement::Square;
+
+use self::dda::Walk;
+use self::doors::DoorState;
+use self::pushwalls::Slider;
+use crate::codec::{Field, Sink, Source};
+use crate::kinds;
+use crate::math::{Angle, Axis, Cells, Fine, Point, Pose, Vector, scale};
+use crate::memory::{Arena, room_for};
+use crate::pack::Level;
+use crate::pack::records::{Cell, Content};
+use crate::probe::{Probe, Work};
+use crate::senses::{Floorplan, Passage};
+
+/// How far from the player's centre a door or a wall can be worked.
+const REACH: Fine = Fine::lit("1.25");
+
+/// Says whether anybody is in a square.
+pub(crate) type Occupancy<'o> = &'o dyn Fn(Square) -> bool;
+
+/// A door or a wall that is being worked.
+#[derive(Clone, Copy)]
+pub(crate) struct Touch {
+    pub content: Content,
+    pub cell: (u8, u8),
+    /// Along which it is pushed, and whether that is eastward or southward.
+    axis: Axis,
+    is_forward: bool,
+}
+
+/// A level's cells, and the state of what moves among them.
+pub(crate) struct Grid<'a> {
+    level: Level<'a>,
+    /// Rows of `stride` cells. The last of each row is a wall that also serves as the west edge of
+    /// the next, and so is anything outside the slice: a ray needs no test for leaving the map.
+    cells: &'a mut [Cell],
+    stride: usize,
+    edge: Cell,
+    doors: &'a mut [DoorState],
+    sliders: &'a mut [Slider],
+    /// How many doors are not shut, and how many pushwalls are moving. Mostly none are, and a tic
+    /// then has nothing to look through.
+    busy_doors: u16,
+    busy_sliders: u16,
+    _kind: kinds::HasGrids,
+}
+
+impl<'a> Grid<'a> {
+    pub fn memory_needed(level: &Level) -> usize {
+        room_for::<Cell>(level.cells.len() + usize::from(level.layout.height))
+            + room_for::<DoorState>(level.doors.len())
+            + room_for::<Slider>(level.pushwalls.len())
+    }
+
+    pub fn new(level: Level<'a>, arena: &mut Arena<'a>) -> Self {
+        let width = usize::from(level.layout.width);
+        let stride = width + 1;
+        let edge = Cell::new(Content::Wall(level.layout.edge_wall));
+        let cells = arena.take(stride * usize::from(level.layout.height));
+        for (row, source) in cells.chunks_exact_mut(stride).zip(level.cells.chunks_exact(width)) {
+            row[..width].copy_from_slice(source);
+            row[width] = edge;
+        }
+        let doors = arena.take(level.doors.len());
+        let sliders = arena.take(level.pushwalls.len());
+        Self {
+            level,
+            cells,
+            stride,
+            edge,
+            doors,
+            sliders,
+            busy_doors: 0,
+            busy_sliders: 0,
+            _kind: kinds::witness(kinds::GRIDS),
+        }
+    }
+
+    /// The point of the map that is nearest to `point`.
+    pub fn clamp(&self, point: Point) -> Point {
+        let within =
+            |part: Cells, side| part.clamp(Cells::ZERO, Cells::from_num(side) - Cells::DELTA);
+        let layout = self.level.layout;
+        Point { x: within(point.x, layout.width), y: within(point.y, layout.height) }
+    }
+
+    fn index(&self, column: i32, row: i32) -> Option<usize> {
+        let layout = self.level.layout;
+        let inside =
+            (0..layout.width.into()).contains(&column) && (0..layout.height.into()).contains(&row);
+        inside.then(|| row as usize * self.stride + column as usize)
+    }
+
+    /// What is in a cell. Beyond the map there is wall.
+    pub fn content(&self, column: i32, row: i32) -> Content {
+        self.index(column, row).map_or(self.edge, |index| self.cells[index]).content()
+    }
+
+    pub fn set(&mut self, column: i32, row: i32, content: Content) {
+        if let Some(index) = self.index(column, row) {
+            self.cells[index] = Cell::new(content);
+        }
+    }
+
+    /// Makes the cell at `point` stop bodies, if nothing else is there.
+    pub fn add_prop(&mut self, point: Point) {
+        let (column, row) = (point.x.to_num(), point.y.to_num());
+        if self.content(column, row) == Content::Open {
+            self.set(column, row, Content::Prop);
+        }
+    }
+
+    /// The door or wall that someone at `pose` faces, if it is within reach.
+    pub fn touch(&self, pose: Pose, probe: &mut impl Probe) -> Option<Touch> {
+        let direction = Vector::towards(pose.facing);
+        let mut walk = Walk::new(self, Vector::inside(pose.position), direction, probe);
+        let content = walk.advance(self, probe).content();
+        let (axis, Vector { x, y }) = (walk.crossed(), walk.cell());
+        let is_in_reach = walk.travelled() <= scale(REACH, direction.get(axis).abs());
+        let touch =
+            Touch { content, cell: (x as u8, y as u8), axis, is_forward: direction.get(axis) > 0 };
+        self.index(x, y).filter(|_| is_in_reach).map(|_| touch)
+    }
+
+    /// Visits the column and row of each cell that a ray enters, up to the first that stops it.
+    pub fn trace(
+        &self,
+        from: Point,
+        angle: Angle,
+        probe: &mut impl Probe,
+        mut visit: impl FnMut(usize, usize),
+    ) {
+        let mut walk = Walk::new(self, Vector::inside(from), Vector::towards(angle), probe);
+        let mut is_stopped = false;
+        loop {
+            let Vector { x, y } = walk.cell();
+            let Some(_) = self.index(x, y) else { return };
+            probe.count(Work::Scan, 2);
+            visit(x as usize, y as usize);
+            if is_stopped {
+                return;
+            }
+            is_stopped = self.passage_of(walk.step(self, probe)) != Passage::Open;
+        }
+    }
+
+    #[inline]
+    fn passage_of(&self, cell: Cell) -> Passage {
+        match cell.content() {
+            Content::Open | Content::Prop => Passage::Open,
+            Content::Door(door) if self.doors[usize::from(door)].is_ajar() => Passage::Open,
+            Content::Door(_) => Passage::Door,
+            Content::Wall(_) | Content::Sliding(_) => Passage::Wall,
+        }
+    }
+
+    /// Moves doors and pushwalls on by a tic. Neither moves into a body. Returns the place of a door
+    /// that has begun to close.
+    pub fn tic(&mut self, is_occupied: Occupancy, probe: &mut impl Probe) -> Option<Point> {
+        self.move_pushwalls(is_occupied, probe);
+        self.move_doors(is_occupied, probe)
+    }
+
+    /// The cells follow from the rest.
+    pub fn put_state(&self, sink: Sink) {
+        self.doors.put(sink);
+        self.sliders.put(sink);
+    }
+
+    /// Reads the state into a grid that has only just been made.
+    pub fn get_state(&mut self, source: &mut Source) -> Option<()> {
+        Field::get(&mut self.doors, source)?;
+        Field::get(&mut self.sliders, source)?;
+        self.restore_doors()?;
+        self.restore_pushwalls()
+    }
+}
+
+impl Floorplan for Grid<'_> {
+    #[inline]
+    fn size(&self) -> (usize, usize) {
+        (self.level.layout.width.into(), self.level.layout.height.into())
+    }
+
+    #[inline]
+    fn passage(&self, column: u8, row: u8) -> Passage {
+        self.passage_of(self.cells[usize::from(row) * self.stride + usize::from(column)])
+    }
+}

@@ -1,0 +1,148 @@
+//! Pushwalls slide two cells away from whoever pushes them, and then are walls like any other.
+//!
+//! On the move a pushwall claims both the cells that it overlaps, and it claims only empty ones.
+//! So it never meets a door, a prop, a body or another pushwall.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{Grid, Occupancy, Square, Touch};
+use crate::math::{Cells, Point};
+use crate::pack::records::Content;
+use crate::probe::{Probe, Work};
+
+const TICS_PER_CELL: u16 = 128;
+const CELLS_TO_GO: u16 = 2;
+
+/// A pushwall's state. All zeroes means that it has not been pushed.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Slider {
+    /// The cell that it is leaving, or has stopped in.
+    column: i16,
+    row: i16,
+    /// The step to the next cell.
+    east: i8,
+    south: i8,
+    wall: u16,
+    /// Tics since it left the last cell's bounds.
+    travel: u16,
+    cells_to_go: u16,
+}
+
+crate::codec::fields!(Slider: column, row, east, south, wall, travel, cells_to_go);
+
+impl Slider {
+    /// Its north-west corner.
+    pub fn corner(&self) -> Point {
+        let travelled = Cells::from_num(self.travel) / i32::from(TICS_PER_CELL);
+        let along = |cell: i16, step: i8| Cells::from_num(cell) + travelled * i32::from(step);
+        Point { x: along(self.column, self.east), y: along(self.row, self.south) }
+    }
+
+    pub fn wall(&self) -> u16 {
+        self.wall
+    }
+
+    fn is_pushed(&self) -> bool {
+        self.east != 0 || self.south != 0
+    }
+
+    fn next_cell(&self) -> (i32, i32) {
+        (i32::from(self.column) + i32::from(self.east), i32::from(self.row) + i32::from(self.south))
+    }
+}
+
+impl Grid<'_> {
+    /// Sets a wall going, and says so, if it is a pushwall with room behind it.
+    pub fn push(&mut self, touch: Touch, is_occupied: Occupancy) -> bool {
+        let mut pushwalls = self.level.pushwalls.iter().zip(&*self.sliders);
+        let found = pushwalls.position(|(wall, slider)| {
+            !slider.is_pushed() && touch.cell == (wall.column, wall.row)
+        });
+        let (Some(index), Content::Wall(wall)) = (found, touch.content) else { return false };
+        let step = if touch.is_forward { 1 } else { -1 };
+        let (east, south) = touch.axis.pick((step, 0), (0, step));
+        let (column, row) = (touch.cell.0.into(), touch.cell.1.into());
+        let slider = Slider { column, row, east, south, wall, travel: 0, cells_to_go: CELLS_TO_GO };
+        let moves = self.claim_next_cell(index, &slider, is_occupied);
+        if moves {
+            self.set(column.into(), row.into(), Content::Sliding(index as u16));
+            self.sliders[index] = slider;
+            self.busy_sliders += 1;
+        }
+        moves
+    }
+
+    /// Puts each pushwall that has been pushed in its cells.
+    pub(super) fn restore_pushwalls(&mut self) -> Option<()> {
+        // One may have come to rest where another began.
+        for (index, wall) in self.level.pushwalls.iter().enumerate() {
+            if self.sliders[index].is_pushed() {
+                self.set(wall.column.into(), wall.row.into(), Content::Open);
+            }
+        }
+        for index in 0..self.sliders.len() {
+            let slider = self.sliders[index];
+            let is_moving = slider.cells_to_go > 0;
+            if !slider.is_pushed() && !is_moving {
+                continue;
+            }
+            let cells = [(slider.column.into(), slider.row.into()), slider.next_cell()];
+            let content =
+                if is_moving { Content::Sliding(index as u16) } else { Content::Wall(slider.wall) };
+            let is_possible =
+                slider.east.unsigned_abs().saturating_add(slider.south.unsigned_abs()) == 1
+                    && slider.travel < TICS_PER_CELL
+                    && usize::from(slider.wall) < self.level.walls.len();
+            for (column, row) in cells.into_iter().take(1 + usize::from(is_moving)) {
+                (is_possible && self.content(column, row) == Content::Open).then_some(())?;
+                self.set(column, row, content);
+            }
+            self.busy_sliders += u16::from(is_moving);
+        }
+        Some(())
+    }
+
+    fn claim_next_cell(&mut self, index: usize, slider: &Slider, is_occupied: Occupancy) -> bool {
+        let (column, row) = slider.next_cell();
+        let free = self.content(column, row) == Content::Open
+            && !is_occupied(Square::of_cell(column, row));
+        if free {
+            self.set(column, row, Content::Sliding(index as u16));
+        }
+        free
+    }
+
+    pub(super) fn move_pushwalls(&mut self, is_occupied: Occupancy, probe: &mut impl Probe) {
+        if self.busy_sliders == 0 {
+            return;
+        }
+        probe.count(Work::Scan, self.sliders.len());
+        for index in 0..self.sliders.len() {
+            let mut slider = self.sliders[index];
+            if slider.cells_to_go == 0 {
+                continue;
+            }
+            probe.count(Work::Actor, 1);
+            slider.travel += 1;
+            if slider.travel == TICS_PER_CELL {
+                self.set(slider.column.into(), slider.row.into(), Content::Open);
+                let (column, row) = slider.next_cell();
+                (slider.column, slider.row, slider.travel) = (column as i16, row as i16, 0);
+                slider.cells_to_go -= 1;
+                if slider.cells_to_go == 0 || !self.claim_next_cell(index, &slider, is_occupied) {
+                    slider.cells_to_go = 0;
+                    self.busy_sliders -= 1;
+                    self.set(column, row, Content::Wall(slider.wall));
+                }
+            }
+            self.sliders[index] = slider;
+        }
+    }
+
+    /// The north-west corner and the kind of wall of each pushwall that is on the move.
+    pub fn sliding_walls(&self) -> impl Iterator<Item = (Point, u16)> {
+        let moving = self.sliders.iter().filter(|slider| slider.cells_to_go > 0);
+        moving.map(|slider| (slider.corner(), slider.wall))
+    }
+}

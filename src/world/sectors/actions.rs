@@ -1,0 +1,222 @@
+//! Sets off the actions of lines and of events.
+//!
+//! Each line has a byte for its use: zero at first, the tics until a switch springs back, or one of
+//! two marks of being spent.
+
+use super::Sectors;
+use super::geometry::is_in_front;
+use super::movers::Stage;
+use crate::TICS_PER_SECOND;
+use crate::math::Pose;
+use crate::pack::records::{Action, Deed, Event, FARTHEST, Glimmer, Line, NOTHING, Trigger, UNIT};
+use crate::world::entity::Who;
+
+const PRESSED_TICS: u8 = TICS_PER_SECOND as u8;
+const SPENT_SWITCH: u8 = 254;
+const SPENT: u8 = 255;
+
+/// What an action leaves for the game to do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Nothing,
+    Done {
+        is_switch: bool,
+    },
+    /// A bit for each key that is lacking.
+    Locked(u8),
+    Teleport(Pose),
+    Exit {
+        secret: bool,
+    },
+}
+
+impl Action {
+    pub(super) fn opens_for_monsters(&self, line: &Line) -> bool {
+        (self.trigger, self.deed, self.lock) == (Trigger::USE, Deed::DOOR, 0)
+            && self.flags & Self::MONSTERS != 0
+            && line.flags & (Line::SECRET | Line::BLOCKS | Line::BLOCKS_MONSTERS) == 0
+    }
+}
+
+impl<'a> Sectors<'a> {
+    #[inline]
+    pub(super) fn action_of(&self, line: &Line) -> Option<&'a Action> {
+        self.terrain.actions.get(usize::from(line.action))
+    }
+
+    /// The tile that shows on the front of a line in place of `tile`, which may be a switch.
+    #[inline]
+    pub fn shown_tile(&self, line: u16, tile: u16) -> u16 {
+        if matches!(self.uses[usize::from(line)], 0 | SPENT) {
+            return tile;
+        }
+        let pair = self.terrain.switches.iter().find(|pair| pair.contains(&tile));
+        pair.map_or(tile, |&[one, other]| if tile == one { other } else { one })
+    }
+
+    /// Lets a monster open the door that it has walked into.
+    pub fn push_door(&mut self, who: Who, index: u16) {
+        let line = self.line(index);
+        if self.action_of(line).is_some_and(|action| action.opens_for_monsters(line)) {
+            self.set_off(who, index, 0);
+        }
+    }
+
+    /// Sets off the action of a line that somebody has just crossed, worked or shot.
+    pub fn set_off(&mut self, who: Who, index: u16, keys: u8) -> Outcome {
+        let (line, is_player) = (self.line(index), who == Who::Player);
+        let Some(action) = self.action_of(line) else { return Outcome::Nothing };
+        let has = |flag| action.flags & flag != 0;
+        let is_allowed = if is_player { !has(Action::NOT_PLAYER) } else { has(Action::MONSTERS) };
+        if !is_allowed || self.uses[usize::from(index)] >= SPENT_SWITCH {
+            return Outcome::Nothing;
+        }
+        if action.lock & !keys != 0 {
+            return Outcome::Locked(action.lock & !keys);
+        }
+        let is_walked = action.trigger == Trigger::WALK;
+        let done = Outcome::Done { is_switch: !is_walked && !has(Action::LOCAL) };
+        let outcome = match action.deed {
+            Deed::EXIT | Deed::SECRET_EXIT => {
+                Outcome::Exit { secret: action.deed == Deed::SECRET_EXIT }
+            }
+            // Whoever has ended up in front came from behind, and is stepping off the pad.
+            Deed::TELEPORT
+                if is_walked && is_in_front(self.body(who).position, line.start, line.end) =>
+            {
+                return Outcome::Nothing;
+            }
+            Deed::TELEPORT => self.landing(line.tag).map_or(Outcome::Nothing, Outcome::Teleport),
+            _ => {
+                let target = if has(Action::LOCAL) { line.sides[1].sector } else { line.tag };
+                let is_done = self.perform(line.action, target, line.sides[0].sector, is_player);
+                if is_done || is_walked { done } else { Outcome::Nothing }
+            }
+        };
+        if outcome != Outcome::Nothing {
+            self.has_pressed |= !is_walked;
+            self.uses[usize::from(index)] = match (has(Action::REPEATS), is_walked) {
+                (true, true) => 0,
+                (true, false) => PRESSED_TICS,
+                (false, true) => SPENT,
+                (false, false) => SPENT_SWITCH,
+            };
+        }
+        outcome
+    }
+
+    fn landing(&self, tag: u16) -> Option<Pose> {
+        let found = self.terrain.landings.iter().find(|landing| match landing.tag {
+            0 => self.terrain.sectors[self.sector_at(landing.position)].tag == tag,
+            own => own == tag,
+        });
+        found.map(|landing| Pose { position: landing.position, facing: landing.facing })
+    }
+
+    /// Springs switches back, and sets off the events whose time has come.
+    pub(super) fn run_clocks(&mut self, tic: u32) {
+        if core::mem::take(&mut self.has_pressed) {
+            for tics in self.uses.iter_mut().filter(|tics| (1..SPENT_SWITCH).contains(*tics)) {
+                *tics -= 1;
+                self.has_pressed = true;
+            }
+        }
+        self.happen(&|event| {
+            event.monster == NOTHING && u32::from(event.seconds) * TICS_PER_SECOND == tic
+        });
+    }
+
+    /// Sets off the events that are due. If one is an exit, says whether it is the secret one.
+    pub fn happen(&mut self, is_due: &dyn Fn(&Event) -> bool) -> Option<bool> {
+        let mut exit = None;
+        for event in self.terrain.events.iter().filter(|event| is_due(event)) {
+            match self.terrain.actions[usize::from(event.action)].deed {
+                deed @ (Deed::EXIT | Deed::SECRET_EXIT) => exit = Some(deed == Deed::SECRET_EXIT),
+                _ => _ = self.perform(event.action, event.tag, NOTHING, false),
+            }
+        }
+        exit
+    }
+
+    /// `target` is a tag, or for a local action a sector. Says whether anything began.
+    fn perform(&mut self, index: u16, target: u16, front: u16, is_player: bool) -> bool {
+        let is_local = self.terrain.actions[usize::from(index)].flags & Action::LOCAL != 0;
+        let mut is_done = false;
+        for (sector, record) in self.terrain.sectors.iter().enumerate() {
+            if if is_local {
+                sector == usize::from(target)
+            } else {
+                target != 0 && record.tag == target
+            } {
+                is_done |= self.perform_on(sector, index, front, is_player);
+            }
+        }
+        is_done
+    }
+
+    fn perform_on(&mut self, sector: usize, index: u16, front: u16, is_player: bool) -> bool {
+        let action = &self.terrain.actions[usize::from(index)];
+        match action.deed {
+            Deed::LIGHT => self.set_light(sector, self.goal_light(sector, action)),
+            Deed::STROBE => self.set_glimmer(sector, Glimmer::SLOW),
+            _ if self.movers[sector].stage != Stage::IDLE => {
+                return self.interrupt(sector, action, is_player);
+            }
+            Deed::STAIRS => self.raise_stairs(sector, index),
+            Deed::DONUT => return self.fill_donut(sector, index).is_some(),
+            Deed::DOOR | Deed::FLOOR | Deed::CEILING => {
+                if action.flags & Action::COPIES_FRONT != 0 && front != NOTHING {
+                    self.copy_floor(sector, front.into());
+                }
+                self.start_mover(sector, index, self.goal_height(sector, action));
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// What an action does to a sector that is busy.
+    fn interrupt(&mut self, sector: usize, action: &Action, is_player: bool) -> bool {
+        let mover = self.movers[sector];
+        let busy_with = &self.terrain.actions[usize::from(mover.action)];
+        let both = |flag| action.flags & busy_with.flags & flag != 0;
+        let is_door = (action.deed, busy_with.deed) == (Deed::DOOR, Deed::DOOR);
+        let is_by_hand = is_door && both(Action::RETURNS) && action.flags & Action::LOCAL != 0;
+        if action.deed == Deed::STOP && busy_with.flags & Action::CYCLES != 0 {
+            self.movers[sector].is_halted = 1;
+        } else if both(Action::CYCLES) && mover.is_halted != 0 {
+            self.movers[sector].is_halted = 0;
+        } else if is_by_hand && mover.stage == Stage::RETURNING {
+            self.enter(sector, Stage::GOING);
+        } else if is_by_hand && is_player {
+            self.enter(sector, Stage::RETURNING);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn raise_stairs(&mut self, first: usize, action: u16) {
+        let rise = UNIT * i32::from(self.terrain.actions[usize::from(action)].offset);
+        let (mut step, mut height) = (Some(first), self.rooms[first].floor);
+        while let Some(sector) = step {
+            height = (height + rise).clamp(-FARTHEST, FARTHEST);
+            self.start_mover(sector, action, height);
+            let next = self.neighbours(sector).find(|&(line, other)| {
+                usize::from(line.sides[0].sector) == sector
+                    && self.rooms[other].floor_tile == self.rooms[first].floor_tile
+                    && self.movers[other].stage == Stage::IDLE
+            });
+            step = next.map(|(_, other)| other);
+        }
+    }
+
+    fn fill_donut(&mut self, pillar: usize, action: u16) -> Option<()> {
+        let (_, ring) = self.neighbours(pillar).next()?;
+        let (_, beyond) = self.neighbours(ring).find(|&(_, other)| other != pillar)?;
+        for sector in [ring, pillar] {
+            self.start_mover(sector, action, self.rooms[beyond].floor);
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,244 @@
+//! Where the player and each figure is in a sector map, how high, and how they fall.
+//!
+//! A body is an upright box. Solid ones are kept in lists by a hash of their place, so that moving
+//! in a crowd costs no more than moving alone.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::geometry::Bounds;
+use super::{Sectors, is_height};
+use crate::codec::fields;
+use crate::math::{Cells, Point};
+use crate::pack::records::{FARTHEST, NOTHING, UNIT};
+use crate::world::entity::Who;
+
+/// Cells a tic, each tic.
+const GRAVITY: Cells = Cells::lit("0.00390625");
+/// The fastest rise or fall, in cells a tic.
+const FASTEST: Cells = Cells::ONE;
+/// A list is for squares of four cells. No body reaches further than two from its centre.
+const BUCKET_SHIFT: u32 = 2;
+const WIDEST: u8 = 128;
+
+/// A body's size and nature.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Build {
+    /// Half its side, and its height, in units.
+    pub size: [u8; 2],
+    pub flags: u16,
+}
+
+impl Build {
+    /// Others cannot walk into it.
+    pub const SOLID: u16 = 1;
+    /// Doors do not close on it, and crushers hurt it.
+    pub const ALIVE: u16 = 1 << 1;
+    /// It does not fall.
+    pub const FLIES: u16 = 1 << 2;
+    /// It keeps to the ceiling.
+    pub const HANGS: u16 = 1 << 3;
+    /// A crusher is at work on it.
+    pub const CRUSHED: u16 = 1 << 4;
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Body {
+    pub position: Point,
+    /// The height of its feet.
+    pub feet: Cells,
+    /// Cells a tic, upward.
+    pub rise: Cells,
+    /// The highest floor under it, and the lowest ceiling over it.
+    pub floor: Cells,
+    pub ceiling: Cells,
+    pub build: Build,
+    /// The sector that its centre is in.
+    pub sector: u16,
+    /// The next in its list.
+    next: u16,
+}
+
+fields!(Build: size, flags);
+fields!(Body: position, feet, rise, floor, ceiling, build);
+
+impl Body {
+    pub fn has(&self, flag: u16) -> bool {
+        self.build.flags & flag != 0
+    }
+
+    pub fn radius(&self) -> Cells {
+        UNIT * i32::from(self.build.size[0].min(WIDEST))
+    }
+
+    pub fn height(&self) -> Cells {
+        UNIT * i32::from(self.build.size[1])
+    }
+
+    /// The heights of its feet and its head.
+    pub fn span(&self) -> [Cells; 2] {
+        [self.feet, self.feet + self.height()]
+    }
+
+    /// The height of its eyes.
+    pub fn eyes(&self) -> Cells {
+        self.feet + self.height() * 3 / 4
+    }
+
+    /// Whether any of it is as high as any of `other`.
+    pub fn is_level_with(&self, other: &Self) -> bool {
+        self.feet < other.span()[1] && other.feet < self.span()[1]
+    }
+
+    #[inline(never)]
+    pub(super) fn bounds(&self) -> Bounds {
+        Bounds::around(self.position, self.radius())
+    }
+
+    /// Keeps it between its floor and its ceiling. If it does not fit, the floor wins.
+    pub(super) fn settle(&mut self) {
+        let highest = self.ceiling - self.height();
+        self.feet = match self.has(Build::HANGS) {
+            true => self.ceiling,
+            false => self.feet.min(highest).max(self.floor),
+        };
+    }
+}
+
+pub(super) fn bucket_count(figures: usize) -> usize {
+    figures.next_power_of_two().max(16)
+}
+
+impl Sectors<'_> {
+    #[inline]
+    pub fn body(&self, who: Who) -> &Body {
+        &self.bodies[who.slot()]
+    }
+
+    fn bucket(&self, (column, row): (i32, i32)) -> usize {
+        (column + row * 37) as usize % self.buckets.len()
+    }
+
+    fn bucket_of(&self, slot: usize) -> Option<usize> {
+        let Point { x, y } = self.bodies[slot].position;
+        let square = (x.to_num::<i32>() >> BUCKET_SHIFT, y.to_num::<i32>() >> BUCKET_SHIFT);
+        self.bodies[slot].has(Build::SOLID).then(|| self.bucket(square))
+    }
+
+    fn list(&self, bucket: usize) -> impl Iterator<Item = usize> {
+        let known = |slot: u16| (slot != NOTHING).then_some(usize::from(slot));
+        core::iter::successors(known(self.buckets[bucket]), move |&slot| {
+            known(self.bodies[slot].next)
+        })
+    }
+
+    fn link(&mut self, slot: usize) {
+        if let Some(bucket) = self.bucket_of(slot) {
+            self.bodies[slot].next = core::mem::replace(&mut self.buckets[bucket], slot as u16);
+        }
+    }
+
+    fn unlink(&mut self, slot: usize) {
+        let Some(bucket) = self.bucket_of(slot) else { return };
+        let before = self.list(bucket).take_while(|&other| other != slot).last();
+        let next = self.bodies[slot].next;
+        *before.map_or(&mut self.buckets[bucket], |before| &mut self.bodies[before].next) = next;
+    }
+
+    /// The other solid bodies that `who` would overlap at `position`, at whatever height.
+    #[inline(never)]
+    pub fn solids_at(&self, who: Who, position: Point) -> impl Iterator<Item = (Who, &Body)> {
+        let bounds = Bounds::around(position, self.body(who).radius());
+        let reach = bounds.grown(UNIT * i32::from(WIDEST), UNIT * i32::from(WIDEST));
+        let shrunk = |Point { x, y }| Point { x: x >> BUCKET_SHIFT, y: y >> BUCKET_SHIFT };
+        let squares = Bounds { low: shrunk(reach.low), high: shrunk(reach.high) }.cells();
+        let near = squares.flat_map(|square| self.list(self.bucket(square)));
+        let near = near.map(|slot| (Who::of_slot(slot), &self.bodies[slot]));
+        super::out_of_line(
+            near.filter(move |&(other, body)| other != who && body.bounds().overlaps(bounds)),
+        )
+    }
+
+    /// The highest floor and the lowest ceiling that a body has where it is.
+    pub(super) fn headroom(&self, body: &Body) -> (Cells, Cells) {
+        let room = &self.rooms[usize::from(body.sector)];
+        let touched = self.lines_cutting(body.bounds()).filter(|_| body.has(Build::ALIVE));
+        let openings = touched.filter_map(|(_, line)| self.opening(line));
+        openings.fold((room.floor, room.ceiling), |(floor, ceiling), opening| {
+            (floor.max(opening.bottom), ceiling.min(opening.top))
+        })
+    }
+
+    /// Moves a body, and lifts it if the floor there is higher.
+    pub fn put(&mut self, who: Who, position: Point) {
+        let (slot, sector) = (who.slot(), self.sector_at(position) as u16);
+        self.unlink(slot);
+        let mut body = Body { position, sector, ..self.bodies[slot] };
+        (body.floor, body.ceiling) = self.headroom(&body);
+        body.settle();
+        self.bodies[slot] = body;
+        self.link(slot);
+    }
+
+    /// Puts a body at `position`, with its feet as near to `feet` as they can be.
+    #[inline(never)]
+    pub fn drop_at(&mut self, who: Who, position: Point, feet: Cells, rise: Cells) {
+        let body = &mut self.bodies[who.slot()];
+        (body.feet, body.rise) = (feet, rise.clamp(-FASTEST, FASTEST));
+        self.put(who, position);
+    }
+
+    /// Puts a body on the floor at `position`.
+    #[inline(never)]
+    pub fn stand_at(&mut self, who: Who, position: Point) {
+        self.drop_at(who, position, -FARTHEST, Cells::ZERO);
+    }
+
+    #[inline(never)]
+    pub fn rebuild(&mut self, who: Who, build: Build) {
+        self.unlink(who.slot());
+        self.bodies[who.slot()].build = build;
+        self.link(who.slot());
+    }
+
+    /// Raises something that flies, or lowers it, and says whether there was room to.
+    pub fn hover(&mut self, who: Who, rise: Cells) -> bool {
+        let body = &mut self.bodies[who.slot()];
+        let wanted = body.feet + rise;
+        body.feet = wanted;
+        body.settle();
+        body.feet == wanted
+    }
+
+    pub(super) fn let_fall(&mut self) {
+        let is_falling = |body: &&mut Body| !body.has(Build::FLIES | Build::HANGS);
+        for body in self.bodies.iter_mut().filter(is_falling) {
+            body.rise = match body.feet > body.floor {
+                true => (body.rise - GRAVITY).max(-FASTEST),
+                false => Cells::ZERO,
+            };
+            body.feet = (body.feet + body.rise.min(Cells::ZERO)).max(body.floor);
+        }
+    }
+
+    /// Whether a crusher has been at work on a body since this was last asked.
+    pub fn take_crushing(&mut self, who: Who) -> bool {
+        let flags = &mut self.bodies[who.slot()].build.flags;
+        core::mem::replace(flags, *flags & !Build::CRUSHED) & Build::CRUSHED != 0
+    }
+
+    /// Works out again what a save leaves out.
+    pub(super) fn restore_bodies(&mut self) -> Option<()> {
+        self.buckets.fill(NOTHING);
+        for slot in 0..self.bodies.len() {
+            let Body { position, feet, rise, floor, ceiling, .. } = self.bodies[slot];
+            let lengths = [position.x, position.y, feet, floor, ceiling];
+            (lengths.into_iter().all(is_height) && (-FASTEST..=FASTEST).contains(&rise))
+                .then_some(())?;
+            self.bodies[slot].sector = self.sector_at(position) as u16;
+            self.link(slot);
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,167 @@
+//! Moves a body among walls at any angle. Where a line is in its way, it keeps the part of its
+//! motion that is along that line.
+
+use core::ops::ControlFlow::{Break, Continue};
+
+use super::geometry::{Bounds, is_in_front, rightward};
+use super::{Body, Build, Sectors};
+use crate::math::{Cells, Point};
+use crate::pack::records::{Line, Trigger};
+use crate::world::entity::Who;
+
+/// The highest step that can be climbed, and the deepest that a monster will go down: 24 units.
+pub(super) const STEP: Cells = Cells::lit("0.375");
+/// A slide also leaves its wall by this much, so that rounding cannot dig it in.
+const CLEARANCE: Cells = Cells::from_bits(4);
+/// The most lines with actions that one step sets off.
+const MOST_CROSSED: usize = 8;
+
+/// Where a body gets to, and the line that was in its way.
+#[derive(Clone, Copy)]
+pub(crate) struct Slide {
+    pub to: Point,
+    pub stopped_by: Option<u16>,
+}
+
+/// What is in a body's way, if it is a line.
+type Obstacle = Option<u16>;
+
+impl<'a> Sectors<'a> {
+    /// The lines that pass through a box. Some come more than once.
+    #[inline(never)]
+    pub(super) fn lines_cutting(&self, bounds: Bounds) -> impl Iterator<Item = (u16, &'a Line)> {
+        let near = bounds.cells().flat_map(|(column, row)| self.terrain.lines_in(column, row));
+        let near = near.map(|&index| (index, self.line(index)));
+        super::out_of_line(near.filter(move |(_, line)| bounds.is_cut_by(line)))
+    }
+
+    /// Whether a monster of this build could ever cross a line as it is now.
+    pub(super) fn is_passable(&self, line: &Line, body: &Body) -> bool {
+        line.flags & (Line::BLOCKS | Line::BLOCKS_MONSTERS) == 0
+            && self.opening(line).is_some_and(|opening| {
+                opening.top - opening.bottom >= body.height()
+                    && (body.has(Build::FLIES) || opening.bottom - opening.pit <= STEP)
+            })
+    }
+
+    fn bars(&self, line: &Line, who: Who) -> bool {
+        let body = self.body(who);
+        let Some(opening) = self.opening(line) else { return true };
+        line.flags & Line::BLOCKS != 0
+            || opening.top - opening.bottom.max(body.feet) < body.height()
+            || opening.bottom - body.feet > STEP
+            || (who != Who::Player && !self.is_passable(line, body))
+    }
+
+    /// A body that already overlaps something may still move away from it.
+    fn try_place(&self, who: Who, to: Point) -> Result<Point, Obstacle> {
+        let (body, to) = (self.body(who), self.clamp(to));
+        let from = body.position;
+        let is_leaving = |line: &Line| {
+            let [before, after] = [from, to].map(|end| rightward(end, line.start, line.end));
+            let way = if is_in_front(from, line.start, line.end) { 1 } else { -1 };
+            body.bounds().is_cut_by(line) && (after - before) * way >= 0
+        };
+        let mut touched = self.lines_cutting(Bounds::around(to, body.radius()));
+        if let Some((index, _)) =
+            touched.find(|(_, line)| self.bars(line, who) && !is_leaving(line))
+        {
+            return Err(Some(index));
+        }
+        let is_in_the_way = |(_, other): (Who, &Body)| {
+            (other.is_level_with(body) || other.has(Build::HANGS))
+                && (!other.bounds().overlaps(body.bounds())
+                    || to.spacing(other.position) < from.spacing(other.position))
+        };
+        if self.solids_at(who, to).any(is_in_the_way) { Err(None) } else { Ok(to) }
+    }
+
+    /// Where a body ends up when it tries to move by `wish`, which is less than its own width.
+    pub fn slide(&self, who: Who, wish: Point) -> Slide {
+        let from = self.body(who).position;
+        let attempt = |x, y| self.try_place(who, Point { x: from.x + x, y: from.y + y });
+        let stopped_by = match attempt(wish.x, wish.y) {
+            Ok(to) => return Slide { to, stopped_by: None },
+            Err(obstacle) => obstacle,
+        };
+        let along = stopped_by.and_then(|index| {
+            let line = self.line(index);
+            let [east, south] = line.direction.map(Cells::from_num);
+            let length = wish.x * east + wish.y * south;
+            let away = if is_in_front(from, line.start, line.end) { CLEARANCE } else { -CLEARANCE };
+            let (x, y) = (length * east - away * south, length * south + away * east);
+            // It closes the last of the gap to the wall, too.
+            attempt(x + (wish.x - x) / 4, y + (wish.y - y) / 4).or_else(|_| attempt(x, y)).ok()
+        });
+        // What is in the way may be a corner, or a body. Those have their sides along the axes.
+        let mut axes = [(wish.x, Cells::ZERO), (Cells::ZERO, wish.y)];
+        if wish.y.abs() > wish.x.abs() {
+            axes.reverse();
+        }
+        let square = axes.into_iter().find_map(|(x, y)| attempt(x, y).ok());
+        let best = along.into_iter().chain(square).max_by_key(|&to| from.spacing(to));
+        let best = best.unwrap_or(from);
+        let is_stuck = from.spacing(best) < Point::default().spacing(wish) / 4;
+        let round = stopped_by.filter(|_| is_stuck && who != Who::Player).and_then(|index| {
+            let aside = Self::way_round(self.body(who), self.line(index), wish)?;
+            attempt(aside.x, aside.y).ok()
+        });
+        Slide { to: round.unwrap_or(best), stopped_by }
+    }
+
+    /// Routes pass corners closer than a wide monster can. This is the step aside for one that has
+    /// caught its shoulder on an end of `line`.
+    fn way_round(body: &Body, line: &Line, wish: Point) -> Option<Point> {
+        let (from, ahead) =
+            (body.position, Point { x: body.position.x + wish.x, y: body.position.y + wish.y });
+        let reach = Bounds::around(ahead, body.radius());
+        let corner = [line.start, line.end].into_iter().find(|&end| reach.nearest(end) == end)?;
+        let leftward = Point { x: wish.y, y: -wish.x };
+        Some(if rightward(corner, from, ahead) > 0 {
+            leftward
+        } else {
+            Point { x: -wish.y, y: wish.x }
+        })
+    }
+
+    /// The lines with actions that a body has walked over since it was at `from`.
+    pub fn crossed(&self, who: Who, from: Point) -> [Option<u16>; MOST_CROSSED] {
+        let (body, mut crossed) = (self.body(who), [None; MOST_CROSSED]);
+        for (index, line) in self.lines_cutting(body.bounds()) {
+            let is_in_front = |point| is_in_front(point, line.start, line.end);
+            if self.action_of(line).is_some_and(|action| action.trigger == Trigger::WALK)
+                && is_in_front(from) != is_in_front(body.position)
+                && let Some(slot) =
+                    crossed.iter_mut().find(|slot| slot.is_none_or(|it| it == index))
+            {
+                *slot = Some(index);
+            }
+        }
+        crossed
+    }
+
+    /// Whether a monster could walk straight to `to`, if it were thin.
+    pub fn is_walkable(&self, who: Who, to: Point) -> bool {
+        let body = self.body(who);
+        let mut visit =
+            |_, line: &Line, _| if self.is_passable(line, body) { Continue(()) } else { Break(()) };
+        self.trace(body.position, to, &mut visit).is_continue()
+    }
+
+    /// Moves a missile on, and says whether it is still in the open.
+    pub fn fly(&mut self, who: Who, to: Point) -> bool {
+        let Body { position, feet, rise, .. } = *self.body(who);
+        if self.impact(position, to, feet).is_some() {
+            return false;
+        }
+        self.put(who, to);
+        self.hover(who, rise)
+    }
+
+    /// The height at which the feet of something that flies would take it through a line.
+    pub fn flight_level(&self, who: Who, line: u16) -> Option<Cells> {
+        let (body, line) = (self.body(who), self.line(line));
+        let opening = self.opening(line).filter(|_| self.is_passable(line, body))?;
+        Some(body.feet.clamp(opening.bottom, opening.top - body.height()))
+    }
+}

@@ -1,0 +1,189 @@
+//! Floors and ceilings on the move. A sector has one such job at a time.
+//!
+//! ```text
+//! idle ─▶ going ─▶ waiting ─▶ returning ─▶ idle, or resting and then going again if it cycles
+//!           ▲                     │
+//!           └─────────────────────┘ somebody is in the way
+//! ```
+
+use bytemuck::{Pod, Zeroable};
+
+use super::geometry::Bounds;
+use super::{Build, Room, Sectors, is_height};
+use crate::codec::fields;
+use crate::math::Cells;
+use crate::pack::Terrain;
+use crate::pack::records::{Action, Cue, Deed};
+use crate::probe::{Probe, Work};
+use crate::world::entity::Who;
+
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Stage(u8);
+
+impl Stage {
+    pub const IDLE: Self = Self(0);
+    pub const GOING: Self = Self(1);
+    const WAITING: Self = Self(2);
+    pub const RETURNING: Self = Self(3);
+    const RESTING: Self = Self(4);
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Mover {
+    goal: Cells,
+    /// Where it returns to.
+    home: Cells,
+    pub action: u16,
+    /// Tics that are left of a wait or a rest.
+    timer: u16,
+    pub stage: Stage,
+    /// Not zero while a cycle is halted.
+    pub is_halted: u8,
+    reserved: u16,
+}
+
+fields!(Stage: 0);
+fields!(Mover: goal, home, action, timer, stage, is_halted);
+
+impl Mover {
+    pub fn is_possible(&self, terrain: &Terrain) -> bool {
+        let has_action =
+            self.stage == Stage::IDLE || usize::from(self.action) < terrain.actions.len();
+        has_action && is_height(self.goal) && is_height(self.home)
+    }
+}
+
+impl Sectors<'_> {
+    /// Moves the map on by one tic.
+    pub fn tic(&mut self, tic: u32, probe: &mut impl Probe) {
+        probe.count(Work::Scan, 2 * self.rooms.len() + self.bodies.len());
+        self.run_clocks(tic);
+        for sector in 0..self.movers.len() {
+            if self.movers[sector].stage != Stage::IDLE && self.movers[sector].is_halted == 0 {
+                probe.count(Work::Actor, 1);
+                probe.count(Work::Scan, self.bodies.len());
+                self.advance(sector);
+            }
+        }
+        self.let_fall();
+        self.glimmer(tic);
+    }
+
+    pub(super) fn start_mover(&mut self, sector: usize, action: u16, goal: Cells) {
+        let home = self.return_height(sector, &self.terrain.actions[usize::from(action)], goal);
+        self.movers[sector] = Mover { goal, home, action, ..Mover::zeroed() };
+        self.enter(sector, Stage::GOING);
+    }
+
+    /// Begins a stage, with its sound.
+    pub(super) fn enter(&mut self, sector: usize, stage: Stage) {
+        let mover = &mut self.movers[sector];
+        let action = &self.terrain.actions[usize::from(mover.action)];
+        (mover.stage, mover.timer) = (stage, action.wait);
+        let target = match stage {
+            Stage::GOING => Some(mover.goal),
+            Stage::RETURNING => Some(mover.home),
+            _ => None,
+        };
+        let cue = match (action.deed, target) {
+            (Deed::DOOR, Some(target)) if target > self.rooms[sector].ceiling => Cue::DoorOpen,
+            (Deed::DOOR, Some(_)) => Cue::DoorClose,
+            (Deed::DOOR, None) => return,
+            (_, Some(_)) => Cue::LiftStart,
+            (_, None) => Cue::LiftStop,
+        };
+        let ear = self.body(Who::Player).position;
+        let place = self.bounds_of(sector).map_or(ear, |bounds| bounds.nearest(ear));
+        if self.heard.is_none_or(|(_, other)| ear.spacing(place) < ear.spacing(other)) {
+            self.heard = Some((cue, place));
+        }
+    }
+
+    fn bounds_of(&self, sector: usize) -> Option<Bounds> {
+        let lines = self.terrain.borders_of(sector).iter().map(|&line| self.line(line));
+        lines.map(|line| Bounds::between(line.start, line.end)).reduce(Bounds::with)
+    }
+
+    fn advance(&mut self, sector: usize) {
+        let mover = self.movers[sector];
+        let action = self.terrain.actions[usize::from(mover.action)];
+        let has = |flags| action.flags & flags != 0;
+        let (target, next) = match mover.stage {
+            Stage::GOING if has(Action::RETURNS | Action::CYCLES) => (mover.goal, Stage::WAITING),
+            Stage::GOING => (mover.goal, Stage::IDLE),
+            Stage::RETURNING if has(Action::CYCLES) => (mover.home, Stage::RESTING),
+            Stage::RETURNING => (mover.home, Stage::IDLE),
+            _ if mover.timer > 0 => return self.movers[sector].timer -= 1,
+            Stage::WAITING => return self.enter(sector, Stage::RETURNING),
+            _ => return self.enter(sector, Stage::GOING),
+        };
+        let before = self.rooms[sector];
+        let from = action.plane_of(&before);
+        let to = target.clamp(from - action.speed, from + action.speed);
+        let after = match action.moves_ceiling() {
+            true => Room { ceiling: to, ..before },
+            false => Room { floor: to, ..before },
+        };
+        let is_closing = after.ceiling - after.floor < before.ceiling - before.floor;
+        self.rooms[sector] = after;
+        if self.carry_bodies(sector, is_closing && has(Action::CRUSHES))
+            && is_closing
+            && !has(Action::CRUSHES)
+        {
+            self.rooms[sector] = before;
+            self.carry_bodies(sector, false);
+            if mover.stage == Stage::RETURNING {
+                self.enter(sector, Stage::GOING);
+            }
+        } else if to == target {
+            if has(Action::COPIES_NEIGHBOUR) || (action.deed == Deed::DONUT && is_closing) {
+                self.copy_neighbour(sector);
+            }
+            self.enter(sector, next);
+        }
+    }
+
+    /// Fits the bodies in a sector to its new heights, and says whether a living one has no room.
+    fn carry_bodies(&mut self, sector: usize, crushes: bool) -> bool {
+        let Some(bounds) = self.bounds_of(sector) else { return false };
+        let mut is_tight = false;
+        for slot in 0..self.bodies.len() {
+            let mut body = self.bodies[slot];
+            if !body.bounds().grown(Cells::DELTA, Cells::DELTA).overlaps(bounds) {
+                continue;
+            }
+            let (floor, ceiling) = self.headroom(&body);
+            let is_squeezed = ceiling - floor < body.height().min(body.ceiling - body.floor);
+            if is_squeezed && body.has(Build::ALIVE) {
+                is_tight = true;
+                body.build.flags |= if crushes { Build::CRUSHED } else { 0 };
+            }
+            // Whoever stands on a floor goes down with it, and does not bounce after it.
+            if body.feet == body.floor && !body.has(Build::FLIES) {
+                body.feet = floor;
+            }
+            (body.floor, body.ceiling) = (floor, ceiling);
+            body.settle();
+            self.bodies[slot] = body;
+        }
+        is_tight
+    }
+
+    fn copy_neighbour(&mut self, sector: usize) {
+        let floor = self.rooms[sector].floor;
+        let mut around = self.neighbours(sector).map(|(_, other)| other);
+        let is_model = |&other: &usize| {
+            self.rooms[other].floor == floor && self.movers[other].stage == Stage::IDLE
+        };
+        if let Some(model) = around.find(is_model) {
+            self.copy_floor(sector, model);
+        }
+    }
+
+    pub(super) fn copy_floor(&mut self, sector: usize, model: usize) {
+        let Room { floor_tile, damage, .. } = self.rooms[model];
+        self.rooms[sector] = Room { floor_tile, damage, ..self.rooms[sector] };
+    }
+}
