@@ -7,9 +7,9 @@ pub(crate) type Sink<'s> = &'s mut dyn FnMut(&[u8]);
 
 /// Bytes that are yet to be read.
 #[derive(Clone, Copy)]
-pub(crate) struct Source<'a>(pub &'a [u8]);
+pub(crate) struct Decoder<'a>(pub &'a [u8]);
 
-impl<'a> Source<'a> {
+impl<'a> Decoder<'a> {
     pub fn read<T: Field + Default>(&mut self) -> Option<T> {
         let mut value = T::default();
         value.get(self).map(|()| value)
@@ -38,7 +38,7 @@ pub(crate) trait Field {
     fn put(&self, sink: Sink);
 
     /// Gives nothing if the bytes run out, or are no such value.
-    fn get(&mut self, source: &mut Source) -> Option<()>;
+    fn get(&mut self, source: &mut Decoder) -> Option<()>;
 }
 
 /// Makes a type a [`Field`] that consists of those of its fields that are listed.
@@ -49,7 +49,7 @@ macro_rules! fields {
                 $($crate::codec::Field::put(&self.$field, sink);)*
             }
 
-            fn get(&mut self, source: &mut $crate::codec::Source) -> Option<()> {
+            fn get(&mut self, source: &mut $crate::codec::Decoder) -> Option<()> {
                 $($crate::codec::Field::get(&mut self.$field, source)?;)*
                 Some(())
             }
@@ -67,7 +67,7 @@ macro_rules! numbers {
             }
 
             #[inline(never)]
-            fn get(&mut self, source: &mut Source) -> Option<()> {
+            fn get(&mut self, source: &mut Decoder) -> Option<()> {
                 *self = Self::from_le_bytes(source.0.split_off(..size_of::<Self>())?.try_into().ok()?);
                 Some(())
             }
@@ -84,7 +84,7 @@ impl Field for bool {
         u8::from(*self).put(sink);
     }
 
-    fn get(&mut self, source: &mut Source) -> Option<()> {
+    fn get(&mut self, source: &mut Decoder) -> Option<()> {
         source.read::<u8>().map(|byte| *self = byte != 0)
     }
 }
@@ -94,7 +94,7 @@ impl Field for Angle {
         self.to_bits().put(sink);
     }
 
-    fn get(&mut self, source: &mut Source) -> Option<()> {
+    fn get(&mut self, source: &mut Decoder) -> Option<()> {
         source.read().map(|bits| *self = Self::from_bits(bits))
     }
 }
@@ -104,7 +104,7 @@ impl<T: Field> Field for [T] {
         self.iter().for_each(|item| item.put(sink));
     }
 
-    fn get(&mut self, source: &mut Source) -> Option<()> {
+    fn get(&mut self, source: &mut Decoder) -> Option<()> {
         self.iter_mut().try_for_each(|item| item.get(source))
     }
 }
@@ -114,7 +114,7 @@ impl<T: Field> Field for &mut [T] {
         <[T] as Field>::put(self, sink);
     }
 
-    fn get(&mut self, source: &mut Source) -> Option<()> {
+    fn get(&mut self, source: &mut Decoder) -> Option<()> {
         <[T] as Field>::get(self, source)
     }
 }
@@ -124,7 +124,7 @@ impl<T: Field, const N: usize> Field for [T; N] {
         self.as_slice().put(sink);
     }
 
-    fn get(&mut self, source: &mut Source) -> Option<()> {
+    fn get(&mut self, source: &mut Decoder) -> Option<()> {
         Field::get(self.as_mut_slice(), source)
     }
 }

@@ -64,8 +64,8 @@ pub enum Note {
     Walk,
     /// It comes to a node.
     Node(usize),
-    /// It comes to a leaf.
-    Leaf(usize),
+    /// It comes to a subsector.
+    Subsector(usize),
     /// A noise is made, which carries for so many cells.
     Noise { source: Point, loudness: u8 },
 }

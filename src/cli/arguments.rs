@@ -102,7 +102,7 @@ pub struct ViewArgs {
 impl ViewArgs {
     /// The place that was asked for, in cells.
     fn eye(&self, engine: &Engine) -> Option<Point> {
-        let is_in_units = engine.game.pack.level.terrain().is_some();
+        let is_in_units = engine.game.pack.level.sector_map().is_some();
         self.at.map(|at| if is_in_units { wad::point(at.x, at.y) } else { at })
     }
 
@@ -110,7 +110,7 @@ impl ViewArgs {
     pub fn of_eye(engine: &Engine) -> String {
         let Pose { position: Point { x, y }, facing } = engine.eye();
         let degrees = facing.degrees().round().to_num::<i32>().rem_euclid(360);
-        match engine.game.pack.level.terrain.is_empty() {
+        match engine.game.pack.level.sector_map.is_empty() {
             true => format!("--at {x:.2},{y:.2} --angle {degrees}"),
             false => {
                 let [east, north] = [x, -y].map(|cells| (cells.to_bits() + 512) >> 10);
@@ -145,11 +145,11 @@ impl ViewArgs {
 
     fn misplaced(&self, engine: &Engine, cause: PlaceError) -> Error {
         let (Point { x, y }, level) = (self.at.unwrap_or_default(), engine.game.pack.level);
-        let size = level.terrain().map_or_else(
+        let size = level.sector_map().map_or_else(
             || format!("the map is {}×{} cells", level.layout.width, level.layout.height),
-            |terrain| {
-                let [west, north] = terrain.survey.first_block.map(|cell| 64 * i32::from(cell));
-                let [across, down] = terrain.survey.blocks.map(|cells| 64 * i32::from(cells));
+            |sector_map| {
+                let [west, north] = sector_map.header.first_block.map(|cell| 64 * i32::from(cell));
+                let [across, down] = sector_map.header.blocks.map(|cells| 64 * i32::from(cells));
                 format!("the map is from {west},{} to {},{}", -north - down, west + across, -north)
             },
         );

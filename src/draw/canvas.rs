@@ -1,9 +1,9 @@
 //! Paints marks into a strip.
 
-use super::{Area, Ink, Mark, font};
+use super::{Area, DrawCommand, Ink, font};
 use crate::draw::strip::{Row, STRIP_WIDTH, show_rows};
 use crate::pack::records::{Frame, Inks};
-use crate::pack::{Art, Pack};
+use crate::pack::{ArtSection, Pack};
 use crate::probe::{Probe, Work};
 use crate::vga::{HEIGHT, Screen, WIDTH};
 
@@ -14,13 +14,13 @@ const VEIL_SHADE: usize = 21;
 #[derive(Clone, Copy)]
 pub(crate) struct Paints<'a> {
     inks: &'a Inks,
-    art: Option<&'a Art<'a>>,
+    art: Option<&'a ArtSection<'a>>,
     logo: u16,
 }
 
 impl<'a> Paints<'a> {
     pub fn of(pack: &'a Pack<'a>) -> Self {
-        Self { inks: pack.art.inks, art: Some(&pack.art), logo: pack.kit.logo }
+        Self { inks: pack.art.inks, art: Some(&pack.art), logo: pack.config.logo }
     }
 
     pub fn colour(self, ink: Ink) -> u8 {
@@ -174,7 +174,7 @@ fn doubled(bits: u8) -> u32 {
     apart | apart << 1
 }
 
-impl Mark<'_> {
+impl DrawCommand<'_> {
     #[inline(never)]
     pub(crate) fn paint(&self, canvas: &mut Canvas, probe: &mut impl Probe) {
         probe.count(Work::Scan, 1);
@@ -189,14 +189,14 @@ impl Mark<'_> {
                 canvas.write_with_shadow((left, top), text, 1, ink, probe);
             }
             Self::Logo { left, top } => {
-                let Some((art, look)) =
-                    art.and_then(|art| Some((art, art.looks.get(usize::from(logo))?)))
+                let Some((art, animation)) =
+                    art.and_then(|art| Some((art, art.animations.get(usize::from(logo))?)))
                 else {
                     return;
                 };
                 canvas.blit(
                     (left, top),
-                    &art.frames[usize::from(look.first_frame)],
+                    &art.frames[usize::from(animation.first_frame)],
                     art.posts,
                     self.area(),
                     probe,
@@ -215,14 +215,14 @@ impl Mark<'_> {
     }
 }
 
-/// Paints `marks`, but for pictures, on a whole screen of pixels.
-pub fn paint(marks: &[Mark], inks: &Inks, pixels: &mut [[u8; WIDTH]; HEIGHT]) {
+/// Paints `commands`, but for pictures, on a whole screen of pixels.
+pub fn paint(commands: &[DrawCommand], inks: &Inks, pixels: &mut [[u8; WIDTH]; HEIGHT]) {
     for strip in 0..WIDTH / STRIP_WIDTH {
         let mut rows: [Row; HEIGHT] = core::array::from_fn(|y| pixels[y].as_chunks().0[strip]);
         let area = Area::sized((strip * STRIP_WIDTH) as i16, 0, STRIP_WIDTH as i16, HEIGHT as i16);
         let mut canvas =
             Canvas { rows: &mut rows, area, paints: Paints { inks, art: None, logo: 0 } };
-        marks.iter().for_each(|mark| mark.paint(&mut canvas, &mut ()));
+        commands.iter().for_each(|command| command.paint(&mut canvas, &mut ()));
         pixels.iter_mut().zip(rows).for_each(|(line, row)| line.as_chunks_mut().0[strip] = row);
     }
 }

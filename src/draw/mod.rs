@@ -10,7 +10,7 @@ mod view;
 pub use canvas::paint;
 pub(crate) use canvas::{Canvas, Paints};
 pub use font::{LINE_HEIGHT, glyph, text_width, wrap};
-pub use text::Line;
+pub use text::TextBuffer;
 pub use view::ViewSize;
 
 use crate::vga::{HEIGHT, WIDTH};
@@ -85,10 +85,10 @@ pub enum Ink {
     Edge,
 }
 
-/// Something drawn over the picture. Later marks cover earlier ones.
+/// Something drawn over the picture. Later draw commands cover earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the variants say what their fields are")]
-pub enum Mark<'a> {
+pub enum DrawCommand<'a> {
     /// A filled rectangle.
     Block { area: Area, ink: Ink },
     /// A line of text with a shadow, whose top left corner is at `left` and `top`.
@@ -103,7 +103,7 @@ pub enum Mark<'a> {
     Picture { area: Area, frame: u16 },
 }
 
-impl Mark<'_> {
+impl DrawCommand<'_> {
     /// All that it may cover.
     #[inline(never)]
     pub fn area(&self) -> Area {

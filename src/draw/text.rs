@@ -4,12 +4,12 @@ use core::fmt;
 
 /// Up to `N` bytes of text. What does not fit is left out.
 #[derive(Clone, Copy)]
-pub struct Line<const N: usize> {
+pub struct TextBuffer<const N: usize> {
     bytes: [u8; N],
     length: usize,
 }
 
-impl<const N: usize> Line<N> {
+impl<const N: usize> TextBuffer<N> {
     /// No text.
     pub const fn new() -> Self {
         Self { bytes: [0; N], length: 0 }
@@ -40,7 +40,7 @@ impl<const N: usize> Line<N> {
     }
 }
 
-impl<const N: usize> Default for Line<N> {
+impl<const N: usize> Default for TextBuffer<N> {
     fn default() -> Self {
         Self::new()
     }

@@ -3,14 +3,14 @@
 use mode13_palette::Colour;
 
 use super::{Engine, PlaceError};
-use crate::draw::{Area, Mark, ViewSize};
+use crate::draw::{Area, DrawCommand, ViewSize};
 use crate::game::{FALL_TICS, RAISE_TICS};
 use crate::math::{Angle, FieldOfView, Pose};
 use crate::pack::records::Power;
 use crate::probe::{Probe, Work};
 use crate::render::{Detail, Hand, Scene};
 use crate::ui::Automap;
-use crate::ui::hud::{Marks, Readings};
+use crate::ui::hud::{DrawCommands, Readings};
 use crate::vga::Screen;
 
 /// The fade at which the screen is black.
@@ -43,19 +43,19 @@ impl Engine<'_> {
 
     pub(crate) fn draw_with(
         &mut self,
-        overlay: &[Mark],
+        overlay: &[DrawCommand],
         screen: &mut impl Screen,
         probe: &mut impl Probe,
     ) {
         self.set_dac(screen, probe);
         let (game, view) = (&self.game, self.detail().view);
-        let (automap, mut message) = (Automap(game), Marks::<6>::new());
+        let (automap, mut message) = (Automap(game), DrawCommands::<6>::new());
         let mut scene = Scene {
             pack: &game.pack,
             world: &game.world,
             eye_height: game.eye_height(self.free_eye.map(|eye| eye.position)),
             is_floodlit: game.player.has(Power::GOGGLES) || game.player.has(Power::SHIELD),
-            figures: game.figures,
+            entities: game.entities,
             eye: self.eye(),
             tic: game.tally.tics,
             hand: None,
@@ -72,7 +72,7 @@ impl Engine<'_> {
         let (readings, within) = (Readings::of(game), Area::of_view(view));
         let is_alone = view.has_bar()
             && overlay.is_empty()
-            && message.as_slice().iter().all(|mark| within.holds(mark.area()));
+            && message.as_slice().iter().all(|command| within.holds(command.area()));
         let now = is_alone.then_some((readings, view));
         let mut status;
         (scene.bar, scene.overlay[0]) = (None, message.as_slice());
@@ -98,7 +98,7 @@ impl Engine<'_> {
         let guard = player.powers[..2]
             .iter()
             .any(|&tics| tics > 4 * crate::TICS_PER_SECOND || tics & 16 != 0);
-        let gold = (player.gleam / 3).min(6).max(3 * u8::from(guard));
+        let gold = (player.pickup_flash / 3).min(6).max(3 * u8::from(guard));
         let flashes = if self.is_bare { [0, 0] } else { [red, gold] };
         let tint = Tint([flashes[0], flashes[1], 2 * self.fade]);
         if self.shown_tint.replace(tint) == Some(tint) {
@@ -125,7 +125,7 @@ impl Engine<'_> {
             .checked_sub(1)
             .map(|tic| u32::from(tic) * 256 / u32::from(weapon.tics.max(1)));
         Hand {
-            look: weapon.look,
+            animation: weapon.animation,
             attack: attack.map(|part| part.min(255) as u8),
             rightward: (swing * pace / 1024) as i16,
             downward: (sunk

@@ -7,7 +7,7 @@ use core::hash::Hasher;
 
 pub(crate) use self::drawing::BLACK_FADE;
 use self::drawing::Tint;
-use crate::codec::Source;
+use crate::codec::Decoder;
 use crate::game::{Game, Input, Inventory, Notice, Setup, Status, Tally};
 use crate::hash::Fnv;
 use crate::math::{Angle, Pose};
@@ -19,7 +19,7 @@ use crate::render::Renderer;
 use crate::save::{self, SaveError, Saved};
 use crate::ui::hud::Messages;
 use crate::world::World;
-use crate::world::entity::Who;
+use crate::world::entity::EntityId;
 
 /// A level in play. It borrows its pack and its working memory, and has no clock: the caller gives
 /// it [`TICS_PER_SECOND`](crate::TICS_PER_SECOND) tics a second, and draws as often as it can.
@@ -91,7 +91,7 @@ impl<'a> Engine<'a> {
     /// Goes on with a saved game, or begins a demo. `pack` must have the save's own level and rules,
     /// as the one from `import::Source::restore` does for a save of any release.
     pub fn load(pack: Pack<'a>, memory: &'a mut [u8], saved: &Saved) -> Result<Self, SaveError> {
-        let mut state = Source(saved.state_for(&pack).ok_or(SaveError::OtherLevel)?);
+        let mut state = Decoder(saved.state_for(&pack).ok_or(SaveError::OtherLevel)?);
         let setup = state.read().ok_or(SaveError::Impossible)?;
         Self::check_memory(&pack, memory).map_err(SaveError::Memory)?;
         let mut engine = Self::begin(pack, memory, setup);
@@ -188,7 +188,7 @@ impl<'a> Engine<'a> {
             World::Grid(grid) => grid.standing_room(pose.position, player.radius),
             World::Sectors(sectors) => Some(pose.position)
                 .filter(|&point| setup.no_clip || sectors.is_open_at(point))
-                .inspect(|&point| sectors.stand_at(Who::Player, point)),
+                .inspect(|&point| sectors.stand_at(EntityId::Player, point)),
         };
         let position = position.ok_or(PlaceError::Solid)?;
         (player.pose, player.velocity) = (Pose { position, ..pose }, Default::default());

@@ -1,11 +1,11 @@
-//! What the game knows of a monster, beyond its figure.
+//! What the game knows of a monster, beyond its entity.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::Skill;
 use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{Monster, Thing};
-use crate::world::entity::{Figure, Spot};
+use crate::world::entity::{Entity, Spot};
 use crate::world::grid::Square;
 
 const RADIUS: Cells = Cells::lit("0.3");
@@ -21,10 +21,10 @@ const RADIUS: Cells = Cells::lit("0.3");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Mind(pub(crate) u8);
+pub struct AiState(pub(crate) u8);
 
 #[expect(missing_docs, reason = "the diagram tells them apart")]
-impl Mind {
+impl AiState {
     pub const POSTED: Self = Self(0);
     pub const PATROLLING: Self = Self(1);
     pub const RETURNING: Self = Self(2);
@@ -68,7 +68,7 @@ pub(crate) struct Actor {
     /// The spot that it is walking to.
     pub waypoint: Spot,
     pub route_length: u8,
-    pub mind: Mind,
+    pub ai_state: AiState,
     pub action: Action,
     /// Tics that are left of that.
     pub action_tics: u8,
@@ -114,14 +114,18 @@ impl Actor {
             home_facing: thing.facing,
             home,
             waypoint: home,
-            mind: if flags & Self::PATROLS != 0 { Mind::PATROLLING } else { Mind::POSTED },
+            ai_state: if flags & Self::PATROLS != 0 {
+                AiState::PATROLLING
+            } else {
+                AiState::POSTED
+            },
             flags,
             ..Self::zeroed()
         }
     }
 
     pub fn is_alive(&self) -> bool {
-        self.mind != Mind::DEAD
+        self.ai_state != AiState::DEAD
     }
 
     /// Whether it sees and hears.
@@ -147,6 +151,6 @@ impl Actor {
     }
 }
 
-pub(super) fn body(figure: &Figure) -> Square {
-    Square { centre: figure.position, radius: RADIUS }
+pub(super) fn body(entity: &Entity) -> Square {
+    Square { centre: entity.position, radius: RADIUS }
 }

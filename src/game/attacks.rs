@@ -1,13 +1,13 @@
 //! How monsters fight, are hurt and die.
 
-use super::actor::{Action, Actor, Mind};
+use super::actor::{Action, Actor, AiState};
 use super::minds::TURN_TICS;
 use super::steering::QUICK_TURN;
 use super::{Game, Status};
 use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{Cue, Monster, NOTHING, Posture, Power, Role, Voice};
 use crate::probe::{Probe, Work};
-use crate::world::entity::{Figure, Who};
+use crate::world::entity::{Entity, EntityId};
 
 const SHOT_TICS: u8 = 12;
 const FLINCH_TICS: u8 = 16;
@@ -17,7 +17,7 @@ const DYING_TICS: u8 = 44;
 const FIRING_PHASE: u8 = 170;
 /// A barrel bursts with this much of its dying left, so that a row of them goes off in turn.
 const FUSE_TICS: u8 = 28;
-const LAST_PHASE: u8 = Figure::LOOPING - 1;
+const LAST_PHASE: u8 = Entity::LOOPING - 1;
 
 /// By skill, the per cent of a hit's damage that the player takes.
 const DAMAGE_TAKEN: [u32; 4] = [30, 60, 90, 120];
@@ -33,7 +33,7 @@ impl Game<'_> {
     /// What a hunter does while it sees the player.
     pub(super) fn fight(&mut self, index: usize, probe: &mut impl Probe) {
         let (monster, position, target) =
-            (self.kind(index), self.figures[index].position, self.player.pose.position);
+            (self.kind(index), self.entities[index].position, self.player.pose.position);
         let (distance, bearing, range) =
             (position.spacing(target), position.bearing(target), Cells::from_num(monster.range));
         let actor = &mut self.actors[index];
@@ -64,7 +64,7 @@ impl Game<'_> {
     pub(super) fn act(&mut self, index: usize, light: u8, probe: &mut impl Probe) {
         probe.count(Work::Actor, 1);
         let (monster, bearing) =
-            (self.kind(index), self.figures[index].position.bearing(self.player.pose.position));
+            (self.kind(index), self.entities[index].position.bearing(self.player.pose.position));
         let actor = &mut self.actors[index];
         actor.action_tics = actor.action_tics.saturating_sub(TURN_TICS);
         match (actor.action, actor.action_tics) {
@@ -97,14 +97,14 @@ impl Game<'_> {
                     if let Some(missile) =
                         self.missile(monster.missile).filter(|_| left == FUSE_TICS)
                     {
-                        self.burst(missile, Who::Figure(index));
+                        self.burst(missile, EntityId::Entity(index));
                     }
                     if left == 0 && monster.missile != NOTHING {
-                        self.figures[index].look = NOTHING;
+                        self.entities[index].animation = NOTHING;
                     }
                 }
                 if left == 0 {
-                    self.mourn(index);
+                    self.boss_death(index);
                 }
                 if left == 0 && monster.flags & Monster::ENDS_LEVEL != 0 && self.player.is_alive() {
                     self.status = Status::Completed { secret: false };
@@ -118,7 +118,7 @@ impl Game<'_> {
     /// Distance, darkness and running each spoil the aim.
     fn shoot(&mut self, index: usize, light: u8) {
         let (monster, position, target) =
-            (self.kind(index), self.figures[index].position, self.player.pose.position);
+            (self.kind(index), self.entities[index].position, self.player.pose.position);
         self.pose_as(index, Posture::Attack, FIRING_PHASE);
         self.speak(index, Voice::Attack);
         self.actors[index].set(Actor::CALLING, true);
@@ -126,15 +126,15 @@ impl Game<'_> {
         if self.missile(monster.missile).is_some() {
             return self.throw(
                 monster.missile,
-                Who::Figure(index),
+                EntityId::Entity(index),
                 position.bearing(target),
-                Some(Who::Player),
+                Some(EntityId::Player),
             );
         }
         let (distance, reach) = (position.spacing(target), Cells::from_num(monster.range) * 5 / 4);
         if distance >= reach
             || !self.player.is_alive()
-            || !self.world.sees((Who::Figure(index), position), (Who::Player, target))
+            || !self.world.sees((EntityId::Entity(index), position), (EntityId::Player, target))
         {
             return;
         }
@@ -150,13 +150,13 @@ impl Game<'_> {
         self.hurt_player(damage, position);
     }
 
-    pub(super) fn harm(&mut self, who: Who, damage: u16, source: Point) {
-        match who {
-            Who::Player => self.hurt_player(damage, source),
-            Who::Figure(index) if self.actors.get(index).is_some_and(Actor::is_alive) => {
+    pub(super) fn harm(&mut self, id: EntityId, damage: u16, source: Point) {
+        match id {
+            EntityId::Player => self.hurt_player(damage, source),
+            EntityId::Entity(index) if self.actors.get(index).is_some_and(Actor::is_alive) => {
                 self.wound(index, damage);
             }
-            Who::Figure(_) => {}
+            EntityId::Entity(_) => {}
         }
     }
 
@@ -187,8 +187,8 @@ impl Game<'_> {
         }
         self.hunt(index, self.player.pose.position);
         self.actors[index].set(Actor::CALLING, true);
-        self.figures[index].facing =
-            self.figures[index].position.bearing(self.player.pose.position);
+        self.entities[index].facing =
+            self.entities[index].position.bearing(self.player.pose.position);
         if self.chance(monster.flinch.into()) {
             (self.actors[index].action, self.actors[index].action_tics) =
                 (Action::FLINCHING, FLINCH_TICS);
@@ -199,9 +199,10 @@ impl Game<'_> {
 
     fn kill(&mut self, index: usize) {
         let (monster, actor) = (self.kind(index), &mut self.actors[index]);
-        (actor.mind, actor.action, actor.action_tics) = (Mind::DEAD, Action::DYING, DYING_TICS);
+        (actor.ai_state, actor.action, actor.action_tics) =
+            (AiState::DEAD, Action::DYING, DYING_TICS);
         actor.set(Actor::CALLING | Actor::SEES, false);
-        self.figures[index].sign = 0;
+        self.entities[index].sign = 0;
         self.pose_as(index, Posture::Death, 0);
         self.speak(index, Voice::Death);
         self.tally.kills =
@@ -213,17 +214,17 @@ impl Game<'_> {
         let drop = self.pack.items.get(usize::from(monster.drop));
         if let Some(item) = drop {
             // A little toward the player, so that the corpse does not hide it.
-            let from = self.figures[index].position;
+            let from = self.entities[index].position;
             let position = self.world.clamp(
                 from.moved(from.bearing(self.player.pose.position), const { Cells::lit("0.25") }),
             );
 
-            self.figures[slot] = Figure {
+            self.entities[slot] = Entity {
                 position,
-                look: item.look,
+                animation: item.animation,
                 role: Role::ITEM,
                 kind: monster.drop as u8,
-                ..Figure::ABSENT
+                ..Entity::ABSENT
             };
         }
         self.fell(index, drop.map(|_| slot));

@@ -1,7 +1,7 @@
 //! What the player has.
 
 use crate::pack::Pack;
-use crate::pack::records::{AMMO_KINDS, Item, Kit, Power, Weapon};
+use crate::pack::records::{AMMO_KINDS, GameConfig, Item, Power, Weapon};
 
 /// What the player has, and carries from one level to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,26 +26,35 @@ impl Inventory {
         self.health as u32
     }
 
-    pub(crate) fn at_start(kit: &Kit) -> Self {
-        let weapon = kit.weapons.checked_ilog2().unwrap_or(0) as u8;
-        Self { health: kit.health, ammo: kit.ammo, weapons: kit.weapons, weapon, ..Self::default() }
+    pub(crate) fn at_start(config: &GameConfig) -> Self {
+        let weapon = config.weapons.checked_ilog2().unwrap_or(0) as u8;
+        Self {
+            health: config.health,
+            ammo: config.ammo,
+            weapons: config.weapons,
+            weapon,
+            ..Self::default()
+        }
     }
 
     /// The same at the start of a level, within the limits of its rules. Health is at least half, so
     /// that beginning again after a death is never hopeless.
     pub(crate) fn within(mut self, pack: &Pack) -> Self {
-        (self.health, self.keys) =
-            (self.health.clamp(pack.kit.health / 2, pack.kit.health.saturating_mul(2)).max(1), 0);
-        self.ammo = core::array::from_fn(|kind| self.ammo[kind].min(self.room_for(kind, pack.kit)));
-        self.armour = self.armour.min(pack.kit.max_armour);
+        (self.health, self.keys) = (
+            self.health.clamp(pack.config.health / 2, pack.config.health.saturating_mul(2)).max(1),
+            0,
+        );
+        self.ammo =
+            core::array::from_fn(|kind| self.ammo[kind].min(self.room_for(kind, pack.config)));
+        self.armour = self.armour.min(pack.config.max_armour);
         if usize::from(self.weapon) >= pack.weapons.len() {
             self.weapon = 0;
         }
         self
     }
 
-    fn room_for(&self, ammo: usize, kit: &Kit) -> u16 {
-        kit.max_ammo[ammo].saturating_mul(1 + u16::from(self.has_satchel))
+    fn room_for(&self, ammo: usize, config: &GameConfig) -> u16 {
+        config.max_ammo[ammo].saturating_mul(1 + u16::from(self.has_satchel))
     }
 
     pub(crate) fn has_weapon(&self, weapon: usize) -> bool {
@@ -58,17 +67,17 @@ impl Inventory {
     }
 
     /// Takes what `item` gives, and says whether any of it was wanted.
-    pub(crate) fn take(&mut self, item: &Item, kit: &Kit) -> bool {
+    pub(crate) fn take(&mut self, item: &Item, config: &GameConfig) -> bool {
         let before = *self;
         let topped =
             |have: u16, more: u8, most: u16| have.saturating_add(more.into()).min(most).max(have);
-        let fullest = if item.health_limit == 0 { kit.health } else { item.health_limit.into() };
+        let fullest = if item.health_limit == 0 { config.health } else { item.health_limit.into() };
         self.health = topped(self.health, item.health, fullest);
         self.armour =
-            topped(self.armour, item.armour, kit.max_armour.min(item.armour_limit.into()));
+            topped(self.armour, item.armour, config.max_armour.min(item.armour_limit.into()));
         self.has_satchel |= item.power == Power::SATCHEL;
         self.ammo = core::array::from_fn(|kind| {
-            topped(self.ammo[kind], item.ammo[kind], self.room_for(kind, kit))
+            topped(self.ammo[kind], item.ammo[kind], self.room_for(kind, config))
         });
         (self.weapons, self.keys) = (self.weapons | item.weapons, self.keys | item.keys);
         self.score = self.score.saturating_add(item.points.into());

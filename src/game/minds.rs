@@ -1,12 +1,12 @@
 //! What monsters notice, and what they make up their minds to do.
 
 use super::Game;
-use super::actor::{Action, Actor, Mind};
+use super::actor::{Action, Actor, AiState};
 use crate::math::{Angle, Cells, Point, Pose};
 use crate::pack::records::{Monster, Posture, Voice};
 use crate::probe::{Probe, Work};
 use crate::senses::{Cone, sight_range};
-use crate::world::entity::Who;
+use crate::world::entity::EntityId;
 
 /// Monsters take turns, so each moves once in this many tics, and looks once in twice as many.
 pub(super) const TURN_TICS: u8 = 2;
@@ -34,21 +34,21 @@ pub(super) const CALM_TURN: u16 = 900;
 
 impl<'a> Game<'a> {
     pub fn kind(&self, index: usize) -> &'a Monster {
-        &self.pack.monsters[usize::from(self.figures[index].kind)]
+        &self.pack.monsters[usize::from(self.entities[index].kind)]
     }
 
     #[inline(never)]
     pub(super) fn speak(&mut self, index: usize, voice: Voice) {
         self.sound_at(
-            self.figures[index].position,
+            self.entities[index].position,
             self.kind(index).sounds[voice as usize],
             index as u16,
         );
     }
 
     pub(super) fn pose_as(&mut self, index: usize, posture: Posture, phase: u8) {
-        let look = self.kind(index).looks[posture as usize];
-        (self.figures[index].look, self.figures[index].phase) = (look, phase);
+        let animation = self.kind(index).animations[posture as usize];
+        (self.entities[index].animation, self.entities[index].phase) = (animation, phase);
     }
 
     pub(super) fn monsters_tic(&mut self, probe: &mut impl Probe) {
@@ -77,24 +77,26 @@ impl<'a> Game<'a> {
     /// How far off a monster sees someone who has `light`.
     pub fn sight_of(&self, index: usize, light: u8) -> Cells {
         let range = sight_range(self.kind(index).sight.into(), light);
-        if self.actors[index].mind == Mind::HUNTING { range + range / 2 } else { range }
+        if self.actors[index].ai_state == AiState::HUNTING { range + range / 2 } else { range }
     }
 
     fn look(&mut self, index: usize, light: u8, probe: &mut impl Probe) {
-        let (monster, mind, target) =
-            (self.kind(index), self.actors[index].mind, self.player.pose.position);
+        let (monster, ai_state, target) =
+            (self.kind(index), self.actors[index].ai_state, self.player.pose.position);
         let eye =
-            Pose { position: self.figures[index].position, facing: self.figures[index].facing };
+            Pose { position: self.entities[index].position, facing: self.entities[index].facing };
         let (distance, range) = (eye.position.spacing(target), self.sight_of(index, light));
-        let is_sensed = match mind {
-            Mind::HUNTING => distance < HUNTING_SENSE,
+        let is_sensed = match ai_state {
+            AiState::HUNTING => distance < HUNTING_SENSE,
             _ => distance < ELBOW_ROOM && !self.player.held.sneak,
         };
         let sees = self.player.is_alive() && (is_sensed || distance < range) && {
             probe.count(Work::Multiply32, 8);
             probe.count(Work::RayStep, distance.to_num::<usize>() * 3);
             (is_sensed || Cone::new(monster.half_view).contains(eye, target))
-                && self.world.sees((Who::Figure(index), eye.position), (Who::Player, target))
+                && self
+                    .world
+                    .sees((EntityId::Entity(index), eye.position), (EntityId::Player, target))
         };
 
         let actor = &mut self.actors[index];
@@ -104,39 +106,39 @@ impl<'a> Game<'a> {
             return;
         }
         let nearness = (range - distance).max(Cells::ZERO).checked_div(range).unwrap_or(Cells::ONE);
-        let keenness =
-            self.setup.skill.pick(AWARENESS_GAIN) * if mind == Mind::SEARCHING { 2 } else { 1 };
+        let keenness = self.setup.skill.pick(AWARENESS_GAIN)
+            * if ai_state == AiState::SEARCHING { 2 } else { 1 };
         actor.awareness =
             actor.awareness.saturating_add(((Cells::ONE + nearness * 3) * keenness).to_num());
-        if actor.awareness == u8::MAX || mind == Mind::HUNTING {
-            actor.set(Actor::CALLING, actor.has(Actor::CALLING) || mind != Mind::HUNTING);
+        if actor.awareness == u8::MAX || ai_state == AiState::HUNTING {
+            actor.set(Actor::CALLING, actor.has(Actor::CALLING) || ai_state != AiState::HUNTING);
             self.hunt(index, target);
         } else if actor.awareness >= SUSPICION {
             self.suspect(index, target);
         }
     }
 
-    fn change_mind(&mut self, index: usize, mind: Mind, patience: u16) {
-        let was = core::mem::replace(&mut self.actors[index].mind, mind);
+    fn change_ai_state(&mut self, index: usize, ai_state: AiState, patience: u16) {
+        let was = core::mem::replace(&mut self.actors[index].ai_state, ai_state);
         self.actors[index].patience = patience;
-        let (sign, voice) = match mind {
-            Mind::SUSPICIOUS => (1, Some(Voice::Suspicious)),
-            Mind::SEARCHING => (2, Some(Voice::Search)),
-            Mind::HUNTING => (3, Some(Voice::Alert)),
-            Mind::RETURNING => (0, Some(Voice::GiveUp)),
+        let (sign, voice) = match ai_state {
+            AiState::SUSPICIOUS => (1, Some(Voice::Suspicious)),
+            AiState::SEARCHING => (2, Some(Voice::Search)),
+            AiState::HUNTING => (3, Some(Voice::Alert)),
+            AiState::RETURNING => (0, Some(Voice::GiveUp)),
             _ => (0, None),
         };
-        self.figures[index].sign = sign;
-        voice.filter(|_| mind != was).inspect(|&voice| self.speak(index, voice));
+        self.entities[index].sign = sign;
+        voice.filter(|_| ai_state != was).inspect(|&voice| self.speak(index, voice));
     }
 
     /// Something at `place` may have been the player.
     pub(super) fn suspect(&mut self, index: usize, place: Point) {
         let actor = &mut self.actors[index];
         actor.head_for(place);
-        if actor.mind.is_calm() || actor.mind == Mind::SUSPICIOUS {
-            self.change_mind(index, Mind::SUSPICIOUS, SUSPICIOUS_TICS);
-        } else if actor.mind == Mind::SEARCHING {
+        if actor.ai_state.is_calm() || actor.ai_state == AiState::SUSPICIOUS {
+            self.change_ai_state(index, AiState::SUSPICIOUS, SUSPICIOUS_TICS);
+        } else if actor.ai_state == AiState::SEARCHING {
             actor.patience = JOURNEY_TICS;
         }
     }
@@ -150,7 +152,7 @@ impl<'a> Game<'a> {
         actor.set(Actor::HAS_HUNTED, true);
         actor.head_for(place);
         actor.awareness = u8::MAX;
-        self.change_mind(index, Mind::HUNTING, JOURNEY_TICS);
+        self.change_ai_state(index, AiState::HUNTING, JOURNEY_TICS);
     }
 
     /// The same, for one that has only been told: it does not guess where the player went next.
@@ -161,33 +163,34 @@ impl<'a> Game<'a> {
 
     fn think(&mut self, index: usize, probe: &mut impl Probe) {
         let (actor, monster, position) =
-            (self.actors[index], self.kind(index), self.figures[index].position);
-        if actor.mind == Mind::DEAD {
+            (self.actors[index], self.kind(index), self.entities[index].position);
+        if actor.ai_state == AiState::DEAD {
             return;
         }
         self.pose_as(index, Posture::Stand, 0);
         let is_done = actor.has(Actor::ARRIVED) || actor.patience == 0;
-        match actor.mind {
-            Mind::PATROLLING => self.patrol(index, probe),
-            Mind::SUSPICIOUS if actor.patience == 0 => self.search(index, 0),
-            Mind::SUSPICIOUS => self.turn(index, position.bearing(actor.goal), CALM_TURN),
-            Mind::SEARCHING if is_done => self.look_round(index),
-            Mind::SEARCHING => self.travel(index, monster.walk + monster.walk / 2, probe),
-            Mind::HUNTING if actor.has(Actor::SEES) => self.fight(index, probe),
-            Mind::HUNTING if is_done => self.search(index, 2),
-            Mind::HUNTING => {
+        match actor.ai_state {
+            AiState::PATROLLING => self.patrol(index, probe),
+            AiState::SUSPICIOUS if actor.patience == 0 => self.search(index, 0),
+            AiState::SUSPICIOUS => self.turn(index, position.bearing(actor.goal), CALM_TURN),
+            AiState::SEARCHING if is_done => self.look_round(index),
+            AiState::SEARCHING => self.travel(index, monster.walk + monster.walk / 2, probe),
+            AiState::HUNTING if actor.has(Actor::SEES) => self.fight(index, probe),
+            AiState::HUNTING if is_done => self.search(index, 2),
+            AiState::HUNTING => {
                 if actor.patience > JOURNEY_TICS - GUESS_TICS {
                     self.actors[index].head_for(self.player.pose.position);
                 }
                 self.travel(index, monster.run, probe);
             }
-            Mind::RETURNING if is_done => {
+            AiState::RETURNING if is_done => {
                 let actor = &mut self.actors[index];
                 (actor.heading, actor.waypoint) = (actor.home_facing, self.world.spot_of(position));
-                let mind = if actor.has(Actor::PATROLS) { Mind::PATROLLING } else { Mind::POSTED };
-                self.change_mind(index, mind, 0);
+                let ai_state =
+                    if actor.has(Actor::PATROLS) { AiState::PATROLLING } else { AiState::POSTED };
+                self.change_ai_state(index, ai_state, 0);
             }
-            Mind::RETURNING => self.travel(index, monster.walk, probe),
+            AiState::RETURNING => self.travel(index, monster.walk, probe),
             _ => self.turn(index, actor.home_facing, CALM_TURN),
         }
     }
@@ -195,7 +198,7 @@ impl<'a> Game<'a> {
     /// Goes to its goal and looks round, and then does the same in so many more places near by.
     fn search(&mut self, index: usize, more_places: u8) {
         self.actors[index].searches = more_places;
-        self.change_mind(index, Mind::SEARCHING, JOURNEY_TICS);
+        self.change_ai_state(index, AiState::SEARCHING, JOURNEY_TICS);
     }
 
     fn look_round(&mut self, index: usize) {
@@ -203,14 +206,14 @@ impl<'a> Game<'a> {
         actor.patience = actor.patience.min(LOOK_ROUND_TICS);
         if actor.patience > 0 {
             let sweep = Angle::from_bits(CALM_TURN);
-            self.figures[index].facing += if index.is_multiple_of(2) { sweep } else { -sweep };
+            self.entities[index].facing += if index.is_multiple_of(2) { sweep } else { -sweep };
         } else if actor.searches == 0 {
             actor.head_for(self.world.centre_of(actor.home));
-            self.change_mind(index, Mind::RETURNING, 3 * JOURNEY_TICS);
+            self.change_ai_state(index, AiState::RETURNING, 3 * JOURNEY_TICS);
         } else {
             (actor.searches, actor.patience) = (actor.searches - 1, JOURNEY_TICS);
             let (angle, position) =
-                (Angle::from_bits(self.roll(0, u16::MAX)), self.figures[index].position);
+                (Angle::from_bits(self.roll(0, u16::MAX)), self.entities[index].position);
             let spot =
                 self.world.spot_of(self.world.clamp(position.moved(angle, Cells::from_num(3))));
             if self.world.is_open(spot) {

@@ -17,7 +17,7 @@ mod state;
 mod steering;
 mod weapons;
 
-pub use actor::Mind;
+pub use actor::AiState;
 pub use input::Input;
 pub(crate) use input::InputBits;
 pub use inventory::Inventory;
@@ -35,7 +35,7 @@ use crate::pack::records::{Cue, NOTHING, Role, Thing, Tune};
 use crate::probe::Probe;
 use crate::sound::{Mixer, Placement};
 use crate::world::World;
-use crate::world::entity::Figure;
+use crate::world::entity::Entity;
 
 /// Raised by any change that could make the same inputs give a different game.
 pub const SIMULATION_VERSION: u32 = 1;
@@ -58,8 +58,8 @@ pub(crate) struct Game<'a> {
     pub setup: Setup,
     pub world: World<'a>,
     /// The monsters, then the other things, then what each monster has dropped, then missiles.
-    pub figures: &'a mut [Figure],
-    /// One for each of the first figures.
+    pub entities: &'a mut [Entity],
+    /// One for each of the first entities.
     pub actors: &'a mut [Actor],
     pub player: Player,
     pub tally: Tally,
@@ -80,20 +80,22 @@ pub(crate) struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    /// The most figures that a pack can have, and its monsters.
+    /// The most entities that a pack can have, and its monsters.
     fn census(pack: &Pack) -> (usize, usize) {
         let monsters = pack.level.things.iter().filter(|thing| thing.role == Role::MONSTER).count();
         (pack.level.things.len() + monsters + missiles::places(pack), monsters)
     }
 
     fn mapped_places(pack: &Pack) -> usize {
-        pack.level.terrain().map_or(pack.level.cells.len(), |terrain| terrain.sectors.len())
+        pack.level
+            .sector_map()
+            .map_or(pack.level.cells.len(), |sector_map| sector_map.sectors.len())
     }
 
     pub fn memory_needed(pack: &Pack) -> usize {
-        let (figures, monsters) = Self::census(pack);
-        World::memory_needed(pack, figures)
-            + room_for::<Figure>(figures)
+        let (entities, monsters) = Self::census(pack);
+        World::memory_needed(pack, entities)
+            + room_for::<Entity>(entities)
             + room_for::<Actor>(monsters)
             + Bits::room_for(Self::mapped_places(pack))
             + Bits::room_for(pack.level.cells.len())
@@ -109,13 +111,13 @@ impl<'a> Game<'a> {
             of_role.filter(move |thing| setup.includes(thing, monsters))
         };
         let actors = arena.take(present(true).count());
-        let figures =
+        let entities =
             arena.take(2 * actors.len() + present(false).count() + missiles::places(&pack));
-        figures.fill(Figure::ABSENT);
-        let mut world = World::new(&pack, figures.len(), arena);
-        for (figure, thing) in figures.iter_mut().zip(present(true).chain(present(false))) {
-            let &Thing { position, facing, look, role, kind, .. } = thing;
-            *figure = Figure { position, facing, look, role, kind, ..Figure::ABSENT };
+        entities.fill(Entity::ABSENT);
+        let mut world = World::new(&pack, entities.len(), arena);
+        for (entity, thing) in entities.iter_mut().zip(present(true).chain(present(false))) {
+            let &Thing { position, facing, animation, role, kind, .. } = thing;
+            *entity = Entity { position, facing, animation, role, kind, ..Entity::ABSENT };
             if let (Role::PROP, World::Grid(grid)) = (role, &mut world) {
                 grid.add_prop(position);
             }
@@ -132,7 +134,7 @@ impl<'a> Game<'a> {
         let is_treasure = |thing: &&Thing| {
             thing.role == Role::ITEM && pack.items[usize::from(thing.kind)].points > 0
         };
-        let inventory = setup.inventory.unwrap_or(Inventory::at_start(pack.kit)).within(&pack);
+        let inventory = setup.inventory.unwrap_or(Inventory::at_start(pack.config)).within(&pack);
         let start = Pose { position: level.layout.start, facing: level.layout.facing };
         let player = Player::new(start, pack.rules.radius, inventory);
         let secrets = world.sectors_mut().map_or(level.pushwalls.len(), |sectors| {
@@ -151,7 +153,7 @@ impl<'a> Game<'a> {
                 secrets: secrets as u32,
                 ..Tally::default()
             },
-            figures,
+            entities,
             actors,
             player,
             status: Status::Playing,
@@ -201,7 +203,7 @@ impl<'a> Game<'a> {
 
     #[inline(never)]
     fn cue_at(&mut self, place: Point, cue: Cue) {
-        self.sound_at(place, self.pack.kit.cues[cue as usize], SURROUNDINGS);
+        self.sound_at(place, self.pack.config.cues[cue as usize], SURROUNDINGS);
     }
 
     #[inline(never)]
@@ -214,7 +216,7 @@ impl<'a> Game<'a> {
     #[inline(never)]
     pub fn cue(&mut self, cue: Cue) {
         let source = if cue == Cue::Step { SURROUNDINGS - 1 } else { PLAYER_VOICE };
-        self.sound_here(self.pack.kit.cues[cue as usize], source);
+        self.sound_here(self.pack.config.cues[cue as usize], source);
     }
 
     pub fn play_tune(&mut self, tune: Tune) {
@@ -223,5 +225,5 @@ impl<'a> Game<'a> {
 }
 
 fn song_of(pack: &Pack, tune: Tune) -> Option<u16> {
-    Some(pack.kit.tunes[tune as usize]).filter(|&song| song != NOTHING)
+    Some(pack.config.tunes[tune as usize]).filter(|&song| song != NOTHING)
 }

@@ -61,7 +61,7 @@ impl Game<'_> {
         probe.note(|| Note::Noise { source: noise.source, loudness: noise.loudness });
 
         let earshot = |game: &Self, index: usize| {
-            let (actor, position) = (&game.actors[index], game.figures[index].position);
+            let (actor, position) = (&game.actors[index], game.entities[index].position);
             let range = noise.loudness.saturating_add(game.kind(index).hearing);
             let is_near = position.x.dist(noise.source.x).max(position.y.dist(noise.source.y))
                 <= u16::from(range) + 1;
@@ -69,7 +69,7 @@ impl Game<'_> {
             let is_listening = actor.is_alive()
                 && !actor.has(Actor::DEAF)
                 && !(actor.has(Actor::SEES) && actor.awareness == u8::MAX);
-            (is_near && is_listening && game.figures[index].position != noise.source)
+            (is_near && is_listening && game.entities[index].position != noise.source)
                 .then_some(range)
         };
         let Some(range) = (0..self.actors.len()).filter_map(|index| earshot(self, index)).max()
@@ -82,7 +82,7 @@ impl Game<'_> {
         self.count_flood(reached, probe);
         for index in 0..self.actors.len() {
             let is_heard = |range| {
-                self.noise_distance(&flood, self.figures[index].position)
+                self.noise_distance(&flood, self.entities[index].position)
                     .is_some_and(|cells| cells <= range)
             };
             if earshot(self, index).is_some_and(is_heard) {
@@ -115,7 +115,7 @@ impl Game<'_> {
         let index = self.actors.iter().position(|actor| actor.has(Actor::CALLING))?;
         self.actors[index].set(Actor::CALLING, false);
         Some(Noise::alarm(
-            self.figures[index].position,
+            self.entities[index].position,
             self.kind(index).call,
             self.actors[index].goal,
         ))

@@ -8,13 +8,13 @@ use crate::math::{Cells, Point};
 use crate::pack::records::{Content, Cue, Marker};
 use crate::probe::{Probe, Work};
 use crate::world::World;
-use crate::world::entity::{Figure, Spot};
+use crate::world::entity::{Entity, Spot};
 use crate::world::grid::Square;
 
 /// Whether the player or a living monster is in `square`. Corpses are in nobody's way.
-fn is_occupied(square: Square, player: Square, figures: &[Figure], actors: &[Actor]) -> bool {
-    let mut living = figures.iter().zip(actors).filter(|(_, actor)| actor.is_alive());
-    player.overlaps(square) || living.any(|(figure, _)| actor::body(figure).overlaps(square))
+fn is_occupied(square: Square, player: Square, entities: &[Entity], actors: &[Actor]) -> bool {
+    let mut living = entities.iter().zip(actors).filter(|(_, actor)| actor.is_alive());
+    player.overlaps(square) || living.any(|(entity, _)| actor::body(entity).overlaps(square))
 }
 
 impl Game<'_> {
@@ -32,9 +32,9 @@ impl Game<'_> {
 
     pub(super) fn grid_tic(&mut self, probe: &mut impl Probe) {
         let World::Grid(grid) = &mut self.world else { return };
-        let (player, figures) = (self.player.body(), &self.figures[..self.actors.len()]);
+        let (player, entities) = (self.player.body(), &self.entities[..self.actors.len()]);
         if let Some(door) =
-            grid.tic(&|square| is_occupied(square, player, figures, self.actors), probe)
+            grid.tic(&|square| is_occupied(square, player, entities, self.actors), probe)
         {
             self.cue_at(door, Cue::DoorClose);
         }
@@ -47,8 +47,8 @@ impl Game<'_> {
             let from = self.player.body();
             let to = Square { centre: grid.slide(from, east, south), ..from };
             let mut living =
-                self.figures.iter().zip(&*self.actors).filter(|(_, actor)| actor.is_alive());
-            if !living.any(|(figure, _)| from.runs_into(to, actor::body(figure))) {
+                self.entities.iter().zip(&*self.actors).filter(|(_, actor)| actor.is_alive());
+            if !living.any(|(entity, _)| from.runs_into(to, actor::body(entity))) {
                 self.player.pose.position = to.centre;
             }
         }
@@ -57,7 +57,7 @@ impl Game<'_> {
     /// Monsters keep out of each other's cells, until one has waited too long.
     pub(super) fn step_on_grid(&mut self, index: usize, wish: Point) {
         let World::Grid(grid) = &self.world else { return };
-        let from = actor::body(&self.figures[index]);
+        let from = actor::body(&self.entities[index]);
         let to = Square { centre: grid.slide(from, wish.x, wish.y), ..from };
         let [left, entered] = [from, to].map(|body| self.cell_index(body.centre.cell()));
         let is_crowded =
@@ -69,7 +69,7 @@ impl Game<'_> {
             self.crowd.set(left, false);
             self.crowd.set(entered, true);
         }
-        self.figures[index].position = to.centre;
+        self.entities[index].position = to.centre;
     }
 
     pub(super) fn count_crowd(&mut self, probe: &mut impl Probe) {
@@ -77,7 +77,7 @@ impl Game<'_> {
             probe.count(Work::Scan, 2 * self.actors.len());
             self.crowd.clear();
             for index in (0..self.actors.len()).filter(|&index| self.actors[index].is_alive()) {
-                self.crowd.set(self.cell_index(self.figures[index].position.cell()), true);
+                self.crowd.set(self.cell_index(self.entities[index].position.cell()), true);
             }
         }
     }
@@ -113,8 +113,8 @@ impl Game<'_> {
     /// Works the door, lever or pushwall that the player faces.
     pub(super) fn operate_on_grid(&mut self, probe: &mut impl Probe) {
         let World::Grid(grid) = &mut self.world else { return };
-        let (body, figures, actors) = (self.player.body(), &*self.figures, &*self.actors);
-        let is_occupied = |square| is_occupied(square, body, figures, actors);
+        let (body, entities, actors) = (self.player.body(), &*self.entities, &*self.actors);
+        let is_occupied = |square| is_occupied(square, body, entities, actors);
         let Some(touch) = grid.touch(self.player.pose, probe) else { return };
         let place = Point::centre_of(touch.cell.0, touch.cell.1);
         let (cue, loudness) = match touch.content {
@@ -133,7 +133,7 @@ impl Game<'_> {
             }
             _ => return self.pull_lever(touch.cell),
         };
-        self.sound_at(place, self.pack.kit.cues[cue as usize], SURROUNDINGS);
+        self.sound_at(place, self.pack.config.cues[cue as usize], SURROUNDINGS);
         self.make_noise(Noise::by_hand(place, loudness, self.player.held.sneak));
     }
 

@@ -6,7 +6,7 @@ use crate::math::{Angle, Cells, Point, Pose};
 use crate::pack::records::{Cue, Power};
 use crate::probe::{Probe, Work};
 use crate::world::World;
-use crate::world::entity::Who;
+use crate::world::entity::EntityId;
 use crate::world::grid::Square;
 
 /// Cells a tic: 1.9, 3 and 5.25 a second.
@@ -46,7 +46,7 @@ pub(crate) struct Player {
     /// Tics that are left of being lit up by a shot, of the red of a wound, and of the gold of a find.
     pub flare: u8,
     pub hurt: u8,
-    pub gleam: u8,
+    pub pickup_flash: u8,
     /// Tics since the fatal wound, and where it came from.
     pub falling: u8,
     pub killer: Point,
@@ -122,7 +122,7 @@ impl Game<'_> {
         probe.count(Work::Actor, 1);
         let player = &mut self.player;
         let was = core::mem::replace(&mut player.held, input);
-        for timer in [&mut player.flare, &mut player.hurt, &mut player.gleam] {
+        for timer in [&mut player.flare, &mut player.hurt, &mut player.pickup_flash] {
             *timer = timer.saturating_sub(1);
         }
         player.powers = player.powers.map(|tics| tics.saturating_sub(1));
@@ -154,7 +154,7 @@ impl Game<'_> {
         // Two lines of sight a tic point opposite ways, and jump about so that they have soon been everywhere.
         let ahead = Angle::from_bits((self.tally.tics as u16).reverse_bits() >> 1);
         for angle in [ahead, ahead + Angle::HALF_TURN] {
-            self.survey(angle, probe);
+            self.header(angle, probe);
         }
     }
 
@@ -169,7 +169,7 @@ impl Game<'_> {
         match self.world {
             _ if self.setup.no_clip => self.drift(wish),
             World::Grid(_) => self.walk_on_grid(wish, probe),
-            World::Sectors(_) => self.move_in_sectors(Who::Player, wish, probe),
+            World::Sectors(_) => self.move_in_sectors(EntityId::Player, wish, probe),
         }
         // A pace is a cell and a third.
         let moved = start.spacing(self.player.pose.position).min(Cells::ONE) * 100
@@ -191,7 +191,7 @@ impl Game<'_> {
         let position = self.world.clamp(Point { x: x + wish.x, y: y + wish.y });
         self.player.pose.position = position;
         if let Some(sectors) = self.world.sectors_mut() {
-            sectors.stand_at(Who::Player, position);
+            sectors.stand_at(EntityId::Player, position);
         }
     }
 
@@ -210,7 +210,7 @@ impl Game<'_> {
     }
 
     /// Puts on the automap what a line of sight crosses.
-    fn survey(&mut self, angle: Angle, probe: &mut impl Probe) {
+    fn header(&mut self, angle: Angle, probe: &mut impl Probe) {
         const REACH: Cells = Cells::lit("32");
         let (position, width) =
             (self.player.pose.position, usize::from(self.pack.level.layout.width));
@@ -220,7 +220,7 @@ impl Game<'_> {
             }),
             World::Sectors(sectors) => {
                 probe.count(Work::Multiply32, 250);
-                sectors.survey(position, position.moved(angle, REACH), &mut |sector| {
+                sectors.header(position, position.moved(angle, REACH), &mut |sector| {
                     self.seen.set(sector, true);
                 });
             }

@@ -1,28 +1,28 @@
 //! The game's state, field by field. What the level and the rules fix is left out.
 
-use super::actor::{Action, Actor, Mind};
+use super::actor::{Action, Actor, AiState};
 use super::{Game, Input, Inventory, Player, Setup, Skill, Status, Tally, Things};
-use crate::codec::{Field, Sink, Source, fields};
+use crate::codec::{Decoder, Field, Sink, fields};
 use crate::math::{Cells, Point};
 use crate::pack::records::Role;
 use crate::world::World;
-use crate::world::entity::Figure;
+use crate::world::entity::Entity;
 
-fields!(Mind: 0);
+fields!(AiState: 0);
 fields!(Action: 0);
 fields!(Role: 0);
 fields!(Inventory: health, armour, ammo, weapons, weapon, keys, has_satchel, score);
 fields!(Tally: kills, treasure, secrets_found, alarms, tics);
-fields!(Figure: position, facing, look, phase, sign, role, kind);
-fields!(Player: pose, inventory, velocity, held, tics_turning, stride, attack_tic, raising, flare, hurt, gleam, falling, killer, shows_map, stoop, powers);
-fields!(Actor: goal, route, health, patience, heading, waypoint, route_length, mind, action, action_tics, rest, shots, awareness, stuck, stride, searches, flags);
+fields!(Entity: position, facing, animation, phase, sign, role, kind);
+fields!(Player: pose, inventory, velocity, held, tics_turning, stride, attack_tic, raising, flare, hurt, pickup_flash, falling, killer, shows_map, stoop, powers);
+fields!(Actor: goal, route, health, patience, heading, waypoint, route_length, ai_state, action, action_tics, rest, shots, awareness, stuck, stride, searches, flags);
 
 impl Field for Input {
     fn put(&self, sink: Sink) {
         self.to_bits().put(sink);
     }
 
-    fn get(&mut self, source: &mut Source) -> Option<()> {
+    fn get(&mut self, source: &mut Decoder) -> Option<()> {
         source.read().map(|bits| *self = Self::from_bits(bits))
     }
 }
@@ -39,7 +39,7 @@ fn put_choice<T: PartialEq>(choice: &T, among: &[T], sink: Sink) {
     (among.iter().take_while(|&other| other != choice).count() as u8).put(sink);
 }
 
-fn get_choice<T: Copy>(among: &[T], source: &mut Source) -> Option<T> {
+fn get_choice<T: Copy>(among: &[T], source: &mut Decoder) -> Option<T> {
     among.get(usize::from(source.read::<u8>()?)).copied()
 }
 
@@ -53,7 +53,7 @@ impl Field for Setup {
         self.no_damage.put(sink);
     }
 
-    fn get(&mut self, source: &mut Source) -> Option<()> {
+    fn get(&mut self, source: &mut Decoder) -> Option<()> {
         (self.things, self.skill) = (get_choice(&THINGS, source)?, Skill::new(source.read()?)?);
         self.inventory = source.read::<bool>()?.then_some(source.read()?);
         (self.no_clip, self.no_damage) = (source.read()?, source.read()?);
@@ -70,7 +70,7 @@ impl Game<'_> {
         self.random.put(sink);
         self.next_to_route.put(sink);
         self.player.put(sink);
-        self.figures.put(sink);
+        self.entities.put(sink);
         self.actors.put(sink);
         self.seen.put(sink);
         self.hints_shown.put(sink);
@@ -83,13 +83,13 @@ impl Game<'_> {
 
     /// Reads all but the setup into a game that has just begun with it. Gives nothing if the state
     /// is cut short, or could not be.
-    pub fn get_state(&mut self, source: &mut Source) -> Option<()> {
+    pub fn get_state(&mut self, source: &mut Decoder) -> Option<()> {
         self.status = get_choice(&STATUSES, source)?;
         Field::get(&mut self.tally, source)?;
         Field::get(&mut self.random, source)?;
         Field::get(&mut self.next_to_route, source)?;
         Field::get(&mut self.player, source)?;
-        Field::get(&mut self.figures, source)?;
+        Field::get(&mut self.entities, source)?;
         Field::get(&mut self.actors, source)?;
         Field::get(&mut self.seen, source)?;
         Field::get(&mut self.hints_shown, source)?;
@@ -104,18 +104,18 @@ impl Game<'_> {
     fn is_possible(&self) -> bool {
         let (player, on_map) = (&self.player, |point| self.world.contains(point));
         let is_slow = |speed: Cells| (-Cells::ONE..Cells::ONE).contains(&speed);
-        let figures = self.figures.iter().enumerate().all(|(index, figure)| {
-            let kinds = match figure.role {
+        let entities = self.entities.iter().enumerate().all(|(index, entity)| {
+            let kinds = match entity.role {
                 Role::MONSTER => self.pack.monsters.len(),
                 Role::ITEM => self.pack.items.len(),
                 _ => usize::MAX,
             };
-            let is_placed = on_map(figure.position) || *figure == Figure::ABSENT;
+            let is_placed = on_map(entity.position) || *entity == Entity::ABSENT;
             is_placed
-                && usize::from(figure.kind) < kinds
-                && (figure.role == Role::MONSTER) == (index < self.actors.len())
+                && usize::from(entity.kind) < kinds
+                && (entity.role == Role::MONSTER) == (index < self.actors.len())
         });
-        figures
+        entities
             && self.actors.iter().all(|actor| on_map(actor.goal))
             && on_map(player.pose.position)
             && (on_map(player.killer) || player.killer == Point::default())

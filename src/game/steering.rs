@@ -3,13 +3,13 @@
 use fixed::types::U0F16;
 
 use super::Game;
-use super::actor::{Actor, Mind};
+use super::actor::{Actor, AiState};
 use super::minds::{CALM_TURN, TURN_TICS};
 use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{Marker, Monster, Posture};
 use crate::probe::{Probe, Work};
 use crate::senses::SIDES;
-use crate::world::entity::{Spot, Who};
+use crate::world::entity::{EntityId, Spot};
 use crate::world::{Walker, World, within};
 
 /// Steps of angle in each turn, on the move.
@@ -31,13 +31,13 @@ const ROUTE_TICS: u32 = 4;
 impl Game<'_> {
     pub(super) fn walker(&self, index: usize) -> Walker {
         Walker {
-            who: Who::Figure(index),
+            id: EntityId::Entity(index),
             opens_doors: self.kind(index).flags & Monster::OPENS_DOORS != 0,
         }
     }
 
     pub(super) fn turn(&mut self, index: usize, wanted: Angle, rate: u16) {
-        self.figures[index].facing = self.figures[index].facing.toward(wanted, rate);
+        self.entities[index].facing = self.entities[index].facing.toward(wanted, rate);
     }
 
     /// Takes one turn's step in `direction`, if there is room.
@@ -51,13 +51,13 @@ impl Game<'_> {
         probe.count(Work::Actor, 1);
         probe.count(Work::Multiply32, 4);
         let (from, length) =
-            (self.figures[index].position, Cells::from_num(speed) * i32::from(TURN_TICS));
+            (self.entities[index].position, Cells::from_num(speed) * i32::from(TURN_TICS));
         let wish = Point::default().moved(direction, length);
         match self.world {
             World::Grid(_) => self.step_on_grid(index, wish),
-            World::Sectors(_) => self.move_in_sectors(Who::Figure(index), wish, probe),
+            World::Sectors(_) => self.move_in_sectors(EntityId::Entity(index), wish, probe),
         }
-        let (moved, actor) = (from.spacing(self.figures[index].position), &mut self.actors[index]);
+        let (moved, actor) = (from.spacing(self.entities[index].position), &mut self.actors[index]);
         actor.stuck = if moved < length / 4 { actor.stuck.saturating_add(1) } else { 0 };
         // Two paces are a cell and a half.
         actor.stride = actor.stride.wrapping_add((moved.to_bits() / 384) as u8);
@@ -75,11 +75,11 @@ impl Game<'_> {
         turn_rate: u16,
         probe: &mut impl Probe,
     ) -> bool {
-        let (waypoint, position) = (self.actors[index].waypoint, self.figures[index].position);
+        let (waypoint, position) = (self.actors[index].waypoint, self.entities[index].position);
         let middle = self.world.centre_of(waypoint);
         // A wide body cannot come to a spot that is near a wall.
         let bulk = self.world.sectors().map_or(Cells::ZERO, |sectors| {
-            sectors.body(Who::Figure(index)).radius() - NEAR_WAYPOINT
+            sectors.body(EntityId::Entity(index)).radius() - NEAR_WAYPOINT
         });
         if position.spacing(middle) < NEAR_WAYPOINT + bulk.max(Cells::ZERO) {
             return true;
@@ -87,7 +87,7 @@ impl Game<'_> {
         let bearing = position.bearing(middle);
         self.turn(index, bearing, turn_rate);
         if !self.waits_for_door(index, waypoint)
-            && self.figures[index].facing.gap(bearing) < Angle::QUARTER_TURN.to_bits() / 2
+            && self.entities[index].facing.gap(bearing) < Angle::QUARTER_TURN.to_bits() / 2
         {
             self.step(index, bearing, speed, probe);
         }
@@ -102,13 +102,13 @@ impl Game<'_> {
             return;
         }
         probe.count(Work::Scan, self.pack.level.markers.len());
-        let cell = self.figures[index].position.cell();
+        let cell = self.entities[index].position.cell();
         let heading = match self.marker(cell, Marker::ARROW) {
             _ if is_stuck => self.actors[index].heading + Angle::HALF_TURN,
             Some(arrow) => Angle::from_bits(arrow),
             None => self.actors[index].heading,
         };
-        let spot = self.world.spot_of(self.figures[index].position);
+        let spot = self.world.spot_of(self.entities[index].position);
         let headings = [0, -90, 90, 180].map(|degrees| heading + Angle::from_degrees(degrees));
         let way = headings.into_iter().find_map(|heading| {
             let step = Point { x: Cells::ONE / 2, y: Cells::ONE / 2 }.moved(heading, Cells::ONE);
@@ -121,7 +121,7 @@ impl Game<'_> {
 
     /// Makes for its goal.
     pub(super) fn travel(&mut self, index: usize, speed: U0F16, probe: &mut impl Probe) {
-        let (actor, position) = (self.actors[index], self.figures[index].position);
+        let (actor, position) = (self.actors[index], self.entities[index].position);
         if position.spacing(actor.goal) < NEAR_GOAL || actor.stuck >= GIVE_UP {
             self.actors[index].stuck = 0;
             self.actors[index].set(Actor::ON_ROUTE | Actor::NEEDS_ROUTE | Actor::HAS_NO_WAY, false);
@@ -137,7 +137,7 @@ impl Game<'_> {
         let is_blundering = actor.has(Actor::HAS_NO_WAY);
         let is_clear = is_blundering
             || (!actor.has(Actor::NEEDS_ROUTE)
-                && self.world.is_walkable((Who::Figure(index), position), actor.goal));
+                && self.world.is_walkable((EntityId::Entity(index), position), actor.goal));
         self.actors[index]
             .set(Actor::NEEDS_ROUTE, !is_blundering && (!is_clear || actor.stuck >= TRY_A_ROUTE));
         if is_clear {
@@ -161,7 +161,7 @@ impl Game<'_> {
         self.next_to_route = first as u16 + 1;
 
         let (world, walker) = (&self.world, self.walker(first));
-        let [goal, start] = [self.actors[first].goal, self.figures[first].position]
+        let [goal, start] = [self.actors[first].goal, self.entities[first].position]
             .map(|point| world.spot_of(point));
         let mut flood = World::new_flood(&self.pack, transient);
         let (origin, reached) = world.flood_route(&mut flood, walker, goal, start);
@@ -169,7 +169,7 @@ impl Game<'_> {
         let spot_at =
             |(column, row): (u8, u8)| [origin[0] + i16::from(column), origin[1] + i16::from(row)];
         for index in 0..count {
-            let spot = world.spot_of(self.figures[index].position);
+            let spot = world.spot_of(self.entities[index].position);
             let cell = within(origin, spot).filter(|&cell| flood.distance(cell).is_some());
             let is_served = world.spot_of(self.actors[index].goal) == goal
                 && self.walker(index).opens_doors == walker.opens_doors
@@ -183,7 +183,7 @@ impl Game<'_> {
                 actor.take_route(spot, way.map(spot_at));
                 if world.sectors().is_some()
                     && actor.has(Actor::ARRIVED)
-                    && actor.mind == Mind::HUNTING
+                    && actor.ai_state == AiState::HUNTING
                 {
                     actor.flags ^= Actor::ARRIVED | Actor::HAS_NO_WAY;
                 }
@@ -213,7 +213,7 @@ impl Actor {
 
     /// The spots of its route that are still ahead, or the next of its patrol.
     pub fn waypoints(self) -> impl Iterator<Item = Spot> {
-        let is_bound = self.has(Self::ON_ROUTE) || self.mind == Mind::PATROLLING;
+        let is_bound = self.has(Self::ON_ROUTE) || self.ai_state == AiState::PATROLLING;
         let later = |&(mut actor): &Self| {
             actor.next_waypoint();
             actor.has(Self::ON_ROUTE).then_some(actor)

@@ -1,11 +1,11 @@
 //! The player's weapons.
 
 use super::noise::Noise;
-use super::{Game, Input, Mind, PLAYER_HANDS};
+use super::{AiState, Game, Input, PLAYER_HANDS};
 use crate::math::{Angle, Cells, Point, Vector};
 use crate::pack::records::{Cue, Power, UNIT, Weapon};
 use crate::probe::{Probe, Work};
-use crate::world::entity::Who;
+use crate::world::entity::EntityId;
 
 /// Tics that it takes to raise a weapon.
 pub(crate) const RAISE_TICS: u8 = 14;
@@ -87,19 +87,22 @@ impl Game<'_> {
             let (angle, range) = (self.player.pose.facing + stray, weapon.range.to_num());
             let target = self.target(angle, range, probe);
             if self.missile(weapon.missile).is_some_and(|missile| missile.speed > 0) {
-                self.throw(weapon.missile, Who::Player, angle, target.map(Who::Figure));
+                self.throw(weapon.missile, EntityId::Player, angle, target.map(EntityId::Entity));
                 continue;
             }
             self.mark_bullet(
                 weapon.missile,
                 angle,
                 position.moved(angle, range),
-                target.map(Who::Figure),
+                target.map(EntityId::Entity),
             );
             let Some(target) = target else { continue };
             let fury = if weapon.ammo == 0 && self.player.has(Power::FURY) { 10 } else { 1 };
-            let surprise =
-                if self.actors[target].mind == Mind::HUNTING { 1 } else { weapon.surprise.into() };
+            let surprise = if self.actors[target].ai_state == AiState::HUNTING {
+                1
+            } else {
+                weapon.surprise.into()
+            };
             let damage = self.roll(weapon.damage[0].into(), weapon.damage[1].into());
             self.sound_here(weapon.hit_sound, PLAYER_HANDS);
             self.wound(target, (damage * surprise).saturating_mul(fury));
@@ -113,21 +116,22 @@ impl Game<'_> {
         let in_line = (0..self.actors.len())
             .filter(|&index| self.actors[index].is_alive())
             .filter_map(|index| {
-                let Point { x, y } = self.figures[index].position;
+                let Point { x, y } = self.entities[index].position;
                 let (east, south) = (x - from.x, y - from.y);
                 let depth = Cells::from_num(east.wide_mul(along.x) + south.wide_mul(along.y));
                 let aside = Cells::from_num(south.wide_mul(along.x) - east.wide_mul(along.y));
                 let radius = self
                     .world
                     .sectors()
-                    .map_or(Cells::ZERO, |sectors| sectors.body(Who::Figure(index)).radius());
+                    .map_or(Cells::ZERO, |sectors| sectors.body(EntityId::Entity(index)).radius());
                 let is_hit = depth > 0
                     && depth <= range + radius
                     && aside.abs() < TARGET_RADIUS.max(radius + UNIT * 4);
                 // The nearest part of it may show round a corner when its middle does not.
                 let near_side = Point { x, y }.moved(angle + Angle::QUARTER_TURN, aside / 2);
-                let is_clear =
-                    |point| self.world.sees((Who::Player, from), (Who::Figure(index), point));
+                let is_clear = |point| {
+                    self.world.sees((EntityId::Player, from), (EntityId::Entity(index), point))
+                };
                 (is_hit && (is_clear(Point { x, y }) || is_clear(near_side)))
                     .then_some((depth, index))
             });

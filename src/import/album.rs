@@ -151,7 +151,7 @@ fn count(pack: &Pack) -> MapInfo {
         name: String::new(),
         start: Some(Pose { position: layout.start, facing: layout.facing }),
         monsters: monsters.count(),
-        shape: level.terrain().map_or_else(grid, |map| Shape::Sectors {
+        shape: level.sector_map().map_or_else(grid, |map| Shape::Sectors {
             lines: map.lines.len(),
             sectors: map.sectors.len(),
         }),

@@ -11,8 +11,8 @@ use super::draft::Kind;
 use super::sounds::SoundBank;
 use crate::hash::Crc;
 pub(super) use crate::pack::Sections;
-use crate::pack::records::{Frame, Header, Inks, Look, Tile, WallTexture};
-use crate::pack::{Art, Level, Pack, PackError};
+use crate::pack::records::{Animation, Frame, Header, Inks, Tile, WallTexture};
+use crate::pack::{ArtSection, LevelSection, Pack, PackError};
 
 /// Far more pieces of art than any level uses: the largest WADs' maps have a thousand or two.
 const MAX_NAMES: usize = 8192;
@@ -68,7 +68,7 @@ pub(super) fn assemble(
     artist: &Artist,
 ) -> Result<PackBuf, Error> {
     let (words, damaged) = (aligned(level), |error| Error::named(file, error));
-    let read = Level::read(bytemuck::cast_slice(&words)).map_err(damaged)?;
+    let read = LevelSection::read(bytemuck::cast_slice(&words)).map_err(damaged)?;
     if read.art_names.lines().count() > MAX_NAMES {
         return Err(Error::named(
             file,
@@ -116,9 +116,9 @@ pub fn without_samples(pack: &PackBuf) -> PackBuf {
 #[cfg(feature = "cli")]
 pub fn stripped(pack: &PackBuf, keeps_logo: bool) -> PackBuf {
     let whole = pack.pack();
-    let (art, kit) = (&whole.art, whole.kit);
+    let (art, config) = (&whole.art, whole.config);
     let silent = Sections { sound: &[], ..whole.bytes };
-    let logo = art.looks.get(usize::from(kit.logo)).filter(|_| !keeps_logo);
+    let logo = art.animations.get(usize::from(config.logo)).filter(|_| !keeps_logo);
     let without_logo = logo.and_then(|logo| {
         let start = art.frames[usize::from(logo.first_frame)].offset;
         let later = art.frames.iter().map(|frame| frame.offset).filter(|&offset| offset > start);
@@ -129,21 +129,21 @@ pub fn stripped(pack: &PackBuf, keeps_logo: bool) -> PackBuf {
             offset => Frame { offset: offset - (end - start), ..frame },
         }));
         let posts = [art.posts.get(..start as usize)?, art.posts.get(end as usize..)?].concat();
-        let art = &art_section(&Art { frames: &frames, posts: &posts, ..*art });
+        let art = &art_section(&ArtSection { frames: &frames, posts: &posts, ..*art });
         // The frames of a stranger's pack may overlap.
         PackBuf::of(&Sections { art, ..silent }).ok()
     });
     without_logo.unwrap_or_else(|| resealed(&silent))
 }
 
-fn art_section(art: &Art) -> Vec<u8> {
+fn art_section(art: &ArtSection) -> Vec<u8> {
     Writer::default()
         .array(&[*art.palette])
         .array(&[*art.inks])
         .array(art.shades.copied().as_slice())
         .array(art.flats)
         .array(art.textures)
-        .array(art.looks)
+        .array(art.animations)
         .array(art.frames)
         .array(art.posts)
         .array(art.tiles)
@@ -157,17 +157,18 @@ pub fn len_without_sound(pack: &PackBuf) -> usize {
 }
 
 /// The bytes of those two sections.
-fn art_and_sound(file: &str, level: &Level, artist: &Artist) -> Result<[Vec<u8>; 2], Error> {
+fn art_and_sound(file: &str, level: &LevelSection, artist: &Artist) -> Result<[Vec<u8>; 2], Error> {
     let names = |kind: Kind| {
         level.art_names.lines().filter_map(move |line| line.strip_prefix(kind.prefix()))
     };
     let textures =
         |kind| names(kind).map(|name| artist.texture(name)).collect::<Result<Vec<_>, _>>();
 
-    let (mut looks, mut frames, mut posts) = (Vec::new(), Vec::<Frame>::new(), Vec::new());
-    for name in names(Kind::Look) {
-        let ((look, pictures), first) = (artist.look(name)?, frames.len());
-        looks.push(Look { first_frame: first.try_into().unwrap_or(u16::MAX), ..look });
+    let (mut animations, mut frames, mut posts) = (Vec::new(), Vec::<Frame>::new(), Vec::new());
+    for name in names(Kind::Animation) {
+        let ((animation, pictures), first) = (artist.animation(name)?, frames.len());
+        animations
+            .push(Animation { first_frame: first.try_into().unwrap_or(u16::MAX), ..animation });
         // A step is held longer by naming it again, and that takes no more posts.
         let mut known = BTreeMap::new();
         for picture in &pictures {
@@ -190,15 +191,17 @@ fn art_and_sound(file: &str, level: &Level, artist: &Artist) -> Result<[Vec<u8>;
     names(Kind::Effect).try_for_each(|name| artist.add_effect(name, &mut sounds))?;
     names(Kind::Song).try_for_each(|name| artist.add_song(name, &mut sounds))?;
 
-    let is_lit = level.terrain().map_or(!level.surfaces.is_empty(), |map| map.survey.gleam > 0);
+    let is_lit = level
+        .sector_map()
+        .map_or(!level.surfaces.is_empty(), |map| map.header.distance_lighting > 0);
     let shades = is_lit.then(|| artist.shade_tables());
-    let art = Art {
+    let art = ArtSection {
         palette: &artist.palette,
         inks: &inks(&artist.palette),
         shades: shades.as_ref(),
         flats: &textures(Kind::Flat)?,
         textures: &Vec::from_iter(textures(Kind::Texture)?.iter().map(WallTexture::fold)),
-        looks: &looks,
+        animations: &animations,
         frames: &frames,
         posts: &posts,
         tiles: &tiles,

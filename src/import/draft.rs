@@ -10,10 +10,10 @@ use bytemuck::Zeroable;
 use super::assembly::Writer;
 use super::files::legible;
 use crate::math::{Point, Pose};
-use crate::pack::Level;
+use crate::pack::LevelSection;
 use crate::pack::records::{
-    Cell, Content, Door, Item, Kit, Layout, LightPatch, MAX_FIGURES, Marker, Missile, Monster,
-    Pushwall, Role, Rules, Surface, Thing, WallKind, Weapon,
+    Cell, Content, Door, GameConfig, Item, Layout, LightPatch, MAX_ENTITIES, Marker, Missile,
+    Monster, Pushwall, Role, Rules, Surface, Thing, WallKind, Weapon,
 };
 
 /// A lamp is traced to each square in its reach, along a ray as long, so its cost is the cube of that.
@@ -32,7 +32,7 @@ pub(super) fn kept_of_message(text: &str) -> &str {
 pub(super) enum Kind {
     Texture,
     Flat,
-    Look,
+    Animation,
     Effect,
     Song,
     /// For the walls, floors and sky of a sector map.
@@ -41,9 +41,9 @@ pub(super) enum Kind {
 
 impl Kind {
     const ALL: [Self; 6] =
-        [Self::Texture, Self::Flat, Self::Look, Self::Effect, Self::Song, Self::Tile];
+        [Self::Texture, Self::Flat, Self::Animation, Self::Effect, Self::Song, Self::Tile];
 
-    /// What its lines begin with, in [`Level::art_names`].
+    /// What its lines begin with, in [`LevelSection::art_names`].
     pub fn prefix(self) -> &'static str {
         ["t ", "f ", "l ", "e ", "s ", "w "][self as usize]
     }
@@ -56,19 +56,19 @@ pub(super) struct Draft {
     pub pushwalls: Vec<Pushwall>,
     pub surfaces: Vec<Surface>,
     pub light: Vec<LightPatch>,
-    pub kit: Kit,
+    pub config: GameConfig,
     pub weapons: Vec<Weapon>,
     /// Each with the name that it has in its rulebook.
     pub items: Vec<(String, Item)>,
     pub monsters: Vec<(String, Monster)>,
     pub missiles: Vec<(String, Missile)>,
-    /// The bytes of a sector map's terrain.
-    pub terrain: Vec<u8>,
+    /// The bytes of a sector map.
+    pub sector_map: Vec<u8>,
     rules: Rules,
     walls: Interned<WallKind>,
     doors: Vec<Door>,
     things: Vec<Thing>,
-    figures: usize,
+    entities: usize,
     markers: Vec<Marker>,
     lamp_cost: usize,
     texts: Interned<String>,
@@ -117,17 +117,17 @@ impl Draft {
             pushwalls: Vec::new(),
             surfaces: Vec::new(),
             light: Vec::new(),
-            kit: Kit::zeroed(),
+            config: GameConfig::zeroed(),
             weapons: Vec::new(),
             items: Vec::new(),
             monsters: Vec::new(),
             missiles: Vec::new(),
-            terrain: Vec::new(),
+            sector_map: Vec::new(),
             rules,
             walls: Interned::default(),
             doors: Vec::new(),
             things: Vec::new(),
-            figures: 0,
+            entities: 0,
             markers: Vec::new(),
             lamp_cost: 0,
             texts: first_texts,
@@ -185,8 +185,8 @@ impl Draft {
     }
 
     pub fn add_thing(&mut self, thing: Thing) -> Result<(), String> {
-        self.figures += 1 + usize::from(thing.role == Role::MONSTER);
-        room_for_more(self.figures - 1, MAX_FIGURES, "things, and a monster counts as two")?;
+        self.entities += 1 + usize::from(thing.role == Role::MONSTER);
+        room_for_more(self.entities - 1, MAX_ENTITIES, "things, and a monster counts as two")?;
         self.things.push(thing);
         Ok(())
     }
@@ -224,11 +224,11 @@ impl Draft {
     }
 
     /// The level as far as it goes, but for its texts and names.
-    pub fn level(&self) -> Level<'_> {
+    pub fn level(&self) -> LevelSection<'_> {
         let Self {
             layout, cells, walls, doors, pushwalls, things, markers, surfaces, light, ..
         } = self;
-        Level {
+        LevelSection {
             layout,
             cells,
             walls: &walls.items,
@@ -238,7 +238,7 @@ impl Draft {
             markers,
             surfaces,
             light,
-            terrain: &[],
+            sector_map: &[],
             texts: "",
             art_names: "",
         }
@@ -259,12 +259,12 @@ impl Draft {
             .array(&self.markers)
             .array(&self.surfaces)
             .array(&self.light)
-            .array(&self.terrain)
+            .array(&self.sector_map)
             .array(self.texts.items.join("\n").as_bytes())
             .array(String::from_iter(names).as_bytes());
         let rules = Writer::default()
             .array(&[self.rules])
-            .array(&[self.kit])
+            .array(&[self.config])
             .array(&self.weapons)
             .array(&Vec::from_iter(self.items.iter().map(|(_, item)| *item)))
             .array(&Vec::from_iter(self.monsters.iter().map(|(_, monster)| *monster)))

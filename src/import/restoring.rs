@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::artist::{Artist, Packed};
 use super::migration::{self, SaveContents};
 use super::{Error, Maps, PackBuf, Source, assembly, files};
-use crate::pack::Level;
+use crate::pack::LevelSection;
 use crate::{SaveError, Saved};
 
 /// What errors call the sections of a save.
@@ -85,7 +85,9 @@ impl Source {
             return Likeness::Identical;
         }
         let words = assembly::aligned(&contents.level);
-        let Ok(level) = Level::read(bytemuck::cast_slice(&words)) else { return Likeness::Unlike };
+        let Ok(level) = LevelSection::read(bytemuck::cast_slice(&words)) else {
+            return Likeness::Unlike;
+        };
         let [now, then] = [own.level, level].map(|level| landmarks(&level));
         match now.intersection(&then).count() {
             _ if now == then => Likeness::SameLayout,
@@ -107,7 +109,7 @@ enum Landmark {
     Thing([i32; 2]),
 }
 
-fn landmarks(level: &Level) -> HashSet<Landmark> {
+fn landmarks(level: &LevelSection) -> HashSet<Landmark> {
     let width = usize::from(level.layout.width).max(1);
     let is_edge = |&index: &usize| {
         let mut neighbours =
@@ -116,7 +118,7 @@ fn landmarks(level: &Level) -> HashSet<Landmark> {
     };
     let edges = (0..level.cells.len()).filter(is_edge);
     let edges = edges.map(|index| Landmark::Edge(index % width, index / width));
-    let lines = level.terrain().into_iter().flat_map(|map| map.lines);
+    let lines = level.sector_map().into_iter().flat_map(|map| map.lines);
     let lines = lines.map(|line| Landmark::Line(bytemuck::cast([line.start, line.end])));
     let things = level.things.iter().map(|thing| Landmark::Thing(bytemuck::cast(thing.position)));
     edges.chain(lines).chain(things).collect()

@@ -1,11 +1,11 @@
 //! The sections and records of a pack.
 
 pub use crate::hash::Fnv;
-pub use crate::pack::{Art, Level, Terrain, records};
+pub use crate::pack::{ArtSection, LevelSection, SectorMap, records};
 use crate::{Engine, Pack};
 
 /// The sections of a pack.
-pub fn sections<'a>(pack: &Pack<'a>) -> (Level<'a>, &'a records::Rules, Art<'a>) {
+pub fn sections<'a>(pack: &Pack<'a>) -> (LevelSection<'a>, &'a records::Rules, ArtSection<'a>) {
     (pack.level, pack.rules, pack.art)
 }
 

@@ -1,6 +1,8 @@
 //! Drawing, and the renderers' scratch memory and kernels.
 
-pub use crate::draw::{Area, Ink, LINE_HEIGHT, Line, Mark, glyph, paint, text_width, wrap};
+pub use crate::draw::{
+    Area, DrawCommand, Ink, LINE_HEIGHT, TextBuffer, glyph, paint, text_width, wrap,
+};
 pub use crate::probe::Note;
 use crate::render::Renderer;
 pub use crate::render::has_vector_kernels;
@@ -15,7 +17,7 @@ pub fn depths(engine: &Engine) -> impl Iterator<Item = fixed::types::I10F22> {
 /// Draws a frame with `overlay` on top.
 pub fn draw_with(
     engine: &mut Engine,
-    overlay: &[Mark],
+    overlay: &[DrawCommand],
     screen: &mut impl Screen,
     probe: &mut impl Probe,
 ) {

@@ -1,6 +1,6 @@
 //! What guards see, hear and mean to do, for the X-ray.
 
-use crate::game::Mind;
+use crate::game::AiState;
 use crate::senses::first_obstacle;
 use crate::world::World;
 use crate::{Angle, Cells, Engine, Point, Pose};
@@ -12,7 +12,7 @@ pub struct Guard {
     /// Where it is.
     pub pose: Pose,
     /// What it is about.
-    pub mind: Mind,
+    pub ai_state: AiState,
     /// How far to each side it sees.
     pub half_view: Angle,
     /// How far off it would see the player, who is as visible as now.
@@ -25,8 +25,8 @@ pub fn guards<'e>(engine: &'e Engine) -> impl Iterator<Item = Guard> + 'e {
     let alert = game.actors.iter().enumerate().filter(|(_, actor)| actor.is_alert());
     alert.map(move |(index, actor)| Guard {
         index,
-        pose: Pose { position: game.figures[index].position, facing: game.figures[index].facing },
-        mind: actor.mind,
+        pose: Pose { position: game.entities[index].position, facing: game.entities[index].facing },
+        ai_state: actor.ai_state,
         half_view: game.kind(index).half_view,
         range: game.sight_of(index, light),
     })
@@ -35,7 +35,7 @@ pub fn guards<'e>(engine: &'e Engine) -> impl Iterator<Item = Guard> + 'e {
 /// The places that a guard means to go through, in order.
 pub fn way_ahead<'e>(engine: &'e Engine, guard: &Guard) -> impl Iterator<Item = Point> + use<'e> {
     let actor = engine.game.actors[guard.index];
-    let has_goal = !matches!(actor.mind, Mind::POSTED | Mind::PATROLLING);
+    let has_goal = !matches!(actor.ai_state, AiState::POSTED | AiState::PATROLLING);
     let waypoints = actor.waypoints().map(|spot| engine.game.world.centre_of(spot));
     waypoints.chain(has_goal.then_some(actor.goal))
 }

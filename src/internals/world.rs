@@ -1,14 +1,14 @@
 //! Entities, doors, sectors and the inventory, as they are now.
 
-pub use crate::game::Mind;
+pub use crate::game::AiState;
 use crate::game::{Game, Inventory};
 use crate::pack::records;
-use crate::world::entity::{Figure, Who};
+use crate::world::entity::{Entity, EntityId};
 use crate::world::grid::Grid;
-pub use crate::world::sectors::{Room, is_in_front};
+pub use crate::world::sectors::{SectorState, is_in_front};
 use crate::{Cells, Engine, Point, Pose};
 
-/// The width of each door's opening, in the order of [`crate::pack::Level::doors`].
+/// The width of each door's opening, in the order of [`crate::pack::LevelSection::doors`].
 pub fn door_gaps(engine: &Engine) -> impl Iterator<Item = Cells> {
     engine.game.world.grid().into_iter().flat_map(Grid::door_gaps)
 }
@@ -30,34 +30,34 @@ pub struct Present {
     pub pose: Pose,
     /// In a sector map, the height of its anchor, and its sector.
     pub footing: Option<(Cells, u16)>,
-    /// Its look.
-    pub look: u16,
-    /// How far through its look's steps it is, in 255ths, unless it goes round them by the clock.
+    /// Its animation.
+    pub animation: u16,
+    /// How far through its animation's steps it is, in 255ths, unless it goes round them by the clock.
     pub phase: Option<u8>,
-    /// The look that floats over it.
+    /// The animation that floats over it.
     pub sign: Option<u16>,
     /// What it gives, if it can be picked up.
     pub item: Option<records::Item>,
     /// What it is about, if it is a monster.
-    pub mind: Option<Mind>,
+    pub ai_state: Option<AiState>,
 }
 
 /// Each thing that is present, beginning with the monsters.
-pub fn figures(engine: &Engine) -> impl Iterator<Item = Present> {
+pub fn entities(engine: &Engine) -> impl Iterator<Item = Present> {
     let (game, pack) = (&engine.game, engine.game.pack);
-    let present = game.figures.iter().enumerate().filter(|(_, figure)| **figure != Figure::ABSENT);
-    present.map(move |(index, figure)| Present {
-        pose: Pose { position: figure.position, facing: figure.facing },
+    let present = game.entities.iter().enumerate().filter(|(_, entity)| **entity != Entity::ABSENT);
+    present.map(move |(index, entity)| Present {
+        pose: Pose { position: entity.position, facing: entity.facing },
         footing: game
             .world
             .sectors()
-            .map(|sectors| sectors.body(Who::Figure(index)))
+            .map(|sectors| sectors.body(EntityId::Entity(index)))
             .map(|body| (body.feet, body.sector)),
-        look: figure.look,
-        phase: Some(figure.phase).filter(|&phase| phase != Figure::LOOPING),
-        sign: pack.kit.signs.get(usize::from(figure.sign).wrapping_sub(1)).copied(),
-        item: (figure.role == records::Role::ITEM).then(|| pack.items[usize::from(figure.kind)]),
-        mind: game.actors.get(index).map(|actor| actor.mind),
+        animation: entity.animation,
+        phase: Some(entity.phase).filter(|&phase| phase != Entity::LOOPING),
+        sign: pack.config.signs.get(usize::from(entity.sign).wrapping_sub(1)).copied(),
+        item: (entity.role == records::Role::ITEM).then(|| pack.items[usize::from(entity.kind)]),
+        ai_state: game.actors.get(index).map(|actor| actor.ai_state),
     })
 }
 
@@ -86,14 +86,14 @@ pub fn keys(engine: &Engine) -> u8 {
 pub fn is_in_sight(engine: &Engine, index: usize) -> bool {
     let game = &engine.game;
     game.world.sees(
-        (Who::Player, game.player.pose.position),
-        (Who::Figure(index), game.figures[index].position),
+        (EntityId::Player, game.player.pose.position),
+        (EntityId::Entity(index), game.entities[index].position),
     )
 }
 
 /// The sectors of a sector map, as they are now.
-pub fn rooms<'e>(engine: &'e Engine) -> &'e [Room] {
-    engine.game.world.sectors().map_or(&[], |sectors| sectors.rooms)
+pub fn sector_states<'e>(engine: &'e Engine) -> &'e [SectorState] {
+    engine.game.world.sectors().map_or(&[], |sectors| sectors.sector_states)
 }
 
 /// The sector that a point is in, unless it is in a wall or the level is a grid.
@@ -114,5 +114,5 @@ pub fn eye_height(engine: &Engine) -> Cells {
 
 /// The height of the player's feet in a sector map.
 pub fn feet(engine: &Engine) -> Cells {
-    engine.game.world.sectors().map_or(Cells::ZERO, |sectors| sectors.body(Who::Player).feet)
+    engine.game.world.sectors().map_or(Cells::ZERO, |sectors| sectors.body(EntityId::Player).feet)
 }

@@ -3,9 +3,9 @@
 use fixed::types::{U0F16, U1F15};
 
 use super::records::{
-    Cell, Content, Frame, Look, MAX_FIGURES, MAX_SIDE, MAX_WEAPONS, Marker, Role, Rules,
+    Animation, Cell, Content, Frame, MAX_ENTITIES, MAX_SIDE, MAX_WEAPONS, Marker, Role, Rules,
 };
-use super::{Art, Level, Pack, PackError};
+use super::{ArtSection, LevelSection, Pack, PackError};
 use crate::kinds;
 use crate::math::{Cells, FieldOfView, Point};
 
@@ -13,9 +13,9 @@ pub(super) fn all(pack: &Pack) -> Result<(), PackError> {
     rules(pack.rules)?;
     game(pack)?;
     art(&pack.art)?;
-    if !pack.level.terrain.is_empty() {
+    if !pack.level.sector_map.is_empty() {
         kinds::SECTORS.ok_or(PackError::LeftOut)?;
-        return super::check_terrain::all(&pack.level, &pack.art);
+        return super::check_sector_map::all(&pack.level, &pack.art);
     }
     kinds::GRIDS.ok_or(PackError::LeftOut)?;
     grid(&pack.level, &pack.art)?;
@@ -62,22 +62,22 @@ fn game(pack: &Pack) -> Result<(), PackError> {
         role => role == Role::DECOR || role == Role::PROP,
     });
     let monsters = pack.level.things.iter().filter(|thing| thing.role == Role::MONSTER).count();
-    require("things", things && pack.level.things.len() + monsters <= MAX_FIGURES)?;
+    require("things", things && pack.level.things.len() + monsters <= MAX_ENTITIES)?;
     let mut levers = pack.level.markers.iter().filter(|marker| marker.kind == Marker::LEVER);
     require("markers", levers.all(|lever| names(lever.value, pack.level.walls)))
 }
 
-fn art(art: &Art) -> Result<(), PackError> {
-    let looks = art.looks.iter().all(|look| {
-        matches!(look.directions, 1 | 8)
-            && look.nearer <= Look::MAX_NEARER
-            && look.steps > 0
-            && look.tics_per_step > 0
-            && usize::from(look.first_frame)
-                + usize::from(look.steps) * usize::from(look.directions)
+fn art(art: &ArtSection) -> Result<(), PackError> {
+    let animations = art.animations.iter().all(|animation| {
+        matches!(animation.directions, 1 | 8)
+            && animation.nearer <= Animation::MAX_NEARER
+            && animation.steps > 0
+            && animation.tics_per_step > 0
+            && usize::from(animation.first_frame)
+                + usize::from(animation.steps) * usize::from(animation.directions)
                 <= art.frames.len()
     });
-    require("looks", looks)?;
+    require("looks", animations)?;
     require("frames", art.frames.len() <= usize::from(u16::MAX))?;
     require("frames", art.frames.iter().all(|frame| frame_is_whole(frame, art.posts)))
 }
@@ -99,7 +99,7 @@ fn frame_is_whole(frame: &Frame, posts: &[u8]) -> bool {
         && (frame.left..frame.right).all(column_is_whole)
 }
 
-fn grid(level: &Level, art: &Art) -> Result<(), PackError> {
+fn grid(level: &LevelSection, art: &ArtSection) -> Result<(), PackError> {
     let layout = level.layout;
     let (width, height) = (usize::from(layout.width), usize::from(layout.height));
     let sides = 1..=MAX_SIDE;
@@ -145,7 +145,7 @@ fn grid(level: &Level, art: &Art) -> Result<(), PackError> {
     require("things", things.all(|thing| holds(thing.position)))
 }
 
-fn light(level: &Level, art: &Art) -> Result<(), PackError> {
+fn light(level: &LevelSection, art: &ArtSection) -> Result<(), PackError> {
     let layout = level.layout;
     let count = art.shades.map_or(0, |_| usize::from(layout.height) << layout.surface_shift());
     let named = level.surfaces.iter().all(|surface| {

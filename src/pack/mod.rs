@@ -1,25 +1,26 @@
 //! Packs: one level and all that it needs, as bytes that the engine reads in place.
 //!
 //! A pack is a [`Header`] and five [`Sections`]. The first three are series of arrays of
-//! [`records`], in the order of the fields of [`Level`] and [`Art`]. Each section and each array
+//! [`records`], in the order of the fields of [`LevelSection`] and [`ArtSection`]. Each section and each array
 //! begins with its length in bytes as a `u32`, and is padded to a multiple of four.
 
 mod check;
-mod check_terrain;
+mod check_sector_map;
 mod posts;
 pub mod records;
-mod terrain;
+mod sector_map;
 
 use core::fmt;
 
 use bytemuck::Pod;
 use mode13_palette::{Palette, ShadeTables};
 use records::{
-    Cell, Door, Frame, Header, Inks, Item, Kit, Layout, LightPatch, Look, Marker, Missile, Monster,
-    Pushwall, Rules, Surface, Texture, Thing, Tile, WallKind, WallTexture, Weapon,
+    Animation, Cell, Door, Frame, GameConfig, Header, Inks, Item, Layout, LightPatch, Marker,
+    Missile, Monster, Pushwall, Rules, Surface, Texture, Thing, Tile, WallKind, WallTexture,
+    Weapon,
 };
 
-pub use self::terrain::Terrain;
+pub use self::sector_map::SectorMap;
 use crate::hash::Crc;
 use crate::kinds;
 use crate::sound::Sounds;
@@ -30,14 +31,14 @@ compile_error!("packs are read in place, and they are little-endian");
 /// A level with its rules and art, checked and ready for an [`Engine`](crate::Engine).
 #[derive(Clone, Copy)]
 pub struct Pack<'a> {
-    pub(crate) level: Level<'a>,
+    pub(crate) level: LevelSection<'a>,
     pub(crate) rules: &'a Rules,
-    pub(crate) kit: &'a Kit,
+    pub(crate) config: &'a GameConfig,
     pub(crate) weapons: &'a [Weapon],
     pub(crate) items: &'a [Item],
     pub(crate) monsters: &'a [Monster],
     pub(crate) missiles: &'a [Missile],
-    pub(crate) art: Art<'a>,
+    pub(crate) art: ArtSection<'a>,
     pub(crate) sounds: Sounds<'a>,
     pub(crate) bytes: Sections<'a>,
 }
@@ -84,7 +85,7 @@ pub(crate) fn is_album(bytes: &[u8]) -> bool {
 
 /// The level section.
 #[derive(Clone, Copy)]
-pub struct Level<'a> {
+pub struct LevelSection<'a> {
     /// Its size and start.
     pub layout: &'a Layout,
     /// Its cells, row by row from the north.
@@ -103,8 +104,8 @@ pub struct Level<'a> {
     pub surfaces: &'a [Surface],
     /// The patches that surfaces name.
     pub light: &'a [LightPatch],
-    /// The bytes of its [`Terrain`], if it is a sector map. It then has no cells.
-    pub terrain: &'a [u8],
+    /// The bytes of its [`SectorMap`], if it is a sector map. It then has no cells.
+    pub sector_map: &'a [u8],
     /// What the player is told, one text on each line.
     pub texts: &'a str,
     /// The name of each piece of art and sound that the level and its rules use, one on each line.
@@ -112,7 +113,7 @@ pub struct Level<'a> {
     pub art_names: &'a str,
 }
 
-impl<'a> Level<'a> {
+impl<'a> LevelSection<'a> {
     pub(crate) fn read(section: &'a [u8]) -> Result<Self, PackError> {
         let mut level = Reader(section);
         Ok(Self {
@@ -125,15 +126,15 @@ impl<'a> Level<'a> {
             markers: level.array("markers")?,
             surfaces: level.array("surfaces")?,
             light: level.array("light")?,
-            terrain: level.array("terrain")?,
+            sector_map: level.array("terrain")?,
             texts: level.text("texts")?,
             art_names: level.text("names of art")?,
         })
     }
 
     /// Its shape, if it is a sector map.
-    pub fn terrain(&self) -> Option<Terrain<'a>> {
-        kinds::SECTORS.and_then(|_| Terrain::read(self.terrain).ok())
+    pub fn sector_map(&self) -> Option<SectorMap<'a>> {
+        kinds::SECTORS.and_then(|_| SectorMap::read(self.sector_map).ok())
     }
 
     pub(crate) fn texts(&self) -> impl Iterator<Item = &'a str> + use<'a> {
@@ -148,7 +149,7 @@ impl<'a> Level<'a> {
 
 /// The art section.
 #[derive(Clone, Copy)]
-pub struct Art<'a> {
+pub struct ArtSection<'a> {
     /// The DAC's colours.
     pub palette: &'a Palette,
     /// Colours for text.
@@ -159,8 +160,8 @@ pub struct Art<'a> {
     pub flats: &'a [Texture],
     /// Textures for walls and doors.
     pub textures: &'a [WallTexture],
-    /// The looks that things name.
-    pub looks: &'a [Look],
+    /// The animations that things name.
+    pub animations: &'a [Animation],
     /// The frames that looks name.
     pub frames: &'a [Frame],
     /// The texels of the frames.
@@ -261,21 +262,21 @@ impl<'a> Pack<'a> {
         let (mut rules, mut art) = (Reader(bytes.rules), Reader(bytes.art));
         let pack = Self {
             bytes,
-            level: Level::read(bytes.level)?,
+            level: LevelSection::read(bytes.level)?,
             rules: rules.one("rules")?,
-            kit: rules.one("kit")?,
+            config: rules.one("kit")?,
             weapons: rules.array("weapons")?,
             items: rules.array("items")?,
             monsters: rules.array("monsters")?,
             missiles: rules.array("missiles")?,
             sounds: Sounds::new(bytes.sound)?,
-            art: Art {
+            art: ArtSection {
                 palette: art.one("palette")?,
                 inks: art.one("inks")?,
                 shades: art.array("shade tables")?.first(),
                 flats: art.array("flats")?,
                 textures: art.array("textures")?,
-                looks: art.array("looks")?,
+                animations: art.array("looks")?,
                 frames: art.array("frames")?,
                 posts: art.array("posts")?,
                 tiles: art.array("tiles")?,

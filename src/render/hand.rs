@@ -7,12 +7,12 @@ use super::camera::Texels;
 use super::raycast::billboards::Billboard;
 use crate::draw::ViewSize;
 use crate::math::Fine;
-use crate::pack::Art;
+use crate::pack::ArtSection;
 use crate::vga::WIDTH;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Hand {
-    pub look: u16,
+    pub animation: u16,
     /// How far through an attack it is, in 256ths.
     pub attack: Option<u8>,
     /// How far it has swung right, and sunk, in 256ths of the height of its box.
@@ -22,25 +22,27 @@ pub(crate) struct Hand {
 }
 
 impl Hand {
-    pub(super) fn project(self, art: &Art, detail: Detail) -> Option<Billboard> {
-        let look = art.looks.get(usize::from(self.look))?;
-        let step =
-            self.attack.map_or(0, |part| 1 + u32::from(part) * u32::from(look.steps - 1) / 256);
-        let frame_index = look.first_frame + (step as u16).min(look.steps - 1) * look.directions;
+    pub(super) fn project(self, art: &ArtSection, detail: Detail) -> Option<Billboard> {
+        let animation = art.animations.get(usize::from(self.animation))?;
+        let step = self
+            .attack
+            .map_or(0, |part| 1 + u32::from(part) * u32::from(animation.steps - 1) / 256);
+        let frame_index =
+            animation.first_frame + (step as u16).min(animation.steps - 1) * animation.directions;
         let frame = &art.frames[usize::from(frame_index)];
 
         // Pixels for each texel. Near one, evenness matters more than size.
         let (width, half_height) = (detail.view.width(), detail.view.height() / 2);
         let room = width * ViewSize::LARGEST_WITH_BAR.height() / WIDTH;
-        let zoom = U16F16::from_num(room) / u32::from(look.span.clamp(32, 255));
+        let zoom = U16F16::from_num(room) / u32::from(animation.span.clamp(32, 255));
         let zoom =
             if zoom.dist(U16F16::ONE) < const { U16F16::lit("0.16") } { U16F16::ONE } else { zoom };
         let texel_step = Texels::from_num(zoom.recip());
 
         let wide = 1 + u32::from(detail.half_rays);
-        let in_texels = |part: i16| i32::from(part) * i32::from(look.height) / 256;
+        let in_texels = |part: i16| i32::from(part) * i32::from(animation.height) / 256;
         let ray_at = |texel: u8| {
-            let from_middle = i32::from(texel) - i32::from(look.anchor[0].clamp(-255, 255))
+            let from_middle = i32::from(texel) - i32::from(animation.anchor[0].clamp(-255, 255))
                 + in_texels(self.rightward);
             let x = ((from_middle * zoom.to_bits().cast_signed()) >> U16F16::FRAC_NBITS)
                 + width as i32 / 2;
@@ -56,8 +58,8 @@ impl Hand {
             first_ray: ray_at(frame.left),
             end_ray: ray_at(frame.right),
             frame: frame_index,
-            figure: 0,
-            horizon: (i32::from(look.height) - below_horizon - in_texels(self.downward.into()))
+            entity: 0,
+            horizon: (i32::from(animation.height) - below_horizon - in_texels(self.downward.into()))
                 as i16,
             shade: self.shade,
             reach: half_height as u8,

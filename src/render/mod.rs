@@ -6,7 +6,7 @@
 
 mod bsp;
 mod camera;
-mod figure;
+mod entity;
 mod hand;
 mod raycast;
 mod settings;
@@ -23,7 +23,7 @@ pub use settings::Detail;
 use self::camera::Projection;
 pub(crate) use self::surround::Surround;
 use crate::draw::strip::Strip;
-use crate::draw::{Mark, Paints};
+use crate::draw::{DrawCommand, Paints};
 use crate::math::{Cells, FieldOfView, Fine, Pose};
 use crate::memory::{Arena, room_for};
 use crate::pack::Pack;
@@ -31,13 +31,13 @@ use crate::probe::Probe;
 use crate::ui::Automap;
 use crate::vga::Screen;
 use crate::world::World;
-use crate::world::entity::Figure;
+use crate::world::entity::Entity;
 
 /// What there is to see.
 pub(crate) struct Scene<'a> {
     pub pack: &'a Pack<'a>,
     pub world: &'a World<'a>,
-    pub figures: &'a [Figure],
+    pub entities: &'a [Entity],
     pub eye: Pose,
     /// In a sector map, the eye's height and whether all is in full light.
     pub eye_height: Cells,
@@ -47,9 +47,9 @@ pub(crate) struct Scene<'a> {
     /// What covers the view in place of the level.
     pub sheet: Option<&'a Automap<'a>>,
     /// Marks that are all outside the view, unless all that is outside it is known to be right.
-    pub bar: Option<&'a [Mark<'a>]>,
-    /// The engine's own marks, and then its caller's.
-    pub overlay: [&'a [Mark<'a>]; 2],
+    pub bar: Option<&'a [DrawCommand<'a>]>,
+    /// The engine's own draw commands, and then its caller's.
+    pub overlay: [&'a [DrawCommand<'a>]; 2],
 }
 
 /// What stays the same from frame to frame.
@@ -91,15 +91,17 @@ pub fn has_vector_kernels() -> bool {
 impl<'a> Renderer<'a> {
     pub fn memory_needed(pack: &Pack) -> usize {
         Self::transient_bytes(pack)
-            + match pack.level.terrain() {
-                Some(terrain) => bsp::Scratch::memory_needed(&terrain),
+            + match pack.level.sector_map() {
+                Some(sector_map) => bsp::Scratch::memory_needed(&sector_map),
                 None => raycast::Scratch::memory_needed(pack),
             }
     }
 
     fn transient_bytes(pack: &Pack) -> usize {
-        let lists =
-            pack.level.terrain().map_or(0, |terrain| bsp::Scratch::list_bytes(pack, &terrain));
+        let lists = pack
+            .level
+            .sector_map()
+            .map_or(0, |sector_map| bsp::Scratch::list_bytes(pack, &sector_map));
         (room_for::<Strip>(1) + lists).max(World::flood_bytes(pack))
     }
 
@@ -111,8 +113,8 @@ impl<'a> Renderer<'a> {
         let mut renderer = Self {
             settings: Settings { field_of_view, detail, projection, keep_portable: false },
             transient: arena.take(Self::transient_bytes(pack)),
-            scratch: match pack.level.terrain() {
-                Some(terrain) => Scratch::Bsp(bsp::Scratch::new(pack, &terrain, arena)),
+            scratch: match pack.level.sector_map() {
+                Some(sector_map) => Scratch::Bsp(bsp::Scratch::new(pack, &sector_map, arena)),
                 None => Scratch::Raycaster(raycast::Scratch::new(pack, arena)),
             },
             surround: Surround::default(),

@@ -1,7 +1,7 @@
 //! Fills the view with the automap, in place of the level.
 
 use crate::draw::strip::{STRIP_WIDTH, Strip};
-use crate::draw::{Area, Canvas, Mark, Paints, ViewSize};
+use crate::draw::{Area, Canvas, DrawCommand, Paints, ViewSize};
 use crate::probe::Probe;
 use crate::ui::Automap;
 use crate::vga::Screen;
@@ -11,7 +11,7 @@ pub(super) fn draw(
     strip: &mut Strip,
     view: ViewSize,
     automap: &Automap,
-    overlay: [&[Mark]; 2],
+    overlay: [&[DrawCommand]; 2],
     paints: Paints,
     screen: &mut impl Screen,
     probe: &mut impl Probe,
@@ -21,7 +21,7 @@ pub(super) fn draw(
         let area = Area { left, right: view.right.min(left + STRIP_WIDTH as i16), ..view };
         let mut canvas = Canvas { rows: &mut strip.0, area, paints };
         automap.paint(&mut canvas, view, probe);
-        overlay.into_iter().flatten().for_each(|mark| mark.paint(&mut canvas, probe));
+        overlay.into_iter().flatten().for_each(|command| command.paint(&mut canvas, probe));
         canvas.show(screen, probe);
     }
 }

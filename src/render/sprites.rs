@@ -9,7 +9,7 @@ use super::camera::Texels;
 use super::raycast::billboards::Billboard;
 use super::raycast::columns::Column;
 use crate::draw::strip::{HORIZON, Row, STRIP_WIDTH, Strip};
-use crate::pack::Art;
+use crate::pack::ArtSection;
 use crate::probe::{Probe, Work};
 
 /// Pixels across that one post is drawn to at most.
@@ -22,7 +22,7 @@ pub(super) fn draw<const WIDE: usize>(
     rays: Range<usize>,
     billboard: &Billboard,
     columns: Option<&[Column]>,
-    art: &Art,
+    art: &ArtSection,
     probe: &mut impl Probe,
 ) {
     let frame = &art.frames[usize::from(billboard.frame)];

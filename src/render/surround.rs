@@ -4,7 +4,7 @@
 use core::hash::{Hash, Hasher};
 
 use crate::draw::strip::{STRIP_WIDTH, Strip};
-use crate::draw::{Area, Canvas, Ink, Mark, Paints, ViewSize};
+use crate::draw::{Area, Canvas, DrawCommand, Ink, Paints, ViewSize};
 use crate::probe::{Probe, Work};
 use crate::ui::hud::Readings;
 use crate::vga::{HEIGHT, Screen, WIDTH};
@@ -61,7 +61,7 @@ impl Surround {
         &mut self,
         strip: &mut Strip,
         size: ViewSize,
-        marks: [&[Mark]; 3],
+        commands: [&[DrawCommand]; 3],
         paints: Paints,
         screen: &mut impl Screen,
         probe: &mut impl Probe,
@@ -72,11 +72,13 @@ impl Surround {
         }
         let view = Area::of_view(size);
         let mut digests = [[digest(view); STRIPS]; 2];
-        for mark in marks.into_iter().flatten() {
+        for command in commands.into_iter().flatten() {
             probe.count(Work::Scan, 12);
             let is_outside = |shown: &Area| !view.holds(*shown);
-            let Some(area) = mark.area().within(Area::SCREEN).filter(is_outside) else { continue };
-            let own = digest(mark);
+            let Some(area) = command.area().within(Area::SCREEN).filter(is_outside) else {
+                continue;
+            };
+            let own = digest(command);
             for strip in
                 area.left as usize / STRIP_WIDTH..(area.right as usize).div_ceil(STRIP_WIDTH)
             {
@@ -91,7 +93,7 @@ impl Surround {
         for (is_below, index) in (0..2 * STRIPS).map(|place| (place / STRIPS, place % STRIPS)) {
             if known.as_ref().is_none_or(|known| known[is_below][index] != digests[is_below][index])
             {
-                draw(strip, part(is_below, index), view, marks, paints, screen, probe);
+                draw(strip, part(is_below, index), view, commands, paints, screen, probe);
             }
         }
     }
@@ -101,7 +103,7 @@ fn draw(
     strip: &mut Strip,
     area: Area,
     view: Area,
-    marks: [&[Mark]; 3],
+    commands: [&[DrawCommand]; 3],
     paints: Paints,
     screen: &mut impl Screen,
     probe: &mut impl Probe,
@@ -111,9 +113,9 @@ fn draw(
     }
     // The view is sunk into the panel, and lit from the upper left.
     let backdrop = [
-        Mark::Block { area, ink: Ink::Panel },
-        Mark::Block { area: view.grown(1), ink: Ink::Edge },
-        Mark::Block {
+        DrawCommand::Block { area, ink: Ink::Panel },
+        DrawCommand::Block { area: view.grown(1), ink: Ink::Edge },
+        DrawCommand::Block {
             area: Area { right: view.right, bottom: view.bottom, ..view.grown(1) },
             ink: Ink::Shadow,
         },
@@ -121,8 +123,8 @@ fn draw(
     let mut canvas = Canvas { rows: &mut strip.0, area, paints };
     backdrop
         .iter()
-        .chain(marks.into_iter().flatten())
-        .for_each(|mark| mark.paint(&mut canvas, probe));
+        .chain(commands.into_iter().flatten())
+        .for_each(|command| command.paint(&mut canvas, probe));
 
     let (left, right) = (area.left as usize, area.right as usize);
     for (y, row) in (area.top..area.bottom).zip(&strip.0) {

@@ -8,7 +8,7 @@ use core::fmt;
 use core::hash::Hasher;
 use core::iter::{RepeatN, repeat_n};
 
-use crate::codec::{Field, Sink, Source, put_chunk};
+use crate::codec::{Decoder, Field, Sink, put_chunk};
 use crate::game::{Game, Input, InputBits, SIMULATION_VERSION};
 use crate::hash::{Crc, Fnv};
 use crate::memory::MemoryError;
@@ -121,17 +121,17 @@ impl<'a> Saved<'a> {
     /// Checks `bytes`, which need no alignment.
     pub fn new(bytes: &'a [u8]) -> Result<Self, SaveError> {
         let not_a_save = if bytes.is_empty() { SaveError::Empty } else { SaveError::NotASave };
-        let mut source = Source(bytes.strip_prefix(&MAGIC).ok_or(not_a_save)?);
+        let mut source = Decoder(bytes.strip_prefix(&MAGIC).ok_or(not_a_save)?);
         let version = source.read().ok_or(SaveError::Checksum)?;
         check_version(version)?;
         let (body, checksum) = source.0.split_last_chunk().ok_or(SaveError::Checksum)?;
         if Crc::of(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum) {
             return Err(SaveError::Checksum);
         }
-        Self::parse(version, Source(body)).ok_or(SaveError::Impossible)
+        Self::parse(version, Decoder(body)).ok_or(SaveError::Impossible)
     }
 
-    fn parse(version: u32, mut source: Source<'a>) -> Option<Self> {
+    fn parse(version: u32, mut source: Decoder<'a>) -> Option<Self> {
         let (simulation, map, tics) = (source.read()?, source.read()?, source.read()?);
         let name =
             str::from_utf8(source.chunk()?).ok().filter(|name| !name.contains(is_control_code))?;

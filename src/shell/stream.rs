@@ -5,8 +5,8 @@
 
 use core::ops::Range;
 
-use crate::codec::{Field, Source};
-use crate::draw::Line;
+use crate::codec::{Decoder, Field};
+use crate::draw::TextBuffer;
 use crate::game::SIMULATION_VERSION;
 use crate::hash::Crc;
 use crate::pack::is_control_code;
@@ -30,7 +30,7 @@ pub struct Heading {
     /// How long the level had been played.
     pub tics: u32,
     /// As much of the level's name as fits.
-    pub name: Line<32>,
+    pub name: TextBuffer<32>,
     /// The [`name_checksum`] of the whole name.
     pub name_checksum: u32,
 }
@@ -83,7 +83,7 @@ pub fn put_setup(setup: Setup, mut room: &mut [u8]) {
 
 /// What [`put_setup`] wrote, or the setup with which a save's state begins.
 pub fn get_setup(bytes: &[u8]) -> Option<Setup> {
-    Source(bytes).read()
+    Decoder(bytes).read()
 }
 
 struct Stream<'r> {
@@ -129,7 +129,7 @@ impl<'r> Stream<'r> {
         check_version(version)?;
         let simulation = u32::from_le_bytes(self.take()?);
         let (map, tics) = (u16::from_le_bytes(self.take()?), u32::from_le_bytes(self.take()?));
-        let (mut name, mut whole_name) = (Line::new(), Crc::new());
+        let (mut name, mut whole_name) = (TextBuffer::new(), Crc::new());
         self.chunk(&mut |piece| {
             whole_name.add(piece);
             let text = piece.utf8_chunks().next().map_or("", |chunk| chunk.valid());
@@ -184,7 +184,7 @@ impl Abridged {
 /// The other half of [`Engine::load`], for an engine that has just begun with the save's pack and the
 /// [`get_setup`] of its `state`. If this fails, the engine is of no further use.
 pub fn resume(engine: &mut Engine, state: &[u8]) -> Result<(), SaveError> {
-    let mut source = Source(state);
+    let mut source = Decoder(state);
     source
         .read::<Setup>()
         .and_then(|_| engine.game.get_state(&mut source))

@@ -1,9 +1,9 @@
 //! The status bar, and messages at the top of the view.
 
-use crate::draw::{Area, Ink, LINE_HEIGHT, Line, Mark, ViewSize, text_width, wrap};
+use crate::draw::{Area, DrawCommand, Ink, LINE_HEIGHT, TextBuffer, ViewSize, text_width, wrap};
 use crate::game::Game;
 use crate::pack::records::{AMMO_KINDS, NOTHING};
-use crate::pack::{Art, Pack};
+use crate::pack::{ArtSection, Pack};
 
 const BAR_TOP: i16 = ViewSize::LARGEST_WITH_BAR.height() as i16;
 const LABEL_TOP: i16 = BAR_TOP + 4;
@@ -26,41 +26,41 @@ const MESSAGE_WIDTH: i16 = 292;
 const KEY_TOKENS: [&str; 5] = ["{fire}", "{use}", "{sneak}", "{run}", "{map}"];
 
 /// Up to `N` marks.
-pub(crate) struct Marks<'a, const N: usize> {
-    marks: [Mark<'a>; N],
+pub(crate) struct DrawCommands<'a, const N: usize> {
+    commands: [DrawCommand<'a>; N],
     length: usize,
 }
 
-impl<'a, const N: usize> Marks<'a, N> {
+impl<'a, const N: usize> DrawCommands<'a, N> {
     pub fn new() -> Self {
-        Self { marks: [Mark::Logo { left: 0, top: 0 }; N], length: 0 }
+        Self { commands: [DrawCommand::Logo { left: 0, top: 0 }; N], length: 0 }
     }
 
-    pub fn as_slice(&self) -> &[Mark<'a>] {
-        &self.marks[..self.length]
+    pub fn as_slice(&self) -> &[DrawCommand<'a>] {
+        &self.commands[..self.length]
     }
 
     /// What does not fit is left out.
     #[inline(never)]
-    pub fn push(&mut self, mark: Mark<'a>) {
-        if let Some(slot) = self.marks.get_mut(self.length) {
-            (*slot, self.length) = (mark, self.length + 1);
+    pub fn push(&mut self, command: DrawCommand<'a>) {
+        if let Some(slot) = self.commands.get_mut(self.length) {
+            (*slot, self.length) = (command, self.length + 1);
         }
     }
 
     #[inline(never)]
     fn label(&mut self, middle: i16, top: i16, ink: Ink, text: &'a str) {
-        self.push(Mark::Text { left: middle - text_width(text) / 2, top, ink, text });
+        self.push(DrawCommand::Text { left: middle - text_width(text) / 2, top, ink, text });
     }
 
     /// A step of a look, with the middle of its opaque part at `middle`.
-    fn picture(&mut self, art: &Art, look: u16, step: u16, (x, y): (i16, i16)) {
-        let Some(look) = art.looks.get(usize::from(look)) else { return };
-        let index = look.first_frame + step.min(look.steps - 1) * look.directions;
+    fn picture(&mut self, art: &ArtSection, animation: u16, step: u16, (x, y): (i16, i16)) {
+        let Some(animation) = art.animations.get(usize::from(animation)) else { return };
+        let index = animation.first_frame + step.min(animation.steps - 1) * animation.directions;
         let frame = &art.frames[usize::from(index)];
         let (width, height) =
             (i16::from(frame.right - frame.left), i16::from(frame.bottom - frame.top));
-        self.push(Mark::Picture {
+        self.push(DrawCommand::Picture {
             area: Area::sized(x - width / 2, y - height / 2, width, height),
             frame: index,
         });
@@ -72,7 +72,7 @@ impl<'a, const N: usize> Marks<'a, N> {
         let count = value.checked_ilog10().unwrap_or(0) as i16 + 1;
         for place in 0..count {
             let x = middle + (count - 1) * DIGIT_WIDTH / 2 - place * DIGIT_WIDTH;
-            self.picture(&pack.art, pack.kit.digits, (value % 10) as u16, (x, VALUE_MIDDLE));
+            self.picture(&pack.art, pack.config.digits, (value % 10) as u16, (x, VALUE_MIDDLE));
             value /= 10;
         }
     }
@@ -93,16 +93,21 @@ pub(crate) struct Readings {
 
 impl Readings {
     pub fn of(game: &Game) -> Self {
-        let (kit, inventory) = (game.pack.kit, &game.player.inventory);
+        let (config, inventory) = (game.pack.config, &game.player.inventory);
         // With a knife in hand, what has been picked up still shows.
         let used =
             game.weapon().ammo.checked_sub(1).map(usize::from).filter(|&kind| kind < AMMO_KINDS);
         let kind = used.or_else(|| inventory.ammo.iter().position(|&shots| shots > 0));
         // Below a quarter of full light, it gets no harder to be seen.
-        let steps = game.pack.art.looks.get(usize::from(kit.gauge)).map_or(1, |look| look.steps);
+        let steps = game
+            .pack
+            .art
+            .animations
+            .get(usize::from(config.gauge))
+            .map_or(1, |animation| animation.steps);
         Self {
             health: inventory.health,
-            score: if kit.max_armour > 0 { inventory.armour.into() } else { inventory.score },
+            score: if config.max_armour > 0 { inventory.armour.into() } else { inventory.score },
             ammo: kind.map(|kind| (kind as u8, inventory.ammo[kind])),
             keys: inventory.keys,
             gauge: (u32::from(game.visibility().saturating_sub(48)) * u32::from(steps) / 208)
@@ -111,62 +116,69 @@ impl Readings {
     }
 
     /// Without `has_bar` there is only what a fight needs, to go over the view.
-    pub fn lay_out<'a>(&self, pack: &Pack, has_bar: bool) -> Marks<'a, 24> {
-        let (art, kit, mut marks) = (&pack.art, pack.kit, Marks::new());
+    pub fn lay_out<'a>(&self, pack: &Pack, has_bar: bool) -> DrawCommands<'a, 24> {
+        let (art, config, mut commands) = (&pack.art, pack.config, DrawCommands::new());
         if has_bar {
-            marks.picture(art, kit.bar, 0, (80, BAR_TOP + 16));
-            marks.picture(art, kit.bar, 1, (240, BAR_TOP + 16));
+            commands.picture(art, config.bar, 0, (80, BAR_TOP + 16));
+            commands.picture(art, config.bar, 1, (240, BAR_TOP + 16));
             let health_ink = if self.health <= LOW_HEALTH { Ink::Warning } else { Ink::Text };
             for (middle, ink, text) in [
                 (HEALTH, health_ink, "HEALTH"),
                 (AMMO, Ink::Text, "SHOTS"),
                 (KEYS, Ink::Text, "KEYS"),
-                (SCORE, Ink::Text, if kit.max_armour > 0 { "ARMOUR" } else { "SCORE" }),
+                (SCORE, Ink::Text, if config.max_armour > 0 { "ARMOUR" } else { "SCORE" }),
             ] {
-                marks.label(middle, LABEL_TOP, ink, text);
+                commands.label(middle, LABEL_TOP, ink, text);
             }
-            marks.number(pack, self.score, 7, SCORE);
+            commands.number(pack, self.score, 7, SCORE);
         }
-        marks.number(pack, self.health.into(), 3, HEALTH);
+        commands.number(pack, self.health.into(), 3, HEALTH);
         if let Some((kind, shots)) = self.ammo {
-            marks.number(pack, shots.into(), 3, AMMO + 10);
-            marks.picture(art, kit.ammo_icons[usize::from(kind)], 0, (AMMO - 18, VALUE_MIDDLE));
+            commands.number(pack, shots.into(), 3, AMMO + 10);
+            commands.picture(
+                art,
+                config.ammo_icons[usize::from(kind)],
+                0,
+                (AMMO - 18, VALUE_MIDDLE),
+            );
         }
-        for (key, &icon) in (0..).zip(&kit.key_icons).filter(|(key, _)| self.keys >> key & 1 != 0) {
-            let has_three = kit.key_icons[2] != NOTHING;
+        for (key, &icon) in
+            (0..).zip(&config.key_icons).filter(|(key, _)| self.keys >> key & 1 != 0)
+        {
+            let has_three = config.key_icons[2] != NOTHING;
             let (across, down) =
                 if has_three { (11 * key - 11, 0) } else { (14 * key - 7, 4 * key - 2) };
-            marks.picture(art, icon, 0, (KEYS + across, VALUE_MIDDLE + down));
+            commands.picture(art, icon, 0, (KEYS + across, VALUE_MIDDLE + down));
         }
         let middle = if has_bar { GAUGE } else { SCORE + 20 };
-        marks.picture(art, kit.gauge, self.gauge, (middle, BAR_TOP + 16));
-        marks
+        commands.picture(art, config.gauge, self.gauge, (middle, BAR_TOP + 16));
+        commands
     }
 }
 
 /// What the player is being told.
 pub(crate) struct Messages<'t> {
-    text: Line<MESSAGE_BYTES>,
+    text: TextBuffer<MESSAGE_BYTES>,
     /// The parts of a long message that are still to come.
     rest: &'t str,
     tics_left: u16,
-    key_names: [Line<12>; KEY_TOKENS.len()],
+    key_names: [TextBuffer<12>; KEY_TOKENS.len()],
 }
 
 impl<'t> Messages<'t> {
     pub fn new() -> Self {
         let mut messages = Self {
-            text: Line::new(),
+            text: TextBuffer::new(),
             rest: "",
             tics_left: 0,
-            key_names: [Line::new(); KEY_TOKENS.len()],
+            key_names: [TextBuffer::new(); KEY_TOKENS.len()],
         };
         messages.set_key_names(["Ctrl", "Space", "C", "Shift", "Tab"]);
         messages
     }
 
     pub fn set_key_names(&mut self, names: [&str; KEY_TOKENS.len()]) {
-        self.key_names = [Line::new(); KEY_TOKENS.len()];
+        self.key_names = [TextBuffer::new(); KEY_TOKENS.len()];
         self.key_names.iter_mut().zip(names).for_each(|(line, name)| line.push(name));
     }
 
@@ -199,7 +211,7 @@ impl<'t> Messages<'t> {
 
     /// Sets the text, with the names of keys for such as `{fire}`. Says whether there is room for it.
     fn write(&mut self, mut text: &str) -> bool {
-        self.text = Line::new();
+        self.text = TextBuffer::new();
         let mut bytes = 0;
         while let Some(letter) = text.chars().next() {
             let is_next = |token: &&str| text.starts_with(token);
@@ -226,7 +238,7 @@ impl<'t> Messages<'t> {
     }
 
     /// Adds it at the top of the screen, clear of where a front end names its machine.
-    pub fn lay_out<'a, const N: usize>(&'a self, marks: &mut Marks<'a, N>) {
+    pub fn lay_out<'a, const N: usize>(&'a self, commands: &mut DrawCommands<'a, N>) {
         let top = 13;
         if self.tics_left == 0 {
             return;
@@ -234,10 +246,10 @@ impl<'t> Messages<'t> {
         for (number, line) in (0..).zip(wrap(self.text(), MESSAGE_WIDTH)) {
             let (middle, top, width) =
                 (Area::SCREEN.right / 2, top + number * LINE_HEIGHT, text_width(line) + 4);
-            marks.push(Mark::Veil {
+            commands.push(DrawCommand::Veil {
                 area: Area::sized(middle - width / 2, top - 1, width, LINE_HEIGHT),
             });
-            marks.label(middle, top, Ink::Text, line);
+            commands.label(middle, top, Ink::Text, line);
         }
     }
 }
@@ -250,10 +262,10 @@ mod tests {
     fn parts(mut messages: Messages) -> Vec<String> {
         let mut parts = Vec::<String>::new();
         while !messages.text().is_empty() {
-            let mut marks = Marks::<{ 2 * MESSAGE_LINES + 1 }>::new();
-            messages.lay_out(&mut marks);
-            assert!(marks.as_slice().len() <= 2 * MESSAGE_LINES);
-            assert!(marks.as_slice().iter().all(|mark| Area::SCREEN.holds(mark.area())));
+            let mut commands = DrawCommands::<{ 2 * MESSAGE_LINES + 1 }>::new();
+            messages.lay_out(&mut commands);
+            assert!(commands.as_slice().len() <= 2 * MESSAGE_LINES);
+            assert!(commands.as_slice().iter().all(|command| Area::SCREEN.holds(command.area())));
             parts.push(messages.text().into());
             (0..messages.tics_left).for_each(|_| messages.tic());
         }

@@ -14,10 +14,10 @@ pub(super) fn paint(
     canvas: &mut Canvas,
     probe: &mut impl Probe,
 ) {
-    probe.count(Work::Scan, 4 * sectors.terrain.lines.len());
+    probe.count(Work::Scan, 4 * sectors.sector_map.lines.len());
     // Steps go first, so that walls cover their ends.
     for is_step in [true, false] {
-        for line in sectors.terrain.lines {
+        for line in sectors.sector_map.lines {
             let is_known = line.flags & Line::MAPPED != 0
                 || line.sides.iter().any(|side| seen.get(side.sector.into()));
             if let Some(ink) =
@@ -32,9 +32,12 @@ pub(super) fn paint(
 /// A line between sectors of the same heights has none.
 fn ink_of(sectors: &Sectors, line: &Line) -> Option<Ink> {
     let [front, back] = line.sides.map(|side| {
-        sectors.rooms.get(usize::from(side.sector)).map(|room| (room.floor, room.ceiling))
+        sectors
+            .sector_states
+            .get(usize::from(side.sector))
+            .map(|sector_state| (sector_state.floor, sector_state.ceiling))
     });
-    match sectors.terrain.actions.get(usize::from(line.action)) {
+    match sectors.sector_map.actions.get(usize::from(line.action)) {
         _ if line.flags & Line::UNMAPPED != 0 => None,
         _ if line.flags & Line::SECRET != 0 => Some(Ink::Text),
         Some(action) if action.lock != 0 => Some(Ink::Warning),

@@ -8,20 +8,20 @@ use crate::pack::records::{NOTHING, Role};
 /// A thing as it is now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Figure {
+pub(crate) struct Entity {
     pub position: Point,
     pub facing: Angle,
-    pub look: u16,
-    /// How far through its look's steps it is, in 255ths, or [`Figure::LOOPING`]. The game thus
+    pub animation: u16,
+    /// How far through its animation's steps it is, in 255ths, or [`Entity::LOOPING`]. The game thus
     /// need not know how many steps the art has.
     pub phase: u8,
-    /// Which of the kit's signs floats over it, from 1, or zero.
+    /// Which of the game configuration's signs floats over it, from 1, or zero.
     pub sign: u8,
     pub role: Role,
     pub kind: u8,
 }
 
-impl Figure {
+impl Entity {
     /// It goes round its steps by the clock.
     pub const LOOPING: u8 = u8::MAX;
 
@@ -29,7 +29,7 @@ impl Figure {
     pub const ABSENT: Self = Self {
         position: Point { x: Cells::lit("-1000"), y: Cells::lit("-1000") },
         facing: Angle::ZERO,
-        look: NOTHING,
+        animation: NOTHING,
         phase: Self::LOOPING,
         sign: 0,
         role: Role::DECOR,
@@ -39,28 +39,28 @@ impl Figure {
 
 /// Somebody or something in a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Who {
+pub(crate) enum EntityId {
     Player,
-    Figure(usize),
+    Entity(usize),
 }
 
-impl Who {
+impl EntityId {
     /// Its place in a list that has the player first.
     #[inline]
     pub fn slot(self) -> usize {
         match self {
             Self::Player => 0,
-            Self::Figure(index) => index + 1,
+            Self::Entity(index) => index + 1,
         }
     }
 
     pub fn of_slot(slot: usize) -> Self {
-        slot.checked_sub(1).map_or(Self::Player, Self::Figure)
+        slot.checked_sub(1).map_or(Self::Player, Self::Entity)
     }
 }
 
-/// A place that a route can go through: a cell of a grid, or a point of a sector map's lattice.
+/// A place that a route can go through: a cell of a grid, or a point of a sector map's navigation grid.
 pub(crate) type Spot = [i16; 2];
 
 /// Somebody, and where they are.
-pub(crate) type Located = (Who, Point);
+pub(crate) type Located = (EntityId, Point);

@@ -5,9 +5,9 @@ pub(crate) mod entity;
 pub(crate) mod grid;
 pub(crate) mod sectors;
 
-use self::entity::{Located, Spot, Who};
+use self::entity::{EntityId, Located, Spot};
 use self::grid::{Grid, Ground};
-use self::sectors::{Lattice, Sectors};
+use self::sectors::{NavGrid, Sectors};
 use crate::math::{Cells, Point, Vector};
 use crate::memory::{Arena, room_for};
 use crate::pack::Pack;
@@ -17,7 +17,7 @@ use crate::senses::{Flood, Floorplan, Passage, Paths, first_obstacle};
 /// Whose feet a route is for.
 #[derive(Clone, Copy)]
 pub(crate) struct Walker {
-    pub who: Who,
+    pub id: EntityId,
     pub opens_doors: bool,
 }
 
@@ -27,9 +27,9 @@ pub(crate) enum World<'a> {
 }
 
 impl<'a> World<'a> {
-    pub fn memory_needed(pack: &Pack, figures: usize) -> usize {
-        match pack.level.terrain() {
-            Some(terrain) => Sectors::memory_needed(&terrain, figures),
+    pub fn memory_needed(pack: &Pack, entities: usize) -> usize {
+        match pack.level.sector_map() {
+            Some(sector_map) => Sectors::memory_needed(&sector_map, entities),
             None => Grid::memory_needed(&pack.level),
         }
     }
@@ -42,18 +42,18 @@ impl<'a> World<'a> {
 
     /// The spots that a flood may cover, and those on its edge.
     fn flood_size(pack: &Pack) -> (usize, usize) {
-        let spots = if pack.level.terrain.is_empty() {
+        let spots = if pack.level.sector_map.is_empty() {
             pack.level.cells.len()
         } else {
-            Lattice::SIDE.pow(2)
+            NavGrid::SIDE.pow(2)
         };
         (spots, spots / 4 + 64)
     }
 
     #[inline(never)]
-    pub fn new(pack: &Pack<'a>, figures: usize, arena: &mut Arena<'a>) -> Self {
-        match pack.level.terrain() {
-            Some(terrain) => Self::Sectors(Sectors::new(terrain, figures, arena)),
+    pub fn new(pack: &Pack<'a>, entities: usize, arena: &mut Arena<'a>) -> Self {
+        match pack.level.sector_map() {
+            Some(sector_map) => Self::Sectors(Sectors::new(sector_map, entities, arena)),
             None => Self::Grid(Grid::new(pack.level, arena)),
         }
     }
@@ -89,20 +89,20 @@ impl<'a> World<'a> {
     }
 
     /// Whether nothing is between one's eyes and some part of another.
-    pub fn sees(&self, (who, from): Located, (whom, to): Located) -> bool {
+    pub fn sees(&self, (id, from): Located, (whom, to): Located) -> bool {
         match self {
             Self::Grid(grid) => first_obstacle(grid, from, to).is_none(),
             Self::Sectors(sectors) => sectors
-                .sight(from, sectors.body(who).eyes(), to, sectors.body(whom).span())
+                .sight(from, sectors.body(id).eyes(), to, sectors.body(whom).span())
                 .is_some(),
         }
     }
 
     /// Whether a monster could walk straight to a place, if it were thin.
-    pub fn is_walkable(&self, (who, from): Located, to: Point) -> bool {
+    pub fn is_walkable(&self, (id, from): Located, to: Point) -> bool {
         match self {
             Self::Grid(grid) => first_obstacle(grid, from, to).is_none(),
-            Self::Sectors(sectors) => sectors.is_walkable(who, to),
+            Self::Sectors(sectors) => sectors.is_walkable(id, to),
         }
     }
 
@@ -122,7 +122,7 @@ impl<'a> World<'a> {
     }
 
     /// Whether two bodies are at heights at which they could touch.
-    pub fn are_level(&self, one: Who, other: Who) -> bool {
+    pub fn are_level(&self, one: EntityId, other: EntityId) -> bool {
         self.sectors().is_none_or(|sectors| sectors.body(one).is_level_with(sectors.body(other)))
     }
 
@@ -136,7 +136,7 @@ impl<'a> World<'a> {
                         .unwrap_or(0)
             }
             Self::Sectors(sectors) => {
-                sectors.rooms[usize::from(sectors.body(Who::Player).sector)].light
+                sectors.sector_states[usize::from(sectors.body(EntityId::Player).sector)].light
             }
         }
     }
@@ -144,14 +144,14 @@ impl<'a> World<'a> {
     pub fn spot_of(&self, point: Point) -> Spot {
         match self {
             Self::Grid(_) => [point.x.to_num(), point.y.to_num()],
-            Self::Sectors(_) => Lattice::spot_of(point),
+            Self::Sectors(_) => NavGrid::spot_of(point),
         }
     }
 
     pub fn centre_of(&self, spot: Spot) -> Point {
         match self {
             Self::Grid(_) => Point::centre_of(spot[0] as u8, spot[1] as u8),
-            Self::Sectors(sectors) => sectors.clamp(Lattice::centre_of(spot)),
+            Self::Sectors(sectors) => sectors.clamp(NavGrid::centre_of(spot)),
         }
     }
 
@@ -164,12 +164,12 @@ impl<'a> World<'a> {
     }
 
     /// Whether a walker can go from a spot to one beside it, perhaps by opening a door.
-    pub fn leads(&self, Walker { who, opens_doors }: Walker, from: Spot, to: Spot) -> bool {
+    pub fn leads(&self, Walker { id, opens_doors }: Walker, from: Spot, to: Spot) -> bool {
         Passage::Wall
             != match self {
                 Self::Grid(grid) => Ground { grid, opens_doors }.at(to[0].into(), to[1].into()),
                 Self::Sectors(sectors) => {
-                    Lattice { sectors, walker: sectors.body(who), opens_doors, origin: from }
+                    NavGrid { sectors, walker: sectors.body(id), opens_doors, origin: from }
                         .passage(from, to)
                 }
             }
@@ -180,7 +180,7 @@ impl<'a> World<'a> {
     pub fn flood_route(
         &self,
         flood: &mut Flood,
-        Walker { who, opens_doors }: Walker,
+        Walker { id, opens_doors }: Walker,
         goal: Spot,
         start: Spot,
     ) -> (Spot, usize) {
@@ -212,10 +212,10 @@ impl<'a> World<'a> {
             Self::Grid(grid) => spread(flood, &Ground { grid, opens_doors }, [0; 2], [goal, start]),
             Self::Sectors(sectors) => {
                 let origin =
-                    [0, 1].map(|axis| goal[axis].midpoint(start[axis]) - Lattice::SIDE as i16 / 2);
+                    [0, 1].map(|axis| goal[axis].midpoint(start[axis]) - NavGrid::SIDE as i16 / 2);
                 spread(
                     flood,
-                    &Lattice { sectors, walker: sectors.body(who), opens_doors, origin },
+                    &NavGrid { sectors, walker: sectors.body(id), opens_doors, origin },
                     origin,
                     [goal, start],
                 )

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use fastrand::Rng;
 use mode13::import::Source;
-use mode13::internals::{door_gaps, figures, keep_portable, sliding_walls};
+use mode13::internals::{door_gaps, entities, keep_portable, sliding_walls};
 use mode13::{Angle, Engine, Pose};
 use mode13_reference::Comparison;
 
@@ -46,13 +46,13 @@ fn compare(
 
     let (mean, (worst, eye)) = (sum / count as f64, worst.unwrap());
     let (least, leaks) = (worst.identical(), worst.leaks);
-    let figures =
+    let entities =
         format!("{name}: {count} poses, mean {mean:.4}%, worst {least:.3}%, {leaks} leaks");
-    println!("{figures}");
+    println!("{entities}");
     if mean < MEAN_AT_LEAST || least < WORST_AT_LEAST || leaks > 0 {
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
         worst.save(&path).unwrap();
-        panic!("{figures}; the worst is {eye:?}, in {}", path.display());
+        panic!("{entities}; the worst is {eye:?}, in {}", path.display());
     }
 }
 
@@ -148,7 +148,7 @@ fn among_monsters_of_every_height_with_signs_over_them() {
     let kinds = "[legend]\nW = thing warden, facing west\nh = thing hound, facing west\nm = thing marksman, facing west";
     let mut hunt = play(&format!("{kinds}\n[map]\n.......W\n>....h..\n......m."));
     wait(&mut hunt, 60);
-    assert!(figures(&hunt).all(|monster| monster.sign.is_some()));
+    assert!(entities(&hunt).all(|monster| monster.sign.is_some()));
     compare("signs", hunt, 100, |engine, random| anywhere(engine, random));
 }
 

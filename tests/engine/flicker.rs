@@ -1,7 +1,7 @@
 //! No flicker: each pixel of the view is written exactly once a frame, and no other pixel twice.
 
 use fastrand::Rng;
-use mode13::internals::{Area, Ink, Mark, draw_with, keep_portable};
+use mode13::internals::{Area, DrawCommand, Ink, draw_with, keep_portable};
 use mode13::{Colour, Engine, HEIGHT, Screen, Vga, WIDTH};
 
 use crate::common::{built_in, frame, hold, play};
@@ -26,7 +26,7 @@ impl Screen for Counter {
 }
 
 /// Draws a frame, and requires one write in the view and `outside` writes elsewhere.
-fn draw_once(engine: &mut Engine, overlay: &[Mark], outside: u8) -> Vga {
+fn draw_once(engine: &mut Engine, overlay: &[DrawCommand], outside: u8) -> Vga {
     let mut counter = Counter { writes: vec![[0; WIDTH]; HEIGHT], vga: Vga::new() };
     draw_with(engine, overlay, &mut counter, &mut ());
     let view = Area::of_view(engine.detail().view);
@@ -44,12 +44,15 @@ fn draw_once(engine: &mut Engine, overlay: &[Mark], outside: u8) -> Vga {
 #[test]
 fn each_pixel_is_written_once_on_every_path() {
     let overlay = [
-        Mark::Block { area: Area { left: -5, top: 60, right: 200, bottom: 210 }, ink: Ink::Panel },
-        Mark::Text { left: 290, top: -3, ink: Ink::Text, text: "over the edge" },
-        Mark::Veil { area: Area { left: 30, top: 0, right: 99, bottom: 190 } },
-        Mark::Logo { left: 40, top: 20 },
-        Mark::Heading { left: 10, top: 160, ink: Ink::Text, text: "on the bar" },
-        Mark::Text { left: 140, top: 95, ink: Ink::Accent, text: "in the middle" },
+        DrawCommand::Block {
+            area: Area { left: -5, top: 60, right: 200, bottom: 210 },
+            ink: Ink::Panel,
+        },
+        DrawCommand::Text { left: 290, top: -3, ink: Ink::Text, text: "over the edge" },
+        DrawCommand::Veil { area: Area { left: 30, top: 0, right: 99, bottom: 190 } },
+        DrawCommand::Logo { left: 40, top: 20 },
+        DrawCommand::Heading { left: 10, top: 160, ink: Ink::Text, text: "on the bar" },
+        DrawCommand::Text { left: 140, top: 95, ink: Ink::Accent, text: "in the middle" },
     ];
     let mut random = Rng::with_seed(1);
     let mut with_map = play(YARD);
@@ -76,7 +79,7 @@ fn each_pixel_of_a_sector_map_is_written_once() {
     let (mut engine, mut random) =
         (crate::common::engine(sector_frames::gallery(20)), Rng::with_seed(2));
     engine.set_bare(false);
-    let overlay = [Mark::Veil { area: Area { left: 30, top: 0, right: 99, bottom: 190 } }];
+    let overlay = [DrawCommand::Veil { area: Area { left: 30, top: 0, right: 99, bottom: 190 } }];
     for (index, detail) in details().enumerate() {
         hold(&mut engine, 1, |input| input.map = index % 4 == 0);
         engine.set_detail(detail);
@@ -103,7 +106,7 @@ fn each_pixel_is_written_once_among_150_hunters_and_their_signs() {
 fn the_surround_is_drawn_again_when_its_text_changes() {
     let mut engine = play(YARD);
     engine.set_detail(details().last().unwrap());
-    let text = |text| [Mark::Text { left: 4, top: 4, ink: Ink::Text, text }];
+    let text = |text| [DrawCommand::Text { left: 4, top: 4, ink: Ink::Text, text }];
     let mut vga = draw_once(&mut engine, &text("one"), 1);
     draw_with(&mut engine, &text("two"), &mut vga, &mut ());
     engine.forget_screen();

@@ -6,7 +6,7 @@ use std::ops::Range;
 use fastrand::Rng;
 use mode13::import::PackBuf;
 use mode13::internals::records::Content;
-use mode13::internals::{content, figures, pack_of, sections};
+use mode13::internals::{content, entities, pack_of, sections};
 use mode13::{Angle, Engine, HEIGHT, Pose, WIDTH};
 
 use crate::common::wad::{Map, Sector};
@@ -69,7 +69,7 @@ fn converted(grid: &Engine<'static>) -> String {
     for thing in level.things {
         let [x, y] = [thing.position.x, -thing.position.y].map(|part| part * i32::from(CELL));
         let angle = f64::from(thing.facing.to_bits()) * 360.0 / 65_536.0;
-        let name = name("l ", thing.look).split(['/', ' ']).nth(1).unwrap();
+        let name = name("l ", thing.animation).split(['/', ' ']).nth(1).unwrap();
         writeln!(text, "thing {{ x = {x}; y = {y}; angle = {angle}; name = {name:?}; }}").unwrap();
     }
     text
@@ -78,7 +78,7 @@ fn converted(grid: &Engine<'static>) -> String {
 /// Whether a sprite is at a depth where only a sector map draws it, and near enough to be in view.
 fn is_within_a_thing(grid: &Engine, Pose { position, facing }: Pose) -> bool {
     let [cos, sin] = [facing.cos(), facing.sin()].map(|part| part.to_num::<f64>());
-    figures(grid).map(|thing| thing.pose.position).any(|place| {
+    entities(grid).map(|thing| thing.pose.position).any(|place| {
         let [east, north] =
             [place.x - position.x, position.y - place.y].map(|it| it.to_num::<f64>());
         NEAREST_SPRITES.contains(&(east * cos + north * sin)) && east.hypot(north) < 0.8

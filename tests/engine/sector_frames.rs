@@ -33,7 +33,7 @@ pub fn gallery(rooms: i16) -> PackBuf {
 }
 
 pub fn anywhere(engine: &Engine, random: &mut Rng) -> Pose {
-    let lines = sections(&pack_of(engine)).0.terrain().unwrap().lines;
+    let lines = sections(&pack_of(engine)).0.sector_map().unwrap().lines;
     loop {
         let near = lines[random.usize(..lines.len())].start;
         let [x, y] =
@@ -162,12 +162,12 @@ fn a_damaged_sector_pack_is_refused_or_else_plays() {
     let range = |part: &[u8]| place(part)..place(part) + part.len();
     let rules = place(bytemuck::bytes_of(rules));
     let parts = [
-        crate::common::PACK_HEADER..place(level.terrain),
-        range(level.terrain),
-        range(level.terrain),
+        crate::common::PACK_HEADER..place(level.sector_map),
+        range(level.sector_map),
+        range(level.sector_map),
         rules..rules + 600,
         range(bytemuck::cast_slice(art.tiles)),
-        range(bytemuck::cast_slice(art.looks)),
+        range(bytemuck::cast_slice(art.animations)),
     ];
     let (mut refused, mut played) = (0, 0);
     for _ in 0..4000 {

@@ -5,7 +5,8 @@ use std::path::Path;
 use fastrand::Rng;
 use mode13::internals::records::{Line, UNIT};
 use mode13::internals::{
-    Terrain, eye_height, figures, keep_portable, pack_of, rooms, sections, sector_at, shown_tile,
+    SectorMap, entities, eye_height, keep_portable, pack_of, sections, sector_at, sector_states,
+    shown_tile,
 };
 use mode13::{Angle, Cells, Engine, Point, Pose, Things};
 use mode13_reference::{Score, any_pose};
@@ -60,7 +61,7 @@ fn compare(
                 let eye = choose(&mut engine, &mut random);
                 engine
                     .set_eye(
-                        Some(terrain(&engine).clamp(eye.position))
+                        Some(sector_map(&engine).clamp(eye.position))
                             .map(|position| Pose { position, ..eye }),
                     )
                     .unwrap();
@@ -72,8 +73,8 @@ fn compare(
     assert!(faults == [None, None], "{faults:#?}");
 }
 
-fn terrain<'a>(engine: &Engine<'a>) -> Terrain<'a> {
-    sections(&pack_of(engine)).0.terrain().unwrap()
+fn sector_map<'a>(engine: &Engine<'a>) -> SectorMap<'a> {
+    sections(&pack_of(engine)).0.sector_map().unwrap()
 }
 
 fn anywhere(engine: &mut Engine, random: &mut Rng) -> Pose {
@@ -86,7 +87,7 @@ fn eighths(random: &mut Rng) -> Angle {
 
 /// The first of some random poses, each by a random line, that is in the open.
 fn by_a_line(engine: &Engine, random: &mut Rng, pose: impl Fn(&Line, &mut Rng) -> Pose) -> Pose {
-    let lines = terrain(engine).lines;
+    let lines = sector_map(engine).lines;
     let mut poses = (0..10_000).map(|_| pose(&lines[random.usize(..lines.len())], random));
     poses.find(|pose| sector_at(engine, pose.position).is_some()).unwrap()
 }
@@ -157,7 +158,8 @@ fn with_the_eye_level_with_a_floor() {
             let eye = any_pose(engine, random);
             engine.set_eye(Some(eye)).unwrap();
             let ahead = sector_at(engine, moved(eye.position, eye.facing, Cells::from_num(2)));
-            if ahead.is_some_and(|sector| rooms(engine)[sector].floor == eye_height(engine)) {
+            if ahead.is_some_and(|sector| sector_states(engine)[sector].floor == eye_height(engine))
+            {
                 return eye;
             }
         }
@@ -176,16 +178,16 @@ fn as_lifts_move_switches_turn_and_monsters_hunt() {
         engine.place_player(player).unwrap();
         operate(engine);
         hold(engine, random.u32(1..8), |input| input.back = true);
-        let map = terrain(engine);
+        let map = sector_map(engine);
         let is_pressed = |(index, line): (u16, &Line)| {
             let tiles = [line.sides[0].upper, line.sides[0].middle, line.sides[0].lower];
             tiles.into_iter().any(|tile| shown_tile(engine, index, tile) != tile)
         };
         lifted += usize::from(
-            rooms(engine).iter().zip(map.sectors).any(|(now, was)| now.floor != was.floor),
+            sector_states(engine).iter().zip(map.sectors).any(|(now, was)| now.floor != was.floor),
         );
         pressed += usize::from((0..).zip(map.lines).any(is_pressed));
-        signs += usize::from(figures(engine).any(|thing| thing.sign.is_some()));
+        signs += usize::from(entities(engine).any(|thing| thing.sign.is_some()));
         if random.bool() { engine.player() } else { any_pose(engine, random) }
     });
     assert!(
@@ -202,7 +204,7 @@ fn along_walls_of_sixty_thousand_units_and_more() {
         street([-32_000, 32_000], [32_000, -31_999]),
     ];
     compare("long", &streets, 80, |engine, random| {
-        let along = terrain(engine).lines[1];
+        let along = sector_map(engine).lines[1];
         let along = heading(&along) + Angle::from_degrees(180 * random.i32(0..2));
         let graze =
             [0, random.i16(-30..30), random.i16(-2000..2000), random.i16(..)][random.usize(..4)];

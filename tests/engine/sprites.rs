@@ -1,5 +1,5 @@
 use mode13::import::Source;
-use mode13::internals::figures;
+use mode13::internals::entities;
 use mode13::{Engine, Setup, Skill, Things, Vga};
 
 use crate::common::{engine, frame, level, play, pose, wolf};
@@ -58,7 +58,7 @@ fn things_and_skill_choose_what_is_there() {
         let (mut setup, mut memory) =
             (Setup::default(), vec![0; Engine::memory_needed(&pack.pack())]);
         (setup.things, setup.skill) = (things, Skill::new(skill).unwrap());
-        figures(&Engine::new(pack.pack(), &mut memory, setup).unwrap()).count()
+        entities(&Engine::new(pack.pack(), &mut memory, setup).unwrap()).count()
     };
     assert_eq!(
         [

@@ -2,7 +2,7 @@
 
 use mode13::import::Source;
 use mode13::internals::records::Content;
-use mode13::internals::{Mind, content, door_gaps, figures, rooms, sector_at};
+use mode13::internals::{AiState, content, door_gaps, entities, sector_at, sector_states};
 use mode13::{Engine, Point, Pose, Probe, Saved, Status, Things, Work};
 
 use crate::LEGEND;
@@ -74,7 +74,7 @@ fn each_pack_is_at_most_300_kib_without_its_sampled_sound() {
 
 fn assert_in_the_open(engine: &Engine, Point { x, y }: Point) {
     // Just under the player's radius of 0.28, which a sector map rounds down to whole units.
-    let is_grid = rooms(engine).is_empty();
+    let is_grid = sector_states(engine).is_empty();
     let reach = mode13::Cells::lit(if is_grid { "0.27" } else { "0.26" });
     for (x, y) in [
         (x - reach, y - reach),
@@ -101,9 +101,9 @@ fn assert_in_the_open(engine: &Engine, Point { x, y }: Point) {
 
 /// A place by some thing, with room for the player. In a sector map only a monster's is sure to be.
 fn any_place(engine: &Engine, random: &mut fastrand::Rng) -> Point {
-    let is_grid = rooms(engine).is_empty();
-    let is_alive = |mind| mind != Mind::DEAD;
-    let things = figures(engine).filter(|thing| is_grid || thing.mind.is_some_and(is_alive));
+    let is_grid = sector_states(engine).is_empty();
+    let is_alive = |ai_state| ai_state != AiState::DEAD;
+    let things = entities(engine).filter(|thing| is_grid || thing.ai_state.is_some_and(is_alive));
     let place = random.choice(Vec::from_iter(things)).unwrap().pose.position;
     if is_grid { Point::centre_of(place.x.to_num(), place.y.to_num()) } else { place }
 }
@@ -127,9 +127,9 @@ fn in_a_million_tics_of_random_input_nobody_is_inside_a_wall() {
             }
             engine.tic(input, &mut ());
             assert_in_the_open(&engine, engine.player().position);
-            let monsters = figures(&engine).take_while(|thing| thing.mind.is_some());
+            let monsters = entities(&engine).take_while(|thing| thing.ai_state.is_some());
             monsters
-                .filter(|thing| thing.mind != Some(Mind::DEAD))
+                .filter(|thing| thing.ai_state != Some(AiState::DEAD))
                 .for_each(|thing| assert_in_the_open(&engine, thing.pose.position));
         }
         (tics, kills, deaths) = (

@@ -1,10 +1,10 @@
 //! Weapons, wounds, items, exits and the status bar.
 
-use mode13::internals::{Mind, arms, figures, keys, message, set_key_names};
+use mode13::internals::{AiState, arms, entities, keys, message, set_key_names};
 use mode13::{Engine, Palette, Status, Things};
 
 use crate::common::{begin, frame, hold, level, operate, position, setup, wait};
-use crate::{LEGEND, game, mind, monster};
+use crate::{LEGEND, ai_state, game, monster};
 
 fn creep(engine: &mut Engine, tics: u32) {
     hold(engine, tics, |input| (input.forward, input.sneak) = (true, true));
@@ -20,13 +20,16 @@ fn the_knife_kills_the_unaware_in_silence_but_not_a_hunter() {
     creep(&mut engine, 120);
     assert!(position(&engine).0 < 3.0, "a guard is solid");
     hold(&mut engine, 60, |input| (input.fire, input.sneak) = (true, true));
-    assert_eq!((mind(&engine), monster(&engine, 1).mind), (Mind::DEAD, Some(Mind::POSTED)));
+    assert_eq!(
+        (ai_state(&engine), monster(&engine, 1).ai_state),
+        (AiState::DEAD, Some(AiState::POSTED))
+    );
     assert_eq!((engine.tally().kills, engine.tally().alarms, engine.tally().score), (1, 0, 100));
 
     let mut engine = game(100, ">w");
     wait(&mut engine, 40);
     hold(&mut engine, 20, |input| input.fire = true);
-    assert_eq!(mind(&engine), Mind::HUNTING);
+    assert_eq!(ai_state(&engine), AiState::HUNTING);
 }
 
 #[test]
@@ -35,7 +38,10 @@ fn a_gun_uses_its_ammunition_hits_the_nearest_and_is_put_away_when_empty() {
     creep(&mut engine, 50);
     assert_eq!(shots(&engine), [None, Some(8)]);
     hold(&mut engine, 2, |input| input.fire = true);
-    assert_eq!((shots(&engine)[1], engine.tally().kills, mind(&engine)), (Some(7), 1, Mind::DEAD));
+    assert_eq!(
+        (shots(&engine)[1], engine.tally().kills, ai_state(&engine)),
+        (Some(7), 1, AiState::DEAD)
+    );
     hold(&mut engine, 260, |input| input.fire = true);
     assert_eq!(
         (shots(&engine)[1], engine.tally().kills),
@@ -43,7 +49,7 @@ fn a_gun_uses_its_ammunition_hits_the_nearest_and_is_put_away_when_empty() {
         "the wall shields the third"
     );
     assert_eq!(
-        figures(&engine).filter(|thing| thing.item.is_some()).count(),
+        entities(&engine).filter(|thing| thing.item.is_some()).count(),
         2,
         "each drops bullets"
     );
@@ -110,7 +116,7 @@ fn food_is_left_by_the_healthy_and_a_hint_names_the_players_own_keys_once() {
     let mut engine = game(100, ">fH.");
     set_key_names(&mut engine, ["Strg", "Leer", "", "", ""]);
     hold(&mut engine, 100, |input| input.forward = true);
-    assert_eq!((figures(&engine).count(), message(&engine)), (1, "Press Leer, then Strg."));
+    assert_eq!((entities(&engine).count(), message(&engine)), (1, "Press Leer, then Strg."));
     wait(&mut engine, 700);
     hold(&mut engine, 100, |input| input.back = true);
     assert_eq!(message(&engine), "");

@@ -1,11 +1,11 @@
 //! What guards notice, and what they do about it.
 
 use mode13::internals::records::Content;
-use mode13::internals::{Mind, content, figures};
+use mode13::internals::{AiState, content, entities};
 use mode13::{Engine, Input};
 
 use crate::common::{hold, operate, pose, wait};
-use crate::{game, mind, minds, monster};
+use crate::{ai_state, ai_states, game, monster};
 
 fn cell(engine: &Engine) -> (i32, i32) {
     let position = monster(engine, 0).pose.position;
@@ -38,7 +38,7 @@ fn a_guard_grows_suspicious_and_then_hunts_and_shows_it() {
     assert_eq!(monster(&engine, 0).sign, None);
     wait(&mut engine, 20);
     let doubt = monster(&engine, 0).sign;
-    assert_eq!(minds(&mut engine, 100), [Mind::SUSPICIOUS, Mind::HUNTING]);
+    assert_eq!(ai_states(&mut engine, 100), [AiState::SUSPICIOUS, AiState::HUNTING]);
     assert!(doubt.is_some() && monster(&engine, 0).sign.is_some_and(|sign| Some(sign) != doubt));
     assert_eq!(engine.tally().alarms, 1);
 }
@@ -48,10 +48,10 @@ fn guards_do_not_see_behind_them_in_the_dark_or_through_walls_doors_and_seams() 
     for (light, map) in
         [(100, ">...e"), (25, ">.......w"), (100, ">.#.w"), (100, ">.+.w"), (100, ">#.\n#w.")]
     {
-        assert_eq!(minds(&mut game(light, map), 700), [Mind::POSTED], "{map}");
+        assert_eq!(ai_states(&mut game(light, map), 700), [AiState::POSTED], "{map}");
     }
     assert!(
-        minds(&mut game(25, ">.w"), 100).contains(&Mind::HUNTING),
+        ai_states(&mut game(25, ">.w"), 100).contains(&AiState::HUNTING),
         "close by, the dark is no help"
     );
 }
@@ -73,7 +73,7 @@ fn running_carries_further_than_walking_and_sneaking_not_at_all() {
         let mut engine =
             game(100, &[row('.', '.'), row('>', guard), row('.', '.'), row('.', '.')].concat());
         fidget(&mut engine, gait);
-        mind(&engine) != Mind::POSTED
+        ai_state(&engine) != AiState::POSTED
     };
     let gaits: [fn(&mut Input); 3] = [|input| input.sneak = true, |_| (), |input| input.run = true];
     assert_eq!(gaits.map(|gait| is_heard(2, 'e', gait)), [false, true, true]);
@@ -88,7 +88,7 @@ fn a_shot_is_heard_through_one_door_but_not_three_or_a_wall() {
         let mut engine = game(100, &format!("r<{between}e"));
         hold(&mut engine, 30, |input| (input.forward, input.sneak) = (true, true));
         hold(&mut engine, 10, |input| input.fire = true);
-        assert_eq!(mind(&engine) == Mind::HUNTING, is_heard, "{between}");
+        assert_eq!(ai_state(&engine) == AiState::HUNTING, is_heard, "{between}");
     }
 }
 
@@ -97,9 +97,12 @@ fn a_guard_searches_where_it_heard_a_door_gives_up_and_goes_back() {
     let mut engine = game(20, ">+...e\n######\n......");
     operate(&mut engine);
     engine.place_player(pose(0.5, 2.5, 0)).unwrap();
-    assert_eq!(minds(&mut engine, 300), [Mind::SUSPICIOUS, Mind::SEARCHING]);
+    assert_eq!(ai_states(&mut engine, 300), [AiState::SUSPICIOUS, AiState::SEARCHING]);
     assert!(cell(&engine).0 <= 2);
-    assert_eq!(minds(&mut engine, 900), [Mind::SEARCHING, Mind::RETURNING, Mind::POSTED]);
+    assert_eq!(
+        ai_states(&mut engine, 900),
+        [AiState::SEARCHING, AiState::RETURNING, AiState::POSTED]
+    );
     assert_eq!((cell(&engine), monster(&engine, 0).pose.facing.degrees().to_num()), ((5, 0), 0));
 }
 
@@ -119,8 +122,8 @@ fn a_hunter_goes_round_walls_and_barrels_and_through_doors_but_a_hound_waits() {
 fn a_guard_that_sees_the_player_calls_one_that_does_not() {
     let mut engine = game(100, ">...w...e\n#########\n........e");
     wait(&mut engine, 80);
-    let minds = Vec::from_iter(figures(&engine).filter_map(|thing| thing.mind));
-    assert_eq!(minds, [Mind::HUNTING, Mind::HUNTING, Mind::POSTED]);
+    let ai_states = Vec::from_iter(entities(&engine).filter_map(|thing| thing.ai_state));
+    assert_eq!(ai_states, [AiState::HUNTING, AiState::HUNTING, AiState::POSTED]);
 }
 
 #[test]
@@ -141,7 +144,7 @@ fn a_living_guard_stops_a_pushwall_but_a_corpse_does_not() {
     assert_eq!(engine.tally().secrets_found, 0);
     engine.place_player(pose(4.4, 0.5, 180)).unwrap();
     hold(&mut engine, 15, |input| (input.fire, input.sneak) = (true, true));
-    assert_eq!(mind(&engine), Mind::DEAD);
+    assert_eq!(ai_state(&engine), AiState::DEAD);
     engine.place_player(pose(1.5, 0.5, 0)).unwrap();
     operate(&mut engine);
     wait(&mut engine, 300);

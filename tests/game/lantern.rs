@@ -2,7 +2,7 @@
 
 use mode13::import::Source;
 use mode13::internals::records::{Line, NOTHING, SKY};
-use mode13::internals::{Terrain, feet, pack_of, rooms, sections, sector_at};
+use mode13::internals::{SectorMap, feet, pack_of, sections, sector_at, sector_states};
 use mode13::{Cells, Engine, Saved, Status, Things};
 
 use crate::common::{begin, hold, operate, setup};
@@ -15,8 +15,8 @@ fn units(length: Cells) -> i32 {
     (length * 64).round().to_num()
 }
 
-fn terrain<'a>(engine: &Engine<'a>) -> Terrain<'a> {
-    sections(&pack_of(engine)).0.terrain().expect("it is a sector map")
+fn sector_map<'a>(engine: &Engine<'a>) -> SectorMap<'a> {
+    sections(&pack_of(engine)).0.sector_map().expect("it is a sector map")
 }
 
 /// Plays the demo to the exit, and lets `watch` see each tic.
@@ -40,14 +40,14 @@ struct Stance {
     feet: i32,
 }
 
-fn trail() -> (Vec<Stance>, Terrain<'static>) {
+fn trail() -> (Vec<Stance>, SectorMap<'static>) {
     let mut trail = Vec::new();
     let engine = play_through(|engine| {
         let sector = sector_at(engine, engine.player().position).unwrap();
-        let floor = units(rooms(engine)[sector].floor);
+        let floor = units(sector_states(engine)[sector].floor);
         trail.push(Stance { sector, floor, feet: units(feet(engine)) });
     });
-    (trail, terrain(&engine))
+    (trail, sector_map(&engine))
 }
 
 #[test]
@@ -71,10 +71,10 @@ fn the_way_to_the_exit_rides_a_lift_up_a_storey() {
 
 #[test]
 fn the_way_to_the_exit_crosses_a_sunken_courtyard_under_the_sky() {
-    let (trail, terrain) = trail();
+    let (trail, sector_map) = trail();
     let (outdoors, indoors): (Vec<Stance>, Vec<Stance>) =
-        trail.iter().partition(|stance| terrain.sectors[stance.sector].ceiling_tile == SKY);
-    assert!(terrain.survey.sky != NOTHING && !indoors.is_empty());
+        trail.iter().partition(|stance| sector_map.sectors[stance.sector].ceiling_tile == SKY);
+    assert!(sector_map.header.sky != NOTHING && !indoors.is_empty());
     let seconds = |heights: std::ops::Range<i32>| {
         let tics = outdoors.iter().filter(|stance| heights.contains(&stance.feet)).count();
         tics / mode13::TICS_PER_SECOND as usize
@@ -100,7 +100,7 @@ fn the_exit_is_worked_from_the_gallery_and_not_from_the_courtyard_below() {
 #[test]
 fn solid_walls_run_at_slants_that_no_grid_has() {
     let pack = Source::built_in().unwrap().pack(INDEX).unwrap();
-    let lines = sections(&pack.pack()).0.terrain().unwrap().lines;
+    let lines = sections(&pack.pack()).0.sector_map().unwrap().lines;
     let is_slanted = |line: &&Line| line.start.x != line.end.x && line.start.y != line.end.y;
     let walls = lines.iter().filter(|line| line.sides[1].sector == NOTHING).filter(is_slanted);
     let count = walls.filter(|wall| wall.sides[0].middle != NOTHING).count();
@@ -110,18 +110,22 @@ fn solid_walls_run_at_slants_that_no_grid_has() {
 #[test]
 fn no_wall_lacks_a_tile_wherever_the_doors_the_lift_and_the_stair_are() {
     play_through(|engine| {
-        let (terrain, rooms) = (terrain(engine), rooms(engine));
-        for (index, line) in terrain.lines.iter().enumerate() {
+        let (sector_map, sector_states) = (sector_map(engine), sector_states(engine));
+        for (index, line) in sector_map.lines.iter().enumerate() {
             let [front, back] = line.sides;
             if back.sector == NOTHING {
-                let room = rooms[usize::from(front.sector)];
-                assert!(room.ceiling <= room.floor || front.middle != NOTHING, "line {index}");
+                let sector_state = sector_states[usize::from(front.sector)];
+                assert!(
+                    sector_state.ceiling <= sector_state.floor || front.middle != NOTHING,
+                    "line {index}"
+                );
                 continue;
             }
             for (near, far) in [(front, back), (back, front)] {
                 let sectors = [near.sector, far.sector].map(usize::from);
-                let [here, there] = sectors.map(|sector| rooms[sector]);
-                let is_open_air = sectors.iter().all(|&it| terrain.sectors[it].ceiling_tile == SKY);
+                let [here, there] = sectors.map(|sector| sector_states[sector]);
+                let is_open_air =
+                    sectors.iter().all(|&it| sector_map.sectors[it].ceiling_tile == SKY);
                 let lacks_lower = there.floor > here.floor && near.lower == NOTHING;
                 let lacks_upper =
                     there.ceiling < here.ceiling && !is_open_air && near.upper == NOTHING;

@@ -14,7 +14,7 @@ mod sector_moves;
 mod senses;
 mod wolf_play;
 
-use mode13::internals::{Mind, Present, figures};
+use mode13::internals::{AiState, Present, entities};
 use mode13::{Engine, Input, Things};
 
 /// `w` faces west and `e` east; `p` and `P` patrol eastward and southward.
@@ -49,20 +49,20 @@ fn game(light: u8, map: &str) -> Engine<'static> {
 }
 
 fn monster(engine: &Engine, index: usize) -> Present {
-    figures(engine).nth(index).unwrap()
+    entities(engine).nth(index).unwrap()
 }
 
-fn mind(engine: &Engine) -> Mind {
-    monster(engine, 0).mind.unwrap()
+fn ai_state(engine: &Engine) -> AiState {
+    monster(engine, 0).ai_state.unwrap()
 }
 
 /// The minds that the first monster has in turn, over so many `tics` with nothing pressed.
-fn minds(engine: &mut Engine, tics: u32) -> Vec<Mind> {
-    let mut minds = vec![mind(engine)];
+fn ai_states(engine: &mut Engine, tics: u32) -> Vec<AiState> {
+    let mut ai_states = vec![ai_state(engine)];
     for _ in 0..tics {
         engine.tic(Input::default(), &mut ());
-        minds.push(mind(engine));
+        ai_states.push(ai_state(engine));
     }
-    minds.dedup();
-    minds
+    ai_states.dedup();
+    ai_states
 }

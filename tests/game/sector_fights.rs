@@ -2,14 +2,14 @@
 
 use fastrand::Rng;
 use mode13::import::{Recorder, Source};
-use mode13::internals::{Mind, arms, figures};
+use mode13::internals::{AiState, arms, entities};
 use mode13::{Engine, Saved, Status, Things};
 
 use crate::common::wad::{ALWAYS, Map, Sector};
 use crate::common::{begin, frame, freedoom, hold, setup, wait};
 use crate::saves::{inputs, load, resealed, save};
 use crate::sector_moves::{ceiling, east, play, room, row, stand, tagged, walk};
-use crate::{mind, monster};
+use crate::{ai_state, monster};
 
 const RIFLEMAN: u16 = 3004;
 const THROWER: u16 = 3001;
@@ -49,7 +49,7 @@ fn a_monster_sees_over_a_low_wall_and_under_a_high_lintel_but_not_past_others() 
         let mut engine =
             play(&with_monster(&[room(0, 128), between, room(0, 128)], 0, RIFLEMAN, 180));
         wait(&mut engine, 200);
-        assert_eq!(mind(&engine) != Mind::POSTED, sees, "{:?}", between.heights);
+        assert_eq!(ai_state(&engine) != AiState::POSTED, sees, "{:?}", between.heights);
     }
 }
 
@@ -59,7 +59,7 @@ fn a_monster_sees_only_ahead_and_less_far_in_the_dark() {
         let mut engine =
             play(&with_monster(&[Sector { light, ..room(0, 128) }; 6], 0, RIFLEMAN, angle));
         wait(&mut engine, 200);
-        mind(&engine) != Mind::POSTED
+        ai_state(&engine) != AiState::POSTED
     };
     assert_eq!([notices(255, 180), notices(255, 0), notices(0, 180)], [true, false, false]);
 }
@@ -71,7 +71,7 @@ fn a_shot_is_heard_through_any_opening_but_not_through_a_wall_or_by_the_deaf() {
         map.things[1].flags |= flags;
         let mut engine = play(&map);
         make_noise(&mut engine);
-        mind(&engine) == Mind::HUNTING
+        ai_state(&engine) == AiState::HUNTING
     };
     assert_eq!(
         [hears(room(120, 128), 0), hears(room(0, 0), 0), hears(room(0, 128), DEAF)],
@@ -133,13 +133,14 @@ fn a_missile_hurts_whoever_stands_still_and_can_be_dodged() {
     for dodges in [false, true] {
         let mut engine =
             play(&with_monster(&[room(0, 200), room(-100, 200), room(60, 200)], 0, THROWER, 180));
-        while figures(&engine).count() == 1 {
+        while entities(&engine).count() == 1 {
             wait(&mut engine, 1);
             assert!(engine.tally().tics < 1000);
         }
         hold(&mut engine, 20, |input| input.left = dodges);
-        let first =
-            |engine: &Engine| figures(engine).nth(1).is_some_and(|missile| missile.phase.is_none());
+        let first = |engine: &Engine| {
+            entities(engine).nth(1).is_some_and(|missile| missile.phase.is_none())
+        };
         while first(&engine) {
             wait(&mut engine, 1);
         }
@@ -152,10 +153,10 @@ fn shots_aim_up_at_a_ledge_and_the_dead_drop_what_they_had() {
     let mut engine =
         play(&with_monster(&[room(0, 300), room(0, 300), room(24, 300)], 0, RIFLEMAN, 0));
     hold(&mut engine, 120, |input| input.fire = true);
-    assert_eq!((engine.tally().kills, mind(&engine)), (1, Mind::DEAD));
+    assert_eq!((engine.tally().kills, ai_state(&engine)), (1, AiState::DEAD));
     let bullets = |engine: &Engine| arms(engine).nth(1).unwrap().2.unwrap();
     let (before, drop) =
-        (bullets(&engine), figures(&engine).find(|thing| thing.item.is_some()).unwrap());
+        (bullets(&engine), entities(&engine).find(|thing| thing.item.is_some()).unwrap());
     engine.place_player(drop.pose).unwrap();
     wait(&mut engine, 40);
     assert_eq!(bullets(&engine), before + 5);
@@ -185,7 +186,7 @@ fn barrels_stand_in_the_way_and_go_off_one_after_another() {
     hold(&mut engine, 200, |input| (input.forward, input.sneak) = (true, true));
     assert!((370.0..=374.0).contains(&east(&engine)), "{}", east(&engine));
     stand(&mut engine, 128.0, 128.0, 0);
-    while mind(&engine) != Mind::DEAD {
+    while ai_state(&engine) != AiState::DEAD {
         hold(&mut engine, 1, |input| input.fire = true);
     }
     wait(&mut engine, 100);

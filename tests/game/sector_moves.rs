@@ -1,6 +1,6 @@
 //! Getting about in a sector map, and what its lines and sectors do. Lengths are in a WAD's units.
 
-use mode13::internals::{message, rooms};
+use mode13::internals::{message, sector_states};
 use mode13::{Cells, Engine, Status, Things};
 
 use crate::common::wad::{ALWAYS, Map, Sector};
@@ -38,11 +38,11 @@ fn feet(engine: &Engine) -> f64 {
 }
 
 fn floor(engine: &Engine, sector: usize) -> f64 {
-    units(rooms(engine)[sector].floor)
+    units(sector_states(engine)[sector].floor)
 }
 
 pub fn ceiling(engine: &Engine, sector: usize) -> f64 {
-    units(rooms(engine)[sector].ceiling)
+    units(sector_states(engine)[sector].ceiling)
 }
 
 pub fn stand(engine: &mut Engine, x: f64, y: f64, degrees: i32) {
@@ -194,7 +194,7 @@ fn a_switch_shows_that_it_has_been_worked_and_a_button_springs_back() {
         let mut map = row(&[room(0, 128), tagged(0, 0), room(0, 128)], special);
         map.sides[2].upper = "SW1BRCOM";
         let mut engine = play(&map);
-        let tile = sections(&pack_of(&engine)).0.terrain().unwrap().lines[2].sides[0].upper;
+        let tile = sections(&pack_of(&engine)).0.sector_map().unwrap().lines[2].sides[0].upper;
         work(&mut engine);
         assert_ne!(shown_tile(&engine, 2, tile), tile);
         wait(&mut engine, 100);
@@ -283,8 +283,9 @@ fn each_light_effect_keeps_between_its_own_light_and_its_neighbours() {
     for special in [1, 2, 3, 8, 12, 13, 17] {
         let dim = Sector { light: 96, ..room(0, 128) };
         let mut engine = play(&Map::row(&[Sector { special, ..room(0, 128) }, dim]));
-        let lights =
-            Vec::from_iter((0..500).map(|_| (wait(&mut engine, 1), rooms(&engine)[0].light).1));
+        let lights = Vec::from_iter(
+            (0..500).map(|_| (wait(&mut engine, 1), sector_states(&engine)[0].light).1),
+        );
         let least = if special == 17 { 144 } else { 96 };
         assert_eq!(
             (lights.iter().min(), lights.iter().max()),

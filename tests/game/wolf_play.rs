@@ -1,12 +1,12 @@
 //! Wolfenstein 3D sets, played by the same code.
 
 use mode13::import::Source;
-use mode13::internals::{Mind, arms, keys};
+use mode13::internals::{AiState, arms, keys};
 use mode13::{Engine, Status, Things};
 
 use crate::common::wolf::{Map, Set};
 use crate::common::{begin, hold, operate, setup, wait};
-use crate::{mind, monster};
+use crate::{ai_state, monster};
 
 fn open(maps: Vec<Option<Map>>) -> Source {
     let folder = tempfile::tempdir().unwrap();
@@ -34,15 +34,15 @@ fn monsters_come_by_skill_and_some_patrol() {
     assert_eq!([1, 2, 3, 4].map(|skill| play(&row, skill).tally().monsters), [1, 1, 2, 3]);
     let mut engine = play(&row, 1);
     wait(&mut engine, 200);
-    assert!(mind(&engine) == Mind::PATROLLING && monster(&engine, 0).pose.position.x > 4);
+    assert!(ai_state(&engine) == AiState::PATROLLING && monster(&engine, 0).pose.position.x > 4);
 }
 
 #[test]
 fn a_guard_in_ambush_is_deaf() {
-    for (floor, expected) in [(108, Mind::HUNTING), (106, Mind::POSTED)] {
+    for (floor, expected) in [(108, AiState::HUNTING), (106, AiState::POSTED)] {
         let mut engine = play(&[(108, 22), FLOOR, FLOOR, (floor, 108)], 1);
         hold(&mut engine, 30, |input| input.fire = true);
-        assert_eq!(mind(&engine), expected);
+        assert_eq!(ai_state(&engine), expected);
     }
 }
 

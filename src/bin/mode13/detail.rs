@@ -106,7 +106,7 @@ pub fn is_lit(engine: &Engine) -> bool {
 }
 
 pub fn has_sectors(engine: &Engine) -> bool {
-    !sections(&pack_of(engine)).0.terrain.is_empty()
+    !sections(&pack_of(engine)).0.sector_map.is_empty()
 }
 
 pub fn describe(detail: Detail) -> String {

@@ -3,7 +3,7 @@
 
 use mode13::cli::legible;
 use mode13::internals::records::Inks;
-use mode13::internals::{Area, Ink, LINE_HEIGHT, Mark, paint, text_width, wrap};
+use mode13::internals::{Area, DrawCommand, Ink, LINE_HEIGHT, paint, text_width, wrap};
 use mode13::{HEIGHT, Vga, WIDTH};
 
 use crate::budget::measure::{CONVENTIONAL_LIMIT, Frame, Memory, STATE_LIMIT};
@@ -18,17 +18,17 @@ const BEAM_COLOUR: u32 = 0xc0_ffd0;
 /// Marks that own their text.
 #[derive(Default, PartialEq, Eq)]
 pub struct Overlay {
-    marks: Vec<(Mark<'static>, String)>,
+    commands: Vec<(DrawCommand<'static>, String)>,
 }
 
 impl Overlay {
     fn block(&mut self, area: Area, ink: Ink) {
-        self.marks.push((Mark::Block { area, ink }, String::new()));
+        self.commands.push((DrawCommand::Block { area, ink }, String::new()));
     }
 
     /// Returns where the text ends.
     fn text(&mut self, left: i16, top: i16, ink: Ink, text: &str) -> i16 {
-        self.marks.push((Mark::Text { left, top, ink, text: "" }, text.into()));
+        self.commands.push((DrawCommand::Text { left, top, ink, text: "" }, text.into()));
         left + text_width(text)
     }
 
@@ -179,12 +179,14 @@ impl Glass {
         }
         (self.overlay, self.beam, self.has_scan_lines) = (overlay, beam, scan_lines);
         if is_new_text {
-            let marks = self.overlay.marks.iter().map(|(mark, text)| match *mark {
-                Mark::Text { left, top, ink, .. } => Mark::Text { left, top, ink, text },
+            let commands = self.overlay.commands.iter().map(|(command, text)| match *command {
+                DrawCommand::Text { left, top, ink, .. } => {
+                    DrawCommand::Text { left, top, ink, text }
+                }
                 block => block,
             });
             self.stencil.as_flattened_mut().fill(0);
-            paint(&Vec::from_iter(marks), &INKS, &mut self.stencil);
+            paint(&Vec::from_iter(commands), &INKS, &mut self.stencil);
         }
         let under = self.cover.as_ref().unwrap_or(&monitor.picture);
         for (line, (shown, scanned)) in self.picture.0.iter_mut().zip(&under.0).enumerate() {

@@ -2,7 +2,7 @@
 
 use mode13::cli::ViewArgs;
 use mode13::internals::Area;
-use mode13::internals::menu::{Key, Machine, resized};
+use mode13::internals::menu::{Machine, MenuKey, resized};
 use winit::event::MouseButton;
 
 use crate::budget::measure::Frame;
@@ -265,7 +265,7 @@ impl Show for Session {
         let (is_in_play, is_binding) = (self.wants_pointer(), self.game.menu.binding().is_some());
         if !is_in_play && !is_binding && button == MouseButton::Left {
             if pixel.is_some_and(|pixel| self.game.point(pixel)) {
-                self.game.press_in_menu(Key::Choose);
+                self.game.press_in_menu(MenuKey::Choose);
             }
         // The click that takes the pointer fires no shot.
         } else if !is_in_play || is_held {

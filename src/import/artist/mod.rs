@@ -6,15 +6,15 @@
 //! |---|---|---|---|
 //! | Texture | `stone`, `#rrggbb` | `14`, `door 2`: a page | |
 //! | Tile | The same, or `stone bars` with gaps | | `wall STONE2`, `flat FLAT5` |
-//! | Look | `sprites/barrel`, `#rrggbb 12` | `58+66x8`: first sprites, and directions | `TROO:ABCD` |
+//! | Animation | `sprites/barrel`, `#rrggbb 12` | `58+66x8`: first sprites, and directions | `TROO:ABCD` |
 //! | Effect | `revolver` | `5` | `DSPISTOL` |
 //! | Song | `title` | | |
 //!
-//! A look may end with `@` and the 256ths of a cell that it is drawn nearer. A name that is found
+//! An animation may end with `@` and the 256ths of a cell that it is drawn nearer. A name that is found
 //! nowhere gets a placeholder: a chequered picture, or silence.
 
 mod allowance;
-mod looks;
+mod animations;
 mod packed;
 mod tiles;
 
@@ -23,7 +23,7 @@ use std::borrow::Cow;
 use mode13_palette::{Colour, GLOWING, Palette, ShadeTables};
 
 pub(super) use self::allowance::Allowance;
-pub(super) use self::looks::{Frames, frame_size};
+pub(super) use self::animations::{Frames, frame_size};
 pub(super) use self::packed::Packed;
 use super::game::Game;
 use super::picture::Picture;

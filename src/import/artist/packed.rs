@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::Pack;
 use crate::import::draft::Kind;
 use crate::import::picture::Picture;
-use crate::pack::records::{Frame, Look, Texture, Tile, WallTexture};
+use crate::pack::records::{Animation, Frame, Texture, Tile, WallTexture};
 
 pub(in crate::import) struct Packed<'a> {
     pub pack: Pack<'a>,
@@ -36,10 +36,14 @@ impl<'a> Packed<'a> {
             .or(self.find(Kind::Flat, name, art.flats).copied())
     }
 
-    pub fn look(&self, name: &str) -> Option<(Look, impl ExactSizeIterator<Item = Picture>)> {
-        let (art, &look) = (self.pack.art, self.find(Kind::Look, name, self.pack.art.looks)?);
-        let frames = &art.frames[look.first_frame.into()..]
-            [..usize::from(look.steps) * usize::from(look.directions)];
+    pub fn animation(
+        &self,
+        name: &str,
+    ) -> Option<(Animation, impl ExactSizeIterator<Item = Picture>)> {
+        let (art, &animation) =
+            (self.pack.art, self.find(Kind::Animation, name, self.pack.art.animations)?);
+        let frames = &art.frames[animation.first_frame.into()..]
+            [..usize::from(animation.steps) * usize::from(animation.directions)];
         let picture = move |frame: &Frame| {
             let mut picture =
                 Picture::clear(usize::from(frame.right).max(1), usize::from(frame.bottom).max(1));
@@ -52,7 +56,7 @@ impl<'a> Packed<'a> {
             }
             picture
         };
-        Some((look, frames.iter().map(picture)))
+        Some((animation, frames.iter().map(picture)))
     }
 
     pub fn tile(&self, name: &str) -> Option<(Tile, &'a [u8])> {

@@ -33,7 +33,7 @@ pub(in crate::import) enum Spot {
     Cell(u8, u8),
     /// The thing that stands here in a sector map.
     Thing(Point),
-    /// The line at an index of the terrain, and a point on it.
+    /// The line at an index of the sector map, and a point on it.
     Line(usize, Point),
 }
 

@@ -117,8 +117,8 @@ impl Checkup {
         }
         let start = start.map(|start| start.position);
         let atlas = if let Origin::Sectors(atlas) = &origin { Some(atlas) } else { None };
-        report.reached = match pack.level.terrain() {
-            Some(terrain) => sectors::check(&pack, &terrain, start, atlas, &mut findings),
+        report.reached = match pack.level.sector_map() {
+            Some(sector_map) => sectors::check(&pack, &sector_map, start, atlas, &mut findings),
             None => grid::check(&pack, start, &mut findings),
         };
         if let Origin::Wolf(set, map) = &origin {

@@ -27,8 +27,8 @@ fn named_by_rules(game: &Game) -> HashSet<String> {
         let names = draft.names(kind).iter();
         names.filter_map(|name| name.rsplit('|').next()?.split('@').next())
     };
-    let looks = names(Kind::Look).map(|name| format!("{name}.png"));
-    looks.chain(names(Kind::Effect).map(|name| format!("sounds/{name}.wav"))).collect()
+    let animations = names(Kind::Animation).map(|name| format!("{name}.png"));
+    animations.chain(names(Kind::Effect).map(|name| format!("sounds/{name}.wav"))).collect()
 }
 
 /// `quoted` has the names in the sector levels. What replaces built-in art is taken to be meant.

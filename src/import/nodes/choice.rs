@@ -18,7 +18,7 @@ const SAMPLE: usize = 64;
 /// Among this many pieces or fewer, a square partition is not worth the node that it adds.
 const FEW: usize = 8;
 /// A convex set of more pieces than this is halved anyway, so that a walk can skip most of it.
-const MOST_IN_A_LEAF: usize = 32;
+const MOST_IN_A_SUBSECTOR: usize = 32;
 /// Among more pieces than this, unevenness weighs by its square. Otherwise rings within rings would
 /// be peeled one by one, into a deep tree that is slow to build.
 const MANY: u64 = 256;
@@ -49,11 +49,11 @@ impl<'a> Chooser<'a> {
         Self { lines, leaders, last_seen: vec![0; lines.len()], choices: 0 }
     }
 
-    /// A good partition of `pieces`, or none if they make a leaf.
+    /// A good partition of `pieces`, or none if they make a subsector.
     pub fn choose(&mut self, pieces: &[Piece]) -> Option<Partition> {
         let walls = self.walls(pieces);
         let mut best = self.cheapest(sample(&walls).copied(), pieces, None);
-        if pieces.len() > if best.is_some() { FEW } else { MOST_IN_A_LEAF } {
+        if pieces.len() > if best.is_some() { FEW } else { MOST_IN_A_SUBSECTOR } {
             let corners = sample(pieces).map(|piece| piece.ends[0]).filter(|end| end.is_corner());
             let square = corners.flat_map(|corner| Partition::square_through(corner.point));
             let square = square.map(|partition| Candidate { partition, is_along_a_wall: false });

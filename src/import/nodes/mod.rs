@@ -2,7 +2,7 @@
 //!
 //! A *partition* is an endless straight line. Nothing on its far side can hide anything on the
 //! eye's side. So the builder picks one, puts each wall in front of it or behind it, cuts in two
-//! those that cross it, and does the same to each half. It stops at a *leaf*: a convex piece of
+//! those that cross it, and does the same to each half. It stops at a *subsector*: a convex piece of
 //! the map, in which no wall can hide another.
 //!
 //! ```text
@@ -14,20 +14,20 @@
 //!   an L is not convex      one partition, and one cut
 //! ```
 //!
-//! `piece` has the geometry, which is exact, and `choice` picks the partitions. `leaf` copes with
+//! `piece` has the geometry, which is exact, and `choice` picks the partitions. `subsector` copes with
 //! broken maps, and `standard` writes a tree for Doom itself.
 
 mod choice;
-mod leaf;
 mod piece;
 #[cfg(feature = "cli")]
 mod standard;
+mod subsector;
 
 use self::choice::Chooser;
 use self::piece::{Partition, Piece};
 #[cfg(feature = "cli")]
 pub use self::standard::{Counts, Rebuilt, rebuild};
-use crate::pack::records::{Branch, Leaf, Line, Node, Seg};
+use crate::pack::records::{Branch, Line, Node, Seg, Subsector};
 
 /// Lines that all cross each other need cuts by the square of their number, so the builder gives up
 /// after this many. Freedoom's largest map needs about a thousand.
@@ -38,9 +38,9 @@ const MAX_CUTS: usize = 1 << 18;
 pub struct Tree {
     /// Its nodes, each after its children.
     pub nodes: Vec<Node>,
-    /// Its leaves: one more than the nodes.
-    pub leaves: Vec<Leaf>,
-    /// The segs of each leaf in turn. The ends of a very short one may be the same point.
+    /// Its subsectors: one more than the nodes.
+    pub subsectors: Vec<Subsector>,
+    /// The segs of each subsector in turn. The ends of a very short one may be the same point.
     pub segs: Vec<Seg>,
     /// The builder gave up, since the lines cross far too often. Some leaves are not convex.
     pub is_tangled: bool,
@@ -71,9 +71,10 @@ pub fn build(lines: &[Line]) -> Tree {
         match task {
             Task::Divide(pieces) => {
                 tree.is_tangled = cuts > MAX_CUTS;
-                let choose = || chooser.choose(&pieces).or_else(|| leaf::parting(&pieces, lines));
+                let choose =
+                    || chooser.choose(&pieces).or_else(|| subsector::parting(&pieces, lines));
                 let Some(partition) = (!tree.is_tangled).then(choose).flatten() else {
-                    built.push(tree.add_leaf(&pieces, lines));
+                    built.push(tree.add_subsector(&pieces, lines));
                     continue;
                 };
                 let ([front, back], more_cuts) = partition.divide(&pieces, lines);
@@ -90,11 +91,11 @@ pub fn build(lines: &[Line]) -> Tree {
 }
 
 impl Tree {
-    fn add_leaf(&mut self, pieces: &[Piece], lines: &[Line]) -> Built {
-        let branch = Branch::of_leaf(self.leaves.len());
-        let sector = leaf::sector(pieces, lines);
-        self.segs.extend(leaf::segs(pieces, lines, sector));
-        self.leaves.push(Leaf { segs_end: self.segs.len() as u32, sector, reserved: 0 });
+    fn add_subsector(&mut self, pieces: &[Piece], lines: &[Line]) -> Built {
+        let branch = Branch::of_subsector(self.subsectors.len());
+        let sector = subsector::sector(pieces, lines);
+        self.segs.extend(subsector::segs(pieces, lines, sector));
+        self.subsectors.push(Subsector { segs_end: self.segs.len() as u32, sector, reserved: 0 });
         let bounds = pieces.iter().map(Piece::bounds).reduce(around).unwrap_or_default();
         Built { branch, bounds, height: 0 }
     }

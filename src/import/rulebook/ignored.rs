@@ -22,12 +22,12 @@ enum Rule {
     /// It names a file in this folder.
     File(&'static str),
     /// It names a picture, with its folder.
-    Look,
+    Animation,
 }
 
 /// The keys that lead to a value, where `*` is any entry of a table or a list.
 const RULES: [(&str, Rule); 18] = [
-    ("logo", Rule::Look),
+    ("logo", Rule::Animation),
     ("player.ammo", Rule::Items(AMMO_KINDS)),
     ("player.max_ammo", Rule::Items(AMMO_KINDS)),
     ("player.ammo_icons", Rule::Items(AMMO_KINDS)),
@@ -42,8 +42,8 @@ const RULES: [(&str, Rule); 18] = [
     ("weapons.*.hit_sound", Rule::File("sounds")),
     ("weapons.*.sound", Rule::Foreign("`art` names a weapon's sound")),
     ("weapons.*.sprites", Rule::Foreign("`art` names a weapon's picture")),
-    ("missiles.*.look", Rule::Look),
-    ("missiles.*.burst", Rule::Look),
+    ("missiles.*.look", Rule::Animation),
+    ("missiles.*.burst", Rule::Animation),
     ("missiles.*.sound", Rule::File("sounds")),
 ];
 
@@ -73,7 +73,7 @@ impl Rule {
                 .then(|| format!("only the first {most} items of `{key}` are used")),
             Self::Foreign(instead) => Some(format!("`{key}` is not used in a game: {instead}")),
             Self::File(folder) => missing(folder, name()?, game),
-            Self::Look => match name()?.split_once('/') {
+            Self::Animation => match name()?.split_once('/') {
                 Some((folder, name)) if game.names_in(folder).next().is_some() => {
                     missing(folder, name, game)
                 }

@@ -2,10 +2,10 @@
 
 mod amending;
 mod bounds;
+mod config;
 mod doubts;
 mod faults;
 mod ignored;
-mod kit;
 mod monsters;
 mod schema;
 #[cfg(test)]
@@ -53,7 +53,7 @@ impl schema::Thing {
     }
 
     /// The first part of the name of a look: the source's own sprites, and how they are shown.
-    fn own_look(&self, posture: usize) -> Option<String> {
+    fn own_animation(&self, posture: usize) -> Option<String> {
         let sprites = self.sprites.get(posture);
         let words = [
             sprites.cloned(),
@@ -130,21 +130,29 @@ impl Rulebook {
             (None, None) if thing.solid => (Role::PROP, thing.radius.unwrap_or(PROP_RADIUS).into()),
             (None, None) => (Role::DECOR, 0),
         };
-        let (Placing { position, facing, skills, flags }, look) =
-            (placing, self.look(draft, name, 0));
+        let (Placing { position, facing, skills, flags }, animation) =
+            (placing, self.animation(draft, name, 0));
         let flags = flags | thing.hangs.map_or(0, |_| Thing::HANGS);
-        draft.add_thing(Thing { position, facing, look, skills, role, kind: kind as u8, flags })
+        draft.add_thing(Thing {
+            position,
+            facing,
+            animation,
+            skills,
+            role,
+            kind: kind as u8,
+            flags,
+        })
     }
 
-    fn nearer(&self, look: String, times: u8) -> String {
+    fn nearer(&self, animation: String, times: u8) -> String {
         if self.nearer == 0 {
-            look
+            animation
         } else {
-            format!("{look}@{}", self.nearer.saturating_mul(times))
+            format!("{animation}@{}", self.nearer.saturating_mul(times))
         }
     }
 
-    fn look(&self, draft: &mut Draft, name: &str, posture: usize) -> u16 {
+    fn animation(&self, draft: &mut Draft, name: &str, posture: usize) -> u16 {
         let Some(thing) = self.thing(name) else { return NOTHING };
         let art = thing.art.as_deref().unwrap_or(name);
         let is_inert = thing.monster.is_some() && !thing.is_monster();
@@ -155,8 +163,8 @@ impl Rulebook {
         };
         let is_sprite = !art.is_empty() && !art.starts_with('#');
         let built_in = if is_sprite { format!("sprites/{art}{ending}") } else { art.into() };
-        let look = either(thing.own_look(own), &built_in);
-        draft.name(Kind::Look, &self.nearer(look, 1 + u8::from(thing.is_monster())))
+        let animation = either(thing.own_animation(own), &built_in);
+        draft.name(Kind::Animation, &self.nearer(animation, 1 + u8::from(thing.is_monster())))
     }
 
     /// The index of the item called `name`, if there is one.
@@ -176,7 +184,7 @@ impl Rulebook {
         let sound = either(gift.sound.as_ref().or(self.player.sounds.get(&sound)), &sound);
         let most_armour = u8::try_from(self.player.max_armour).unwrap_or(u8::MAX);
         let item = Item {
-            look: self.look(draft, name, 0),
+            animation: self.animation(draft, name, 0),
             sound: draft.name(Kind::Effect, &sound),
             text: draft.add_text(&gift.name),
             points: gift.points,
@@ -204,8 +212,8 @@ impl Rulebook {
         }
         let &schema::Missile { damage, blast, burst_tics, .. } = missile;
         let record = Missile {
-            look: named(draft, Kind::Look, missile.look.as_ref()),
-            burst: named(draft, Kind::Look, missile.burst.as_ref()),
+            animation: named(draft, Kind::Animation, missile.animation.as_ref()),
+            burst: named(draft, Kind::Animation, missile.burst.as_ref()),
             sound: named(draft, Kind::Effect, missile.sound.as_ref()),
             speed: speed(missile.speed),
             damage,

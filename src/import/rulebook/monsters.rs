@@ -37,7 +37,7 @@ impl Rulebook {
         let art = thing.art.as_deref().unwrap_or(name);
         let flag = |is_set: bool, flag: u8| if is_set { flag } else { 0 };
         let record = Monster {
-            looks: std::array::from_fn(|posture| self.look(draft, name, posture)),
+            animations: std::array::from_fn(|posture| self.animation(draft, name, posture)),
             sounds: VOICES.map(|voice| match thing.voices.get(voice) {
                 None if self.only_own_voices => NOTHING,
                 own => draft.name(Kind::Effect, &either(own, &format!("{art}_{voice}"))),

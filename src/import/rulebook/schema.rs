@@ -91,7 +91,8 @@ pub(super) struct Weapon {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Missile {
-    pub look: Option<String>,
+    #[serde(rename = "look")]
+    pub animation: Option<String>,
     pub burst: Option<String>,
     pub sound: Option<String>,
     pub speed: u8,

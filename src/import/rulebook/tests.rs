@@ -64,12 +64,12 @@ fn every_missile_drop_and_icon_that_is_named_exists() {
 #[test]
 fn every_look_and_cue_has_built_in_art_to_fall_back_on() {
     let game = Game::plain().unwrap();
-    for (_, look) in all_names(Kind::Look) {
-        let is_drawn = look.is_empty() || look.starts_with('#');
-        assert!(is_drawn || game.file(&format!("{look}.png")).is_some(), "{look}");
+    for (_, animation) in all_names(Kind::Animation) {
+        let is_drawn = animation.is_empty() || animation.starts_with('#');
+        assert!(is_drawn || game.file(&format!("{animation}.png")).is_some(), "{animation}");
     }
     for draft in [draft_of(&[]), draft_with(&game.rules, [])] {
-        for cue in draft.kit.cues {
+        for cue in draft.config.cues {
             let name = draft.names(Kind::Effect)[usize::from(cue)].rsplit('|').next().unwrap();
             assert!(game.file(&format!("sounds/{name}.wav")).is_some(), "{name}");
         }
@@ -115,10 +115,10 @@ fn freedoom_has_every_sprite_and_sound_that_is_named() {
     let wad = Wad::open(&Path::new(&folder).join("freedoom2.wad")).unwrap();
     let art = WadArt::new(&[wad], &mut Vec::new());
     let own = |kind| all_names(kind).into_iter().map(|(own, _)| own).filter(|own| !own.is_empty());
-    assert!(own(Kind::Look).count() > 200 && own(Kind::Effect).count() > 80);
-    for look in own(Kind::Look) {
-        let steps = Vec::from_iter(look.split(' ').filter(|word| word.contains(':')));
-        assert!(art.frames(&steps, false, &Allowance::new()).is_some(), "{look}");
+    assert!(own(Kind::Animation).count() > 200 && own(Kind::Effect).count() > 80);
+    for animation in own(Kind::Animation) {
+        let steps = Vec::from_iter(animation.split(' ').filter(|word| word.contains(':')));
+        assert!(art.frames(&steps, false, &Allowance::new()).is_some(), "{animation}");
     }
     own(Kind::Effect).for_each(|effect| assert!(art.sound(&effect).is_some(), "{effect}"));
 }

@@ -180,8 +180,11 @@ impl Notes {
             }
         }
         if let Some(art) = art {
-            let looks = draft.names(Kind::Look).iter().filter_map(|look| look.split_once('|'));
-            let words = looks.flat_map(|(own, _)| own.split(' '));
+            let animations = draft
+                .names(Kind::Animation)
+                .iter()
+                .filter_map(|animation| animation.split_once('|'));
+            let words = animations.flat_map(|(own, _)| own.split(' '));
             let missing = words.filter(|word| !art.has_frames(word));
             self.sprites.extend(missing.filter_map(|word| Some(word.split_once(':')?.0.into())));
         }

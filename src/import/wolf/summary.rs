@@ -77,9 +77,10 @@ impl Set {
         let placed =
             self.rules.place(&mut draft, &name, placing).ok().and(draft.level().things.first());
         // The name of a look begins with the number of a sprite, if the set should have one.
-        let look = placed.and_then(|thing| draft.names(Kind::Look).get(usize::from(thing.look)));
+        let animation =
+            placed.and_then(|thing| draft.names(Kind::Animation).get(usize::from(thing.animation)));
         let first =
-            look.and_then(|it| it.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok());
+            animation.and_then(|it| it.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok());
         first.is_some_and(|number| vswap.sprite(number) == Ok(None))
     }
 }

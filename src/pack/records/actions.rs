@@ -87,7 +87,7 @@ impl Deed {
     pub const LIGHT: Self = Self(6);
     /// Makes the light flash.
     pub const STROBE: Self = Self(7);
-    /// Takes whoever set it off to a [`Landing`].
+    /// Takes whoever set it off to a [`TeleportDestination`].
     pub const TELEPORT: Self = Self(8);
     /// Completes the level.
     pub const EXIT: Self = Self(9);
@@ -127,7 +127,7 @@ impl Goal {
 /// Where a teleport leads.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub struct Landing {
+pub struct TeleportDestination {
     /// Where one arrives.
     pub position: Point,
     /// Which way one faces then.

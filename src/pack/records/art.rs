@@ -37,7 +37,7 @@ impl WallTexture {
 /// A run of frames: `steps` steps of `directions` frames each.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub struct Look {
+pub struct Animation {
     /// The first [`Frame`].
     pub first_frame: u16,
     /// 1, or 8 for something seen from its front, front left, left and so on round.
@@ -57,18 +57,18 @@ pub struct Look {
     /// The corner of texels in that box at which a thing's feet are, in a sector map: a column, and a
     /// row. In the hand, that column is in the middle of the view.
     pub anchor: [i16; 2],
-    /// Any of [`Look::GLOWS`] and [`Look::SHADOWY`].
+    /// Any of [`Animation::GLOWS`] and [`Animation::SHADOWY`].
     pub flags: u16,
 }
 
-impl Look {
+impl Animation {
     /// In a sector map, it is always in full light.
     pub const GLOWS: u16 = 1;
-    /// In a sector map, it only darkens what is behind it, by [`Look::SHADOW`].
+    /// In a sector map, it only darkens what is behind it, by [`Animation::SHADOW`].
     pub const SHADOWY: u16 = 2;
     /// The shade table of a shadowy look.
     pub const SHADOW: usize = 12;
-    /// The limit of [`Look::nearer`].
+    /// The limit of [`Animation::nearer`].
     pub const MAX_NEARER: U0F16 = U0F16::lit("0.25");
 }
 

@@ -144,8 +144,8 @@ pub struct Thing {
     pub position: Point,
     /// Which way it faces.
     pub facing: Angle,
-    /// Its [`Look`](super::Look).
-    pub look: u16,
+    /// Its [`Animation`](super::Animation).
+    pub animation: u16,
     /// A bit for each skill on which it appears, from the easiest.
     pub skills: u8,
     /// What it is to the game.

@@ -4,18 +4,18 @@ mod actions;
 mod art;
 mod level;
 mod rules;
-mod terrain;
+mod sector_map;
 
 pub use actions::*;
 pub use art::*;
 use bytemuck::{Pod, Zeroable};
 pub use level::*;
 pub use rules::*;
-pub use terrain::*;
+pub use sector_map::*;
 
 use super::PackError;
 
-/// In place of the index of a look, a sound or an item: there is none.
+/// In place of the index of an animation, a sound or an item: there is none.
 pub const NOTHING: u16 = u16::MAX;
 
 /// Texels along each side of a texture or of a sprite's frame.
@@ -28,7 +28,7 @@ pub const LIGHT_SQUARES: usize = 4;
 pub const MAX_SIDE: usize = 256;
 
 /// The most things in a level. A monster counts twice, for what it may drop.
-pub const MAX_FIGURES: usize = 65_000;
+pub const MAX_ENTITIES: usize = 65_000;
 
 /// A texture, column by column from the left, each from the top.
 pub type Texture = [[u8; TEXTURE_SIZE]; TEXTURE_SIZE];

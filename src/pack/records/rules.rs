@@ -37,7 +37,7 @@ pub struct Rules {
 /// What the player begins with, and the art and sound that the game itself uses.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub struct Kit {
+pub struct GameConfig {
     /// Full health.
     pub health: u16,
     /// The most armour that can be worn. If there is any, the status bar shows it and not the score.
@@ -50,7 +50,7 @@ pub struct Kit {
     pub max_ammo: [u16; AMMO_KINDS],
     /// Looks for the status bar.
     pub ammo_icons: [u16; AMMO_KINDS],
-    /// The look of each key.
+    /// The animation of each key.
     pub key_icons: [u16; KEY_KINDS],
     /// For each key, the text that says that a door needs it.
     pub key_texts: [u16; KEY_KINDS],
@@ -110,7 +110,7 @@ pub enum Tune {
 #[repr(C)]
 pub struct Weapon {
     /// Its first step is at rest, and the others are the attack.
-    pub look: u16,
+    pub animation: u16,
     /// The effect of an attack.
     pub sound: u16,
     /// The effect of a hit.
@@ -143,8 +143,8 @@ pub struct Weapon {
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Item {
-    /// Its look, for when a monster drops it.
-    pub look: u16,
+    /// Its animation, for when a monster drops it.
+    pub animation: u16,
     /// The effect of taking it.
     pub sound: u16,
     /// The text that names it.
@@ -199,13 +199,13 @@ impl Power {
 /// Something that flies and bursts.
 ///
 /// One with no speed is a bullet: it hits at once for its weapon's own damage, and only marks the
-/// place, with its look on a monster and its burst on a wall.
+/// place, with its animation on a monster and its burst on a wall.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Missile {
-    /// Its look in flight.
-    pub look: u16,
-    /// Its look as it bursts.
+    /// Its animation in flight.
+    pub animation: u16,
+    /// Its animation as it bursts.
     pub burst: u16,
     /// The effect of that.
     pub sound: u16,
@@ -224,7 +224,7 @@ pub struct Missile {
 #[repr(C)]
 pub struct Monster {
     /// For each [`Posture`].
-    pub looks: [u16; 5],
+    pub animations: [u16; 5],
     /// For each [`Voice`].
     pub sounds: [u16; 8],
     /// For each skill.

@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::View;
 use super::columns::Run;
 use super::lens::{Edge, Facing};
-use super::paint::{MOST_GLEAM, Picture};
+use super::paint::{MOST_DISTANCE_LIGHTING, Picture};
 use crate::pack::records::Line;
 use crate::probe::{Probe, Work};
 
@@ -13,7 +13,7 @@ pub(super) struct Coat<'f> {
     facing: &'f Facing,
     skipped: i32,
     gloom: u8,
-    gleam: Edge,
+    distance_lighting: Edge,
 }
 
 impl Coat<'_> {
@@ -40,7 +40,10 @@ impl Coat<'_> {
             down: down + half_step * view.lens.half_rows(rows.start),
             step: 2 * half_step,
             rows,
-            shade: view.shade(self.gloom, self.gleam.times(across).min(MOST_GLEAM)),
+            shade: view.shade(
+                self.gloom,
+                self.distance_lighting.times(across).min(MOST_DISTANCE_LIGHTING),
+            ),
         }
     }
 }
@@ -52,8 +55,8 @@ impl View<'_> {
         Coat {
             facing,
             skipped: self.skipped(line, side, is_back),
-            gloom: self.gloom_on(line, self.sectors.rooms[usize::from(side.sector)].light),
-            gleam: facing.nearness(self.gleam),
+            gloom: self.gloom_on(line, self.sectors.sector_states[usize::from(side.sector)].light),
+            distance_lighting: facing.nearness(self.distance_lighting),
         }
     }
 }

@@ -58,7 +58,7 @@ impl Layers<'_, '_> {
                 self.view.gather(self.sightings, rays, limits, self.queue, probe);
             for index in 0..length {
                 let sighting = self.queue[index];
-                self.paint_figure(&sighting, range, &mut painted, probe);
+                self.paint_entity(&sighting, range, &mut painted, probe);
                 after = Some(sighting.order());
             }
             if is_last {
@@ -88,7 +88,7 @@ impl Layers<'_, '_> {
         }
     }
 
-    fn paint_figure(
+    fn paint_entity(
         &mut self,
         sighting: &Sighting,
         range: Columns,
@@ -167,14 +167,14 @@ fn limit(windows: &mut Windows, columns: Columns, entry: &Entry) {
 
 impl View<'_> {
     fn line_of(&self, piece: &Piece) -> &Line {
-        &self.sectors.terrain.lines[usize::from(piece.line)]
+        &self.sectors.sector_map.lines[usize::from(piece.line)]
     }
 
     fn facing_of(&self, piece: &Piece, first_ray: usize) -> Option<Facing> {
         Facing::new(&self.lens, first_ray, self.line_of(piece), piece.is_back != 0)
     }
 
-    /// The columns in which a piece is in front of a figure. A figure on the eye's side of a wall
+    /// The columns in which a piece is in front of an entity. An entity on the eye's side of a wall
     /// that runs past it is not sliced by that wall.
     #[inline]
     fn hidden_by(&self, piece: &Piece, first_ray: usize, sighting: &Sighting) -> Columns {
@@ -182,7 +182,7 @@ impl View<'_> {
             return piece.columns;
         }
         let (line, position) =
-            (self.line_of(piece), self.figures[usize::from(sighting.figure)].position);
+            (self.line_of(piece), self.entities[usize::from(sighting.entity)].position);
         let is_behind = is_in_front(position, line.start, line.end) == (piece.is_back != 0);
         let Some(facing) = is_behind.then(|| self.facing_of(piece, first_ray)).flatten() else {
             return 0;
@@ -204,7 +204,8 @@ impl View<'_> {
         let side = &line.sides[usize::from(is_back)];
         let picture = self.picture_on(entry.piece.line, is_back, side.middle);
         let Some(picture) = picture.filter(|_| columns != 0) else { return };
-        let [front, back] = line.sides.map(|side| &self.sectors.rooms[usize::from(side.sector)]);
+        let [front, back] =
+            line.sides.map(|side| &self.sectors.sector_states[usize::from(side.sector)]);
         let top = match line.flags & Line::LOWER_UNPEGGED {
             0 => front.ceiling.min(back.ceiling),
             _ => front.floor.max(back.floor) + picture.tallness(),

@@ -39,10 +39,10 @@ use crate::draw::{Area, Canvas, Paints};
 use crate::kinds;
 use crate::math::{Angle, Cells, Fine, Ratio, Vector};
 use crate::memory::{Arena, room_for};
-use crate::pack::{Art, Pack, Terrain};
+use crate::pack::{ArtSection, Pack, SectorMap};
 use crate::probe::{Probe, Work};
 use crate::vga::{Screen, WIDTH};
-use crate::world::entity::Figure;
+use crate::world::entity::Entity;
 use crate::world::sectors::{Sectors, cross};
 
 /// Sprites that one pass can sort, at most.
@@ -50,14 +50,14 @@ const QUEUE: usize = 128;
 
 /// The ceilings that there is room for at once, and as many floors. More than this in view only takes
 /// more passes, and a small map seldom has many.
-fn plane_capacity(terrain: &Terrain) -> usize {
-    (terrain.sectors.len() / 20).clamp(3, 8)
+fn plane_capacity(sector_map: &SectorMap) -> usize {
+    (sector_map.sectors.len() / 20).clamp(3, 8)
 }
 
 /// The same for pieces and for sightings.
-fn list_capacities(pack: &Pack, terrain: &Terrain) -> [usize; 2] {
+fn list_capacities(pack: &Pack, sector_map: &SectorMap) -> [usize; 2] {
     [
-        (terrain.segs.len() / 12).clamp(48, 168),
+        (sector_map.segs.len() / 12).clamp(48, 168),
         QUEUE + (2 * pack.level.things.len()).clamp(QUEUE, 768),
     ]
 }
@@ -95,43 +95,43 @@ struct View<'a> {
     rows: [usize; 2],
     tables: &'a Tables,
     sectors: &'a Sectors<'a>,
-    figures: &'a [Figure],
-    art: &'a Art<'a>,
+    entities: &'a [Entity],
+    art: &'a ArtSection<'a>,
     signs: [u16; 3],
     sky: Option<Picture<'a>>,
-    gleam: u8,
+    distance_lighting: u8,
     is_floodlit: bool,
     has_flat_floors: bool,
     tic: u32,
 }
 
-fn height_of(terrain: &Terrain) -> usize {
-    terrain.nodes.last().map_or(0, |root| root.height as usize)
+fn height_of(sector_map: &SectorMap) -> usize {
+    sector_map.nodes.last().map_or(0, |root| root.height as usize)
 }
 
 impl<'a> Scratch<'a> {
-    pub fn memory_needed(terrain: &Terrain) -> usize {
+    pub fn memory_needed(sector_map: &SectorMap) -> usize {
         room_for::<Tables>(1)
-            + 2 * Planes::memory_needed(plane_capacity(terrain))
-            + room_for::<u32>(height_of(terrain))
+            + 2 * Planes::memory_needed(plane_capacity(sector_map))
+            + room_for::<u32>(height_of(sector_map))
     }
 
     /// Bytes of transient memory that a frame needs beside the strip.
-    pub fn list_bytes(pack: &Pack, terrain: &Terrain) -> usize {
-        let [pieces, sightings] = list_capacities(pack, terrain);
+    pub fn list_bytes(pack: &Pack, sector_map: &SectorMap) -> usize {
+        let [pieces, sightings] = list_capacities(pack, sector_map);
         room_for::<Entry>(pieces) + room_for::<Sighting>(sightings)
     }
 
-    pub fn new(pack: &Pack, terrain: &Terrain, arena: &mut Arena<'a>) -> Self {
-        let [piece_capacity, sighting_capacity] = list_capacities(pack, terrain);
+    pub fn new(pack: &Pack, sector_map: &SectorMap, arena: &mut Arena<'a>) -> Self {
+        let [piece_capacity, sighting_capacity] = list_capacities(pack, sector_map);
         Self {
             tables: &mut arena.take(1)[0],
-            ceilings: Planes::new(arena, plane_capacity(terrain)),
-            floors: Planes::new(arena, plane_capacity(terrain)),
+            ceilings: Planes::new(arena, plane_capacity(sector_map)),
+            floors: Planes::new(arena, plane_capacity(sector_map)),
             piece_capacity,
             sighting_capacity,
-            waiting: arena.take(height_of(terrain)),
-            centred: terrain.survey.centred,
+            waiting: arena.take(height_of(sector_map)),
+            centred: sector_map.header.centred,
             _kind: kinds::witness(kinds::SECTORS),
         }
     }
@@ -170,26 +170,26 @@ impl<'a> Scratch<'a> {
         probe: &mut P,
     ) {
         let Settings { projection, detail, .. } = *settings;
-        let (survey, art) = (sectors.terrain.survey, &scene.pack.art);
+        let (header, art) = (sectors.sector_map.header, &scene.pack.art);
         let camera = Camera::new(scene.eye.position, scene.eye.facing, &projection, probe);
         let mut view = View {
-            lens: Lens::new(&camera, scene.eye_height, projection, survey.centred),
+            lens: Lens::new(&camera, scene.eye_height, projection, header.centred),
             brush: Brush::new::<P>(settings),
             facing: scene.eye.facing,
             width: detail.view.width(),
             rows: [HORIZON - projection.half_height, HORIZON + projection.half_height],
             tables: self.tables,
             sectors,
-            figures: scene.figures,
+            entities: scene.entities,
             art,
-            signs: scene.pack.kit.signs,
+            signs: scene.pack.config.signs,
             sky: None,
-            gleam: survey.gleam,
+            distance_lighting: header.distance_lighting,
             is_floodlit: scene.is_floodlit,
             has_flat_floors: detail.flat_floors,
             tic: scene.tic,
         };
-        view.sky = view.picture(survey.sky);
+        view.sky = view.picture(header.sky);
         let page: &mut [Entry] = lists.take_uncleared(self.piece_capacity);
         let sightings: &mut [Sighting] = lists.take_uncleared(self.sighting_capacity);
         let (queue, room) = sightings.split_at_mut(QUEUE.min(sightings.len() / 2));
@@ -225,7 +225,11 @@ impl<'a> Scratch<'a> {
             }
             let mut canvas =
                 Canvas { rows: &mut strip.0[view.rows[0]..], area, paints: Paints::of(scene.pack) };
-            scene.overlay.into_iter().flatten().for_each(|mark| mark.paint(&mut canvas, probe));
+            scene
+                .overlay
+                .into_iter()
+                .flatten()
+                .for_each(|command| command.paint(&mut canvas, probe));
             canvas.show(screen, probe);
         }
     }

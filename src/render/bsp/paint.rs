@@ -21,7 +21,7 @@ pub(super) static UNSHADED: [u8; 256] = {
 };
 
 /// The most shades by which nearness lightens a wall or a sprite.
-pub(super) const MOST_GLEAM: i64 = 23;
+pub(super) const MOST_DISTANCE_LIGHTING: i64 = 23;
 const BRIGHTEST: u8 = 15;
 
 /// A tile as it is at this tic.
@@ -94,8 +94,8 @@ impl<'a> View<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn shade(&self, gloom: u8, gleam: i64) -> &'a [u8; 256] {
-        let shade = (i64::from(gloom) - gleam).clamp(0, SHADES as i64 - 1);
+    pub(super) fn shade(&self, gloom: u8, distance_lighting: i64) -> &'a [u8; 256] {
+        let shade = (i64::from(gloom) - distance_lighting).clamp(0, SHADES as i64 - 1);
         self.art.shades.map_or(&UNSHADED, |shades| &shades[shade as usize])
     }
 }

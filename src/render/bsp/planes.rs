@@ -169,8 +169,8 @@ fn paint(
     let eye = [lens.eye.x, lens.eye.y].map(|part| (part as u32) << (u32::BITS - OFFSET_BITS));
     // The gleam over the depth, for each half row from the horizon, with 32 bits of fraction.
     let nearest = (height * i64::from(lens.projection.wall_height.to_bits())) >> Fine::FRAC_NBITS;
-    let gleam =
-        Reciprocal::of(nearest.max(16) as u64).times(i64::from(view.gleam) << (31 + OFFSET_BITS));
+    let distance_lighting = Reciprocal::of(nearest.max(16) as u64)
+        .times(i64::from(view.distance_lighting) << (31 + OFFSET_BITS));
     probe.count(Work::Divide32, 1);
 
     let mut columns = 0;
@@ -184,7 +184,7 @@ fn paint(
         probe.count(Work::FloorRow, 1);
         probe.count(Work::Multiply32, 6);
         let outward = if y < HORIZON { HORIZON - 1 - y } else { y - HORIZON };
-        let shade = view.shade(gloom, (gleam * (2 * outward as i64 + 1)) >> 32);
+        let shade = view.shade(gloom, (distance_lighting * (2 * outward as i64 + 1)) >> 32);
         let Some(texels) = texels.filter(|_| !view.has_flat_floors) else {
             let colour =
                 texels.map_or(view.art.inks.shadow, |texels| shade[usize::from(texels[TYPICAL])]);

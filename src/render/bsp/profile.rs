@@ -33,12 +33,14 @@ impl<'a> View<'a> {
         let is_back = seg.side != 0;
         let (side, other) = (&line.sides[usize::from(is_back)], &line.sides[usize::from(!is_back)]);
         let surfaces = |sector: u16| {
-            let room = self.sectors.rooms.get(usize::from(sector))?;
-            let (tile, light) =
-                (self.sectors.terrain.sectors[usize::from(sector)].ceiling_tile, room.light.into());
+            let sector_state = self.sectors.sector_states.get(usize::from(sector))?;
+            let (tile, light) = (
+                self.sectors.sector_map.sectors[usize::from(sector)].ceiling_tile,
+                sector_state.light.into(),
+            );
             Some((
-                Surface { height: room.ceiling, tile, light },
-                Surface { height: room.floor, tile: room.floor_tile, light },
+                Surface { height: sector_state.ceiling, tile, light },
+                Surface { height: sector_state.floor, tile: sector_state.floor_tile, light },
             ))
         };
         // `top` gives the height of the picture's top from its tallness.

@@ -1,4 +1,4 @@
-//! Finds the figures that may show in some columns, and sorts them from back to front.
+//! Finds the entities that may show in some columns, and sorts them from back to front.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -7,7 +7,7 @@ use super::lens::{DEPTH_BITS, TEXEL_SHIFT};
 use crate::math::Ratio;
 use crate::pack::records::TEXTURE_SIZE;
 use crate::probe::{Probe, Work};
-use crate::render::figure::enqueue;
+use crate::render::entity::enqueue;
 
 /// Four units.
 const NEAREST: i64 = 1 << (DEPTH_BITS - 4);
@@ -21,14 +21,14 @@ pub(super) fn coarse(length: i64) -> i32 {
     (length >> COARSER) as i32
 }
 
-/// A figure that is ahead of the eye.
+/// An entity that is ahead of the eye.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Sighting {
     pub coarse_depth: i32,
     rightward: i32,
-    pub figure: u16,
-    /// Texels from its anchor to the further side of its look.
+    pub entity: u16,
+    /// Texels from its anchor to the further side of its animation.
     reach: u16,
 }
 
@@ -37,7 +37,7 @@ pub(super) type Order = (i32, u16);
 
 impl Sighting {
     pub fn order(&self) -> Order {
-        (self.coarse_depth, self.figure)
+        (self.coarse_depth, self.entity)
     }
 
     pub fn depth(&self) -> i64 {
@@ -66,15 +66,16 @@ impl View<'_> {
     }
 
     fn sightings(&self) -> impl Iterator<Item = Sighting> {
-        self.figures.iter().enumerate().filter_map(|(index, figure)| {
-            let look = self.art.looks.get(usize::from(figure.look))?;
-            let depth = self.lens.depth_of(figure.position);
-            let reach =
-                look.anchor[0].unsigned_abs().max(look.anchor[0].abs_diff(look.width.into()));
+        self.entities.iter().enumerate().filter_map(|(index, entity)| {
+            let animation = self.art.animations.get(usize::from(entity.animation))?;
+            let depth = self.lens.depth_of(entity.position);
+            let reach = animation.anchor[0]
+                .unsigned_abs()
+                .max(animation.anchor[0].abs_diff(animation.width.into()));
             (depth >= NEAREST).then(|| Sighting {
                 coarse_depth: coarse(depth),
-                rightward: coarse(self.lens.rightward_of(figure.position)),
-                figure: index as u16,
+                rightward: coarse(self.lens.rightward_of(entity.position)),
+                entity: index as u16,
                 // A sign may be wider than its monster.
                 reach: reach.max(TEXTURE_SIZE as u16 / 2).saturating_add(1),
             })
@@ -87,7 +88,7 @@ impl View<'_> {
         room: &'s mut [Sighting],
         probe: &mut impl Probe,
     ) -> Option<&'s [Sighting]> {
-        probe.count(Work::Multiply32, 4 * self.figures.len());
+        probe.count(Work::Multiply32, 4 * self.entities.len());
         let (slopes, mut count) =
             ([0, self.lens.projection.rays - 1].map(|ray| self.slope(ray)), 0);
         for sighting in self.sightings() {
@@ -108,7 +109,7 @@ impl View<'_> {
         queue: &mut [Sighting],
         probe: &mut impl Probe,
     ) -> (usize, bool) {
-        probe.count(Work::Scan, all.map_or(8 * self.figures.len(), <[_]>::len));
+        probe.count(Work::Scan, all.map_or(8 * self.entities.len(), <[_]>::len));
         let (slopes, mut length, mut is_complete) = (rays.map(|ray| self.slope(ray)), 0, true);
         let mut consider = |sighting: Sighting| {
             if (sighting.coarse_depth <= deepest) & sighting.is_between(slopes)

@@ -1,21 +1,21 @@
-//! Projects a figure's picture, and draws it into the strip post by post.
+//! Projects an entity's picture, and draws it into the strip post by post.
 
 use mode13_palette::SHADES;
 
 use super::View;
 use super::lens::{DEPTH_BITS, TEXEL_SHIFT};
-use super::paint::{MOST_GLEAM, UNSHADED};
+use super::paint::{MOST_DISTANCE_LIGHTING, UNSHADED};
 use super::pieces::Windows;
 use super::sightings::Sighting;
 use super::walk::{Columns, between, each};
 use crate::draw::strip::{HORIZON, Row, STRIP_WIDTH, Strip};
 use crate::math::Ratio;
-use crate::pack::records::{Frame, Look};
+use crate::pack::records::{Animation, Frame};
 use crate::probe::{Probe, Work};
 use crate::render::camera::Texels;
-use crate::render::figure::SIGN_ROWS;
+use crate::render::entity::SIGN_ROWS;
 use crate::render::sprites::scale_post;
-use crate::world::entity::Who;
+use crate::world::entity::EntityId;
 
 const FRACTION: u32 = Texels::FRAC_NBITS;
 /// Bits of fraction in the rows that a texel is tall.
@@ -35,45 +35,49 @@ pub(super) struct Sprite<'a> {
 }
 
 impl<'a> View<'a> {
-    /// A figure's sprite, and that of the sign over it.
+    /// An entity's sprite, and that of the sign over it.
     pub(super) fn sprites(
         &self,
         sighting: &Sighting,
         first_ray: usize,
         probe: &mut impl Probe,
     ) -> [Option<Sprite<'a>>; 2] {
-        let figure = &self.figures[usize::from(sighting.figure)];
-        let look = &self.art.looks[usize::from(figure.look)];
-        let body = self.sectors.body(Who::Figure(sighting.figure.into()));
-        let frame_of =
-            |look| &self.art.frames[usize::from(figure.frame(look, self.lens.position, self.tic))];
+        let entity = &self.entities[usize::from(sighting.entity)];
+        let animation = &self.art.animations[usize::from(entity.animation)];
+        let body = self.sectors.body(EntityId::Entity(sighting.entity.into()));
+        let frame_of = |animation| {
+            &self.art.frames[usize::from(entity.frame(animation, self.lens.position, self.tic))]
+        };
         let feet = self.lens.texels_up_to(body.feet);
 
         probe.count(Work::Divide32, 4);
         probe.count(Work::Multiply32, 6);
-        let is_shadowy = look.flags & Look::SHADOWY != 0;
-        let shade = match look.flags {
+        let is_shadowy = animation.flags & Animation::SHADOWY != 0;
+        let shade = match animation.flags {
             _ if is_shadowy => {
-                self.art.shades.map_or(&UNSHADED, |shades| &shades[Look::SHADOW % SHADES])
+                self.art.shades.map_or(&UNSHADED, |shades| &shades[Animation::SHADOW % SHADES])
             }
-            flags if flags & Look::GLOWS != 0 => &UNSHADED,
+            flags if flags & Animation::GLOWS != 0 => &UNSHADED,
             _ => {
-                let gloom = self.gloom(self.sectors.rooms[usize::from(body.sector)].light, 0);
+                let gloom =
+                    self.gloom(self.sectors.sector_states[usize::from(body.sector)].light, 0);
                 self.shade(
                     gloom,
-                    ((i64::from(self.gleam) << DEPTH_BITS) / sighting.depth()).min(MOST_GLEAM),
+                    ((i64::from(self.distance_lighting) << DEPTH_BITS) / sighting.depth())
+                        .min(MOST_DISTANCE_LIGHTING),
                 )
             }
         };
-        let own = self.project(sighting, first_ray, look, frame_of(look), feet);
+        let own = self.project(sighting, first_ray, animation, frame_of(animation), feet);
 
-        let sign = self.signs.get(usize::from(figure.sign).wrapping_sub(1));
-        let sign = sign.and_then(|&sign| self.art.looks.get(usize::from(sign))).and_then(|sign| {
-            let head = i64::from(look.anchor[1])
-                - i64::from(self.art.frames[usize::from(look.first_frame)].top);
-            let lift = (head + i64::from(SIGN_ROWS) - i64::from(sign.anchor[1])).max(0);
-            self.project(sighting, first_ray, sign, frame_of(sign), feet + (lift << FRACTION))
-        });
+        let sign = self.signs.get(usize::from(entity.sign).wrapping_sub(1));
+        let sign =
+            sign.and_then(|&sign| self.art.animations.get(usize::from(sign))).and_then(|sign| {
+                let head = i64::from(animation.anchor[1])
+                    - i64::from(self.art.frames[usize::from(animation.first_frame)].top);
+                let lift = (head + i64::from(SIGN_ROWS) - i64::from(sign.anchor[1])).max(0);
+                self.project(sighting, first_ray, sign, frame_of(sign), feet + (lift << FRACTION))
+            });
         [own.map(|sprite| Sprite { shade, is_shadowy, ..sprite }), sign]
     }
 
@@ -81,7 +85,7 @@ impl<'a> View<'a> {
         &self,
         sighting: &Sighting,
         first_ray: usize,
-        look: &Look,
+        animation: &Animation,
         frame: &'a Frame,
         feet: i64,
     ) -> Option<Sprite<'a>> {
@@ -89,7 +93,8 @@ impl<'a> View<'a> {
             (slope * sighting.depth()) >> (DEPTH_BITS + Ratio::FRAC_NBITS - FRACTION - TEXEL_SHIFT)
         };
         let step = in_texels(self.slope(1) - self.slope(0)).max(1);
-        let [anchor_column, anchor_row] = look.anchor.map(|texels| i64::from(texels) << FRACTION);
+        let [anchor_column, anchor_row] =
+            animation.anchor.map(|texels| i64::from(texels) << FRACTION);
         let first = anchor_column + in_texels(self.slope(first_ray))
             - (sighting.rightward() << (FRACTION + TEXEL_SHIFT - DEPTH_BITS));
         let column_at = |texel: u8| {

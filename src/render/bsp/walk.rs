@@ -7,7 +7,7 @@
 
 use super::lens::{Lens, OFFSET_BITS, TEXEL_SHIFT, dot};
 use crate::math::Vector;
-use crate::pack::Terrain;
+use crate::pack::SectorMap;
 use crate::pack::records::{Branch, Seg};
 use crate::probe::{Note, Probe, Work};
 use crate::world::sectors::{cross, is_in_front};
@@ -120,7 +120,7 @@ impl Wedge {
 /// A walk in progress.
 pub(super) struct Walk<'w> {
     lens: &'w Lens,
-    terrain: &'w Terrain<'w>,
+    sector_map: &'w SectorMap<'w>,
     first_ray: usize,
     pub open: Columns,
     wedge: Wedge,
@@ -136,7 +136,7 @@ impl<'w> Walk<'w> {
     #[inline(always)]
     pub fn new(
         lens: &'w Lens,
-        terrain: &'w Terrain,
+        sector_map: &'w SectorMap,
         first_ray: usize,
         open: Columns,
         waiting: &'w mut [u32],
@@ -144,13 +144,13 @@ impl<'w> Walk<'w> {
         let wedge = Wedge::new(lens, first_ray, open);
         Self {
             lens,
-            terrain,
+            sector_map,
             first_ray,
             open,
             wedge,
             waiting,
             count: 0,
-            next: Some(terrain.root()),
+            next: Some(sector_map.root()),
             segs: [].iter(),
         }
     }
@@ -175,16 +175,16 @@ impl<'w> Walk<'w> {
                     return Some((seg, columns));
                 }
             }
-            let leaf = self.next_leaf(probe)?;
-            probe.note(|| Note::Leaf(leaf));
-            self.segs = self.terrain.segs_of(leaf).iter();
+            let subsector = self.next_subsector(probe)?;
+            probe.note(|| Note::Subsector(subsector));
+            self.segs = self.sector_map.segs_of(subsector).iter();
         }
         None
     }
 
     #[inline(always)]
-    fn next_leaf(&mut self, probe: &mut impl Probe) -> Option<usize> {
-        let nodes = self.terrain.nodes;
+    fn next_subsector(&mut self, probe: &mut impl Probe) -> Option<usize> {
+        let nodes = self.sector_map.nodes;
         loop {
             probe.count(Work::Multiply32, 7);
             let (node, side) = match self.next.take() {

@@ -50,9 +50,9 @@ impl View<'_> {
         let mut windows = self.rows.map(|row| [row as u8; STRIP_WIDTH]);
         let (waiting, mut list) = pieces.begin();
         probe.note(|| Note::Walk);
-        let mut walk = Walk::new(&self.lens, &self.sectors.terrain, first_ray, columns, waiting);
+        let mut walk = Walk::new(&self.lens, &self.sectors.sector_map, first_ray, columns, waiting);
         while let Some((seg, columns)) = walk.next_seg(probe) {
-            let line = &self.sectors.terrain.lines[usize::from(seg.line)];
+            let line = &self.sectors.sector_map.lines[usize::from(seg.line)];
             probe.count(Work::Multiply32, 16);
             probe.count(Work::Divide32, 1);
             let Some(facing) = Facing::new(&self.lens, first_ray, line, seg.side != 0) else {

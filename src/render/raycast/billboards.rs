@@ -10,12 +10,12 @@ use fixed::types::U16F16;
 use super::columns::{Column, Extent};
 use super::light::{Light, shade};
 use crate::math::{Fine, Point, Ratio, Vector};
-use crate::pack::Art;
+use crate::pack::ArtSection;
 use crate::pack::records::{Darkness, Frame, TEXTURE_SIZE};
 use crate::probe::{Probe, Work};
 use crate::render::camera::{Camera, HALF_WALL, Projection, Texels};
-use crate::render::figure::{SIGN_ROWS, enqueue};
-use crate::world::entity::Figure;
+use crate::render::entity::{SIGN_ROWS, enqueue};
+use crate::world::entity::Entity;
 
 /// Nearer than this, a sprite would be a few huge texels in the player's face.
 const NEAREST: Fine = Fine::lit("0.2");
@@ -24,7 +24,7 @@ const NEAREST: Fine = Fine::lit("0.2");
 /// the most that it may be drawn nearer.
 const MARGIN: Fine = Fine::lit("0.75");
 
-/// A figure's place on the screen.
+/// An entity's place on the screen.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(in crate::render) struct Billboard {
@@ -38,7 +38,7 @@ pub(in crate::render) struct Billboard {
     pub first_ray: u16,
     pub end_ray: u16,
     pub frame: u16,
-    pub figure: u16,
+    pub entity: u16,
     /// The row of its frame whose top edge is on the horizon.
     pub horizon: i16,
     pub shade: u8,
@@ -55,15 +55,15 @@ impl Billboard {
     }
 
     pub fn order(&self) -> Order {
-        (self.depth, self.figure)
+        (self.depth, self.entity)
     }
 }
 
-/// What is needed to project a frame's figures.
+/// What is needed to project a frame's entities.
 pub(in crate::render) struct Stage<'a> {
-    pub figures: &'a [Figure],
+    pub entities: &'a [Entity],
     pub signs: [u16; 3],
-    pub art: &'a Art<'a>,
+    pub art: &'a ArtSection<'a>,
     pub light: Option<&'a Light<'a>>,
     pub camera: &'a Camera,
     pub projection: &'a Projection,
@@ -83,7 +83,7 @@ impl Stage<'_> {
         queue: &mut [Billboard],
         probe: &mut impl Probe,
     ) -> (usize, bool) {
-        probe.count(Work::Scan, self.figures.len());
+        probe.count(Work::Scan, self.entities.len());
         let bound = |offset: Vector<Fine>, margin: Fine| Point {
             x: (self.camera.eye.x + offset.x + margin).to_num(),
             y: (self.camera.eye.y + offset.y + margin).to_num(),
@@ -92,8 +92,8 @@ impl Stage<'_> {
         let size = [high.x - low.x, high.y - low.y].map(|side| side.to_bits().cast_unsigned());
 
         let (mut length, mut is_complete) = (0, true);
-        for (index, figure) in self.figures.iter().enumerate() {
-            let within = [figure.position.x - low.x, figure.position.y - low.y];
+        for (index, entity) in self.entities.iter().enumerate() {
+            let within = [entity.position.x - low.x, entity.position.y - low.y];
             let [east, south] = within.map(|part| part.to_bits().cast_unsigned());
             if (east > size[0]) | (south > size[1]) {
                 continue;
@@ -106,14 +106,15 @@ impl Stage<'_> {
                 Probe::count(probe, Work::Scan, length / 2);
                 length = enqueue(queue, length, billboard, Billboard::order);
             };
-            if let Some(billboard) = self.project(index, figure, &rays, probe) {
+            if let Some(billboard) = self.project(index, entity, &rays, probe) {
                 add(billboard, probe);
             }
             // A sign is a hair nearer than its monster, and always in full light.
-            if let Some(&look) = self.signs.get(usize::from(figure.sign).wrapping_sub(1))
-                && let Some(sign) = self.project(index, &Figure { look, ..*figure }, &rays, probe)
+            if let Some(&animation) = self.signs.get(usize::from(entity.sign).wrapping_sub(1))
+                && let Some(sign) =
+                    self.project(index, &Entity { animation, ..*entity }, &rays, probe)
             {
-                let (depth, lift) = (sign.depth - Fine::DELTA, self.headroom_lacking(figure));
+                let (depth, lift) = (sign.depth - Fine::DELTA, self.headroom_lacking(entity));
                 let reach = if lift == 0 { sign.reach } else { self.projection.half_height as u8 };
                 let horizon = sign.horizon + i16::from(lift);
                 add(Billboard { depth, shade: 0, horizon, reach, ..sign }, probe);
@@ -123,27 +124,27 @@ impl Stage<'_> {
     }
 
     /// Texels by which a sign must be raised to clear a tall monster's head.
-    fn headroom_lacking(&self, figure: &Figure) -> u8 {
-        let look = self.art.looks.get(usize::from(figure.look));
-        look.map_or(0, |look| {
-            SIGN_ROWS.saturating_sub(self.art.frames[usize::from(look.first_frame)].top)
+    fn headroom_lacking(&self, entity: &Entity) -> u8 {
+        let animation = self.art.animations.get(usize::from(entity.animation));
+        animation.map_or(0, |animation| {
+            SIGN_ROWS.saturating_sub(self.art.frames[usize::from(animation.first_frame)].top)
         })
     }
 
     fn project(
         &self,
         index: usize,
-        figure: &Figure,
+        entity: &Entity,
         rays: &Range<usize>,
         probe: &mut impl Probe,
     ) -> Option<Billboard> {
         let Camera { eye, forward, .. } = *self.camera;
-        let centre = Vector { x: figure.position.x, y: figure.position.y }.map(Fine::from_num);
+        let centre = Vector { x: entity.position.x, y: entity.position.y }.map(Fine::from_num);
         let (east, south) = (centre.x - eye.x, centre.y - eye.y);
         probe.count(Work::Multiply32, 2);
-        let look = self.art.looks.get(usize::from(figure.look))?;
+        let animation = self.art.animations.get(usize::from(entity.animation))?;
         let depth = Fine::from_num(east.wide_mul(forward.x) + south.wide_mul(forward.y))
-            - Fine::from_num(look.nearer);
+            - Fine::from_num(animation.nearer);
         if depth < NEAREST {
             return None;
         }
@@ -166,9 +167,9 @@ impl Stage<'_> {
 
         probe.count(
             Work::Divide32,
-            2 * usize::from(look.steps > 1) + usize::from(look.directions > 1),
+            2 * usize::from(animation.steps > 1) + usize::from(animation.directions > 1),
         );
-        let frame_index = figure.frame(look, self.camera.position, self.tic);
+        let frame_index = entity.frame(animation, self.camera.position, self.tic);
         let frame = &self.art.frames[usize::from(frame_index)];
         probe.count(Work::Divide32, 2);
         let first_ray_at = |texel: u8| {
@@ -197,7 +198,7 @@ impl Stage<'_> {
             first_ray: first_ray as u16,
             end_ray: last_ray as u16 + 1,
             frame: frame_index,
-            figure: index as u16,
+            entity: index as u16,
             horizon: TEXTURE_SIZE as i16 / 2,
             shade: self.light.map_or(0, |light| shade(darkness(light), light.fade(depth))),
             reach: reach(frame, half_pixels).min(self.projection.half_height) as u8,

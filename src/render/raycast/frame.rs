@@ -7,7 +7,7 @@ use super::columns::Column;
 use super::floors::FloorPaint;
 use super::walls::WallPaint;
 use crate::draw::strip::{HORIZON, STRIP_WIDTH, Strip};
-use crate::draw::{Area, Canvas, Mark, Paints, ViewSize};
+use crate::draw::{Area, Canvas, DrawCommand, Paints, ViewSize};
 use crate::probe::{Probe, Work};
 use crate::render::sprites;
 use crate::vga::Screen;
@@ -22,7 +22,7 @@ pub(in crate::render) struct Frame<'a> {
     /// The colours of flat ceiling and floor, for each row from the horizon to the view's edge.
     pub flat: &'a [[u8; 2]],
     pub hand: Option<Billboard>,
-    pub overlay: [&'a [Mark<'a>]; 2],
+    pub overlay: [&'a [DrawCommand<'a>]; 2],
     pub paints: Paints<'a>,
     pub strip: &'a mut Strip,
     pub queue: &'a mut [Billboard],
@@ -65,7 +65,10 @@ impl Frame<'_> {
                 area,
                 paints: self.paints,
             };
-            self.overlay.into_iter().flatten().for_each(|mark| mark.paint(&mut canvas, probe));
+            self.overlay
+                .into_iter()
+                .flatten()
+                .for_each(|command| command.paint(&mut canvas, probe));
 
             // With a constant width, each row is a move or two instead of a call. A view is a whole
             // number of half strips.
@@ -98,9 +101,11 @@ impl Frame<'_> {
             here.map(|sprite| sprite.reach.into()).max().unwrap_or(0)
         });
         let horizon = area.top + self.flat.len() as i16;
-        let marks = self.overlay.into_iter().flatten().filter_map(|mark| mark.area().within(area));
-        let marks = marks.map(|mark| (horizon - mark.top).max(mark.bottom - horizon) as usize);
-        let reach = marks.fold(sprites.max(tallest.into()), usize::max).min(self.flat.len());
+        let commands =
+            self.overlay.into_iter().flatten().filter_map(|command| command.area().within(area));
+        let commands =
+            commands.map(|command| (horizon - command.top).max(command.bottom - horizon) as usize);
+        let reach = commands.fold(sprites.max(tallest.into()), usize::max).min(self.flat.len());
 
         let rows = usize::from(shortest)..reach;
         probe.count(Work::StripFill, 2 * STRIP_WIDTH * rows.len());

@@ -115,11 +115,11 @@ impl<'a> Scratch<'a> {
             FloorPaint { lines, fades: &self.tables.fades, flats: pack.art.flats, light }
         });
         let art = &pack.art;
-        let (figures, tic) = (scene.figures, scene.tic);
+        let (entities, tic) = (scene.entities, scene.tic);
         let frame = Frame {
             stage: Stage {
-                figures,
-                signs: pack.kit.signs,
+                entities,
+                signs: pack.config.signs,
                 art,
                 light,
                 camera: &camera,

@@ -1,6 +1,6 @@
 //! What keys can be bound to. Which keys those are is the front end's business.
 
-use super::Key;
+use super::MenuKey;
 use crate::Input;
 
 /// Something that the player does with a key of their choice.
@@ -14,7 +14,7 @@ pub enum Action {
     StepLeft,
     StepRight,
     /// While it is held, the keys that turn step aside.
-    Sidle,
+    Strafe,
     Run,
     Sneak,
     Use,
@@ -41,7 +41,7 @@ impl Action {
         Self::TurnRight,
         Self::StepLeft,
         Self::StepRight,
-        Self::Sidle,
+        Self::Strafe,
         Self::Run,
         Self::Sneak,
         Self::Use,
@@ -59,7 +59,7 @@ impl Action {
     /// The input for a tic, given which actions' keys are down.
     pub fn input(down: impl Fn(Self) -> bool) -> Input {
         let (sidles, left, right) =
-            (down(Self::Sidle), down(Self::TurnLeft), down(Self::TurnRight));
+            (down(Self::Strafe), down(Self::TurnLeft), down(Self::TurnRight));
         let weapons = [Self::Weapon1, Self::Weapon2, Self::Weapon3, Self::Weapon4];
         Input {
             forward: down(Self::Forward),
@@ -80,13 +80,13 @@ impl Action {
     }
 
     /// What its keys mean in a menu: those that walk and use work there too.
-    pub const fn menu_key(self) -> Option<Key> {
+    pub const fn menu_key(self) -> Option<MenuKey> {
         match self {
-            Self::Forward => Some(Key::Up),
-            Self::Back => Some(Key::Down),
-            Self::StepLeft | Self::TurnLeft => Some(Key::Left),
-            Self::StepRight | Self::TurnRight => Some(Key::Right),
-            Self::Use => Some(Key::Choose),
+            Self::Forward => Some(MenuKey::Up),
+            Self::Back => Some(MenuKey::Down),
+            Self::StepLeft | Self::TurnLeft => Some(MenuKey::Left),
+            Self::StepRight | Self::TurnRight => Some(MenuKey::Right),
+            Self::Use => Some(MenuKey::Choose),
             _ => None,
         }
     }
@@ -101,7 +101,7 @@ impl Action {
             Self::TurnRight => &["Right"],
             Self::StepLeft => &["A"],
             Self::StepRight => &["D"],
-            Self::Sidle => &["Alt"],
+            Self::Strafe => &["Alt"],
             Self::Run => &["Shift"],
             Self::Sneak => &["C"],
             Self::Use => &["Space", "E"],
@@ -126,7 +126,7 @@ impl Action {
             Self::TurnRight => "Turn right",
             Self::StepLeft => "Step left",
             Self::StepRight => "Step right",
-            Self::Sidle => "Sidle",
+            Self::Strafe => "Sidle",
             Self::Run => "Run",
             Self::Sneak => "Sneak",
             Self::Use => "Use",

@@ -4,10 +4,10 @@
 //! cursor then paints only the page's opaque panel, and a fade only sets the DAC.
 
 use super::Menu;
+use super::layout::{PageLayout, TEXT_BYTES};
 use super::pages::Page;
-use super::sheet::{Sheet, TEXT_BYTES};
 use crate::draw::strip::STRIP_WIDTH;
-use crate::draw::{Area, Canvas, Mark, Paints};
+use crate::draw::{Area, Canvas, DrawCommand, Paints};
 use crate::{Detail, Engine, Pose, Probe, Screen, ViewSize};
 
 /// A panel is painted in pieces of so many rows, which keeps the stack small.
@@ -72,24 +72,24 @@ impl Menu {
         probe: &mut impl Probe,
     ) {
         let mut room = [0; TEXT_BYTES];
-        let mut sheet = Sheet::new(&mut room);
-        self.lay_out(engine, &mut sheet);
+        let mut layout = PageLayout::new(&mut room);
+        self.lay_out(engine, &mut layout);
         match self.panel().filter(|_| stale == Stale::Panel) {
-            Some(panel) => paint(engine, panel, sheet.marks(), screen, probe),
+            Some(panel) => paint(engine, panel, layout.commands(), screen, probe),
             None if self.page.hides_the_world() => {
-                paint(engine, Area::SCREEN, sheet.marks(), screen, probe);
+                paint(engine, Area::SCREEN, layout.commands(), screen, probe);
             }
-            None => engine.draw_with(sheet.marks(), screen, probe),
+            None => engine.draw_with(layout.commands(), screen, probe),
         }
     }
 }
 
-/// Writes `area` without the world behind it, so `marks` must cover all of it.
+/// Writes `area` without the world behind it, so `commands` must cover all of it.
 #[inline(never)]
 fn paint(
     engine: &Engine,
     area: Area,
-    marks: &[Mark],
+    commands: &[DrawCommand],
     screen: &mut impl Screen,
     probe: &mut impl Probe,
 ) {
@@ -99,7 +99,7 @@ fn paint(
             let piece = Area::sized(left, top, STRIP_WIDTH as i16, BAND_ROWS as i16);
             let Some(piece) = piece.within(area) else { continue };
             let mut canvas = Canvas { rows: &mut rows, area: piece, paints: Paints::of(&pack) };
-            marks.iter().for_each(|mark| mark.paint(&mut canvas, probe));
+            commands.iter().for_each(|command| command.paint(&mut canvas, probe));
             canvas.show(screen, probe);
         }
     }

@@ -1,7 +1,7 @@
 //! Lays out the help, which names the keys that are really bound.
 
+use super::layout::{PageLayout, fitted};
 use super::pages::{HEADER, KEY_ROWS};
-use super::sheet::{Sheet, fitted};
 use super::{Action, Menu};
 use crate::draw::{Area, Ink, text_width};
 
@@ -12,22 +12,26 @@ pub(super) const OWN_SHEETS: u8 = 2;
 const INDENT: i16 = 44;
 
 impl Menu {
-    pub(super) fn lay_out_help<'a>(&'a self, number: u8, panel: Area, sheet: &mut Sheet<'a>) {
+    pub(super) fn lay_out_help<'a>(&'a self, number: u8, panel: Area, layout: &mut PageLayout<'a>) {
         let inside = Area { top: panel.top + HEADER + 1, ..panel.grown(-9) };
         let title = ["Staying alive", "Your keys", "Your PC"][usize::from(number)];
-        sheet.window(panel, Ink::Accent, title);
+        layout.window(panel, Ink::Accent, title);
         match number {
-            0 => self.lay_out_stealth(inside, sheet),
+            0 => self.lay_out_stealth(inside, layout),
             1 => {
-                table(Action::ALL.map(|action| (self.keys(action), action.label())), inside, sheet);
+                table(
+                    Action::ALL.map(|action| (self.keys(action), action.label())),
+                    inside,
+                    layout,
+                );
             }
-            _ => table(self.commands.iter().copied(), inside, sheet),
+            _ => table(self.commands.iter().copied(), inside, layout),
         }
         let (number, count) = (number + 1, self.help_sheets());
         let advice =
             format_args!("Page {number} of {count}. Left and Right turn it, Esc goes back");
-        let advice = sheet.format(advice);
-        sheet.footer(panel, advice);
+        let advice = layout.format(advice);
+        layout.footer(panel, advice);
     }
 
     fn keys(&self, action: Action) -> &str {
@@ -36,18 +40,18 @@ impl Menu {
             .unwrap_or("no key")
     }
 
-    fn lay_out_stealth<'a>(&'a self, inside: Area, sheet: &mut Sheet<'a>) {
+    fn lay_out_stealth<'a>(&'a self, inside: Area, layout: &mut PageLayout<'a>) {
         let [sneak, run, fire, operate, map] =
             [Action::Sneak, Action::Run, Action::Fire, Action::Use, Action::Map]
                 .map(|action| self.keys(action).split(", ").next().unwrap_or_default());
-        let noise = sheet.format(format_args!(
+        let noise = layout.format(format_args!(
             "Shots, doors and running ({run}) are heard, though a closed door muffles them. \
              Sneaking ({sneak}) makes no sound."
         ));
-        let blade = sheet.format(format_args!(
+        let blade = layout.format(format_args!(
             "The knife is silent. Creep up from behind, and strike ({fire}) before he turns."
         ));
-        let way = sheet.format(format_args!(
+        let way = layout.format(format_args!(
             "Open doors, push loose walls and work the exit with {operate}. Lost? {map} shows \
              the map."
         ));
@@ -64,9 +68,9 @@ impl Menu {
         ];
         let mut top = inside.top;
         for (name, text) in topics {
-            sheet.text(inside.left, top, Ink::Accent, name);
+            layout.text(inside.left, top, Ink::Accent, name);
             let area = Area { left: inside.left + INDENT, top, ..inside };
-            top = sheet.paragraph(area, Ink::Text, text) + 2;
+            top = layout.paragraph(area, Ink::Text, text) + 2;
         }
     }
 }
@@ -75,14 +79,14 @@ impl Menu {
 fn table<'a>(
     rows: impl IntoIterator<Item = (&'a str, &'a str)>,
     area: Area,
-    sheet: &mut Sheet<'a>,
+    layout: &mut PageLayout<'a>,
 ) {
     let width = (area.right - area.left - 12) / 2;
     for (index, (keys, effect)) in rows.into_iter().enumerate() {
         let left = area.left + (index / KEY_ROWS) as i16 * (width + 12);
         let top = area.top + 2 + (index % KEY_ROWS) as i16 * 13;
-        sheet.text(left, top, Ink::Text, effect);
-        sheet.ending_at(
+        layout.text(left, top, Ink::Text, effect);
+        layout.ending_at(
             left + width,
             top,
             Ink::Accent,

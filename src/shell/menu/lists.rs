@@ -1,9 +1,9 @@
 //! Lays out the pages that have a cursor.
 
+use super::layout::{Drawing, LANTERN, PageLayout, Time, fitted};
 use super::options::Setting;
 use super::pages::{Item, Page};
 use super::room::SLOT_NAME_WIDTH;
-use super::sheet::{Drawing, LANTERN, Sheet, Time, fitted};
 use super::{Machine, Menu, Options, QUICK_SLOT, Slot};
 use crate::draw::{Area, Ink, text_width};
 
@@ -33,14 +33,14 @@ const COMPUTER: &Drawing = &[
 const NOTCH: i16 = 9;
 
 impl Menu {
-    pub(super) fn lay_out_list<'a>(&'a self, panel: Area, sheet: &mut Sheet<'a>) {
+    pub(super) fn lay_out_list<'a>(&'a self, panel: Area, layout: &mut PageLayout<'a>) {
         match self.page {
-            Page::Main => sheet.plate(panel),
-            Page::Dead => sheet.window(panel, Ink::Warning, "You have fallen"),
-            page => sheet.window(panel, Ink::Accent, heading(page)),
+            Page::Main => layout.plate(panel),
+            Page::Dead => layout.window(panel, Ink::Warning, "You have fallen"),
+            page => layout.window(panel, Ink::Accent, heading(page)),
         }
         for (index, item) in self.items().enumerate() {
-            self.lay_out_item(item, self.place(index), index == self.cursor, sheet);
+            self.lay_out_item(item, self.place(index), index == self.cursor, layout);
         }
         let advice = match (self.page, self.item(self.cursor)) {
             (Page::Machine, _) => "Arrows choose, Enter starts. You can change it later",
@@ -62,88 +62,101 @@ impl Menu {
             (Page::Options, _) => "Choose the keys for each action",
             _ => return,
         };
-        sheet.footer(panel, advice);
+        layout.footer(panel, advice);
     }
 
-    fn lay_out_item<'a>(&'a self, item: Item, place: Area, is_chosen: bool, sheet: &mut Sheet<'a>) {
+    fn lay_out_item<'a>(
+        &'a self,
+        item: Item,
+        place: Area,
+        is_chosen: bool,
+        layout: &mut PageLayout<'a>,
+    ) {
         let ink = if is_chosen { Ink::Accent } else { Ink::Text };
         let (left, top, right) = (place.left + 4, place.top + 2, place.right - 4);
         if let Item::Machine(machine) = item {
-            return card(machine, place.grown(-3), is_chosen, sheet);
+            return card(machine, place.grown(-3), is_chosen, layout);
         }
         if is_chosen {
-            sheet.block(place, Ink::Edge);
+            layout.block(place, Ink::Edge);
         }
         match item {
-            Item::Page(label, Page::Keys) => sheet.text(left, top, ink, label),
+            Item::Page(label, Page::Keys) => layout.text(left, top, ink, label),
             Item::Page(label, _) | Item::Back(label) | Item::Confirm(label) => {
-                large_item(label, place, is_chosen, sheet);
+                large_item(label, place, is_chosen, layout);
             }
             Item::Skill(skill) => {
-                large_item(SKILLS[usize::from(skill.number() - 1)].0, place, is_chosen, sheet);
+                large_item(SKILLS[usize::from(skill.number() - 1)].0, place, is_chosen, layout);
                 for pip in 0..i16::from(skill.number()) {
-                    sheet.block(Area::sized(right - 7 - 8 * pip, top + 5, 5, 5), ink);
+                    layout.block(Area::sized(right - 7 - 8 * pip, top + 5, 5, 5), ink);
                 }
             }
             Item::Slot(slot) => {
-                let number = sheet.format(format_args!("{slot}"));
-                sheet.text(left, top, ink, if slot == QUICK_SLOT { "Quick" } else { number });
+                let number = layout.format(format_args!("{slot}"));
+                layout.text(left, top, ink, if slot == QUICK_SLOT { "Quick" } else { number });
                 match &self.slots[slot] {
                     Slot::Empty => {
-                        sheet.text(
+                        layout.text(
                             left + 34,
                             top,
                             if is_chosen { ink } else { Ink::Edge },
                             "empty",
                         );
                     }
-                    Slot::Damaged => sheet.text(left + 34, top, Ink::Warning, "cannot be loaded"),
+                    Slot::Damaged => layout.text(left + 34, top, Ink::Warning, "cannot be loaded"),
                     Slot::Game { name, tics } => {
-                        sheet.text(left + 34, top, ink, fitted(name.as_str(), SLOT_NAME_WIDTH));
-                        let time = sheet.format(format_args!("{}", Time(*tics)));
-                        sheet.ending_at(right, top, ink, time);
+                        layout.text(left + 34, top, ink, fitted(name.as_str(), SLOT_NAME_WIDTH));
+                        let time = layout.format(format_args!("{}", Time(*tics)));
+                        layout.ending_at(right, top, ink, time);
                     }
                 }
             }
             Item::Setting(setting) => {
-                sheet.text(left, top, ink, setting.words().0);
+                layout.text(left, top, ink, setting.words().0);
                 self.lay_out_value(
                     setting,
                     right - i16::from(Options::MOST) * NOTCH,
                     top,
                     ink,
-                    sheet,
+                    layout,
                 );
             }
             Item::Action(action) => {
-                sheet.text(left, top, ink, action.label());
+                layout.text(left, top, ink, action.label());
                 let room = right - left - text_width(action.label()) - 4;
                 match self.key_names[action as usize].as_str() {
-                    "" => sheet.ending_at(right, top, Ink::Warning, "no key"),
-                    names => sheet.ending_at(right, top, Ink::Accent, fitted(names, room)),
+                    "" => layout.ending_at(right, top, Ink::Warning, "no key"),
+                    names => layout.ending_at(right, top, Ink::Accent, fitted(names, room)),
                 }
             }
-            Item::DefaultKeys => sheet.text(left, top, ink, "Restore the usual keys"),
+            Item::DefaultKeys => layout.text(left, top, ink, "Restore the usual keys"),
             Item::Machine(_) => {}
         }
     }
 
-    fn lay_out_value(&self, setting: Setting, left: i16, top: i16, ink: Ink, sheet: &mut Sheet) {
+    fn lay_out_value(
+        &self,
+        setting: Setting,
+        left: i16,
+        top: i16,
+        ink: Ink,
+        layout: &mut PageLayout,
+    ) {
         let (options, detail) = (&self.options, self.options.detail);
         let either = |is_first, first, second| if is_first { first } else { second };
         let value = match setting {
             Setting::Machine => options.machine.label(),
             Setting::View => {
-                sheet.format(format_args!("{}×{}", detail.view.width(), detail.view.height()))
+                layout.format(format_args!("{}×{}", detail.view.width(), detail.view.height()))
             }
             Setting::Rays => either(detail.half_rays, "Low", "High"),
             Setting::Floors => either(detail.flat_floors, "Flat", "Textured"),
             Setting::ScanLines => either(options.scan_lines, "On", "Off"),
-            Setting::MouseSpeed => return slider(options.mouse_speed, left, top, sheet),
-            Setting::Effects => return slider(options.effects, left, top, sheet),
-            Setting::Music => return slider(options.music, left, top, sheet),
+            Setting::MouseSpeed => return slider(options.mouse_speed, left, top, layout),
+            Setting::Effects => return slider(options.effects, left, top, layout),
+            Setting::Music => return slider(options.music, left, top, layout),
         };
-        sheet.text(left, top, ink, value);
+        layout.text(left, top, ink, value);
     }
 }
 
@@ -162,24 +175,24 @@ const fn heading(page: Page) -> &'static str {
     }
 }
 
-fn large_item(label: &'static str, place: Area, is_chosen: bool, sheet: &mut Sheet) {
+fn large_item(label: &'static str, place: Area, is_chosen: bool, layout: &mut PageLayout) {
     let top = (place.top + place.bottom) / 2 - 7;
     if is_chosen {
-        sheet.drawing(place.left + 6, top, LANTERN);
+        layout.drawing(place.left + 6, top, LANTERN);
     }
-    sheet.heading(place.left + 24, top, if is_chosen { Ink::Accent } else { Ink::Text }, label);
+    layout.heading(place.left + 24, top, if is_chosen { Ink::Accent } else { Ink::Text }, label);
 }
 
-fn slider(level: u8, left: i16, top: i16, sheet: &mut Sheet) {
+fn slider(level: u8, left: i16, top: i16, layout: &mut PageLayout) {
     let knob = left
         + 1
         + i16::from(level.min(Options::MOST)) * (NOTCH * i16::from(Options::MOST) - 5) / 10;
-    sheet.block(Area::sized(left, top + 1, i16::from(Options::MOST) * NOTCH, 6), Ink::Shadow);
-    sheet.block(Area { left: left + 1, top: top + 2, right: knob, bottom: top + 6 }, Ink::Accent);
-    sheet.block(Area::sized(knob, top, 3, 8), Ink::Text);
+    layout.block(Area::sized(left, top + 1, i16::from(Options::MOST) * NOTCH, 6), Ink::Shadow);
+    layout.block(Area { left: left + 1, top: top + 2, right: knob, bottom: top + 6 }, Ink::Accent);
+    layout.block(Area::sized(knob, top, 3, 8), Ink::Text);
 }
 
-fn card(machine: Machine, area: Area, is_chosen: bool, sheet: &mut Sheet) {
+fn card(machine: Machine, area: Area, is_chosen: bool, layout: &mut PageLayout) {
     let (name, megahertz, about) = match machine {
         Machine::Turbo => {
             ("Turbo", "HI", "No waiting: 70 sharp frames a second, as nobody saw it then.")
@@ -188,10 +201,10 @@ fn card(machine: Machine, area: Area, is_chosen: bool, sheet: &mut Sheet) {
     };
     let (middle, ink) =
         ((area.left + area.right) / 2, if is_chosen { Ink::Accent } else { Ink::Text });
-    sheet.block(area, if is_chosen { Ink::Accent } else { Ink::Shadow });
-    sheet.block(area.grown(-2), if is_chosen { Ink::Edge } else { Ink::Panel });
-    sheet.drawing(middle - 32, area.top + 9, COMPUTER);
-    sheet.text(middle - 26, area.top + 48, Ink::Warning, megahertz);
-    sheet.heading(middle - text_width(name), area.top + 66, ink, name);
-    sheet.paragraph(Area { top: area.top + 87, ..area.grown(-7) }, Ink::Text, about);
+    layout.block(area, if is_chosen { Ink::Accent } else { Ink::Shadow });
+    layout.block(area.grown(-2), if is_chosen { Ink::Edge } else { Ink::Panel });
+    layout.drawing(middle - 32, area.top + 9, COMPUTER);
+    layout.text(middle - 26, area.top + 48, Ink::Warning, megahertz);
+    layout.heading(middle - text_width(name), area.top + 66, ink, name);
+    layout.paragraph(Area { top: area.top + 87, ..area.grown(-7) }, Ink::Text, about);
 }

@@ -1,6 +1,6 @@
 //! The menus, and the screens between levels.
 //!
-//! A [`Menu`] takes [`Key`]s and tics, and draws each frame in the engine's place. It has no files
+//! A [`Menu`] takes [`MenuKey`]s and tics, and draws each frame in the engine's place. It has no files
 //! and knows no keyboard, so what needs those it hands to the front end as a [`Request`].
 //!
 //! ```text
@@ -17,6 +17,7 @@
 mod actions;
 mod draw;
 mod help;
+mod layout;
 mod lists;
 mod navigate;
 mod options;
@@ -24,21 +25,20 @@ mod pages;
 pub(crate) mod room;
 mod scenes;
 mod screens;
-mod sheet;
 #[cfg(all(test, feature = "import"))]
 mod tests;
 
 use core::fmt;
 
 pub use actions::Action;
-pub use navigate::Key;
+pub use navigate::MenuKey;
 pub use options::{Machine, Options, resized};
 pub use pages::{QUICK_SLOT, SLOTS, Slot};
 pub use scenes::Scene;
 
 use self::draw::Stale;
 use self::pages::Page;
-use crate::draw::Line;
+use crate::draw::TextBuffer;
 use crate::pack::records::Tune;
 use crate::{Engine, Skill, Status};
 
@@ -101,10 +101,10 @@ pub struct Menu {
     /// Whether the PC is a real one, which has no choice of machine or of scan lines, and no music.
     pub is_native: bool,
     /// It stands in for the logo, unless it is empty.
-    title: Line<{ room::TITLE_BYTES }>,
-    key_names: [Line<40>; Action::ALL.len()],
+    title: TextBuffer<{ room::TITLE_BYTES }>,
+    key_names: [TextBuffer<40>; Action::ALL.len()],
     /// Why the last request could not be met.
-    cause: Line<240>,
+    cause: TextBuffer<240>,
     page: Page,
     /// The index of the chosen item or, in a story, of the page that is being read.
     cursor: usize,
@@ -132,9 +132,9 @@ impl Menu {
             slots: Default::default(),
             commands: &[],
             is_native: false,
-            title: Line::default(),
+            title: TextBuffer::default(),
             key_names: Default::default(),
-            cause: Line::default(),
+            cause: TextBuffer::default(),
             page: Page::Title,
             cursor: 0,
             trail: [(Page::Title, 0); DEPTH],
@@ -280,6 +280,6 @@ impl Menu {
 }
 
 /// As much of `text` as fits.
-fn line<const BYTES: usize>(text: impl fmt::Display) -> Line<BYTES> {
-    Line::of(format_args!("{text}"))
+fn line<const BYTES: usize>(text: impl fmt::Display) -> TextBuffer<BYTES> {
+    TextBuffer::of(format_args!("{text}"))
 }

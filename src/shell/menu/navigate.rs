@@ -15,7 +15,7 @@ const GRACE_TICS: u32 = 20;
 /// A key, by what it means in a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the arrows speak for themselves")]
-pub enum Key {
+pub enum MenuKey {
     Up,
     Down,
     Left,
@@ -37,7 +37,7 @@ pub enum Key {
 }
 
 impl Menu {
-    /// The action that waits for a key. The front end binds the next, and presses [`Key::Back`].
+    /// The action that waits for a key. The front end binds the next, and presses [`MenuKey::Back`].
     pub fn binding(&self) -> Option<Action> {
         if let Page::Binding(action) = self.page { Some(action) } else { None }
     }
@@ -55,7 +55,7 @@ impl Menu {
     }
 
     /// Acts on a key.
-    pub fn press(&mut self, key: Key, engine: &mut Engine) -> Option<Request> {
+    pub fn press(&mut self, key: MenuKey, engine: &mut Engine) -> Option<Request> {
         let is_sudden =
             matches!(self.page, Page::Dead | Page::Tally | Page::Ending) && self.age < GRACE_TICS;
         if self.next.is_some() || is_sudden {
@@ -71,47 +71,47 @@ impl Menu {
         request
     }
 
-    fn act(&mut self, key: Key, engine: &mut Engine) -> Option<Request> {
+    fn act(&mut self, key: MenuKey, engine: &mut Engine) -> Option<Request> {
         match (self.page, key) {
-            (Page::Play | Page::Paused, Key::Pause) => _ = self.pause(self.page == Page::Play),
-            (Page::Play | Page::Title | Page::Main, Key::Help) => self.open(Page::Help(0)),
-            (Page::Title | Page::Main | Page::Paused | Page::Machine, Key::Quit) => {
+            (Page::Play | Page::Paused, MenuKey::Pause) => _ = self.pause(self.page == Page::Play),
+            (Page::Play | Page::Title | Page::Main, MenuKey::Help) => self.open(Page::Help(0)),
+            (Page::Title | Page::Main | Page::Paused | Page::Machine, MenuKey::Quit) => {
                 return self.enter(Page::Quit);
             }
-            (Page::Play | Page::Dead | Page::Tally, Key::Back) | (Page::Title, _) => {
+            (Page::Play | Page::Dead | Page::Tally, MenuKey::Back) | (Page::Title, _) => {
                 self.open(Page::Main);
             }
             (Page::Play, _) => {}
-            (Page::Machine, Key::Back) => {
+            (Page::Machine, MenuKey::Back) => {
                 self.show(Page::Title);
                 return Some(Request::KeepOptions);
             }
-            (Page::Intro | Page::Ending, Key::Choose) if self.story_goes_on(engine) => {
+            (Page::Intro | Page::Ending, MenuKey::Choose) if self.story_goes_on(engine) => {
                 self.cursor += 1;
                 self.refresh();
             }
-            (Page::Intro, Key::Choose | Key::Back) => self.show(Page::Play),
-            (Page::Tally, Key::Choose) if self.age < TALLY_TICS => {
+            (Page::Intro, MenuKey::Choose | MenuKey::Back) => self.show(Page::Play),
+            (Page::Tally, MenuKey::Choose) if self.age < TALLY_TICS => {
                 self.age = TALLY_TICS;
                 self.spoil(Stale::Panel);
             }
-            (Page::Tally, Key::Choose) => return Some(Request::NextLevel),
-            (Page::Ending, Key::Choose | Key::Back) => return Some(Request::Title),
-            (_, Key::Back) | (Page::Refusal | Page::Paused, Key::Choose) => self.go_back(),
-            (Page::Help(sheet), _) => self.turn_help(sheet, key),
-            (Page::Quit, Key::Quit) => return Some(Request::Quit),
+            (Page::Tally, MenuKey::Choose) => return Some(Request::NextLevel),
+            (Page::Ending, MenuKey::Choose | MenuKey::Back) => return Some(Request::Title),
+            (_, MenuKey::Back) | (Page::Refusal | Page::Paused, MenuKey::Choose) => self.go_back(),
+            (Page::Help(layout), _) => self.turn_help(layout, key),
+            (Page::Quit, MenuKey::Quit) => return Some(Request::Quit),
             _ => return self.act_on(self.item(self.cursor)?, key, engine),
         }
         None
     }
 
-    fn turn_help(&mut self, sheet: u8, key: Key) {
+    fn turn_help(&mut self, layout: u8, key: MenuKey) {
         let next = match key {
-            Key::Left | Key::Up => sheet.saturating_sub(1),
-            Key::Right | Key::Down => (sheet + 1).min(self.help_sheets() - 1),
-            Key::Choose if sheet + 1 == self.help_sheets() => return self.go_back(),
-            Key::Choose => sheet + 1,
-            _ => sheet,
+            MenuKey::Left | MenuKey::Up => layout.saturating_sub(1),
+            MenuKey::Right | MenuKey::Down => (layout + 1).min(self.help_sheets() - 1),
+            MenuKey::Choose if layout + 1 == self.help_sheets() => return self.go_back(),
+            MenuKey::Choose => layout + 1,
+            _ => layout,
         };
         self.page = Page::Help(next);
         self.spoil(Stale::Panel);
@@ -121,18 +121,18 @@ impl Menu {
         help::OWN_SHEETS + u8::from(!self.commands.is_empty())
     }
 
-    fn act_on(&mut self, item: Item, key: Key, engine: &mut Engine) -> Option<Request> {
+    fn act_on(&mut self, item: Item, key: MenuKey, engine: &mut Engine) -> Option<Request> {
         let count = self.items().count();
         let step = match (item, key) {
-            (_, Key::Choose) => return self.choose(item),
-            (Item::Setting(setting), Key::Left | Key::Right) => {
-                self.options.step(setting, key == Key::Right);
+            (_, MenuKey::Choose) => return self.choose(item),
+            (Item::Setting(setting), MenuKey::Left | MenuKey::Right) => {
+                self.options.step(setting, key == MenuKey::Right);
                 return self.changed(setting);
             }
-            (Item::Action(action), Key::Clear) => return Some(Request::Unbind(action)),
-            (Item::Machine(_), Key::Left | Key::Right) | (_, Key::Down) => 1,
-            (_, Key::Left | Key::Right) if self.page == Page::Keys => KEY_ROWS,
-            (_, Key::Up) => count - 1,
+            (Item::Action(action), MenuKey::Clear) => return Some(Request::Unbind(action)),
+            (Item::Machine(_), MenuKey::Left | MenuKey::Right) | (_, MenuKey::Down) => 1,
+            (_, MenuKey::Left | MenuKey::Right) if self.page == Page::Keys => KEY_ROWS,
+            (_, MenuKey::Up) => count - 1,
             _ => 0,
         };
         self.move_to((self.cursor + step) % count, engine);

@@ -4,7 +4,7 @@ use super::options::Setting;
 use super::room::{SLOT_NAME_BYTES, TALLY_WIDTH};
 use super::{Action, Machine, Menu, line};
 use crate::Skill;
-use crate::draw::{Area, Line};
+use crate::draw::{Area, TextBuffer};
 
 /// Places for saved games, the quick one among them.
 pub const SLOTS: usize = 8;
@@ -23,7 +23,7 @@ pub enum Slot {
     /// A game.
     Game {
         /// The level's name.
-        name: Line<SLOT_NAME_BYTES>,
+        name: TextBuffer<SLOT_NAME_BYTES>,
         /// How long the level had been played.
         tics: u32,
     },

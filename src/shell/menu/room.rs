@@ -10,7 +10,7 @@ pub(super) const TALLY_WIDTH: i16 = 232;
 #[cfg(feature = "import")]
 pub(crate) mod shown {
     use super::*;
-    use crate::shell::menu::sheet::{HEADING_MARGIN, fitted};
+    use crate::shell::menu::layout::{HEADING_MARGIN, fitted};
 
     fn start(text: &str, bytes: usize, width: i16) -> &str {
         fitted(&text[..text.floor_char_boundary(bytes)], width)

@@ -2,11 +2,11 @@
 
 use super::Menu;
 use super::draw::Stale;
+use super::layout::{PageLayout, Time};
 use super::pages::{HEADER, Page};
 use super::room::TITLE_WIDTH;
-use super::sheet::{Sheet, Time};
 use crate::Engine;
-use crate::draw::{Area, Ink, LINE_HEIGHT, Mark, text_width, wrap};
+use crate::draw::{Area, DrawCommand, Ink, LINE_HEIGHT, text_width, wrap};
 use crate::pack::records::Cue;
 
 /// The tally shows a row at a time, each for so many tics.
@@ -19,57 +19,57 @@ const STORY_WIDTH: i16 = 256;
 const STORY_LINES: usize = 13;
 
 impl Menu {
-    pub(super) fn lay_out<'a, 'e: 'a>(&'a self, engine: &Engine<'e>, sheet: &mut Sheet<'a>) {
+    pub(super) fn lay_out<'a, 'e: 'a>(&'a self, engine: &Engine<'e>, layout: &mut PageLayout<'a>) {
         let panel = self.panel().unwrap_or(Area::SCREEN);
         let inside = Area { top: panel.top + HEADER + 2, ..panel.grown(-10) };
         // The options show the view as it will be, and a pause leaves the game in sight.
         if self.panel().is_some() && !matches!(self.page, Page::Options | Page::Paused) {
-            sheet.veil_around(panel, self.page.hides_the_world());
+            layout.veil_around(panel, self.page.hides_the_world());
         }
         match self.page {
             Page::Title => {
-                self.lay_out_logo(22, sheet);
-                sheet.title(164, 320, Ink::Text, "Press any key");
+                self.lay_out_logo(22, layout);
+                layout.title(164, 320, Ink::Text, "Press any key");
             }
             Page::Main => {
-                self.lay_out_logo(8, sheet);
-                self.lay_out_list(panel, sheet);
+                self.lay_out_logo(8, layout);
+                self.lay_out_list(panel, layout);
             }
-            Page::Intro => self.lay_out_story(engine, engine.name(), "Enter begins", sheet),
+            Page::Intro => self.lay_out_story(engine, engine.name(), "Enter begins", layout),
             Page::Ending => {
-                self.lay_out_story(engine, "The End", "Thank you for playing. Press Enter", sheet);
+                self.lay_out_story(engine, "The End", "Thank you for playing. Press Enter", layout);
             }
-            Page::Tally => self.lay_out_tally(engine, panel, sheet),
-            Page::Help(number) => self.lay_out_help(number, panel, sheet),
+            Page::Tally => self.lay_out_tally(engine, panel, layout),
+            Page::Help(number) => self.lay_out_help(number, panel, layout),
             Page::Paused => {
-                sheet.plate(panel);
-                sheet.title(panel.top + 6, 320, Ink::Accent, "Paused");
-                sheet.footer(panel, "Esc plays on");
+                layout.plate(panel);
+                layout.title(panel.top + 6, 320, Ink::Accent, "Paused");
+                layout.footer(panel, "Esc plays on");
             }
             Page::Binding(action) => {
-                sheet.window(panel, Ink::Accent, action.label());
-                sheet.centred(inside.top + 2, Ink::Text, "Press a key or a mouse button");
-                sheet.footer(panel, "Esc leaves it as it is");
+                layout.window(panel, Ink::Accent, action.label());
+                layout.centred(inside.top + 2, Ink::Text, "Press a key or a mouse button");
+                layout.footer(panel, "Esc leaves it as it is");
             }
             Page::Refusal => {
-                sheet.window(panel, Ink::Warning, "That cannot be done");
-                sheet.paragraph(
+                layout.window(panel, Ink::Warning, "That cannot be done");
+                layout.paragraph(
                     Area { bottom: panel.bottom - 16, ..inside },
                     Ink::Text,
                     self.cause.as_str(),
                 );
-                sheet.footer(panel, "Press Enter");
+                layout.footer(panel, "Press Enter");
             }
-            _ => self.lay_out_list(panel, sheet),
+            _ => self.lay_out_list(panel, layout),
         }
     }
 
-    fn lay_out_logo<'a>(&'a self, top: i16, sheet: &mut Sheet<'a>) {
+    fn lay_out_logo<'a>(&'a self, top: i16, layout: &mut PageLayout<'a>) {
         match self.title.as_str() {
-            "" => sheet.add(Mark::Logo { left: 40, top }),
+            "" => layout.add(DrawCommand::Logo { left: 40, top }),
             title => {
-                sheet.plate(Area::sized(24, top + 14, 272, 32));
-                sheet.title(top + 23, TITLE_WIDTH, Ink::Accent, title);
+                layout.plate(Area::sized(24, top + 14, 272, 32));
+                layout.title(top + 23, TITLE_WIDTH, Ink::Accent, title);
             }
         }
     }
@@ -81,36 +81,41 @@ impl Menu {
         }
     }
 
-    fn lay_out_tally<'a, 'e: 'a>(&self, engine: &Engine<'e>, panel: Area, sheet: &mut Sheet<'a>) {
+    fn lay_out_tally<'a, 'e: 'a>(
+        &self,
+        engine: &Engine<'e>,
+        panel: Area,
+        layout: &mut PageLayout<'a>,
+    ) {
         let tally = engine.tally();
-        sheet.window(panel, Ink::Accent, engine.name());
+        layout.window(panel, Ink::Accent, engine.name());
         let mut part = |found: u32, all: u32| {
-            (sheet.format(format_args!("{found} / {all}")), all > 0 && found >= all)
+            (layout.format(format_args!("{found} / {all}")), all > 0 && found >= all)
         };
         let (kills, treasure, secrets) = (
             part(tally.kills, tally.monsters),
             part(tally.treasure, tally.treasures),
             part(tally.secrets_found, tally.secrets),
         );
-        let alarms = sheet.format(format_args!("{}", tally.alarms));
+        let alarms = layout.format(format_args!("{}", tally.alarms));
         // Each has its value, and whether that cannot be bettered.
         let rows: [_; TALLY_ROWS as usize] = [
-            ("Time", (sheet.format(format_args!("{}", Time(tally.tics))), false)),
+            ("Time", (layout.format(format_args!("{}", Time(tally.tics))), false)),
             ("Kills", kills),
             ("Treasure", treasure),
             ("Secrets", secrets),
             ("Alarms", if tally.alarms == 0 { ("None", true) } else { (alarms, false) }),
-            ("Score", (sheet.format(format_args!("{}", tally.score)), false)),
+            ("Score", (layout.format(format_args!("{}", tally.score)), false)),
         ];
         for (row, (label, (value, is_best))) in (0..).zip(rows) {
             let top = panel.top + HEADER + 2 + 19 * row;
-            sheet.heading(panel.left + 14, top, Ink::Text, label);
+            layout.heading(panel.left + 14, top, Ink::Text, label);
             if self.age / ROW_TICS > row as u32 {
                 let ink = if is_best { Ink::Accent } else { Ink::Text };
-                sheet.heading(panel.right - 14 - 2 * text_width(value), top, ink, value);
+                layout.heading(panel.right - 14 - 2 * text_width(value), top, ink, value);
             }
         }
-        sheet.footer(panel, "Level complete. Press Enter");
+        layout.footer(panel, "Level complete. Press Enter");
     }
 
     fn story<'e>(&self, engine: &Engine<'e>) -> &'e str {
@@ -137,20 +142,20 @@ impl Menu {
         engine: &Engine<'e>,
         title: &'a str,
         advice: &'a str,
-        sheet: &mut Sheet<'a>,
+        layout: &mut PageLayout<'a>,
     ) {
         let lines = self.story_lines_left(engine).min(STORY_LINES) as i16;
         let height = HEADER + lines * LINE_HEIGHT + 22;
         let panel = Area::sized(20, (Area::SCREEN.bottom - height) / 2, STORY_WIDTH + 24, height);
-        sheet.veil_around(panel, false);
-        sheet.window(panel, Ink::Accent, title);
+        layout.veil_around(panel, false);
+        layout.window(panel, Ink::Accent, title);
         for (number, line) in wrap(self.story(engine), STORY_WIDTH).enumerate() {
             if number / STORY_LINES == self.cursor {
                 let top = panel.top + HEADER + 2 + (number % STORY_LINES) as i16 * LINE_HEIGHT;
-                sheet.text(panel.left + 12, top, Ink::Text, line);
+                layout.text(panel.left + 12, top, Ink::Text, line);
             }
         }
-        sheet.footer(
+        layout.footer(
             panel,
             if self.story_goes_on(engine) { "Enter turns the page" } else { advice },
         );

@@ -1,7 +1,7 @@
 use super::pages::Item;
 use super::*;
 use crate::cli::start;
-use crate::draw::{Area, Ink, Mark};
+use crate::draw::{Area, DrawCommand, Ink};
 use crate::import::Source;
 use crate::{Colour, HEIGHT, Screen, Setup, Vga, ViewSize, WIDTH};
 
@@ -51,7 +51,7 @@ impl Bench {
     }
 
     /// Returns what the last key asks for.
-    fn press(&mut self, keys: &[Key]) -> Option<Request> {
+    fn press(&mut self, keys: &[MenuKey]) -> Option<Request> {
         keys.iter().fold(None, |_, &key| self.menu.press(key, &mut self.engine))
     }
 
@@ -60,7 +60,7 @@ impl Bench {
         let leads_there = |item| matches!(item, Item::Page(_, other) if other == page);
         let index = self.menu.items().position(leads_there);
         self.menu.cursor = index.unwrap();
-        self.press(&[Key::Choose])
+        self.press(&[MenuKey::Choose])
     }
 }
 
@@ -91,20 +91,20 @@ const PAGES: [Page; 20] = [
 fn a_first_start_leads_from_the_286_through_the_title_to_a_new_game() {
     let mut bench = Bench::new(Scene::Machine);
     assert_eq!(bench.menu.item(bench.menu.cursor), Some(Item::Machine(Machine::Fast286)));
-    assert_eq!(bench.press(&[Key::Right, Key::Choose]), Some(Request::KeepOptions));
+    assert_eq!(bench.press(&[MenuKey::Right, MenuKey::Choose]), Some(Request::KeepOptions));
     assert_eq!((bench.menu.options.machine, bench.menu.world()), (Machine::Turbo, World::Demo));
-    let request = bench.press(&[Key::Other, Key::Choose, Key::Up, Key::Choose]);
+    let request = bench.press(&[MenuKey::Other, MenuKey::Choose, MenuKey::Up, MenuKey::Choose]);
     assert_eq!(request, Some(Request::NewGame(Skill::EASIEST)));
 }
 
 #[test]
 fn escape_stops_the_game_and_each_escape_goes_back_a_page() {
     let mut bench = Bench::new(Scene::Play);
-    bench.press(&[Key::Back]);
+    bench.press(&[MenuKey::Back]);
     bench.enter(Page::Options);
     bench.enter(Page::Keys);
     let worlds = [(); 3].map(|()| {
-        bench.press(&[Key::Back]);
+        bench.press(&[MenuKey::Back]);
         (bench.menu.page, bench.menu.world())
     });
     let still = World::Still;
@@ -114,28 +114,31 @@ fn escape_stops_the_game_and_each_escape_goes_back_a_page() {
 #[test]
 fn what_could_lose_a_game_is_asked_about() {
     let mut bench = Bench::new(Scene::Play);
-    bench.press(&[Key::Back]);
+    bench.press(&[MenuKey::Back]);
     assert_eq!(bench.enter(Page::Save), Some(Request::ListSlots));
     bench.menu.list_slots(core::array::from_fn(|_| Slot::game("Cellar", 70)));
-    assert_eq!(bench.press(&[Key::Choose, Key::Down, Key::Choose, Key::Choose]), None);
-    assert_eq!(bench.press(&[Key::Choose]), Some(Request::Save(1)));
-    assert_eq!(bench.press(&[Key::Back, Key::Quit]), None);
-    assert_eq!(bench.press(&[Key::Choose]), Some(Request::Quit));
-    assert_eq!(Bench::new(Scene::Title).press(&[Key::Quit]), Some(Request::Quit));
+    assert_eq!(
+        bench.press(&[MenuKey::Choose, MenuKey::Down, MenuKey::Choose, MenuKey::Choose]),
+        None
+    );
+    assert_eq!(bench.press(&[MenuKey::Choose]), Some(Request::Save(1)));
+    assert_eq!(bench.press(&[MenuKey::Back, MenuKey::Quit]), None);
+    assert_eq!(bench.press(&[MenuKey::Choose]), Some(Request::Quit));
+    assert_eq!(Bench::new(Scene::Title).press(&[MenuKey::Quit]), Some(Request::Quit));
 }
 
 #[test]
 fn sliders_stop_at_their_ends_and_a_click_reaches_every_value() {
     let mut bench = Bench::new(Scene::Play);
     bench.menu.open(Page::Options);
-    bench.press(&[Key::Up, Key::Up]);
-    bench.press(&[Key::Right; 12]);
+    bench.press(&[MenuKey::Up, MenuKey::Up]);
+    bench.press(&[MenuKey::Right; 12]);
     assert_eq!(bench.menu.options.music, 10);
     let Area { left, top, .. } = bench.menu.place(bench.menu.cursor);
-    bench.press(&[Key::Up]);
+    bench.press(&[MenuKey::Up]);
     assert!(!bench.menu.point(0, 0, &mut bench.engine));
     assert!(bench.menu.point(left, top, &mut bench.engine));
-    bench.press(&[Key::Choose, Key::Left]);
+    bench.press(&[MenuKey::Choose, MenuKey::Left]);
     assert_eq!((bench.menu.options.music, bench.menu.options.effects), (0, 8));
 }
 
@@ -146,7 +149,7 @@ fn a_fade_changes_only_the_dac_and_the_scenery_changes_in_the_dark() {
     let lit = *bench.screen.vga.dac();
     bench.menu.fade_to(Scene::Play);
     while bench.menu.tic(&mut bench.engine) != Some(Request::Scenery) {
-        assert_eq!((bench.draw(), bench.press(&[Key::Quit])), (0, None));
+        assert_eq!((bench.draw(), bench.press(&[MenuKey::Quit])), (0, None));
     }
     assert_eq!(bench.draw(), WIDTH * HEIGHT);
     assert_eq!(bench.screen.vga.dac().0, [Colour::BLACK; 256]);
@@ -169,7 +172,7 @@ fn every_page_writes_each_pixel_once_and_a_repainted_panel_leaves_no_trace() {
                 continue;
             }
             bench.menu.age = GRACE_OVER;
-            bench.press(&[Key::Down]);
+            bench.press(&[MenuKey::Down]);
             bench.menu.spoil(Stale::Panel);
             let has_panel = bench.menu.panel().is_some();
             assert!(bench.draw() < WIDTH * HEIGHT || !has_panel, "{page:?}");
@@ -191,18 +194,20 @@ fn all_of_every_page_fits_its_sheet_and_its_panel() {
     bench.menu.cause = line("word ".repeat(99));
     for page in PAGES.into_iter().filter(|&page| page != Page::Play) {
         bench.menu.show(page);
-        let mut room = [0; sheet::TEXT_BYTES];
-        let mut sheet = sheet::Sheet::new(&mut room);
-        bench.menu.lay_out(&bench.engine, &mut sheet);
-        assert!(sheet.marks().len() < sheet::MOST_MARKS, "{page:?}");
+        let mut room = [0; layout::TEXT_BYTES];
+        let mut layout = layout::PageLayout::new(&mut room);
+        bench.menu.lay_out(&bench.engine, &mut layout);
+        assert!(layout.commands().len() < layout::MOST_COMMANDS, "{page:?}");
         let panel = bench.menu.panel().unwrap_or(Area::SCREEN);
-        for mark in sheet.marks() {
+        for command in layout.commands() {
             let is_outside = matches!(
-                mark,
-                Mark::Veil { .. } | Mark::Logo { .. } | Mark::Block { ink: Ink::Shadow, .. }
+                command,
+                DrawCommand::Veil { .. }
+                    | DrawCommand::Logo { .. }
+                    | DrawCommand::Block { ink: Ink::Shadow, .. }
             );
-            let area = mark.area();
-            assert!(is_outside || area.within(panel) == Some(area), "{mark:?} on {page:?}");
+            let area = command.area();
+            assert!(is_outside || area.within(panel) == Some(area), "{command:?} on {page:?}");
         }
     }
 }
@@ -211,22 +216,21 @@ fn all_of_every_page_fits_its_sheet_and_its_panel() {
 fn the_help_names_the_keys_that_are_bound() {
     let mut bench = Bench::new(Scene::Play);
     bench.menu.name_keys(Action::Sneak, "J, Pad 0");
-    bench.press(&[Key::Help]);
-    let mut room = [0; sheet::TEXT_BYTES];
-    let mut sheet = sheet::Sheet::new(&mut room);
-    bench.menu.lay_out(&bench.engine, &mut sheet);
+    bench.press(&[MenuKey::Help]);
+    let mut room = [0; layout::TEXT_BYTES];
+    let mut layout = layout::PageLayout::new(&mut room);
+    bench.menu.lay_out(&bench.engine, &mut layout);
     let says = |words| {
-        sheet
-            .marks()
-            .iter()
-            .any(|mark| matches!(mark, Mark::Text { text, .. } if text.contains(words)))
+        layout.commands().iter().any(
+            |command| matches!(command, DrawCommand::Text { text, .. } if text.contains(words)),
+        )
     };
     assert!(says("(J)") && says("map."));
 }
 
 #[test]
 fn no_run_of_keys_strands_the_player() {
-    use Key::*;
+    use MenuKey::*;
     let (mut bench, mut random) = (Bench::new(Scene::Play), fastrand::Rng::with_seed(1));
     let keys = [Up, Down, Down, Left, Right, Choose, Choose, Back, Clear, Help, Pause, Quit, Other];
     for _ in 0..2000 {
@@ -244,12 +248,12 @@ fn no_run_of_keys_strands_the_player() {
 #[test]
 fn a_new_game_asks_before_it_ends_the_one_in_play() {
     let mut bench = Bench::new(Scene::Play);
-    bench.press(&[Key::Back]);
+    bench.press(&[MenuKey::Back]);
     bench.enter(Page::Skill);
-    assert_eq!(bench.press(&[Key::Down, Key::Choose]), None);
+    assert_eq!(bench.press(&[MenuKey::Down, MenuKey::Choose]), None);
     assert_eq!(bench.menu.page, Page::Main);
     bench.enter(Page::Skill);
-    assert!(matches!(bench.press(&[Key::Choose, Key::Choose]), Some(Request::NewGame(_))));
+    assert!(matches!(bench.press(&[MenuKey::Choose, MenuKey::Choose]), Some(Request::NewGame(_))));
 }
 
 #[test]
@@ -268,18 +272,18 @@ fn a_long_story_goes_on_over_further_pages_and_loses_no_letter() {
         let mut pages = 0;
         loop {
             assert_eq!(bench.draw(), WIDTH * HEIGHT);
-            let mut room = [0; sheet::TEXT_BYTES];
-            let mut sheet = sheet::Sheet::new(&mut room);
-            bench.menu.lay_out(&bench.engine, &mut sheet);
+            let mut room = [0; layout::TEXT_BYTES];
+            let mut layout = layout::PageLayout::new(&mut room);
+            bench.menu.lay_out(&bench.engine, &mut layout);
             // The last mark is the footer.
-            for mark in sheet.marks().split_last().unwrap().1 {
-                if let Mark::Text { text, .. } = mark {
-                    assert!(Area::sized(20, 0, 280, 200).holds(mark.area()), "{mark:?}");
+            for command in layout.commands().split_last().unwrap().1 {
+                if let DrawCommand::Text { text, .. } = command {
+                    assert!(Area::sized(20, 0, 280, 200).holds(command.area()), "{command:?}");
                     read += text;
                 }
             }
             pages += 1;
-            if bench.press(&[Key::Choose]).is_some() || bench.menu.is_in_play() {
+            if bench.press(&[MenuKey::Choose]).is_some() || bench.menu.is_in_play() {
                 break;
             }
         }

@@ -21,7 +21,7 @@ use crate::pack::records::Cell;
 use crate::probe::{Note, Probe, Work};
 
 /// A ray on its way.
-pub(super) struct Walk {
+pub(super) struct Dda {
     origin: Vector<Fine>,
     /// −1 or 1 for each axis.
     heading: Vector<i32>,
@@ -37,7 +37,7 @@ pub(super) struct Walk {
     crossed: Axis,
 }
 
-impl Walk {
+impl Dda {
     /// A ray in the cell of `origin`, which must be on the map and on no grid line.
     #[inline]
     pub fn new(

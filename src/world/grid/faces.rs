@@ -1,7 +1,7 @@
 //! Finds the face that a ray meets: the side of a wall or a pushwall, or the leaf of a door.
 
 use super::Grid;
-use super::dda::Walk;
+use super::dda::Dda;
 use crate::math::{Axis, Fine, Ratio, Vector};
 use crate::pack::records::{Content, WallKind};
 use crate::probe::{Probe, Work};
@@ -67,12 +67,12 @@ impl Grid<'_> {
         direction: Vector<Ratio>,
         probe: &mut impl Probe,
     ) -> Sighting {
-        let mut walk = Walk::new(self, eye, direction, probe);
+        let mut dda = Dda::new(self, eye, direction, probe);
         let mut grazed = false;
-        let mut content = self.first_content(&walk);
+        let mut content = self.first_content(&dda);
         loop {
             if let Content::Wall(kind) = content {
-                return Sighting { face: self.wall_face(&walk, kind, direction), grazed };
+                return Sighting { face: self.wall_face(&dda, kind, direction), grazed };
             }
             if self.is_partly_filled(content) {
                 match self.moving_face(content, eye, direction, probe) {
@@ -80,7 +80,7 @@ impl Grid<'_> {
                     None => grazed = true,
                 }
             }
-            content = walk.advance(self, probe).content();
+            content = dda.advance(self, probe).content();
         }
     }
 
@@ -96,8 +96,8 @@ impl Grid<'_> {
         // A walk needs only the proportions of its direction.
         let direction = offset.map(|part| Ratio::from_bits(part.to_bits()));
         let span = offset.map(|part| Fine::from_num(part.abs()));
-        let mut walk = Walk::new(self, eye, direction, probe);
-        let mut content = self.first_content(&walk);
+        let mut dda = Dda::new(self, eye, direction, probe);
+        let mut content = self.first_content(&dda);
         loop {
             if let Content::Wall(_) = content {
                 return false;
@@ -107,8 +107,8 @@ impl Grid<'_> {
             {
                 return face.plane.abs() > span.get(face.axis);
             }
-            content = walk.step(self, probe).content();
-            if walk.travelled() > span.get(walk.crossed()) {
+            content = dda.step(self, probe).content();
+            if dda.travelled() > span.get(dda.crossed()) {
                 return true;
             }
         }
@@ -116,8 +116,8 @@ impl Grid<'_> {
 
     /// An eye inside a wall sees out of it, but one in a doorway does see the door.
     #[inline]
-    fn first_content(&self, walk: &Walk) -> Content {
-        match walk.here(self).content() {
+    fn first_content(&self, dda: &Dda) -> Content {
+        match dda.here(self).content() {
             Content::Wall(_) => Content::Open,
             other => other,
         }
@@ -149,15 +149,15 @@ impl Grid<'_> {
     }
 
     #[inline]
-    fn wall_face(&self, walk: &Walk, kind: u16, direction: Vector<Ratio>) -> Face {
-        let kind = match walk.behind(self).content() {
+    fn wall_face(&self, dda: &Dda, kind: u16, direction: Vector<Ratio>) -> Face {
+        let kind = match dda.behind(self).content() {
             Content::Door(door) => self.level.doors[usize::from(door)].jamb,
             _ => kind,
         };
-        let axis = walk.crossed();
-        let plane = if direction.get(axis) < 0 { -walk.travelled() } else { walk.travelled() };
+        let axis = dda.crossed();
+        let plane = if direction.get(axis) < 0 { -dda.travelled() } else { dda.travelled() };
         let wall = self.level.walls[usize::from(kind)];
-        Face::of_block(axis, plane, walk.cell_start(axis.other()), wall)
+        Face::of_block(axis, plane, dda.cell_start(axis.other()), wall)
     }
 
     fn door_face(

@@ -11,14 +11,14 @@ pub(crate) use faces::{Face, Sighting};
 pub(crate) use ground::Ground;
 pub(crate) use movement::Square;
 
-use self::dda::Walk;
+use self::dda::Dda;
 use self::doors::DoorState;
 use self::pushwalls::Slider;
-use crate::codec::{Field, Sink, Source};
+use crate::codec::{Decoder, Field, Sink};
 use crate::kinds;
 use crate::math::{Angle, Axis, Cells, Fine, Point, Pose, Vector, scale};
 use crate::memory::{Arena, room_for};
-use crate::pack::Level;
+use crate::pack::LevelSection;
 use crate::pack::records::{Cell, Content};
 use crate::probe::{Probe, Work};
 use crate::senses::{Floorplan, Passage};
@@ -41,7 +41,7 @@ pub(crate) struct Touch {
 
 /// A level's cells, and the state of what moves among them.
 pub(crate) struct Grid<'a> {
-    level: Level<'a>,
+    level: LevelSection<'a>,
     /// Rows of `stride` cells. The last of each row is a wall that also serves as the west edge of
     /// the next, and so is anything outside the slice: a ray needs no test for leaving the map.
     cells: &'a mut [Cell],
@@ -57,13 +57,13 @@ pub(crate) struct Grid<'a> {
 }
 
 impl<'a> Grid<'a> {
-    pub fn memory_needed(level: &Level) -> usize {
+    pub fn memory_needed(level: &LevelSection) -> usize {
         room_for::<Cell>(level.cells.len() + usize::from(level.layout.height))
             + room_for::<DoorState>(level.doors.len())
             + room_for::<Slider>(level.pushwalls.len())
     }
 
-    pub fn new(level: Level<'a>, arena: &mut Arena<'a>) -> Self {
+    pub fn new(level: LevelSection<'a>, arena: &mut Arena<'a>) -> Self {
         let width = usize::from(level.layout.width);
         let stride = width + 1;
         let edge = Cell::new(Content::Wall(level.layout.edge_wall));
@@ -124,10 +124,10 @@ impl<'a> Grid<'a> {
     /// The door or wall that someone at `pose` faces, if it is within reach.
     pub fn touch(&self, pose: Pose, probe: &mut impl Probe) -> Option<Touch> {
         let direction = Vector::towards(pose.facing);
-        let mut walk = Walk::new(self, Vector::inside(pose.position), direction, probe);
-        let content = walk.advance(self, probe).content();
-        let (axis, Vector { x, y }) = (walk.crossed(), walk.cell());
-        let is_in_reach = walk.travelled() <= scale(REACH, direction.get(axis).abs());
+        let mut dda = Dda::new(self, Vector::inside(pose.position), direction, probe);
+        let content = dda.advance(self, probe).content();
+        let (axis, Vector { x, y }) = (dda.crossed(), dda.cell());
+        let is_in_reach = dda.travelled() <= scale(REACH, direction.get(axis).abs());
         let touch =
             Touch { content, cell: (x as u8, y as u8), axis, is_forward: direction.get(axis) > 0 };
         self.index(x, y).filter(|_| is_in_reach).map(|_| touch)
@@ -141,17 +141,17 @@ impl<'a> Grid<'a> {
         probe: &mut impl Probe,
         mut visit: impl FnMut(usize, usize),
     ) {
-        let mut walk = Walk::new(self, Vector::inside(from), Vector::towards(angle), probe);
+        let mut dda = Dda::new(self, Vector::inside(from), Vector::towards(angle), probe);
         let mut is_stopped = false;
         loop {
-            let Vector { x, y } = walk.cell();
+            let Vector { x, y } = dda.cell();
             let Some(_) = self.index(x, y) else { return };
             probe.count(Work::Scan, 2);
             visit(x as usize, y as usize);
             if is_stopped {
                 return;
             }
-            is_stopped = self.passage_of(walk.step(self, probe)) != Passage::Open;
+            is_stopped = self.passage_of(dda.step(self, probe)) != Passage::Open;
         }
     }
 
@@ -179,7 +179,7 @@ impl<'a> Grid<'a> {
     }
 
     /// Reads the state into a grid that has only just been made.
-    pub fn get_state(&mut self, source: &mut Source) -> Option<()> {
+    pub fn get_state(&mut self, source: &mut Decoder) -> Option<()> {
         Field::get(&mut self.doors, source)?;
         Field::get(&mut self.sliders, source)?;
         self.restore_doors()?;

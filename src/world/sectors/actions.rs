@@ -8,8 +8,10 @@ use super::geometry::is_in_front;
 use super::movers::Stage;
 use crate::TICS_PER_SECOND;
 use crate::math::Pose;
-use crate::pack::records::{Action, Deed, Event, FARTHEST, Glimmer, Line, NOTHING, Trigger, UNIT};
-use crate::world::entity::Who;
+use crate::pack::records::{
+    Action, Deed, Event, FARTHEST, LightEffect, Line, NOTHING, Trigger, UNIT,
+};
+use crate::world::entity::EntityId;
 
 const PRESSED_TICS: u8 = TICS_PER_SECOND as u8;
 const SPENT_SWITCH: u8 = 254;
@@ -41,7 +43,7 @@ impl Action {
 impl<'a> Sectors<'a> {
     #[inline]
     pub(super) fn action_of(&self, line: &Line) -> Option<&'a Action> {
-        self.terrain.actions.get(usize::from(line.action))
+        self.sector_map.actions.get(usize::from(line.action))
     }
 
     /// The tile that shows on the front of a line in place of `tile`, which may be a switch.
@@ -50,21 +52,21 @@ impl<'a> Sectors<'a> {
         if matches!(self.uses[usize::from(line)], 0 | SPENT) {
             return tile;
         }
-        let pair = self.terrain.switches.iter().find(|pair| pair.contains(&tile));
+        let pair = self.sector_map.switches.iter().find(|pair| pair.contains(&tile));
         pair.map_or(tile, |&[one, other]| if tile == one { other } else { one })
     }
 
     /// Lets a monster open the door that it has walked into.
-    pub fn push_door(&mut self, who: Who, index: u16) {
+    pub fn push_door(&mut self, id: EntityId, index: u16) {
         let line = self.line(index);
         if self.action_of(line).is_some_and(|action| action.opens_for_monsters(line)) {
-            self.set_off(who, index, 0);
+            self.set_off(id, index, 0);
         }
     }
 
     /// Sets off the action of a line that somebody has just crossed, worked or shot.
-    pub fn set_off(&mut self, who: Who, index: u16, keys: u8) -> Outcome {
-        let (line, is_player) = (self.line(index), who == Who::Player);
+    pub fn set_off(&mut self, id: EntityId, index: u16, keys: u8) -> Outcome {
+        let (line, is_player) = (self.line(index), id == EntityId::Player);
         let Some(action) = self.action_of(line) else { return Outcome::Nothing };
         let has = |flag| action.flags & flag != 0;
         let is_allowed = if is_player { !has(Action::NOT_PLAYER) } else { has(Action::MONSTERS) };
@@ -82,11 +84,13 @@ impl<'a> Sectors<'a> {
             }
             // Whoever has ended up in front came from behind, and is stepping off the pad.
             Deed::TELEPORT
-                if is_walked && is_in_front(self.body(who).position, line.start, line.end) =>
+                if is_walked && is_in_front(self.body(id).position, line.start, line.end) =>
             {
                 return Outcome::Nothing;
             }
-            Deed::TELEPORT => self.landing(line.tag).map_or(Outcome::Nothing, Outcome::Teleport),
+            Deed::TELEPORT => {
+                self.destination(line.tag).map_or(Outcome::Nothing, Outcome::Teleport)
+            }
             _ => {
                 let target = if has(Action::LOCAL) { line.sides[1].sector } else { line.tag };
                 let is_done = self.perform(line.action, target, line.sides[0].sector, is_player);
@@ -105,12 +109,12 @@ impl<'a> Sectors<'a> {
         outcome
     }
 
-    fn landing(&self, tag: u16) -> Option<Pose> {
-        let found = self.terrain.landings.iter().find(|landing| match landing.tag {
-            0 => self.terrain.sectors[self.sector_at(landing.position)].tag == tag,
+    fn destination(&self, tag: u16) -> Option<Pose> {
+        let found = self.sector_map.destinations.iter().find(|destination| match destination.tag {
+            0 => self.sector_map.sectors[self.sector_at(destination.position)].tag == tag,
             own => own == tag,
         });
-        found.map(|landing| Pose { position: landing.position, facing: landing.facing })
+        found.map(|destination| Pose { position: destination.position, facing: destination.facing })
     }
 
     /// Springs switches back, and sets off the events whose time has come.
@@ -129,8 +133,8 @@ impl<'a> Sectors<'a> {
     /// Sets off the events that are due. If one is an exit, says whether it is the secret one.
     pub fn happen(&mut self, is_due: &dyn Fn(&Event) -> bool) -> Option<bool> {
         let mut exit = None;
-        for event in self.terrain.events.iter().filter(|event| is_due(event)) {
-            match self.terrain.actions[usize::from(event.action)].deed {
+        for event in self.sector_map.events.iter().filter(|event| is_due(event)) {
+            match self.sector_map.actions[usize::from(event.action)].deed {
                 deed @ (Deed::EXIT | Deed::SECRET_EXIT) => exit = Some(deed == Deed::SECRET_EXIT),
                 _ => _ = self.perform(event.action, event.tag, NOTHING, false),
             }
@@ -140,9 +144,9 @@ impl<'a> Sectors<'a> {
 
     /// `target` is a tag, or for a local action a sector. Says whether anything began.
     fn perform(&mut self, index: u16, target: u16, front: u16, is_player: bool) -> bool {
-        let is_local = self.terrain.actions[usize::from(index)].flags & Action::LOCAL != 0;
+        let is_local = self.sector_map.actions[usize::from(index)].flags & Action::LOCAL != 0;
         let mut is_done = false;
-        for (sector, record) in self.terrain.sectors.iter().enumerate() {
+        for (sector, record) in self.sector_map.sectors.iter().enumerate() {
             if if is_local {
                 sector == usize::from(target)
             } else {
@@ -155,10 +159,10 @@ impl<'a> Sectors<'a> {
     }
 
     fn perform_on(&mut self, sector: usize, index: u16, front: u16, is_player: bool) -> bool {
-        let action = &self.terrain.actions[usize::from(index)];
+        let action = &self.sector_map.actions[usize::from(index)];
         match action.deed {
             Deed::LIGHT => self.set_light(sector, self.goal_light(sector, action)),
-            Deed::STROBE => self.set_glimmer(sector, Glimmer::SLOW),
+            Deed::STROBE => self.set_light_effect(sector, LightEffect::SLOW),
             _ if self.movers[sector].stage != Stage::IDLE => {
                 return self.interrupt(sector, action, is_player);
             }
@@ -178,7 +182,7 @@ impl<'a> Sectors<'a> {
     /// What an action does to a sector that is busy.
     fn interrupt(&mut self, sector: usize, action: &Action, is_player: bool) -> bool {
         let mover = self.movers[sector];
-        let busy_with = &self.terrain.actions[usize::from(mover.action)];
+        let busy_with = &self.sector_map.actions[usize::from(mover.action)];
         let both = |flag| action.flags & busy_with.flags & flag != 0;
         let is_door = (action.deed, busy_with.deed) == (Deed::DOOR, Deed::DOOR);
         let is_by_hand = is_door && both(Action::RETURNS) && action.flags & Action::LOCAL != 0;
@@ -197,14 +201,14 @@ impl<'a> Sectors<'a> {
     }
 
     fn raise_stairs(&mut self, first: usize, action: u16) {
-        let rise = UNIT * i32::from(self.terrain.actions[usize::from(action)].offset);
-        let (mut step, mut height) = (Some(first), self.rooms[first].floor);
+        let rise = UNIT * i32::from(self.sector_map.actions[usize::from(action)].offset);
+        let (mut step, mut height) = (Some(first), self.sector_states[first].floor);
         while let Some(sector) = step {
             height = (height + rise).clamp(-FARTHEST, FARTHEST);
             self.start_mover(sector, action, height);
             let next = self.neighbours(sector).find(|&(line, other)| {
                 usize::from(line.sides[0].sector) == sector
-                    && self.rooms[other].floor_tile == self.rooms[first].floor_tile
+                    && self.sector_states[other].floor_tile == self.sector_states[first].floor_tile
                     && self.movers[other].stage == Stage::IDLE
             });
             step = next.map(|(_, other)| other);
@@ -215,7 +219,7 @@ impl<'a> Sectors<'a> {
         let (_, ring) = self.neighbours(pillar).next()?;
         let (_, beyond) = self.neighbours(ring).find(|&(_, other)| other != pillar)?;
         for sector in [ring, pillar] {
-            self.start_mover(sector, action, self.rooms[beyond].floor);
+            self.start_mover(sector, action, self.sector_states[beyond].floor);
         }
         Some(())
     }

@@ -1,4 +1,4 @@
-//! Where the player and each figure is in a sector map, how high, and how they fall.
+//! Where the player and each entity is in a sector map, how high, and how they fall.
 //!
 //! A body is an upright box. Solid ones are kept in lists by a hash of their place, so that moving
 //! in a crowd costs no more than moving alone.
@@ -10,7 +10,7 @@ use super::{Sectors, is_height};
 use crate::codec::fields;
 use crate::math::{Cells, Point};
 use crate::pack::records::{FARTHEST, NOTHING, UNIT};
-use crate::world::entity::Who;
+use crate::world::entity::EntityId;
 
 /// Cells a tic, each tic.
 const GRAVITY: Cells = Cells::lit("0.00390625");
@@ -23,13 +23,13 @@ const WIDEST: u8 = 128;
 /// A body's size and nature.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Build {
+pub(crate) struct Collider {
     /// Half its side, and its height, in units.
     pub size: [u8; 2],
     pub flags: u16,
 }
 
-impl Build {
+impl Collider {
     /// Others cannot walk into it.
     pub const SOLID: u16 = 1;
     /// Doors do not close on it, and crushers hurt it.
@@ -53,27 +53,27 @@ pub(crate) struct Body {
     /// The highest floor under it, and the lowest ceiling over it.
     pub floor: Cells,
     pub ceiling: Cells,
-    pub build: Build,
+    pub collider: Collider,
     /// The sector that its centre is in.
     pub sector: u16,
     /// The next in its list.
     next: u16,
 }
 
-fields!(Build: size, flags);
-fields!(Body: position, feet, rise, floor, ceiling, build);
+fields!(Collider: size, flags);
+fields!(Body: position, feet, rise, floor, ceiling, collider);
 
 impl Body {
     pub fn has(&self, flag: u16) -> bool {
-        self.build.flags & flag != 0
+        self.collider.flags & flag != 0
     }
 
     pub fn radius(&self) -> Cells {
-        UNIT * i32::from(self.build.size[0].min(WIDEST))
+        UNIT * i32::from(self.collider.size[0].min(WIDEST))
     }
 
     pub fn height(&self) -> Cells {
-        UNIT * i32::from(self.build.size[1])
+        UNIT * i32::from(self.collider.size[1])
     }
 
     /// The heights of its feet and its head.
@@ -99,21 +99,21 @@ impl Body {
     /// Keeps it between its floor and its ceiling. If it does not fit, the floor wins.
     pub(super) fn settle(&mut self) {
         let highest = self.ceiling - self.height();
-        self.feet = match self.has(Build::HANGS) {
+        self.feet = match self.has(Collider::HANGS) {
             true => self.ceiling,
             false => self.feet.min(highest).max(self.floor),
         };
     }
 }
 
-pub(super) fn bucket_count(figures: usize) -> usize {
-    figures.next_power_of_two().max(16)
+pub(super) fn bucket_count(entities: usize) -> usize {
+    entities.next_power_of_two().max(16)
 }
 
 impl Sectors<'_> {
     #[inline]
-    pub fn body(&self, who: Who) -> &Body {
-        &self.bodies[who.slot()]
+    pub fn body(&self, id: EntityId) -> &Body {
+        &self.bodies[id.slot()]
     }
 
     fn bucket(&self, (column, row): (i32, i32)) -> usize {
@@ -123,7 +123,7 @@ impl Sectors<'_> {
     fn bucket_of(&self, slot: usize) -> Option<usize> {
         let Point { x, y } = self.bodies[slot].position;
         let square = (x.to_num::<i32>() >> BUCKET_SHIFT, y.to_num::<i32>() >> BUCKET_SHIFT);
-        self.bodies[slot].has(Build::SOLID).then(|| self.bucket(square))
+        self.bodies[slot].has(Collider::SOLID).then(|| self.bucket(square))
     }
 
     fn list(&self, bucket: usize) -> impl Iterator<Item = usize> {
@@ -146,33 +146,37 @@ impl Sectors<'_> {
         *before.map_or(&mut self.buckets[bucket], |before| &mut self.bodies[before].next) = next;
     }
 
-    /// The other solid bodies that `who` would overlap at `position`, at whatever height.
+    /// The other solid bodies that `id` would overlap at `position`, at whatever height.
     #[inline(never)]
-    pub fn solids_at(&self, who: Who, position: Point) -> impl Iterator<Item = (Who, &Body)> {
-        let bounds = Bounds::around(position, self.body(who).radius());
+    pub fn solids_at(
+        &self,
+        id: EntityId,
+        position: Point,
+    ) -> impl Iterator<Item = (EntityId, &Body)> {
+        let bounds = Bounds::around(position, self.body(id).radius());
         let reach = bounds.grown(UNIT * i32::from(WIDEST), UNIT * i32::from(WIDEST));
         let shrunk = |Point { x, y }| Point { x: x >> BUCKET_SHIFT, y: y >> BUCKET_SHIFT };
         let squares = Bounds { low: shrunk(reach.low), high: shrunk(reach.high) }.cells();
         let near = squares.flat_map(|square| self.list(self.bucket(square)));
-        let near = near.map(|slot| (Who::of_slot(slot), &self.bodies[slot]));
+        let near = near.map(|slot| (EntityId::of_slot(slot), &self.bodies[slot]));
         super::out_of_line(
-            near.filter(move |&(other, body)| other != who && body.bounds().overlaps(bounds)),
+            near.filter(move |&(other, body)| other != id && body.bounds().overlaps(bounds)),
         )
     }
 
     /// The highest floor and the lowest ceiling that a body has where it is.
     pub(super) fn headroom(&self, body: &Body) -> (Cells, Cells) {
-        let room = &self.rooms[usize::from(body.sector)];
-        let touched = self.lines_cutting(body.bounds()).filter(|_| body.has(Build::ALIVE));
+        let sector_state = &self.sector_states[usize::from(body.sector)];
+        let touched = self.lines_cutting(body.bounds()).filter(|_| body.has(Collider::ALIVE));
         let openings = touched.filter_map(|(_, line)| self.opening(line));
-        openings.fold((room.floor, room.ceiling), |(floor, ceiling), opening| {
+        openings.fold((sector_state.floor, sector_state.ceiling), |(floor, ceiling), opening| {
             (floor.max(opening.bottom), ceiling.min(opening.top))
         })
     }
 
     /// Moves a body, and lifts it if the floor there is higher.
-    pub fn put(&mut self, who: Who, position: Point) {
-        let (slot, sector) = (who.slot(), self.sector_at(position) as u16);
+    pub fn put(&mut self, id: EntityId, position: Point) {
+        let (slot, sector) = (id.slot(), self.sector_at(position) as u16);
         self.unlink(slot);
         let mut body = Body { position, sector, ..self.bodies[slot] };
         (body.floor, body.ceiling) = self.headroom(&body);
@@ -183,28 +187,28 @@ impl Sectors<'_> {
 
     /// Puts a body at `position`, with its feet as near to `feet` as they can be.
     #[inline(never)]
-    pub fn drop_at(&mut self, who: Who, position: Point, feet: Cells, rise: Cells) {
-        let body = &mut self.bodies[who.slot()];
+    pub fn drop_at(&mut self, id: EntityId, position: Point, feet: Cells, rise: Cells) {
+        let body = &mut self.bodies[id.slot()];
         (body.feet, body.rise) = (feet, rise.clamp(-FASTEST, FASTEST));
-        self.put(who, position);
+        self.put(id, position);
     }
 
     /// Puts a body on the floor at `position`.
     #[inline(never)]
-    pub fn stand_at(&mut self, who: Who, position: Point) {
-        self.drop_at(who, position, -FARTHEST, Cells::ZERO);
+    pub fn stand_at(&mut self, id: EntityId, position: Point) {
+        self.drop_at(id, position, -FARTHEST, Cells::ZERO);
     }
 
     #[inline(never)]
-    pub fn rebuild(&mut self, who: Who, build: Build) {
-        self.unlink(who.slot());
-        self.bodies[who.slot()].build = build;
-        self.link(who.slot());
+    pub fn set_collider(&mut self, id: EntityId, collider: Collider) {
+        self.unlink(id.slot());
+        self.bodies[id.slot()].collider = collider;
+        self.link(id.slot());
     }
 
     /// Raises something that flies, or lowers it, and says whether there was room to.
-    pub fn hover(&mut self, who: Who, rise: Cells) -> bool {
-        let body = &mut self.bodies[who.slot()];
+    pub fn hover(&mut self, id: EntityId, rise: Cells) -> bool {
+        let body = &mut self.bodies[id.slot()];
         let wanted = body.feet + rise;
         body.feet = wanted;
         body.settle();
@@ -212,7 +216,7 @@ impl Sectors<'_> {
     }
 
     pub(super) fn let_fall(&mut self) {
-        let is_falling = |body: &&mut Body| !body.has(Build::FLIES | Build::HANGS);
+        let is_falling = |body: &&mut Body| !body.has(Collider::FLIES | Collider::HANGS);
         for body in self.bodies.iter_mut().filter(is_falling) {
             body.rise = match body.feet > body.floor {
                 true => (body.rise - GRAVITY).max(-FASTEST),
@@ -223,9 +227,9 @@ impl Sectors<'_> {
     }
 
     /// Whether a crusher has been at work on a body since this was last asked.
-    pub fn take_crushing(&mut self, who: Who) -> bool {
-        let flags = &mut self.bodies[who.slot()].build.flags;
-        core::mem::replace(flags, *flags & !Build::CRUSHED) & Build::CRUSHED != 0
+    pub fn take_crushing(&mut self, id: EntityId) -> bool {
+        let flags = &mut self.bodies[id.slot()].collider.flags;
+        core::mem::replace(flags, *flags & !Collider::CRUSHED) & Collider::CRUSHED != 0
     }
 
     /// Works out again what a save leaves out.

@@ -2,7 +2,7 @@
 //! none draws on the game's dice.
 
 use super::Sectors;
-use crate::pack::records::Glimmer;
+use crate::pack::records::LightEffect;
 
 const FAST_TICS: u32 = 40;
 const SLOW_TICS: u32 = 80;
@@ -20,40 +20,43 @@ fn scramble(moment: u32, sector: usize) -> u8 {
 }
 
 impl Sectors<'_> {
-    pub(super) fn set_glimmer(&mut self, sector: usize, glimmer: Glimmer) {
-        let bright = self.rooms[sector].bright;
-        let lights = self.neighbours(sector).map(|(_, other)| self.rooms[other].bright);
+    pub(super) fn set_light_effect(&mut self, sector: usize, light_effect: LightEffect) {
+        let bright = self.sector_states[sector].bright;
+        let lights = self.neighbours(sector).map(|(_, other)| self.sector_states[other].bright);
         // With no darker neighbour, a flashing light goes right out.
-        let is_flashing = (Glimmer::FAST.0..=Glimmer::SLOW_IN_STEP.0).contains(&glimmer.0);
+        let is_flashing =
+            (LightEffect::FAST.0..=LightEffect::SLOW_IN_STEP.0).contains(&light_effect.0);
         let dim = lights.filter(|&light| light < bright).min();
-        let room = &mut self.rooms[sector];
-        (room.glimmer, room.dim) = (glimmer, dim.unwrap_or(if is_flashing { 0 } else { bright }));
+        let sector_state = &mut self.sector_states[sector];
+        (sector_state.light_effect, sector_state.dim) =
+            (light_effect, dim.unwrap_or(if is_flashing { 0 } else { bright }));
     }
 
     pub(super) fn set_light(&mut self, sector: usize, light: u8) {
-        let room = &mut self.rooms[sector];
-        (room.light, room.bright, room.glimmer) = (light, light, Glimmer::STEADY);
+        let sector_state = &mut self.sector_states[sector];
+        (sector_state.light, sector_state.bright, sector_state.light_effect) =
+            (light, light, LightEffect::STEADY);
     }
 
-    pub(super) fn glimmer(&mut self, tic: u32) {
-        for (sector, room) in self.rooms.iter_mut().enumerate() {
-            let depth = room.bright.saturating_sub(room.dim);
+    pub(super) fn light_effect(&mut self, tic: u32) {
+        for (sector, sector_state) in self.sector_states.iter_mut().enumerate() {
+            let depth = sector_state.bright.saturating_sub(sector_state.dim);
             let own_tic = || tic.wrapping_add(scramble(0, sector).into());
             let flash = |tic: u32, period: u32| if tic % period < FLASH_TICS { 0 } else { depth };
-            let loss = match room.glimmer {
-                Glimmer::FAULTY if scramble(tic / WAVER_TICS, sector) < 48 => depth,
-                Glimmer::FAST => flash(own_tic(), FAST_TICS),
-                Glimmer::SLOW => flash(own_tic(), SLOW_TICS),
-                Glimmer::FAST_IN_STEP => flash(tic, FAST_TICS),
-                Glimmer::SLOW_IN_STEP => flash(tic, SLOW_TICS),
-                Glimmer::FIRE => (scramble(tic / WAVER_TICS, sector) & 0x30).min(depth),
-                Glimmer::GLOW => {
+            let loss = match sector_state.light_effect {
+                LightEffect::FAULTY if scramble(tic / WAVER_TICS, sector) < 48 => depth,
+                LightEffect::FAST => flash(own_tic(), FAST_TICS),
+                LightEffect::SLOW => flash(own_tic(), SLOW_TICS),
+                LightEffect::FAST_IN_STEP => flash(tic, FAST_TICS),
+                LightEffect::SLOW_IN_STEP => flash(tic, SLOW_TICS),
+                LightEffect::FIRE => (scramble(tic / WAVER_TICS, sector) & 0x30).min(depth),
+                LightEffect::GLOW => {
                     let way = tic.wrapping_mul(GLOW_RATE) % (2 * u32::from(depth) + 1);
                     depth - way.abs_diff(depth.into()) as u8
                 }
                 _ => 0,
             };
-            room.light = room.bright - loss;
+            sector_state.light = sector_state.bright - loss;
         }
     }
 }

@@ -9,40 +9,40 @@ mod bodies;
 mod echo;
 mod geometry;
 mod goals;
-mod lattice;
 mod lights;
 mod movement;
 mod movers;
+mod nav_grid;
 mod state;
 mod trace;
 
 use bytemuck::{Pod, Zeroable};
 
 pub(crate) use self::actions::Outcome;
-pub(crate) use self::bodies::{Body, Build};
+pub(crate) use self::bodies::{Body, Collider};
 use self::echo::Echo;
 pub(crate) use self::geometry::cross;
 pub use self::geometry::is_in_front;
-pub(crate) use self::lattice::Lattice;
 use self::movers::Mover;
+pub(crate) use self::nav_grid::NavGrid;
 use crate::kinds;
 use crate::math::{Cells, Point};
 use crate::memory::{Arena, room_for};
-use crate::pack::Terrain;
-use crate::pack::records::{Cue, FARTHEST, Glimmer, Line, NOTHING};
+use crate::pack::SectorMap;
+use crate::pack::records::{Cue, FARTHEST, LightEffect, Line, NOTHING};
 
 /// A sector as it is now.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 #[expect(missing_docs, reason = "they are those of `Sector`")]
-pub struct Room {
+pub struct SectorState {
     pub floor: Cells,
     pub ceiling: Cells,
     pub floor_tile: u16,
     pub light: u8,
     pub damage: u8,
     pub flags: u8,
-    glimmer: Glimmer,
+    light_effect: LightEffect,
     /// The two lights that it glimmers between.
     bright: u8,
     dim: u8,
@@ -58,13 +58,13 @@ struct Opening {
 }
 
 pub(crate) struct Sectors<'a> {
-    pub terrain: Terrain<'a>,
-    pub rooms: &'a mut [Room],
+    pub sector_map: SectorMap<'a>,
+    pub sector_states: &'a mut [SectorState],
     /// One for each sector.
     movers: &'a mut [Mover],
     /// For each line, whether its action has been used: see [`actions`].
     uses: &'a mut [u8],
-    /// The player's, and then one for each figure.
+    /// The player's, and then one for each entity.
     bodies: &'a mut [Body],
     // The rest is scratch, or output.
     /// The first of each list of solid bodies.
@@ -78,48 +78,48 @@ pub(crate) struct Sectors<'a> {
 }
 
 impl<'a> Sectors<'a> {
-    pub fn memory_needed(terrain: &Terrain, figures: usize) -> usize {
-        let sectors = terrain.sectors.len();
-        room_for::<Room>(sectors)
+    pub fn memory_needed(sector_map: &SectorMap, entities: usize) -> usize {
+        let sectors = sector_map.sectors.len();
+        room_for::<SectorState>(sectors)
             + room_for::<Mover>(sectors)
             + room_for::<Echo>(sectors)
-            + room_for::<u8>(terrain.lines.len())
-            + room_for::<Body>(1 + figures)
-            + room_for::<u16>(bodies::bucket_count(figures))
+            + room_for::<u8>(sector_map.lines.len())
+            + room_for::<Body>(1 + entities)
+            + room_for::<u16>(bodies::bucket_count(entities))
     }
 
     /// A map with nobody in it yet.
     #[cfg_attr(feature = "only-grid", allow(unused_variables, reason = "it may be left out"))]
-    pub fn new(terrain: Terrain<'a>, figures: usize, arena: &mut Arena<'a>) -> Self {
-        let rooms = arena.take(terrain.sectors.len());
-        for (room, sector) in rooms.iter_mut().zip(terrain.sectors) {
-            *room = Room {
+    pub fn new(sector_map: SectorMap<'a>, entities: usize, arena: &mut Arena<'a>) -> Self {
+        let sector_states = arena.take(sector_map.sectors.len());
+        for (sector_state, sector) in sector_states.iter_mut().zip(sector_map.sectors) {
+            *sector_state = SectorState {
                 floor: sector.floor,
                 ceiling: sector.ceiling,
                 floor_tile: sector.floor_tile,
                 light: sector.light,
                 damage: sector.damage,
                 flags: sector.flags,
-                glimmer: Glimmer::STEADY,
+                light_effect: LightEffect::STEADY,
                 bright: sector.light,
                 dim: sector.light,
             };
         }
         let mut sectors = Self {
-            terrain,
-            movers: arena.take(rooms.len()),
-            echoes: arena.take(rooms.len()),
-            rooms,
-            uses: arena.take(terrain.lines.len()),
-            bodies: arena.take(1 + figures),
-            buckets: arena.take(bodies::bucket_count(figures)),
+            sector_map,
+            movers: arena.take(sector_states.len()),
+            echoes: arena.take(sector_states.len()),
+            sector_states,
+            uses: arena.take(sector_map.lines.len()),
+            bodies: arena.take(1 + entities),
+            buckets: arena.take(bodies::bucket_count(entities)),
             has_pressed: false,
             heard: None,
             _kind: kinds::witness(kinds::SECTORS),
         };
         sectors.buckets.fill(NOTHING);
-        for (index, sector) in terrain.sectors.iter().enumerate() {
-            sectors.set_glimmer(index, sector.glimmer);
+        for (index, sector) in sector_map.sectors.iter().enumerate() {
+            sectors.set_light_effect(index, sector.light_effect);
         }
         sectors
     }
@@ -127,14 +127,14 @@ impl<'a> Sectors<'a> {
     /// The point of the map that is nearest to `point`.
     #[inline(never)]
     pub fn clamp(&self, point: Point) -> Point {
-        self.terrain.clamp(point)
+        self.sector_map.clamp(point)
     }
 
-    /// The leaf of the tree that a point is in.
+    /// The subsector of the tree that a point is in.
     #[inline(never)]
-    fn leaf_at(&self, point: Point) -> usize {
-        let mut branch = self.terrain.root();
-        while let Some(node) = branch.node().map(|index| &self.terrain.nodes[index]) {
+    fn subsector_at(&self, point: Point) -> usize {
+        let mut branch = self.sector_map.root();
+        while let Some(node) = branch.node().map(|index| &self.sector_map.nodes[index]) {
             branch = node.children[usize::from(!is_in_front(point, node.start, node.end))];
         }
         branch.index()
@@ -143,14 +143,15 @@ impl<'a> Sectors<'a> {
     /// The sector that a point is in. Within a wall, it is one that is near.
     #[inline(never)]
     pub fn sector_at(&self, point: Point) -> usize {
-        self.terrain.leaves[self.leaf_at(point)].sector.into()
+        self.sector_map.subsectors[self.subsector_at(point)].sector.into()
     }
 
     /// Whether a point is in the open, and not within a wall, a pillar or a shut door.
     pub fn is_open_at(&self, point: Point) -> bool {
-        let (leaf, room) = (self.leaf_at(point), &self.rooms[self.sector_at(point)]);
-        let mut segs = self.terrain.segs_of(leaf).iter();
-        room.ceiling > room.floor
+        let (subsector, sector_state) =
+            (self.subsector_at(point), &self.sector_states[self.sector_at(point)]);
+        let mut segs = self.sector_map.segs_of(subsector).iter();
+        sector_state.ceiling > sector_state.floor
             && segs.all(|seg| {
                 self.line(seg.line).sides[1].sector != NOTHING
                     || is_in_front(point, seg.start, seg.end)
@@ -159,14 +160,14 @@ impl<'a> Sectors<'a> {
 
     #[inline]
     fn line(&self, index: u16) -> &'a Line {
-        &self.terrain.lines[usize::from(index)]
+        &self.sector_map.lines[usize::from(index)]
     }
 
     /// A solid wall has none.
     #[inline]
     fn opening(&self, line: &Line) -> Option<Opening> {
-        let back = self.rooms.get(usize::from(line.sides[1].sector))?;
-        let front = &self.rooms[usize::from(line.sides[0].sector)];
+        let back = self.sector_states.get(usize::from(line.sides[1].sector))?;
+        let front = &self.sector_states[usize::from(line.sides[0].sector)];
         Some(Opening {
             bottom: front.floor.max(back.floor),
             top: front.ceiling.min(back.ceiling),
@@ -177,8 +178,8 @@ impl<'a> Sectors<'a> {
     /// Each line of a sector that leads to another, with that other.
     #[inline(never)]
     fn neighbours(&self, sector: usize) -> impl Iterator<Item = (&'a Line, usize)> + use<'a> {
-        let lines = self.terrain.lines;
-        out_of_line(self.terrain.borders_of(sector).iter().filter_map(move |&line| {
+        let lines = self.sector_map.lines;
+        out_of_line(self.sector_map.borders_of(sector).iter().filter_map(move |&line| {
             let line = &lines[usize::from(line)];
             let other = line.sides.iter().find(|side| usize::from(side.sector) != sector)?.sector;
             (other != NOTHING).then_some((line, other.into()))

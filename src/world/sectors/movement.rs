@@ -4,10 +4,10 @@
 use core::ops::ControlFlow::{Break, Continue};
 
 use super::geometry::{Bounds, is_in_front, rightward};
-use super::{Body, Build, Sectors};
+use super::{Body, Collider, Sectors};
 use crate::math::{Cells, Point};
 use crate::pack::records::{Line, Trigger};
-use crate::world::entity::Who;
+use crate::world::entity::EntityId;
 
 /// The highest step that can be climbed, and the deepest that a monster will go down: 24 units.
 pub(super) const STEP: Cells = Cells::lit("0.375");
@@ -30,7 +30,7 @@ impl<'a> Sectors<'a> {
     /// The lines that pass through a box. Some come more than once.
     #[inline(never)]
     pub(super) fn lines_cutting(&self, bounds: Bounds) -> impl Iterator<Item = (u16, &'a Line)> {
-        let near = bounds.cells().flat_map(|(column, row)| self.terrain.lines_in(column, row));
+        let near = bounds.cells().flat_map(|(column, row)| self.sector_map.lines_in(column, row));
         let near = near.map(|&index| (index, self.line(index)));
         super::out_of_line(near.filter(move |(_, line)| bounds.is_cut_by(line)))
     }
@@ -40,22 +40,22 @@ impl<'a> Sectors<'a> {
         line.flags & (Line::BLOCKS | Line::BLOCKS_MONSTERS) == 0
             && self.opening(line).is_some_and(|opening| {
                 opening.top - opening.bottom >= body.height()
-                    && (body.has(Build::FLIES) || opening.bottom - opening.pit <= STEP)
+                    && (body.has(Collider::FLIES) || opening.bottom - opening.pit <= STEP)
             })
     }
 
-    fn bars(&self, line: &Line, who: Who) -> bool {
-        let body = self.body(who);
+    fn bars(&self, line: &Line, id: EntityId) -> bool {
+        let body = self.body(id);
         let Some(opening) = self.opening(line) else { return true };
         line.flags & Line::BLOCKS != 0
             || opening.top - opening.bottom.max(body.feet) < body.height()
             || opening.bottom - body.feet > STEP
-            || (who != Who::Player && !self.is_passable(line, body))
+            || (id != EntityId::Player && !self.is_passable(line, body))
     }
 
     /// A body that already overlaps something may still move away from it.
-    fn try_place(&self, who: Who, to: Point) -> Result<Point, Obstacle> {
-        let (body, to) = (self.body(who), self.clamp(to));
+    fn try_place(&self, id: EntityId, to: Point) -> Result<Point, Obstacle> {
+        let (body, to) = (self.body(id), self.clamp(to));
         let from = body.position;
         let is_leaving = |line: &Line| {
             let [before, after] = [from, to].map(|end| rightward(end, line.start, line.end));
@@ -63,23 +63,22 @@ impl<'a> Sectors<'a> {
             body.bounds().is_cut_by(line) && (after - before) * way >= 0
         };
         let mut touched = self.lines_cutting(Bounds::around(to, body.radius()));
-        if let Some((index, _)) =
-            touched.find(|(_, line)| self.bars(line, who) && !is_leaving(line))
+        if let Some((index, _)) = touched.find(|(_, line)| self.bars(line, id) && !is_leaving(line))
         {
             return Err(Some(index));
         }
-        let is_in_the_way = |(_, other): (Who, &Body)| {
-            (other.is_level_with(body) || other.has(Build::HANGS))
+        let is_in_the_way = |(_, other): (EntityId, &Body)| {
+            (other.is_level_with(body) || other.has(Collider::HANGS))
                 && (!other.bounds().overlaps(body.bounds())
                     || to.spacing(other.position) < from.spacing(other.position))
         };
-        if self.solids_at(who, to).any(is_in_the_way) { Err(None) } else { Ok(to) }
+        if self.solids_at(id, to).any(is_in_the_way) { Err(None) } else { Ok(to) }
     }
 
     /// Where a body ends up when it tries to move by `wish`, which is less than its own width.
-    pub fn slide(&self, who: Who, wish: Point) -> Slide {
-        let from = self.body(who).position;
-        let attempt = |x, y| self.try_place(who, Point { x: from.x + x, y: from.y + y });
+    pub fn slide(&self, id: EntityId, wish: Point) -> Slide {
+        let from = self.body(id).position;
+        let attempt = |x, y| self.try_place(id, Point { x: from.x + x, y: from.y + y });
         let stopped_by = match attempt(wish.x, wish.y) {
             Ok(to) => return Slide { to, stopped_by: None },
             Err(obstacle) => obstacle,
@@ -102,8 +101,8 @@ impl<'a> Sectors<'a> {
         let best = along.into_iter().chain(square).max_by_key(|&to| from.spacing(to));
         let best = best.unwrap_or(from);
         let is_stuck = from.spacing(best) < Point::default().spacing(wish) / 4;
-        let round = stopped_by.filter(|_| is_stuck && who != Who::Player).and_then(|index| {
-            let aside = Self::way_round(self.body(who), self.line(index), wish)?;
+        let round = stopped_by.filter(|_| is_stuck && id != EntityId::Player).and_then(|index| {
+            let aside = Self::way_round(self.body(id), self.line(index), wish)?;
             attempt(aside.x, aside.y).ok()
         });
         Slide { to: round.unwrap_or(best), stopped_by }
@@ -125,8 +124,8 @@ impl<'a> Sectors<'a> {
     }
 
     /// The lines with actions that a body has walked over since it was at `from`.
-    pub fn crossed(&self, who: Who, from: Point) -> [Option<u16>; MOST_CROSSED] {
-        let (body, mut crossed) = (self.body(who), [None; MOST_CROSSED]);
+    pub fn crossed(&self, id: EntityId, from: Point) -> [Option<u16>; MOST_CROSSED] {
+        let (body, mut crossed) = (self.body(id), [None; MOST_CROSSED]);
         for (index, line) in self.lines_cutting(body.bounds()) {
             let is_in_front = |point| is_in_front(point, line.start, line.end);
             if self.action_of(line).is_some_and(|action| action.trigger == Trigger::WALK)
@@ -141,26 +140,26 @@ impl<'a> Sectors<'a> {
     }
 
     /// Whether a monster could walk straight to `to`, if it were thin.
-    pub fn is_walkable(&self, who: Who, to: Point) -> bool {
-        let body = self.body(who);
+    pub fn is_walkable(&self, id: EntityId, to: Point) -> bool {
+        let body = self.body(id);
         let mut visit =
             |_, line: &Line, _| if self.is_passable(line, body) { Continue(()) } else { Break(()) };
         self.trace(body.position, to, &mut visit).is_continue()
     }
 
     /// Moves a missile on, and says whether it is still in the open.
-    pub fn fly(&mut self, who: Who, to: Point) -> bool {
-        let Body { position, feet, rise, .. } = *self.body(who);
+    pub fn fly(&mut self, id: EntityId, to: Point) -> bool {
+        let Body { position, feet, rise, .. } = *self.body(id);
         if self.impact(position, to, feet).is_some() {
             return false;
         }
-        self.put(who, to);
-        self.hover(who, rise)
+        self.put(id, to);
+        self.hover(id, rise)
     }
 
     /// The height at which the feet of something that flies would take it through a line.
-    pub fn flight_level(&self, who: Who, line: u16) -> Option<Cells> {
-        let (body, line) = (self.body(who), self.line(line));
+    pub fn flight_level(&self, id: EntityId, line: u16) -> Option<Cells> {
+        let (body, line) = (self.body(id), self.line(line));
         let opening = self.opening(line).filter(|_| self.is_passable(line, body))?;
         Some(body.feet.clamp(opening.bottom, opening.top - body.height()))
     }

@@ -9,13 +9,13 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::geometry::Bounds;
-use super::{Build, Room, Sectors, is_height};
+use super::{Collider, SectorState, Sectors, is_height};
 use crate::codec::fields;
 use crate::math::Cells;
-use crate::pack::Terrain;
+use crate::pack::SectorMap;
 use crate::pack::records::{Action, Cue, Deed};
 use crate::probe::{Probe, Work};
-use crate::world::entity::Who;
+use crate::world::entity::EntityId;
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
@@ -48,9 +48,9 @@ fields!(Stage: 0);
 fields!(Mover: goal, home, action, timer, stage, is_halted);
 
 impl Mover {
-    pub fn is_possible(&self, terrain: &Terrain) -> bool {
+    pub fn is_possible(&self, sector_map: &SectorMap) -> bool {
         let has_action =
-            self.stage == Stage::IDLE || usize::from(self.action) < terrain.actions.len();
+            self.stage == Stage::IDLE || usize::from(self.action) < sector_map.actions.len();
         has_action && is_height(self.goal) && is_height(self.home)
     }
 }
@@ -58,7 +58,7 @@ impl Mover {
 impl Sectors<'_> {
     /// Moves the map on by one tic.
     pub fn tic(&mut self, tic: u32, probe: &mut impl Probe) {
-        probe.count(Work::Scan, 2 * self.rooms.len() + self.bodies.len());
+        probe.count(Work::Scan, 2 * self.sector_states.len() + self.bodies.len());
         self.run_clocks(tic);
         for sector in 0..self.movers.len() {
             if self.movers[sector].stage != Stage::IDLE && self.movers[sector].is_halted == 0 {
@@ -68,11 +68,11 @@ impl Sectors<'_> {
             }
         }
         self.let_fall();
-        self.glimmer(tic);
+        self.light_effect(tic);
     }
 
     pub(super) fn start_mover(&mut self, sector: usize, action: u16, goal: Cells) {
-        let home = self.return_height(sector, &self.terrain.actions[usize::from(action)], goal);
+        let home = self.return_height(sector, &self.sector_map.actions[usize::from(action)], goal);
         self.movers[sector] = Mover { goal, home, action, ..Mover::zeroed() };
         self.enter(sector, Stage::GOING);
     }
@@ -80,7 +80,7 @@ impl Sectors<'_> {
     /// Begins a stage, with its sound.
     pub(super) fn enter(&mut self, sector: usize, stage: Stage) {
         let mover = &mut self.movers[sector];
-        let action = &self.terrain.actions[usize::from(mover.action)];
+        let action = &self.sector_map.actions[usize::from(mover.action)];
         (mover.stage, mover.timer) = (stage, action.wait);
         let target = match stage {
             Stage::GOING => Some(mover.goal),
@@ -88,13 +88,15 @@ impl Sectors<'_> {
             _ => None,
         };
         let cue = match (action.deed, target) {
-            (Deed::DOOR, Some(target)) if target > self.rooms[sector].ceiling => Cue::DoorOpen,
+            (Deed::DOOR, Some(target)) if target > self.sector_states[sector].ceiling => {
+                Cue::DoorOpen
+            }
             (Deed::DOOR, Some(_)) => Cue::DoorClose,
             (Deed::DOOR, None) => return,
             (_, Some(_)) => Cue::LiftStart,
             (_, None) => Cue::LiftStop,
         };
-        let ear = self.body(Who::Player).position;
+        let ear = self.body(EntityId::Player).position;
         let place = self.bounds_of(sector).map_or(ear, |bounds| bounds.nearest(ear));
         if self.heard.is_none_or(|(_, other)| ear.spacing(place) < ear.spacing(other)) {
             self.heard = Some((cue, place));
@@ -102,13 +104,13 @@ impl Sectors<'_> {
     }
 
     fn bounds_of(&self, sector: usize) -> Option<Bounds> {
-        let lines = self.terrain.borders_of(sector).iter().map(|&line| self.line(line));
+        let lines = self.sector_map.borders_of(sector).iter().map(|&line| self.line(line));
         lines.map(|line| Bounds::between(line.start, line.end)).reduce(Bounds::with)
     }
 
     fn advance(&mut self, sector: usize) {
         let mover = self.movers[sector];
-        let action = self.terrain.actions[usize::from(mover.action)];
+        let action = self.sector_map.actions[usize::from(mover.action)];
         let has = |flags| action.flags & flags != 0;
         let (target, next) = match mover.stage {
             Stage::GOING if has(Action::RETURNS | Action::CYCLES) => (mover.goal, Stage::WAITING),
@@ -119,20 +121,20 @@ impl Sectors<'_> {
             Stage::WAITING => return self.enter(sector, Stage::RETURNING),
             _ => return self.enter(sector, Stage::GOING),
         };
-        let before = self.rooms[sector];
+        let before = self.sector_states[sector];
         let from = action.plane_of(&before);
         let to = target.clamp(from - action.speed, from + action.speed);
         let after = match action.moves_ceiling() {
-            true => Room { ceiling: to, ..before },
-            false => Room { floor: to, ..before },
+            true => SectorState { ceiling: to, ..before },
+            false => SectorState { floor: to, ..before },
         };
         let is_closing = after.ceiling - after.floor < before.ceiling - before.floor;
-        self.rooms[sector] = after;
+        self.sector_states[sector] = after;
         if self.carry_bodies(sector, is_closing && has(Action::CRUSHES))
             && is_closing
             && !has(Action::CRUSHES)
         {
-            self.rooms[sector] = before;
+            self.sector_states[sector] = before;
             self.carry_bodies(sector, false);
             if mover.stage == Stage::RETURNING {
                 self.enter(sector, Stage::GOING);
@@ -156,12 +158,12 @@ impl Sectors<'_> {
             }
             let (floor, ceiling) = self.headroom(&body);
             let is_squeezed = ceiling - floor < body.height().min(body.ceiling - body.floor);
-            if is_squeezed && body.has(Build::ALIVE) {
+            if is_squeezed && body.has(Collider::ALIVE) {
                 is_tight = true;
-                body.build.flags |= if crushes { Build::CRUSHED } else { 0 };
+                body.collider.flags |= if crushes { Collider::CRUSHED } else { 0 };
             }
             // Whoever stands on a floor goes down with it, and does not bounce after it.
-            if body.feet == body.floor && !body.has(Build::FLIES) {
+            if body.feet == body.floor && !body.has(Collider::FLIES) {
                 body.feet = floor;
             }
             (body.floor, body.ceiling) = (floor, ceiling);
@@ -172,10 +174,10 @@ impl Sectors<'_> {
     }
 
     fn copy_neighbour(&mut self, sector: usize) {
-        let floor = self.rooms[sector].floor;
+        let floor = self.sector_states[sector].floor;
         let mut around = self.neighbours(sector).map(|(_, other)| other);
         let is_model = |&other: &usize| {
-            self.rooms[other].floor == floor && self.movers[other].stage == Stage::IDLE
+            self.sector_states[other].floor == floor && self.movers[other].stage == Stage::IDLE
         };
         if let Some(model) = around.find(is_model) {
             self.copy_floor(sector, model);
@@ -183,7 +185,8 @@ impl Sectors<'_> {
     }
 
     pub(super) fn copy_floor(&mut self, sector: usize, model: usize) {
-        let Room { floor_tile, damage, .. } = self.rooms[model];
-        self.rooms[sector] = Room { floor_tile, damage, ..self.rooms[sector] };
+        let SectorState { floor_tile, damage, .. } = self.sector_states[model];
+        self.sector_states[sector] =
+            SectorState { floor_tile, damage, ..self.sector_states[sector] };
     }
 }

@@ -1,29 +1,33 @@
 //! A sector map's state, field by field.
 
-use super::{Room, Sectors, is_height};
-use crate::codec::{Field, Sink, Source, fields};
-use crate::pack::records::Glimmer;
+use super::{SectorState, Sectors, is_height};
+use crate::codec::{Decoder, Field, Sink, fields};
+use crate::pack::records::LightEffect;
 
-fields!(Glimmer: 0);
-fields!(Room: floor, ceiling, floor_tile, light, damage, flags, glimmer, bright, dim);
+fields!(LightEffect: 0);
+fields!(SectorState: floor, ceiling, floor_tile, light, damage, flags, light_effect, bright, dim);
 
 impl Sectors<'_> {
     pub fn put_state(&self, sink: Sink) {
-        self.rooms.put(sink);
+        self.sector_states.put(sink);
         self.movers.put(sink);
         self.uses.put(sink);
         self.bodies.put(sink);
     }
 
     /// Reads the state, and gives nothing if it could not be.
-    pub fn get_state(&mut self, source: &mut Source) -> Option<()> {
-        Field::get(&mut self.rooms, source)?;
+    pub fn get_state(&mut self, source: &mut Decoder) -> Option<()> {
+        Field::get(&mut self.sector_states, source)?;
         Field::get(&mut self.movers, source)?;
         Field::get(&mut self.uses, source)?;
         Field::get(&mut self.bodies, source)?;
         self.has_pressed = true;
-        let rooms = self.rooms.iter().all(|room| is_height(room.floor) && is_height(room.ceiling));
-        (rooms && self.movers.iter().all(|mover| mover.is_possible(&self.terrain))).then_some(())?;
+        let sector_states = self
+            .sector_states
+            .iter()
+            .all(|sector_state| is_height(sector_state.floor) && is_height(sector_state.ceiling));
+        (sector_states && self.movers.iter().all(|mover| mover.is_possible(&self.sector_map)))
+            .then_some(())?;
         self.restore_bodies()
     }
 }

@@ -71,7 +71,7 @@ impl Sectors<'_> {
                 if is_beyond(column, from.x, offset.x) || is_beyond(row, from.y, offset.y) {
                     return Continue(());
                 }
-                for &index in self.terrain.lines_in(column, row) {
+                for &index in self.sector_map.lines_in(column, row) {
                     if let Some(fraction) = crossing(from, to, self.line(index)) {
                         visit(index, self.line(index), fraction)?;
                     }
@@ -151,7 +151,7 @@ impl Sectors<'_> {
     }
 
     /// Visits the sectors that can be seen into along a line.
-    pub fn survey(&self, from: Point, to: Point, visit: &mut dyn FnMut(usize)) {
+    pub fn header(&self, from: Point, to: Point, visit: &mut dyn FnMut(usize)) {
         let wall = self.first_line(from, to, &|line, _| self.is_shut(line));
         let reach = wall.map_or(Fraction::ONE, |(wall, _)| wall);
         _ = self.trace_within(from, to, &Cell::new(reach), &mut |_, line, fraction| {

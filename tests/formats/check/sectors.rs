@@ -83,8 +83,8 @@ fn a_pit_can_be_leapt_unless_it_is_wide() {
 #[test]
 fn a_leap_goes_further_from_a_height() {
     const PIT: [i16; 2] = [-2000, 128];
-    for (landing, is_in_reach) in [(-100, false), (-1000, true)] {
-        assert_eq!(is_sound(&row(&[ROOM, PIT, PIT, PIT, [landing, 128]])), is_in_reach);
+    for (destination, is_in_reach) in [(-100, false), (-1000, true)] {
+        assert_eq!(is_sound(&row(&[ROOM, PIT, PIT, PIT, [destination, 128]])), is_in_reach);
     }
 }
 

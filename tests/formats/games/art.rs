@@ -1,6 +1,6 @@
 //! A game's own pictures, palette and sounds.
 
-use mode13::internals::records::{Look, Texture};
+use mode13::internals::records::{Animation, Texture};
 use mode13::internals::sections;
 use mode13::{Colour, Palette};
 use png::{BitDepth, ColorType};
@@ -21,12 +21,12 @@ fn wall(picture: &[u8]) -> (Texture, Vec<String>) {
 }
 
 /// The look that a sprite makes, and the left, right, top and bottom of what is opaque in it.
-fn sprite(picture: &[u8]) -> (Look, [u8; 4]) {
+fn sprite(picture: &[u8]) -> (Animation, [u8; 4]) {
     let pack = first_pack(game(&[("sprites/lantern.png", picture)]));
     let (level, _, art) = sections(&pack.pack());
-    let look = art.looks[usize::from(level.things[0].look)];
-    let frame = art.frames[usize::from(look.first_frame)];
-    (look, [frame.left, frame.right, frame.top, frame.bottom])
+    let animation = art.animations[usize::from(level.things[0].animation)];
+    let frame = art.frames[usize::from(animation.first_frame)];
+    (animation, [frame.left, frame.right, frame.top, frame.bottom])
 }
 
 #[test]
@@ -101,8 +101,8 @@ fn a_texture_of_an_odd_size_is_scaled_with_a_warning() {
 #[test]
 fn a_sprite_is_a_sheet_by_its_shape_and_keeps_its_proportions() {
     let shape = |width, height| {
-        let (look, opaque) = sprite(&png(width, height, |_, _| [255; 4]));
-        (look.directions, look.steps, opaque)
+        let (animation, opaque) = sprite(&png(width, height, |_, _| [255; 4]));
+        (animation.directions, animation.steps, opaque)
     };
     let whole = [0, 64, 0, 64];
     assert_eq!([shape(128, 128), shape(512, 512), shape(16, 16)], [(1, 1, whole); 3]);

@@ -1,7 +1,7 @@
 //! A game's `rules.toml`, laid over the built-in one.
 
 use mode13::Engine;
-use mode13::internals::{Mind, arms, figures, pack_of, sections};
+use mode13::internals::{AiState, arms, entities, pack_of, sections};
 
 use super::*;
 use crate::common::{engine, hold, wait};
@@ -21,7 +21,7 @@ fn art_names<'a>(engine: &Engine<'a>) -> Vec<&'a str> {
 /// Shoots for two seconds, and says whether that has killed it.
 fn is_killed(mut engine: Engine) -> bool {
     hold(&mut engine, 140, |input| input.fire = true);
-    figures(&engine).next().unwrap().mind == Some(Mind::DEAD)
+    entities(&engine).next().unwrap().ai_state == Some(AiState::DEAD)
 }
 
 #[test]
@@ -52,21 +52,22 @@ fn a_thing_that_is_like_another_looks_so_too_unless_it_has_a_sprite() {
         rules,
         &[("sprites/captain.png", &png(64, 64, |x, _| [255, 255, 255, 255 * u8::from(x == 7)]))],
     );
-    let (art, look) = (sections(&pack_of(&own)).2, |engine: &Engine| {
-        usize::from(figures(engine).next().unwrap().look)
+    let (art, animation) = (sections(&pack_of(&own)).2, |engine: &Engine| {
+        usize::from(entities(engine).next().unwrap().animation)
     });
-    let left = |look: usize| art.frames[usize::from(art.looks[look].first_frame)].left;
+    let left =
+        |animation: usize| art.frames[usize::from(art.animations[animation].first_frame)].left;
     let walk = art_names(&own)
         .iter()
         .filter(|name| name.starts_with("l "))
         .position(|&name| name == "l sprites/captain_walk");
     assert_eq!(
-        [left(look(&own)), left(walk.unwrap())],
+        [left(animation(&own)), left(walk.unwrap())],
         [7, 7],
         "with one picture, it walks in that"
     );
     hold(&mut own, 140, |input| input.fire = true);
-    assert!(figures(&own).any(|thing| thing.item.is_some_and(|item| item.keys == 2)));
+    assert!(entities(&own).any(|thing| thing.item.is_some_and(|item| item.keys == 2)));
 }
 
 #[test]

@@ -16,7 +16,7 @@ const ROUNDING: f64 = 0.7072 / 1024.0;
 pub fn checked(lines: &[Line], rays: usize) -> Tree {
     let tree = build(lines);
     assert!(!tree.is_tangled);
-    assert_eq!(tree.leaves.len(), tree.nodes.len() + 1);
+    assert_eq!(tree.subsectors.len(), tree.nodes.len() + 1);
     let (segs, _) = check_branch(&tree, root(&tree), tree.nodes.len().saturating_sub(1));
     assert_eq!(segs.len(), tree.segs.len(), "some segs are in no leaf of the tree");
     check_cover(&tree, lines);
@@ -30,12 +30,12 @@ pub fn checked(lines: &[Line], rays: usize) -> Tree {
 }
 
 fn root(tree: &Tree) -> Branch {
-    tree.nodes.len().checked_sub(1).map_or(Branch::of_leaf(0), Branch::of_node)
+    tree.nodes.len().checked_sub(1).map_or(Branch::of_subsector(0), Branch::of_node)
 }
 
-fn segs_of(tree: &Tree, leaf: usize) -> &[Seg] {
-    let start = leaf.checked_sub(1).map_or(0, |last| tree.leaves[last].segs_end);
-    &tree.segs[start as usize..tree.leaves[leaf].segs_end as usize]
+fn segs_of(tree: &Tree, subsector: usize) -> &[Seg] {
+    let start = subsector.checked_sub(1).map_or(0, |last| tree.subsectors[last].segs_end);
+    &tree.segs[start as usize..tree.subsectors[subsector].segs_end as usize]
 }
 
 fn ends(seg: &Seg) -> [Spot; 2] {
@@ -88,12 +88,12 @@ fn check_cover(tree: &Tree, lines: &[Line]) {
 }
 
 fn check_convexity(tree: &Tree, lines: &[Line]) {
-    for leaf in 0..tree.leaves.len() {
-        let segs = segs_of(tree, leaf);
+    for subsector in 0..tree.subsectors.len() {
+        let segs = segs_of(tree, subsector);
         for seg in segs {
             let whole = wall(lines, seg.line, seg.side).ends;
             let is_convex = segs.iter().flat_map(ends).all(|end| lead(whole, end) >= -ROUNDING);
-            assert!(is_convex, "leaf {leaf} has a seg behind line {}", seg.line);
+            assert!(is_convex, "leaf {subsector} has a seg behind line {}", seg.line);
         }
     }
 }
@@ -159,5 +159,5 @@ pub fn sector_at(tree: &Tree, spot: Spot) -> u16 {
     while let Some(node) = branch.node().map(|index| &tree.nodes[index]) {
         branch = node.children[usize::from(lead(partition(node), spot) < 0.0)];
     }
-    tree.leaves[branch.index()].sector
+    tree.subsectors[branch.index()].sector
 }

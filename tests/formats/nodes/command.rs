@@ -11,7 +11,7 @@ use super::wads::{Lump, attempt, bytes_of, lump, map_of, pwad, rebuilt, records,
 use super::{Spot, between, distance, lead, line, spot, wall, walls};
 use crate::commands::run;
 
-const LEAF: u16 = 0x8000;
+const SUBSECTOR: u16 = 0x8000;
 
 fn sample() -> (Country, Vec<Lump>) {
     let country = country(&mut Rng::with_seed(6), 12, 150.0, 1.0);
@@ -40,7 +40,7 @@ fn first_seg_at(map: &[Lump], spot: Spot) -> [u16; 6] {
         boxes.push([[left, top], [right, bottom]].map(spot_of));
         child = node[12 + half];
     }
-    let [_, first] = records(map, "SSECTORS")[usize::from(child - LEAF)];
+    let [_, first] = records(map, "SSECTORS")[usize::from(child - SUBSECTOR)];
     let seg: [u16; 6] = records(map, "SEGS")[usize::from(first)];
     let [x, y] = spot_of(records(map, "VERTEXES")[usize::from(seg[0])]);
     let holds = |&[[west, north], [east, south]]: &[Spot; 2]| {

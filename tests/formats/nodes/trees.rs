@@ -16,13 +16,13 @@ const FINEST: f64 = 1.0 / 1024.0;
 #[test]
 fn no_lines_make_one_empty_leaf() {
     let tree = build(&[]);
-    assert_eq!((tree.nodes.len(), tree.leaves.len(), tree.segs.len()), (0, 1, 0));
+    assert_eq!((tree.nodes.len(), tree.subsectors.len(), tree.segs.len()), (0, 1, 0));
 }
 
 #[test]
 fn a_convex_room_is_one_leaf() {
     let tree = checked(&ring(&circle(12, 256.0), [7, NOTHING]), 100);
-    assert_eq!((tree.nodes.len(), tree.segs.len(), tree.leaves[0].sector), (0, 12, 7));
+    assert_eq!((tree.nodes.len(), tree.segs.len(), tree.subsectors[0].sector), (0, 12, 7));
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn rings_within_rings_are_halved_and_not_peeled() {
 fn the_builder_gives_up_on_lines_that_would_need_millions_of_cuts() {
     let tree = build(&heap(&mut Rng::with_seed(4), 5000, 30_000, 1.0));
     assert!(tree.is_tangled && tree.segs.len() < 1_000_000);
-    assert_eq!(tree.leaves.len(), tree.nodes.len() + 1);
+    assert_eq!(tree.subsectors.len(), tree.nodes.len() + 1);
 }
 
 #[test]

@@ -49,18 +49,18 @@ fn a_level_has_the_built_in_art_and_things() {
         [(Role::MONSTER, 0b1111), (Role::MONSTER, 0b1100), (Role::ITEM, 0b0111)]
     );
 
-    let (terrain, name) = (level.terrain().unwrap(), |tile| tile_name(&level, tile));
+    let (sector_map, name) = (level.sector_map().unwrap(), |tile| tile_name(&level, tile));
     assert_eq!(
-        [terrain.lines[1].start, terrain.lines[1].end].map(place),
+        [sector_map.lines[1].start, sector_map.lines[1].end].map(place),
         [[0.5, 256.0], [256.0, -16.0]]
     );
     assert_eq!(
-        [0, 1, 2].map(|line| name(terrain.lines[line].sides[0].middle)),
+        [0, 1, 2].map(|line| name(sector_map.lines[line].sides[0].middle)),
         ["brick", "exit", "#ff8000"]
     );
-    assert_eq!((terrain.sectors[0].ceiling_tile, terrain.sectors[0].light), (SKY, 160));
+    assert_eq!((sector_map.sectors[0].ceiling_tile, sector_map.sectors[0].light), (SKY, 160));
     assert_eq!(
-        (terrain.actions[0].deed, terrain.switches[0].map(name)),
+        (sector_map.actions[0].deed, sector_map.switches[0].map(name)),
         (Deed::EXIT, ["exit", "exit_used"])
     );
 }
@@ -69,18 +69,18 @@ fn a_level_has_the_built_in_art_and_things() {
 fn a_level_is_seen_as_a_grid_is_unless_it_says_otherwise() {
     let (usual, grid) = (pack(YARD), crate::common::level("###\n#>#\n###"));
     let ((level, rules, art), (_, grid, _)) = (sections(&usual.pack()), sections(&grid.pack()));
-    let survey = level.terrain().unwrap().survey;
+    let header = level.sector_map().unwrap().header;
     assert_eq!(
         (rules.half_view, rules.aspect, rules.radius, rules.haste),
         (grid.half_view, grid.aspect, grid.radius, 0)
     );
-    assert_eq!((units(survey.eye_height), survey.centred, art.shades.is_some()), (32.0, 1, true));
+    assert_eq!((units(header.eye_height), header.centred, art.shades.is_some()), (32.0, 1, true));
 
     let settings = "fieldofview = 80; aspect = 1.125; eyeheight = 48; sky = rock;";
     let own = level_of(pack(&format!("{YARD}{settings} gleam = 9;")));
-    let survey = own.terrain().unwrap().survey;
+    let header = own.sector_map().unwrap().header;
     assert_eq!(
-        (units(survey.eye_height), survey.gleam, tile_name(&own, survey.sky)),
+        (units(header.eye_height), header.distance_lighting, tile_name(&own, header.sky)),
         (48.0, 9, "rock")
     );
     let unshaded = pack(&format!("{YARD}{settings} shading = false;"));

@@ -7,16 +7,16 @@ mod freedoom;
 mod levels;
 mod notices;
 mod records;
+mod sector_map;
 mod sources;
 mod specials;
-mod terrain;
 mod untidy;
 mod zips;
 
 use std::path::{Path, PathBuf};
 
 use mode13::import::{Error, Options, PackBuf, Source};
-use mode13::internals::{Level, Terrain, sections};
+use mode13::internals::{LevelSection, SectorMap, sections};
 use mode13::{Cells, Point};
 
 use crate::common::wad::{self, Lump, Map};
@@ -38,16 +38,16 @@ fn pack(lumps: &[Lump]) -> PackBuf {
     source(lumps).pack(0).unwrap()
 }
 
-fn level_of(pack: PackBuf) -> Level<'static> {
+fn level_of(pack: PackBuf) -> LevelSection<'static> {
     sections(&Box::leak(Box::new(pack)).pack()).0
 }
 
-fn terrain_of(lumps: &[Lump]) -> Terrain<'static> {
-    level_of(pack(lumps)).terrain().unwrap()
+fn sector_map_of(lumps: &[Lump]) -> SectorMap<'static> {
+    level_of(pack(lumps)).sector_map().unwrap()
 }
 
-fn terrain(map: &Map) -> Terrain<'static> {
-    terrain_of(&map.doom("MAP01"))
+fn sector_map(map: &Map) -> SectorMap<'static> {
+    sector_map_of(&map.doom("MAP01"))
 }
 
 /// A place by a WAD's units and axes.
@@ -60,7 +60,7 @@ fn units(length: Cells) -> f64 {
 }
 
 /// The name of a tile, without what stands in for it.
-fn tile_name(level: &Level<'static>, tile: u16) -> &'static str {
+fn tile_name(level: &LevelSection<'static>, tile: u16) -> &'static str {
     let mut names = level.art_names.lines().filter_map(|line| line.strip_prefix("w "));
     names.nth(tile.into()).map_or("-", |name| name.split('|').next().unwrap())
 }

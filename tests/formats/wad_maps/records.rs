@@ -5,7 +5,7 @@ use mode13::internals::records::{Line, NOTHING, Role, SKY, Side, Thing};
 use mode13::internals::sections;
 use mode13::{Angle, Cells};
 
-use super::{level_of, pack, place, source, terrain, tile_name, units, warnings};
+use super::{level_of, pack, place, sector_map, source, tile_name, units, warnings};
 use crate::common::wad::{ALWAYS, Linedef, Map, NO_SIDE, Sector};
 
 const IMP: u16 = 3001;
@@ -27,8 +27,8 @@ pub fn sample() -> Map {
 #[test]
 fn a_map_keeps_its_heights_textures_and_flags() {
     let level = level_of(pack(&sample().doom("E1M1")));
-    let terrain = level.terrain().unwrap();
-    let (yard, line) = (terrain.sectors[1], terrain.lines[2]);
+    let sector_map = level.sector_map().unwrap();
+    let (yard, line) = (sector_map.sectors[1], sector_map.lines[2]);
     assert_eq!([yard.floor, yard.ceiling].map(units), [-24.0, 200.0]);
     assert_eq!((yard.light, yard.tag, yard.ceiling_tile), (192, 9, SKY));
     assert_eq!(tile_name(&level, yard.floor_tile), "flat NUKAGE1");
@@ -41,7 +41,10 @@ fn a_map_keeps_its_heights_textures_and_flags() {
         ["wall BIGDOOR2", "wall MIDGRATE", "wall STEP1"]
     );
     assert_eq!(line.flags, (Line::MAPPED << 1) - 1 - Line::BLOCKS);
-    assert_eq!((terrain.lines[0].flags, terrain.lines[0].sides[1]), (Line::BLOCKS, Side::NONE));
+    assert_eq!(
+        (sector_map.lines[0].flags, sector_map.lines[0].sides[1]),
+        (Line::BLOCKS, Side::NONE)
+    );
 }
 
 #[test]
@@ -59,7 +62,7 @@ fn each_of_dooms_line_flags_keeps_its_meaning() {
     let mut map = Map::row(&[Sector::PLAIN; 3]);
     map.lines.iter_mut().zip(meanings).for_each(|(line, (bit, _))| line.flags = bit);
     for lumps in [map.doom("MAP01"), map.udmf("MAP01")] {
-        let found = super::terrain_of(&lumps).lines[..8].iter().map(|line| line.flags);
+        let found = super::sector_map_of(&lumps).lines[..8].iter().map(|line| line.flags);
         assert_eq!(Vec::from_iter(found), meanings.map(|(_, flag)| flag));
     }
 }
@@ -84,10 +87,10 @@ fn lumps_are_found_by_name_whatever_the_nodes_are() {
 fn a_wad_has_dooms_projection() {
     let pack = pack(&sample().doom("MAP01"));
     let (level, rules, _) = sections(&pack.pack());
-    let survey = level.terrain().unwrap().survey;
+    let header = level.sector_map().unwrap().header;
     assert_eq!((rules.half_view, rules.aspect.to_num()), (Angle::from_degrees(45), 1.0));
-    assert_eq!([rules.radius, survey.eye_height, rules.eye_setback].map(units), [16.0, 41.0, 0.0]);
-    assert_eq!((survey.gleam, survey.centred), (20, 0));
+    assert_eq!([rules.radius, header.eye_height, rules.eye_setback].map(units), [16.0, 41.0, 0.0]);
+    assert_eq!((header.distance_lighting, header.centred), (20, 0));
 }
 
 #[test]
@@ -126,7 +129,7 @@ fn info_has_the_files_own_counts_and_its_last_start() {
 #[test]
 fn broken_lines_are_mended_or_left_out_and_counted() {
     let mut map = Map::row(&[Sector::PLAIN; 2]);
-    let (sound, wall) = (terrain(&map), map.lines[0]);
+    let (sound, wall) = (sector_map(&map), map.lines[0]);
     map.lines[0] = Linedef { ends: [wall.ends[1], wall.ends[0]], sides: [NO_SIDE, 0], ..wall };
     map.lines[1].sides[1] = 40_000;
     // The flag for two sides, where there is one, and none where there are two.
@@ -140,7 +143,7 @@ fn broken_lines_are_mended_or_left_out_and_counted() {
         Linedef { ends: [0, 40_000], ..wall },
     ]);
     let shape = |line: &Line| (line.start, line.end, line.sides, line.flags);
-    assert!(terrain(&map).lines.iter().map(shape).eq(sound.lines.iter().map(shape)));
+    assert!(sector_map(&map).lines.iter().map(shape).eq(sound.lines.iter().map(shape)));
     let source = source(&map.doom("MAP01"));
     assert!(warnings(&source).concat().ends_with("6 broken lines were mended or left out"));
 }
@@ -148,7 +151,8 @@ fn broken_lines_are_mended_or_left_out_and_counted() {
 #[test]
 fn odd_sectors_are_kept_within_what_a_pack_holds() {
     let odd = |heights, light| Sector { heights, light, ..Sector::PLAIN };
-    let sectors = terrain(&Map::row(&[odd([64, 0], 256), odd([i16::MIN, i16::MAX], -1)])).sectors;
+    let sectors =
+        sector_map(&Map::row(&[odd([64, 0], 256), odd([i16::MIN, i16::MAX], -1)])).sectors;
     assert_eq!((sectors[0].floor, sectors[0].ceiling), (Cells::ONE, Cells::ZERO));
     assert_eq!([sectors[1].floor, sectors[1].ceiling].map(units), [-32_767.0, 32_767.0]);
     assert_eq!([sectors[0].light, sectors[1].light], [255, 0]);

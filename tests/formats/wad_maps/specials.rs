@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use mode13::Angle;
 use mode13::internals::records::{
-    Action, Deed, Glimmer, Goal, Line, NOTHING, Sector as Room, Trigger,
+    Action, Deed, Goal, LightEffect, Line, NOTHING, Sector as Room, Trigger,
 };
-use mode13::internals::{Terrain, udmf_source};
+use mode13::internals::{SectorMap, udmf_source};
 
-use super::{level_of, pack, place, source, terrain, terrain_of, tile_name, units, warnings};
+use super::{level_of, pack, place, sector_map, sector_map_of, source, tile_name, units, warnings};
 use crate::common::wad::{ALWAYS, Linedef, Map, Sector, padded, shorts};
 use crate::common::{engine, hold, operate, wait};
 
@@ -21,16 +21,16 @@ fn with_special(special: u16, arguments: [u16; 5], flags: u16) -> Map {
     map
 }
 
-fn action_in(terrain: Terrain) -> Action {
-    terrain.actions[usize::from(terrain.lines[2].action)]
+fn action_in(sector_map: SectorMap) -> Action {
+    sector_map.actions[usize::from(sector_map.lines[2].action)]
 }
 
 fn doom(special: u16) -> Action {
-    action_in(terrain(&with_special(special, [7, 0, 0, 0, 0], 0)))
+    action_in(sector_map(&with_special(special, [7, 0, 0, 0, 0], 0)))
 }
 
 fn hexen(special: u16, arguments: [u16; 5], flags: u16) -> Action {
-    action_in(terrain_of(&with_special(special, arguments, flags).hexen("MAP01")))
+    action_in(sector_map_of(&with_special(special, arguments, flags).hexen("MAP01")))
 }
 
 /// A row of rooms, with each of `specials` on a line between two.
@@ -58,7 +58,7 @@ fn each_of_dooms_line_specials_does_something() {
     assert_eq!(unknown(&map.doom("MAP01")), "");
     let scrolls = Line::SCROLLS_LEFT | Line::SCROLLS_RIGHT;
     let active =
-        terrain(&map).lines.iter().filter(|it| it.action != NOTHING || it.flags & scrolls != 0);
+        sector_map(&map).lines.iter().filter(|it| it.action != NOTHING || it.flags & scrolls != 0);
     assert_eq!(active.count(), 141);
 }
 
@@ -159,7 +159,7 @@ fn hexens_specials_take_their_arguments() {
 
     let text = with_special(12, [0, 64, 150, 0, 0], USED_AGAIN).text("ZDoom");
     let level = level_of(udmf_source("a.udmf", &text).unwrap().pack(0).unwrap());
-    assert_eq!(action_in(level.terrain().unwrap()), doom(117));
+    assert_eq!(action_in(level.sector_map().unwrap()), doom(117));
 }
 
 #[test]
@@ -178,21 +178,21 @@ fn a_floor_rises_by_the_shortest_lower_texture_around_it() {
         list.extend([padded(name), shorts(&[0, 0, 64, height, 0, 0, 0])].concat());
     }
     let art = vec![("TEXTURE1".into(), list), ("PNAMES".into(), vec![0; 4])];
-    assert_eq!(action_in(terrain_of(&[map.doom("MAP01"), art].concat())).offset, 24);
+    assert_eq!(action_in(sector_map_of(&[map.doom("MAP01"), art].concat())).offset, 24);
 }
 
 #[test]
 fn sector_specials_give_light_damage_and_secrets() {
     let cases = [
-        (1, Glimmer::FAULTY, 0, 0),
-        (4, Glimmer::FAST, 20, 0),
-        (5, Glimmer::STEADY, 10, 0),
-        (7, Glimmer::STEADY, 5, 0),
-        (9, Glimmer::STEADY, 0, Room::SECRET),
-        (11, Glimmer::STEADY, 20, Room::ENDS_LEVEL),
-        (12, Glimmer::SLOW_IN_STEP, 0, 0),
-        (17, Glimmer::FIRE, 0, 0),
-        (8 + (2 << 5) + (1 << 7), Glimmer::GLOW, 10, Room::SECRET),
+        (1, LightEffect::FAULTY, 0, 0),
+        (4, LightEffect::FAST, 20, 0),
+        (5, LightEffect::STEADY, 10, 0),
+        (7, LightEffect::STEADY, 5, 0),
+        (9, LightEffect::STEADY, 0, Room::SECRET),
+        (11, LightEffect::STEADY, 20, Room::ENDS_LEVEL),
+        (12, LightEffect::SLOW_IN_STEP, 0, 0),
+        (17, LightEffect::FIRE, 0, 0),
+        (8 + (2 << 5) + (1 << 7), LightEffect::GLOW, 10, Room::SECRET),
     ];
     let rooms = |specials: &mut dyn Iterator<Item = u16>| {
         Map::row(&Vec::from_iter(specials.map(|special| Sector { special, ..Sector::PLAIN })))
@@ -200,8 +200,8 @@ fn sector_specials_give_light_damage_and_secrets() {
     let in_doom = rooms(&mut cases.iter().map(|case| case.0)).doom("MAP01");
     let in_zdoom = rooms(&mut cases.iter().map(|case| 64 + case.0 % 32 + (case.0 >> 5 << 8)));
     for lumps in [in_doom, in_zdoom.hexen("MAP01")] {
-        for (room, case) in terrain_of(&lumps).sectors.iter().zip(cases) {
-            assert_eq!((case.0, room.glimmer, room.damage, room.flags), case);
+        for (room, case) in sector_map_of(&lumps).sectors.iter().zip(cases) {
+            assert_eq!((case.0, room.light_effect, room.damage, room.flags), case);
         }
     }
     assert_eq!(unknown(&rooms(&mut (1..=18)).doom("MAP01")), "unknown sector special 18");
@@ -209,10 +209,10 @@ fn sector_specials_give_light_damage_and_secrets() {
 
 #[test]
 fn timed_doors_are_events() {
-    let terrain =
-        terrain(&Map::row(&[0, 14, 10].map(|special| Sector { special, ..Sector::PLAIN })));
-    let found = terrain.events.iter().map(|event| {
-        let action = terrain.actions[usize::from(event.action)];
+    let sector_map =
+        sector_map(&Map::row(&[0, 14, 10].map(|special| Sector { special, ..Sector::PLAIN })));
+    let found = sector_map.events.iter().map(|event| {
+        let action = sector_map.actions[usize::from(event.action)];
         (event.monster, event.seconds, event.tag, action.goal, action.flags)
     });
     let opens = (NOTHING, 300, 1, Goal::LOWEST_CEILING, Action::LOCAL | Action::RETURNS);
@@ -237,10 +237,10 @@ fn a_bosss_death_is_an_event_only_in_its_own_map() {
         map.add_thing(3001, [30, 30], ALWAYS);
         map.add_thing(boss, [384, 128], ALWAYS);
         let level = level_of(pack(&map.doom(name)));
-        let terrain = level.terrain().unwrap();
-        let found = terrain.events.iter().map(|event| {
+        let sector_map = level.sector_map().unwrap();
+        let found = sector_map.events.iter().map(|event| {
             assert_eq!(event.monster, u16::from(level.things[1].kind));
-            (terrain.actions[usize::from(event.action)].deed, event.tag)
+            (sector_map.actions[usize::from(event.action)].deed, event.tag)
         });
         assert_eq!(Vec::from_iter(found), Vec::from_iter(expected), "{name}");
     }
@@ -253,7 +253,7 @@ fn a_switch_is_paired_only_where_its_line_does_something() {
         ("SW2COMP", "SW1GRAY", "SW1COMP");
     (map.lines[0].special, map.lines[2].special) = (11, 11);
     let level = level_of(pack(&map.doom("MAP01")));
-    let pairs = level.terrain().unwrap().switches.iter();
+    let pairs = level.sector_map().unwrap().switches.iter();
     let pairs = pairs.map(|pair| pair.map(|tile| tile_name(&level, tile)));
     assert_eq!(Vec::from_iter(pairs), [["wall SW2COMP", "wall SW1COMP"]]);
 }
@@ -283,10 +283,10 @@ fn a_door_lets_the_player_through_unless_it_is_locked() {
 #[test]
 fn teleports_lead_to_a_tagged_sector_a_landings_id_or_another_line() {
     let mut map = Map::row(&[0, 0, 7, 0].map(|tag| Sector { tag, ..Sector::PLAIN }));
-    let landing = map.add_thing(14, [600, 20], 0);
-    (landing.angle, landing.id) = (90, 3);
-    let landing = map.add_thing(14, [900, 20], 0);
-    (landing.angle, landing.id) = (90, 7);
+    let destination = map.add_thing(14, [600, 20], 0);
+    (destination.angle, destination.id) = (90, 3);
+    let destination = map.add_thing(14, [900, 20], 0);
+    (destination.angle, destination.id) = (90, 7);
     let with = |special, arguments| {
         let mut map = map.clone();
         (map.lines[2].special, map.lines[2].arguments) = (special, arguments);

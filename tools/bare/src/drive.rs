@@ -5,8 +5,8 @@
 
 use core::hint::black_box;
 
-use mode13::internals::menu::{Key, Menu, Options, Scene};
-use mode13::internals::{Area, Ink, Mark, draw_with};
+use mode13::internals::menu::{Menu, MenuKey, Options, Scene};
+use mode13::internals::{Area, DrawCommand, Ink, draw_with};
 use mode13::{
     Angle, Detail, Engine, FieldOfView, Input, Pack, Probe, Saved, Screen, Setup, ViewSize,
 };
@@ -15,11 +15,11 @@ use mode13::{
 const WALKING_TICS: u32 = 100;
 const TURNING_TICS: u32 = 36;
 
-const OVERLAY: [Mark; 4] = [
-    Mark::Veil { area: Area::SCREEN },
-    Mark::Logo { left: 40, top: 10 },
-    Mark::Block { area: Area { left: 4, top: 4, right: 200, bottom: 120 }, ink: Ink::Panel },
-    Mark::Text { left: 8, top: 90, ink: Ink::Text, text: "Over the view and around it" },
+const OVERLAY: [DrawCommand; 4] = [
+    DrawCommand::Veil { area: Area::SCREEN },
+    DrawCommand::Logo { left: 40, top: 10 },
+    DrawCommand::Block { area: Area { left: 4, top: 4, right: 200, bottom: 120 }, ink: Ink::Panel },
+    DrawCommand::Text { left: 8, top: 90, ink: Ink::Text, text: "Over the view and around it" },
 ];
 
 /// Checks `pack` and begins its level, with everything in it.
@@ -57,7 +57,15 @@ pub fn play(engine: &mut Engine, screen: &mut impl Screen, probe: &mut impl Prob
 #[inline(never)]
 fn browse(engine: &mut Engine, screen: &mut impl Screen, probe: &mut impl Probe) {
     let mut menu = Menu::new(black_box(Scene::Title), Options::default());
-    let keys = [Key::Choose, Key::Choose, Key::Back, Key::Down, Key::Help, Key::Right, Key::Back];
+    let keys = [
+        MenuKey::Choose,
+        MenuKey::Choose,
+        MenuKey::Back,
+        MenuKey::Down,
+        MenuKey::Help,
+        MenuKey::Right,
+        MenuKey::Back,
+    ];
     for key in keys.into_iter().cycle().take(100) {
         black_box(menu.press(black_box(key), engine));
         for _ in 0..4 {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use mode13::internals::records::{Content, Marker};
-use mode13::internals::{self, Mind};
+use mode13::internals::{self, AiState};
 use mode13::{Engine, Point};
 
 use crate::worth;
@@ -80,7 +80,7 @@ impl Plan {
         let (reach, level) =
             (Reach::of(engine), internals::sections(&internals::pack_of(engine)).0);
         let at = |point: Point, most| (cell_of(point), point, most);
-        let items = internals::figures(engine)
+        let items = internals::entities(engine)
             .filter_map(|thing| Some(at(thing.pose.position, worth(engine, &thing.item?)?)));
         let marked = |kind| {
             level
@@ -92,8 +92,8 @@ impl Plan {
         let beside = |wall: Cell| {
             SIDES.map(|(east, south)| ((wall.0 + east, wall.1 + south), middle(wall), u32::MAX))
         };
-        let living = internals::figures(engine)
-            .filter(|thing| thing.mind.is_some_and(|mind| mind != Mind::DEAD));
+        let living = internals::entities(engine)
+            .filter(|thing| thing.ai_state.is_some_and(|ai_state| ai_state != AiState::DEAD));
 
         let content = |(column, row): Cell| internals::content(engine, column, row);
         let unpushed =

@@ -5,7 +5,7 @@ mod sectors;
 
 use mode13::import::Recorder;
 use mode13::internals::records::{Content, Item};
-use mode13::internals::{self, Mind, Present};
+use mode13::internals::{self, AiState, Present};
 
 use mode13::{Angle, Engine, Input, Point, Status, TICS_PER_SECOND};
 
@@ -152,17 +152,17 @@ fn foe(engine: &Engine) -> Option<Present> {
         (engine.player().position, internals::arms(engine).any(|(.., shots)| shots > Some(0)));
     let threat = |index: usize, thing: &Present| {
         let (range, is_hunting) =
-            (distance(position, thing.pose.position), thing.mind? == Mind::HUNTING);
+            (distance(position, thing.pose.position), thing.ai_state? == AiState::HUNTING);
         let limit = match (is_armed, is_hunting) {
             (false, _) if !is_level(engine, thing) => 0.0,
             (true, true) => 20.0,
             (true, false) | (false, true) => PICK_A_FIGHT,
             (false, false) => 3.0,
         };
-        (thing.mind? != Mind::DEAD && range < limit && internals::is_in_sight(engine, index))
+        (thing.ai_state? != AiState::DEAD && range < limit && internals::is_in_sight(engine, index))
             .then_some((!is_hunting, (range * 64.0) as u32))
     };
-    let monsters = internals::figures(engine).take_while(|thing| thing.mind.is_some());
+    let monsters = internals::entities(engine).take_while(|thing| thing.ai_state.is_some());
     monsters
         .enumerate()
         .filter_map(|(index, thing)| Some((threat(index, &thing)?, thing)))
@@ -175,7 +175,8 @@ fn fight(engine: &Engine, foe: Present, input: &mut Input) {
         distance(engine.player().position, foe.pose.position),
         aim(engine, foe.pose.position, input),
     );
-    let is_stalking = foe.mind != Some(Mind::HUNTING) && range < 3.0 && is_level(engine, &foe);
+    let is_stalking =
+        foe.ai_state != Some(AiState::HUNTING) && range < 3.0 && is_level(engine, &foe);
     let loaded = internals::arms(engine).filter(|(.., shots)| *shots != Some(0));
     let suits = |(number, weapon, shots): &(u8, internals::records::Weapon, Option<u16>)| {
         let is_apt = if is_stalking {

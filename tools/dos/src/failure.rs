@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use mode13::internals::Line;
+use mode13::internals::TextBuffer;
 use mode13::{Mismatch, PackError, SaveError};
 
 use crate::pc::Name;
@@ -17,7 +17,7 @@ pub enum Failure {
     },
     /// There are only so many.
     NoSuchMap(usize),
-    File(Line<12>, Cause),
+    File(TextBuffer<12>, Cause),
 }
 
 pub enum Cause {
@@ -35,7 +35,7 @@ pub enum Cause {
 impl Cause {
     #[inline(never)]
     pub fn of(self, name: &Name) -> Failure {
-        Failure::File(Line::of(format_args!("{}", name.file())), self)
+        Failure::File(TextBuffer::of(format_args!("{}", name.file())), self)
     }
 }
 

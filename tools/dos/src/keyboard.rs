@@ -1,6 +1,6 @@
 //! Keys by their places, which are the scan codes of the first PC.
 
-use mode13::internals::menu::Key;
+use mode13::internals::menu::MenuKey;
 
 /// A scan code. Two keys for one thing, such as the two of Ctrl or of each arrow, have the same.
 #[derive(Clone, Copy, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
@@ -64,26 +64,26 @@ impl Place {
     }
 
     /// What it means in a menu, whatever it is bound to.
-    pub fn menu_key(self) -> Option<Key> {
+    pub fn menu_key(self) -> Option<MenuKey> {
         Some(match self.0 {
-            0x48 => Key::Up,
-            0x50 => Key::Down,
-            0x4b => Key::Left,
-            0x4d => Key::Right,
-            ENTER | SPACE => Key::Choose,
-            BACKSPACE | DELETE => Key::Clear,
-            _ if self == Self::ESCAPE || self == Self::button(1) => Key::Back,
+            0x48 => MenuKey::Up,
+            0x50 => MenuKey::Down,
+            0x4b => MenuKey::Left,
+            0x4d => MenuKey::Right,
+            ENTER | SPACE => MenuKey::Choose,
+            BACKSPACE | DELETE => MenuKey::Clear,
+            _ if self == Self::ESCAPE || self == Self::button(1) => MenuKey::Back,
             _ => return None,
         })
     }
 
     /// What it does if it is bound to nothing.
-    pub fn command(self) -> Option<Key> {
+    pub fn command(self) -> Option<MenuKey> {
         Some(match self.0 {
-            P => Key::Pause,
-            H | F1 => Key::Help,
-            Q => Key::Quit,
-            _ if self == Self::ESCAPE => Key::Back,
+            P => MenuKey::Pause,
+            H | F1 => MenuKey::Help,
+            Q => MenuKey::Quit,
+            _ if self == Self::ESCAPE => MenuKey::Back,
             _ => return None,
         })
     }

@@ -1,8 +1,8 @@
 //! The game from its title to its ending: the loop of tics and frames, and what the menus ask for.
 
 use bytemuck::{Pod, Zeroable};
-use mode13::internals::menu::{Action, Key, Menu, QUICK_SLOT, Request, Scene, World, resized};
-use mode13::internals::{Line, notify, set_key_names};
+use mode13::internals::menu::{Action, Menu, MenuKey, QUICK_SLOT, Request, Scene, World, resized};
+use mode13::internals::{TextBuffer, notify, set_key_names};
 use mode13::{Angle, Input, Setup};
 
 use crate::course::Course;
@@ -171,7 +171,11 @@ impl<'a> Session<'a> {
         let in_menu =
             place.menu_key().or(action.and_then(Action::menu_key)).filter(|_| !is_in_play);
         let key = match (self.menu.binding(), in_menu, action) {
-            (None, Some(key @ (Key::Up | Key::Down | Key::Left | Key::Right)), _) => key,
+            (
+                None,
+                Some(key @ (MenuKey::Up | MenuKey::Down | MenuKey::Left | MenuKey::Right)),
+                _,
+            ) => key,
             _ if is_repeat => return,
             (Some(action), ..) => {
                 if place != Place::ESCAPE {
@@ -179,7 +183,7 @@ impl<'a> Session<'a> {
                     self.keep_options();
                     self.name_keys(level);
                 }
-                Key::Back
+                MenuKey::Back
             }
             (_, Some(key), _) => key,
             (.., Some(Action::QuickSave)) if is_in_play => {
@@ -190,7 +194,7 @@ impl<'a> Session<'a> {
             (.., None) if let Some(key) = place.command() => key,
             (.., None) if is_in_play => return self.adjust(place),
             _ if place.is_modifier() => return,
-            _ => Key::Other,
+            _ => MenuKey::Other,
         };
         let request = self.menu.press(key, &mut level.engine);
         self.meet(request, level);
@@ -301,7 +305,7 @@ impl<'a> Session<'a> {
 
     fn name_keys(&mut self, level: &mut Level) {
         for action in Action::ALL {
-            let mut names = Line::<40>::new();
+            let mut names = TextBuffer::<40>::new();
             for (number, place) in self.progress.settings.keys(action).enumerate() {
                 names.push(if number == 0 { "" } else { ", " });
                 names.push(place.name());

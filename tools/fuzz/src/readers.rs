@@ -106,11 +106,11 @@ fn arrays(pack: &[u8], mut within: Range<usize>) -> Vec<Range<usize>> {
 /// The places of a whole pack's header, of its sound, and of every other array in it.
 fn parts(pack: &[u8]) -> Vec<Range<usize>> {
     const HEADER: Range<usize> = 0..PACK_HEADER;
-    const TERRAIN: usize = 9;
+    const SECTOR_MAP: usize = 9;
     let inside = |array: &Range<usize>| arrays(pack, array.start + 4..array.end);
     let sections = arrays(pack, HEADER.end..pack.len());
     let mut parts = Vec::from_iter(sections[..3].iter().flat_map(inside));
-    parts.extend(inside(&parts[TERRAIN]));
+    parts.extend(inside(&parts[SECTOR_MAP]));
     parts.extend([HEADER, sections[3].clone()]);
     parts
 }

@@ -37,7 +37,7 @@ impl Comparison {
 
         let wide = if detail.half_rays { 2 } else { 1 };
         let column = |x| Vec::from_iter(fixed[x..].iter().step_by(width).copied());
-        let (columns, leaks) = match sections(&pack_of(engine)).0.terrain() {
+        let (columns, leaks) = match sections(&pack_of(engine)).0.sector_map() {
             Some(map) => sectors::draw(engine, &map, wide, column),
             None => grid::draw(engine, wide),
         };

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use mode13::internals::records::Frame;
-use mode13::internals::{self, Art, Present};
+use mode13::internals::{self, ArtSection, Present};
 use mode13::{Angle, Engine};
 
 /// The colours of one ray's pixels, from the top.
@@ -21,18 +21,21 @@ pub fn focal_length(engine: &Engine) -> [f64; 2] {
     [across, across * rules.aspect.to_num::<f64>()]
 }
 
-/// The frame of `look` that shows `thing` as it is now, from where the eye is.
-pub fn frame_of(engine: &Engine, art: &Art, thing: &Present, look: u16) -> Frame {
-    let (look, eye, place) =
-        (art.looks[usize::from(look)], engine.eye().position, thing.pose.position);
+/// The frame of `animation` that shows `thing` as it is now, from where the eye is.
+pub fn frame_of(engine: &Engine, art: &ArtSection, thing: &Present, animation: u16) -> Frame {
+    let (animation, eye, place) =
+        (art.animations[usize::from(animation)], engine.eye().position, thing.pose.position);
     let [east, north] = [eye.x - place.x, place.y - eye.y].map(|part| part.to_num::<f64>());
     let seen_from = north.atan2(east) - radians(thing.pose.facing);
-    let directions = f64::from(look.directions);
+    let directions = f64::from(animation.directions);
     let direction = (seen_from / TAU * directions).round().rem_euclid(directions) as usize;
     let step = match thing.phase {
-        Some(phase) => (f64::from(phase) * f64::from(look.steps) / 255.0) as u32,
-        None => engine.tally().tics / u32::from(look.tics_per_step) % u32::from(look.steps),
+        Some(phase) => (f64::from(phase) * f64::from(animation.steps) / 255.0) as u32,
+        None => {
+            engine.tally().tics / u32::from(animation.tics_per_step) % u32::from(animation.steps)
+        }
     };
-    let first = usize::from(look.first_frame) + step as usize * usize::from(look.directions);
+    let first =
+        usize::from(animation.first_frame) + step as usize * usize::from(animation.directions);
     art.frames[first + direction]
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use fastrand::Rng;
 use mode13::internals::records::{Content, UNIT};
-use mode13::internals::{self, Terrain};
+use mode13::internals::{self, SectorMap};
 use mode13::{Angle, Cells, Engine, Point, Pose};
 
 use crate::comparison::Comparison;
@@ -66,22 +66,22 @@ impl fmt::Display for Score {
     }
 }
 
-fn terrain<'a>(engine: &Engine<'a>) -> Option<Terrain<'a>> {
-    internals::sections(&internals::pack_of(engine)).0.terrain()
+fn sector_map<'a>(engine: &Engine<'a>) -> Option<SectorMap<'a>> {
+    internals::sections(&internals::pack_of(engine)).0.sector_map()
 }
 
 fn options(engine: &Engine) -> String {
     let Pose { position, facing } = engine.eye();
     let [x, y] = [position.x, position.y].map(|part| part.to_num::<f64>());
     let unit = UNIT.to_num::<f64>();
-    let [x, y] = if terrain(engine).is_some() { [x / unit, -y / unit] } else { [x, y] };
+    let [x, y] = if sector_map(engine).is_some() { [x / unit, -y / unit] } else { [x, y] };
     let degrees = f64::from(facing.to_bits()) * 360.0 / 65_536.0;
     format!("--map '{}' --at {x},{y} --angle {degrees}", engine.name())
 }
 
 /// A random pose in the open, or else the player's.
 pub fn any_pose(engine: &Engine, random: &mut Rng) -> Pose {
-    let map = terrain(engine);
+    let map = sector_map(engine);
     let mut places = (0..TRIES).filter_map(|_| match &map {
         Some(map) => place_near_a_line(engine, map, random),
         None => place_on_grid(engine, random),
@@ -99,11 +99,11 @@ fn place_on_grid(engine: &Engine, random: &mut Rng) -> Option<Point> {
 }
 
 /// Places are chosen by lines, so that most of them are where there is most to see.
-fn place_near_a_line(engine: &Engine, map: &Terrain, random: &mut Rng) -> Option<Point> {
+fn place_near_a_line(engine: &Engine, map: &SectorMap, random: &mut Rng) -> Option<Point> {
     let (line, share) = (random.choice(map.lines)?, Cells::from_num(random.f64()));
     let mut near =
         |start, end| share.lerp(start, end) + Cells::from_num(random.f64()).lerp(-REACH, REACH);
     let place = Point { x: near(line.start.x, line.end.x), y: near(line.start.y, line.end.y) };
-    let room = internals::rooms(engine)[sector_at(map.lines, place)?];
-    (room.ceiling - room.floor > map.survey.eye_height).then_some(place)
+    let sector_state = internals::sector_states(engine)[sector_at(map.lines, place)?];
+    (sector_state.ceiling - sector_state.floor > map.header.eye_height).then_some(place)
 }

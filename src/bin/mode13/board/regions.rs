@@ -4,14 +4,14 @@
 use glam::{DVec2, dvec2};
 use mode13::Point;
 use mode13::internals::is_in_front;
-use mode13::internals::records::{Branch, Leaf, Node, Seg};
+use mode13::internals::records::{Branch, Node, Seg, Subsector};
 
 use super::{edges, place};
 
 #[derive(Clone, Copy)]
 pub struct Tree<'a> {
     pub nodes: &'a [Node],
-    pub leaves: &'a [Leaf],
+    pub subsectors: &'a [Subsector],
     pub segs: &'a [Seg],
 }
 
@@ -22,9 +22,9 @@ pub struct Region {
 }
 
 impl<'a> Tree<'a> {
-    pub fn segs_of(self, leaf: usize) -> &'a [Seg] {
-        let start = leaf.checked_sub(1).map_or(0, |last| self.leaves[last].segs_end);
-        &self.segs[start as usize..self.leaves[leaf].segs_end as usize]
+    pub fn segs_of(self, subsector: usize) -> &'a [Seg] {
+        let start = subsector.checked_sub(1).map_or(0, |last| self.subsectors[last].segs_end);
+        &self.segs[start as usize..self.subsectors[subsector].segs_end as usize]
     }
 
     /// The branches that are `wanted`, and whose parents are, each before its children. The child on
@@ -35,7 +35,8 @@ impl<'a> Tree<'a> {
         eye: Option<Point>,
         wanted: impl Fn(Branch) -> bool,
     ) -> Vec<Region> {
-        let branch = self.nodes.len().checked_sub(1).map_or(Branch::of_leaf(0), Branch::of_node);
+        let branch =
+            self.nodes.len().checked_sub(1).map_or(Branch::of_subsector(0), Branch::of_node);
         let outline = vec![low, dvec2(high.x, low.y), high, dvec2(low.x, high.y)];
         let (mut waiting, mut regions) = (vec![Region { branch, outline }], Vec::new());
         while let Some(Region { branch, mut outline }) = waiting.pop() {

@@ -12,7 +12,7 @@ pub struct Watch {
     /// The nodes that the walk of a tree came to, once for each strip.
     pub nodes: Vec<usize>,
     /// For each strip, the leaves that it came to, in order.
-    pub leaves: Vec<Vec<usize>>,
+    pub subsectors: Vec<Vec<usize>>,
 }
 
 impl Watch {
@@ -31,9 +31,11 @@ impl Probe for Watch {
         match note() {
             Note::Ray(ray) => self.rays.push(ray),
             Note::Cell(column, row) => self.cells.push((column, row)),
-            Note::Walk => self.leaves.push(Vec::new()),
+            Note::Walk => self.subsectors.push(Vec::new()),
             Note::Node(node) => self.nodes.push(node),
-            Note::Leaf(leaf) => self.leaves.last_mut().into_iter().for_each(|all| all.push(leaf)),
+            Note::Subsector(subsector) => {
+                self.subsectors.last_mut().into_iter().for_each(|all| all.push(subsector));
+            }
             Note::Noise { .. } => {}
         }
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use mode13::cli::save_png;
 use mode13::internals::records::Inks;
-use mode13::internals::{Ink, Mark, paint, text_width};
+use mode13::internals::{DrawCommand, Ink, paint, text_width};
 use mode13::{Colour, HEIGHT, Palette, WIDTH};
 
 use super::measure::Survey;
@@ -98,7 +98,7 @@ fn key(survey: &Survey, cpu: Cpu, fastest: f64, slowest: f64) -> Box<[[u8; WIDTH
     let (fast, slow) = (format!("{fastest:.1} fps"), format!("{slowest:.1} fps, at ×"));
     let (left, right) = (KEY_MARGIN as i16, (WIDTH - KEY_MARGIN) as i16 - text_width(&slow));
     let marks = [(left, 5, &title), (left, 27, &fast), (right, 27, &slow)]
-        .map(|(left, top, text)| Mark::Text { left, top, ink: Ink::Text, text });
+        .map(|(left, top, text)| DrawCommand::Text { left, top, ink: Ink::Text, text });
     paint(&marks, &Inks { text: WHITE, ..bytemuck::Zeroable::zeroed() }, &mut pixels);
     pixels
 }

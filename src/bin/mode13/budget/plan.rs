@@ -1,7 +1,7 @@
 //! A level from above, cell by cell: where a player can be.
 
 use mode13::internals::records::{Content, NOTHING};
-use mode13::internals::{Terrain, content, pack_of, sections, sector_at};
+use mode13::internals::{SectorMap, content, pack_of, sections, sector_at};
 use mode13::{Cells, Engine, Point};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,8 +24,8 @@ pub struct Plan {
 
 impl Plan {
     pub fn of(engine: &Engine) -> Self {
-        match sections(&pack_of(engine)).0.terrain() {
-            Some(terrain) => Self::of_sectors(engine, &terrain),
+        match sections(&pack_of(engine)).0.sector_map() {
+            Some(sector_map) => Self::of_sectors(engine, &sector_map),
             None => Self::of_grid(engine),
         }
     }
@@ -44,15 +44,19 @@ impl Plan {
     }
 
     /// Any cell whose middle is in a sector counts.
-    fn of_sectors(engine: &Engine, terrain: &Terrain) -> Self {
-        let [width, height] = terrain.survey.blocks.map(usize::from);
-        let mut plan =
-            Self { origin: terrain.survey.first_block.map(i32::from), width, places: Vec::new() };
+    fn of_sectors(engine: &Engine, sector_map: &SectorMap) -> Self {
+        let [width, height] = sector_map.header.blocks.map(usize::from);
+        let mut plan = Self {
+            origin: sector_map.header.first_block.map(i32::from),
+            width,
+            places: Vec::new(),
+        };
         let place = |centre: Point| {
-            let mut lines = terrain.lines_in(centre.x.to_num(), centre.y.to_num()).iter();
+            let mut lines = sector_map.lines_in(centre.x.to_num(), centre.y.to_num()).iter();
             if sector_at(engine, centre).is_some() {
                 Place::Open
-            } else if lines.any(|&line| terrain.lines[usize::from(line)].sides[1].sector == NOTHING)
+            } else if lines
+                .any(|&line| sector_map.lines[usize::from(line)].sides[1].sector == NOTHING)
             {
                 Place::Wall
             } else {

@@ -7,7 +7,7 @@ use mode13::cli::{legible, start};
 use mode13::import::PackBuf;
 use mode13::internals::check::{MapReport, Severity, sector_at};
 use mode13::internals::records::{Content, Deed, Marker, NOTHING, Role};
-use mode13::internals::{Level, Terrain, figures, sections, wrap};
+use mode13::internals::{LevelSection, SectorMap, entities, sections, wrap};
 use mode13::{Point, Setup};
 
 use super::paper::{DOT, Ink, Paper};
@@ -58,9 +58,9 @@ pub fn save(report: &MapReport, pack: &PackBuf, first: usize, path: &Path) -> Re
     }
     rows.extend((marks.len() > MOST_LISTED).then_some((None, "The printed list has the rest.")));
 
-    let bounds = match level.terrain() {
-        Some(terrain) => {
-            let ends = terrain.lines.iter().flat_map(|line| [line.start, line.end]);
+    let bounds = match level.sector_map() {
+        Some(sector_map) => {
+            let ends = sector_map.lines.iter().flat_map(|line| [line.start, line.end]);
             let places = ends.chain(marks.iter().map(|mark| mark.3)).map(place);
             places.fold([DVec2::MAX, DVec2::MIN], |[low, high], it| [low.min(it), high.max(it)])
         }
@@ -68,7 +68,7 @@ pub fn save(report: &MapReport, pack: &PackBuf, first: usize, path: &Path) -> Re
     };
     let size = bounds[1] - bounds[0];
     let scale = ((WIDTH - 2.0 * MARGIN) / size.max_element()).min(LARGEST_CELL);
-    let scale = if level.terrain().is_some() { scale } else { scale.floor() };
+    let scale = if level.sector_map().is_some() { scale } else { scale.floor() };
     let corner = dvec2((WIDTH - size.x * scale) / 2.0, MARGIN + ROW).round();
     let foot = (corner.y + size.y * scale + MARGIN).round();
     let height = foot + ROW * (rows.len() + 2) as f64;
@@ -76,8 +76,8 @@ pub fn save(report: &MapReport, pack: &PackBuf, first: usize, path: &Path) -> Re
         Chart { paper: Paper::new(WIDTH as usize, height as usize), bounds, corner, scale };
 
     chart.paper.text(dvec2(MARGIN, ROW), Ink::Text, &legible(&report.name));
-    match level.terrain() {
-        Some(terrain) => chart.sectors(&terrain, &report.reached),
+    match level.sector_map() {
+        Some(sector_map) => chart.sectors(&sector_map, &report.reached),
         None => chart.grid(&level, &report.reached),
     }
     chart.things(pack, !report.reached.is_empty());
@@ -105,7 +105,7 @@ impl Chart {
         self.corner + (place(point) - self.bounds[0]) * self.scale
     }
 
-    fn grid(&mut self, level: &Level, reached: &[bool]) {
+    fn grid(&mut self, level: &LevelSection, reached: &[bool]) {
         let width = usize::from(level.layout.width);
         let side = if self.scale >= 8.0 { self.scale - 1.0 } else { self.scale };
         let mut fill = |column: u8, row: u8, ink| {
@@ -127,14 +127,14 @@ impl Chart {
         exits.for_each(|exit| fill(exit.column, exit.row, Ink::Exit));
     }
 
-    fn sectors(&mut self, terrain: &Terrain, reached: &[bool]) {
+    fn sectors(&mut self, sector_map: &SectorMap, reached: &[bool]) {
         let (corner, scale, [low, high]) = (self.corner, self.scale, self.bounds);
         self.paper.paint(corner, corner + (high - low) * scale, |pixel| {
-            let sector = sector_at(terrain, point(low + (pixel - corner) / scale))?;
+            let sector = sector_at(sector_map, point(low + (pixel - corner) / scale))?;
             Some(floor(reached, sector))
         });
-        let lines = terrain.lines.iter().map(|line| {
-            let (thickness, ink) = match terrain.actions.get(usize::from(line.action)) {
+        let lines = sector_map.lines.iter().map(|line| {
+            let (thickness, ink) = match sector_map.actions.get(usize::from(line.action)) {
                 Some(action) if matches!(action.deed, Deed::EXIT | Deed::SECRET_EXIT) => {
                     (5, Ink::Exit)
                 }
@@ -165,7 +165,7 @@ impl Chart {
         }
         let (mut memory, radius) = (Vec::new(), radius.max(5.0));
         let engine = start(pack.pack(), &mut memory, Setup::default());
-        for key in figures(&engine).filter(|it| it.item.is_some_and(|item| item.keys != 0)) {
+        for key in entities(&engine).filter(|it| it.item.is_some_and(|item| item.keys != 0)) {
             self.paper.disc(self.pixel(key.pose.position), radius, Ink::Key);
         }
         if has_start {

@@ -1,6 +1,6 @@
 //! Sends each key to the menu, to the game or on to the session.
 
-use mode13::internals::menu::{Action, Key, QUICK_SLOT, Request};
+use mode13::internals::menu::{Action, MenuKey, QUICK_SLOT, Request};
 use mode13::internals::set_key_names;
 use winit::keyboard::KeyCode;
 
@@ -27,8 +27,9 @@ impl Game {
         let is_in_play = self.menu.is_in_play();
         if let Some(key) = menu_key(press.control, action).filter(|_| !is_in_play) {
             // A key that has been down since the game must not run through the menu.
-            let repeats = matches!(key, Key::Up | Key::Down | Key::Left | Key::Right)
-                && !self.controls.is_held(press.control);
+            let repeats =
+                matches!(key, MenuKey::Up | MenuKey::Down | MenuKey::Left | MenuKey::Right)
+                    && !self.controls.is_held(press.control);
             if repeats || !press.is_repeat {
                 self.press_in_menu(key);
             }
@@ -48,7 +49,7 @@ impl Game {
                 self.controls.weapon = Some(number - 1);
             }
             _ if MODIFIERS.contains(&&*place) => {}
-            _ => self.press_in_menu(Key::Other),
+            _ => self.press_in_menu(MenuKey::Other),
         }
         None
     }
@@ -61,7 +62,7 @@ impl Game {
             self.settings.keys.bind(action, &press.control.place());
             self.keep_options();
         }
-        self.press_in_menu(Key::Back);
+        self.press_in_menu(MenuKey::Back);
     }
 
     /// A quick save must not catch a level that is over or on its way out.
@@ -72,8 +73,8 @@ impl Game {
         }
     }
 
-    pub fn press_in_menu(&mut self, key: Key) {
-        if self.is_watched() && matches!(key, Key::Back | Key::Quit) {
+    pub fn press_in_menu(&mut self, key: MenuKey) {
+        if self.is_watched() && matches!(key, MenuKey::Back | MenuKey::Quit) {
             self.is_over = true;
             return;
         }

@@ -1,6 +1,6 @@
 //! The keys that cannot be rebound: the program's commands, and those of the menus.
 
-use mode13::internals::menu::{Action, Key};
+use mode13::internals::menu::{Action, MenuKey};
 use winit::event::MouseButton;
 use winit::keyboard::KeyCode;
 
@@ -8,7 +8,7 @@ use super::{Control, Press};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
-    Menu(Key),
+    Menu(MenuKey),
     Screenshot,
     Turbo,
     NextMachine,
@@ -37,9 +37,9 @@ const LETTERS: [(&str, KeyCode, Command); 16] = [
     ("m", KeyCode::KeyM, Command::SlowMotion),
     ("n", KeyCode::KeyN, Command::Step),
     ("g", KeyCode::KeyG, Command::Screenshot),
-    ("p", KeyCode::KeyP, Command::Menu(Key::Pause)),
-    ("h", KeyCode::KeyH, Command::Menu(Key::Help)),
-    ("q", KeyCode::KeyQ, Command::Menu(Key::Quit)),
+    ("p", KeyCode::KeyP, Command::Menu(MenuKey::Pause)),
+    ("h", KeyCode::KeyH, Command::Menu(MenuKey::Help)),
+    ("q", KeyCode::KeyQ, Command::Menu(MenuKey::Quit)),
 ];
 
 /// As the help lists them.
@@ -72,25 +72,25 @@ pub fn command(press: Press) -> Option<Command> {
         if press.text.is_ascii() { press.text.eq_ignore_ascii_case(letter) } else { code == place }
     };
     match code {
-        KeyCode::Escape => Some(Command::Menu(Key::Back)),
-        KeyCode::Pause => Some(Command::Menu(Key::Pause)),
-        KeyCode::F1 => Some(Command::Menu(Key::Help)),
+        KeyCode::Escape => Some(Command::Menu(MenuKey::Back)),
+        KeyCode::Pause => Some(Command::Menu(MenuKey::Pause)),
+        KeyCode::F1 => Some(Command::Menu(MenuKey::Help)),
         KeyCode::F12 => Some(Command::Screenshot),
         _ => LETTERS.iter().find(|(letter, place, _)| matches(letter, *place)).map(|found| found.2),
     }
 }
 
 /// What a control means in a menu. The keys that walk and use work there too.
-pub fn menu_key(control: Control, action: Option<Action>) -> Option<Key> {
+pub fn menu_key(control: Control, action: Option<Action>) -> Option<MenuKey> {
     use KeyCode::*;
     let fixed = match control {
-        Control::Key(ArrowUp) => Some(Key::Up),
-        Control::Key(ArrowDown) => Some(Key::Down),
-        Control::Key(ArrowLeft) => Some(Key::Left),
-        Control::Key(ArrowRight) => Some(Key::Right),
-        Control::Key(Enter | NumpadEnter | Space) => Some(Key::Choose),
-        Control::Key(Backspace | Delete) => Some(Key::Clear),
-        Control::Key(Escape) | Control::Button(MouseButton::Right) => Some(Key::Back),
+        Control::Key(ArrowUp) => Some(MenuKey::Up),
+        Control::Key(ArrowDown) => Some(MenuKey::Down),
+        Control::Key(ArrowLeft) => Some(MenuKey::Left),
+        Control::Key(ArrowRight) => Some(MenuKey::Right),
+        Control::Key(Enter | NumpadEnter | Space) => Some(MenuKey::Choose),
+        Control::Key(Backspace | Delete) => Some(MenuKey::Clear),
+        Control::Key(Escape) | Control::Button(MouseButton::Right) => Some(MenuKey::Back),
         _ => None,
     };
     fixed.or(action.and_then(Action::menu_key))

@@ -1,7 +1,7 @@
 //! Each guard's cone, state of mind and path.
 
 use glam::{DVec2, dvec2};
-use mode13::internals::Mind;
+use mode13::internals::AiState;
 use mode13::internals::senses::{Guard, guards, is_clear, way_ahead};
 use mode13::{Angle, Engine};
 
@@ -13,13 +13,13 @@ pub const CALM: Chalk = Chalk::GREEN;
 const LINES: u32 = 24;
 const HALVINGS: u32 = 7;
 
-fn state(mind: Mind) -> (&'static str, Chalk) {
-    match mind {
-        Mind::PATROLLING => ("patrols", CALM),
-        Mind::RETURNING => ("returns", CALM),
-        Mind::SUSPICIOUS => ("suspects", Chalk::ORANGE),
-        Mind::SEARCHING => ("searches", Chalk::ORANGE),
-        Mind::HUNTING => ("hunts", Chalk::RED),
+fn state(ai_state: AiState) -> (&'static str, Chalk) {
+    match ai_state {
+        AiState::PATROLLING => ("patrols", CALM),
+        AiState::RETURNING => ("returns", CALM),
+        AiState::SUSPICIOUS => ("suspects", Chalk::ORANGE),
+        AiState::SEARCHING => ("searches", Chalk::ORANGE),
+        AiState::HUNTING => ("hunts", Chalk::RED),
         _ => ("calm", CALM),
     }
 }
@@ -51,10 +51,10 @@ pub fn draw(engine: &Engine, plan: Plan, board: &mut Board) {
     };
     let near = Vec::from_iter(guards(engine).filter(is_near));
     for guard in &near {
-        board.polygon(&plan.pixels(&cone(engine, guard)), state(guard.mind).1.thin(22));
+        board.polygon(&plan.pixels(&cone(engine, guard)), state(guard.ai_state).1.thin(22));
     }
     for guard in &near {
-        let (mut from, chalk) = (pixel(guard), state(guard.mind).1);
+        let (mut from, chalk) = (pixel(guard), state(guard.ai_state).1);
         for to in way_ahead(engine, guard).map(|to| plan.pixel(place(to))) {
             board.dashes(std::mem::replace(&mut from, to), to, chalk);
         }
@@ -62,7 +62,7 @@ pub fn draw(engine: &Engine, plan: Plan, board: &mut Board) {
     }
     let mut named: Vec<DVec2> = Vec::new();
     for guard in &near {
-        let (at, (name, chalk)) = (pixel(guard), state(guard.mind));
+        let (at, (name, chalk)) = (pixel(guard), state(guard.ai_state));
         board.token(at, 1.0 + plan.scale / 5.0, chalk);
         let has_room = named.iter().all(|&other| (at - other).abs().cmpgt(dvec2(36.0, 9.0)).any());
         if plan.scale > 3.0 && has_room {

@@ -86,9 +86,11 @@ impl Xray {
 
         let (watch, _) = Watch::frame(engine);
         board.within(area, |board| {
-            match level.terrain() {
-                Some(terrain) if shows_walk => walk::draw(engine, &terrain, &watch, plan, board),
-                Some(terrain) => walk::draw_lines(engine, &terrain, plan, board),
+            match level.sector_map() {
+                Some(sector_map) if shows_walk => {
+                    walk::draw(engine, &sector_map, &watch, plan, board);
+                }
+                Some(sector_map) => walk::draw_lines(engine, &sector_map, plan, board),
                 None => rays::draw(engine, &watch, plan, board),
             }
             self.noises.draw(engine, plan, board);
@@ -102,7 +104,7 @@ impl Xray {
         });
         board.frame(INSET, Chalk::WALL);
         board.copy(shown, Area::of_view(view), INSET);
-        let (legend, next) = match (level.terrain.is_empty(), shows_walk) {
+        let (legend, next) = match (level.sector_map.is_empty(), shows_walk) {
             (true, _) => (&LEGEND[..4], "close"),
             (false, true) => (&LEGEND[4..], "guards"),
             (false, false) => (&LEGEND[2..4], "close"),

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, dvec2};
 use mode13::internals::senses::spread_noise;
-use mode13::internals::{Note, rooms};
+use mode13::internals::{Note, sector_states};
 use mode13::{Engine, Point, Probe, Work};
 
 use crate::board::{Board, Chalk, Plan, place, point};
@@ -53,7 +53,8 @@ impl<P: Probe> Probe for Ear<'_, P> {
 impl Noises {
     /// Has the engine spread those that have been made, as it does for its guards.
     fn spread(&mut self, engine: &mut Engine) {
-        let (now, side) = (engine.tally().tics, if rooms(engine).is_empty() { 1.0 } else { 0.5 });
+        let (now, side) =
+            (engine.tally().tics, if sector_states(engine).is_empty() { 1.0 } else { 0.5 });
         for (source, loudness) in self.heard.drain(..).rev().take(MOST_RIPPLES).rev() {
             let loudness = loudness.min(FARTHEST);
             let distance_to = spread_noise(engine, source, loudness);

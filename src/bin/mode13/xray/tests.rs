@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use glam::DVec2;
 use mode13::import::Source;
 use mode13::internals::senses::{guards, way_ahead};
-use mode13::internals::{Mind, udmf_source};
+use mode13::internals::{AiState, udmf_source};
 use mode13::{Angle, Input, Point, Setup};
 
 use super::*;
@@ -111,20 +111,24 @@ fn down_a_corridor_the_rays_visit_its_cells_and_its_walls_and_end_on_them() {
 #[test]
 fn leaves_are_numbered_in_the_order_in_which_every_strip_walks_them() {
     begin(&Source::built_in().unwrap(), 4).with(|engine| {
-        let terrain = sections(&pack_of(engine)).0.terrain().unwrap();
+        let sector_map = sections(&pack_of(engine)).0.sector_map().unwrap();
         for degrees in (0..360).step_by(30) {
             engine.face(Angle::from_degrees(degrees));
             let (watch, _) = Watch::frame(engine);
-            let regions =
-                walk::visited(engine, &terrain, &watch, [DVec2::splat(-99.0), DVec2::splat(99.0)]);
-            assert!(watch.leaves.len() >= 10);
-            for strip in &watch.leaves {
+            let regions = walk::visited(
+                engine,
+                &sector_map,
+                &watch,
+                [DVec2::splat(-99.0), DVec2::splat(99.0)],
+            );
+            assert!(watch.subsectors.len() >= 10);
+            for strip in &watch.subsectors {
                 let mut order = regions.iter().filter(|region| region.branch.node().is_none());
                 assert!(
                     !strip.is_empty()
-                        && strip
-                            .iter()
-                            .all(|&leaf| order.any(|region| region.branch.index() == leaf))
+                        && strip.iter().all(
+                            |&subsector| order.any(|region| region.branch.index() == subsector)
+                        )
                 );
             }
         }
@@ -151,10 +155,10 @@ fn a_cone_ends_at_the_walls_and_a_path_goes_round_them() {
         let mut ways = (0..200).map(|_| {
             play(engine, &mut xray, 1, |_| ());
             let guard = guards(engine).next().unwrap();
-            (guard.mind, Vec::from_iter(way_ahead(engine, &guard)))
+            (guard.ai_state, Vec::from_iter(way_ahead(engine, &guard)))
         });
-        let (mind, way) = ways.find(|(_, way)| way.len() > 1).unwrap();
-        assert_eq!(mind, Mind::SEARCHING);
+        let (ai_state, way) = ways.find(|(_, way)| way.len() > 1).unwrap();
+        assert_eq!(ai_state, AiState::SEARCHING);
         assert_eq!(
             way[..3],
             [(3, 2), (2, 2), (1, 2)].map(|(column, row)| Point::centre_of(column, row))

@@ -8,7 +8,7 @@ use crate::import::check::Spot;
 use crate::import::check::goals::{EVERY_SKILL, Goal, Prize};
 use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{Action, Deed, Line, NOTHING, Role, Sector, Trigger, UNIT};
-use crate::pack::{Pack, Terrain};
+use crate::pack::{Pack, SectorMap};
 
 /// How far a line can be worked from, and an item taken, in steps of four units.
 const REACH: i32 = 18;
@@ -39,11 +39,11 @@ pub(super) struct Cues {
     pub of_lines: Vec<[Option<usize>; 2]>,
     /// The sectors that have each tag, and the one that a teleport with it leads to.
     pub tagged: HashMap<u16, Vec<usize>>,
-    pub landings: HashMap<u16, Point>,
+    pub destinations: HashMap<u16, Point>,
 }
 
-pub(super) fn action_of<'a>(terrain: &Terrain<'a>, line: &Line) -> Option<&'a Action> {
-    terrain.actions.get(usize::from(line.action))
+pub(super) fn action_of<'a>(sector_map: &SectorMap<'a>, line: &Line) -> Option<&'a Action> {
+    sector_map.actions.get(usize::from(line.action))
 }
 
 fn is_exit(action: &Action) -> bool {
@@ -51,37 +51,37 @@ fn is_exit(action: &Action) -> bool {
 }
 
 impl Cues {
-    pub fn new(pack: &Pack, terrain: &Terrain) -> Self {
+    pub fn new(pack: &Pack, sector_map: &SectorMap) -> Self {
         let mut cues = Self {
             goals: Vec::new(),
-            on_entry: vec![Vec::new(); terrain.sectors.len()],
-            on_sight: vec![Vec::new(); terrain.sectors.len()],
-            on_crushing: vec![Vec::new(); terrain.sectors.len()],
+            on_entry: vec![Vec::new(); sector_map.sectors.len()],
+            on_sight: vec![Vec::new(); sector_map.sectors.len()],
+            on_crushing: vec![Vec::new(); sector_map.sectors.len()],
             at_once: Vec::new(),
-            of_lines: vec![[None; 2]; terrain.lines.len()],
+            of_lines: vec![[None; 2]; sector_map.lines.len()],
             tagged: HashMap::new(),
-            landings: HashMap::new(),
+            destinations: HashMap::new(),
         };
-        cues.add_things(pack, terrain);
-        cues.add_lines_of_monsters(pack, terrain);
-        (0..terrain.lines.len()).for_each(|index| cues.add_line(terrain, index));
-        for (index, sector) in terrain.sectors.iter().enumerate() {
+        cues.add_things(pack, sector_map);
+        cues.add_lines_of_monsters(pack, sector_map);
+        (0..sector_map.lines.len()).for_each(|index| cues.add_line(sector_map, index));
+        for (index, sector) in sector_map.sectors.iter().enumerate() {
             if sector.tag != 0 {
                 cues.tagged.entry(sector.tag).or_default().push(index);
             }
-            let border = terrain.borders_of(index).first().map(|&line| usize::from(line));
+            let border = sector_map.borders_of(index).first().map(|&line| usize::from(line));
             if let Some(line) = border.filter(|_| sector.flags & Sector::ENDS_LEVEL != 0) {
-                let spot = Spot::Line(line, along(&terrain.lines[line], 2));
+                let spot = Spot::Line(line, along(&sector_map.lines[line], 2));
                 let goal = cues.add_goal(Prize::Exit, spot, EVERY_SKILL);
                 cues.on_entry[index].push((Cue::Goal(goal), None));
             }
         }
-        for landing in terrain.landings {
-            let tag = match landing.tag {
-                0 => terrain.sectors[locate(terrain, landing.position).0].tag,
+        for destination in sector_map.destinations {
+            let tag = match destination.tag {
+                0 => sector_map.sectors[locate(sector_map, destination.position).0].tag,
                 own => own,
             };
-            cues.landings.entry(tag).or_insert(landing.position);
+            cues.destinations.entry(tag).or_insert(destination.position);
         }
         cues
     }
@@ -91,14 +91,14 @@ impl Cues {
         self.goals.len() - 1
     }
 
-    fn add_things(&mut self, pack: &Pack, terrain: &Terrain) {
+    fn add_things(&mut self, pack: &Pack, sector_map: &SectorMap) {
         // For each kind of monster whose death does something, whether that is to end the level.
         let mut mourned = HashMap::<u16, bool>::new();
-        for event in terrain.events.iter().filter(|event| event.monster != NOTHING) {
+        for event in sector_map.events.iter().filter(|event| event.monster != NOTHING) {
             *mourned.entry(event.monster).or_default() |=
-                is_exit(&terrain.actions[usize::from(event.action)]);
+                is_exit(&sector_map.actions[usize::from(event.action)]);
         }
-        let have_teleports = with_teleports_for_monsters(terrain);
+        let have_teleports = with_teleports_for_monsters(sector_map);
         for thing in pack.level.things {
             let is_monster = thing.role == Role::MONSTER;
             let ends_level = mourned.get(&thing.kind.into()).filter(|_| is_monster).copied();
@@ -106,16 +106,16 @@ impl Cues {
             let goal = prize.map(|it| self.add_goal(it, Spot::Thing(thing.position), thing.skills));
             let death = ends_level.map(|_| Cue::Death(thing.kind, thing.skills));
             for cue in goal.map(Cue::Goal).into_iter().chain(death) {
-                let (sector, _) = locate(terrain, thing.position);
+                let (sector, _) = locate(sector_map, thing.position);
                 if !is_monster {
                     let rays = compass().map(|angle| (thing.position, angle));
-                    self.add_within_reach(terrain, cue, sector, rays, GRASP);
+                    self.add_within_reach(sector_map, cue, sector, rays, GRASP);
                 } else if have_teleports[sector] {
                     self.at_once.push(cue);
                 } else {
                     self.on_sight[sector].push(cue);
                     // A map may kill its boss by crushing a barrel beside it.
-                    for near in within_blast(terrain, thing.position, sector) {
+                    for near in within_blast(sector_map, thing.position, sector) {
                         self.on_crushing[near].push(cue);
                     }
                 }
@@ -124,13 +124,13 @@ impl Cues {
     }
 
     /// A monster may open a door, or call a lift, from a side that the player cannot get to.
-    fn add_lines_of_monsters(&mut self, pack: &Pack, terrain: &Terrain) {
-        let mut has_monster = vec![false; terrain.sectors.len()];
+    fn add_lines_of_monsters(&mut self, pack: &Pack, sector_map: &SectorMap) {
+        let mut has_monster = vec![false; sector_map.sectors.len()];
         for monster in pack.level.things.iter().filter(|thing| thing.role == Role::MONSTER) {
-            has_monster[locate(terrain, monster.position).0] = true;
+            has_monster[locate(sector_map, monster.position).0] = true;
         }
-        for (index, line) in terrain.lines.iter().enumerate() {
-            let is_for_monsters = action_of(terrain, line).is_some_and(|action| {
+        for (index, line) in sector_map.lines.iter().enumerate() {
+            let is_for_monsters = action_of(sector_map, line).is_some_and(|action| {
                 let moves_sectors = action.deed != Deed::TELEPORT && !is_exit(action);
                 action.flags & Action::MONSTERS != 0 && action.lock == 0 && moves_sectors
             });
@@ -140,10 +140,10 @@ impl Cues {
         }
     }
 
-    fn add_line(&mut self, terrain: &Terrain, index: usize) {
-        let line = &terrain.lines[index];
+    fn add_line(&mut self, sector_map: &SectorMap, index: usize) {
+        let line = &sector_map.lines[index];
         let is_for_player = |action: &&Action| action.flags & Action::NOT_PLAYER == 0;
-        let Some(action) = action_of(terrain, line).filter(is_for_player) else { return };
+        let Some(action) = action_of(sector_map, line).filter(is_for_player) else { return };
         let prizes = [
             (action.lock != 0).then_some(Prize::Lock(action.lock)),
             is_exit(action).then_some(Prize::Exit),
@@ -154,7 +154,7 @@ impl Cues {
         if action.trigger == Trigger::USE {
             let outward = line.start.bearing(line.end) - Angle::from_degrees(90);
             let rays = (0..=4).map(|quarters| (along(line, quarters), outward));
-            self.add_within_reach(terrain, Cue::Line(index), front, rays, REACH);
+            self.add_within_reach(sector_map, Cue::Line(index), front, rays, REACH);
         } else if action.trigger == Trigger::SHOOT {
             for side in line.sides.iter().filter(|side| side.sector != NOTHING) {
                 self.on_sight[usize::from(side.sector)].push(Cue::Line(index));
@@ -165,7 +165,7 @@ impl Cues {
     /// Gives a cue to a sector, and to those along some rays. A wall stops a ray.
     fn add_within_reach(
         &mut self,
-        terrain: &Terrain,
+        sector_map: &SectorMap,
         cue: Cue,
         home: usize,
         rays: impl Iterator<Item = (Point, Angle)>,
@@ -175,9 +175,9 @@ impl Cues {
         for (from, angle) in rays {
             let mut door = None;
             let points = (1..=steps).map(|step| from.moved(angle, UNIT * 4 * step));
-            for sector in points.map_while(|point| sector_at(terrain, point)) {
+            for sector in points.map_while(|point| sector_at(sector_map, point)) {
                 sectors.push((sector, door));
-                let Sector { floor, ceiling, .. } = terrain.sectors[sector];
+                let Sector { floor, ceiling, .. } = sector_map.sectors[sector];
                 if sector != home && ceiling - floor <= Cells::ZERO {
                     door = Some(sector);
                 }
@@ -190,27 +190,28 @@ impl Cues {
 }
 
 /// The sector of a point, which is `home`, and those from which a blast could reach it.
-fn within_blast(terrain: &Terrain, point: Point, home: usize) -> BTreeSet<usize> {
+fn within_blast(sector_map: &SectorMap, point: Point, home: usize) -> BTreeSet<usize> {
     let along_ray = |angle| {
-        (1..=BLAST).map_while(move |step| sector_at(terrain, point.moved(angle, UNIT * 4 * step)))
+        (1..=BLAST)
+            .map_while(move |step| sector_at(sector_map, point.moved(angle, UNIT * 4 * step)))
     };
     compass().flat_map(along_ray).chain([home]).collect()
 }
 
 /// For each sector, whether any lines lead from it to a teleport that takes monsters.
-fn with_teleports_for_monsters(terrain: &Terrain) -> Vec<bool> {
+fn with_teleports_for_monsters(sector_map: &SectorMap) -> Vec<bool> {
     let takes_monsters = |line: &&Line| {
-        action_of(terrain, line).is_some_and(|action| {
+        action_of(sector_map, line).is_some_and(|action| {
             action.deed == Deed::TELEPORT
                 && action.flags & (Action::MONSTERS | Action::NOT_PLAYER) != 0
         })
     };
-    let fronts = terrain.lines.iter().filter(takes_monsters).map(|line| line.sides[0].sector);
-    let (mut frontier, mut found) = (Vec::from_iter(fronts), vec![false; terrain.sectors.len()]);
+    let fronts = sector_map.lines.iter().filter(takes_monsters).map(|line| line.sides[0].sector);
+    let (mut frontier, mut found) = (Vec::from_iter(fronts), vec![false; sector_map.sectors.len()]);
     while let Some(sector) = frontier.pop().map(usize::from) {
         if !std::mem::replace(&mut found[sector], true) {
             let lines =
-                terrain.borders_of(sector).iter().map(|&it| &terrain.lines[usize::from(it)]);
+                sector_map.borders_of(sector).iter().map(|&it| &sector_map.lines[usize::from(it)]);
             frontier.extend(
                 lines.filter(|it| !is_wall(it)).flat_map(|it| it.sides.map(|side| side.sector)),
             );

@@ -13,24 +13,24 @@ use super::{Findings, Severity, Spot, goals};
 use crate::import::wad::Atlas;
 use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{Line, NOTHING, Role, UNIT};
-use crate::pack::{Pack, Terrain};
+use crate::pack::{Pack, SectorMap};
 use crate::world::sectors::is_in_front;
 
 /// The sector that the tree gives a point, and whether the point is really in it.
-fn locate(terrain: &Terrain, point: Point) -> (usize, bool) {
-    let (inside, mut branch) = (terrain.clamp(point), terrain.root());
-    while let Some(node) = branch.node().map(|index| &terrain.nodes[index]) {
+fn locate(sector_map: &SectorMap, point: Point) -> (usize, bool) {
+    let (inside, mut branch) = (sector_map.clamp(point), sector_map.root());
+    while let Some(node) = branch.node().map(|index| &sector_map.nodes[index]) {
         branch = node.children[usize::from(!is_in_front(inside, node.start, node.end))];
     }
-    let segs = terrain.segs_of(branch.index()).iter();
-    let mut walls = segs.filter(|seg| is_wall(&terrain.lines[usize::from(seg.line)]));
+    let segs = sector_map.segs_of(branch.index()).iter();
+    let mut walls = segs.filter(|seg| is_wall(&sector_map.lines[usize::from(seg.line)]));
     let is_in = inside == point && walls.all(|seg| is_in_front(inside, seg.start, seg.end));
-    (terrain.leaves[branch.index()].sector.into(), is_in)
+    (sector_map.subsectors[branch.index()].sector.into(), is_in)
 }
 
 /// The sector that a point is in, unless it is within a wall or outside the map.
-pub fn sector_at(terrain: &Terrain, point: Point) -> Option<usize> {
-    let (sector, is_in) = locate(terrain, point);
+pub fn sector_at(sector_map: &SectorMap, point: Point) -> Option<usize> {
+    let (sector, is_in) = locate(sector_map, point);
     is_in.then_some(sector)
 }
 
@@ -43,10 +43,11 @@ fn compass() -> impl Iterator<Item = Angle> {
 }
 
 /// What stands exactly on a wall's line is not inside it.
-fn is_buried(terrain: &Terrain, point: Point) -> bool {
+fn is_buried(sector_map: &SectorMap, point: Point) -> bool {
     let mut around = compass().map(|angle| point.moved(angle, UNIT));
-    terrain.clamp(point) != point
-        || sector_at(terrain, point).is_none() && around.all(|it| sector_at(terrain, it).is_none())
+    sector_map.clamp(point) != point
+        || sector_at(sector_map, point).is_none()
+            && around.all(|it| sector_at(sector_map, it).is_none())
 }
 
 /// The point so many quarters of the way along a line.
@@ -58,40 +59,40 @@ fn along(line: &Line, quarters: i32) -> Point {
 /// Gives the sectors that the player can get to.
 pub(super) fn check(
     pack: &Pack,
-    terrain: &Terrain,
+    sector_map: &SectorMap,
     start: Option<Point>,
     atlas: Option<&Atlas>,
     findings: &mut Findings,
 ) -> Vec<bool> {
-    for thing in pack.level.things.iter().filter(|thing| is_buried(terrain, thing.position)) {
+    for thing in pack.level.things.iter().filter(|thing| is_buried(sector_map, thing.position)) {
         let cause = format!("{} is inside a wall, or outside the map", noun(thing));
         let severity = if thing.role == Role::DECOR { Severity::Warning } else { findings.flaw() };
         findings.add(severity, Spot::Thing(thing.position), cause);
     }
-    let is_lost = start.filter(|&start| is_buried(terrain, start)).inspect(|&start| {
+    let is_lost = start.filter(|&start| is_buried(sector_map, start)).inspect(|&start| {
         let cause = "the start is inside a wall, or outside the map; a room's lines go clockwise";
         findings.add(Severity::Error, Spot::Thing(start), cause);
     });
     // With no place to begin, all would be out of reach.
     let Some(start) = start.filter(|_| is_lost.is_none()) else {
-        find_leaks(terrain, &vec![true; terrain.sectors.len()], findings);
+        find_leaks(sector_map, &vec![true; sector_map.sectors.len()], findings);
         return Vec::new();
     };
-    let cues = Cues::new(pack, terrain);
-    let tours = std::array::from_fn(|skill| tour::take(terrain, &cues, &[start], skill));
+    let cues = Cues::new(pack, sector_map);
+    let tours = std::array::from_fn(|skill| tour::take(sector_map, &cues, &[start], skill));
     let [always, ever] = goals::reached(&tours);
-    find_leaks(terrain, &ever, findings);
+    find_leaks(sector_map, &ever, findings);
     let stuck = tours.iter().position(|tour| !tour.is_finished(&cues.goals));
     let why = atlas
         .zip(stuck)
-        .and_then(|(atlas, skill)| unsupported(terrain, &cues, atlas, start, skill));
+        .and_then(|(atlas, skill)| unsupported(sector_map, &cues, atlas, start, skill));
     goals::judge(&cues.goals, &tours, &why.unwrap_or_default(), findings);
     always
 }
 
 /// The end of a message, if a map that cannot be finished here may be sound in its own engine.
 fn unsupported(
-    terrain: &Terrain,
+    sector_map: &SectorMap,
     cues: &Cues,
     atlas: &Atlas,
     start: Point,
@@ -99,7 +100,7 @@ fn unsupported(
 ) -> Option<String> {
     const MAX_NAMED: usize = 8;
     let starts = [&atlas.dolls[..], &[start]].concat();
-    if starts.len() > 1 && tour::take(terrain, cues, &starts, skill).is_finished(&cues.goals) {
+    if starts.len() > 1 && tour::take(sector_map, cues, &starts, skill).is_finished(&cues.goals) {
         let dolls = "voodoo dolls (further starts), which mode13 does not run yet";
         return Some(format!("; the way out depends on {dolls}"));
     }
@@ -111,9 +112,9 @@ fn unsupported(
 }
 
 /// Where walls are closed, as many of them begin at each point as end there.
-fn find_leaks(terrain: &Terrain, reached: &[bool], findings: &mut Findings) {
+fn find_leaks(sector_map: &SectorMap, reached: &[bool], findings: &mut Findings) {
     let key = |point: Point| (point.x.to_bits(), point.y.to_bits());
-    let walls = || terrain.lines.iter().enumerate().filter(|(_, line)| is_wall(line));
+    let walls = || sector_map.lines.iter().enumerate().filter(|(_, line)| is_wall(line));
     let mut surplus = HashMap::<_, i32>::new();
     for (_, line) in walls() {
         *surplus.entry(key(line.start)).or_default() += 1;
@@ -125,7 +126,7 @@ fn find_leaks(terrain: &Terrain, reached: &[bool], findings: &mut Findings) {
             let cause = match trouble.abs() {
                 0 => continue,
                 2 => format!("the walls that meet at {place} face opposite ways"),
-                _ if meets_a_wall(terrain, end) => continue,
+                _ if meets_a_wall(sector_map, end) => continue,
                 _ => format!("no wall goes on from {place}"),
             };
             let cause = format!("the map leaks to the outside: {cause}");
@@ -135,14 +136,16 @@ fn find_leaks(terrain: &Terrain, reached: &[bool], findings: &mut Findings) {
 }
 
 /// Whether a point is on a wall, between its ends.
-fn meets_a_wall(terrain: &Terrain, point: Point) -> bool {
-    let near = terrain.lines_in(point.x.to_num(), point.y.to_num()).iter();
-    near.map(|&index| &terrain.lines[usize::from(index)]).filter(|line| is_wall(line)).any(|line| {
-        let [east, south] = line.direction.map(Cells::from_num);
-        let from = |end: Point| (point.x - end.x, point.y - end.y);
-        let [past_start, past_end] =
-            [line.start, line.end].map(from).map(|(x, y)| x * east + y * south);
-        let (x, y) = from(line.start);
-        past_start > UNIT && past_end < -UNIT && (x * south - y * east).abs() < UNIT
-    })
+fn meets_a_wall(sector_map: &SectorMap, point: Point) -> bool {
+    let near = sector_map.lines_in(point.x.to_num(), point.y.to_num()).iter();
+    near.map(|&index| &sector_map.lines[usize::from(index)]).filter(|line| is_wall(line)).any(
+        |line| {
+            let [east, south] = line.direction.map(Cells::from_num);
+            let from = |end: Point| (point.x - end.x, point.y - end.y);
+            let [past_start, past_end] =
+                [line.start, line.end].map(from).map(|(x, y)| x * east + y * south);
+            let (x, y) = from(line.start);
+            past_start > UNIT && past_end < -UNIT && (x * south - y * east).abs() < UNIT
+        },
+    )
 }

@@ -11,7 +11,7 @@ use super::ledges::{Crossing, Ledges};
 use super::{is_wall, locate};
 use crate::import::check::goals::Tour;
 use crate::math::{Cells, Point};
-use crate::pack::Terrain;
+use crate::pack::SectorMap;
 use crate::pack::records::{Action, Deed, Event, Goal, Line, NOTHING, Trigger};
 
 /// The highest step that can be climbed, and the player's height: 24 and 56 units.
@@ -38,7 +38,7 @@ enum Task {
 }
 
 struct Flood<'a> {
-    terrain: &'a Terrain<'a>,
+    sector_map: &'a SectorMap<'a>,
     cues: &'a Cues,
     skill: usize,
     tour: Tour,
@@ -57,10 +57,10 @@ struct Flood<'a> {
 }
 
 /// The player is taken to be at all the `starts` at once.
-pub(super) fn take(terrain: &Terrain, cues: &Cues, starts: &[Point], skill: usize) -> Tour {
-    let (sectors, attained) = (terrain.sectors.len(), vec![false; cues.goals.len()]);
+pub(super) fn take(sector_map: &SectorMap, cues: &Cues, starts: &[Point], skill: usize) -> Tour {
+    let (sectors, attained) = (sector_map.sectors.len(), vec![false; cues.goals.len()]);
     let mut flood = Flood {
-        terrain,
+        sector_map,
         cues,
         skill,
         tour: Tour { reached: vec![false; sectors], attained, keys: 0 },
@@ -73,9 +73,9 @@ pub(super) fn take(terrain: &Terrain, cues: &Cues, starts: &[Point], skill: usiz
         ledges: Ledges::default(),
         tasks: cues.at_once.iter().copied().map(Task::Take).collect(),
     };
-    terrain.events.iter().for_each(|it| flood.events.entry(it.monster).or_default().push(it));
+    sector_map.events.iter().for_each(|it| flood.events.entry(it.monster).or_default().push(it));
     flood.happen(NOTHING);
-    flood.tasks.extend(starts.iter().map(|&start| Task::Enter(locate(terrain, start).0)));
+    flood.tasks.extend(starts.iter().map(|&start| Task::Enter(locate(sector_map, start).0)));
     while let Some(task) = flood.tasks.pop() {
         flood.carry_out(task);
     }
@@ -134,14 +134,14 @@ impl<'a> Flood<'a> {
 
     /// The lines of a sector that have a back, each with the sectors on its two sides.
     fn openings(&self, sector: usize) -> impl Iterator<Item = (usize, [usize; 2])> + use<'a> {
-        let (lines, borders) = (self.terrain.lines, self.terrain.borders_of(sector).iter());
+        let (lines, borders) = (self.sector_map.lines, self.sector_map.borders_of(sector).iter());
         let open = borders.map(|&index| usize::from(index)).filter(|&it| !is_wall(&lines[it]));
         open.map(|index| (index, lines[index].sides.map(|side| side.sector.into())))
     }
 
     /// The lowest and the highest that a sector's floor can be, and the highest for its ceiling.
     fn heights(&self, sector: usize) -> [Cells; 3] {
-        let record = &self.terrain.sectors[sector];
+        let record = &self.sector_map.sectors[sector];
         [(SINKS, -FAR, record.floor), (RISES, FAR, record.floor), (OPENS, FAR, record.ceiling)]
             .map(|(motion, far, own)| if self.motions[sector] & motion != 0 { far } else { own })
     }
@@ -150,7 +150,7 @@ impl<'a> Flood<'a> {
         for (index, sides) in self.openings(sector) {
             for from in [0, 1] {
                 let (line, here, there) =
-                    (&self.terrain.lines[index], sides[from], sides[1 - from]);
+                    (&self.sector_map.lines[index], sides[from], sides[1 - from]);
                 let [[own_lowest, feet, own_ceiling], [lowest, _, ceiling]] =
                     [here, there].map(|sector| self.heights(sector));
                 let gap = own_ceiling.min(ceiling) - own_lowest.max(lowest);
@@ -161,7 +161,7 @@ impl<'a> Flood<'a> {
                     continue;
                 }
                 if lowest < feet {
-                    let opened = self.ledges.leave(line, feet, self.terrain.sectors[here].floor);
+                    let opened = self.ledges.leave(line, feet, self.sector_map.sectors[here].floor);
                     self.tasks.extend(opened.into_iter().map(Task::Cross));
                 }
                 if lowest - STEP <= feet || self.ledges.can_land(line, lowest - STEP, (index, from))
@@ -173,9 +173,9 @@ impl<'a> Flood<'a> {
     }
 
     fn cross(&mut self, (index, from): Crossing) {
-        let line = &self.terrain.lines[index];
+        let line = &self.sector_map.lines[index];
         self.tasks.push(Task::Enter(line.sides[1 - from].sector.into()));
-        let is_set_off = action_of(self.terrain, line).is_some_and(|action| {
+        let is_set_off = action_of(self.sector_map, line).is_some_and(|action| {
             action.trigger == Trigger::WALK
                 && action.flags & Action::NOT_PLAYER == 0
                 && (action.deed != Deed::TELEPORT || from == 0)
@@ -186,7 +186,7 @@ impl<'a> Flood<'a> {
     }
 
     fn move_neighbours(&mut self, sector: usize, motion: u8) {
-        let tile = |sector: usize| self.terrain.sectors[sector].floor_tile;
+        let tile = |sector: usize| self.sector_map.sectors[sector].floor_tile;
         for (_, [front, back]) in self.openings(sector) {
             if motion & RING != 0 {
                 self.tasks.extend([front, back].map(|sector| Task::Move(sector, motion & !RING)));
@@ -208,8 +208,9 @@ impl<'a> Flood<'a> {
             }
             Cue::Death(kind, skills) if skills >> self.skill & 1 != 0 => self.happen(kind.into()),
             Cue::Line(index) => {
-                let (line, [lock, exit]) = (&self.terrain.lines[index], self.cues.of_lines[index]);
-                let action = &self.terrain.actions[usize::from(line.action)];
+                let (line, [lock, exit]) =
+                    (&self.sector_map.lines[index], self.cues.of_lines[index]);
+                let action = &self.sector_map.actions[usize::from(line.action)];
                 lock.inspect(|&goal| self.tour.attained[goal] = true);
                 if action.lock & !self.tour.keys != 0 {
                     return self.locked.push(cue);
@@ -224,7 +225,7 @@ impl<'a> Flood<'a> {
 
     fn happen(&mut self, monster: u16) {
         for event in self.events.remove(&monster).unwrap_or_default() {
-            self.perform(&self.terrain.actions[usize::from(event.action)], event.tag);
+            self.perform(&self.sector_map.actions[usize::from(event.action)], event.tag);
         }
     }
 
@@ -232,8 +233,9 @@ impl<'a> Flood<'a> {
     fn perform(&mut self, action: &Action, target: u16) {
         let motion = motion(action);
         if action.deed == Deed::TELEPORT {
-            let landing = self.cues.landings.get(&target);
-            self.tasks.extend(landing.map(|&point| Task::Enter(locate(self.terrain, point).0)));
+            let destination = self.cues.destinations.get(&target);
+            self.tasks
+                .extend(destination.map(|&point| Task::Enter(locate(self.sector_map, point).0)));
         } else if action.flags & Action::LOCAL != 0 {
             let sector = Some(usize::from(target)).filter(|&sector| sector < self.motions.len());
             self.tasks.extend(sector.map(|sector| Task::Move(sector, motion)));

@@ -14,8 +14,8 @@ use crate::import::nodes::piece::offset;
 use crate::math::{Angle, Point};
 use crate::pack::records::{Branch, Node, Seg, UNIT};
 
-/// In a node's child: this is a leaf, which Doom calls a subsector.
-const LEAF: u16 = 1 << 15;
+/// In a node's child: this is a subsector.
+const SUBSECTOR: u16 = 1 << 15;
 /// Doom reads indices as signed numbers, and later ports as unsigned.
 const MOST_IN_DOOM: usize = i16::MAX as usize;
 const MOST: usize = u16::MAX as usize;
@@ -37,7 +37,7 @@ pub fn lumps(tree: &Tree, plan: &Plan) -> Result<Lumps, String> {
     let counts = [
         ("segs", tree.segs.len(), MOST),
         ("vertices", vertices.all.len(), MOST),
-        ("subsectors", tree.leaves.len(), usize::from(LEAF)),
+        ("subsectors", tree.subsectors.len(), usize::from(SUBSECTOR)),
     ];
     if let Some((what, count, most)) = counts.into_iter().find(|(_, count, most)| count > most) {
         return Err(format!(
@@ -45,7 +45,7 @@ pub fn lumps(tree: &Tree, plan: &Plan) -> Result<Lumps, String> {
         ));
     }
 
-    let ends = tree.leaves.iter().map(|leaf| leaf.segs_end as u16);
+    let ends = tree.subsectors.iter().map(|subsector| subsector.segs_end as u16);
     let starts = [0].into_iter().chain(ends.clone());
     let subsectors = starts.zip(ends).flat_map(|(start, end)| [end - start, start]);
     let named = [
@@ -116,7 +116,7 @@ fn node_record(node: &Node) -> impl Iterator<Item = u16> {
     let boxes = node.bounds.map(|[west, east, north, south]| [-north, -south, west, east]);
     let numbers = start.into_iter().chain(step([east, -south])).chain(boxes.into_iter().flatten());
     let child =
-        |child: Branch| child.index() as u16 | if child.node().is_some() { 0 } else { LEAF };
+        |child: Branch| child.index() as u16 | if child.node().is_some() { 0 } else { SUBSECTOR };
     numbers.map(i16::cast_unsigned).chain(node.children.map(child))
 }
 

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use crate::import::terrain::off;
+use crate::import::sector_map::off;
 use crate::import::wad::specials::BY_ID;
 use crate::math::Pose;
-use crate::pack::records::{Landing, Line, NOTHING, UNIT};
+use crate::pack::records::{Line, NOTHING, TeleportDestination, UNIT};
 
 /// Gives each of the `gateways` a landing and a tag of its own. Each is the index of a line, and
 /// 1 or −1 for the front or the back of the line that it leads to.
-pub(super) fn join(lines: &mut [Line], gateways: &[(usize, i32)]) -> Vec<Landing> {
+pub(super) fn join(lines: &mut [Line], gateways: &[(usize, i32)]) -> Vec<TeleportDestination> {
     let mut tagged: HashMap<u16, Vec<usize>> = HashMap::new();
     for (index, line) in lines.iter().enumerate() {
         if line.tag != 0 && line.sides[1].sector != NOTHING {
@@ -17,7 +17,7 @@ pub(super) fn join(lines: &mut [Line], gateways: &[(usize, i32)]) -> Vec<Landing
         }
     }
     // From the top down, where no mapper's own tags are.
-    let (mut landings, tags) = (Vec::new(), (BY_ID..=u16::MAX).rev());
+    let (mut destinations, tags) = (Vec::new(), (BY_ID..=u16::MAX).rev());
     for (&(index, side), tag) in gateways.iter().zip(tags) {
         let mut others = tagged.get(&lines[index].tag).into_iter().flatten();
         let Some(&other) = others.find(|&&other| other != index) else {
@@ -26,7 +26,7 @@ pub(super) fn join(lines: &mut [Line], gateways: &[(usize, i32)]) -> Vec<Landing
         };
         let Pose { position, facing } = off(&lines[other], UNIT * side);
         lines[index].tag = tag;
-        landings.push(Landing { position, facing, tag });
+        destinations.push(TeleportDestination { position, facing, tag });
     }
-    landings
+    destinations
 }

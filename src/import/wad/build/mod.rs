@@ -16,10 +16,12 @@ use super::map::{Dialect, Map, Settings, Sidedef, Thingdef, What, cells};
 use super::specials::{BY_ID, Specials};
 use crate::import::draft::{Draft, Kind};
 use crate::import::rulebook::{Placing, Rulebook};
-use crate::import::terrain::{Extent, Plan, direction};
+use crate::import::sector_map::{Extent, Plan, direction};
 use crate::import::{MapInfo, Shape};
 use crate::math::FieldOfView;
-use crate::pack::records::{Landing, Line, MAX_LINES, NOTHING, Rules, Sector, Side, Survey, Thing};
+use crate::pack::records::{
+    Line, MAX_LINES, MapHeader, NOTHING, Rules, Sector, Side, TeleportDestination, Thing,
+};
 
 /// Things that are more cells than this beyond all lines are left out. Nobody could reach them.
 const STRAY_CELLS: i64 = 4;
@@ -45,7 +47,7 @@ pub(super) fn doom(sky: String, song: &str) -> Settings {
         field_of_view: FieldOfView::from_degrees(I16F16::lit("90")).unwrap_or_default(),
         aspect: U1F15::ONE,
         eye_height: cells(41),
-        gleam: 20,
+        distance_lighting: 20,
         is_centred: false,
         radius: cells(16),
         haste: 60,
@@ -58,7 +60,7 @@ impl Style<'_> {
         match thing.what {
             What::Numbered(number) => self.rules.numbered(number),
             What::Named(name) => Some(&map.names.all[name]),
-            What::Start | What::Unused | What::Landing => None,
+            What::Start | What::Unused | What::TeleportDestination => None,
         }
     }
 }
@@ -94,25 +96,25 @@ pub(super) fn draft(map: &Map, style: &Style, ending: &str) -> Result<Draft, Str
     let mut draft = Draft::new(0, 0, rules, [style.name, &settings.intro, ending]);
     style.rules.equip(&mut draft, settings.music.as_deref());
 
-    let survey = Survey {
+    let header = MapHeader {
         eye_height: settings.eye_height,
         sky: draft.name(Kind::Tile, &settings.sky),
-        gleam: settings.gleam,
+        distance_lighting: settings.distance_lighting,
         centred: settings.is_centred.into(),
-        ..Survey::zeroed()
+        ..MapHeader::zeroed()
     };
     let mut tiles = Tiles::new(map, style.wardrobe, &mut draft);
     let mut actions = Actions::new(map, style.wardrobe);
     let sectors = sectors(map, &mut tiles, &mut actions);
-    let (lines, mut landings) = lines(map, &mut tiles, &mut actions);
+    let (lines, mut destinations) = lines(map, &mut tiles, &mut actions);
     if lines.is_empty() {
         return Err("it has no line with a length and a side".into());
     }
     let switches = tiles.switches;
 
     let mut extent = Extent::of(&lines);
-    landings.extend(place_things(map, style, &mut extent, &mut draft)?);
-    landings.iter().for_each(|landing| extent.take_in(landing.position));
+    destinations.extend(place_things(map, style, &mut extent, &mut draft)?);
+    destinations.iter().for_each(|destination| extent.take_in(destination.position));
     for (number, effect) in Specials::standard().deaths(style.name) {
         let name = style.rules.numbered(number);
         if let Some(kind) = draft.monsters.iter().position(|(it, _)| Some(it.as_str()) == name) {
@@ -120,13 +122,13 @@ pub(super) fn draft(map: &Map, style: &Style, ending: &str) -> Result<Draft, Str
         }
     }
     let (actions, events) = actions.finish();
-    let plan = Plan { survey, sectors, lines, actions, landings, events, switches };
+    let plan = Plan { header, sectors, lines, actions, destinations, events, switches };
 
     let start = map.start().filter(|start| extent.is_near(start.position, STRAY_CELLS));
     let start = start.unwrap_or_else(|| plan.roomy_place());
     extent.take_in(start.position);
     draft.set_start(Some(start));
-    draft.terrain = plan.into_bytes(extent)?;
+    draft.sector_map = plan.into_bytes(extent)?;
     Ok(draft)
 }
 
@@ -146,7 +148,7 @@ fn sectors(map: &Map, tiles: &mut Tiles, actions: &mut Actions) -> Vec<Sector> {
             ceiling_tile,
             tag: sector.tag,
             light: sector.light,
-            glimmer: nature.glimmer,
+            light_effect: nature.light_effect,
             damage: nature.damage,
             flags: (Sector::SECRET * u8::from(nature.secret))
                 | (Sector::ENDS_LEVEL * u8::from(nature.ends_level)),
@@ -157,7 +159,11 @@ fn sectors(map: &Map, tiles: &mut Tiles, actions: &mut Actions) -> Vec<Sector> {
 }
 
 /// The lines, and the landings of those that lead to other lines.
-fn lines(map: &Map, tiles: &mut Tiles, actions: &mut Actions) -> (Vec<Line>, Vec<Landing>) {
+fn lines(
+    map: &Map,
+    tiles: &mut Tiles,
+    actions: &mut Actions,
+) -> (Vec<Line>, Vec<TeleportDestination>) {
     let (mut lines, mut gateways) = (Vec::new(), Vec::new());
     for line in map.sound_lines() {
         let effect =
@@ -185,8 +191,8 @@ fn lines(map: &Map, tiles: &mut Tiles, actions: &mut Actions) -> (Vec<Line>, Vec
             reserved: 0,
         });
     }
-    let landings = gateways::join(&mut lines, &gateways);
-    (lines, landings)
+    let destinations = gateways::join(&mut lines, &gateways);
+    (lines, destinations)
 }
 
 /// Puts things in the draft, widens `extent` to hold them, and gives the landings.
@@ -195,22 +201,26 @@ fn place_things(
     style: &Style,
     extent: &mut Extent,
     draft: &mut Draft,
-) -> Result<Vec<Landing>, String> {
-    let (of_lines, mut landings) = (*extent, Vec::new());
+) -> Result<Vec<TeleportDestination>, String> {
+    let (of_lines, mut destinations) = (*extent, Vec::new());
     for thing in map.things.iter().filter(|it| of_lines.is_near(it.pose.position, STRAY_CELLS)) {
         let (position, facing, skills) = (thing.pose.position, thing.pose.facing, thing.skills);
-        if thing.what == What::Landing {
+        if thing.what == What::TeleportDestination {
             // Hexen's teleports find a landing by its own id or by its sector's tag.
             let tags: &[u16] = match (map.dialect, thing.id) {
                 (Dialect::Hexen, id @ 1..) => &[BY_ID | id, 0],
                 (_, id) => &[id],
             };
-            landings.extend(tags.iter().map(|&tag| Landing { position, facing, tag }));
+            destinations.extend(tags.iter().map(|&tag| TeleportDestination {
+                position,
+                facing,
+                tag,
+            }));
         } else if let Some(name) = style.name_of(thing, map).filter(|_| skills != 0) {
             let flags = if thing.is_deaf { Thing::DEAF } else { 0 };
             style.rules.place(draft, name, Placing { position, facing, skills, flags })?;
             extent.take_in(position);
         }
     }
-    Ok(landings)
+    Ok(destinations)
 }

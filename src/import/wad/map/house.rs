@@ -41,7 +41,7 @@ pub(in crate::import::wad) struct Settings {
     pub aspect: U1F15,
     pub eye_height: Cells,
     /// Zero if nothing is shaded.
-    pub gleam: u8,
+    pub distance_lighting: u8,
     /// Whether pixels are sampled at their centres.
     pub is_centred: bool,
     /// The player's.
@@ -58,7 +58,7 @@ impl Settings {
             let words = globals.get(key)?.text();
             Some(printable(&Vec::from_iter(words.split_whitespace()).join(" ")))
         };
-        let [gleam, degrees, eye_height] =
+        let [distance_lighting, degrees, eye_height] =
             [("gleam", 1..=255), ("fieldofview", 45..=100), ("eyeheight", 1..=55)]
                 .map(|(key, range)| keep(globals.get(key).map(|it| it.within(range)), faults));
         let aspect = globals.get("aspect").map(|field| {
@@ -69,7 +69,8 @@ impl Settings {
         let song =
             |field: Field<'t>| known("music", (field.value, &field.text()), game.names_in("music"));
         let (sky, shading) = (globals.get("sky"), globals.get("shading").map(Field::truth));
-        let gleam = gleam.map_or(20, |gleam| gleam.to_num());
+        let distance_lighting =
+            distance_lighting.map_or(20, |distance_lighting| distance_lighting.to_num());
         Self {
             title: prose("title"),
             intro: prose("intro").unwrap_or_default(),
@@ -81,7 +82,11 @@ impl Settings {
             // A VGA pixel is 1.2 times as tall as it is wide.
             aspect: keep(aspect, faults).unwrap_or(U1F15::ONE / U1F15::lit("1.2")),
             eye_height: eye_height.map_or(cells(32), cells),
-            gleam: if keep(shading, faults).unwrap_or(true) { gleam } else { 0 },
+            distance_lighting: if keep(shading, faults).unwrap_or(true) {
+                distance_lighting
+            } else {
+                0
+            },
             is_centred: true,
             radius: Cells::lit("0.28"),
             haste: 0,

@@ -93,7 +93,7 @@ pub(super) enum What {
     Start,
     /// Where another player would begin, or an editor's camera.
     Unused,
-    Landing,
+    TeleportDestination,
     Numbered(u16),
     Named(Name),
 }
@@ -103,7 +103,7 @@ impl What {
         match number {
             1 => Self::Start,
             2..=4 | 11 | 4001..=4004 | 32_000 => Self::Unused,
-            14 | 9043 | 9044 => Self::Landing,
+            14 | 9043 | 9044 => Self::TeleportDestination,
             _ => Self::Numbered(number),
         }
     }

@@ -216,7 +216,7 @@ impl Map {
         let name = self.name(block, "name").filter(|_| self.settings.is_some());
         let mut what = match name.as_deref() {
             Some("start") => What::Start,
-            Some("landing") => What::Landing,
+            Some("landing") => What::TeleportDestination,
             Some(name) if game.rules.thing(name).is_none() => What::Unused,
             Some(name) => What::Named(self.names.add(name)),
             None => What::of_number(block.needed("type")?.number()?.saturating_to_num()),

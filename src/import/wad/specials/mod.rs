@@ -10,7 +10,7 @@ use serde::Deserialize;
 pub(super) use self::phrase::{BY_ID, Effect, Tier};
 use super::map::{Dialect, Special};
 use crate::import::files;
-use crate::pack::records::{Action, Deed, Glimmer};
+use crate::pack::records::{Action, Deed, LightEffect};
 
 const TRIGGERS: [&str; 8] = ["W1", "WR", "S1", "SR", "G1", "GR", "D1", "DR"];
 /// The end of Boom's generalised specials.
@@ -37,8 +37,9 @@ pub(super) struct Specials {
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Nature {
-    #[serde(deserialize_with = "glimmer")]
-    pub glimmer: Glimmer,
+    #[serde(deserialize_with = "light_effect")]
+    #[serde(rename = "glimmer")]
+    pub light_effect: LightEffect,
     pub damage: u8,
     pub secret: bool,
     pub ends_level: bool,
@@ -85,15 +86,15 @@ fn by_number<'d, D: serde::Deserializer<'d>>(table: D) -> Result<BTreeMap<i32, S
     Ok(phrases)
 }
 
-fn glimmer<'d, D: serde::Deserializer<'d>>(name: D) -> Result<Glimmer, D::Error> {
+fn light_effect<'d, D: serde::Deserializer<'d>>(name: D) -> Result<LightEffect, D::Error> {
     Ok(match String::deserialize(name)?.as_str() {
-        "faulty" => Glimmer::FAULTY,
-        "fast" => Glimmer::FAST,
-        "slow" => Glimmer::SLOW,
-        "fast_in_step" => Glimmer::FAST_IN_STEP,
-        "slow_in_step" => Glimmer::SLOW_IN_STEP,
-        "glow" => Glimmer::GLOW,
-        "fire" => Glimmer::FIRE,
+        "faulty" => LightEffect::FAULTY,
+        "fast" => LightEffect::FAST,
+        "slow" => LightEffect::SLOW,
+        "fast_in_step" => LightEffect::FAST_IN_STEP,
+        "slow_in_step" => LightEffect::SLOW_IN_STEP,
+        "glow" => LightEffect::GLOW,
+        "fire" => LightEffect::FIRE,
         other => return Err(serde::de::Error::custom(format!("there is no glimmer `{other}`"))),
     })
 }

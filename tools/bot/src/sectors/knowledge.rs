@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use mode13::internals::records::{Action, Deed};
-use mode13::internals::{self, Mind, Room};
+use mode13::internals::{self, AiState, SectorState};
 use mode13::{Cells, Engine, Point};
 
 use super::lattice::{Lattice, Spot};
@@ -28,7 +28,7 @@ pub struct Knowledge<'a> {
     /// For each sector, whether its floor goes up and down by itself once it has been started.
     shuttles: Vec<bool>,
     /// The sectors as they were a tic ago, and as they were when each last stood still for long.
-    last: Vec<Room>,
+    last: Vec<SectorState>,
     settled: Vec<Cells>,
     /// For each sector, the tics since its floor or its ceiling moved.
     still_for: Vec<u32>,
@@ -39,9 +39,9 @@ const LONG_WAIT: u32 = 280;
 
 impl<'a> Knowledge<'a> {
     pub fn of(engine: &Engine<'a>) -> Option<Self> {
-        let (lattice, rooms) = (Lattice::of(engine)?, internals::rooms(engine));
-        let lines = 0..lattice.terrain.lines.len() as u16;
-        let mut shuttles = vec![false; rooms.len()];
+        let (lattice, sector_states) = (Lattice::of(engine)?, internals::sector_states(engine));
+        let lines = 0..lattice.sector_map.lines.len() as u16;
+        let mut shuttles = vec![false; sector_states.len()];
         for line in lines.clone() {
             if lattice
                 .action(line)
@@ -57,22 +57,22 @@ impl<'a> Knowledge<'a> {
             snags: vec![0; lattice.len()],
             calls: HashMap::new(),
             shuttles,
-            last: rooms.to_vec(),
-            settled: rooms.iter().map(|room| room.floor).collect(),
-            still_for: vec![LONG_WAIT; rooms.len()],
+            last: sector_states.to_vec(),
+            settled: sector_states.iter().map(|sector_state| sector_state.floor).collect(),
+            still_for: vec![LONG_WAIT; sector_states.len()],
             lattice,
         })
     }
 
     /// Notes what has moved. It is called once a tic.
-    pub fn watch(&mut self, rooms: &[Room]) {
-        for (sector, (room, last)) in rooms.iter().zip(&mut self.last).enumerate() {
-            let is_still = (room.floor, room.ceiling) == (last.floor, last.ceiling);
+    pub fn watch(&mut self, sector_states: &[SectorState]) {
+        for (sector, (sector_state, last)) in sector_states.iter().zip(&mut self.last).enumerate() {
+            let is_still = (sector_state.floor, sector_state.ceiling) == (last.floor, last.ceiling);
             self.still_for[sector] = if is_still { self.still_for[sector] + 1 } else { 0 };
             if self.still_for[sector] == LONG_WAIT {
-                self.settled[sector] = room.floor;
+                self.settled[sector] = sector_state.floor;
             }
-            *last = *room;
+            *last = *sector_state;
         }
     }
 
@@ -86,10 +86,11 @@ impl<'a> Knowledge<'a> {
     }
 
     /// A sector's heights, with those that its floor will soon have if it is a lift.
-    pub fn expected(&self, rooms: &[Room], sector: usize) -> Heights {
-        let now = Heights::of(&rooms[sector]);
+    pub fn expected(&self, sector_states: &[SectorState], sector: usize) -> Heights {
+        let now = Heights::of(&sector_states[sector]);
         if self.shuttles[sector] && self.is_busy(sector) {
-            let floors = neighbours(&self.lattice.terrain, sector).map(|other| rooms[other].floor);
+            let floors = neighbours(&self.lattice.sector_map, sector)
+                .map(|other| sector_states[other].floor);
             return floors.fold(now, |all, floor| Heights {
                 low: all.low.min(floor),
                 high: all.high.max(floor),
@@ -100,25 +101,26 @@ impl<'a> Knowledge<'a> {
     }
 
     /// Where a line leads, if it is a teleport that still works.
-    pub fn landing(&self, engine: &Engine, line: u16) -> Option<Point> {
-        let (terrain, tag) = (&self.lattice.terrain, self.lattice.line(line).tag);
+    pub fn destination(&self, engine: &Engine, line: u16) -> Option<Point> {
+        let (sector_map, tag) = (&self.lattice.sector_map, self.lattice.line(line).tag);
         let action = self.lattice.action(line).filter(|action| action.deed == Deed::TELEPORT)?;
         let is_spent = action.flags & Action::REPEATS == 0 && self.tries[usize::from(line)] > 0;
-        let found = terrain.landings.iter().find(|landing| match landing.tag {
-            0 => internals::sector_at(engine, landing.position)
-                .is_some_and(|it| terrain.sectors[it].tag == tag),
+        let found = sector_map.destinations.iter().find(|destination| match destination.tag {
+            0 => internals::sector_at(engine, destination.position)
+                .is_some_and(|it| sector_map.sectors[it].tag == tag),
             own => own == tag,
         });
-        found.filter(|_| !is_spent).map(|landing| landing.position)
+        found.filter(|_| !is_spent).map(|destination| destination.position)
     }
 
     /// The things to go to, in the form that a search takes. Monsters come last, in case the way on
     /// waits for their deaths.
     pub fn goals(&self, engine: &Engine) -> HashMap<Spot, (u32, u32)> {
-        let (lattice, rooms, mut goals) = (&self.lattice, internals::rooms(engine), HashMap::new());
-        for thing in internals::figures(engine) {
+        let (lattice, sector_states, mut goals) =
+            (&self.lattice, internals::sector_states(engine), HashMap::new());
+        for thing in internals::entities(engine) {
             let (Point { x, y }, is_alive) =
-                (thing.pose.position, thing.mind.is_some_and(|it| it != Mind::DEAD));
+                (thing.pose.position, thing.ai_state.is_some_and(|it| it != AiState::DEAD));
             let goal = match thing.item.and_then(|item| crate::worth(engine, &item)) {
                 Some(cells) => (0, cells.saturating_mul(4 * STRIDE[1])),
                 None if is_alive => (2 * TRYING, u32::MAX),
@@ -131,7 +133,7 @@ impl<'a> Knowledge<'a> {
             for spot in near() {
                 let (point, sectors) =
                     (lattice.point(spot), &lattice.footprint(engine, spot).sectors);
-                let floor = sectors.iter().map(|&sector| rooms[sector].floor).max();
+                let floor = sectors.iter().map(|&sector| sector_states[sector].floor).max();
                 let gap = floor
                     .zip(thing.footing)
                     .map(|(floor, (feet, _))| (feet - floor - GRASP / 2).abs());

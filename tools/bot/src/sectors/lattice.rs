@@ -4,7 +4,7 @@
 use std::cell::OnceCell;
 
 use mode13::internals::records::{Action, Line, NOTHING, Role, Trigger};
-use mode13::internals::{self, Terrain};
+use mode13::internals::{self, SectorMap};
 use mode13::{Cells, Engine, Point};
 
 /// An index into the lattice, row by row.
@@ -26,7 +26,7 @@ pub struct Footprint {
 }
 
 pub struct Lattice<'a> {
-    pub terrain: Terrain<'a>,
+    pub sector_map: SectorMap<'a>,
     radius: Cells,
     /// The middle of each prop, and how near to it the player's can be.
     props: Vec<(Point, Cells)>,
@@ -78,14 +78,14 @@ impl<'a> Lattice<'a> {
     /// A grid has none.
     pub fn of(engine: &Engine<'a>) -> Option<Self> {
         let (level, rules, _) = internals::sections(&internals::pack_of(engine));
-        let (terrain, radius) = (level.terrain()?, rules.radius);
-        let present = Vec::from_iter(internals::figures(engine).map(|it| it.pose.position));
+        let (sector_map, radius) = (level.sector_map()?, rules.radius);
+        let present = Vec::from_iter(internals::entities(engine).map(|it| it.pose.position));
         let props = (level.things.iter())
             .filter(|thing| thing.role == Role::PROP && present.contains(&thing.position))
             .map(|thing| (thing.position, radius + Cells::from_num(thing.kind) / 64));
-        let [width, height] = terrain.survey.blocks.map(|cells| usize::from(cells) * PER_CELL);
+        let [width, height] = sector_map.header.blocks.map(|cells| usize::from(cells) * PER_CELL);
         let footprints = Vec::from_iter((0..width * height).map(|_| OnceCell::new()));
-        Some(Self { terrain, radius, props: props.collect(), width, footprints })
+        Some(Self { sector_map, radius, props: props.collect(), width, footprints })
     }
 
     pub fn len(&self) -> usize {
@@ -93,23 +93,24 @@ impl<'a> Lattice<'a> {
     }
 
     pub fn line(&self, index: u16) -> &'a Line {
-        &self.terrain.lines[usize::from(index)]
+        &self.sector_map.lines[usize::from(index)]
     }
 
     /// The action of a line, if the player can set it off.
     pub fn action(&self, line: u16) -> Option<&'a Action> {
-        let action = self.terrain.actions.get(usize::from(self.line(line).action));
+        let action = self.sector_map.actions.get(usize::from(self.line(line).action));
         action.filter(|action| action.flags & Action::NOT_PLAYER == 0)
     }
 
     pub fn point(&self, spot: Spot) -> Point {
-        let [west, north] = self.terrain.survey.first_block.map(Cells::from_num);
+        let [west, north] = self.sector_map.header.first_block.map(Cells::from_num);
         let middle = |index: usize| Cells::from_num(2 * index + 1) / (2 * PER_CELL as i32);
         Point { x: west + middle(spot % self.width), y: north + middle(spot / self.width) }
     }
 
     pub fn spot(&self, point: Point) -> Spot {
-        let (Point { x, y }, first) = (self.terrain.clamp(point), self.terrain.survey.first_block);
+        let (Point { x, y }, first) =
+            (self.sector_map.clamp(point), self.sector_map.header.first_block);
         let [column, row] = [(x, first[0]), (y, first[1])].map(|(part, first)| {
             ((part - Cells::from_num(first)) * PER_CELL as i32).to_num::<usize>()
         });
@@ -133,16 +134,16 @@ impl<'a> Lattice<'a> {
     pub fn lines_near(&self, point: Point) -> impl Iterator<Item = u16> {
         let (column, row): (i32, i32) = (point.x.to_num(), point.y.to_num());
         (0..9)
-            .flat_map(move |at| self.terrain.lines_in(column + at % 3 - 1, row + at / 3 - 1))
+            .flat_map(move |at| self.sector_map.lines_in(column + at % 3 - 1, row + at / 3 - 1))
             .copied()
     }
 
     pub fn footprint(&self, engine: &Engine, spot: Spot) -> &Footprint {
         self.footprints[spot]
-            .get_or_init(|| self.survey(engine, self.point(spot)).unwrap_or_default())
+            .get_or_init(|| self.header(engine, self.point(spot)).unwrap_or_default())
     }
 
-    fn survey(&self, engine: &Engine, point: Point) -> Option<Footprint> {
+    fn header(&self, engine: &Engine, point: Point) -> Option<Footprint> {
         let is_near =
             |&(prop, gap): &(Point, Cells)| prop.x.dist(point.x).max(prop.y.dist(point.y)) < gap;
         if self.props.iter().any(is_near) {

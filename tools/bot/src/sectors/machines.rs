@@ -2,7 +2,7 @@
 
 use mode13::Cells;
 use mode13::internals::records::{Action, Deed, Goal, NOTHING, Trigger, UNIT};
-use mode13::internals::{Room, Terrain};
+use mode13::internals::{SectorMap, SectorState};
 
 use super::lattice::Lattice;
 
@@ -23,8 +23,8 @@ pub struct Heights {
 }
 
 impl Heights {
-    pub fn of(room: &Room) -> Self {
-        Self { low: room.floor, high: room.floor, ceiling: room.ceiling }
+    pub fn of(sector_state: &SectorState) -> Self {
+        Self { low: sector_state.floor, high: sector_state.floor, ceiling: sector_state.ceiling }
     }
 
     /// For a body that is partly in each.
@@ -67,17 +67,20 @@ impl Opener {
     /// What it would make of one of its sectors.
     pub fn opened(
         &self,
-        terrain: &Terrain,
-        rooms: &[Room],
+        sector_map: &SectorMap,
+        sector_states: &[SectorState],
         sector: usize,
         now: Heights,
     ) -> Heights {
-        let around = neighbours(terrain, sector).map(|other| rooms[other]);
+        let around = neighbours(sector_map, sector).map(|other| sector_states[other]);
         if self.is_door {
-            let top = around.map(|room| room.ceiling - UNIT * 4).min();
+            let top = around.map(|sector_state| sector_state.ceiling - UNIT * 4).min();
             Heights { ceiling: top.unwrap_or(now.ceiling).max(now.ceiling), ..now }
         } else {
-            Heights { low: around.map(|room| room.floor).fold(now.low, Cells::min), ..now }
+            Heights {
+                low: around.map(|sector_state| sector_state.floor).fold(now.low, Cells::min),
+                ..now
+            }
         }
     }
 }
@@ -88,13 +91,14 @@ pub fn targets(lattice: &Lattice, index: u16) -> Vec<usize> {
     let is_local = lattice.action(index).is_some_and(|action| action.flags & Action::LOCAL != 0);
     let is_target = |&sector: &usize| match is_local {
         true => sector == usize::from(line.sides[1].sector),
-        false => line.tag != 0 && lattice.terrain.sectors[sector].tag == line.tag,
+        false => line.tag != 0 && lattice.sector_map.sectors[sector].tag == line.tag,
     };
-    (0..lattice.terrain.sectors.len()).filter(is_target).collect()
+    (0..lattice.sector_map.sectors.len()).filter(is_target).collect()
 }
 
-pub fn neighbours(terrain: &Terrain, sector: usize) -> impl Iterator<Item = usize> {
-    let lines = terrain.borders_of(sector).iter().map(|&line| &terrain.lines[usize::from(line)]);
+pub fn neighbours(sector_map: &SectorMap, sector: usize) -> impl Iterator<Item = usize> {
+    let lines =
+        sector_map.borders_of(sector).iter().map(|&line| &sector_map.lines[usize::from(line)]);
     let sides = lines.flat_map(|line| line.sides).filter(|side| side.sector != NOTHING);
     sides.map(|side| usize::from(side.sector)).filter(move |&other| other != sector)
 }

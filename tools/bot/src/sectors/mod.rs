@@ -46,7 +46,7 @@ impl<'a> Walker<'a> {
     /// A grid has none.
     pub fn new(engine: &Engine<'a>) -> Option<Self> {
         let (known, trodden) =
-            (Knowledge::of(engine)?, vec![false; internals::rooms(engine).len()]);
+            (Knowledge::of(engine)?, vec![false; internals::sector_states(engine).len()]);
         Some(Self {
             known,
             route: VecDeque::new(),
@@ -60,7 +60,7 @@ impl<'a> Walker<'a> {
 
     /// It must be called once a tic.
     pub fn watch(&mut self, engine: &Engine) {
-        self.known.watch(internals::rooms(engine));
+        self.known.watch(internals::sector_states(engine));
         self.age += 1;
         if let Some(sector) = internals::sector_at(engine, engine.player().position)
             && !std::mem::replace(&mut self.trodden[sector], true)
@@ -144,7 +144,7 @@ impl<'a> Walker<'a> {
         if action.trigger == Trigger::WALK {
             let is_teleported = self
                 .known
-                .landing(engine, index)
+                .destination(engine, index)
                 .is_some_and(|it| distance(position, it) < PASSING);
             return is_teleported
                 || (gap < ASTRAY && is_in_front(position, line) == is_in_front(point, line));
@@ -154,8 +154,8 @@ impl<'a> Walker<'a> {
         }
         // Working a door by hand while it is open would shut it.
         let is_open = |door: usize| {
-            let room = internals::rooms(engine)[door];
-            room.ceiling > room.floor
+            let sector_state = internals::sector_states(engine)[door];
+            sector_state.ceiling > sector_state.floor
         };
         if action.flags & Action::LOCAL != 0 && is_open(line.sides[1].sector.into()) {
             return self.known.is_moving(line.sides[1].sector.into())
@@ -181,9 +181,10 @@ impl<'a> Walker<'a> {
 
     /// Whether it could step to a spot as things are now.
     fn is_open(&self, engine: &Engine, spot: Spot) -> bool {
-        let (rooms, feet) = (internals::rooms(engine), internals::feet(engine));
+        let (sector_states, feet) = (internals::sector_states(engine), internals::feet(engine));
         let sectors = self.known.lattice.footprint(engine, spot).sectors.iter();
-        let there = sectors.map(|&sector| Heights::of(&rooms[sector])).reduce(Heights::with);
+        let there =
+            sectors.map(|&sector| Heights::of(&sector_states[sector])).reduce(Heights::with);
         there.is_some_and(|there| Heights { low: feet, high: feet, ..there }.leads_to(there))
     }
 

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use mode13::internals::records::{Action, Deed, NOTHING, Sector};
-use mode13::internals::{self, Room};
+use mode13::internals::{self, SectorState};
 use mode13::{Engine, Point};
 
 use super::Knowledge;
@@ -49,7 +49,7 @@ struct Visit {
 pub struct Search<'s> {
     engine: &'s Engine<'s>,
     known: &'s Knowledge<'s>,
-    rooms: &'s [Room],
+    sector_states: &'s [SectorState],
     visits: Vec<Visit>,
     queue: BinaryHeap<Reverse<(u32, usize)>>,
 }
@@ -62,9 +62,9 @@ impl<'s> Search<'s> {
         known: &'s Knowledge<'s>,
         goals: &HashMap<Spot, (u32, u32)>,
     ) -> Vec<Leg> {
-        let rooms = internals::rooms(engine);
+        let sector_states = internals::sector_states(engine);
         let mut search =
-            Self { engine, known, rooms, visits: Vec::new(), queue: BinaryHeap::new() };
+            Self { engine, known, sector_states, visits: Vec::new(), queue: BinaryHeap::new() };
         search.set_out();
         let (mut plain, mut forked) = (vec![false; known.lattice.len()], HashSet::new());
         while let Some(Reverse((cost, index))) = search.queue.pop() {
@@ -113,9 +113,11 @@ impl<'s> Search<'s> {
 
     fn heights(&self, spot: Spot, opener: Option<&Opener>) -> Option<Heights> {
         let each = self.footprint(spot).sectors.iter().map(|&sector| {
-            let now = self.known.expected(self.rooms, sector);
+            let now = self.known.expected(self.sector_states, sector);
             let opener = opener.filter(|opener| opener.sectors.contains(&sector));
-            opener.map_or(now, |it| it.opened(&self.known.lattice.terrain, self.rooms, sector, now))
+            opener.map_or(now, |it| {
+                it.opened(&self.known.lattice.sector_map, self.sector_states, sector, now)
+            })
         });
         each.reduce(Heights::with)
     }
@@ -125,7 +127,8 @@ impl<'s> Search<'s> {
         let lattice = &self.known.lattice;
         lattice.lines_near(from).filter(|&line| line != but_for).any(|line| {
             let line = lattice.line(line);
-            let [front, back] = line.sides.map(|side| self.rooms.get(usize::from(side.sector)));
+            let [front, back] =
+                line.sides.map(|side| self.sector_states.get(usize::from(side.sector)));
             let gap =
                 front.zip(back).map(|(front, back)| Heights::of(front).with(Heights::of(back)));
             gap.is_none_or(|gap| gap.ceiling <= gap.low) && crosses(from, to, line)
@@ -206,7 +209,7 @@ impl<'s> Search<'s> {
                 way % 2 == 1 && open[way - 1].is_none() != open[(way + 1) % 8].is_none();
             let Some((spot, _)) = next.filter(|_| !cuts_corner) else { continue };
             let print = self.footprint(spot);
-            let is_harmful = |&sector: &usize| self.rooms[sector].damage > 0;
+            let is_harmful = |&sector: &usize| self.sector_states[sector].damage > 0;
             let cost = cost
                 + STRIDE[way % 2]
                 + BY_AN_EDGE * u32::from(is_by_edge)
@@ -216,7 +219,11 @@ impl<'s> Search<'s> {
             if !self.trip(cost, next, from) {
                 continue;
             }
-            if print.sectors.iter().all(|&it| self.rooms[it].flags & Sector::ENDS_LEVEL != 0) {
+            if print
+                .sectors
+                .iter()
+                .all(|&it| self.sector_states[it].flags & Sector::ENDS_LEVEL != 0)
+            {
                 self.push(cost + TRYING / 2, Visit { is_goal: true, ..next });
             }
             match visit.opener {
@@ -246,15 +253,17 @@ impl<'s> Search<'s> {
             if is_in_front(start, line) == is_in_front(end, line) {
                 continue;
             }
-            if let Some(landing) =
-                self.known.landing(self.engine, index).filter(|_| is_in_front(start, line))
+            if let Some(destination) =
+                self.known.destination(self.engine, index).filter(|_| is_in_front(start, line))
             {
                 let leg = Leg { line: Some(index), ..visit.leg };
                 self.visits.push(Visit { leg, ..visit });
                 let before = Some(self.visits.len() - 1);
-                for spot in lattice.around(landing, 1) {
-                    let (leg, gap) =
-                        (Leg { spot, line: None }, crate::distance(landing, lattice.point(spot)));
+                for spot in lattice.around(destination, 1) {
+                    let (leg, gap) = (
+                        Leg { spot, line: None },
+                        crate::distance(destination, lattice.point(spot)),
+                    );
                     self.push(
                         cost + (gap * 100.0) as u32,
                         Visit { leg, before, opener: None, is_goal: false },

@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Write};
 
-use mode13::internals::Line;
+use mode13::internals::TextBuffer;
 
 use super::stub::{Far, Registers, interrupt, prefix_segment};
 
@@ -12,12 +12,12 @@ const CARRY: u16 = 1;
 
 /// The path of a file.
 #[derive(Clone, Copy)]
-pub struct Name(Line<128>);
+pub struct Name(TextBuffer<128>);
 
 impl Name {
     /// One that the user gave.
     pub fn given(path: &str) -> Self {
-        Self(Line::of(format_args!("{path}\0")))
+        Self(TextBuffer::of(format_args!("{path}\0")))
     }
 
     /// A file in the program's own folder.
@@ -25,7 +25,7 @@ impl Name {
     pub fn beside(file: fmt::Arguments) -> Self {
         let path = str::from_utf8(program_path()).unwrap_or_default();
         let folder = &path[..path.rfind('\\').map_or(0, |last| last + 1)];
-        Self(Line::of(format_args!("{folder}{file}\0")))
+        Self(TextBuffer::of(format_args!("{folder}{file}\0")))
     }
 
     /// Without its folder.

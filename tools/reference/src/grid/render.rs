@@ -3,7 +3,7 @@
 use mode13::internals::records::Frame;
 
 use super::rays::Hit;
-use super::scene::{Figure, Scene, Vector};
+use super::scene::{Entity, Scene, Vector};
 
 /// Sprites nearer than this are not drawn.
 const NEAREST_SPRITE: f64 = 0.2;
@@ -30,23 +30,23 @@ impl Scene<'_> {
     /// The sprites from back to front.
     pub fn sprites(&self) -> Vec<Sprite> {
         let mut sprites: Vec<_> =
-            self.figures.iter().rev().map(|figure| self.project(figure)).collect();
+            self.entities.iter().rev().map(|entity| self.project(entity)).collect();
         sprites.retain(|sprite| sprite.depth >= NEAREST_SPRITE);
         sprites.sort_by(|one, other| other.depth.total_cmp(&one.depth));
         sprites
     }
 
-    fn project(&self, figure: &Figure) -> Sprite {
-        let look = self.art.looks[figure.look];
-        let [east, south] = [0, 1].map(|axis| figure.position[axis] - self.eye[axis]);
+    fn project(&self, entity: &Entity) -> Sprite {
+        let animation = self.art.animations[entity.animation];
+        let [east, south] = [0, 1].map(|axis| entity.position[axis] - self.eye[axis]);
         let dot = |direction: Vector| east * direction[0] + south * direction[1];
         Sprite {
-            depth: dot(self.forward) - look.nearer.to_num::<f64>(),
+            depth: dot(self.forward) - animation.nearer.to_num::<f64>(),
             rightward: dot(self.right()),
-            position: figure.position,
-            frame: figure.frame,
-            is_sign: figure.is_sign,
-            lift: figure.lift,
+            position: entity.position,
+            frame: entity.frame,
+            is_sign: entity.is_sign,
+            lift: entity.lift,
         }
     }
 

@@ -1,7 +1,7 @@
 //! What the engine has before it, in floating point.
 
 use mode13::internals::records::{Content, Frame, Rules, Surface};
-use mode13::internals::{self, Art, Level};
+use mode13::internals::{self, ArtSection, LevelSection};
 use mode13::{Detail, Engine, Point};
 
 use crate::shared::{focal_length, frame_of, radians};
@@ -9,10 +9,10 @@ use crate::shared::{focal_length, frame_of, radians};
 /// East and south, in cells.
 pub type Vector = [f64; 2];
 
-pub struct Figure {
+pub struct Entity {
     pub frame: Frame,
     pub position: Vector,
-    pub look: usize,
+    pub animation: usize,
     /// Whether it is a sign over a monster, which is never shaded.
     pub is_sign: bool,
     /// Texels by which it is raised.
@@ -21,9 +21,9 @@ pub struct Figure {
 
 pub struct Scene<'a> {
     engine: &'a Engine<'a>,
-    pub level: Level<'a>,
+    pub level: LevelSection<'a>,
     pub rules: &'a Rules,
-    pub art: Art<'a>,
+    pub art: ArtSection<'a>,
     pub detail: Detail,
     pub eye: Vector,
     pub forward: Vector,
@@ -32,7 +32,7 @@ pub struct Scene<'a> {
     pub door_gaps: Vec<f64>,
     /// The north-west corner and the kind of wall of each moving pushwall.
     pub sliding: Vec<(Vector, u16)>,
-    pub figures: Vec<Figure>,
+    pub entities: Vec<Entity>,
 }
 
 fn vector(point: Point) -> Vector {
@@ -43,13 +43,15 @@ impl<'a> Scene<'a> {
     pub fn of(engine: &'a Engine<'a>) -> Self {
         let (level, rules, art) = internals::sections(&internals::pack_of(engine));
         let (eye, detail) = (engine.eye(), engine.detail());
-        let figures = internals::figures(engine).flat_map(|thing| {
-            let head = art.frames[usize::from(art.looks[usize::from(thing.look)].first_frame)].top;
-            let looks = [Some((thing.look, false)), thing.sign.map(|sign| (sign, true))];
-            looks.into_iter().rev().flatten().map(move |(look, is_sign)| Figure {
+        let entities = internals::entities(engine).flat_map(|thing| {
+            let head = art.frames
+                [usize::from(art.animations[usize::from(thing.animation)].first_frame)]
+            .top;
+            let animations = [Some((thing.animation, false)), thing.sign.map(|sign| (sign, true))];
+            animations.into_iter().rev().flatten().map(move |(animation, is_sign)| Entity {
                 position: vector(thing.pose.position),
-                frame: frame_of(engine, &art, &thing, look),
-                look: look.into(),
+                frame: frame_of(engine, &art, &thing, animation),
+                animation: animation.into(),
                 is_sign,
                 lift: if is_sign { (12.0 - f64::from(head)).max(0.0) } else { 0.0 },
             })
@@ -67,7 +69,7 @@ impl<'a> Scene<'a> {
             sliding: internals::sliding_walls(engine)
                 .map(|(at, wall)| (vector(at), wall))
                 .collect(),
-            figures: figures.collect(),
+            entities: entities.collect(),
         }
     }
 

@@ -8,7 +8,7 @@ mod surfaces;
 mod window;
 
 use mode13::Engine;
-use mode13::internals::Terrain;
+use mode13::internals::SectorMap;
 
 pub use self::lines::sector_at;
 use self::scene::{Scene, Slip};
@@ -26,7 +26,7 @@ const TRAIL_ROWS: usize = 4;
 /// `drawn` gives the engine's column at so many pixels from the left.
 pub fn draw(
     engine: &Engine,
-    map: &Terrain,
+    map: &SectorMap,
     wide: usize,
     drawn: impl Fn(usize) -> Column,
 ) -> (Vec<Column>, usize) {

@@ -1,7 +1,7 @@
 //! What the engine has before it, in floating point, and how it is projected.
 
-use mode13::internals::records::{Line, Survey, UNIT};
-use mode13::internals::{self, Art, Terrain};
+use mode13::internals::records::{Line, MapHeader, UNIT};
+use mode13::internals::{self, ArtSection, SectorMap};
 use mode13::{Cells, Colour, Engine, Point};
 
 use crate::shared::{focal_length, radians};
@@ -45,10 +45,10 @@ pub struct Slip {
 #[derive(Clone)]
 pub struct Scene<'a> {
     pub engine: &'a Engine<'a>,
-    pub survey: &'a Survey,
+    pub header: &'a MapHeader,
     pub lines: &'a [Line],
     pub sectors: Vec<Sector>,
-    pub art: Art<'a>,
+    pub art: ArtSection<'a>,
     pub black: u8,
     pub tic: u32,
     pub eye: Vector,
@@ -73,20 +73,21 @@ pub fn vector(point: Point) -> Vector {
 }
 
 impl<'a> Scene<'a> {
-    pub fn of(engine: &'a Engine<'a>, map: &Terrain<'a>) -> Self {
+    pub fn of(engine: &'a Engine<'a>, map: &SectorMap<'a>) -> Self {
         let (_, _, art) = internals::sections(&internals::pack_of(engine));
-        let sectors = internals::rooms(engine).iter().zip(map.sectors).map(|(now, at_first)| {
-            let plane = |height, tile| Plane { height: units(height), tile, light: now.light };
-            Sector {
-                floor: plane(now.floor, now.floor_tile),
-                ceiling: plane(now.ceiling, at_first.ceiling_tile),
-                light: now.light,
-            }
-        });
+        let sectors =
+            internals::sector_states(engine).iter().zip(map.sectors).map(|(now, at_first)| {
+                let plane = |height, tile| Plane { height: units(height), tile, light: now.light };
+                Sector {
+                    floor: plane(now.floor, now.floor_tile),
+                    ceiling: plane(now.ceiling, at_first.ceiling_tile),
+                    light: now.light,
+                }
+            });
         let (view, facing) = (engine.detail().view, radians(engine.eye().facing));
         Self {
             engine,
-            survey: map.survey,
+            header: map.header,
             lines: map.lines,
             sectors: sectors.collect(),
             art,
@@ -99,7 +100,7 @@ impl<'a> Scene<'a> {
             width: view.width(),
             height: view.height(),
             focal_length: focal_length(engine),
-            sample: f64::from(map.survey.centred) / 2.0,
+            sample: f64::from(map.header.centred) / 2.0,
             slip: Slip::default(),
         }
     }

@@ -4,12 +4,12 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use mode13::Point;
-use mode13::internals::records::{Frame, Look};
+use mode13::internals::records::{Animation, Frame};
 use mode13::internals::{self, Present};
 
 use super::lines::{sector_at, side_of};
 use super::scene::{NUDGE, Scene, Seen, units, vector};
-use super::surfaces::MOST_GLEAM;
+use super::surfaces::MOST_DISTANCE_LIGHTING;
 use super::window::Passage;
 use crate::shared::frame_of;
 
@@ -21,7 +21,7 @@ const SIGN_ROWS: f64 = 12.0;
 pub struct Sprite {
     position: Point,
     seen: Seen,
-    look: Look,
+    animation: Animation,
     frame: Frame,
     /// The height of the top of its box.
     top: f64,
@@ -34,12 +34,12 @@ impl Scene<'_> {
     /// The sprites from back to front.
     pub fn sprites(&self) -> Vec<Sprite> {
         let mut sprites = Vec::new();
-        for thing in internals::figures(self.engine) {
-            let body = self.project(&thing, thing.look);
+        for thing in internals::entities(self.engine) {
+            let body = self.project(&thing, thing.animation);
             let head =
-                body.top - f64::from(self.art.frames[usize::from(body.look.first_frame)].top);
-            sprites.extend(thing.sign.map(|look| {
-                let sign = self.project(&thing, look);
+                body.top - f64::from(self.art.frames[usize::from(body.animation.first_frame)].top);
+            sprites.extend(thing.sign.map(|animation| {
+                let sign = self.project(&thing, animation);
                 Sprite { top: sign.top.max(head + SIGN_ROWS), is_sign: true, ..sign }
             }));
             sprites.push(body);
@@ -50,12 +50,14 @@ impl Scene<'_> {
         sprites
     }
 
-    fn project(&self, thing: &Present, look: u16) -> Sprite {
-        let frame = frame_of(self.engine, &self.art, thing, look);
-        let (look, position) = (self.art.looks[usize::from(look)], thing.pose.position);
+    fn project(&self, thing: &Present, animation: u16) -> Sprite {
+        let frame = frame_of(self.engine, &self.art, thing, animation);
+        let (animation, position) =
+            (self.art.animations[usize::from(animation)], thing.pose.position);
         let (feet, _) = thing.footing.expect("in a sector map, everything stands at some height");
-        let (seen, top) = (self.see(vector(position)), units(feet) + f64::from(look.anchor[1]));
-        Sprite { position, seen, look, frame, top, is_sign: false, light: OnceCell::new() }
+        let (seen, top) =
+            (self.see(vector(position)), units(feet) + f64::from(animation.anchor[1]));
+        Sprite { position, seen, animation, frame, top, is_sign: false, light: OnceCell::new() }
     }
 
     pub fn overlay(&self, pixels: &mut [u8], slope: f64, passages: &[Passage], sprites: &[Sprite]) {
@@ -77,7 +79,7 @@ impl Scene<'_> {
         nearer: impl Iterator<Item = &'p Passage<'p>>,
     ) {
         let Seen { rightward, depth } = sprite.seen;
-        let across = f64::from(sprite.look.anchor[0]) + slope * depth - rightward;
+        let across = f64::from(sprite.animation.anchor[0]) + slope * depth - rightward;
         let posts = sprite.frame.column(across as usize, self.art.posts);
         let Some(posts) = posts.filter(|_| across >= 0.0) else { return };
         for row in self.rows_left(sprite, nearer) {
@@ -116,15 +118,15 @@ impl Scene<'_> {
     /// What a sprite's texel of `colour` looks like, over the pixel `behind` it.
     fn lit(&self, sprite: &Sprite, colour: u8, behind: u8) -> u8 {
         let Some(shades) = self.art.shades.filter(|_| !sprite.is_sign) else { return colour };
-        if sprite.look.flags & Look::SHADOWY != 0 {
-            return shades[Look::SHADOW][usize::from(behind)];
+        if sprite.animation.flags & Animation::SHADOWY != 0 {
+            return shades[Animation::SHADOW][usize::from(behind)];
         }
-        if sprite.look.flags & Look::GLOWS != 0 {
+        if sprite.animation.flags & Animation::GLOWS != 0 {
             return colour;
         }
         let light = sprite.light.get_or_init(|| {
             sector_at(self.lines, sprite.position).map_or(0, |sector| self.sectors[sector].light)
         });
-        self.shaded(colour, light / 16, sprite.seen.depth, MOST_GLEAM)
+        self.shaded(colour, light / 16, sprite.seen.depth, MOST_DISTANCE_LIGHTING)
     }
 }

@@ -16,7 +16,7 @@ const SKY_HORIZON: f64 = 100.0;
 const SKY_ROWS_IN_A_WIDTH: f64 = 320.0;
 
 /// The most shades by which being near lightens a wall or a sprite.
-pub const MOST_GLEAM: f64 = 23.0;
+pub const MOST_DISTANCE_LIGHTING: f64 = 23.0;
 
 impl Scene<'_> {
     /// The texel so far across and down a tile, which repeats both ways.
@@ -32,10 +32,13 @@ impl Scene<'_> {
     }
 
     /// A colour as it looks at `depth`, in a light of `level` from 0 to 15.
-    pub fn shaded(&self, colour: u8, level: u8, depth: f64, most_gleam: f64) -> u8 {
+    pub fn shaded(&self, colour: u8, level: u8, depth: f64, most_distance_lighting: f64) -> u8 {
         let Some(shades) = self.art.shades else { return colour };
-        let gleam = units(Cells::from_num(self.survey.gleam)) / depth + self.slip.shades;
-        let table = (4.0 * f64::from(15 - level) - gleam.floor().min(most_gleam)).clamp(0.0, 31.0);
+        let distance_lighting =
+            units(Cells::from_num(self.header.distance_lighting)) / depth + self.slip.shades;
+        let table = (4.0 * f64::from(15 - level)
+            - distance_lighting.floor().min(most_distance_lighting))
+        .clamp(0.0, 31.0);
         shades[table as usize][usize::from(colour)]
     }
 
@@ -43,7 +46,7 @@ impl Scene<'_> {
         if plane.tile == SKY {
             let column = (self.facing - slope.atan()).rem_euclid(TAU) / TAU * SKY_COLUMNS_TO_A_TURN;
             let down = self.below_horizon(row) * SKY_ROWS_IN_A_WIDTH / self.width as f64;
-            return self.texel(self.survey.sky, column, SKY_HORIZON + down);
+            return self.texel(self.header.sky, column, SKY_HORIZON + down);
         }
         let from_horizon = row as f64 + 0.5 - self.height as f64 / 2.0;
         let depth = ((plane.height - self.eye_height) * self.focal_length[1] / from_horizon).abs();
@@ -80,7 +83,7 @@ impl Scene<'_> {
             colour,
             (light / 16).saturating_add_signed(contrast).min(15),
             hit.depth,
-            MOST_GLEAM,
+            MOST_DISTANCE_LIGHTING,
         )
     }
 

@@ -38,7 +38,7 @@ impl Level {
             name: source.info(map)?.name,
             pack: pack.as_bytes().into(),
             tones,
-            has_sectors: sections(&pack.pack()).0.terrain().is_some(),
+            has_sectors: sections(&pack.pack()).0.sector_map().is_some(),
             memory: Engine::memory_needed(&pack.pack()),
             checksum: level_checksum(&pack.pack()),
             name_checksum: name_checksum(&pack.pack()),

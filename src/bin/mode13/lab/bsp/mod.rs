@@ -46,7 +46,11 @@ impl Map {
     }
 
     fn tree(&self) -> Tree<'_> {
-        Tree { nodes: &self.built.nodes, leaves: &self.built.leaves, segs: &self.built.segs }
+        Tree {
+            nodes: &self.built.nodes,
+            subsectors: &self.built.subsectors,
+            segs: &self.built.segs,
+        }
     }
 
     /// Every branch, from near to far, or with no eye in the order in which it was built.
@@ -137,10 +141,11 @@ mod tests {
         for count in 0..=map.built.nodes.len() {
             assert_eq!(splits::parts(&map, &regions, count).len(), count + 1);
         }
-        let leaves = regions.iter().filter(|region| region.branch.node().is_none());
+        let subsectors = regions.iter().filter(|region| region.branch.node().is_none());
         // A rectangle, less its notch, its cut corner and the two pillars.
         assert!(
-            (leaves.map(Region::area).sum::<f64>() - (168.0 - 12.0 - 4.5 - 6.0 - 6.0)).abs() < 1e-3
+            (subsectors.map(Region::area).sum::<f64>() - (168.0 - 12.0 - 4.5 - 6.0 - 6.0)).abs()
+                < 1e-3
         );
     }
 

@@ -30,8 +30,8 @@ pub struct Wall {
 /// Those that are in the field of view, hidden or not, from near to far.
 pub(super) fn in_view(map: &Map, eye: Pose) -> Vec<Wall> {
     let (regions, forward) = (map.regions(Some(eye)), heading(eye.facing));
-    let leaves = regions.iter().filter(|region| region.branch.node().is_none());
-    let segs = leaves.flat_map(|region| map.tree().segs_of(region.branch.index()));
+    let subsectors = regions.iter().filter(|region| region.branch.node().is_none());
+    let segs = subsectors.flat_map(|region| map.tree().segs_of(region.branch.index()));
     let walls = segs.filter(|seg| is_in_front(eye.position, seg.start, seg.end)).map(|seg| {
         let [start, end] = [seg.start, seg.end].map(|end| place(end) - place(eye.position));
         let depth = |column: usize| {

@@ -13,11 +13,13 @@ const TREE: Area = Area { left: 184, top: 24, right: 316, bottom: 132 };
 const STORY: Area = Area { left: 4, top: 145, right: 317, bottom: 177 };
 
 /// The leaves at and under a branch, in order.
-fn leaves(map: &Map, branch: Branch) -> Vec<usize> {
+fn subsectors(map: &Map, branch: Branch) -> Vec<usize> {
     match branch.node() {
-        Some(node) => {
-            map.built.nodes[node].children.iter().flat_map(|&child| leaves(map, child)).collect()
-        }
+        Some(node) => map.built.nodes[node]
+            .children
+            .iter()
+            .flat_map(|&child| subsectors(map, child))
+            .collect(),
         None => vec![branch.index()],
     }
 }
@@ -38,7 +40,9 @@ pub(super) fn parts(map: &Map, regions: &[Region], count: usize) -> Vec<Branch> 
 fn cuts(map: &Map, node: Branch) -> Vec<DVec2> {
     let record = &map.built.nodes[node.index()];
     let [front, back] = record.children.map(|child| {
-        Vec::from_iter(leaves(map, child).into_iter().flat_map(|leaf| map.tree().segs_of(leaf)))
+        Vec::from_iter(
+            subsectors(map, child).into_iter().flat_map(|subsector| map.tree().segs_of(subsector)),
+        )
     });
     let ends = front.iter().flat_map(|seg| [(seg.line, seg.start), (seg.line, seg.end)]);
     let is_cut = |&(line, end): &(u16, _)| {
@@ -53,16 +57,17 @@ fn chalk_of(branch: Branch) -> Chalk {
     branch.node().map_or(Chalk::nth(branch.index()), |_| Chalk::QUIET)
 }
 
-fn letter(leaf: usize) -> String {
-    char::from(b'A' + leaf as u8).into()
+fn letter(subsector: usize) -> String {
+    char::from(b'A' + subsector as u8).into()
 }
 
 pub(super) fn draw(map: &Map, count: usize, board: &mut Board) {
     let regions = map.regions(None);
     let (made, parts) = (made(&regions, count), parts(map, &regions, count));
-    let region_of = |leaf| regions.iter().find(|region| region.branch == Branch::of_leaf(leaf));
+    let region_of =
+        |subsector| regions.iter().find(|region| region.branch == Branch::of_subsector(subsector));
     for &part in &parts {
-        for region in leaves(map, part).into_iter().filter_map(region_of) {
+        for region in subsectors(map, part).into_iter().filter_map(region_of) {
             board.polygon(
                 &PLAN.pixels(&region.outline),
                 chalk_of(part).dim(if part == region.branch { 45 } else { 24 }),
@@ -104,9 +109,9 @@ pub(super) fn draw(map: &Map, count: usize, board: &mut Board) {
 /// Draws a branch at some depth in the tree, and all that is under it.
 fn draw_branch(map: &Map, made: &[Branch], (branch, depth): (Branch, u32), board: &mut Board) {
     let spot = |branch, depth: u32| {
-        let under = leaves(map, branch);
-        let across =
-            (under[0] + under[under.len() - 1] + 1) as f64 / (2 * map.built.leaves.len()) as f64;
+        let under = subsectors(map, branch);
+        let across = (under[0] + under[under.len() - 1] + 1) as f64
+            / (2 * map.built.subsectors.len()) as f64;
         let down =
             f64::from(depth) / f64::from(map.built.nodes.last().map_or(1, |root| root.height));
         let size = dvec2((TREE.right - TREE.left).into(), (TREE.bottom - TREE.top).into());

@@ -42,9 +42,9 @@ fn damaged_pictures_textures_and_sounds_still_make_a_pack() {
     let names = [
         (Kind::Tile, "wall SFALL1|#102030"),
         (Kind::Tile, "flat SFALL4|#102030"),
-        (Kind::Look, "BODY:AA hangs=9|"),
-        (Kind::Look, "BODY:A fits=3|"),
-        (Kind::Look, "BODY:A+BODY:A|weapons/"),
+        (Kind::Animation, "BODY:AA hangs=9|"),
+        (Kind::Animation, "BODY:A fits=3|"),
+        (Kind::Animation, "BODY:A+BODY:A|weapons/"),
         (Kind::Effect, "DSONE|"),
     ];
     let (game, whole) = (Game::plain().unwrap(), file(&lumps));

@@ -1,7 +1,7 @@
 //! Small WADs, whose pictures are drawn as text: a letter is the colour of its code, and `.` a hole.
 
+mod animations;
 mod damage;
-mod looks;
 mod tiles;
 
 use std::path::Path;

@@ -1,6 +1,6 @@
 //! What is worked out from a map's shape: directions, borders, blocks and a place to begin.
 
-use super::{level_of, pack, place, terrain};
+use super::{level_of, pack, place, sector_map};
 use crate::common::wad::{ALWAYS, Map, Sector};
 
 /// Triangles of all sizes, far enough apart not to cross.
@@ -23,7 +23,7 @@ fn triangles(random: &mut fastrand::Rng) -> Map {
 fn a_lines_direction_is_exact_to_its_last_bit() {
     let mut map = triangles(&mut fastrand::Rng::with_seed(1));
     map.add_room(&[[-32_767, -32_767], [32_767, -9000], [32_767, -32_000]], Sector::PLAIN);
-    for line in terrain(&map).lines {
+    for line in sector_map(&map).lines {
         let offset =
             [line.end.x - line.start.x, line.end.y - line.start.y].map(|it| it.to_num::<f64>());
         for (found, part) in line.direction.into_iter().zip(offset) {
@@ -35,34 +35,34 @@ fn a_lines_direction_is_exact_to_its_last_bit() {
 
 /// Whether a line meets a square, by clipping it to each pair of the square's sides.
 fn meets(ends: [[f64; 2]; 2], corner: [i32; 2], margin: f64) -> bool {
-    let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
+    let (mut enters, mut subsectors) = (0.0_f64, 1.0_f64);
     for axis in 0..2 {
         let (start, step) = (ends[0][axis], ends[1][axis] - ends[0][axis]);
         let sides = [-margin, 1.0 + margin].map(|side| f64::from(corner[axis]) + side - start);
         let [one, other] = sides.map(|side| side / step);
-        (enters, leaves) = (enters.max(one.min(other)), leaves.min(one.max(other)));
+        (enters, subsectors) = (enters.max(one.min(other)), subsectors.min(one.max(other)));
     }
-    enters <= leaves
+    enters <= subsectors
 }
 
 #[test]
 fn a_block_lists_the_lines_that_touch_it_and_no_others() {
-    let terrain = terrain(&triangles(&mut fastrand::Rng::with_seed(2)));
+    let sector_map = sector_map(&triangles(&mut fastrand::Rng::with_seed(2)));
     let mut listed = 0;
-    for (index, line) in (0..).zip(terrain.lines) {
+    for (index, line) in (0..).zip(sector_map.lines) {
         let ends = [line.start, line.end].map(|end| [end.x, end.y].map(|it| it.to_num::<f64>()));
         let around = |axis: usize| {
             let (one, other) = (ends[0][axis] as i32, ends[1][axis] as i32);
             one.min(other) - 3..one.max(other) + 3
         };
         for (column, row) in around(0).flat_map(|column| around(1).map(move |row| (column, row))) {
-            let is_listed = terrain.lines_in(column, row).contains(&index);
+            let is_listed = sector_map.lines_in(column, row).contains(&index);
             let margin = if is_listed { 1e-4 } else { 1e-9 };
             assert_eq!(meets(ends, [column, row], margin), is_listed, "{line:?} in {column},{row}");
             listed += usize::from(is_listed);
         }
     }
-    assert_eq!(listed, terrain.blocked.len());
+    assert_eq!(listed, sector_map.blocked.len());
 }
 
 #[test]
@@ -70,9 +70,9 @@ fn a_sectors_borders_are_its_lines_once_each() {
     let mut map = Map::row(&[Sector::PLAIN; 3]);
     // The last room joins the second, and its own sector is left with no lines.
     map.sides.iter_mut().for_each(|side| side.sector = side.sector.min(1));
-    let terrain = terrain(&map);
+    let sector_map = sector_map(&map);
     let borders: [&[u16]; 3] = [&[0, 1, 2, 3], &[2, 4, 5, 6, 7, 8, 9], &[]];
-    assert_eq!([0, 1, 2].map(|sector| terrain.borders_of(sector)), borders);
+    assert_eq!([0, 1, 2].map(|sector| sector_map.borders_of(sector)), borders);
 }
 
 #[test]
@@ -84,13 +84,13 @@ fn things_just_outside_are_kept_and_those_far_outside_left_out() {
         map.add_thing(number, place, ALWAYS);
     }
     let level = level_of(pack(&map.doom("MAP01")));
-    let terrain = level.terrain().unwrap();
+    let sector_map = level.sector_map().unwrap();
     assert_eq!(Vec::from_iter(level.things.iter().map(|it| place(it.position))), [[-200.0, 100.0]]);
     assert_eq!(
-        Vec::from_iter(terrain.landings.iter().map(|it| place(it.position))),
+        Vec::from_iter(sector_map.destinations.iter().map(|it| place(it.position))),
         [[0.0, 400.0]]
     );
-    assert_eq!((terrain.survey.first_block, terrain.survey.blocks), ([-4, -7], [9, 8]));
+    assert_eq!((sector_map.header.first_block, sector_map.header.blocks), ([-4, -7], [9, 8]));
 }
 
 #[test]

@@ -82,7 +82,7 @@ impl Extent {
         let ([x, y], [end_x, end_y]) = (steps(line.start), steps(line.end));
         let [[west, east], [north, _]] = self.0;
         touched(y, end_y).flat_map(move |row| {
-            let [enters, leaves] = if y == end_y {
+            let [enters, subsectors] = if y == end_y {
                 [x, end_x]
             } else {
                 [row, row + 1].map(|edge| {
@@ -90,7 +90,7 @@ impl Extent {
                     x + (end_x - x) * (edge - y) / (end_y - y)
                 })
             };
-            touched(enters, leaves)
+            touched(enters, subsectors)
                 .map(move |column| ((row - north) * (east - west + 1) + column - west) as usize)
         })
     }

@@ -1,4 +1,4 @@
-//! A sector map's terrain, in the making. An importer gives its sectors and lines, and all that
+//! A sector map, in the making. An importer gives its sectors and lines, and all that
 //! follows from their shapes is worked out here.
 
 mod blocks;
@@ -11,45 +11,46 @@ pub(super) use self::room::off;
 use super::assembly::Writer;
 use super::nodes;
 use crate::math::Point;
-use crate::pack::records::{Action, Event, Landing, Line, Sector, Survey, Switch};
+use crate::pack::records::{Action, Event, Line, MapHeader, Sector, Switch, TeleportDestination};
 
 /// What an importer knows of a sector map. It has at least one line.
 pub(super) struct Plan {
     /// Its blocks are left to be worked out.
-    pub survey: Survey,
+    pub header: MapHeader,
     /// Their borders are too.
     pub sectors: Vec<Sector>,
     pub lines: Vec<Line>,
     pub actions: Vec<Action>,
-    pub landings: Vec<Landing>,
+    pub destinations: Vec<TeleportDestination>,
     pub events: Vec<Event>,
     pub switches: Vec<Switch>,
 }
 
 impl Plan {
-    /// The terrain's bytes. Its blocks are `extent`, which must hold every line.
+    /// The sector map's bytes. Its blocks are `extent`, which must hold every line.
     pub fn into_bytes(mut self, extent: Extent) -> Result<Vec<u8>, String> {
         let (block_ends, blocked) = extent.list(&self.lines)?;
         let (tree, borders) = (nodes::build(&self.lines), self.borders());
         if tree.is_tangled {
             return Err("its lines cross one another too often".into());
         }
-        let survey = Survey { first_block: extent.first(), blocks: extent.size(), ..self.survey };
-        let terrain = Writer::default()
-            .array(&[survey])
+        let header =
+            MapHeader { first_block: extent.first(), blocks: extent.size(), ..self.header };
+        let sector_map = Writer::default()
+            .array(&[header])
             .array(&self.sectors)
             .array(&self.lines)
             .array(&tree.segs)
-            .array(&tree.leaves)
+            .array(&tree.subsectors)
             .array(&tree.nodes)
             .array(&borders)
             .array(&block_ends)
             .array(&blocked)
             .array(&self.actions)
-            .array(&self.landings)
+            .array(&self.destinations)
             .array(&self.events)
             .array(&self.switches);
-        Ok(terrain.0)
+        Ok(sector_map.0)
     }
 
     /// The lines of each sector in turn. Each sector is told where its own end.

@@ -5,7 +5,7 @@
 //! | Word | Meaning |
 //! |---|---|
 //! | `tics=8` | Each step shows for so long |
-//! | `glows`, `shadowy` | The flags of a [`Look`] |
+//! | `glows`, `shadowy` | The flags of an [`Animation`] |
 //! | `hangs=68` | Its anchor is at the ceiling, so many units above a WAD sprite's origin |
 //! | `fits=16` | As an icon, it is shrunk if need be to so many texels each way |
 
@@ -17,7 +17,7 @@ use crate::import::Error;
 use crate::import::picture::Picture;
 use crate::import::rulebook::POSTURES;
 use crate::import::wolf::Vswap;
-use crate::pack::records::{Look, Posture, TEXTURE_SIZE};
+use crate::pack::records::{Animation, Posture, TEXTURE_SIZE};
 
 /// The size of the frames in sheets whose names begin so. Others have frames of 64×64.
 const FRAME_SIZES: [(&str, usize, usize); 5] = [
@@ -41,7 +41,7 @@ pub(in crate::import) fn frame_size(path: &str) -> (usize, usize) {
     size.map_or((TEXTURE_SIZE, TEXTURE_SIZE), |&(_, width, height)| (width, height))
 }
 
-/// The pictures of a look, step by step. They are of one size, and there is at least one step.
+/// The pictures of an animation, step by step. They are of one size, and there is at least one step.
 pub(in crate::import) struct Frames {
     pub pictures: Vec<Picture>,
     pub directions: usize,
@@ -57,11 +57,12 @@ impl Frames {
 }
 
 impl Artist<'_> {
-    /// A look that begins at frame 0, and its frames.
-    pub fn look(&self, name: &str) -> Result<(Look, Vec<Picture>), Error> {
-        if let Some((look, pictures)) = self.packed().and_then(|packed| packed.look(name)) {
+    /// An animation that begins at frame 0, and its frames.
+    pub fn animation(&self, name: &str) -> Result<(Animation, Vec<Picture>), Error> {
+        if let Some((animation, pictures)) = self.packed().and_then(|packed| packed.animation(name))
+        {
             self.spend(pictures.len() << u16::BITS)?;
-            return Ok((look, pictures.collect()));
+            return Ok((animation, pictures.collect()));
         }
         let (name, nearer) = name.split_once('@').unwrap_or((name, "0"));
         let (own, built_in) = parts(name);
@@ -89,20 +90,20 @@ impl Artist<'_> {
         let thing =
             built_in.strip_prefix("sprites/").and_then(|thing| self.game.rules.thing(thing));
         let tics = number("tics=").or(thing.and_then(|thing| thing.tics).map(u16::from));
-        let look = Look {
+        let animation = Animation {
             first_frame: 0,
             directions: directions as u16,
             steps: (pictures.len() / directions) as u16,
             tics_per_step: tics.unwrap_or(USUAL_TICS).max(1),
             nearer: U0F16::from_bits(u16::from(nearer.parse::<u8>().unwrap_or(0)) << 8)
-                .min(Look::MAX_NEARER),
+                .min(Animation::MAX_NEARER),
             width: pictures[0].width as u8,
             height: pictures[0].height as u8,
             span: if is_own { span } else { FULL_SPAN },
             anchor: [column, row],
-            flags: flag("glows", Look::GLOWS) | flag("shadowy", Look::SHADOWY),
+            flags: flag("glows", Animation::GLOWS) | flag("shadowy", Animation::SHADOWY),
         };
-        Ok((look, pictures))
+        Ok((animation, pictures))
     }
 
     /// A Wolfenstein 3D set's frames, if it has every one.
@@ -133,7 +134,7 @@ impl Artist<'_> {
             return Ok(Frames::standing(vec![picture], 1));
         };
         let (width, height) = frame_size(path);
-        // A save may name any picture as a look.
+        // A save may name any picture as an animation.
         let sheet = if sheet.width < width || sheet.height < height {
             sheet.repeated(width, height)
         } else {

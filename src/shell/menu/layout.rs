@@ -3,11 +3,11 @@
 use core::fmt;
 
 use super::pages::HEADER;
-use crate::draw::{Area, Ink, LINE_HEIGHT, Line, Mark, text_width, wrap};
-use crate::ui::hud::Marks;
+use crate::draw::{Area, DrawCommand, Ink, LINE_HEIGHT, TextBuffer, text_width, wrap};
+use crate::ui::hud::DrawCommands;
 
 /// The fullest pages, with some to spare. What does not fit is left out.
-pub(super) const MOST_MARKS: usize = 72;
+pub(super) const MOST_COMMANDS: usize = 72;
 pub(super) const TEXT_BYTES: usize = 512;
 
 /// Pixels on each side of a window's heading.
@@ -30,28 +30,28 @@ pub(super) const LANTERN: &Drawing = &[
     (0, 12, 9, 2, Ink::Text),
 ];
 
-pub(super) struct Sheet<'a> {
-    marks: Marks<'a, MOST_MARKS>,
+pub(super) struct PageLayout<'a> {
+    commands: DrawCommands<'a, MOST_COMMANDS>,
     /// Room for text that is put together.
     free: &'a mut [u8],
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> PageLayout<'a> {
     pub fn new(room: &'a mut [u8; TEXT_BYTES]) -> Self {
-        Self { marks: Marks::new(), free: room }
+        Self { commands: DrawCommands::new(), free: room }
     }
 
-    pub fn marks(&self) -> &[Mark<'a>] {
-        self.marks.as_slice()
+    pub fn commands(&self) -> &[DrawCommand<'a>] {
+        self.commands.as_slice()
     }
 
-    pub fn add(&mut self, mark: Mark<'a>) {
-        self.marks.push(mark);
+    pub fn add(&mut self, command: DrawCommand<'a>) {
+        self.commands.push(command);
     }
 
     /// The text of `format_args!`, for as long as the sheet lasts.
     pub fn format(&mut self, text: fmt::Arguments) -> &'a str {
-        let line = Line::<160>::of(text);
+        let line = TextBuffer::<160>::of(text);
         let text = line.as_str();
         let length = text.floor_char_boundary(self.free.len());
         let (kept, rest) = core::mem::take(&mut self.free).split_at_mut(length);
@@ -62,7 +62,7 @@ impl<'a> Sheet<'a> {
 
     #[inline(never)]
     pub fn block(&mut self, area: Area, ink: Ink) {
-        self.add(Mark::Block { area, ink });
+        self.add(DrawCommand::Block { area, ink });
     }
 
     pub fn drawing(&mut self, left: i16, top: i16, drawing: &Drawing) {
@@ -73,7 +73,7 @@ impl<'a> Sheet<'a> {
 
     #[inline(never)]
     pub fn text(&mut self, left: i16, top: i16, ink: Ink, text: &'a str) {
-        self.add(Mark::Text { left, top, ink, text });
+        self.add(DrawCommand::Text { left, top, ink, text });
     }
 
     #[inline(never)]
@@ -88,7 +88,7 @@ impl<'a> Sheet<'a> {
 
     #[inline(never)]
     pub fn heading(&mut self, left: i16, top: i16, ink: Ink, text: &'a str) {
-        self.add(Mark::Heading { left, top, ink, text });
+        self.add(DrawCommand::Heading { left, top, ink, text });
     }
 
     /// A centred heading, or plain text if a heading would be wider than `room`.
@@ -121,9 +121,9 @@ impl<'a> Sheet<'a> {
             Area { left: area.right, ..beside },
         ] {
             self.add(if is_opaque {
-                Mark::Block { area, ink: Ink::Shadow }
+                DrawCommand::Block { area, ink: Ink::Shadow }
             } else {
-                Mark::Veil { area }
+                DrawCommand::Veil { area }
             });
         }
     }

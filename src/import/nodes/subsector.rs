@@ -1,6 +1,6 @@
-//! Which sector a leaf is in.
+//! Which sector a subsector is in.
 //!
-//! In a sound map all the segs of a convex leaf face one sector, since any line between two sectors
+//! In a sound map all the segs of a convex subsector face one sector, since any line between two sectors
 //! would have parted them. All else here is for maps with gaps, slips of the hand, and tricks.
 
 use std::cmp::Reverse;
@@ -11,7 +11,7 @@ use crate::pack::records::{Line, Seg};
 /// The most corners of one sector that are tried for a partition that parts it from the rest.
 const TRIED: usize = 8;
 
-/// The sector that a piece of a leaf faces.
+/// The sector that a piece of a subsector faces.
 fn faced(piece: &Piece, lines: &[Line]) -> u16 {
     lines[usize::from(piece.line)].sides[usize::from(!piece.sides[0])].sector
 }
@@ -23,7 +23,7 @@ fn is_border(piece: &Piece, lines: &[Line]) -> bool {
     front.sector != back.sector
 }
 
-/// The sector with the most border in a leaf, or else with the most of any lines.
+/// The sector with the most border in a subsector, or else with the most of any lines.
 pub fn sector(pieces: &[Piece], lines: &[Line]) -> u16 {
     let has_border = pieces.iter().any(|piece| is_border(piece, lines));
     let voters = pieces.iter().filter(|piece| is_border(piece, lines) == has_border);
@@ -39,7 +39,7 @@ pub fn sector(pieces: &[Piece], lines: &[Line]) -> u16 {
     totals.max().map_or(0, |(_, Reverse(sector))| sector)
 }
 
-/// The segs of a leaf. The first faces the leaf's own sector, which is where Doom looks for it.
+/// The segs of a subsector. The first faces the subsector's own sector, which is where Doom looks for it.
 pub fn segs(pieces: &[Piece], lines: &[Line], sector: u16) -> Vec<Seg> {
     let mut segs: Vec<Seg> = pieces.iter().flat_map(Piece::segs).collect();
     let faced = |seg: &Seg| lines[usize::from(seg.line)].sides[usize::from(seg.side)].sector;
@@ -47,7 +47,7 @@ pub fn segs(pieces: &[Piece], lines: &[Line], sector: u16) -> Vec<Seg> {
     segs
 }
 
-/// For a convex leaf that borders several sectors, a partition that parts one of them from the rest
+/// For a convex subsector that borders several sectors, a partition that parts one of them from the rest
 /// and cuts nothing. It stands in for a line that the mapper left out.
 pub fn parting(pieces: &[Piece], lines: &[Line]) -> Option<Partition> {
     let borders = || pieces.iter().filter(|piece| is_border(piece, lines));

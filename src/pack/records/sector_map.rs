@@ -21,7 +21,7 @@ pub const SKY: u16 = NOTHING - 1;
 /// What holds for all of a sector map.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub struct Survey {
+pub struct MapHeader {
     /// The column and row of the north-west block. A block is one cell, and every line is within
     /// the blocks.
     pub first_block: [i16; 2],
@@ -32,7 +32,7 @@ pub struct Survey {
     /// The sky's [`Tile`](super::Tile).
     pub sky: u16,
     /// What is this many cells away is one shade lighter, and at half of that two. A WAD has 20.
-    pub gleam: u8,
+    pub distance_lighting: u8,
     /// 1 if columns, walls and sprites are sampled at a pixel's centre, and 0 at its top left.
     pub centred: u8,
 }
@@ -56,7 +56,7 @@ pub struct Sector {
     /// From 0 for dark to 255.
     pub light: u8,
     /// How its light changes.
-    pub glimmer: Glimmer,
+    pub light_effect: LightEffect,
     /// Health that standing on its floor takes, about once a second.
     pub damage: u8,
     /// Any of [`Sector::SECRET`] and [`Sector::ENDS_LEVEL`].
@@ -75,9 +75,9 @@ impl Sector {
 /// A way for a sector's light to go between its own and that of its darkest neighbour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Glimmer(pub u8);
+pub struct LightEffect(pub u8);
 
-impl Glimmer {
+impl LightEffect {
     /// It does not.
     pub const STEADY: Self = Self(0);
     /// It goes out for a moment now and then.
@@ -86,9 +86,9 @@ impl Glimmer {
     pub const FAST: Self = Self(2);
     /// It flashes about once a second.
     pub const SLOW: Self = Self(3);
-    /// As [`Glimmer::FAST`], in step with all others.
+    /// As [`LightEffect::FAST`], in step with all others.
     pub const FAST_IN_STEP: Self = Self(4);
-    /// As [`Glimmer::SLOW`], in step with all others.
+    /// As [`LightEffect::SLOW`], in step with all others.
     pub const SLOW_IN_STEP: Self = Self(5);
     /// It swells and fades.
     pub const GLOW: Self = Self(6);
@@ -169,7 +169,7 @@ impl Line {
     pub const SCROLLS_RIGHT: u16 = 1 << 9;
 }
 
-/// The part of one side of a line that is in one [`Leaf`]. Seen from that side, it starts on the
+/// The part of one side of a line that is in one [`Subsector`]. Seen from that side, it starts on the
 /// left. Its ends say only which columns it covers: all else is measured on the line itself, so the
 /// rounding of a cut cannot bend a wall.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -188,8 +188,8 @@ pub struct Seg {
 /// A convex piece of the map: none of its segs can hide another.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub struct Leaf {
-    /// Where its segs end. They begin where the last leaf's end.
+pub struct Subsector {
+    /// Where its segs end. They begin where the last subsector's end.
     pub segs_end: u32,
     /// The [`Sector`] that a point in it is in.
     pub sector: u16,
@@ -197,39 +197,39 @@ pub struct Leaf {
     pub reserved: u16,
 }
 
-/// A [`Node`] or a [`Leaf`], by its index.
+/// A [`Node`] or a [`Subsector`], by its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Branch(u32);
 
 impl Branch {
-    const LEAF: u32 = 1 << 31;
+    const SUBSECTOR: u32 = 1 << 31;
 
     /// The node at `index`.
     pub const fn of_node(index: usize) -> Self {
         Self(index as u32)
     }
 
-    /// The leaf at `index`.
-    pub const fn of_leaf(index: usize) -> Self {
-        Self(index as u32 | Self::LEAF)
+    /// The subsector at `index`.
+    pub const fn of_subsector(index: usize) -> Self {
+        Self(index as u32 | Self::SUBSECTOR)
     }
 
     /// Its index, if it is a node.
     #[inline]
     pub const fn node(self) -> Option<usize> {
-        if self.0 & Self::LEAF == 0 { Some(self.0 as usize) } else { None }
+        if self.0 & Self::SUBSECTOR == 0 { Some(self.0 as usize) } else { None }
     }
 
-    /// Its index among the nodes or the leaves.
+    /// Its index among the nodes or the subsectors.
     #[inline]
     pub const fn index(self) -> usize {
-        (self.0 & !Self::LEAF) as usize
+        (self.0 & !Self::SUBSECTOR) as usize
     }
 }
 
 /// A partition of the map. Nodes come after their children, so the last is the root. A map with no
-/// node has one leaf.
+/// node has one subsector.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Node {
@@ -243,6 +243,6 @@ pub struct Node {
     pub children: [Branch; 2],
     /// The node that has it as a child. The root's is its own index.
     pub parent: u32,
-    /// Nodes on the longest way from it to a leaf, with itself.
+    /// Nodes on the longest way from it to a subsector, with itself.
     pub height: u32,
 }

@@ -3,7 +3,7 @@
 use super::{Rulebook, bit, by_kind, either, named, schema, tenths};
 use crate::import::draft::{Draft, Kind};
 use crate::math::Angle;
-use crate::pack::records::{Cue, Kit, NOTHING, Weapon};
+use crate::pack::records::{Cue, GameConfig, NOTHING, Weapon};
 
 /// In the order of [`Cue`].
 const CUES: [&str; Cue::COUNT] = [
@@ -29,13 +29,13 @@ impl Rulebook {
     pub fn equip(&self, draft: &mut Draft, song: Option<&str>) {
         let player = &self.player;
         let mut icon =
-            |name: Option<&String>| name.map_or(NOTHING, |name| self.look(draft, name, 0));
+            |name: Option<&String>| name.map_or(NOTHING, |name| self.animation(draft, name, 0));
         let ammo_icons = std::array::from_fn(|kind| icon(player.ammo_icons.get(kind)));
         let key_icons = std::array::from_fn(|kind| icon(player.key_icons.get(kind)));
         let key_texts = player.key_texts.clone().unwrap_or_else(|| {
             ["gold", "silver", "third"].map(|key| format!("This door needs the {key} key."))
         });
-        draft.kit = Kit {
+        draft.config = GameConfig {
             health: player.health,
             weapons: bit(player.weapons.saturating_add(1)).wrapping_sub(1),
             max_armour: player.max_armour,
@@ -45,12 +45,12 @@ impl Rulebook {
             ammo_icons,
             key_icons,
             signs: ["suspicious", "search", "hunt"].map(|sign| {
-                draft.name(Kind::Look, &self.nearer(format!("sprites/sign_{sign}"), 2))
+                draft.name(Kind::Animation, &self.nearer(format!("sprites/sign_{sign}"), 2))
             }),
-            bar: draft.name(Kind::Look, "interface/bar"),
-            digits: draft.name(Kind::Look, "interface/digits"),
-            gauge: draft.name(Kind::Look, "interface/gauge"),
-            logo: named(draft, Kind::Look, self.logo.as_ref()),
+            bar: draft.name(Kind::Animation, "interface/bar"),
+            digits: draft.name(Kind::Animation, "interface/digits"),
+            gauge: draft.name(Kind::Animation, "interface/gauge"),
+            logo: named(draft, Kind::Animation, self.logo.as_ref()),
             cues: CUES.map(|cue| draft.name(Kind::Effect, &self.cue(cue))),
             tunes: [song, Some("title"), Some("ending")]
                 .map(|song| song.map_or(NOTHING, |song| draft.name(Kind::Song, song))),
@@ -58,8 +58,8 @@ impl Rulebook {
         for weapon in &self.weapons {
             let &schema::Weapon { ammo, damage, loudness, tics, hit_tic, .. } = weapon;
             let record = Weapon {
-                look: draft.name(
-                    Kind::Look,
+                animation: draft.name(
+                    Kind::Animation,
                     &either(weapon.sprites.as_ref(), &format!("weapons/{}", weapon.art)),
                 ),
                 sound: draft.name(Kind::Effect, &either(weapon.sound.as_ref(), &weapon.art)),

@@ -4,31 +4,34 @@ use fixed::types::I2F30;
 
 use super::check::{names, require};
 use super::records::{Branch, FARTHEST, MAX_LINES, NOTHING, Tile};
-use super::{Art, Level, PackError, Terrain};
+use super::{ArtSection, LevelSection, PackError, SectorMap};
 use crate::math::{Cells, Point};
 
 /// A tile that does not exist needs no check: it is missing, as in a WAD.
-pub(super) fn all(level: &Level, art: &Art) -> Result<(), PackError> {
-    let terrain = Terrain::read(level.terrain)?;
+pub(super) fn all(level: &LevelSection, art: &ArtSection) -> Result<(), PackError> {
+    let sector_map = SectorMap::read(level.sector_map)?;
     require("size", level.cells.is_empty() && level.pushwalls.is_empty())?;
     require(
         "tiles",
         art.tiles.len() < MAX_LINES && art.tiles.iter().all(|tile| is_whole(tile, art)),
     )?;
-    shape(&terrain)?;
-    tree(&terrain)?;
+    shape(&sector_map)?;
+    tree(&sector_map)?;
 
-    let holds = |point| terrain.clamp(point) == point;
+    let holds = |point| sector_map.clamp(point) == point;
     require("start", holds(level.layout.start))?;
     require("things", level.things.iter().all(|thing| holds(thing.position)))?;
-    require("landings", terrain.landings.iter().all(|landing| holds(landing.position)))?;
+    require(
+        "landings",
+        sector_map.destinations.iter().all(|destination| holds(destination.position)),
+    )?;
     let speeds = Cells::ZERO..Cells::from_num(1024);
-    require("actions", terrain.actions.len() <= MAX_LINES)?;
-    require("actions", terrain.actions.iter().all(|action| speeds.contains(&action.speed)))?;
-    require("events", terrain.events.iter().all(|event| names(event.action, terrain.actions)))
+    require("actions", sector_map.actions.len() <= MAX_LINES)?;
+    require("actions", sector_map.actions.iter().all(|action| speeds.contains(&action.speed)))?;
+    require("events", sector_map.events.iter().all(|event| names(event.action, sector_map.actions)))
 }
 
-fn is_whole(tile: &Tile, art: &Art) -> bool {
+fn is_whole(tile: &Tile, art: &ArtSection) -> bool {
     let texels: u64 = [tile.width, tile.height, tile.steps].map(u64::from).iter().product();
     texels > 0 && u64::from(tile.offset) + texels + Tile::PADDING as u64 <= art.texels.len() as u64
 }
@@ -48,9 +51,9 @@ fn are_lists<T>(mut ends: impl Iterator<Item = u32>, items: &[T]) -> bool {
     last.is_some_and(|last| last as usize <= items.len())
 }
 
-fn shape(terrain: &Terrain) -> Result<(), PackError> {
-    let Terrain { survey, sectors, lines, .. } = *terrain;
-    let spans = survey.first_block.into_iter().zip(survey.blocks);
+fn shape(sector_map: &SectorMap) -> Result<(), PackError> {
+    let SectorMap { header, sectors, lines, .. } = *sector_map;
+    let spans = header.first_block.into_iter().zip(header.blocks);
     let mut ends =
         spans.map(|(first, count)| (i32::from(first), i32::from(first) + i32::from(count)));
     require(
@@ -61,7 +64,7 @@ fn shape(terrain: &Terrain) -> Result<(), PackError> {
     )?;
     require(
         "survey",
-        (Cells::ZERO..=Cells::from_num(4)).contains(&survey.eye_height) && survey.centred <= 1,
+        (Cells::ZERO..=Cells::from_num(4)).contains(&header.eye_height) && header.centred <= 1,
     )?;
 
     require("sectors", sectors.len() <= MAX_LINES)?;
@@ -71,7 +74,7 @@ fn shape(terrain: &Terrain) -> Result<(), PackError> {
     )?;
     require(
         "sectors",
-        are_lists(sectors.iter().map(|sector| sector.borders_end), terrain.borders),
+        are_lists(sectors.iter().map(|sector| sector.borders_end), sector_map.borders),
     )?;
 
     let are_sound = lines.iter().all(|line| {
@@ -84,18 +87,18 @@ fn shape(terrain: &Terrain) -> Result<(), PackError> {
             && (back == NOTHING || names(back, sectors))
     });
     require("lines", are_sound && lines.len() <= MAX_LINES)?;
-    require("borders", terrain.borders.iter().all(|&line| names(line, lines)))?;
+    require("borders", sector_map.borders.iter().all(|&line| names(line, lines)))?;
 
-    let blocks = usize::from(survey.blocks[0]) * usize::from(survey.blocks[1]);
-    require("blocks", terrain.block_ends.len() == blocks)?;
-    require("blocks", are_lists(terrain.block_ends.iter().copied(), terrain.blocked))?;
-    require("blocks", terrain.blocked.iter().all(|&line| names(line, lines)))
+    let blocks = usize::from(header.blocks[0]) * usize::from(header.blocks[1]);
+    require("blocks", sector_map.block_ends.len() == blocks)?;
+    require("blocks", are_lists(sector_map.block_ends.iter().copied(), sector_map.blocked))?;
+    require("blocks", sector_map.blocked.iter().all(|&line| names(line, lines)))
 }
 
 /// Each node has one parent, which comes after it and is higher. So a walk ends, comes to no node
 /// twice, and needs no more stack than the root's height.
-fn tree(terrain: &Terrain) -> Result<(), PackError> {
-    let Terrain { nodes, leaves, segs, lines, .. } = *terrain;
+fn tree(sector_map: &SectorMap) -> Result<(), PackError> {
+    let SectorMap { nodes, subsectors, segs, lines, .. } = *sector_map;
     let are_sound = segs.iter().all(|seg| {
         let line = lines.get(usize::from(seg.line));
         let side = line.and_then(|line| line.sides.get(usize::from(seg.side)));
@@ -104,13 +107,17 @@ fn tree(terrain: &Terrain) -> Result<(), PackError> {
     require("segs", are_sound)?;
     require(
         "leaves",
-        !leaves.is_empty() && are_lists(leaves.iter().map(|leaf| leaf.segs_end), segs),
+        !subsectors.is_empty()
+            && are_lists(subsectors.iter().map(|subsector| subsector.segs_end), segs),
     )?;
-    require("leaves", leaves.iter().all(|leaf| names(leaf.sector, terrain.sectors)))?;
+    require(
+        "leaves",
+        subsectors.iter().all(|subsector| names(subsector.sector, sector_map.sectors)),
+    )?;
 
     let are_sound = nodes.iter().enumerate().all(|(index, node)| {
         let is_own = |child: Branch| match child.node() {
-            None => names(child.index(), leaves),
+            None => names(child.index(), subsectors),
             Some(child) => {
                 child < index
                     && nodes[child].parent as usize == index

@@ -1,4 +1,4 @@
-//! Routes. A sector map has no cells to flood, so it lends the flood a lattice of points half a
+//! Routes. A sector map has no cells to flood, so it lends the flood a navigation grid of points half a
 //! cell apart, and asks the lines whether each step between two of them can be taken.
 
 use super::geometry::Bounds;
@@ -11,8 +11,8 @@ use crate::world::entity::Spot;
 /// A step needs this much room on each hand: enough to keep routes off walls and out of slits.
 const ELBOW_ROOM: Cells = Cells::lit("0.1875");
 
-/// A square piece of the lattice, as it is to one monster's feet.
-pub(crate) struct Lattice<'s> {
+/// A square piece of the navigation grid, as it is to one monster's feet.
+pub(crate) struct NavGrid<'s> {
     pub sectors: &'s Sectors<'s>,
     pub walker: &'s Body,
     pub opens_doors: bool,
@@ -20,7 +20,7 @@ pub(crate) struct Lattice<'s> {
     pub origin: Spot,
 }
 
-impl Lattice<'_> {
+impl NavGrid<'_> {
     /// Points along each side of a piece.
     pub const SIDE: usize = 96;
 
@@ -56,7 +56,7 @@ impl Lattice<'_> {
     }
 }
 
-impl Paths for Lattice<'_> {
+impl Paths for NavGrid<'_> {
     fn size(&self) -> (usize, usize) {
         (Self::SIDE, Self::SIDE)
     }

@@ -1,24 +1,25 @@
 //! The part of the level section that only a sector map has.
 
 use super::records::{
-    Action, Branch, Event, FARTHEST, Landing, Leaf, Line, Node, Sector, Seg, Survey, Switch,
+    Action, Branch, Event, FARTHEST, Line, MapHeader, Node, Sector, Seg, Subsector, Switch,
+    TeleportDestination,
 };
 use super::{PackError, Reader};
 use crate::math::{Cells, Point};
 
 /// A sector map. In a pack it is a series of arrays, in the order of these fields.
 #[derive(Clone, Copy)]
-pub struct Terrain<'a> {
+pub struct SectorMap<'a> {
     /// What holds for all of it.
-    pub survey: &'a Survey,
+    pub header: &'a MapHeader,
     /// Its sectors, as they are at the start.
     pub sectors: &'a [Sector],
     /// Its lines.
     pub lines: &'a [Line],
-    /// The segs of each leaf in turn.
+    /// The segs of each subsector in turn.
     pub segs: &'a [Seg],
     /// The tree's leaves.
-    pub leaves: &'a [Leaf],
+    pub subsectors: &'a [Subsector],
     /// The tree's nodes.
     pub nodes: &'a [Node],
     /// The lines of each sector in turn.
@@ -30,7 +31,7 @@ pub struct Terrain<'a> {
     /// The actions that lines and events name.
     pub actions: &'a [Action],
     /// Where teleports lead.
-    pub landings: &'a [Landing],
+    pub destinations: &'a [TeleportDestination],
     /// What happens by itself.
     pub events: &'a [Event],
     /// Tiles that change when their line is worked.
@@ -44,31 +45,31 @@ fn list<'a, E, T>(ends: &[E], end_of: fn(&E) -> u32, index: usize, items: &'a [T
     &items[start as usize..end_of(&ends[index]) as usize]
 }
 
-impl<'a> Terrain<'a> {
+impl<'a> SectorMap<'a> {
     pub(crate) fn read(bytes: &'a [u8]) -> Result<Self, PackError> {
-        let mut terrain = Reader(bytes);
+        let mut sector_map = Reader(bytes);
         Ok(Self {
-            survey: terrain.one("survey")?,
-            sectors: terrain.array("sectors")?,
-            lines: terrain.array("lines")?,
-            segs: terrain.array("segs")?,
-            leaves: terrain.array("leaves")?,
-            nodes: terrain.array("nodes")?,
-            borders: terrain.array("borders")?,
-            block_ends: terrain.array("blocks")?,
-            blocked: terrain.array("blocks")?,
-            actions: terrain.array("actions")?,
-            landings: terrain.array("landings")?,
-            events: terrain.array("events")?,
-            switches: terrain.array("switches")?,
+            header: sector_map.one("survey")?,
+            sectors: sector_map.array("sectors")?,
+            lines: sector_map.array("lines")?,
+            segs: sector_map.array("segs")?,
+            subsectors: sector_map.array("leaves")?,
+            nodes: sector_map.array("nodes")?,
+            borders: sector_map.array("borders")?,
+            block_ends: sector_map.array("blocks")?,
+            blocked: sector_map.array("blocks")?,
+            actions: sector_map.array("actions")?,
+            destinations: sector_map.array("landings")?,
+            events: sector_map.array("events")?,
+            switches: sector_map.array("switches")?,
         })
     }
 
     /// The point of the map that is nearest to `point`. The map is as large as its blocks.
     pub fn clamp(&self, point: Point) -> Point {
         let within = |part: Cells, axis: usize| {
-            let first = Cells::from_num(self.survey.first_block[axis]);
-            let last = first + Cells::from_num(self.survey.blocks[axis]) - Cells::DELTA;
+            let first = Cells::from_num(self.header.first_block[axis]);
+            let last = first + Cells::from_num(self.header.blocks[axis]) - Cells::DELTA;
             part.clamp(first, last).clamp(-FARTHEST, FARTHEST)
         };
         Point { x: within(point.x, 0), y: within(point.y, 1) }
@@ -76,13 +77,13 @@ impl<'a> Terrain<'a> {
 
     /// The whole tree.
     pub fn root(&self) -> Branch {
-        self.nodes.len().checked_sub(1).map_or(Branch::of_leaf(0), Branch::of_node)
+        self.nodes.len().checked_sub(1).map_or(Branch::of_subsector(0), Branch::of_node)
     }
 
-    /// The segs of a leaf.
+    /// The segs of a subsector.
     #[inline]
-    pub fn segs_of(&self, leaf: usize) -> &'a [Seg] {
-        list(self.leaves, |leaf| leaf.segs_end, leaf, self.segs)
+    pub fn segs_of(&self, subsector: usize) -> &'a [Seg] {
+        list(self.subsectors, |subsector| subsector.segs_end, subsector, self.segs)
     }
 
     /// The lines that have a side in a sector.
@@ -93,7 +94,7 @@ impl<'a> Terrain<'a> {
     /// The lines that touch the cell at a column and a row.
     #[inline]
     pub fn lines_in(&self, column: i32, row: i32) -> &'a [u16] {
-        let Survey { first_block: [west, north], blocks: [across, down], .. } = *self.survey;
+        let MapHeader { first_block: [west, north], blocks: [across, down], .. } = *self.header;
         let (across, down) = (usize::from(across), usize::from(down));
         let (column, row) =
             ((column - i32::from(west)) as usize, (row - i32::from(north)) as usize);
