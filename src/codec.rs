@@ -6,8 +6,12 @@ use crate::math::{Angle, Cells, Point, Pose};
 pub(crate) type Sink<'s> = &'s mut dyn FnMut(&[u8]);
 
 /// Bytes that are yet to be read.
-#[derive(Clone, Copy)]
-pub(crate) struct Decoder<'a>(pub &'a [u8]);
+pub(crate) enum Decoder<'a> {
+    /// They are in memory.
+    Slice(&'a [u8]),
+    /// So many are left in a file. `read` fills a buffer with the next, and says whether it could.
+    Stream { read: &'a mut dyn FnMut(&mut [u8]) -> bool, left: usize },
+}
 
 impl<'a> Decoder<'a> {
     pub fn read<T: Field + Default>(&mut self) -> Option<T> {
@@ -15,14 +19,28 @@ impl<'a> Decoder<'a> {
         value.get(self).map(|()| value)
     }
 
-    /// Reads what [`put_chunk`] wrote.
+    #[inline(never)]
+    fn fill(&mut self, bytes: &mut [u8]) -> Option<()> {
+        match self {
+            Self::Slice(rest) => {
+                rest.split_off(..bytes.len()).map(|next| bytes.copy_from_slice(next))
+            }
+            Self::Stream { read, left } => {
+                *left = left.checked_sub(bytes.len())?;
+                read(bytes).then_some(())
+            }
+        }
+    }
+
+    /// Reads what [`put_chunk`] wrote, in place. That needs a slice.
     pub fn chunk(&mut self) -> Option<&'a [u8]> {
         let length = self.read::<u32>()? as usize;
-        self.0.split_off(..length)
+        let Self::Slice(rest) = self else { return None };
+        rest.split_off(..length)
     }
 
     pub fn is_spent(&self) -> bool {
-        self.0.is_empty()
+        matches!(self, Self::Slice([]) | Self::Stream { left: 0, .. })
     }
 }
 
@@ -68,8 +86,8 @@ macro_rules! numbers {
 
             #[inline(never)]
             fn get(&mut self, source: &mut Decoder) -> Option<()> {
-                *self = Self::from_le_bytes(source.0.split_off(..size_of::<Self>())?.try_into().ok()?);
-                Some(())
+                let mut bytes = [0; size_of::<Self>()];
+                source.fill(&mut bytes).map(|()| *self = Self::from_le_bytes(bytes))
             }
         }
     )*};

@@ -58,7 +58,7 @@ mod probe;
 mod render;
 mod save;
 pub mod senses;
-mod shell;
+pub mod shell;
 mod sound;
 mod ui;
 mod vga;
@@ -74,6 +74,7 @@ pub use pack::{Pack, PackError};
 pub use probe::{Probe, Work};
 pub use render::Detail;
 pub use save::{Mismatch, SaveError, Saved};
+pub use shell::{Host, Shell};
 pub use sound::SAMPLE_RATE;
 pub use vga::{HEIGHT, Screen, Vga, WIDTH};
 

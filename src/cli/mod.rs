@@ -2,14 +2,28 @@
 //! release may change it.
 
 mod arguments;
+mod flat;
 mod identity;
 mod output;
 mod png;
 
 pub use self::arguments::{MapArgs, SourceArgs, ViewArgs, start};
+pub use self::flat::FlatGame;
 pub use self::identity::Identity;
 pub use self::output::Format;
 pub use self::png::{save_png, save_screen};
+use crate::import::Source;
 pub use crate::import::files::{
     decode_text, legible, parse_toml, read as read_file, write as write_file,
 };
+pub use crate::import::restoring::Likeness;
+
+/// The files and folders that a source was read from.
+pub fn inputs(source: &Source) -> &[std::path::PathBuf] {
+    &source.inputs
+}
+
+/// How far the source's own version of a saved level is that level.
+pub fn likeness(source: &Source, saved: &crate::Saved) -> Likeness {
+    source.find_saved(saved).map_or(Likeness::Unlike, |map| source.likeness(map, saved))
+}

@@ -3,7 +3,7 @@
 use core::fmt;
 
 /// Up to `N` bytes of text. What does not fit is left out.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct TextBuffer<const N: usize> {
     bytes: [u8; N],
     length: usize,
@@ -66,5 +66,11 @@ impl fmt::Write for End<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.push(text);
         Ok(())
+    }
+}
+
+impl<const N: usize> fmt::Debug for TextBuffer<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self.as_str(), f)
     }
 }

@@ -91,7 +91,17 @@ impl<'a> Engine<'a> {
     /// Goes on with a saved game, or begins a demo. `pack` must have the save's own level and rules,
     /// as the one from `import::Source::restore` does for a save of any release.
     pub fn load(pack: Pack<'a>, memory: &'a mut [u8], saved: &Saved) -> Result<Self, SaveError> {
-        let mut state = Decoder(saved.state_for(&pack).ok_or(SaveError::OtherLevel)?);
+        let state = saved.state_for(&pack).ok_or(SaveError::OtherLevel)?;
+        Self::decode(pack, memory, Decoder::Slice(state))
+    }
+
+    /// Goes on from the state of a save that is known to be of `pack`.
+    #[inline(always)]
+    pub(crate) fn decode(
+        pack: Pack<'a>,
+        memory: &'a mut [u8],
+        mut state: Decoder,
+    ) -> Result<Self, SaveError> {
         let setup = state.read().ok_or(SaveError::Impossible)?;
         Self::check_memory(&pack, memory).map_err(SaveError::Memory)?;
         let mut engine = Self::begin(pack, memory, setup);
@@ -127,6 +137,22 @@ impl<'a> Engine<'a> {
         self.game.mixer.mix(&self.game.pack.sounds, frames);
     }
 
+    /// For a machine that cannot play samples, in place of [`Self::mix`]: gives `play` the index of each
+    /// effect that has begun since the last call, and its gain in 256ths.
+    pub fn take_effects(&mut self, play: impl FnMut(u16, u16)) {
+        self.game.mixer.take_effects(play);
+    }
+
+    /// Shows a short message at the top of the view for a while.
+    pub fn show_message(&mut self, text: &str) {
+        self.messages.show_part(text);
+    }
+
+    /// Names the keys to fire, use, sneak, run and show the map, for hints.
+    pub(crate) fn set_key_names(&mut self, names: [&str; 5]) {
+        self.messages.set_key_names(names);
+    }
+
     /// Sets the volumes of effects and of music, each from 0 to 10.
     pub fn set_volumes(&mut self, effects: u8, music: u8) {
         self.game.mixer.set_volumes(effects, music);
@@ -145,6 +171,12 @@ impl<'a> Engine<'a> {
     /// What the player has, to take to the next level in its [`Setup`].
     pub fn inventory(&self) -> Inventory {
         self.game.player.inventory
+    }
+
+    /// The shots that are left for the weapon in the hand, as the status bar shows them. A weapon that
+    /// needs no ammunition has no count.
+    pub fn shots_left(&self) -> Option<u32> {
+        self.inventory().shots(self.game.weapon()).map(u32::from)
     }
 
     /// How the level was begun.

@@ -26,6 +26,38 @@ impl Inventory {
         self.health as u32
     }
 
+    /// The armour that is left. Only a WAD's player wears any.
+    pub const fn armour(&self) -> u32 {
+        self.armour as u32
+    }
+
+    /// The rounds of a kind of ammunition, counted from 0 in the order of the game's rules.
+    ///
+    /// ```
+    /// # use mode13::{Engine, Setup, import::Source};
+    /// # let pack = Source::built_in()?.pack(0)?;
+    /// # let mut memory = vec![0; Engine::memory_needed(&pack.pack())];
+    /// # let engine = Engine::new(pack.pack(), &mut memory, Setup::default())?;
+    /// let inventory = engine.inventory();
+    /// let keys = (0..3).filter(|&key| inventory.has_key(key)).count();
+    /// println!("{} health, {} rounds, {keys} keys", inventory.health(), inventory.ammo(0));
+    /// assert_eq!((keys, inventory.ammo(99)), (0, 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn ammo(&self, kind: usize) -> u32 {
+        self.ammo.get(kind).map_or(0, |&rounds| rounds.into())
+    }
+
+    /// Whether the player has a key, counted from 0 in the order of the game's rules.
+    pub fn has_key(&self, key: usize) -> bool {
+        key < 8 && self.keys >> key & 1 != 0
+    }
+
+    /// The weapon in the hand, counted from 0.
+    pub const fn weapon(&self) -> usize {
+        self.weapon as usize
+    }
+
     pub(crate) fn at_start(config: &GameConfig) -> Self {
         let weapon = config.weapons.checked_ilog2().unwrap_or(0) as u8;
         Self {
@@ -57,8 +89,9 @@ impl Inventory {
         config.max_ammo[ammo].saturating_mul(1 + u16::from(self.has_satchel))
     }
 
-    pub(crate) fn has_weapon(&self, weapon: usize) -> bool {
-        self.weapons.unbounded_shr(weapon as u32) & 1 != 0
+    /// Whether the player has a weapon, counted from 0.
+    pub fn has_weapon(&self, weapon: usize) -> bool {
+        weapon < 16 && self.weapons >> weapon & 1 != 0
     }
 
     /// The shots that are left for a weapon, if it needs ammunition.

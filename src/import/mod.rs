@@ -210,15 +210,15 @@ impl Source {
         self.game.name.is_some() || matches!(&self.maps, Maps::Packs(album) if album.is_zipped())
     }
 
-    /// Whether its packs' logo shows its title.
-    pub(crate) fn has_logo(&self) -> bool {
+    /// Whether its packs' logo shows its title. If not, a title screen should write it.
+    pub fn has_logo(&self) -> bool {
         self.is_built_in
             || self.game.has_own_logo()
             || matches!(&self.maps, Maps::Packs(album) if album.has_logo())
     }
 
-    /// The demos that come with it.
-    pub(crate) fn demos(&self) -> impl Iterator<Item = &'static [u8]> + use<> {
+    /// The bytes of the demos that come with it, for a title screen, in the order of their maps.
+    pub fn demos(&self) -> impl Iterator<Item = &'static [u8]> + use<> {
         self.is_built_in.then(Game::demos).into_iter().flatten()
     }
 

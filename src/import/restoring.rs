@@ -42,7 +42,7 @@ impl Source {
         let pack = match &self.maps {
             Maps::Packs(album) => {
                 let nearest = usize::from(saved.map()).min(album.map_count() - 1);
-                let own = album.pack(self.map_of(saved).unwrap_or(nearest))?;
+                let own = album.pack(self.find_saved(saved).unwrap_or(nearest))?;
                 let packed = Packed::new(own.pack());
                 match (packed.pack.bytes.level, packed.pack.bytes.rules) == (level, rules) {
                     true => own.clone(),
@@ -61,7 +61,7 @@ impl Source {
     ///
     /// That is the map of its name. Among several, it is the most alike. With none, it is a map
     /// that has been renamed, and is still at the save's index.
-    pub(crate) fn map_of(&self, saved: &Saved) -> Option<usize> {
+    pub fn find_saved(&self, saved: &Saved) -> Option<usize> {
         let (name, hint) = (files::folded(saved.name()), usize::from(saved.map()));
         let is_named =
             |&map: &usize| self.map_name(map).is_some_and(|it| files::folded(&it) == name);

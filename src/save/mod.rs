@@ -121,14 +121,15 @@ impl<'a> Saved<'a> {
     /// Checks `bytes`, which need no alignment.
     pub fn new(bytes: &'a [u8]) -> Result<Self, SaveError> {
         let not_a_save = if bytes.is_empty() { SaveError::Empty } else { SaveError::NotASave };
-        let mut source = Decoder(bytes.strip_prefix(&MAGIC).ok_or(not_a_save)?);
-        let version = source.read().ok_or(SaveError::Checksum)?;
+        let rest = bytes.strip_prefix(&MAGIC).ok_or(not_a_save)?;
+        let (version, rest) = rest.split_first_chunk().ok_or(SaveError::Checksum)?;
+        let version = u32::from_le_bytes(*version);
         check_version(version)?;
-        let (body, checksum) = source.0.split_last_chunk().ok_or(SaveError::Checksum)?;
+        let (body, checksum) = rest.split_last_chunk().ok_or(SaveError::Checksum)?;
         if Crc::of(&bytes[..bytes.len() - checksum.len()]) != u32::from_le_bytes(*checksum) {
             return Err(SaveError::Checksum);
         }
-        Self::parse(version, Decoder(body)).ok_or(SaveError::Impossible)
+        Self::parse(version, Decoder::Slice(body)).ok_or(SaveError::Impossible)
     }
 
     fn parse(version: u32, mut source: Decoder<'a>) -> Option<Self> {
@@ -230,7 +231,7 @@ pub(crate) fn check_version(version: u32) -> Result<(), SaveError> {
 }
 
 /// The most bytes that a demo can have for one input.
-pub const MAX_INPUT_BYTES: usize = 16;
+pub(crate) const MAX_INPUT_BYTES: usize = 16;
 
 /// The bytes of each of a demo's runs. Since version 2 a demo says how wide its inputs are, in the
 /// byte that `read` gives.
@@ -241,7 +242,7 @@ pub(crate) fn run_bytes(version: u32, read: impl FnOnce() -> Option<u8>) -> Opti
 
 /// The input for each tic of a run, which is a byte for the number of tics and then an input's bits.
 /// Controls that came later than the demo are not pressed.
-pub fn inputs_of(run: &[u8]) -> RepeatN<Input> {
+pub(crate) fn inputs_of(run: &[u8]) -> RepeatN<Input> {
     let (tics, stored) = run.split_first().unwrap_or((&0, &[]));
     let mut bits = [0; size_of::<InputBits>()];
     bits.iter_mut().zip(stored).for_each(|(byte, stored)| *byte = *stored);

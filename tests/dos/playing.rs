@@ -5,7 +5,8 @@ use std::fs;
 use std::path::Path;
 
 use mode13::import::Source;
-use mode13::internals::menu::{Menu, Options, Scene};
+use mode13::internals::menu::{Menu, Scene};
+use mode13::shell::Settings;
 use mode13::{Detail, Engine, HEIGHT, Saved, Vga, ViewSize, WIDTH};
 use tempfile::TempDir;
 
@@ -140,7 +141,7 @@ fn view(engine: &mut Engine, detail: Detail) -> Vga {
 
 /// A page of the menus over a level.
 fn page(engine: &mut Engine, scene: Scene) -> Vga {
-    let (mut menu, mut vga) = (Menu::new(scene, Options::default()), Vga::new());
+    let (mut menu, mut vga) = (Menu::new(scene, Settings::default()), Vga::new());
     menu.draw(engine, &mut vga, &mut ());
     vga
 }

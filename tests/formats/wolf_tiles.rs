@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 
 use mode13::Status;
-use mode13::internals::inputs;
+use mode13::cli::inputs;
 use tempfile::TempDir;
 
 use crate::commands::{json_of, run};

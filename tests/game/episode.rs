@@ -48,8 +48,8 @@ fn the_bot_finishes_the_sector_level_with_a_knife_to_begin_with_on_skills_2_and_
 #[test]
 fn each_level_has_a_demo_that_replays_to_its_recorded_hash() {
     let source = Source::built_in().unwrap();
-    assert_eq!(mode13::internals::demos(&source).len(), source.map_count());
-    for (index, bytes) in mode13::internals::demos(&source).into_iter().enumerate() {
+    assert_eq!(Vec::from_iter(source.demos()).len(), source.map_count());
+    for (index, bytes) in Vec::from_iter(source.demos()).into_iter().enumerate() {
         let (demo, mut engine) = (Saved::new(bytes).unwrap(), load(&source, bytes).unwrap());
         let pack = source.pack(index).unwrap();
         let is_current =

@@ -22,7 +22,7 @@ fn sector_map<'a>(engine: &Engine<'a>) -> SectorMap<'a> {
 /// Plays the demo to the exit, and lets `watch` see each tic.
 fn play_through(mut watch: impl FnMut(&Engine)) -> Engine<'static> {
     let source = Source::built_in().unwrap();
-    let bytes = mode13::internals::demos(&source)[INDEX];
+    let bytes = Vec::from_iter(source.demos())[INDEX];
     let mut engine = load(&source, bytes).unwrap();
     for input in Saved::new(bytes).unwrap().inputs() {
         engine.tic(input, &mut ());

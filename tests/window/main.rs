@@ -12,6 +12,7 @@ mod machines;
 mod menus;
 mod picture;
 mod playing;
+mod port;
 mod replaying;
 mod showing;
 mod watching;

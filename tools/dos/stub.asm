@@ -9,7 +9,7 @@ STACK_BYTES equ 16384
 VECTORS     equ 78h             ; up to the last of the second interrupt controller
 TONES       equ 128
 KEYS        equ 64
-BEQUEST     equ 256
+HANDOVER     equ 128
 
 CODE32 equ 8
 DATA32 equ 16
@@ -18,7 +18,7 @@ DATA16 equ 32
 
 extern main, fault, zeroed_start, program_end
 global start, call_interrupt, port_in, port_out, wait_for_interrupt
-global replace_program, begin, bequest, bios_keyboard, first_mode
+global replace_program, begin, handover, bios_keyboard, first_mode
 global on_timer, on_key, on_break, on_disk_fault
 global load_segment, prefix_segment, registers, stack_bottom
 global tics, bios_timer, tones, next_tone, keys, keys_pressed
@@ -346,7 +346,7 @@ handler:            dd 0
 tics:               dd 0
 bios_timer:         dd 0
 bios_keyboard:      dd 0
-bequest:            times BEQUEST db 0
+handover:           times HANDOVER db 0
 registers:          times 8 dw 0
 load_segment:       dw 0
 prefix_segment:     dw 0

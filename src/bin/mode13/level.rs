@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 
 use mode13::cli::start;
 use mode13::import::{PackBuf, Source};
-use mode13::internals::map_of;
 use mode13::{Engine, Input, Mismatch, Saved, Setup};
 use self_cell::{MutBorrow, self_cell};
 
@@ -30,7 +29,7 @@ pub struct Level {
     /// Whether it is from a save, and the source no longer has it. `map` is then where it used to be.
     pub is_removed: bool,
     /// If it is a demo, the inputs that are yet to be played.
-    pub demo: Option<VecDeque<Input>>,
+    pub demo: VecDeque<Input>,
 }
 
 impl Level {
@@ -41,7 +40,7 @@ impl Level {
     pub fn of_pack(pack: PackBuf, map: usize, setup: Setup) -> Self {
         let lent = Lent { pack, memory: MutBorrow::new(Vec::new()) };
         let cell = Cell::new(lent, |lent| start(lent.pack.pack(), lent.memory.borrow_mut(), setup));
-        Self { cell, map, is_removed: false, demo: None }
+        Self { cell, map, is_removed: false, demo: VecDeque::new() }
     }
 
     /// The game as it was saved, or as it was when a demo began.
@@ -51,16 +50,16 @@ impl Level {
         let cell = Cell::try_new(Lent { pack, memory }, |lent| {
             Engine::load(lent.pack.pack(), lent.memory.borrow_mut(), saved)
         })?;
-        let found = map_of(source, saved);
+        let found = source.find_saved(saved);
         let map = found.unwrap_or(saved.map().into());
-        Ok(Self { cell, map, is_removed: found.is_none(), demo: None })
+        Ok(Self { cell, map, is_removed: found.is_none(), demo: VecDeque::new() })
     }
 
     /// A demo, ready to play, and how it may differ from what was recorded.
     pub fn demo(source: &Source, saved: &Saved) -> Result<(Self, Option<Mismatch>), Failure> {
         let level = Self::load(source, saved)?;
         let mismatch = saved.mismatch(&level.pack().pack());
-        Ok((Self { demo: Some(saved.inputs().collect()), ..level }, mismatch))
+        Ok((Self { demo: saved.inputs().collect(), ..level }, mismatch))
     }
 
     pub fn pack(&self) -> &PackBuf {

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use mode13::cli::{Format, SourceArgs, write_file};
-use mode13::import::PackBuf;
-use mode13::internals::{album, inputs, without_samples};
+use mode13::cli::inputs;
+use mode13::cli::{FlatGame, Format, SourceArgs, write_file};
+use mode13::import::{Error, PackBuf, Source};
+use mode13::internals::{album, without_samples};
 
 use crate::{Failure, progress, report};
 
@@ -21,7 +22,11 @@ pub struct Arguments {
     #[arg(long)]
     mute: bool,
 
-    /// The file to write, which is usually called .pack
+    /// Write a folder of plain files, which a program reads with `shell::Library` and no `import`
+    #[arg(long)]
+    flat: bool,
+
+    /// The file to write, which is usually called .pack, or the folder for --flat
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 }
@@ -29,6 +34,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let source = arguments.source.open()?;
     let only = arguments.map.as_deref().map(|map| source.find_map(map)).transpose()?;
+    if arguments.flat {
+        return write_flat(arguments, &source, only);
+    }
     let only =
         only.or((source.map_count() == 1 && !mode13::internals::is_game(&source)).then_some(0));
     only.map_or(Format::Album, |_| Format::Pack)
@@ -38,7 +46,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let bar = progress::bar(count, "Packing");
     let pack = |map| -> Result<PackBuf, _> {
         bar.inc(1);
-        source.pack(map).map(|pack| if arguments.mute { without_samples(&pack) } else { pack })
+        arguments.pack(&source, map)
     };
     let bytes = match only {
         Some(map) => pack(map)?.as_bytes().to_vec(),
@@ -50,6 +58,26 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if !arguments.output.is_file() {
         return Ok(());
     }
-    let (file, size) = (arguments.output.display(), bytes.len().div_ceil(1024));
-    report(format_args!("{file}: {count} map{}, {size} KiB", if count == 1 { "" } else { "s" }))
+    arguments.report(count, bytes.len())
+}
+
+fn write_flat(arguments: &Arguments, source: &Source, only: Option<usize>) -> Result<(), Failure> {
+    let maps = only.map_or(0..source.map_count(), |map| map..map + 1);
+    let bar = progress::bar(maps.len(), "Packing");
+    let packs = bar.wrap_iter(maps).map(|map| arguments.pack(source, map).map(|pack| (map, pack)));
+    let packs = packs.collect::<Result<Vec<_>, _>>()?;
+    drop(bar);
+    let game = FlatGame::new(source, &packs)?;
+    arguments.report(packs.len(), game.write(&arguments.output, inputs(source), |_| Vec::new())?)
+}
+
+impl Arguments {
+    fn pack(&self, source: &Source, map: usize) -> Result<PackBuf, Error> {
+        source.pack(map).map(|pack| if self.mute { without_samples(&pack) } else { pack })
+    }
+
+    fn report(&self, maps: usize, bytes: usize) -> Result<(), Failure> {
+        let (file, size) = (self.output.display(), bytes.div_ceil(1024));
+        report(format_args!("{file}: {maps} map{}, {size} KiB", if maps == 1 { "" } else { "s" }))
+    }
 }

@@ -3,15 +3,14 @@
 use std::path::PathBuf;
 
 use mode13::Skill;
-use mode13::cli::{MapArgs, ViewArgs, legible};
-use mode13::internals::menu::Scene;
-use mode13::internals::{has_logo, inputs};
+use mode13::cli::{MapArgs, ViewArgs, inputs};
+use mode13::shell::Start;
 
 use crate::Failure;
 use crate::audio::Speaker;
 use crate::detail::{DetailChoices, has_sectors};
-use crate::game::{Campaign, Game, Recording, Reloading, Saves};
-use crate::pc::Cpu;
+use crate::game::{Campaign, Desktop, Game, Recording, Reloading, Saves};
+use crate::pc::{Cpu, ask_for_machine};
 use crate::session::Session;
 use crate::settings::Store;
 
@@ -79,28 +78,27 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     settings.choose_detail(arguments.detail);
     settings.skill = arguments.skill.unwrap_or(settings.skill()).number();
 
-    let (title, has_logo) = (source.title().to_owned(), has_logo(&source));
-    let reloading = arguments.watch.then(|| Reloading::new(&map.source, &source)).transpose()?;
-    let mut setup = map.setup();
-    (setup.no_clip, setup.no_damage) = (arguments.no_clip, arguments.no_damage);
-    let mut campaign = Campaign::new(source, setup, *view, index);
-    let (scene, level) =
-        if map.is_chosen() || view.at.is_some() || view.angle.is_some() || arguments.watch {
-            (Scene::Play, campaign.new_game(index, settings.skill())?)
-        } else {
-            let backdrop = campaign.backdrop()?;
-            let is_settled = settings.has_chosen_machine || has_sectors(backdrop.engine());
-            (if is_settled { Scene::Title } else { Scene::Machine }, backdrop)
-        };
-
     // A machine that is asked for by name is not overruled.
     settings.sector_turbo = arguments.cpu.map(|cpu| cpu == Cpu::Turbo);
-    let mut game = Game::new(campaign, level, scene, settings, store);
-    if !has_logo {
-        game.menu.set_title(&legible(&title));
-    }
+    let has_chosen_machine = settings.has_chosen_machine;
+
+    let title = source.title().to_owned();
+    let reloading = arguments.watch.then(|| Reloading::new(&map.source, &source)).transpose()?;
+    let mut setup = map.setup();
+    setup.no_clip = arguments.no_clip;
+    setup.no_damage = arguments.no_damage;
+    setup.skill = settings.skill();
+    let goes_straight_in =
+        map.is_chosen() || view.at.is_some() || view.angle.is_some() || arguments.watch;
+    let mut host = Desktop::new(Campaign::new(source, setup, *view, index), settings, store);
     recording.iter().try_for_each(Recording::catch_interruptions)?;
-    (game.saves, game.recording) = (Some(saves), recording);
+    host.recording = recording;
+    host.saves = Some(saves);
+
+    let mut game = Game::new(host, goes_straight_in.then_some(Start::Map(index, setup)))?;
+    if !goes_straight_in && !has_chosen_machine && !has_sectors(game.level.engine()) {
+        ask_for_machine(&mut game.shell);
+    }
     game.speaker = if arguments.mute { None } else { Speaker::open() };
     game.reloading = reloading;
     let mut session = Session::new(game);

@@ -2,15 +2,14 @@
 
 use mode13::cli::ViewArgs;
 use mode13::internals::Area;
-use mode13::internals::menu::{Machine, MenuKey, resized};
 use winit::event::MouseButton;
 
 use crate::budget::measure::Frame;
 use crate::detail::describe;
-use crate::game::{Game, Recording};
-use crate::keys::{Command, Control, Controls, Layout, Press};
+use crate::game::{Desktop, Game, Recording};
+use crate::keys::{Command, Control, Layout, Press};
 use crate::overlay::{Glass, Overlay};
-use crate::pc::{Cpu, LINES_IN_FIELD, Pc, Picture};
+use crate::pc::{Cpu, LINES_IN_FIELD, Machine, Pc, Picture};
 use crate::window::Show;
 use crate::xray::Xray;
 
@@ -43,6 +42,10 @@ pub struct Session {
     /// The pace of play. Menus always run at full speed.
     pace: Pace,
     quiet_passes: u32,
+    /// Whether the window lacks the focus, and shows no demo that was asked for.
+    is_unattended: bool,
+    /// The part of a count of the mouse that the game has not been given.
+    mouse_remainder: f64,
     /// Whether the game is paused only because the window lost the focus.
     resumes_with_focus: bool,
     /// A line of text, and the fields for which it stays.
@@ -55,11 +58,13 @@ pub struct Session {
 impl Session {
     pub fn new(game: Game) -> Self {
         Self {
-            pc: Pc::new(game.settings.cpu()),
+            pc: Pc::new(game.host.settings.cpu()),
             game,
             glass: Glass::new(),
             pace: FULL_SPEED,
             quiet_passes: 0,
+            is_unattended: false,
+            mouse_remainder: 0.0,
             resumes_with_focus: false,
             notice: None,
             budget: None,
@@ -68,13 +73,13 @@ impl Session {
     }
 
     fn pace(&self) -> Pace {
-        let menu = &self.game.menu;
-        if menu.is_in_play() && !menu.is_fading() { self.pace } else { FULL_SPEED }
+        let shell = &self.game.shell;
+        if shell.is_in_play() && !shell.is_fading() { self.pace } else { FULL_SPEED }
     }
 
     fn run(&mut self, lines: u64) {
         self.game.is_slowed = self.pace() != FULL_SPEED;
-        self.pc.set_cpu(self.game.settings.cpu());
+        self.pc.set_cpu(self.game.host.settings.cpu());
         self.pc.run(lines, &mut self.game);
     }
 
@@ -82,37 +87,25 @@ impl Session {
         (self.game.level.with(Frame::measure_aside), READING_FIELDS)
     }
 
-    fn change_options(&mut self, command: Command) {
-        let (options, usual) = (&mut self.game.menu.options, self.game.settings.machine.into());
-        let before = options.detail;
-        match (command, options.machine) {
-            (Command::Turbo | Command::NextMachine, Machine::Turbo) => options.machine = usual,
-            (Command::Turbo, _) => options.machine = Machine::Turbo,
-            (Command::NextMachine, Machine::Slow286) => options.machine = Machine::Fast286,
-            (Command::NextMachine, Machine::Fast286) => options.machine = Machine::Fast386,
-            (Command::NextMachine, Machine::Fast386) => options.machine = Machine::Slow286,
-            (Command::Rays, _) => options.detail.half_rays ^= true,
-            (Command::Floors, _) => options.detail.flat_floors ^= true,
-            (Command::ScanLines, _) => options.scan_lines ^= true,
-            _ => options.detail.view = resized(before.view, command == Command::LargerView),
-        }
-        self.game.keep_options();
-        self.game.menu.refresh();
-        if self.game.menu.options.detail != before {
-            self.notify(describe(self.game.menu.options.detail));
-        }
+    fn change_machine(&mut self, command: Command) {
+        let usual = self.game.host.settings.machine.into();
+        self.game.change_settings(|settings| {
+            settings.machine = match (command, settings.machine) {
+                (_, Machine::Turbo) => usual,
+                (Command::Turbo, _) => Machine::Turbo,
+                (_, Machine::Slow286) => Machine::Fast286,
+                (_, Machine::Fast286) => Machine::Fast386,
+                (_, Machine::Fast386) => Machine::Slow286,
+            }
+        });
     }
 
     fn notify(&mut self, text: String) {
         self.notice = Some((text, NOTICE_FIELDS));
     }
 
-    fn shows_xray(&self) -> bool {
-        self.game.xray.is_some() && self.game.menu.shows_game()
-    }
-
     fn save_screenshot(&mut self) {
-        let xray = self.game.xray.as_ref().filter(|_| self.shows_xray());
+        let xray = self.game.xray.as_ref().filter(|_| self.game.shows_xray());
         self.notify(crate::shot::save_next(xray.map_or(&self.pc.monitor.vga, Xray::screen)));
     }
 }
@@ -120,12 +113,12 @@ impl Session {
 impl Show for Session {
     fn open(&mut self) {
         self.game.set_layout(Layout::of_system());
-        self.game.remember();
+        self.game.host.write_settings();
     }
 
     /// Without the focus, time passes only until the picture is whole.
     fn is_running(&self) -> bool {
-        if self.game.is_unattended {
+        if self.is_unattended {
             self.quiet_passes < QUIET_PASSES
         } else {
             self.pace() != Pace::Stepping
@@ -133,20 +126,20 @@ impl Show for Session {
     }
 
     fn set_focus(&mut self, has_focus: bool) {
-        // A key that is let go elsewhere sends no event here.
-        self.game.controls = Controls::default();
+        self.game.host.keyboard.release_all();
+        self.game.shell.set_focus(has_focus);
         // A demo needs no hands, so it plays on.
-        self.game.is_unattended = !has_focus && !self.game.is_watched();
+        self.is_unattended = !has_focus && !self.game.shell.is_showing_a_demo();
         self.quiet_passes = 0;
         if has_focus && std::mem::take(&mut self.resumes_with_focus) {
-            self.game.menu.pause(false);
+            self.game.shell.pause(false);
         }
     }
 
     fn pass(&mut self, fields: u32) {
         // Whoever is in an editor wants to see the level, and not a notice of a pause.
-        if self.game.is_unattended && self.game.reloading.is_none() {
-            self.resumes_with_focus |= self.game.menu.pause(true);
+        if self.is_unattended && self.game.reloading.is_none() {
+            self.resumes_with_focus |= self.game.shell.pause(true);
         }
         match self.pace() {
             // It ends on a whole field, or the window would add a tear of its own.
@@ -156,8 +149,8 @@ impl Show for Session {
             Pace::Lines(lines) => self.run(u64::from(fields) * lines),
             Pace::Stepping => {}
         }
-        let menu = &self.game.menu;
-        let is_quiet = self.pc.is_idle() && !menu.is_stale() && !menu.is_fading();
+        let shell = &self.game.shell;
+        let is_quiet = self.pc.is_idle() && !shell.is_fading();
         self.quiet_passes = if is_quiet { self.quiet_passes.saturating_add(1) } else { 0 };
         self.notice =
             self.notice.take().and_then(|(text, left)| Some((text, left.checked_sub(fields)?)));
@@ -169,12 +162,14 @@ impl Show for Session {
     }
 
     fn press(&mut self, press: Press) {
-        match self.game.press(press) {
-            None | Some(Command::Menu(_)) => {}
+        let before = self.game.shell.settings().detail;
+        let command = self.game.press(press);
+        match command {
+            None | Some(Command::Shell(_) | Command::Nothing) => {}
             Some(Command::Budget) => {
                 self.budget = self.budget.is_none().then(|| self.read_budget());
             }
-            Some(Command::SlowMotion | Command::Step) if !self.game.menu.is_in_play() => {}
+            Some(Command::SlowMotion | Command::Step) if !self.game.shell.is_in_play() => {}
             Some(Command::SlowMotion) => {
                 let now = PACES.iter().position(|&pace| pace == self.pace);
                 self.pace = PACES[now.map_or(0, |now| (now + 1) % PACES.len())];
@@ -183,7 +178,7 @@ impl Show for Session {
                 (self.pace, self.notice) = (Pace::Stepping, None);
                 self.run(STEP_LINES);
             }
-            Some(Command::Xray) if self.game.menu.shows_game() => {
+            Some(Command::Xray) if self.game.shell.shows_game() => {
                 let Game { xray, level, .. } = &mut self.game;
                 *xray = xray.take().map_or_else(
                     || Some(Xray::new(level.engine())),
@@ -191,30 +186,33 @@ impl Show for Session {
                 );
             }
             Some(Command::Xray) => {}
-            Some(command @ (Command::LargerView | Command::SmallerView)) if self.shows_xray() => {
-                self.game
-                    .xray
-                    .iter_mut()
-                    .for_each(|xray| xray.zoom(command == Command::LargerView));
+            Some(command @ (Command::ZoomIn | Command::ZoomOut)) => {
+                self.game.xray.iter_mut().for_each(|xray| xray.zoom(command == Command::ZoomIn));
             }
             Some(Command::Screenshot) => self.save_screenshot(),
-            Some(command) => self.change_options(command),
+            Some(Command::ScanLines) => self.game.change_settings(|it| it.scan_lines ^= true),
+            Some(command @ (Command::Turbo | Command::NextMachine)) => self.change_machine(command),
+        }
+        let after = self.game.shell.settings().detail;
+        if command.is_some() && after != before {
+            self.notify(describe(after));
         }
     }
 
     fn compose(&mut self) -> bool {
-        let (Game { settings, level, menu, .. }, pace) = (&self.game, self.pace());
+        let (Game { host: Desktop { settings, .. }, level, shell, .. }, pace) =
+            (&self.game, self.pace());
         let mut overlay = Overlay::default();
-        if menu.is_in_play() && !menu.is_fading() {
+        if shell.is_in_play() && !shell.is_fading() {
             overlay.machine(settings.cpu(), settings.machine);
         }
-        if let Some((frame, _)) = self.budget.as_ref().filter(|_| menu.is_in_play()) {
+        if let Some((frame, _)) = self.budget.as_ref().filter(|_| shell.is_in_play()) {
             let shown = (settings.cpu() != Cpu::Turbo).then(|| self.pc.frames_a_second());
             let memory =
                 frame.memory(level.engine(), mode13::internals::len_without_sound(level.pack()));
             overlay.budget(settings.machine, shown, frame, memory);
         }
-        if self.shows_coordinates && menu.shows_game() {
+        if self.shows_coordinates && shell.shows_game() {
             overlay.footnote(
                 Area::of_view(level.engine().detail().view),
                 &ViewArgs::of_eye(level.engine()),
@@ -236,7 +234,7 @@ impl Show for Session {
             (Some((text, _)), ..) => overlay.notice(text),
             _ => {}
         }
-        let (scan_lines, shows_xray) = (settings.scan_lines, self.shows_xray());
+        let (scan_lines, shows_xray) = (settings.scan_lines, self.game.shows_xray());
         let (Game { xray, level, .. }, monitor) = (&mut self.game, &mut self.pc.monitor);
         let xray = xray.as_mut().filter(|_| shows_xray);
         let cover = xray.map(|xray| level.with(|engine| xray.draw(engine, &monitor.vga)));
@@ -244,7 +242,7 @@ impl Show for Session {
     }
 
     fn has_errands(&self) -> bool {
-        self.game.reloading.is_some() || self.game.recording.is_some()
+        self.game.reloading.is_some() || self.game.host.recording.is_some()
     }
 
     fn run_errands(&mut self) {
@@ -258,34 +256,38 @@ impl Show for Session {
     }
 
     fn release(&mut self, control: Control) {
-        self.game.controls.release(control);
+        self.game.release(control);
     }
 
     fn click(&mut self, button: MouseButton, pixel: Option<(i16, i16)>, is_held: bool) {
-        let (is_in_play, is_binding) = (self.wants_pointer(), self.game.menu.binding().is_some());
-        if !is_in_play && !is_binding && button == MouseButton::Left {
-            if pixel.is_some_and(|pixel| self.game.point(pixel)) {
-                self.game.press_in_menu(MenuKey::Choose);
+        let Game { shell, level, host, .. } = &mut self.game;
+        if !shell.is_in_play() && !shell.is_binding() && button == MouseButton::Left {
+            if let Some((x, y)) = pixel {
+                level.with(|engine| shell.click(x, y, engine, host));
             }
         // The click that takes the pointer fires no shot.
-        } else if !is_in_play || is_held {
+        } else if !shell.is_in_play() || is_held {
             self.press(Press::of(Control::Button(button), ""));
         }
     }
 
-    fn point(&mut self, pixel: (i16, i16)) {
-        self.game.point(pixel);
+    fn point(&mut self, (x, y): (i16, i16)) {
+        let Game { shell, level, .. } = &mut self.game;
+        level.with(|engine| shell.point(x, y, engine));
     }
 
     fn wants_pointer(&self) -> bool {
-        self.game.menu.is_in_play()
+        self.game.shell.is_in_play()
     }
 
     fn turn(&mut self, rightward: f64) {
-        self.game.controls.mouse(rightward, self.game.menu.options.mouse_speed);
+        let counts = self.mouse_remainder + rightward;
+        self.mouse_remainder = counts.fract();
+        self.game.shell.move_mouse(counts as i32);
     }
 
     fn is_over(&self) -> bool {
-        self.game.is_over || self.game.recording.as_ref().is_some_and(Recording::is_interrupted)
+        self.game.shell.is_over()
+            || self.game.host.recording.as_ref().is_some_and(Recording::is_interrupted)
     }
 }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use mode13::Vga;
+use mode13::cli::inputs;
 use mode13::cli::{Format, MapArgs, ViewArgs, save_screen, start};
-use mode13::internals::inputs;
 
 use crate::Failure;
 

@@ -3,7 +3,7 @@
 use crate::import::draft::{MAX_MESSAGE_LETTERS, kept_of_message};
 use crate::import::error::MAX_TEXT_BYTES;
 use crate::import::files::legible;
-use crate::shell::menu::room::shown;
+use crate::shell::menu::text_limits::shown;
 
 #[derive(Clone, Copy)]
 pub(in crate::import) enum Text {

@@ -30,10 +30,10 @@ impl Menu {
 
     /// Makes the next frame write the whole screen.
     pub fn refresh(&mut self) {
-        self.spoil(Stale::All);
+        self.invalidate(Stale::All);
     }
 
-    pub(super) fn spoil(&mut self, stale: Stale) {
+    pub(super) fn invalidate(&mut self, stale: Stale) {
         self.stale = self.stale.max(stale);
     }
 
@@ -44,8 +44,8 @@ impl Menu {
             let shows_the_game = matches!(self.page, Page::Play | Page::Paused)
                 || (self.page == Page::Options && self.has_game);
             engine.set_bare(!shows_the_game);
-            let view = if shows_the_game { self.options.detail.view } else { ViewSize::FULL };
-            engine.set_detail(Detail { view, ..self.options.detail });
+            let view = if shows_the_game { self.settings.detail.view } else { ViewSize::FULL };
+            engine.set_detail(Detail { view, ..self.settings.detail });
             // A level ends with the nose at its exit, and its start makes a better picture.
             if matches!(self.page, Page::Tally | Page::Ending) {
                 let layout = engine.game.pack.level.layout;

@@ -1,9 +1,10 @@
 //! Lays out the help, which names the keys that are really bound.
 
-use super::layout::{PageLayout, fitted};
-use super::pages::{HEADER, KEY_ROWS};
-use super::{Action, Menu};
+use super::Menu;
+use super::layout::{HEADER, PageLayout, fitted};
+use super::pages::KEY_ROWS;
 use crate::draw::{Area, Ink, text_width};
+use crate::shell::action::Action;
 
 /// Stealth and the keys. The front end's commands follow.
 pub(super) const OWN_SHEETS: u8 = 2;

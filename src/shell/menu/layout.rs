@@ -2,7 +2,6 @@
 
 use core::fmt;
 
-use super::pages::HEADER;
 use crate::draw::{Area, DrawCommand, Ink, LINE_HEIGHT, TextBuffer, text_width, wrap};
 use crate::ui::hud::DrawCommands;
 
@@ -12,6 +11,9 @@ pub(super) const TEXT_BYTES: usize = 512;
 
 /// Pixels on each side of a window's heading.
 pub(super) const HEADING_MARGIN: i16 = 6;
+
+/// From the top of a panel to what is under its heading.
+pub(super) const HEADER: i16 = 29;
 
 const MIDDLE: i16 = Area::SCREEN.right / 2;
 

@@ -1,11 +1,13 @@
 //! Lays out the pages that have a cursor.
 
+use super::Menu;
 use super::layout::{Drawing, LANTERN, PageLayout, Time, fitted};
 use super::options::Setting;
 use super::pages::{Item, Page};
-use super::room::SLOT_NAME_WIDTH;
-use super::{Machine, Menu, Options, QUICK_SLOT, Slot};
+use super::text_limits::SLOT_NAME_WIDTH;
 use crate::draw::{Area, Ink, text_width};
+use crate::shell::host::{QUICK_SLOT, SlotContents};
+use crate::shell::settings::{Machine, Settings};
 
 /// Each skill's name, and a line about it.
 const SKILLS: [(&str, &str); 4] = [
@@ -50,10 +52,10 @@ impl Menu {
             (Page::Outdated(_), _) => "The save is kept. The desktop program opens it",
             (Page::Abandon | Page::Quit, _) => "What you have not saved will be lost",
             (_, Some(Item::Skill(skill))) => SKILLS[usize::from(skill.number() - 1)].1,
-            (_, Some(Item::Setting(Setting::MouseSpeed))) if self.is_native => {
+            (_, Some(Item::Setting(Setting::MouseSpeed))) if self.has_pc_speaker => {
                 "The mouse turns you, if it has a driver"
             }
-            (_, Some(Item::Setting(Setting::Effects))) if self.is_native => {
+            (_, Some(Item::Setting(Setting::Effects))) if self.has_pc_speaker => {
                 "The lower it is, the fewer far sounds are heard"
             }
             (_, Some(Item::Setting(setting))) => setting.words().1,
@@ -94,8 +96,8 @@ impl Menu {
             Item::Slot(slot) => {
                 let number = layout.format(format_args!("{slot}"));
                 layout.text(left, top, ink, if slot == QUICK_SLOT { "Quick" } else { number });
-                match &self.slots[slot] {
-                    Slot::Empty => {
+                match &self.slots[slot].0 {
+                    SlotContents::Empty => {
                         layout.text(
                             left + 34,
                             top,
@@ -103,8 +105,10 @@ impl Menu {
                             "empty",
                         );
                     }
-                    Slot::Damaged => layout.text(left + 34, top, Ink::Warning, "cannot be loaded"),
-                    Slot::Game { name, tics } => {
+                    SlotContents::Damaged => {
+                        layout.text(left + 34, top, Ink::Warning, "cannot be loaded")
+                    }
+                    SlotContents::Game { name, tics } => {
                         layout.text(left + 34, top, ink, fitted(name.as_str(), SLOT_NAME_WIDTH));
                         let time = layout.format(format_args!("{}", Time(*tics)));
                         layout.ending_at(right, top, ink, time);
@@ -115,7 +119,7 @@ impl Menu {
                 layout.text(left, top, ink, setting.words().0);
                 self.lay_out_value(
                     setting,
-                    right - i16::from(Options::MOST) * NOTCH,
+                    right - i16::from(Settings::MOST) * NOTCH,
                     top,
                     ink,
                     layout,
@@ -142,19 +146,19 @@ impl Menu {
         ink: Ink,
         layout: &mut PageLayout,
     ) {
-        let (options, detail) = (&self.options, self.options.detail);
+        let (settings, detail) = (&self.settings, self.settings.detail);
         let either = |is_first, first, second| if is_first { first } else { second };
         let value = match setting {
-            Setting::Machine => options.machine.label(),
+            Setting::Machine => settings.machine.label(),
             Setting::View => {
                 layout.format(format_args!("{}×{}", detail.view.width(), detail.view.height()))
             }
             Setting::Rays => either(detail.half_rays, "Low", "High"),
             Setting::Floors => either(detail.flat_floors, "Flat", "Textured"),
-            Setting::ScanLines => either(options.scan_lines, "On", "Off"),
-            Setting::MouseSpeed => return slider(options.mouse_speed, left, top, layout),
-            Setting::Effects => return slider(options.effects, left, top, layout),
-            Setting::Music => return slider(options.music, left, top, layout),
+            Setting::ScanLines => either(settings.scan_lines, "On", "Off"),
+            Setting::MouseSpeed => return slider(settings.mouse_speed, left, top, layout),
+            Setting::Effects => return slider(settings.effects, left, top, layout),
+            Setting::Music => return slider(settings.music, left, top, layout),
         };
         layout.text(left, top, ink, value);
     }
@@ -186,8 +190,8 @@ fn large_item(label: &'static str, place: Area, is_chosen: bool, layout: &mut Pa
 fn slider(level: u8, left: i16, top: i16, layout: &mut PageLayout) {
     let knob = left
         + 1
-        + i16::from(level.min(Options::MOST)) * (NOTCH * i16::from(Options::MOST) - 5) / 10;
-    layout.block(Area::sized(left, top + 1, i16::from(Options::MOST) * NOTCH, 6), Ink::Shadow);
+        + i16::from(level.min(Settings::MOST)) * (NOTCH * i16::from(Settings::MOST) - 5) / 10;
+    layout.block(Area::sized(left, top + 1, i16::from(Settings::MOST) * NOTCH, 6), Ink::Shadow);
     layout.block(Area { left: left + 1, top: top + 2, right: knob, bottom: top + 6 }, Ink::Accent);
     layout.block(Area::sized(knob, top, 3, 8), Ink::Text);
 }

@@ -1,7 +1,7 @@
 //! The menus, and the screens between levels.
 //!
 //! A [`Menu`] takes [`MenuKey`]s and tics, and draws each frame in the engine's place. It has no files
-//! and knows no keyboard, so what needs those it hands to the front end as a [`Request`].
+//! and knows no keyboard, so what needs those it hands to the shell as a [`Request`].
 //!
 //! ```text
 //! Machine ─▶ Title ─▶ Main ─▶ Skill ─▶ Intro ─▶ Play ─▶ Tally ─▶ Ending ─▶ Title
@@ -11,10 +11,9 @@
 //!                                        └────────────────┘
 //! ```
 //!
-//! To change the level, a front end first makes sure that it can. It then calls [`Menu::fade_to`],
-//! and exchanges the engine when [`Request::Scenery`] says that the screen is black.
+//! To change the level, the shell first makes sure that it can. It then calls [`Menu::fade_to`],
+//! and exchanges the engine when [`Request::ScreenIsBlack`] says that the screen is black.
 
-mod actions;
 mod draw;
 mod help;
 mod layout;
@@ -22,22 +21,23 @@ mod lists;
 mod navigate;
 mod options;
 mod pages;
-pub(crate) mod room;
 mod scenes;
 mod screens;
 #[cfg(all(test, feature = "import"))]
 mod tests;
+pub(crate) mod text_limits;
 
 use core::fmt;
 
-pub use actions::Action;
-pub use navigate::MenuKey;
-pub use options::{Machine, Options, resized};
-pub use pages::{QUICK_SLOT, SLOTS, Slot};
-pub use scenes::Scene;
+pub use self::navigate::MenuKey;
+pub use self::options::resized;
+pub use self::scenes::Scene;
 
 use self::draw::Stale;
 use self::pages::Page;
+use super::action::Action;
+use super::host::{SLOTS, Slot};
+use super::settings::Settings;
 use crate::draw::TextBuffer;
 use crate::pack::records::Tune;
 use crate::{Engine, Skill, Status};
@@ -49,7 +49,7 @@ const NAME_TICS: u32 = 50;
 /// main menu, the options and the keys.
 const DEPTH: usize = 6;
 
-/// What the menu asks of the front end.
+/// What the menu asks of the shell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
     /// Begin the first level.
@@ -61,7 +61,7 @@ pub enum Request {
     /// Go back to the title.
     Title,
     /// The screen is black: now is the time to exchange the engine.
-    Scenery,
+    ScreenIsBlack,
     /// Call [`Menu::list_slots`].
     ListSlots,
     /// Save in this slot.
@@ -71,7 +71,7 @@ pub enum Request {
     /// Begin the level of the save in this slot, as [`Menu::offer_start`] offered.
     BeginSaved(usize),
     /// [`Menu::options`] have been changed or confirmed.
-    KeepOptions,
+    KeepSettings,
     /// Take all keys from this action.
     Unbind(Action),
     /// Give every action its first keys again.
@@ -82,11 +82,11 @@ pub enum Request {
 
 /// What moves behind the menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum World {
+pub enum Motion {
     /// Nothing: the engine gets no tics.
     Still,
     /// The title's demo.
-    Demo,
+    Title,
     /// The game.
     Play,
 }
@@ -94,14 +94,16 @@ pub enum World {
 /// The menus, and which of them shows.
 pub struct Menu {
     /// What the player has chosen. After changing them, call [`Menu::refresh`].
-    pub options: Options,
+    pub settings: Settings,
     slots: [Slot; SLOTS],
-    /// Keys of the front end's own, and what they do: the last page of the help.
+    /// Keys of the shell's own, and what they do: the last page of the help.
     pub commands: &'static [(&'static str, &'static str)],
-    /// Whether the PC is a real one, which has no choice of machine or of scan lines, and no music.
-    pub is_native: bool,
+    /// Whether the options have the desktop program's modelled machines, and its scan lines.
+    pub offers_machines: bool,
+    /// Whether the only sound is a PC speaker's.
+    pub has_pc_speaker: bool,
     /// It stands in for the logo, unless it is empty.
-    title: TextBuffer<{ room::TITLE_BYTES }>,
+    title: TextBuffer<{ text_limits::TITLE_BYTES }>,
     key_names: [TextBuffer<40>; Action::ALL.len()],
     /// Why the last request could not be met.
     cause: TextBuffer<240>,
@@ -118,7 +120,7 @@ pub struct Menu {
     fade: u8,
     /// What follows, while the screen fades out.
     next: Option<Scene>,
-    /// It waits for a tic, by when the front end has exchanged the engine.
+    /// It waits for a tic, by when the shell has exchanged the engine.
     tune: Option<Tune>,
     stale: Stale,
 }
@@ -126,12 +128,13 @@ pub struct Menu {
 impl Menu {
     /// Starts at `scene`, with no fade.
     #[inline(never)]
-    pub fn new(scene: Scene, options: Options) -> Self {
+    pub fn new(scene: Scene, settings: Settings) -> Self {
         let mut menu = Self {
-            options,
+            settings,
             slots: Default::default(),
             commands: &[],
-            is_native: false,
+            offers_machines: false,
+            has_pc_speaker: false,
             title: TextBuffer::default(),
             key_names: Default::default(),
             cause: TextBuffer::default(),
@@ -160,13 +163,13 @@ impl Menu {
     pub fn name_keys(&mut self, action: Action, names: &str) {
         self.key_names[action as usize] = line(names);
         if matches!(self.page, Page::Keys | Page::Help(_)) {
-            self.spoil(Stale::Panel);
+            self.invalidate(Stale::Panel);
         }
     }
 
     /// Says what is in each slot.
-    pub fn list_slots(&mut self, slots: [Slot; SLOTS]) {
-        self.slots = slots;
+    pub fn list_slots(&mut self, describe: &mut dyn FnMut(usize) -> Slot) {
+        (0..SLOTS).for_each(|slot| self.slots[slot] = describe(slot));
         self.show(self.page);
     }
 
@@ -176,12 +179,12 @@ impl Menu {
     }
 
     /// Whether the game is meant to move, and by whose hand.
-    pub fn world(&self) -> World {
+    pub fn motion(&self) -> Motion {
         match self.page {
-            _ if self.is_fading() => World::Still,
-            Page::Play => World::Play,
-            Page::Title => World::Demo,
-            _ => World::Still,
+            _ if self.is_fading() => Motion::Still,
+            Page::Play => Motion::Play,
+            Page::Title => Motion::Title,
+            _ => Motion::Still,
         }
     }
 
@@ -233,7 +236,7 @@ impl Menu {
 
     /// Moves on by a tic. Call it after the engine's own, if that has one.
     pub fn tic(&mut self, engine: &mut Engine) -> Option<Request> {
-        engine.set_volumes(self.options.effects, self.options.music);
+        engine.set_volumes(self.settings.effects, self.settings.music);
         if let Some(tune) = self.tune.take() {
             engine.game.play_tune(tune);
         }

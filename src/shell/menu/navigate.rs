@@ -4,10 +4,12 @@ use super::draw::Stale;
 use super::options::Setting;
 use super::pages::{Item, KEY_ROWS, Page};
 use super::screens::TALLY_TICS;
-use super::{Action, Menu, Request, Slot, help};
+use super::{Menu, Request, help};
 use crate::Engine;
 use crate::draw::Area;
 use crate::pack::records::Cue;
+use crate::shell::action::Action;
+use crate::shell::host::SlotContents;
 
 /// A page that comes by itself ignores keys for so many tics, since those were meant for the game.
 const GRACE_TICS: u32 = 20;
@@ -36,8 +38,15 @@ pub enum MenuKey {
     Other,
 }
 
+impl MenuKey {
+    /// Whether holding it down presses it again and again.
+    pub fn repeats(self) -> bool {
+        matches!(self, Self::Up | Self::Down | Self::Left | Self::Right)
+    }
+}
+
 impl Menu {
-    /// The action that waits for a key. The front end binds the next, and presses [`MenuKey::Back`].
+    /// The action that waits for a key. The shell binds the next, and presses [`MenuKey::Back`].
     pub fn binding(&self) -> Option<Action> {
         if let Page::Binding(action) = self.page { Some(action) } else { None }
     }
@@ -84,7 +93,7 @@ impl Menu {
             (Page::Play, _) => {}
             (Page::Machine, MenuKey::Back) => {
                 self.show(Page::Title);
-                return Some(Request::KeepOptions);
+                return Some(Request::KeepSettings);
             }
             (Page::Intro | Page::Ending, MenuKey::Choose) if self.story_goes_on(engine) => {
                 self.cursor += 1;
@@ -93,7 +102,7 @@ impl Menu {
             (Page::Intro, MenuKey::Choose | MenuKey::Back) => self.show(Page::Play),
             (Page::Tally, MenuKey::Choose) if self.age < TALLY_TICS => {
                 self.age = TALLY_TICS;
-                self.spoil(Stale::Panel);
+                self.invalidate(Stale::Panel);
             }
             (Page::Tally, MenuKey::Choose) => return Some(Request::NextLevel),
             (Page::Ending, MenuKey::Choose | MenuKey::Back) => return Some(Request::Title),
@@ -114,7 +123,7 @@ impl Menu {
             _ => layout,
         };
         self.page = Page::Help(next);
-        self.spoil(Stale::Panel);
+        self.invalidate(Stale::Panel);
     }
 
     pub(super) fn help_sheets(&self) -> u8 {
@@ -126,7 +135,7 @@ impl Menu {
         let step = match (item, key) {
             (_, MenuKey::Choose) => return self.choose(item),
             (Item::Setting(setting), MenuKey::Left | MenuKey::Right) => {
-                self.options.step(setting, key == MenuKey::Right);
+                self.settings.step(setting, key == MenuKey::Right);
                 return self.changed(setting);
             }
             (Item::Action(action), MenuKey::Clear) => return Some(Request::Unbind(action)),
@@ -142,23 +151,23 @@ impl Menu {
     fn move_to(&mut self, index: usize, engine: &mut Engine) {
         if core::mem::replace(&mut self.cursor, index) != index {
             engine.game.cue(Cue::MenuMove);
-            self.spoil(Stale::Panel);
+            self.invalidate(Stale::Panel);
         }
     }
 
     fn changed(&mut self, setting: Setting) -> Option<Request> {
         let is_of_the_view =
             matches!(setting, Setting::Machine | Setting::View | Setting::Rays | Setting::Floors);
-        self.spoil(if is_of_the_view { Stale::All } else { Stale::Panel });
-        Some(Request::KeepOptions)
+        self.invalidate(if is_of_the_view { Stale::All } else { Stale::Panel });
+        Some(Request::KeepSettings)
     }
 
     fn choose(&mut self, item: Item) -> Option<Request> {
         match (item, self.page) {
             (Item::Machine(machine), _) => {
-                self.options.machine = machine;
+                self.settings.machine = machine;
                 self.show(Page::Title);
-                return Some(Request::KeepOptions);
+                return Some(Request::KeepSettings);
             }
             (Item::Page(_, Page::Skill), _) if self.can_save => self.open(Page::Abandon),
             (Item::Page(_, page), _) => return self.enter(page),
@@ -177,16 +186,16 @@ impl Menu {
             (Item::Confirm(_), Page::Dead) => return Some(Request::Restart),
             (Item::Confirm(_), _) => return Some(Request::Quit),
             (Item::Skill(skill), _) => {
-                self.options.skill = skill;
+                self.settings.skill = skill;
                 return Some(Request::NewGame(skill));
             }
             (Item::Slot(slot), Page::Load) => return Some(Request::Load(slot)),
-            (Item::Slot(slot), _) => match self.slots[slot] {
-                Slot::Empty => return Some(Request::Save(slot)),
+            (Item::Slot(slot), _) => match self.slots[slot].0 {
+                SlotContents::Empty => return Some(Request::Save(slot)),
                 _ => self.open(Page::Overwrite(slot as u8)),
             },
             (Item::Setting(setting), _) => {
-                self.options.cycle(setting);
+                self.settings.cycle(setting);
                 return self.changed(setting);
             }
             (Item::Action(action), _) => self.open(Page::Binding(action)),

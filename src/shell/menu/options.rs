@@ -1,19 +1,7 @@
-//! What the player may choose, and how a key changes each choice.
+//! The lines of the options, and how a key changes each.
 
-use crate::{Detail, Skill, ViewSize};
-
-/// The PC that the game runs on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Machine {
-    /// An 80286 at 12 MHz.
-    Slow286,
-    /// An 80286 at 25 MHz.
-    Fast286,
-    /// An 80386 at 40 MHz.
-    Fast386,
-    /// No limit.
-    Turbo,
-}
+use crate::ViewSize;
+use crate::shell::settings::{Machine, Settings};
 
 impl Machine {
     const ALL: [Self; 4] = [Self::Slow286, Self::Fast286, Self::Fast386, Self::Turbo];
@@ -24,40 +12,6 @@ impl Machine {
             Self::Fast286 => "286, 25 MHz",
             Self::Fast386 => "386, 40 MHz",
             Self::Turbo => "Turbo",
-        }
-    }
-}
-
-/// The player's choices. The menu gives the engine its detail and volumes; the rest are for the
-/// front end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Options {
-    /// The PC.
-    pub machine: Machine,
-    /// The detail of the picture.
-    pub detail: Detail,
-    /// From 1 to 10.
-    pub mouse_speed: u8,
-    /// The volume of effects, from 0 to 10.
-    pub effects: u8,
-    /// The volume of music, from 0 to 10.
-    pub music: u8,
-    /// Whether the gaps between scan lines show.
-    pub scan_lines: bool,
-    /// The skill of the last new game.
-    pub skill: Skill,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            machine: Machine::Fast286,
-            detail: Detail::default(),
-            mouse_speed: 5,
-            effects: 8,
-            music: 6,
-            scan_lines: false,
-            skill: Skill::new(2).unwrap_or(Skill::EASIEST),
         }
     }
 }
@@ -102,10 +56,7 @@ impl Setting {
     }
 }
 
-impl Options {
-    /// The top of each slider.
-    pub const MOST: u8 = 10;
-
+impl Settings {
     /// One step up or down. Sliders stop at their ends, and the rest go round.
     pub(super) fn step(&mut self, setting: Setting, up: bool) {
         let slide = |level: u8, least: u8| {

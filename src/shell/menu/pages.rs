@@ -1,40 +1,14 @@
 //! The pages: what each offers, and where on the screen.
 
+use super::Menu;
+use super::layout::HEADER;
 use super::options::Setting;
-use super::room::{SLOT_NAME_BYTES, TALLY_WIDTH};
-use super::{Action, Machine, Menu, line};
+use super::text_limits::TALLY_WIDTH;
 use crate::Skill;
-use crate::draw::{Area, TextBuffer};
-
-/// Places for saved games, the quick one among them.
-pub const SLOTS: usize = 8;
-
-/// The slot of the quick save.
-pub const QUICK_SLOT: usize = 0;
-
-/// What the list of saved games says of one.
-#[derive(Default)]
-pub enum Slot {
-    /// Nothing has been saved there.
-    #[default]
-    Empty,
-    /// What is there cannot be loaded.
-    Damaged,
-    /// A game.
-    Game {
-        /// The level's name.
-        name: TextBuffer<SLOT_NAME_BYTES>,
-        /// How long the level had been played.
-        tics: u32,
-    },
-}
-
-impl Slot {
-    /// A game in the level called `name`.
-    pub fn game(name: &str, tics: u32) -> Self {
-        Self::Game { name: line(name), tics }
-    }
-}
+use crate::draw::Area;
+use crate::shell::action::Action;
+use crate::shell::host::{QUICK_SLOT, SLOTS, SlotContents};
+use crate::shell::settings::Machine;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Page {
@@ -103,9 +77,6 @@ const MAIN: [Item; 7] = [
 /// Rows in each of the two columns of keys.
 pub(super) const KEY_ROWS: usize = 10;
 
-/// From the top of a panel to what is under its heading.
-pub(super) const HEADER: i16 = 29;
-
 const MAIN_PITCH: i16 = 17;
 
 const fn centred(width: i16, top: i16, height: i16) -> Area {
@@ -128,12 +99,10 @@ impl Menu {
             Page::Save => (0..SLOTS).filter(|&slot| slot != QUICK_SLOT).nth(index).map(Item::Slot),
             Page::Load => (0..SLOTS).nth(index).map(Item::Slot),
             Page::Options => {
-                let is_offered = |setting: &Setting| {
-                    !self.is_native
-                        || !matches!(
-                            setting,
-                            Setting::Machine | Setting::ScanLines | Setting::Music
-                        )
+                let is_offered = |setting: &Setting| match setting {
+                    Setting::Machine | Setting::ScanLines => self.offers_machines,
+                    Setting::Music => !self.has_pc_speaker,
+                    _ => true,
                 };
                 let settings = Setting::ALL.into_iter().filter(is_offered).map(Item::Setting);
                 settings.chain([Item::Page("Keys...", Page::Keys)]).nth(index)
@@ -158,12 +127,12 @@ impl Menu {
 
     pub(super) fn first_cursor(&self) -> usize {
         let is_first = |item| match item {
-            Item::Machine(machine) => machine == self.options.machine,
-            Item::Skill(skill) => skill == self.options.skill,
+            Item::Machine(machine) => machine == self.settings.machine,
+            Item::Skill(skill) => skill == self.settings.skill,
             // A free slot to save in, or a full one to load from.
             Item::Slot(slot) => matches!(
-                (self.page, &self.slots[slot]),
-                (Page::Save, Slot::Empty) | (Page::Load, Slot::Game { .. })
+                (self.page, &self.slots[slot].0),
+                (Page::Save, SlotContents::Empty) | (Page::Load, SlotContents::Game { .. })
             ),
             _ => true,
         };

@@ -6,7 +6,7 @@ use super::{Menu, Request};
 use crate::engine::BLACK_FADE;
 use crate::pack::records::Tune;
 
-/// What a front end can start with or fade to.
+/// What the shell can start with or fade to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scene {
     /// The choice of PC, and then the title.
@@ -34,7 +34,7 @@ impl Menu {
         self.fade > 0 || self.next.is_some()
     }
 
-    /// Fades to black, asks for [`Request::Scenery`], and fades in on `scene`.
+    /// Fades to black, asks for [`Request::ScreenIsBlack`], and fades in on `scene`.
     pub fn fade_to(&mut self, scene: Scene) {
         self.next = Some(scene);
     }
@@ -49,19 +49,19 @@ impl Menu {
         if self.stale != Stale::Nothing {
             return None;
         }
-        self.spoil(Stale::Colours);
+        self.invalidate(Stale::Colours);
         match self.next {
             None => self.fade -= 1,
             Some(_) if self.fade < BLACK_FADE => self.fade += 1,
             Some(scene) => {
                 self.begin(scene);
-                return Some(Request::Scenery);
+                return Some(Request::ScreenIsBlack);
             }
         }
         None
     }
 
-    pub(super) fn begin(&mut self, scene: Scene) {
+    pub(crate) fn begin(&mut self, scene: Scene) {
         let (page, tune) = match scene {
             Scene::Machine => (Page::Machine, Some(Tune::Title)),
             Scene::Title => (Page::Title, Some(Tune::Title)),

@@ -2,9 +2,9 @@
 
 use super::Menu;
 use super::draw::Stale;
-use super::layout::{PageLayout, Time};
-use super::pages::{HEADER, Page};
-use super::room::TITLE_WIDTH;
+use super::layout::{HEADER, PageLayout, Time};
+use super::pages::Page;
+use super::text_limits::TITLE_WIDTH;
 use crate::Engine;
 use crate::draw::{Area, DrawCommand, Ink, LINE_HEIGHT, text_width, wrap};
 use crate::pack::records::Cue;
@@ -77,7 +77,7 @@ impl Menu {
     pub(super) fn count_up(&mut self, engine: &mut Engine) {
         if self.age <= TALLY_TICS && self.age.is_multiple_of(ROW_TICS) {
             engine.game.cue(Cue::MenuMove);
-            self.spoil(Stale::Panel);
+            self.invalidate(Stale::Panel);
         }
     }
 

@@ -3,6 +3,7 @@ use super::*;
 use crate::cli::start;
 use crate::draw::{Area, DrawCommand, Ink};
 use crate::import::Source;
+use crate::shell::settings::Machine;
 use crate::{Colour, HEIGHT, Screen, Setup, Vga, ViewSize, WIDTH};
 
 /// A menu and an engine, and a screen that fails the test if a frame writes a pixel twice.
@@ -38,7 +39,8 @@ impl Bench {
     fn of(source: &Source, scene: Scene) -> Self {
         let pack = Box::leak(Box::new(source.pack(0).unwrap()));
         let engine = start(pack.pack(), Box::leak(Box::default()), Setup::default());
-        let mut menu = Menu::new(scene, Options::default());
+        let mut menu = Menu::new(scene, Settings::default());
+        menu.offers_machines = true;
         Action::ALL.into_iter().for_each(|action| menu.name_keys(action, "Backspace, Mouse 1"));
         Self { menu, engine, screen: Counter { vga: Box::default(), is_written: Vec::new() } }
     }
@@ -91,8 +93,8 @@ const PAGES: [Page; 20] = [
 fn a_first_start_leads_from_the_286_through_the_title_to_a_new_game() {
     let mut bench = Bench::new(Scene::Machine);
     assert_eq!(bench.menu.item(bench.menu.cursor), Some(Item::Machine(Machine::Fast286)));
-    assert_eq!(bench.press(&[MenuKey::Right, MenuKey::Choose]), Some(Request::KeepOptions));
-    assert_eq!((bench.menu.options.machine, bench.menu.world()), (Machine::Turbo, World::Demo));
+    assert_eq!(bench.press(&[MenuKey::Right, MenuKey::Choose]), Some(Request::KeepSettings));
+    assert_eq!((bench.menu.settings.machine, bench.menu.motion()), (Machine::Turbo, Motion::Title));
     let request = bench.press(&[MenuKey::Other, MenuKey::Choose, MenuKey::Up, MenuKey::Choose]);
     assert_eq!(request, Some(Request::NewGame(Skill::EASIEST)));
 }
@@ -105,10 +107,10 @@ fn escape_stops_the_game_and_each_escape_goes_back_a_page() {
     bench.enter(Page::Keys);
     let worlds = [(); 3].map(|()| {
         bench.press(&[MenuKey::Back]);
-        (bench.menu.page, bench.menu.world())
+        (bench.menu.page, bench.menu.motion())
     });
-    let still = World::Still;
-    assert_eq!(worlds, [(Page::Options, still), (Page::Main, still), (Page::Play, World::Play)]);
+    let still = Motion::Still;
+    assert_eq!(worlds, [(Page::Options, still), (Page::Main, still), (Page::Play, Motion::Play)]);
 }
 
 #[test]
@@ -116,7 +118,7 @@ fn what_could_lose_a_game_is_asked_about() {
     let mut bench = Bench::new(Scene::Play);
     bench.press(&[MenuKey::Back]);
     assert_eq!(bench.enter(Page::Save), Some(Request::ListSlots));
-    bench.menu.list_slots(core::array::from_fn(|_| Slot::game("Cellar", 70)));
+    bench.menu.list_slots(&mut |_| Slot::game("Cellar", 70));
     assert_eq!(
         bench.press(&[MenuKey::Choose, MenuKey::Down, MenuKey::Choose, MenuKey::Choose]),
         None
@@ -133,13 +135,13 @@ fn sliders_stop_at_their_ends_and_a_click_reaches_every_value() {
     bench.menu.open(Page::Options);
     bench.press(&[MenuKey::Up, MenuKey::Up]);
     bench.press(&[MenuKey::Right; 12]);
-    assert_eq!(bench.menu.options.music, 10);
+    assert_eq!(bench.menu.settings.music, 10);
     let Area { left, top, .. } = bench.menu.place(bench.menu.cursor);
     bench.press(&[MenuKey::Up]);
     assert!(!bench.menu.point(0, 0, &mut bench.engine));
     assert!(bench.menu.point(left, top, &mut bench.engine));
     bench.press(&[MenuKey::Choose, MenuKey::Left]);
-    assert_eq!((bench.menu.options.music, bench.menu.options.effects), (0, 8));
+    assert_eq!((bench.menu.settings.music, bench.menu.settings.effects), (0, 8));
 }
 
 #[test]
@@ -148,7 +150,7 @@ fn a_fade_changes_only_the_dac_and_the_scenery_changes_in_the_dark() {
     bench.draw();
     let lit = *bench.screen.vga.dac();
     bench.menu.fade_to(Scene::Play);
-    while bench.menu.tic(&mut bench.engine) != Some(Request::Scenery) {
+    while bench.menu.tic(&mut bench.engine) != Some(Request::ScreenIsBlack) {
         assert_eq!((bench.draw(), bench.press(&[MenuKey::Quit])), (0, None));
     }
     assert_eq!(bench.draw(), WIDTH * HEIGHT);
@@ -157,14 +159,14 @@ fn a_fade_changes_only_the_dac_and_the_scenery_changes_in_the_dark() {
         bench.menu.tic(&mut bench.engine);
         assert_eq!(bench.draw(), 0);
     }
-    assert!(*bench.screen.vga.dac() == lit && bench.menu.world() == World::Play);
+    assert!(*bench.screen.vga.dac() == lit && bench.menu.motion() == Motion::Play);
 }
 
 #[test]
 fn every_page_writes_each_pixel_once_and_a_repainted_panel_leaves_no_trace() {
     let mut bench = Bench::new(Scene::Play);
     for view in [ViewSize::FULL, ViewSize::LARGEST_WITH_BAR, ViewSize::new(224, 112).unwrap()] {
-        bench.menu.options.detail.view = view;
+        bench.menu.settings.detail.view = view;
         for page in PAGES {
             bench.menu.show(page);
             assert_eq!(bench.draw(), WIDTH * HEIGHT, "{page:?}");
@@ -173,7 +175,7 @@ fn every_page_writes_each_pixel_once_and_a_repainted_panel_leaves_no_trace() {
             }
             bench.menu.age = GRACE_OVER;
             bench.press(&[MenuKey::Down]);
-            bench.menu.spoil(Stale::Panel);
+            bench.menu.invalidate(Stale::Panel);
             let has_panel = bench.menu.panel().is_some();
             assert!(bench.draw() < WIDTH * HEIGHT || !has_panel, "{page:?}");
             let repainted = bench.screen.vga.clone();

@@ -90,6 +90,6 @@ fn the_files_that_a_map_refers_to_are_among_its_inputs() {
     let (folder, map) = saved(HALL);
     let source = opened(&map);
     for name in ["kit.tsx", "hound.tx"] {
-        assert!(mode13::internals::inputs(&source).contains(&folder.path().join(name)), "{name}");
+        assert!(mode13::cli::inputs(&source).contains(&folder.path().join(name)), "{name}");
     }
 }

@@ -5,8 +5,9 @@
 
 use core::hint::black_box;
 
-use mode13::internals::menu::{Menu, MenuKey, Options, Scene};
+use mode13::internals::menu::{Menu, MenuKey, Scene};
 use mode13::internals::{Area, DrawCommand, Ink, draw_with};
+use mode13::shell::Settings;
 use mode13::{
     Angle, Detail, Engine, FieldOfView, Input, Pack, Probe, Saved, Screen, Setup, ViewSize,
 };
@@ -56,7 +57,7 @@ pub fn play(engine: &mut Engine, screen: &mut impl Screen, probe: &mut impl Prob
 /// Opens the menu over the game, and wanders through its pages.
 #[inline(never)]
 fn browse(engine: &mut Engine, screen: &mut impl Screen, probe: &mut impl Probe) {
-    let mut menu = Menu::new(black_box(Scene::Title), Options::default());
+    let mut menu = Menu::new(black_box(Scene::Title), Settings::default());
     let keys = [
         MenuKey::Choose,
         MenuKey::Choose,

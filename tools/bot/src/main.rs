@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+use mode13::cli::inputs;
 use mode13::cli::{Format, MapArgs, start, write_file};
-use mode13::internals::inputs;
 use mode13::{Skill, Status, TICS_PER_SECOND};
 
 /// Plays each map of a source from its start with a new game's kit, and says how it went.

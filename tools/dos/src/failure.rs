@@ -1,11 +1,10 @@
-//! What can go wrong, each in a line of at most 80 characters.
+//! What can go wrong, each in one line.
 
 use core::fmt;
 
-use mode13::internals::TextBuffer;
-use mode13::{Mismatch, PackError, SaveError};
+use mode13::shell::LibraryError;
 
-use crate::pc::Name;
+use crate::disk::FileName;
 
 pub enum Failure {
     Usage,
@@ -17,25 +16,28 @@ pub enum Failure {
     },
     /// There are only so many.
     NoSuchMap(usize),
-    File(TextBuffer<12>, Cause),
+    Library(LibraryError),
+    File(FileName, Cause),
 }
 
 pub enum Cause {
     Missing,
     Unreadable,
-    Unwritable,
     NotADemo,
-    Pack(PackError),
-    Save(SaveError),
-    Demo(Mismatch),
     /// A replay did not end in this state.
     Differs(u64),
 }
 
 impl Cause {
     #[inline(never)]
-    pub fn of(self, name: &Name) -> Failure {
-        Failure::File(TextBuffer::of(format_args!("{}", name.file())), self)
+    pub fn of(self, name: &str) -> Failure {
+        Failure::File(FileName::from(name).unwrap_or_default(), self)
+    }
+}
+
+impl From<LibraryError> for Failure {
+    fn from(error: LibraryError) -> Self {
+        Self::Library(error)
     }
 }
 
@@ -51,6 +53,7 @@ impl fmt::Display for Failure {
                 write!(f, "MODE13 needs {needed} KiB of conventional memory, and {free} are free.")
             }
             Self::NoSuchMap(count) => write!(f, "The maps are numbered 1 to {count}."),
+            Self::Library(error) => error.fmt(f),
             Self::File(name, cause) => write!(f, "{}: {cause}.", name.as_str()),
         }
     }
@@ -61,14 +64,7 @@ impl fmt::Display for Cause {
         f.write_str(match self {
             Self::Missing => "the file is missing",
             Self::Unreadable => "the file is damaged, or is not of this program's data",
-            Self::Unwritable => "the file cannot be written; is the disk full?",
             Self::NotADemo => "this is a saved game, not a demo",
-            Self::Save(SaveError::OtherLevel) => {
-                "it is of a level that is not here, or has changed"
-            }
-            Self::Pack(error) => return error.fmt(f),
-            Self::Save(error) => return error.fmt(f),
-            Self::Demo(mismatch) => return mismatch.fmt(f),
             Self::Differs(hash) => return write!(f, "the recording ended in state {hash:016x}"),
         })
     }

@@ -1,32 +1,27 @@
-//! mode13 as a DOS program, in true mode 13h. `docs/dos.md` describes it.
+//! mode13 as a DOS program, in true mode 13h: a port of [`mode13::Shell`]. `docs/dos.md` describes it.
 
 #![no_std]
 #![no_main]
 #![deny(unsafe_code)]
 
-mod course;
+mod disk;
 mod failure;
-mod hands;
-#[path = "../../xtask/src/dos/index.rs"]
-mod index;
-mod keyboard;
-mod library;
+mod input;
+#[path = "../../xtask/src/dos/names.rs"]
+mod names;
 #[allow(unsafe_code, reason = "it is the way to the hardware")]
 mod pc;
-mod saves;
 mod session;
-mod settings;
+mod tones;
 mod trials;
 
-use mode13::Setup;
-use mode13::internals::menu::Menu;
+use mode13::shell::{Library, Settings, Shell, Start};
+use mode13::{Setup, ViewSize};
 
-use crate::course::Course;
+use crate::disk::{Disk, Game};
 use crate::failure::Failure;
-use crate::library::Library;
-use crate::pc::{Name, Pc};
-use crate::session::{Progress, Session};
-use crate::settings::Settings;
+use crate::pc::Pc;
+use crate::session::Session;
 
 /// What the command line asks for.
 #[derive(Default)]
@@ -68,35 +63,69 @@ fn is_named(word: &str, name: &str) -> bool {
 /// `memory` is all that DOS has given beyond the `program_bytes` of the program itself.
 fn run(memory: &mut [u8], program_bytes: usize) -> Result<(), Failure> {
     let switches = Switches::read(pc::command_line()).ok_or(Failure::Usage)?;
-    let (library, memory) = Library::open(memory, program_bytes)?;
+    let mut game = Library::open(Disk::new(switches.replay));
+    let game = game.as_mut().map_err(|error| *error)?;
+    // The index counts the program too.
+    let (needed, free) = (game.memory_needed(), program_bytes + memory.len());
+    if needed > free {
+        return Err(Failure::Memory { needed, free });
+    }
+    disk::find_own_files(game)?;
     match switches.replay {
-        Some(file) => trials::replay(&Name::given(file), library, memory),
-        None => play(&switches, library, memory),
+        Some(path) => trials::replay(path, game, memory),
+        None => play(&switches, game, memory),
     }
 }
 
 #[inline(never)]
-fn play(switches: &Switches, library: Library, memory: &mut [u8]) -> Result<(), Failure> {
-    let mut progress: Progress = pc::inherit();
-    if !progress.course.is_set() {
-        progress.settings = if switches.bench { Settings::usual() } else { Settings::read() };
-        let (mut options, mut setup) = (progress.settings.options(), Setup::default());
-        options.detail.flat_floors |= switches.flat;
-        options.detail.half_rays |= switches.half;
-        progress.settings.adopt(&options);
-        setup.skill = options.skill;
-        progress.course = match switches.map.or(switches.bench.then_some(1)) {
-            Some(number) => Course::to_map(library.map(number)?, setup, false),
-            None => Course::to_title(0),
-        };
-    }
-    let mut menu = Menu::new(progress.course.scene(), progress.settings.options());
-    let mut session = Session::new(Pc::take()?, library, &mut menu, progress);
+fn play(switches: &Switches, game: &mut Game, memory: &mut [u8]) -> Result<(), Failure> {
+    let mut shell = None;
+    let shell = open(switches, game, &mut shell)?;
+    shell.use_pc_speaker();
+    let mut session = Session::new(Pc::take()?, game, shell);
     session.is_mute = switches.mute || switches.bench;
     if switches.bench {
         return trials::bench(session, memory);
     }
     let outcome = session.play(memory);
-    let Progress { settings, are_settings_new, .. } = session.progress;
-    outcome.and(if are_settings_new == 0 { Ok(()) } else { settings.write() })
+    drop(session);
+    outcome.and(game.flush().map_err(Failure::from))
+}
+
+/// The game that the other build suspended, or else a new one. It is put in `place`, since each
+/// return of it would take its size of stack.
+#[inline(never)]
+fn open<'p>(
+    switches: &Switches,
+    game: &mut Game,
+    place: &'p mut Option<Shell>,
+) -> Result<&'p mut Shell, Failure> {
+    if let Some(shell) = Shell::resume(&pc::handed_over(), game) {
+        return Ok(place.insert(shell));
+    }
+    let stored = game.stored_settings().filter(|_| !switches.bench);
+    let mut settings = stored.unwrap_or_else(usual_settings);
+    settings.detail.flat_floors |= switches.flat;
+    settings.detail.half_rays |= switches.half;
+    let shell = place.insert(match switches.map.or(switches.bench.then_some(1)) {
+        Some(number) if (1..=game.map_count()).contains(&number) => {
+            let mut setup = Setup::default();
+            setup.skill = settings.skill;
+            Shell::at(Start::Map(number - 1, setup), game)?
+        }
+        Some(_) => return Err(Failure::NoSuchMap(game.map_count())),
+        None => Shell::new(game)?,
+    });
+    shell.set_settings(settings);
+    if !switches.bench {
+        shell.fade_in();
+    }
+    Ok(shell)
+}
+
+/// The view is Wolfenstein 3D's largest.
+fn usual_settings() -> Settings {
+    let mut settings = Settings::default();
+    settings.detail.view = const { ViewSize::new(304, 152).unwrap() };
+    settings
 }

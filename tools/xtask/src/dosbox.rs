@@ -43,7 +43,7 @@ impl Probe for Cycles {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (source, folder) = (arguments.source.open()?, cross::Cross::folder().join("bench"));
-    dos::write(&arguments.source, &source, None, &folder)?;
+    dos::write(&source, None, &folder)?;
     println!("{:32} {:>7} {:>7} {:>6}", "Frames a second", "DOSBox", "Model", "Ratio");
     let mut rates = Vec::new();
     for map in 0..source.map_count() {

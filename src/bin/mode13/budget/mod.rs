@@ -65,7 +65,7 @@ struct Report {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (source, index) = arguments.map.find()?;
     if let Some(output) = &arguments.output {
-        mode13::cli::Format::Png.check_output(output, mode13::internals::inputs(&source))?;
+        mode13::cli::Format::Png.check_output(output, mode13::cli::inputs(&source))?;
     }
     let (pack, mut memory) = (source.pack(index)?, Vec::new());
     let mut engine = start(pack.pack(), &mut memory, arguments.map.setup());

@@ -8,10 +8,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use mode13::Setup;
+use mode13::cli::inputs;
 use mode13::cli::{SourceArgs, start};
 use mode13::import::PackBuf;
 use mode13::internals::check::{Checkup, MapReport, Problem, Severity};
-use mode13::internals::inputs;
 
 use crate::Failure;
 use crate::budget::measure::{CONVENTIONAL_LIMIT, Frame, STATE_LIMIT};

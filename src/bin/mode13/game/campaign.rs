@@ -1,96 +1,74 @@
-//! The way through a source's levels.
-//!
-//! Each next level is made ready beside the one that shows. If that fails, nothing has been lost.
+//! Begins a source's levels, as the command line asks.
+
+use std::borrow::Cow;
 
 use mode13::cli::ViewArgs;
-use mode13::import::Source;
-use mode13::internals::menu::Scene;
-use mode13::internals::notify;
-use mode13::{FieldOfView, Saved, Setup, Skill, Status, Things};
+use mode13::import::{PackBuf, Source};
+use mode13::{FieldOfView, Saved, Setup, Things};
 
 use crate::Failure;
 use crate::level::Level;
 
 pub struct Campaign {
     pub source: Source,
-    /// Which things are there, as the command line says.
-    setup: Setup,
-    /// The command line's view, and the map whose start it replaces.
-    view: (ViewArgs, usize),
-    demos_shown: usize,
+    /// Those that the title shows, or the one that was asked for.
+    pub demos: Vec<Cow<'static, [u8]>>,
+    /// Which things are there and which cheats are on, as the command line says.
+    asked: Setup,
+    view: ViewArgs,
+    /// The map whose start that view replaces.
+    placed_map: usize,
 }
 
 impl Campaign {
-    pub fn new(source: Source, setup: Setup, view: ViewArgs, map: usize) -> Self {
-        Self { source, setup, view: (view, map), demos_shown: 0 }
-    }
-
-    pub fn new_game(&self, map: usize, skill: Skill) -> Result<Level, Failure> {
-        let mut setup = self.setup;
-        setup.skill = skill;
-        self.begin(map, setup)
+    pub fn new(source: Source, asked: Setup, view: ViewArgs, placed_map: usize) -> Self {
+        let demos = source.demos().map(Cow::from).collect();
+        Self { source, demos, asked, view, placed_map }
     }
 
     /// The one that was asked for, in place of each level's own.
     pub fn field_of_view(&self) -> Option<FieldOfView> {
-        self.view.0.fov
+        self.view.fov
     }
 
-    pub fn again(&self, level: &Level) -> Result<Level, Failure> {
-        let setup = level.engine().setup();
-        if !level.is_removed {
-            return self.begin(level.map, setup);
+    pub fn begin(&self, map: usize, mut setup: Setup) -> Result<Level, Failure> {
+        setup.no_clip |= self.asked.no_clip;
+        setup.no_damage |= self.asked.no_damage;
+        if setup.things == Things::All {
+            setup.things = self.asked.things;
         }
-        let mut again = Level::of_pack(level.pack().clone(), level.map, setup);
-        again.is_removed = true;
-        self.with_field_of_view(again)
+        let level = Level::begin(&self.source, map, setup)?;
+        with_view(level, if map == self.placed_map { self.view } else { self.anywhere() })
     }
 
-    /// What follows a completed level. The ending has no level of its own.
-    pub fn after(&self, level: &Level) -> Result<(Scene, Option<Level>), Failure> {
-        let engine = level.engine();
-        let by_secret_exit = engine.status() == Status::Completed { secret: true };
-        let next = match level.is_removed {
-            // The map that has taken its place is the one that followed it.
-            true => Some(level.map).filter(|&map| map < self.source.map_count()),
-            false => self.source.next_map(level.map, by_secret_exit),
-        };
-        let Some(map) = next else { return Ok((Scene::Ending, None)) };
-        let mut setup = engine.setup();
-        setup.inventory = Some(engine.inventory());
-        Ok((Scene::Intro, Some(self.begin(map, setup)?)))
+    /// Begins again a saved level that the source no longer has.
+    pub fn begin_removed(&self, pack: PackBuf, map: usize, setup: Setup) -> Result<Level, Failure> {
+        let mut level = Level::of_pack(pack, map, setup);
+        level.is_removed = true;
+        with_view(level, self.anywhere())
     }
 
     pub fn load(&self, bytes: &[u8]) -> Result<Level, Failure> {
         let mut level = Level::load(&self.source, &Saved::new(bytes)?)?;
         if level.is_removed {
-            level.with(|engine| notify(engine, "This level is no longer in the game"));
+            level.with(|engine| engine.show_message("This level is no longer in the game"));
         }
-        self.with_field_of_view(level)
+        with_view(level, self.anywhere())
     }
 
-    fn with_field_of_view(&self, mut level: Level) -> Result<Level, Failure> {
-        let view = ViewArgs { fov: self.view.0.fov, ..ViewArgs::default() };
-        level.with(|engine| view.place_player(engine))?;
-        Ok(level)
+    /// The demo that follows so many others.
+    pub fn demo(&self, shown: usize) -> Result<Level, Failure> {
+        let index = shown.checked_rem(self.demos.len()).ok_or("there is no demo")?;
+        Ok(Level::demo(&self.source, &Saved::new(&self.demos[index])?)?.0)
     }
 
-    /// What shows behind the title: the next demo, or else the first map with nobody in it.
-    pub fn backdrop(&mut self) -> Result<Level, Failure> {
-        let demo = mode13::internals::demos(&self.source).into_iter().cycle().nth(self.demos_shown);
-        self.demos_shown += 1;
-        let demo = demo.and_then(|bytes| Level::demo(&self.source, &Saved::new(bytes).ok()?).ok());
-        let mut setup = Setup::default();
-        setup.things = Things::Decor;
-        demo.map_or_else(|| Level::begin(&self.source, 0, setup), |(level, _)| Ok(level))
+    /// The part of the command line's view that holds in every level.
+    fn anywhere(&self) -> ViewArgs {
+        ViewArgs { fov: self.view.fov, ..ViewArgs::default() }
     }
+}
 
-    fn begin(&self, map: usize, setup: Setup) -> Result<Level, Failure> {
-        let mut level = Level::begin(&self.source, map, setup)?;
-        let (asked, placed_map) = self.view;
-        let anywhere = ViewArgs { fov: asked.fov, ..ViewArgs::default() };
-        let view = if map == placed_map { asked } else { anywhere };
-        level.with(|engine| view.place_player(engine))?;
-        Ok(level)
-    }
+fn with_view(mut level: Level, view: ViewArgs) -> Result<Level, Failure> {
+    level.with(|engine| view.place_player(engine))?;
+    Ok(level)
 }

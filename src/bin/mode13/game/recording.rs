@@ -8,13 +8,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use mode13::Input;
 use mode13::cli::{Format, write_file};
 use mode13::import::Recorder;
+use mode13::{Engine, Input};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::Failure;
-use crate::level::Level;
 
 pub struct Recording {
     path: PathBuf,
@@ -57,10 +56,10 @@ impl Recording {
         self.is_interrupted.load(Ordering::Relaxed)
     }
 
-    /// Notes the input that `level` is about to be given.
-    pub fn push(&mut self, level: &Level, input: Input) {
+    /// Notes the input that `engine` is about to be given.
+    pub fn push(&mut self, engine: &Engine, map: usize, input: Input) {
         let run = self.run.get_or_insert_with(|| Run {
-            recorder: Recorder::begin(level.engine(), level.map as u16),
+            recorder: Recorder::begin(engine, map as u16),
             has_the_file: false,
             is_ahead_of_the_file: true,
         });
@@ -70,26 +69,26 @@ impl Recording {
 
     /// Writes the run so far if it has moved on, so that not even a crash loses it. A failure is
     /// left for [`Self::finish`] to meet again. A pipe gets only whole runs.
-    pub fn checkpoint(&mut self, level: &Level) {
+    pub fn checkpoint(&mut self, engine: &Engine) {
         let Some(run) = self.run.as_mut().filter(|run| run.is_ahead_of_the_file) else { return };
         run.is_ahead_of_the_file = false;
         if self.path.is_file() || !self.path.exists() {
-            _ = run.write(&self.path, level);
+            _ = run.write(&self.path, engine);
         }
     }
 
-    pub fn finish(&mut self, level: &Level) -> Result<(), Failure> {
-        self.run.take().map_or(Ok(()), |mut run| run.write(&self.path, level))
+    pub fn finish(&mut self, engine: &Engine) -> Result<(), Failure> {
+        self.run.take().map_or(Ok(()), |mut run| run.write(&self.path, engine))
     }
 }
 
 impl Run {
-    fn write(&mut self, path: &Path, level: &Level) -> Result<(), Failure> {
+    fn write(&mut self, path: &Path, engine: &Engine) -> Result<(), Failure> {
         if !self.has_the_file && path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) {
             set_aside(path)?;
         }
         self.has_the_file = true;
-        Ok(write_file(path, &self.recorder.finish(level.engine()))?)
+        Ok(write_file(path, &self.recorder.finish(engine))?)
     }
 }
 

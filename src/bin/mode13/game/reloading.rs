@@ -1,8 +1,9 @@
 //! Takes up a source again when it has been saved, and keeps the player's place.
 
 use mode13::cli::SourceArgs;
+use mode13::cli::inputs;
 use mode13::import::Source;
-use mode13::internals::{hand_over, inputs, notify};
+use mode13::internals::hand_over;
 use mode13::{Cells, Engine, Point, Pose};
 
 use super::Game;
@@ -34,7 +35,7 @@ impl Game {
     /// Reloads if it is time to, and says whether it was.
     pub fn follow_files(&mut self) -> bool {
         let Some(mut reloading) = self.reloading.take() else { return false };
-        let has_news = !self.menu.is_fading() && reloading.watcher.has_news();
+        let has_news = !self.shell.is_fading() && reloading.watcher.has_news();
         if has_news {
             let reloaded = self.reload(&mut reloading);
             reloading.fault = reloaded
@@ -50,8 +51,13 @@ impl Game {
     fn reload(&mut self, reloading: &mut Reloading) -> Result<(), Failure> {
         let source = reloading.arguments.open()?;
         let old = self.level.engine();
-        let name =
-            self.campaign.source.info(self.level.map).map(|info| info.name).unwrap_or_default();
+        let name = self
+            .host
+            .campaign
+            .source
+            .info(self.level.map)
+            .map(|info| info.name)
+            .unwrap_or_default();
         let has_the_name = |&map: &usize| source.info(map).is_ok_and(|info| info.name == name);
         let last = source.map_count() - 1;
         let map = [self.level.map]
@@ -61,28 +67,25 @@ impl Game {
             .unwrap_or(self.level.map.min(last));
         let mut level = Level::begin(&source, map, old.setup())?;
         // A file that it has come to refer to may be somewhere new.
-        if inputs(&source) != inputs(&self.campaign.source) {
+        if inputs(&source) != inputs(&self.host.campaign.source) {
             reloading.watcher = Watcher::new(inputs(&source))?;
         }
-        self.campaign.source = source;
+        self.host.campaign.source = source;
         if level.pack() == self.level.pack() {
-            self.level.map = map;
+            (self.level.map, self.level.is_removed) = (map, false);
+            self.renumber();
             return Ok(());
         }
 
-        let (player, field_of_view) = (old.player(), self.campaign.field_of_view());
+        let (player, field_of_view) = (old.player(), self.host.campaign.field_of_view());
         let inventory = Some(old.inventory()).filter(|inventory| inventory.health() > 0);
         level.with(|engine| {
             inventory.inspect(|&inventory| hand_over(engine, inventory));
             field_of_view.inspect(|&chosen| engine.set_field_of_view(chosen));
             let is_placed = place_near(engine, player);
-            notify(engine, if is_placed { "Reloaded" } else { "Reloaded, at the start" });
+            engine.show_message(if is_placed { "Reloaded" } else { "Reloaded, at the start" });
         });
-        let recorded = self.finish_recording();
-        self.level = level;
-        self.apply_settings();
-        self.menu.take_up_engine();
-        recorded
+        self.exchange(level)
     }
 }
 

@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use mode13::Saved;
 use mode13::cli::{read_file, write_file};
 use mode13::import::Source;
-use mode13::internals::menu::{QUICK_SLOT, Slot};
+use mode13::shell::{QUICK_SLOT, Slot};
+use mode13::{Engine, Saved};
 
 use super::save_folder::SaveFolder;
 use crate::Failure;
-use crate::level::Level;
 
 pub struct Saves {
     /// A user with no home has none.
@@ -45,10 +44,10 @@ impl Saves {
 
     pub fn describe(&self, slot: usize) -> Slot {
         let Some(path) = self.path(slot).ok().filter(|path| path.exists()) else {
-            return Slot::Empty;
+            return Slot::EMPTY;
         };
         let bytes = read_file(&path).unwrap_or_default();
-        Saved::new(&bytes).map_or(Slot::Damaged, |saved| Slot::game(saved.name(), saved.tics()))
+        Saved::new(&bytes).map_or(Slot::DAMAGED, |saved| Slot::game(saved.name(), saved.tics()))
     }
 
     /// Gives the slot's bytes to `load`.
@@ -67,9 +66,9 @@ impl Saves {
             .map_err(|cause| format!("{name}: {cause}. The file is left as it is.").into())
     }
 
-    pub fn write(&self, slot: usize, level: &Level) -> Result<(), Failure> {
+    pub fn write(&self, slot: usize, engine: &Engine, map: usize) -> Result<(), Failure> {
         let (path, mut bytes) = (self.path(slot)?, Vec::new());
-        level.engine().save(level.map as u16, &mut |part| bytes.extend_from_slice(part));
+        engine.save(map as u16, &mut |part| bytes.extend_from_slice(part));
         self.folder()?.make()?;
         Ok(write_file(&path, &bytes)?)
     }
@@ -82,6 +81,7 @@ mod tests {
     use mode13::Setup;
 
     use super::*;
+    use crate::level::Level;
 
     #[test]
     fn an_empty_or_damaged_slot_is_refused_and_left_as_it_is() {
@@ -90,11 +90,11 @@ mod tests {
         let saves = Saves::in_folder(SaveFolder::find(folder.path(), &source, &[]));
         let load = |slot| saves.read(slot, |bytes| Level::load(&source, &Saved::new(bytes)?));
         let refusal = |slot| load(slot).err().unwrap().to_string();
-        assert!(matches!(saves.describe(2), Slot::Empty) && refusal(2).starts_with("Nothing"));
+        assert!(saves.describe(2) == Slot::EMPTY && refusal(2).starts_with("Nothing"));
 
         let level = Level::begin(&source, 0, Setup::default()).unwrap();
-        saves.write(2, &level).unwrap();
-        assert!(matches!(saves.describe(2), Slot::Game { tics: 0, .. }));
+        saves.write(2, level.engine(), 0).unwrap();
+        assert!(saves.describe(2) == Slot::game("room", 0));
         assert_eq!(load(2).unwrap().engine().state_hash(), level.engine().state_hash());
 
         fs::copy(saves.path(2).unwrap(), folder.path().join("built-in/3.SAV")).unwrap();
@@ -104,7 +104,7 @@ mod tests {
         let mut bytes = fs::read(&path).unwrap();
         bytes[100] ^= 1;
         fs::write(&path, &bytes).unwrap();
-        assert!(matches!(saves.describe(2), Slot::Damaged) && refusal(2).starts_with("2.sav: "));
+        assert!(saves.describe(2) == Slot::DAMAGED && refusal(2).starts_with("2.sav: "));
         assert_eq!(fs::read(&path).unwrap(), bytes);
     }
 }

@@ -1,14 +1,11 @@
-//! Which keys do which action.
+//! The keys that `settings.toml` binds.
 
 use std::collections::BTreeMap;
 
-use mode13::internals::menu::Action;
+use mode13::shell::{self, Action};
 use serde::{Deserialize, Serialize};
 
-use super::Control;
-
-/// More would not fit beside an action's name in the menu.
-const MOST_KEYS: usize = 3;
+use super::{Control, Keyboard};
 
 /// Where the player has changed an action's keys: its name, and their places.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -42,11 +39,11 @@ fn name(action: Action) -> String {
 }
 
 impl Bindings {
-    /// Only the actions and keys that exist, with each key spelt as [`Control::place`] has it. An
+    /// Only the actions and keys that exist, with each key spelt as [`Control::name`] has it. An
     /// action none of whose keys exist has its usual ones.
     pub fn mended(self) -> Self {
         let known = self.0.into_iter().filter_map(|(action, written)| {
-            let places = Vec::from_iter(written.iter().filter_map(|it| Control::place_named(it)));
+            let places = Vec::from_iter(written.iter().filter_map(|it| Control::spelling_of(it)));
             let is_usable = is_an_action(&action) && (written.is_empty() || !places.is_empty());
             is_usable.then_some((action, places))
         });
@@ -59,61 +56,40 @@ impl Bindings {
             if !is_an_action(action) {
                 return Some("there is no such action".into());
             }
-            let unknown = places.iter().find(|place| Control::place_named(place).is_none());
+            if places.len() > shell::Bindings::MOST_KEYS {
+                return Some("only its first three keys are used".into());
+            }
+            let unknown = places.iter().find(|place| Control::spelling_of(place).is_none());
             unknown.map(|place| format!("there is no key `{place}`"))
         })
     }
 
-    /// The places of the keys of `action`. A usual key gives way to a choice of the player's.
-    pub fn of(&self, action: Action) -> Vec<&str> {
-        let is_free = |place: &&str| !self.0.values().flatten().any(|chosen| chosen == place);
-        match self.0.get(&name(action)) {
-            Some(places) => places.iter().map(String::as_str).collect(),
-            None => action.usual_keys().iter().copied().filter(is_free).collect(),
+    /// All the keys. A usual key gives way to a choice of the player's.
+    pub fn for_the_shell(&self, keyboard: &mut Keyboard) -> shell::Bindings {
+        let mut bindings = shell::Bindings::default();
+        // What is bound last comes first, and takes its key from any other action.
+        for action in Action::ALL.into_iter().rev() {
+            let Some(names) = self.0.get(&name(action)) else { continue };
+            bindings.clear(action);
+            let keys = names.iter().rev().filter_map(|name| keyboard.key(name));
+            keys.for_each(|key| bindings.bind(action, key));
         }
+        bindings
     }
 
-    pub fn action(&self, place: &str) -> Option<Action> {
-        Action::ALL.into_iter().find(|&action| self.of(action).contains(&place))
-    }
-
-    /// Makes the key at `place` the first of `action`, and no other action's.
-    pub fn bind(&mut self, action: Action, place: &str) {
-        let others = self.of(action).into_iter().filter(|&other| other != place);
-        let places = [place].into_iter().chain(others).take(MOST_KEYS).map(String::from).collect();
-        self.0.values_mut().for_each(|places| places.retain(|other| other != place));
-        self.0.insert(name(action), places);
-    }
-
-    pub fn clear(&mut self, action: Action) {
-        self.0.insert(name(action), Vec::new());
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_action_has_keys_of_its_own_and_needs_no_mouse_or_function_key() {
-        let bindings = Bindings::default();
-        for action in Action::ALL {
-            let places = bindings.of(action);
-            assert!(places.iter().all(|place| bindings.action(place) == Some(action)));
-            let is_rare = |place| ["F5", "F9", "Mouse 1", "Wheel"].contains(place);
-            assert!(!places.iter().all(is_rare), "{action:?}");
+    /// Takes on what the menu has made of the keys `before`.
+    pub fn adopt(
+        &mut self,
+        before: &shell::Bindings,
+        after: &shell::Bindings,
+        keyboard: &Keyboard,
+    ) {
+        if before != after && *after == shell::Bindings::default() {
+            return self.0.clear();
         }
-    }
-
-    #[test]
-    fn a_new_key_comes_first_and_leaves_its_old_action() {
-        let mut bindings = Bindings::default();
-        bindings.bind(Action::Fire, "Space");
-        assert_eq!(bindings.of(Action::Fire), ["Space", "Ctrl", "F"]);
-        assert_eq!(bindings.of(Action::Use), ["E"]);
-        bindings.bind(Action::Sneak, "Ctrl");
-        assert_eq!(bindings.of(Action::Fire), ["Space", "F"]);
-        bindings.clear(Action::Map);
-        assert_eq!(bindings.action("Tab"), None);
+        for action in Action::ALL.into_iter().filter(|&it| before.keys(it).ne(after.keys(it))) {
+            let names = after.keys(action).map(|key| keyboard.control_name(key).into());
+            self.0.insert(name(action), names.collect());
+        }
     }
 }

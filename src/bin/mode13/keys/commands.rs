@@ -1,45 +1,44 @@
-//! The keys that cannot be rebound: the program's commands, and those of the menus.
+//! The keys that cannot be rebound: the program's commands.
 
-use mode13::internals::menu::{Action, MenuKey};
-use winit::event::MouseButton;
+use mode13::shell;
 use winit::keyboard::KeyCode;
 
 use super::{Control, Press};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
-    Menu(MenuKey),
+    Shell(shell::Command),
     Screenshot,
     Turbo,
     NextMachine,
-    LargerView,
-    SmallerView,
-    Rays,
-    Floors,
+    /// The X-ray takes the keys for the size of the view.
+    ZoomIn,
+    ZoomOut,
     Budget,
     Xray,
     ScanLines,
     SlowMotion,
     Step,
+    Nothing,
 }
 
 const LETTERS: [(&str, KeyCode, Command); 16] = [
     ("t", KeyCode::KeyT, Command::Turbo),
     ("u", KeyCode::KeyU, Command::NextMachine),
-    ("+", KeyCode::Equal, Command::LargerView),
-    ("=", KeyCode::Equal, Command::LargerView),
-    ("-", KeyCode::Minus, Command::SmallerView),
+    ("+", KeyCode::Equal, Command::Shell(shell::Command::LargerView)),
+    ("=", KeyCode::Equal, Command::Shell(shell::Command::LargerView)),
+    ("-", KeyCode::Minus, Command::Shell(shell::Command::SmallerView)),
     ("x", KeyCode::KeyX, Command::Xray),
-    ("o", KeyCode::KeyO, Command::Rays),
-    ("v", KeyCode::KeyV, Command::Floors),
+    ("o", KeyCode::KeyO, Command::Shell(shell::Command::HalfRays)),
+    ("v", KeyCode::KeyV, Command::Shell(shell::Command::FlatFloors)),
     ("b", KeyCode::KeyB, Command::Budget),
     ("i", KeyCode::KeyI, Command::ScanLines),
     ("m", KeyCode::KeyM, Command::SlowMotion),
     ("n", KeyCode::KeyN, Command::Step),
     ("g", KeyCode::KeyG, Command::Screenshot),
-    ("p", KeyCode::KeyP, Command::Menu(MenuKey::Pause)),
-    ("h", KeyCode::KeyH, Command::Menu(MenuKey::Help)),
-    ("q", KeyCode::KeyQ, Command::Menu(MenuKey::Quit)),
+    ("p", KeyCode::KeyP, Command::Shell(shell::Command::Pause)),
+    ("h", KeyCode::KeyH, Command::Shell(shell::Command::Help)),
+    ("q", KeyCode::KeyQ, Command::Shell(shell::Command::Quit)),
 ];
 
 /// As the help lists them.
@@ -72,33 +71,18 @@ pub fn command(press: Press) -> Option<Command> {
         if press.text.is_ascii() { press.text.eq_ignore_ascii_case(letter) } else { code == place }
     };
     match code {
-        KeyCode::Escape => Some(Command::Menu(MenuKey::Back)),
-        KeyCode::Pause => Some(Command::Menu(MenuKey::Pause)),
-        KeyCode::F1 => Some(Command::Menu(MenuKey::Help)),
+        // It begins a chord of the system's, so it is not "any key".
+        KeyCode::SuperLeft | KeyCode::SuperRight => Some(Command::Nothing),
+        KeyCode::Pause => Some(Command::Shell(shell::Command::Pause)),
+        KeyCode::F1 => Some(Command::Shell(shell::Command::Help)),
         KeyCode::F12 => Some(Command::Screenshot),
         _ => LETTERS.iter().find(|(letter, place, _)| matches(letter, *place)).map(|found| found.2),
     }
 }
 
-/// What a control means in a menu. The keys that walk and use work there too.
-pub fn menu_key(control: Control, action: Option<Action>) -> Option<MenuKey> {
-    use KeyCode::*;
-    let fixed = match control {
-        Control::Key(ArrowUp) => Some(MenuKey::Up),
-        Control::Key(ArrowDown) => Some(MenuKey::Down),
-        Control::Key(ArrowLeft) => Some(MenuKey::Left),
-        Control::Key(ArrowRight) => Some(MenuKey::Right),
-        Control::Key(Enter | NumpadEnter | Space) => Some(MenuKey::Choose),
-        Control::Key(Backspace | Delete) => Some(MenuKey::Clear),
-        Control::Key(Escape) | Control::Button(MouseButton::Right) => Some(MenuKey::Back),
-        _ => None,
-    };
-    fixed.or(action.and_then(Action::menu_key))
-}
-
 #[cfg(test)]
 mod tests {
-    use super::super::Bindings;
+    use super::super::Keyboard;
     use super::*;
 
     #[test]
@@ -114,7 +98,8 @@ mod tests {
     #[test]
     fn no_usual_key_hides_a_command() {
         for (letter, code, _) in LETTERS {
-            assert_eq!(Bindings::default().action(&Control::Key(code).place()), None, "{letter}");
+            let key = Keyboard::default().key(&Control::Key(code).name()).unwrap();
+            assert_eq!(shell::Bindings::default().action(key), None, "{letter}");
         }
     }
 }

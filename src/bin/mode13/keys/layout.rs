@@ -9,7 +9,7 @@ use super::{Control, Press};
 
 /// The letter or sign at each place that is known.
 #[derive(Default)]
-pub struct Layout(HashMap<String, char>);
+pub struct Layout(HashMap<String, String>);
 
 impl Layout {
     #[cfg(any(target_os = "linux", windows))]
@@ -34,26 +34,25 @@ impl Layout {
 
     /// Says whether the press told anything new.
     pub fn learn(&mut self, press: Press) -> bool {
-        let place = press.control.place();
+        let place = press.control.name();
         // Digits are printed on their keys even where they need Shift. A letter that the font
         // lacks keeps its American name, which such keyboards mostly show as well.
         let is_number = place.ends_with(|last: char| last.is_ascii_digit());
         match press.text.as_bytes() {
             [byte] if byte.is_ascii_graphic() && !is_number && !place.starts_with("Pad") => {
-                let symbol = char::from(byte.to_ascii_uppercase());
-                self.0.insert(place, symbol) != Some(symbol)
+                let symbol = match byte {
+                    // Names are listed with commas between them.
+                    b',' => "Comma".into(),
+                    _ => char::from(byte.to_ascii_uppercase()).to_string(),
+                };
+                self.0.insert(place, symbol.clone()) != Some(symbol)
             }
             _ => false,
         }
     }
 
-    pub fn name(&self, place: &str) -> String {
-        match self.0.get(place) {
-            // Names are listed with commas between them.
-            Some(',') => "Comma".into(),
-            Some(symbol) => symbol.to_string(),
-            None => place.into(),
-        }
+    pub fn name<'a>(&'a self, place: &'a str) -> &'a str {
+        self.0.get(place).map_or(place, String::as_str)
     }
 }
 
@@ -109,7 +108,7 @@ mod tests {
         for (code, text) in presses {
             layout.learn(Press::of(Control::Key(code), text));
         }
-        let names = presses.map(|(code, _)| layout.name(&Control::Key(code).place()));
+        let names = presses.map(|(code, _)| layout.name(&Control::Key(code).name()).to_owned());
         assert_eq!(names, ["Z", "1", "C", "Space"]);
     }
 }

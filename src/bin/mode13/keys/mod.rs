@@ -5,12 +5,12 @@
 
 mod bindings;
 mod commands;
-mod controls;
+mod keyboard;
 mod layout;
 
 pub use bindings::Bindings;
-pub use commands::{COMMANDS, Command, command, menu_key};
-pub use controls::Controls;
+pub use commands::{COMMANDS, Command, command};
+pub use keyboard::Keyboard;
 pub use layout::Layout;
 use winit::event::MouseButton;
 use winit::keyboard::{KeyCode, PhysicalKey};
@@ -41,8 +41,8 @@ impl<'a> Press<'a> {
 }
 
 impl Control {
-    /// The [`Self::place`] that `name` is in any letter case, if there is such a control.
-    pub fn place_named(name: &str) -> Option<String> {
+    /// The [`Self::name`] that `name` is in any letter case, if there is such a control.
+    pub fn spelling_of(name: &str) -> Option<String> {
         use MouseButton::*;
         // Every system numbers its keys in one byte, and Windows has a second set after 0xE0.
         let scancodes = (0..=0xff).chain(0xe000..=0xe0ff);
@@ -53,12 +53,12 @@ impl Control {
         let numbered = name.rsplit(' ').next().and_then(|number| number.parse().ok()).map(Other);
         let buttons = [Left, Right, Middle, Back, Forward].into_iter().chain(numbered);
         let all = keys.chain(buttons.map(Self::Button)).chain([Self::Wheel]);
-        all.map(Self::place).find(|place| place.eq_ignore_ascii_case(name.trim()))
+        all.map(Self::name).find(|place| place.eq_ignore_ascii_case(name.trim()))
     }
 
     /// What the settings call it: the name that its place has on an American keyboard. The two of a
     /// pair, such as the Shift keys, are one.
-    pub fn place(self) -> String {
+    pub fn name(self) -> String {
         use KeyCode::*;
         let name = match self {
             Self::Key(ShiftLeft | ShiftRight) => "Shift",

@@ -40,7 +40,7 @@ impl Key {
         use KeyCode::*;
         let Control::Key(code) = press.control else { return None };
         // A layout with no Latin letters has them in their American places.
-        let place = press.control.place().to_lowercase();
+        let place = press.control.name().to_lowercase();
         let is_latin = press.text.is_ascii() && !press.text.is_empty();
         Some(match (code, if is_latin { press.text } else { &place }) {
             (ArrowLeft, _) => Self::Left,

@@ -9,6 +9,7 @@ pub mod picture;
 use std::cell::RefCell;
 use std::time::Duration;
 
+pub use mode13::internals::model::{Machine, ask_for_machine, offer_machines};
 use mode13::{Colour, Probe, Screen, TICS_PER_SECOND, Work};
 pub use model::{Cpu, Meter, Speed};
 use monitor::Write;

@@ -4,16 +4,16 @@ mod film;
 
 use std::path::PathBuf;
 
+use mode13::cli::inputs;
 use mode13::cli::{Format, SourceArgs, ViewArgs, read_file, write_file};
 use mode13::import::Source;
-use mode13::internals::inputs;
-use mode13::internals::menu::Scene;
+use mode13::shell::Start;
 use mode13::{Mismatch, Saved, Setup, Status, Vga};
 use serde_json::json;
 
 use self::film::Film;
 use crate::audio::Speaker;
-use crate::game::{Campaign, Game};
+use crate::game::{Campaign, Desktop, Game};
 use crate::level::Level;
 use crate::session::Session;
 use crate::settings::Store;
@@ -74,8 +74,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if let Some((film, output)) = film.zip(output.as_ref()) {
         write_file(output, &film.finish()?)?;
     } else if !arguments.headless && !arguments.json {
-        let (level, _) = Level::demo(&source, &saved)?;
-        show(source, level, arguments.mute)?;
+        show(source, bytes.clone(), arguments.mute)?;
     }
     report(if arguments.json { outcome.json() } else { outcome.text() })?;
     let must_agree = !matches!(mismatch, Some(Mismatch::Simulation { .. }));
@@ -89,7 +88,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn play_through(mut level: Level, mut film: Option<&mut Film>) -> Result<Outcome, Failure> {
-    let inputs = level.demo.take().unwrap_or_default();
+    let inputs = std::mem::take(&mut level.demo);
     let bar = film.is_some().then(|| crate::progress::bar(inputs.len(), "Filming"));
     level.with(|engine| {
         for &input in &inputs {
@@ -111,10 +110,13 @@ fn play_through(mut level: Level, mut film: Option<&mut Film>) -> Result<Outcome
     })
 }
 
-fn show(source: Source, level: Level, is_mute: bool) -> Result<(), Failure> {
-    let (title, store) = (format!("{} (demo)", level.engine().name()), Store::open());
-    let campaign = Campaign::new(source, Setup::default(), ViewArgs::default(), level.map);
-    let mut game = Game::new(campaign, level, Scene::Play, store.settings(), store);
+fn show(source: Source, demo: Vec<u8>, is_mute: bool) -> Result<(), Failure> {
+    let mut campaign = Campaign::new(source, Setup::default(), ViewArgs::default(), 0);
+    campaign.demos = vec![demo.into()];
+    let store = Store::open();
+    let host = Desktop::new(campaign, store.settings(), store);
+    let mut game = Game::new(host, Some(Start::Demo(0)))?;
+    let title = format!("{} (demo)", game.level.engine().name());
     game.speaker = if is_mute { None } else { Speaker::open() };
     crate::window::run(&title, &mut Session::new(game))
 }

@@ -5,13 +5,13 @@ mod store;
 use std::collections::BTreeMap;
 
 use mode13::Skill;
-use mode13::internals::menu::{Machine, Options};
+use mode13::shell;
 use serde::{Deserialize, Serialize};
 
 pub use self::store::Store;
 use crate::detail::DetailChoices;
-use crate::keys::Bindings;
-use crate::pc::Cpu;
+use crate::keys::{Bindings, Keyboard};
+use crate::pc::{Cpu, Machine};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -36,17 +36,17 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let options = Options::default();
+        let usual = shell::Settings::default();
         Self {
             machine: Cpu::default(),
             turbo: false,
             sector_turbo: None,
             has_chosen_machine: false,
-            scan_lines: options.scan_lines,
-            skill: options.skill.number(),
-            mouse_speed: options.mouse_speed,
-            effects_volume: options.effects,
-            music_volume: options.music,
+            scan_lines: usual.scan_lines,
+            skill: usual.skill.number(),
+            mouse_speed: usual.mouse_speed,
+            effects_volume: usual.effects,
+            music_volume: usual.music,
             keys: Bindings::default(),
             detail: BTreeMap::new(),
         }
@@ -66,16 +66,16 @@ impl From<Cpu> for Machine {
 
 impl Settings {
     pub fn skill(&self) -> Skill {
-        Skill::new(self.skill).unwrap_or(Options::default().skill)
+        Skill::new(self.skill).unwrap_or(shell::Settings::default().skill)
     }
 
     /// The same, with each number brought within its range and with only keys that exist.
     fn mended(self) -> Self {
         Self {
             skill: self.skill().number(),
-            mouse_speed: self.mouse_speed.clamp(1, Options::MOST),
-            effects_volume: self.effects_volume.min(Options::MOST),
-            music_volume: self.music_volume.min(Options::MOST),
+            mouse_speed: self.mouse_speed.clamp(1, shell::Settings::MOST),
+            effects_volume: self.effects_volume.min(shell::Settings::MOST),
+            music_volume: self.music_volume.min(shell::Settings::MOST),
             keys: self.keys.mended(),
             ..self
         }
@@ -88,22 +88,29 @@ impl Settings {
         self.keys.fault().or(is_out_of_range.then(|| "the number is out of range".into()))
     }
 
-    /// The settings as the menu has them.
-    pub fn options(&self, is_lit: bool) -> Options {
+    /// The settings as the shell has them, for the present machine.
+    pub fn for_the_shell(&self, is_lit: bool, keyboard: &mut Keyboard) -> shell::Settings {
         let chosen = self.detail.get(&self.cpu()).copied().unwrap_or_default();
-        Options {
-            machine: self.cpu().into(),
-            detail: chosen.over(self.cpu().default_detail(is_lit)),
-            mouse_speed: self.mouse_speed,
-            effects: self.effects_volume,
-            music: self.music_volume,
-            scan_lines: self.scan_lines,
-            skill: self.skill(),
-        }
+        let mut settings = shell::Settings::default();
+        settings.machine = self.cpu().into();
+        settings.detail = chosen.over(self.cpu().default_detail(is_lit));
+        settings.mouse_speed = self.mouse_speed;
+        settings.effects = self.effects_volume;
+        settings.music = self.music_volume;
+        settings.scan_lines = self.scan_lines;
+        settings.skill = self.skill();
+        settings.bindings = self.keys.for_the_shell(keyboard);
+        settings
     }
 
-    /// Takes on what the menu has made of `before`.
-    pub fn adopt(&mut self, before: Options, after: Options) {
+    /// Takes on what the shell has made of `before`.
+    pub fn adopt(
+        &mut self,
+        before: &shell::Settings,
+        after: &shell::Settings,
+        keyboard: &Keyboard,
+    ) {
+        self.keys.adopt(&before.bindings, &after.bindings, keyboard);
         self.choose_detail(DetailChoices::between(before.detail, after.detail));
         self.choose_cpu(match after.machine {
             Machine::Slow286 => Cpu::Slow286,

@@ -191,12 +191,27 @@ fn edit(table: &mut dyn TableLike, path: &[String], value: Option<&toml_edit::Va
 mod tests {
     use std::fs;
 
-    use mode13::internals::menu::{Action, Machine, Options};
+    use mode13::shell::{self, Action, Key};
     use tempfile::TempDir;
 
     use super::*;
     use crate::detail::{DetailChoices, Rays};
-    use crate::pc::Cpu;
+    use crate::keys::Keyboard;
+    use crate::pc::{Cpu, Machine};
+
+    fn keys(settings: &Settings, action: Action) -> Vec<String> {
+        let mut keyboard = Keyboard::default();
+        let bindings = settings.keys.for_the_shell(&mut keyboard);
+        bindings.keys(action).map(|key| keyboard.control_name(key).into()).collect()
+    }
+
+    fn rebind(settings: &mut Settings, change: impl FnOnce(&mut shell::Bindings)) {
+        let mut keyboard = Keyboard::default();
+        let before = settings.keys.for_the_shell(&mut keyboard);
+        let mut after = before;
+        change(&mut after);
+        settings.keys.adopt(&before, &after, &keyboard);
+    }
 
     struct File(TempDir);
 
@@ -229,10 +244,13 @@ mod tests {
         let text = "\u{feff}Machine = '386-40'\r\n[KEYS]\r\nUse = ['j', 'MOUSE 2', 'pad 1']\r\n\
                     fire = 'pageup'\r\n[Detail.386-40]\r\nRays = 'HALF'\r\nview = '160X80'\r\n";
         let (store, warnings) = File::of(text).open();
-        let (settings, detail) = (store.settings(), store.settings().options(true).detail);
+        let (settings, detail) = (
+            store.settings(),
+            store.settings().for_the_shell(true, &mut Keyboard::default()).detail,
+        );
         assert_eq!(warnings, [""; 0]);
-        assert_eq!(settings.keys.of(Action::Use), ["J", "Mouse 2", "Pad 1"]);
-        assert_eq!(settings.keys.of(Action::Fire), ["PageUp"]);
+        assert_eq!(keys(&settings, Action::Use), ["J", "Mouse 2", "Pad 1"]);
+        assert_eq!(keys(&settings, Action::Fire), ["PageUp"]);
         assert_eq!(
             (settings.cpu(), detail.half_rays, detail.view.width()),
             (Cpu::Fast386, true, 160)
@@ -259,8 +277,8 @@ mod tests {
             assert!(matches!(&warnings[..], [only] if only.contains(named)), "{warnings:?}");
             let settings = store.settings();
             assert_eq!((settings.music_volume, settings.cpu()), (0, Cpu::Fast286), "{line}");
-            assert_eq!(settings.keys.of(Action::Fire), ["J"]);
-            assert_eq!(settings.keys.of(Action::Use), ["Space", "E"]);
+            assert_eq!(keys(&settings, Action::Fire), ["J"]);
+            assert_eq!(keys(&settings, Action::Use), ["Space", "E"]);
         }
     }
 
@@ -280,12 +298,14 @@ mod tests {
     fn two_running_copies_keep_each_others_changes() {
         let file = File::of("");
         let (mut first, _) = file.open();
-        file.change(|second| second.keys.bind(Action::Fire, "J"));
+        file.change(|second| {
+            rebind(second, |keys| keys.bind(Action::Fire, Key::named("J").unwrap()))
+        });
         first.keep(&Settings { music_volume: 1, ..first.settings() });
         let settings = file.open().0.settings();
-        assert_eq!((settings.music_volume, settings.keys.of(Action::Fire)[0]), (1, "J"));
+        assert_eq!((settings.music_volume, &*keys(&settings, Action::Fire)[0]), (1, "J"));
 
-        file.change(|settings| settings.keys = Default::default());
+        file.change(|settings| rebind(settings, |keys| *keys = Default::default()));
         assert_eq!(file.open().0.settings(), first.settings());
     }
 
@@ -299,8 +319,9 @@ mod tests {
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/1/settings.toml");
         let (store, warnings) = Store::at(Some(path.into()));
         let settings = store.settings();
-        let Options { machine, detail, mouse_speed, effects, music, scan_lines, skill } =
-            settings.options(true);
+        let shell::Settings {
+            machine, detail, mouse_speed, effects, music, scan_lines, skill, ..
+        } = settings.for_the_shell(true, &mut Keyboard::default());
         assert_eq!(
             (machine, mouse_speed, effects, music, scan_lines),
             (Machine::Fast386, 7, 4, 2, true)
@@ -309,7 +330,7 @@ mod tests {
             (skill.number(), detail.view.width(), detail.half_rays, detail.flat_floors),
             (3, 160, true, true)
         );
-        assert_eq!(settings.keys.of(Action::Fire), ["J", "Mouse 2"]);
+        assert_eq!(keys(&settings, Action::Fire), ["J", "Mouse 2"]);
         assert!(settings.has_chosen_machine && warnings.is_empty());
     }
 }

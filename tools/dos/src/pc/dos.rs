@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Write};
 
-use mode13::internals::TextBuffer;
+use arrayvec::ArrayString;
 
 use super::stub::{Far, Registers, interrupt, prefix_segment};
 
@@ -10,33 +10,32 @@ use super::stub::{Far, Registers, interrupt, prefix_segment};
 const MOST_BYTES: usize = 0x8000;
 const CARRY: u16 = 1;
 
-/// The path of a file.
-#[derive(Clone, Copy)]
-pub struct Name(TextBuffer<128>);
+/// The path of a file, with the zero that ends it.
+pub struct Path(ArrayString<128>);
 
-impl Name {
-    /// One that the user gave.
-    pub fn given(path: &str) -> Self {
-        Self(TextBuffer::of(format_args!("{path}\0")))
-    }
+/// A path's folder, with its last backslash, and its file.
+#[inline(never)]
+pub fn split_path(path: &str) -> (&str, &str) {
+    path.split_at(
+        path.bytes().rposition(|byte| matches!(byte, b'\\' | b':')).map_or(0, |last| last + 1),
+    )
+}
 
-    /// A file in the program's own folder.
+impl Path {
     #[inline(never)]
-    pub fn beside(file: fmt::Arguments) -> Self {
-        let path = str::from_utf8(program_path()).unwrap_or_default();
-        let folder = &path[..path.rfind('\\').map_or(0, |last| last + 1)];
-        Self(TextBuffer::of(format_args!("{folder}{file}\0")))
+    pub fn join(start: &str, end: &str) -> Self {
+        let mut path = ArrayString::new();
+        // One that is too long lacks its zero, and so names no file.
+        _ = [start, end, "\0"].into_iter().try_for_each(|part| path.try_push_str(part));
+        Self(path)
     }
 
-    /// Without its folder.
-    pub fn file(&self) -> &str {
-        let path = self.0.as_str().trim_end_matches('\0');
-        &path[path.rfind('\\').map_or(0, |last| last + 1)..]
+    pub fn beside_the_program(file: &str) -> Self {
+        Self::join(split_path(str::from_utf8(program_path()).unwrap_or_default()).0, file)
     }
 
-    /// Unless it was too long to keep its zero.
     fn address(&self) -> Option<Far> {
-        self.0.as_str().ends_with('\0').then(|| Far::of(self.0.as_str()))
+        (self.0.as_bytes().last() == Some(&0)).then(|| Far::of(self.0.as_str()))
     }
 }
 
@@ -83,18 +82,18 @@ unsafe fn call(ax: u16, bx: u16, cx: u16, address: Far) -> Option<Registers> {
     Some(unsafe { interrupt(0x21, given) }).filter(|result| result.flags & CARRY == 0)
 }
 
-fn call_on(name: &Name, function: u16) -> Option<u16> {
+fn call_on(name: &Path, function: u16) -> Option<u16> {
     // SAFETY: DOS reads the name, up to its zero.
     unsafe { call(function, 0, 0, name.address()?) }.map(|result| result.ax)
 }
 
 /// Says whether the file was there to remove.
-pub fn remove(name: &Name) -> bool {
+pub fn remove(name: &Path) -> bool {
     call_on(name, 0x4100).is_some()
 }
 
 /// DOS will not replace a file that is called `new` already.
-pub fn rename(old: &Name, new: &Name) -> Option<()> {
+pub fn rename(old: &Path, new: &Path) -> Option<()> {
     let (old, new) = (old.address()?, new.address()?);
     let (dx, ds, di, es) = (old.offset, old.segment, new.offset, new.segment);
     // SAFETY: DOS reads the two names.
@@ -108,11 +107,11 @@ pub fn rename(old: &Name, new: &Name) -> Option<()> {
 pub struct File(u16);
 
 impl File {
-    pub fn open(name: &Name) -> Option<Self> {
+    pub fn open(name: &Path) -> Option<Self> {
         call_on(name, 0x3d00).map(Self)
     }
 
-    pub fn create(name: &Name) -> Option<Self> {
+    pub fn create(name: &Path) -> Option<Self> {
         call_on(name, 0x3c00).map(Self)
     }
 

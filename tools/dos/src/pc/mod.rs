@@ -9,8 +9,8 @@ mod video;
 
 use core::fmt;
 
-pub use builds::{bequeath, inherit, replace_program};
-pub use dos::{File, Name, command_line, print, remove, rename};
+pub use builds::{hand_over, handed_over, replace_program};
+pub use dos::{File, Path, command_line, print, remove, rename, split_path};
 pub use mouse::Mouse;
 pub use speaker::Speaker;
 pub use stub::wait_for_interrupt;

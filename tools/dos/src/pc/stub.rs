@@ -5,7 +5,7 @@ use core::cell::UnsafeCell;
 /// Tones that the timer's handler can be given at once, with the zero that ends them.
 pub const TONES: usize = 128;
 pub const KEYS: usize = 64;
-pub const BEQUEST: usize = 256;
+pub const HANDOVER: usize = 128;
 
 /// A value that a handler may read or change between any two instructions.
 #[repr(transparent)]
@@ -65,7 +65,7 @@ unsafe extern "C" {
     pub safe static bios_keyboard: Shared<Far>;
     pub safe static first_mode: Shared<u8>;
     /// What one build of the program leaves for the next.
-    pub safe static bequest: [Shared<u8>; BEQUEST];
+    pub safe static handover: [Shared<u8>; HANDOVER];
     /// Divisors for the speaker, one for each tic. One is a rest, and zero is the end.
     pub safe static tones: [Shared<u16>; TONES];
     /// How far into `tones` the handler is, in bytes.

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use object::{Object, ObjectSection, ObjectSymbol};
 
-use super::index::EXE_HEADER;
+use super::names::EXE_HEADER;
 use crate::Failure;
 use crate::cross::Cross;
 use crate::workshop::{root, run};

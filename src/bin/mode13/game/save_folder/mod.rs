@@ -10,9 +10,9 @@ use std::time::SystemTime;
 
 use mode13::Saved;
 use mode13::cli::{Identity, decode_text, parse_toml, read_file, write_file};
+use mode13::cli::{Likeness, inputs, likeness};
 use mode13::import::Source;
-use mode13::internals::menu::SLOTS;
-use mode13::internals::{Likeness, inputs, likeness};
+use mode13::shell::SLOTS;
 
 use super::saves::slot_path;
 use crate::{Failure, hash};

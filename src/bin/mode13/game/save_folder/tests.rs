@@ -45,7 +45,7 @@ impl Disk {
     fn save(&self, name: &str, slot: usize) {
         let (source, folder) = self.open(name);
         let level = Level::begin(&source, 0, Setup::default()).unwrap();
-        Saves::in_folder(folder).write(slot, &level).unwrap();
+        Saves::in_folder(folder).write(slot, level.engine(), 0).unwrap();
     }
 
     /// Saves as the first release did, in the folder named after what was typed.
@@ -55,7 +55,7 @@ impl Disk {
         setup.skill = mode13::Skill::new(skill).unwrap();
         let path = self.path("saves").join(folder_name(&[self.path(name)]));
         let saves = Saves::in_folder(SaveFolder { path, identity: None });
-        saves.write(slot, &Level::begin(&source, 0, setup).unwrap()).unwrap();
+        saves.write(slot, Level::begin(&source, 0, setup).unwrap().engine(), 0).unwrap();
     }
 
     fn slots(&self, name: &str) -> Vec<usize> {

@@ -2,7 +2,6 @@
 
 pub(super) const TITLE_BYTES: usize = 48;
 pub(super) const TITLE_WIDTH: i16 = 256;
-pub(super) const SLOT_NAME_BYTES: usize = 28;
 pub(super) const SLOT_NAME_WIDTH: i16 = 150;
 pub(super) const TALLY_WIDTH: i16 = 232;
 
@@ -10,6 +9,7 @@ pub(super) const TALLY_WIDTH: i16 = 232;
 #[cfg(feature = "import")]
 pub(crate) mod shown {
     use super::*;
+    use crate::shell::host::SLOT_NAME_BYTES;
     use crate::shell::menu::layout::{HEADING_MARGIN, fitted};
 
     fn start(text: &str, bytes: usize, width: i16) -> &str {

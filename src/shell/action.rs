@@ -1,10 +1,10 @@
-//! What keys can be bound to. Which keys those are is the front end's business.
+//! What keys can be bound to.
 
-use super::MenuKey;
 use crate::Input;
 
 /// Something that the player does with a key of their choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 #[expect(missing_docs, reason = "`label` says what each is")]
 pub enum Action {
     Forward,
@@ -30,8 +30,8 @@ pub enum Action {
 }
 
 impl Action {
-    /// Those that hints name, in the order of [`set_key_names`](crate::internals::set_key_names).
-    pub const HINTED: [Self; 5] = [Self::Fire, Self::Use, Self::Sneak, Self::Run, Self::Map];
+    /// Those that hints name, in the order in which the engine takes their names.
+    pub(super) const HINTED: [Self; 5] = [Self::Fire, Self::Use, Self::Sneak, Self::Run, Self::Map];
 
     /// All of them, in order.
     pub const ALL: [Self; 19] = [
@@ -57,7 +57,7 @@ impl Action {
     ];
 
     /// The input for a tic, given which actions' keys are down.
-    pub fn input(down: impl Fn(Self) -> bool) -> Input {
+    pub(super) fn input(down: impl Fn(Self) -> bool) -> Input {
         let (sidles, left, right) =
             (down(Self::Strafe), down(Self::TurnLeft), down(Self::TurnRight));
         let weapons = [Self::Weapon1, Self::Weapon2, Self::Weapon3, Self::Weapon4];
@@ -76,44 +76,6 @@ impl Action {
             next_weapon: down(Self::NextWeapon),
             weapon: weapons.into_iter().position(&down).map(|number| number as u8),
             ..Input::default()
-        }
-    }
-
-    /// What its keys mean in a menu: those that walk and use work there too.
-    pub const fn menu_key(self) -> Option<MenuKey> {
-        match self {
-            Self::Forward => Some(MenuKey::Up),
-            Self::Back => Some(MenuKey::Down),
-            Self::StepLeft | Self::TurnLeft => Some(MenuKey::Left),
-            Self::StepRight | Self::TurnRight => Some(MenuKey::Right),
-            Self::Use => Some(MenuKey::Choose),
-            _ => None,
-        }
-    }
-
-    /// Its keys at first, by their names on an American keyboard. Prompts name the first, so that
-    /// is one which is the same in every layout, if there is any.
-    pub const fn usual_keys(self) -> &'static [&'static str] {
-        match self {
-            Self::Forward => &["Up", "W"],
-            Self::Back => &["Down", "S"],
-            Self::TurnLeft => &["Left"],
-            Self::TurnRight => &["Right"],
-            Self::StepLeft => &["A"],
-            Self::StepRight => &["D"],
-            Self::Strafe => &["Alt"],
-            Self::Run => &["Shift"],
-            Self::Sneak => &["C"],
-            Self::Use => &["Space", "E"],
-            Self::Fire => &["Ctrl", "F", "Mouse 1"],
-            Self::NextWeapon => &["R", "Wheel"],
-            Self::Weapon1 => &["1"],
-            Self::Weapon2 => &["2"],
-            Self::Weapon3 => &["3"],
-            Self::Weapon4 => &["4"],
-            Self::Map => &["Tab"],
-            Self::QuickSave => &["F5", "K"],
-            Self::QuickLoad => &["F9", "L"],
         }
     }
 

@@ -1,0 +1,128 @@
+//! What a machine must supply for a whole game to run on it.
+
+use core::fmt;
+
+use super::key::{Command, Key};
+use super::settings::Settings;
+use crate::draw::TextBuffer;
+use crate::{Engine, Input, Setup};
+
+/// Places for saved games, the quick one among them.
+pub const SLOTS: usize = 8;
+
+/// The slot of the quick save.
+pub const QUICK_SLOT: usize = 0;
+
+/// The most of a level's name that the list of saved games keeps.
+pub(crate) const SLOT_NAME_BYTES: usize = 28;
+
+/// A level for the host to begin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// The map at an index from 0, with [`Engine::new`].
+    Map(usize, Setup),
+    /// The saved game in a slot, with [`Engine::load`].
+    Slot(usize),
+    /// A demo, with [`Engine::load`]. The number counts those that have been shown, so the host goes
+    /// round the ones that it has.
+    Demo(usize),
+}
+
+/// What [`Host::prepare`] found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prepared {
+    /// It can be begun.
+    Ready,
+    /// The save is of another version of this map, so it cannot be loaded. The player is offered the
+    /// map's start, with this setup.
+    Outdated(usize, Setup),
+}
+
+/// What the list of saved games says of one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Slot(pub(super) SlotContents);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum SlotContents {
+    #[default]
+    Empty,
+    Damaged,
+    Game {
+        name: TextBuffer<SLOT_NAME_BYTES>,
+        tics: u32,
+    },
+}
+
+impl Slot {
+    /// Nothing has been saved there.
+    pub const EMPTY: Self = Self(SlotContents::Empty);
+
+    /// What is there cannot be loaded.
+    pub const DAMAGED: Self = Self(SlotContents::Damaged);
+
+    /// A game in the level called `name`, which had been played for so many `tics`.
+    pub fn game(name: &str, tics: u32) -> Self {
+        let mut kept = TextBuffer::new();
+        kept.push(name);
+        Self(SlotContents::Game { name: kept, tics })
+    }
+}
+
+/// A game's levels, save slots, settings and key names, for a [`Shell`](super::Shell).
+///
+/// Four functions are required. [`Library`](super::Library) implements all of it on plain files.
+pub trait Host {
+    /// Why a level cannot be begun or a game saved. The player is shown it, and the game goes on.
+    type Error: fmt::Display;
+
+    /// Makes sure that `start` can be begun, while the level in play is still there to go back to.
+    /// The shell then fades out, and [`Shell::start`](super::Shell::start) asks for it.
+    ///
+    /// A game with no demos fails for [`Start::Demo`], and its title shows its first map.
+    fn prepare(&mut self, start: Start) -> Result<Prepared, Self::Error>;
+
+    /// The map that follows `map` by its secret exit or its usual one, unless the game ends there.
+    fn next_map(&mut self, map: usize, by_secret_exit: bool) -> Option<usize>;
+
+    /// What is in a slot.
+    fn slot(&mut self, slot: usize) -> Slot;
+
+    /// Keeps the bytes of [`Engine::save`] in a slot. `map` is the level's index.
+    fn save(&mut self, slot: usize, engine: &Engine, map: usize) -> Result<(), Self::Error>;
+
+    /// The next input of the demo that was last begun, until it is over.
+    fn demo_input(&mut self) -> Option<Input> {
+        None
+    }
+
+    /// Sees the player's input just before `engine` is given it, in order to record a demo.
+    fn record(&mut self, _engine: &Engine, _input: Input) {}
+
+    /// The game's title, in ASCII. If it is empty, the packs' own logo shows.
+    fn title(&self) -> &str {
+        ""
+    }
+
+    /// The settings to begin with.
+    fn settings(&mut self) -> Settings {
+        Settings::default()
+    }
+
+    /// The player has changed the settings. The host may keep them, and may amend them.
+    fn keep_settings(&mut self, _settings: &mut Settings) {}
+
+    /// What menus and hints call a key.
+    fn key_name(&self, key: Key) -> &str {
+        key.name()
+    }
+
+    /// What a key does if it is bound to no action.
+    fn command(&self, key: Key) -> Option<Command> {
+        key.command()
+    }
+
+    /// Those keys and what they do, for the last page of the help. It has room for 20.
+    fn command_help(&self) -> &'static [(&'static str, &'static str)] {
+        Command::HELP
+    }
+}

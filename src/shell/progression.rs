@@ -1,0 +1,350 @@
+//! The game's outer loop: what each tic does, and the way from the title through the levels.
+
+use super::action::Action;
+use super::bindings::Bindings;
+use super::controls::Controls;
+use super::host::{Host, Prepared, Start};
+use super::menu::{Menu, Motion, Request, Scene};
+use super::settings::Settings;
+use crate::draw::TextBuffer;
+use crate::{Angle, Engine, Input, Probe, Screen, Setup, Status, Things};
+
+/// Behind a title that has no demo, the view goes round in 39 seconds.
+const TITLE_TURN: Angle = Angle::from_bits(24);
+
+/// A whole game, from its title to its ending. See [the module](super) for the loop that runs it.
+pub struct Shell {
+    pub(crate) menu: Menu,
+    pub(super) controls: Controls,
+    pub(super) phase: Phase,
+    /// The level that the host is to begin next, and the scene in which it will show.
+    pub(super) next: Option<(Start, Scene)>,
+    /// The index of the level in play.
+    map: usize,
+    pub(super) demos_shown: u16,
+    /// Whether the host has inputs for the level in play.
+    has_demo: bool,
+    has_focus: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Phase {
+    /// It waits for the host to begin the next level.
+    Loading,
+    Running,
+    Over,
+}
+
+impl Shell {
+    /// A game at its title. It fails only if the first map cannot be begun.
+    pub fn new<H: Host>(host: &mut H) -> Result<Self, H::Error> {
+        let backdrop = prepare_backdrop(0, host)?;
+        Ok(Self::before(backdrop, Scene::Title, host.settings(), host))
+    }
+
+    /// A game that goes straight into a level, with no title. A demo is shown as if it were being
+    /// played, and the game is over when it ends or Escape is pressed.
+    pub fn at<H: Host>(start: Start, host: &mut H) -> Result<Self, H::Error> {
+        let start = match host.prepare(start)? {
+            Prepared::Ready => start,
+            Prepared::Outdated(map, setup) => {
+                host.prepare(Start::Map(map, setup)).map(|_| Start::Map(map, setup))?
+            }
+        };
+        Ok(Self::before(start, Scene::Play, host.settings(), host))
+    }
+
+    #[inline(never)]
+    pub(super) fn before(start: Start, scene: Scene, settings: Settings, host: &impl Host) -> Self {
+        let mut shell = Self {
+            menu: Menu::new(scene, settings),
+            controls: Controls::default(),
+            phase: Phase::Loading,
+            next: Some((start, scene)),
+            map: 0,
+            demos_shown: 0,
+            has_demo: false,
+            has_focus: true,
+        };
+        shell.menu.set_title(host.title());
+        shell.menu.commands = host.command_help();
+        shell
+    }
+
+    /// The level that the host must begin now and [`enter`](Self::enter). There is none while a level
+    /// runs, or once the game is over.
+    pub fn start(&self) -> Option<Start> {
+        self.next.filter(|_| self.phase == Phase::Loading).map(|(start, _)| start)
+    }
+
+    /// Takes up the engine that the host has begun, whose level is at index `map`.
+    ///
+    /// A host may also call it while a level runs, to put an edited version in its place.
+    pub fn enter(&mut self, engine: &mut Engine, map: usize, host: &impl Host) {
+        if let Some(start) = self.start() {
+            self.has_demo = matches!(start, Start::Demo(_));
+            self.next = None;
+            self.phase = Phase::Running;
+            self.menu.refresh();
+        } else {
+            self.menu.take_up_engine();
+        }
+        self.map = map;
+        self.name_keys(engine, host);
+    }
+
+    /// Gives the level in play another index, as when the levels before it have been edited.
+    pub fn set_map(&mut self, map: usize) {
+        self.map = map;
+    }
+
+    /// Tells the player of a fault, over whatever shows.
+    pub fn show_error(&mut self, cause: impl core::fmt::Display) {
+        self.menu.refuse(cause);
+    }
+
+    /// Whether the engine that was last entered is still wanted.
+    pub fn is_in_level(&self) -> bool {
+        self.phase == Phase::Running
+    }
+
+    /// Whether the player has quit.
+    pub fn is_over(&self) -> bool {
+        self.phase == Phase::Over
+    }
+
+    /// Moves on by a tic, in place of [`Engine::tic`]. Says whether the picture needs drawing again.
+    pub fn tic(
+        &mut self,
+        engine: &mut Engine,
+        host: &mut impl Host,
+        probe: &mut impl Probe,
+    ) -> bool {
+        if !self.is_in_level() {
+            return false;
+        }
+        let input = self.next_input(engine, host);
+        if let Some(input) = input {
+            engine.tic(input, probe);
+        }
+        if self.is_showing_a_demo() && engine.status() != Status::Playing {
+            self.phase = Phase::Over;
+        } else if let Some(request) = self.menu.tic(engine) {
+            self.handle(request, engine, host);
+        }
+        input.is_some() || self.menu.is_stale()
+    }
+
+    /// Draws a frame, in place of [`Engine::draw`]. Behind a menu, it writes only what has changed.
+    pub fn draw(&mut self, engine: &mut Engine, screen: &mut impl Screen, probe: &mut impl Probe) {
+        if self.phase != Phase::Loading {
+            self.menu.draw(engine, screen, probe);
+        }
+    }
+
+    /// Makes the next frame write the whole screen, as when something else has drawn on it.
+    pub fn forget_screen(&mut self) {
+        self.menu.refresh();
+    }
+
+    /// Makes the first level come up from black.
+    pub fn fade_in(&mut self) {
+        self.menu.fade_in();
+    }
+
+    /// The player's choices.
+    pub fn settings(&self) -> Settings {
+        self.menu.settings
+    }
+
+    /// Changes them, without telling the host. After a change of keys, call [`Self::name_keys`].
+    pub fn set_settings(&mut self, settings: Settings) {
+        if core::mem::replace(&mut self.menu.settings, settings) != settings {
+            self.menu.refresh();
+        }
+    }
+
+    /// Suits the options to a machine with only a PC speaker: they have no volume of music, and that
+    /// of effects says how faint one may be and still be played.
+    pub fn use_pc_speaker(&mut self) {
+        self.menu.has_pc_speaker = true;
+    }
+
+    /// Whether keys and the mouse go to the game, and not to a menu.
+    pub fn is_in_play(&self) -> bool {
+        self.menu.is_in_play()
+    }
+
+    /// Whether the level shows with no menu over it, though it may be paused.
+    pub fn shows_game(&self) -> bool {
+        self.menu.shows_game()
+    }
+
+    /// Whether the screen is on its way to black, or back.
+    pub fn is_fading(&self) -> bool {
+        self.menu.is_fading()
+    }
+
+    /// Whether the level in play takes its inputs from a demo that was asked for with [`Self::at`].
+    pub fn is_showing_a_demo(&self) -> bool {
+        self.has_demo && self.menu.shows_game()
+    }
+
+    /// Pauses a game that is in play, or ends such a pause. Says whether that changed anything.
+    pub fn pause(&mut self, is_paused: bool) -> bool {
+        self.menu.pause(is_paused)
+    }
+
+    /// Says that a window has gained or lost the focus. Either way all keys are taken to be up.
+    /// Without the focus, the level and the title's demo stand still.
+    pub fn set_focus(&mut self, has_focus: bool) {
+        self.controls = Controls::default();
+        self.has_focus = has_focus;
+    }
+
+    /// Asks the host again what the keys are called, as after a change of keyboard layout.
+    #[inline(never)]
+    pub fn name_keys(&mut self, engine: &mut Engine, host: &impl Host) {
+        let bindings = self.menu.settings.bindings;
+        for action in Action::ALL {
+            let mut names = TextBuffer::<40>::new();
+            for (number, key) in bindings.keys(action).enumerate() {
+                names.push(if number == 0 { "" } else { ", " });
+                names.push(host.key_name(key));
+            }
+            self.menu.name_keys(action, names.as_str());
+        }
+        let first =
+            |action| bindings.keys(action).next().map_or("no key", |key| host.key_name(key));
+        engine.set_key_names(Action::HINTED.map(first));
+    }
+
+    /// What the level is given this tic, unless it stands still.
+    fn next_input(&mut self, engine: &mut Engine, host: &mut impl Host) -> Option<Input> {
+        // It is taken in any case, or what was pressed in a pause would happen at its end.
+        let players = self.controls.take_input(&self.menu.settings.bindings);
+        match (self.menu.motion(), self.has_demo) {
+            (Motion::Still, _) => None,
+            (Motion::Play, true) => {
+                let input = host.demo_input();
+                if input.is_none() {
+                    self.phase = Phase::Over;
+                }
+                input
+            }
+            _ if !self.has_focus => None,
+            (Motion::Play, false) => {
+                host.record(engine, players);
+                Some(players)
+            }
+            (Motion::Title, false) => Some(Input { turn: TITLE_TURN, ..Input::default() }),
+            (Motion::Title, true) => {
+                let input = host.demo_input();
+                if input.is_none() {
+                    // Should there be no next demo, the view turns where this one ended.
+                    self.has_demo = false;
+                    self.handle(Request::Title, engine, host);
+                }
+                input
+            }
+        }
+    }
+
+    /// Does what a menu asks. If that fails, the game stays as it is and the player is told why.
+    #[inline(never)]
+    pub(super) fn handle(&mut self, request: Request, engine: &mut Engine, host: &mut impl Host) {
+        if let Err(cause) = self.attempt(request, engine, host) {
+            self.menu.refuse(cause);
+        }
+    }
+
+    fn attempt<H: Host>(
+        &mut self,
+        request: Request,
+        engine: &mut Engine,
+        host: &mut H,
+    ) -> Result<(), H::Error> {
+        match request {
+            Request::NewGame(skill) => {
+                self.keep_settings(engine, host);
+                self.go_to(Start::Map(0, Setup { skill, ..Setup::default() }), Scene::Intro, host)?;
+            }
+            Request::Restart => {
+                self.go_to(Start::Map(self.map, engine.setup()), Scene::Play, host)?
+            }
+            Request::NextLevel => {
+                let by_secret_exit = engine.status() == Status::Completed { secret: true };
+                let setup = Setup { inventory: Some(engine.inventory()), ..engine.setup() };
+                match host.next_map(self.map, by_secret_exit) {
+                    Some(map) => self.go_to(Start::Map(map, setup), Scene::Intro, host)?,
+                    None => self.menu.fade_to(Scene::Ending),
+                }
+            }
+            Request::Title => {
+                self.demos_shown = self.demos_shown.wrapping_add(1);
+                let backdrop = prepare_backdrop(self.demos_shown, host)?;
+                self.fade_to(backdrop, Scene::Title);
+            }
+            // The tally and the ending have no level of their own.
+            Request::ScreenIsBlack if self.next.is_none() => {}
+            Request::ScreenIsBlack => self.phase = Phase::Loading,
+            Request::ListSlots => self.menu.list_slots(&mut |slot| host.slot(slot)),
+            Request::Save(slot) => {
+                host.save(slot, engine, self.map)?;
+                engine.show_message("Game saved");
+                self.menu.resume();
+            }
+            Request::Load(slot) | Request::BeginSaved(slot) => {
+                match host.prepare(Start::Slot(slot))? {
+                    Prepared::Ready => self.fade_to(Start::Slot(slot), Scene::Play),
+                    Prepared::Outdated(..) if request == Request::Load(slot) => {
+                        self.menu.offer_start(slot);
+                    }
+                    Prepared::Outdated(map, setup) => {
+                        self.go_to(Start::Map(map, setup), Scene::Intro, host)?;
+                    }
+                }
+            }
+            Request::KeepSettings => self.keep_settings(engine, host),
+            Request::Unbind(action) => {
+                self.menu.settings.bindings.clear(action);
+                self.keep_settings(engine, host);
+            }
+            Request::DefaultKeys => {
+                self.menu.settings.bindings = Bindings::default();
+                self.keep_settings(engine, host);
+            }
+            Request::Quit => self.phase = Phase::Over,
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn go_to<H: Host>(&mut self, start: Start, scene: Scene, host: &mut H) -> Result<(), H::Error> {
+        host.prepare(start).map(|_| self.fade_to(start, scene))
+    }
+
+    #[inline(never)]
+    fn fade_to(&mut self, start: Start, scene: Scene) {
+        self.next = Some((start, scene));
+        self.menu.fade_to(scene);
+    }
+
+    #[inline(never)]
+    pub(super) fn keep_settings(&mut self, engine: &mut Engine, host: &mut impl Host) {
+        let mut settings = self.menu.settings;
+        host.keep_settings(&mut settings);
+        self.set_settings(settings);
+        self.name_keys(engine, host);
+    }
+}
+
+/// What shows behind the title: the next demo, or else the first map with no monsters in it.
+fn prepare_backdrop<H: Host>(demos_shown: u16, host: &mut H) -> Result<Start, H::Error> {
+    let demo = Start::Demo(demos_shown.into());
+    if matches!(host.prepare(demo), Ok(Prepared::Ready)) {
+        return Ok(demo);
+    }
+    let map = Start::Map(0, Setup { things: Things::Decor, ..Setup::default() });
+    host.prepare(map).map(|_| map)
+}

@@ -1,0 +1,129 @@
+//! The game's files, which are in the program's own folder, and the beginning of a level from them.
+
+use core::fmt::Write;
+
+use arrayvec::ArrayString;
+use mode13::shell::{Files, Library, Located, Start};
+
+use crate::failure::{Cause, Failure};
+use crate::names;
+use crate::pc::{self, File, Path};
+
+pub type Game = Library<Disk>;
+
+/// Eight letters, a dot and three more.
+pub type FileName = ArrayString<12>;
+
+/// The small parts of a save are gathered to so many bytes, since a call to DOS is slow.
+const GATHERED_BYTES: usize = 1024;
+
+pub struct Disk {
+    /// The path that was given on the command line, which is not in the program's folder.
+    given: Option<&'static str>,
+}
+
+impl Disk {
+    pub fn new(given: Option<&'static str>) -> Self {
+        Self { given }
+    }
+
+    #[inline(never)]
+    fn path(&self, name: &str) -> Path {
+        match self.given {
+            Some(path) if pc::split_path(path).1 == name => Path::join(path, ""),
+            _ => Path::beside_the_program(name),
+        }
+    }
+
+    /// Reads a whole file into the start of `memory`, which it leaves aligned to four bytes.
+    fn read_whole<'m>(
+        &mut self,
+        name: &str,
+        memory: &mut &'m mut [u8],
+    ) -> Result<&'m [u8], Failure> {
+        let length = self.length(name).ok_or_else(|| Cause::Missing.of(name))?;
+        let bytes = memory.split_off_mut(..length.next_multiple_of(4));
+        let bytes = &mut bytes.ok_or_else(|| Cause::Unreadable.of(name))?[..length];
+        self.read(name, 0, bytes).then_some(&*bytes).ok_or_else(|| Cause::Unreadable.of(name))
+    }
+}
+
+impl Files for Disk {
+    fn length(&mut self, name: &str) -> Option<usize> {
+        File::open(&self.path(name))?.length()
+    }
+
+    fn read(&mut self, name: &str, offset: usize, bytes: &mut [u8]) -> bool {
+        File::open(&self.path(name))
+            .is_some_and(|mut it| it.seek(offset).is_some() && it.read(bytes))
+    }
+
+    /// The old file stays until the new one is whole.
+    fn write(&mut self, name: &str, contents: &dyn Fn(&mut dyn FnMut(&[u8]))) -> bool {
+        let temporary = self.path("MODE13.TMP");
+        let Some(mut file) = File::create(&temporary) else { return false };
+        let mut buffer = [0; GATHERED_BYTES];
+        let (mut gathered, mut is_whole) = (0, true);
+        contents(&mut |part| match buffer.get_mut(gathered..gathered + part.len()) {
+            Some(free) => {
+                free.copy_from_slice(part);
+                gathered += part.len();
+            }
+            None => {
+                is_whole &=
+                    file.write(&buffer[..core::mem::take(&mut gathered)]) && file.write(part);
+            }
+        });
+        is_whole &= file.write(&buffer[..gathered]);
+        if !(file.close() && is_whole) {
+            pc::remove(&temporary);
+            return false;
+        }
+        pc::remove(&self.path(name));
+        pc::rename(&temporary, &self.path(name)).is_some()
+    }
+}
+
+#[inline(never)]
+fn tones_file(map: usize) -> FileName {
+    let mut name = FileName::new();
+    // No game has so many maps that it would not fit.
+    _ = write!(name, "{}.{}", map + 1, names::TONES);
+    name
+}
+
+/// Makes sure of the files that only this program needs.
+#[inline(never)]
+pub fn find_own_files(game: &mut Game) -> Result<(), Failure> {
+    let (maps, [_, second_build_bytes]) = (game.map_count(), game.host_data());
+    let mut find = |name: &str| game.files().length(name).ok_or_else(|| Cause::Missing.of(name));
+    for map in 0..maps {
+        find(&tones_file(map))?;
+    }
+    if second_build_bytes > 0 {
+        find(names::BUILDS[1])?;
+    }
+    Ok(())
+}
+
+/// Reads a level's tones into the start of `memory`. If the level is of the other kind of world, the
+/// other build takes over instead, and starts afresh.
+#[inline(never)]
+pub fn make_ready<'m>(
+    game: &mut Game,
+    level: &Located,
+    memory: &mut &'m mut [u8],
+) -> Result<&'m [u16], Failure> {
+    if level.has_sectors() != cfg!(feature = "only-sectors") {
+        game.flush()?;
+        let first = game.locate(Start::Map(0, Default::default()))?;
+        let build = usize::from(level.has_sectors() != first.has_sectors());
+        let exe = game.files().read_whole(names::BUILDS[build], memory)?;
+        if exe.len() == game.host_data()[build] as usize {
+            pc::replace_program(exe);
+        }
+        return Err(Cause::Unreadable.of(names::BUILDS[build]));
+    }
+    let tones = game.files().read_whole(&tones_file(level.map()), memory)?;
+    Ok(bytemuck::cast_slice(&tones[..tones.len() & !1]))
+}
