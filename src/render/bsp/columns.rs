@@ -1,70 +1,47 @@
-//! Scales a column of a tile into the strip.
+//! The portable inner loops for walls, which scale one column of a tile into the strip: Doom's
+//! `R_DrawColumn`. Depth is constant down a wall's column, so the texture coordinate changes by a
+//! constant step.
 
 use core::ops::Range;
 
-use super::View;
-use super::brush::Brush;
-use super::paint::{Picture, UNSHADED};
+use super::textures::TileImage;
 use crate::draw::strip::{Row, Strip, plot};
 use crate::probe::{Probe, Work};
 use crate::render::camera::Texels;
-use crate::vga::WIDTH;
 
+/// Fraction bits in a vertical texture coordinate.
 pub(super) const FRACTION: u32 = Texels::FRAC_NBITS;
-/// The sky has 1,024 columns to a turn, and this row of it is on the horizon.
-const SKY_SHIFT: u32 = 6;
-const SKY_HORIZON: i64 = 100;
-
-/// Some rows of one column of the strip, and the texels that go with them.
-pub(super) struct Run<'a> {
+/// All that an inner loop needs to draw one column, like Doom's `dc_` variables.
+pub(super) struct TexturedColumn<'a> {
     pub column: usize,
     pub rows: Range<usize>,
-    /// From the top of a column of the picture.
+    /// The tile's texels, from the top of the column.
     pub texels: &'a [u8],
-    /// How far down those the first row is, and from one row to the next.
+    /// The texture coordinate of the first row, and its step from row to row.
     pub down: i64,
     pub step: i64,
     pub shade: &'a [u8; 256],
 }
 
-impl Run<'_> {
-    /// Paints a picture that repeats downward.
-    #[inline(always)]
-    pub fn paint(mut self, brush: Brush, strip: &mut Strip, height: u16, probe: &mut impl Probe) {
-        probe.count(Work::WallTexel, self.rows.len());
-        // Unlike a grid's, these rows have a loop, and no mirror image to share their step.
-        probe.count(Work::Scan, self.rows.len() / 4);
-        probe.count(Work::Shade, self.rows.len());
-        let end = i64::from(height) << FRACTION;
-        let short = self.texels.first_chunk().filter(|_| height <= 256);
-        if let Some(texels) = short.filter(|_| height.is_power_of_two()) {
-            return brush.scale(strip, &self, texels, (height - 1) as u8);
-        }
-        [self.down, self.step] = [self.down, self.step].map(|texels| texels.rem_euclid(end));
-        match short.filter(|_| self.down + self.step * (self.rows.len() as i64 - 1) < end) {
-            Some(texels) => brush.scale(strip, &self, texels, u8::MAX),
-            None => brush.scale_wrapping(strip, &self, end),
-        }
-    }
-
-    /// Paints a picture once, but for its clear colour. Rows that are beyond it are left too.
-    pub fn paint_masked(self, strip: &mut Strip, picture: &Picture, probe: &mut impl Probe) {
+impl TexturedColumn<'_> {
+    /// Paints a masked midtexture. It does not repeat, and its clear colour is left out.
+    pub fn paint_masked(self, strip: &mut Strip, image: &TileImage, probe: &mut impl Probe) {
         probe.count(Work::SpriteTexel, self.rows.len());
         probe.count(Work::Shade, self.rows.len());
-        let texels = &self.texels[..picture.height.into()];
+        let texels = &self.texels[..image.height.into()];
         let steps = [self.down, self.step];
         scale_with_holes(
             &mut strip.0[self.rows],
             self.column,
             texels,
-            picture.clear,
+            image.clear,
             steps,
             self.shade,
         );
     }
 }
 
-/// For a picture that wraps at a power of two, or not at all in these rows.
+/// For a tile whose height is a power of two, or that does not wrap within these rows.
 #[cfg_attr(mode13_audit, inline(never))]
 #[cfg_attr(not(mode13_audit), inline(always))]
 pub(super) fn scale_masking(
@@ -90,6 +67,7 @@ pub(super) fn scale_masking(
     rest.iter_mut().for_each(paint);
 }
 
+/// For a tile of any height, which wraps at `end`.
 #[cfg_attr(mode13_audit, inline(never))]
 pub(super) fn scale_wrapping(
     rows: &mut [Row],
@@ -121,44 +99,5 @@ fn scale_with_holes(
             plot::<1>(row, column, shade[usize::from(texel)]);
         }
         down += step;
-    }
-}
-
-impl View<'_> {
-    /// The sky is on a cylinder about the eye, so it turns but never comes nearer.
-    #[inline(always)]
-    pub(super) fn paint_sky(
-        &self,
-        strip: &mut Strip,
-        (ray, column): (usize, usize),
-        rows: Range<usize>,
-        probe: &mut impl Probe,
-    ) {
-        let Some(sky) = &self.sky else { return self.paint_void(strip, column, rows, probe) };
-        let half_step = ((WIDTH as i64) << (FRACTION - 1)) / self.width as i64;
-        let run = Run {
-            column,
-            texels: sky.column(
-                ((self.facing + self.tables.ray_angles[ray]).to_bits() >> SKY_SHIFT).into(),
-            ),
-            down: (SKY_HORIZON << FRACTION) + half_step * self.lens.half_rows(rows.start),
-            step: 2 * half_step,
-            rows,
-            shade: &UNSHADED,
-        };
-        run.paint(self.brush, strip, sky.height, probe);
-    }
-
-    /// Where a map has left nothing to see.
-    pub(super) fn paint_void(
-        &self,
-        strip: &mut Strip,
-        column: usize,
-        rows: Range<usize>,
-        probe: &mut impl Probe,
-    ) {
-        let texels = &[self.art.inks.shadow; 256];
-        Run { column, rows, texels, down: 0, step: 0, shade: &UNSHADED }
-            .paint(self.brush, strip, 1, probe);
     }
 }

@@ -1,10 +1,10 @@
-//! Division by multiplying. A 64-bit divide is a call on a 32-bit processor, and up to 90 cycles on
-//! many others, and each seg would need five.
+//! Division as multiplication by a reciprocal, which Newton's method finds. A 64-bit divide is a
+//! call on a 32-bit processor and up to 90 cycles on many others, and each seg would need five.
 
 /// One over a number, to 29 bits.
 #[derive(Clone, Copy)]
 pub(super) struct Reciprocal {
-    /// It is this over two to the power of `shift`.
+    /// The reciprocal is `mantissa / 2^shift`.
     mantissa: u32,
     shift: u32,
 }
@@ -64,10 +64,8 @@ mod tests {
             ends.chain((0..100_000).map(|_| (random.i64(0..1 << 40) >> random.u32(..40)) + 1))
         {
             for number in [1 << 61, -(3 << 58), 1_234_567_890_123_456_789] {
-                let (exact, found) = (
-                    i64::div_euclid(number, divisor),
-                    Reciprocal::of(divisor as u64).times(number),
-                );
+                let exact = i64::div_euclid(number, divisor);
+                let found = Reciprocal::of(divisor as u64).times(number);
                 assert!(
                     exact.abs_diff(found) <= (exact.unsigned_abs() >> 28) + 1,
                     "{number} / {divisor}"

@@ -1,31 +1,33 @@
-//! Projects an entity's picture, and draws it into the strip post by post.
+//! Projects a vissprite's frame, and draws it post by post. A post is a vertical run of opaque
+//! texels. These are Doom's `R_ProjectSprite` and `R_DrawVisSprite`.
 
 use mode13_palette::SHADES;
 
-use super::View;
-use super::lens::{DEPTH_BITS, TEXEL_SHIFT};
-use super::paint::{MOST_DISTANCE_LIGHTING, UNSHADED};
-use super::pieces::Windows;
-use super::sightings::Sighting;
-use super::walk::{Columns, between, each};
+use super::ViewState;
+use super::clip::ClipRanges;
+use super::lighting::{MAX_DISTANCE_LIGHTING, UNSHADED};
+use super::view_transform::{DEPTH_BITS, TEXEL_SHIFT};
+use super::vissprites::Vissprite;
 use crate::draw::strip::{HORIZON, Row, STRIP_WIDTH, Strip};
 use crate::math::Ratio;
 use crate::pack::records::{Animation, Frame};
 use crate::probe::{Probe, Work};
 use crate::render::camera::Texels;
 use crate::render::entity::SIGN_ROWS;
+use crate::render::runs::{ColumnMask, columns_between, each_column};
 use crate::render::sprites::scale_post;
 use crate::world::entity::EntityId;
 
 const FRACTION: u32 = Texels::FRAC_NBITS;
-/// Bits of fraction in the rows that a texel is tall.
+/// Fraction bits in a texel's height in rows.
 const ROW_BITS: u32 = 20;
 
-/// A picture, measured against the rays of a strip. Lengths are in texels, with their fraction.
-pub(super) struct Sprite<'a> {
+/// A sprite frame, measured against the rays of a strip. Lengths are in texels, with [`FRACTION`]
+/// bits.
+pub(super) struct ProjectedSprite<'a> {
     frame: &'a Frame,
-    pub columns: Columns,
-    /// How far across its box the strip's first ray is, and from one ray to the next.
+    pub columns: ColumnMask,
+    /// The texture column at the strip's first ray, and its step from ray to ray.
     across: [i64; 2],
     /// From the top of its box down to the eye's level.
     down: i64,
@@ -34,21 +36,22 @@ pub(super) struct Sprite<'a> {
     is_shadowy: bool,
 }
 
-impl<'a> View<'a> {
+impl<'a> ViewState<'a> {
     /// An entity's sprite, and that of the sign over it.
     pub(super) fn sprites(
         &self,
-        sighting: &Sighting,
+        vissprite: &Vissprite,
         first_ray: usize,
         probe: &mut impl Probe,
-    ) -> [Option<Sprite<'a>>; 2] {
-        let entity = &self.entities[usize::from(sighting.entity)];
+    ) -> [Option<ProjectedSprite<'a>>; 2] {
+        let entity = &self.entities[usize::from(vissprite.entity)];
         let animation = &self.art.animations[usize::from(entity.animation)];
-        let body = self.sectors.body(EntityId::Entity(sighting.entity.into()));
+        let body = self.sectors.body(EntityId::Entity(vissprite.entity.into()));
         let frame_of = |animation| {
-            &self.art.frames[usize::from(entity.frame(animation, self.lens.position, self.tic))]
+            &self.art.frames
+                [usize::from(entity.frame(animation, self.transform.position, self.tic))]
         };
-        let feet = self.lens.texels_up_to(body.feet);
+        let feet = self.transform.texels_up_to(body.feet);
 
         probe.count(Work::Divide32, 4);
         probe.count(Work::Multiply32, 6);
@@ -59,16 +62,16 @@ impl<'a> View<'a> {
             }
             flags if flags & Animation::GLOWS != 0 => &UNSHADED,
             _ => {
-                let gloom =
-                    self.gloom(self.sectors.sector_states[usize::from(body.sector)].light, 0);
+                let base_shade =
+                    self.base_shade(self.sectors.sector_states[usize::from(body.sector)].light, 0);
                 self.shade(
-                    gloom,
-                    ((i64::from(self.distance_lighting) << DEPTH_BITS) / sighting.depth())
-                        .min(MOST_DISTANCE_LIGHTING),
+                    base_shade,
+                    ((i64::from(self.distance_lighting) << DEPTH_BITS) / vissprite.depth())
+                        .min(MAX_DISTANCE_LIGHTING),
                 )
             }
         };
-        let own = self.project(sighting, first_ray, animation, frame_of(animation), feet);
+        let own = self.project(vissprite, first_ray, animation, frame_of(animation), feet);
 
         let sign = self.signs.get(usize::from(entity.sign).wrapping_sub(1));
         let sign =
@@ -76,61 +79,62 @@ impl<'a> View<'a> {
                 let head = i64::from(animation.anchor[1])
                     - i64::from(self.art.frames[usize::from(animation.first_frame)].top);
                 let lift = (head + i64::from(SIGN_ROWS) - i64::from(sign.anchor[1])).max(0);
-                self.project(sighting, first_ray, sign, frame_of(sign), feet + (lift << FRACTION))
+                self.project(vissprite, first_ray, sign, frame_of(sign), feet + (lift << FRACTION))
             });
-        [own.map(|sprite| Sprite { shade, is_shadowy, ..sprite }), sign]
+        [own.map(|sprite| ProjectedSprite { shade, is_shadowy, ..sprite }), sign]
     }
 
     fn project(
         &self,
-        sighting: &Sighting,
+        vissprite: &Vissprite,
         first_ray: usize,
         animation: &Animation,
         frame: &'a Frame,
         feet: i64,
-    ) -> Option<Sprite<'a>> {
+    ) -> Option<ProjectedSprite<'a>> {
         let in_texels = |slope: i64| {
-            (slope * sighting.depth()) >> (DEPTH_BITS + Ratio::FRAC_NBITS - FRACTION - TEXEL_SHIFT)
+            (slope * vissprite.depth()) >> (DEPTH_BITS + Ratio::FRAC_NBITS - FRACTION - TEXEL_SHIFT)
         };
         let step = in_texels(self.slope(1) - self.slope(0)).max(1);
         let [anchor_column, anchor_row] =
             animation.anchor.map(|texels| i64::from(texels) << FRACTION);
         let first = anchor_column + in_texels(self.slope(first_ray))
-            - (sighting.rightward() << (FRACTION + TEXEL_SHIFT - DEPTH_BITS));
+            - (vissprite.rightward() << (FRACTION + TEXEL_SHIFT - DEPTH_BITS));
         let column_at = |texel: u8| {
             let ahead = ((i64::from(texel) << FRACTION) - first).max(0) as u64;
             ahead.div_ceil(step as u64).min(STRIP_WIDTH as u64) as usize
         };
-        let columns = between(column_at(frame.left), column_at(frame.right));
-        (columns != 0).then(|| Sprite {
+        let columns = columns_between(column_at(frame.left), column_at(frame.right));
+        (columns != 0).then(|| ProjectedSprite {
             frame,
             columns,
             across: [first, step],
             down: feet + anchor_row,
-            half_step: self.lens.half_step(sighting.depth()),
+            half_step: self.transform.half_step(vissprite.depth()),
             shade: &UNSHADED,
             is_shadowy: false,
         })
     }
 
-    /// Draws some columns of a sprite, each within its window.
+    /// Draws some columns of a sprite, each within its clip range.
     pub(super) fn paint_sprite(
         &self,
         strip: &mut Strip,
-        sprite: &Sprite,
-        columns: Columns,
-        windows: &Windows,
+        sprite: &ProjectedSprite,
+        columns: ColumnMask,
+        clip: &ClipRanges,
         probe: &mut impl Probe,
     ) {
         probe.count(Work::Divide32, 1);
         let rows_per_texel = (1 << (FRACTION + ROW_BITS - 1)) / sprite.half_step;
-        // The row, with a fraction, from which the top of its box shows, and a hair less than one more.
-        let top_row = ((2 * HORIZON as i64 + 2 - self.lens.centred) << (ROW_BITS - 1))
+        // The row of the top of its box, in fixed point. Just under one is added, so that the shift
+        // in `row_at` rounds up.
+        let top_row = ((2 * HORIZON as i64 + 2 - self.transform.centred) << (ROW_BITS - 1))
             - ((sprite.down << (ROW_BITS - 1)) / sprite.half_step)
             - 1;
-        for column in each(columns & sprite.columns) {
+        for column in each_column(columns & sprite.columns) {
             probe.count(Work::Scan, 1);
-            let [top, bottom] = windows.each_ref().map(|cut| i64::from(cut[column]));
+            let [top, bottom] = clip.each_ref().map(|rows| i64::from(rows[column]));
             let texel = (sprite.across[0] + sprite.across[1] * column as i64) >> FRACTION;
             let posts =
                 sprite.frame.column(texel as usize, self.art.posts).filter(|_| top < bottom);
@@ -149,7 +153,7 @@ impl<'a> View<'a> {
                     darken(rows, column, sprite.shade);
                     continue;
                 }
-                let down = sprite.down + sprite.half_step * self.lens.half_rows(first)
+                let down = sprite.down + sprite.half_step * self.transform.half_rows(first)
                     - (i64::from(post.top) << FRACTION);
                 let steps = [down as u32, (2 * sprite.half_step) as u32];
                 scale_post::<1>(rows, column, post.texels, steps, |colour| {

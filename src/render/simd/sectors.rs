@@ -1,9 +1,9 @@
 //! AVX-512 kernels for the sector renderer's walls.
 //!
-//! One byte permutation looks 64 rows up in 128 texels, so a few of them scale and shade 64 rows of a
-//! wall. Those are of one column, though, and the strip is in rows. So while walls are painted, the
-//! strip is *on its side*: each band of 64 rows has its columns one after another. The eight rows
-//! that are left over stay as they are.
+//! One byte permutation does 64 look-ups in a table of 128 bytes, so a few of them scale and shade
+//! 64 rows of a wall's column. But the strip is stored by rows. So while walls are drawn it is
+//! *transposed*: each band of 64 rows is stored column by column. The eight rows below the last
+//! band stay in row order.
 
 use std::arch::x86_64::*;
 use std::ops::Range;
@@ -16,7 +16,8 @@ use crate::vga::HEIGHT;
 const BAND: usize = 64;
 /// The first row that is in no band.
 pub(in crate::render) const BANDS_END: usize = HEIGHT / BAND * BAND;
-/// A band's bytes have addresses of 11 bits, and interleaving its halves rotates those by one.
+/// A byte's address in a band has 11 bits: 5 of column and 6 of row. Interleaving the band's two
+/// halves rotates every address by one bit, so 5 or 6 rounds transpose it.
 const ROUNDS_TO_ROWS: usize = STRIP_WIDTH.ilog2() as usize;
 const ROUNDS_TO_COLUMNS: usize = BAND.ilog2() as usize;
 
@@ -31,13 +32,18 @@ impl Avx512 {
             .then_some(Self(()))
     }
 
-    /// Stands the strip up, or lays it on its side.
-    pub fn turn(self, strip: &mut Strip, is_to_rows: bool) {
+    /// Puts a transposed strip back in row order.
+    pub fn transpose_to_rows(self, strip: &mut Strip) {
         // SAFETY: `self` exists only if the processor has the function's features.
-        unsafe { interleave(strip, if is_to_rows { ROUNDS_TO_ROWS } else { ROUNDS_TO_COLUMNS }) }
+        unsafe { interleave(strip, ROUNDS_TO_ROWS) }
     }
 
-    /// Paints rows that are within the bands of a strip on its side.
+    pub fn transpose_to_columns(self, strip: &mut Strip) {
+        // SAFETY: as above.
+        unsafe { interleave(strip, ROUNDS_TO_COLUMNS) }
+    }
+
+    /// Paints some rows of a column of a transposed strip. They must be above [`BANDS_END`].
     #[inline(always)]
     pub fn scale(
         self,
@@ -51,7 +57,7 @@ impl Avx512 {
         unsafe { scale(strip, place, tables, mask, steps) }
     }
 
-    /// A pixel of a strip on its side.
+    /// A pixel of a transposed strip.
     #[inline(always)]
     pub fn pixel(self, strip: &mut Strip, column: usize, row: usize) -> &mut u8 {
         if row < BANDS_END {
@@ -97,7 +103,7 @@ fn look_up(table: &[u8; 256], indexes: __m512i) -> __m512i {
     _mm512_mask_blend_epi8(_mm512_movepi8_mask(indexes), low, high)
 }
 
-/// `start`, and so on by `step`, in 16 lanes.
+/// `start + lane × step`, in 16 lanes.
 #[inline]
 #[target_feature(enable = "avx512vbmi,avx512bw")]
 fn series(start: u32, step: u32) -> __m512i {
@@ -117,7 +123,8 @@ fn scale(
     [down, step]: [u32; 2],
 ) {
     let first_band = rows.start / BAND;
-    // Each lane does four rows, and keeps the top byte of each.
+    // Each 32-bit lane serves four rows. The top byte of each row's texture coordinate is its
+    // texel.
     let start = down.wrapping_sub(step.wrapping_mul((rows.start % BAND) as u32));
     let mut first = series(start, step.wrapping_mul(4));
     let steps = _mm512_set1_epi32(step as i32);

@@ -1,5 +1,5 @@
-//! An AVX2 kernel for the sector renderer's floors. A tile is too large for a shuffle, so only the
-//! places in it are vectors.
+//! An AVX2 kernel for the sector renderer's floor and ceiling spans. A tile is too large for a
+//! shuffle, so vectors compute only the texel indexes, and the texels are fetched one by one.
 
 use std::arch::x86_64::*;
 
@@ -7,7 +7,7 @@ use bytemuck::cast;
 
 use crate::draw::strip::{Row, STRIP_WIDTH};
 use crate::pack::records::Tile;
-use crate::render::bsp::runs;
+use crate::render::runs::{ColumnMask, runs};
 
 /// Proof that the processor can run the kernel.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ impl Avx2 {
     pub fn span(
         self,
         row: &mut Row,
-        columns: u32,
+        columns: ColumnMask,
         steps: [[u32; 2]; 2],
         texels: &[u8; Tile::PADDING],
         shade: &[u8; 256],
@@ -37,7 +37,7 @@ impl Avx2 {
 #[target_feature(enable = "avx2")]
 fn span(
     row: &mut Row,
-    columns: u32,
+    columns: ColumnMask,
     start: [u32; 2],
     step: [u32; 2],
     texels: &[u8; Tile::PADDING],
@@ -49,8 +49,8 @@ fn span(
         _mm256_add_epi32(_mm256_set1_epi32(start[0] as i32), _mm256_mullo_epi32(lanes, step[0]));
     let mut y =
         _mm256_add_epi32(_mm256_set1_epi32(start[1] as i32), _mm256_mullo_epi32(lanes, step[1]));
-    let mut places = [_mm256_setzero_si256(); STRIP_WIDTH / 8];
-    for eight in &mut places {
+    let mut indexes = [_mm256_setzero_si256(); STRIP_WIDTH / 8];
+    for eight in &mut indexes {
         *eight = _mm256_or_si256(
             _mm256_slli_epi32::<6>(_mm256_srli_epi32::<26>(x)),
             _mm256_srli_epi32::<26>(y),
@@ -58,16 +58,17 @@ fn span(
         x = _mm256_add_epi32(x, _mm256_slli_epi32::<3>(step[0]));
         y = _mm256_add_epi32(y, _mm256_slli_epi32::<3>(step[1]));
     }
-    // From memory, the places cost a load each. Left to itself the compiler extracts them, at a loss.
-    let places: [u32; STRIP_WIDTH] = cast(places);
-    let places = std::hint::black_box(&places);
-    let paint = |(at, &place): (&mut u8, &u32)| {
-        *at = shade[usize::from(texels[place as usize % Tile::PADDING])];
+    // Read from memory, the indexes cost one load each. Without `black_box` the compiler extracts
+    // them from the vectors, which is slower.
+    let indexes: [u32; STRIP_WIDTH] = cast(indexes);
+    let indexes = std::hint::black_box(&indexes);
+    let paint = |(at, &index): (&mut u8, &u32)| {
+        *at = shade[usize::from(texels[index as usize % Tile::PADDING])];
     };
-    if columns == u32::MAX {
-        return row.iter_mut().zip(places).for_each(paint);
+    if columns == ColumnMask::MAX {
+        return row.iter_mut().zip(indexes).for_each(paint);
     }
     runs(columns).for_each(|(first, end)| {
-        row[first..end].iter_mut().zip(&places[first..end]).for_each(paint);
+        row[first..end].iter_mut().zip(&indexes[first..end]).for_each(paint);
     });
 }

@@ -1,0 +1,62 @@
+//! Finds the texels of a tile as it is at this tic, with animation, switches and scrolling applied.
+//! Doom has `texturetranslation` and `R_GetColumn` for this.
+
+use super::ViewState;
+use crate::math::Cells;
+use crate::pack::records::{Line, Side, Tile, UNIT};
+
+/// The current animation step of a tile, stored column by column.
+#[derive(Clone, Copy)]
+pub(super) struct TileImage<'a> {
+    /// The slice goes on for at least [`Tile::PADDING`] bytes past the tile, so that kernels can
+    /// take arrays of fixed size from it.
+    pub texels: &'a [u8],
+    pub width: u16,
+    pub height: u16,
+    pub clear: u16,
+}
+
+impl<'a> TileImage<'a> {
+    /// The texels from the top of a column. `texel` wraps at the tile's width.
+    #[inline(always)]
+    pub fn column(&self, texel: i32) -> &'a [u8] {
+        let width = i32::from(self.width);
+        let column = if self.width.is_power_of_two() {
+            texel & (width - 1)
+        } else {
+            texel.rem_euclid(width)
+        };
+        &self.texels[column as usize * usize::from(self.height)..]
+    }
+
+    pub fn world_height(&self) -> Cells {
+        UNIT * i32::from(self.height)
+    }
+}
+
+impl<'a> ViewState<'a> {
+    #[inline(always)]
+    pub(super) fn image(&self, tile: u16) -> Option<TileImage<'a>> {
+        let &Tile { offset, width, height, steps, clear } =
+            self.art.tiles.get(usize::from(tile))?;
+        let step = if steps == 1 { 0 } else { self.tic / Tile::STEP_TICS % u32::from(steps) };
+        let start = offset as usize + step as usize * usize::from(width) * usize::from(height);
+        Some(TileImage { texels: &self.art.texels[start..], width, height, clear })
+    }
+
+    /// The image on one side of a line. On the front, a switch that has been used shows its other
+    /// tile.
+    #[inline(always)]
+    pub(super) fn image_on(&self, line: u16, is_back: bool, tile: u16) -> Option<TileImage<'a>> {
+        self.image(if is_back { tile } else { self.sectors.shown_tile(line, tile) })
+    }
+
+    /// A sidedef's horizontal texture offset, with scrolling, in texels.
+    #[inline(always)]
+    pub(super) fn column_offset(&self, line: &Line, side: &Side, is_back: bool) -> i32 {
+        let has = |flag| i32::from(line.flags & flag != 0 && !is_back);
+        i32::from(side.offset[0])
+            + (has(Line::SCROLLS_LEFT) - has(Line::SCROLLS_RIGHT))
+                * (self.tic / 2 % (1 << 30)) as i32
+    }
+}
