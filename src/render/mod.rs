@@ -9,6 +9,7 @@ mod camera;
 mod entity;
 mod hand;
 mod raycast;
+mod runs;
 mod settings;
 mod sheet;
 #[cfg(all(feature = "vector", target_arch = "x86_64"))]

@@ -23,26 +23,27 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// Draws what `engine` sees now, and leaves it bare.
+    /// Draws what `engine` sees now. It leaves the engine set to draw the bare view.
     pub fn of(engine: &mut Engine) -> Self {
         let mut vga = Vga::new();
         engine.set_bare(true);
         engine.forget_screen();
         engine.draw(&mut vga, &mut ());
         let detail = engine.detail();
-        let (view, width) = (Area::of_view(detail.view), detail.view.width());
+        let view = Area::of_view(detail.view);
+        let width = detail.view.width();
         let rows = &vga.memory()[view.top as usize..view.bottom as usize];
         let fixed: Vec<u8> =
             rows.iter().flat_map(|row| &row[view.left as usize..][..width]).copied().collect();
 
-        let wide = if detail.half_rays { 2 } else { 1 };
+        let ray_width = if detail.half_rays { 2 } else { 1 };
         let column = |x| Vec::from_iter(fixed[x..].iter().step_by(width).copied());
         let (columns, leaks) = match sections(&pack_of(engine)).0.sector_map() {
-            Some(map) => sectors::draw(engine, &map, wide, column),
-            None => grid::draw(engine, wide),
+            Some(map) => sectors::draw(engine, &map, ray_width, column),
+            None => grid::draw(engine, ray_width),
         };
         let float =
-            Vec::from_iter((0..fixed.len()).map(|at| columns[at % width / wide][at / width]));
+            Vec::from_iter((0..fixed.len()).map(|at| columns[at % width / ray_width][at / width]));
         let different = fixed.iter().zip(&float).filter(|(fixed, float)| fixed != float).count();
         Self { width, fixed, float, palette: *vga.dac(), different, leaks }
     }

@@ -30,12 +30,14 @@ struct Arguments {
 }
 
 fn compare(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
-    let (pack, mut memory) = (arguments.map.pack()?, Vec::new());
+    let pack = arguments.map.pack()?;
+    let mut memory = Vec::new();
     let mut engine = start(pack.pack(), &mut memory, arguments.map.setup());
     arguments.view.place_eye(&mut engine)?;
     let comparison = Comparison::of(&mut engine);
     comparison.save(&arguments.output)?;
-    let (different, pixels) = (comparison.different, comparison.pixels());
+    let different = comparison.different;
+    let pixels = comparison.pixels();
     println!("identical pixels: {:.3}% ({different} of {pixels} differ)", comparison.identical());
     println!("leaking rays:     {}", comparison.leaks);
     Ok(())
@@ -44,13 +46,15 @@ fn compare(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
 fn sweep(arguments: &Arguments, poses: usize) -> Result<(), Box<dyn Error>> {
     let (source, chosen) = arguments.map.find()?;
     let last = if arguments.map.map.is_some() { chosen } else { source.map_count() - 1 };
-    let (mut total, mut memory) = (Score::default(), Vec::new());
+    let mut total = Score::default();
+    let mut memory = Vec::new();
     for index in chosen..=last {
         let pack = source.pack(index)?;
         let mut engine = start(pack.pack(), &mut memory, arguments.map.setup());
         arguments.view.place_eye(&mut engine)?;
         // A map has the same poses whether it is swept alone or with the others.
-        let (mut score, mut random) = (Score::default(), Rng::with_seed(index as u64));
+        let mut score = Score::default();
+        let mut random = Rng::with_seed(index as u64);
         for _ in 0..poses {
             engine.set_eye(Some(any_pose(&engine, &mut random)))?;
             score.add(&mut engine);
@@ -80,6 +84,9 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
 }
 
 fn main() -> ExitCode {
-    let outcome = run(&Arguments::parse()).inspect_err(|error| eprintln!("error: {error}"));
-    outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    if let Err(error) = run(&Arguments::parse()) {
+        eprintln!("error: {error}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
 }

@@ -1,4 +1,4 @@
-//! What is the same in both kinds of world.
+//! What both renderers use: angles, the focal length, and the choice of a sprite's frame.
 
 use std::f64::consts::TAU;
 
@@ -13,7 +13,8 @@ pub fn radians(angle: Angle) -> f64 {
     f64::from(angle.to_bits()) * TAU / 65_536.0
 }
 
-/// Pixels that a length covers at a depth of that same length, across and upward.
+/// The focal length in pixels, horizontal and vertical. A length `l` at depth `d` covers `focal
+/// length × l / d` pixels.
 pub fn focal_length(engine: &Engine) -> [f64; 2] {
     let (_, rules, _) = internals::sections(&internals::pack_of(engine));
     let half_width = engine.detail().view.width() as f64 / 2.0;
@@ -23,8 +24,9 @@ pub fn focal_length(engine: &Engine) -> [f64; 2] {
 
 /// The frame of `animation` that shows `thing` as it is now, from where the eye is.
 pub fn frame_of(engine: &Engine, art: &ArtSection, thing: &Present, animation: u16) -> Frame {
-    let (animation, eye, place) =
-        (art.animations[usize::from(animation)], engine.eye().position, thing.pose.position);
+    let animation = art.animations[usize::from(animation)];
+    let eye = engine.eye().position;
+    let place = thing.pose.position;
     let [east, north] = [eye.x - place.x, place.y - eye.y].map(|part| part.to_num::<f64>());
     let seen_from = north.atan2(east) - radians(thing.pose.facing);
     let directions = f64::from(animation.directions);

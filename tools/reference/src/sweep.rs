@@ -10,12 +10,12 @@ use mode13::{Angle, Cells, Engine, Point, Pose};
 use crate::comparison::Comparison;
 use crate::sectors::sector_at;
 
-/// A map in which so many random places are all solid is taken to have no open one.
+/// After this many random positions that are all solid, the map is taken to have no open space.
 const TRIES: usize = 10_000;
-/// How far from a line a place in a sector map may be, along each axis.
+/// How far from a line a random position in a sector map may be, along each axis.
 const REACH: Cells = Cells::lit("3");
 
-/// How a series of views came out.
+/// Statistics of a series of comparisons.
 #[derive(Default)]
 pub struct Score {
     poses: usize,
@@ -31,8 +31,10 @@ pub struct Score {
 impl Score {
     /// Adds what `engine` sees now.
     pub fn add(&mut self, engine: &mut Engine) {
-        let (view, options) = (Comparison::of(engine), options(engine));
-        let (sum, leaks) = (view.identical(), view.leaks);
+        let view = Comparison::of(engine);
+        let options = options(engine);
+        let sum = view.identical();
+        let leaks = view.leaks;
         let leakiest = (leaks > 0).then(|| (leaks, options.clone()));
         self.merge(Self { poses: 1, sum, leaks, worst: Some((view, options)), leakiest });
     }
@@ -61,7 +63,9 @@ impl Score {
 
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self { poses, leaks, .. }, mean, least) = (self, self.mean(), self.least());
+        let Self { poses, leaks, .. } = self;
+        let mean = self.mean();
+        let least = self.least();
         write!(f, "{poses} poses, mean {mean:.4}%, worst {least:.3}%, {leaks} leaks")
     }
 }
@@ -82,15 +86,15 @@ fn options(engine: &Engine) -> String {
 /// A random pose in the open, or else the player's.
 pub fn any_pose(engine: &Engine, random: &mut Rng) -> Pose {
     let map = sector_map(engine);
-    let mut places = (0..TRIES).filter_map(|_| match &map {
-        Some(map) => place_near_a_line(engine, map, random),
-        None => place_on_grid(engine, random),
+    let mut positions = (0..TRIES).filter_map(|_| match &map {
+        Some(map) => position_near_a_line(engine, map, random),
+        None => position_on_grid(engine, random),
     });
-    let position = places.next().unwrap_or(engine.player().position);
+    let position = positions.next().unwrap_or(engine.player().position);
     Pose { position, facing: Angle::from_bits(random.u16(..)) }
 }
 
-fn place_on_grid(engine: &Engine, random: &mut Rng) -> Option<Point> {
+fn position_on_grid(engine: &Engine, random: &mut Rng) -> Option<Point> {
     let layout = internals::sections(&internals::pack_of(engine)).0.layout;
     let [x, y] =
         [layout.width, layout.height].map(|side| Cells::from_num(random.f64() * f64::from(side)));
@@ -98,12 +102,13 @@ fn place_on_grid(engine: &Engine, random: &mut Rng) -> Option<Point> {
     matches!(content, Content::Open | Content::Prop).then_some(Point { x, y })
 }
 
-/// Places are chosen by lines, so that most of them are where there is most to see.
-fn place_near_a_line(engine: &Engine, map: &SectorMap, random: &mut Rng) -> Option<Point> {
-    let (line, share) = (random.choice(map.lines)?, Cells::from_num(random.f64()));
+/// Positions are chosen near random lines, so that most are where the map has most detail.
+fn position_near_a_line(engine: &Engine, map: &SectorMap, random: &mut Rng) -> Option<Point> {
+    let line = random.choice(map.lines)?;
+    let fraction = Cells::from_num(random.f64());
     let mut near =
-        |start, end| share.lerp(start, end) + Cells::from_num(random.f64()).lerp(-REACH, REACH);
-    let place = Point { x: near(line.start.x, line.end.x), y: near(line.start.y, line.end.y) };
-    let sector_state = internals::sector_states(engine)[sector_at(map.lines, place)?];
-    (sector_state.ceiling - sector_state.floor > map.header.eye_height).then_some(place)
+        |start, end| fraction.lerp(start, end) + Cells::from_num(random.f64()).lerp(-REACH, REACH);
+    let position = Point { x: near(line.start.x, line.end.x), y: near(line.start.y, line.end.y) };
+    let sector_state = internals::sector_states(engine)[sector_at(map.lines, position)?];
+    (sector_state.ceiling - sector_state.floor > map.header.eye_height).then_some(position)
 }

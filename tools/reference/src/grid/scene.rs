@@ -1,4 +1,4 @@
-//! What the engine has before it, in floating point.
+//! The engine's state and camera for one frame of a grid, converted to floating point.
 
 use mode13::internals::records::{Content, Frame, Rules, Surface};
 use mode13::internals::{self, ArtSection, LevelSection};
@@ -9,7 +9,8 @@ use crate::shared::{focal_length, frame_of, radians};
 /// East and south, in cells.
 pub type Vector = [f64; 2];
 
-pub struct Entity {
+/// An entity's sprite, or the sign over it. It always faces the screen.
+pub struct Billboard {
     pub frame: Frame,
     pub position: Vector,
     pub animation: usize,
@@ -19,7 +20,7 @@ pub struct Entity {
     pub lift: f64,
 }
 
-pub struct Scene<'a> {
+pub struct GridScene<'a> {
     engine: &'a Engine<'a>,
     pub level: LevelSection<'a>,
     pub rules: &'a Rules,
@@ -29,26 +30,28 @@ pub struct Scene<'a> {
     pub forward: Vector,
     /// Pixels that one cell covers at depth one, across and upward.
     pub focal_length: [f64; 2],
+    /// How far each door is open, from 0 to 1.
     pub door_gaps: Vec<f64>,
     /// The north-west corner and the kind of wall of each moving pushwall.
-    pub sliding: Vec<(Vector, u16)>,
-    pub entities: Vec<Entity>,
+    pub pushwalls: Vec<(Vector, u16)>,
+    pub billboards: Vec<Billboard>,
 }
 
 fn vector(point: Point) -> Vector {
     [point.x.to_num(), point.y.to_num()]
 }
 
-impl<'a> Scene<'a> {
+impl<'a> GridScene<'a> {
     pub fn of(engine: &'a Engine<'a>) -> Self {
         let (level, rules, art) = internals::sections(&internals::pack_of(engine));
-        let (eye, detail) = (engine.eye(), engine.detail());
-        let entities = internals::entities(engine).flat_map(|thing| {
+        let eye = engine.eye();
+        let detail = engine.detail();
+        let billboards = internals::entities(engine).flat_map(|thing| {
             let head = art.frames
                 [usize::from(art.animations[usize::from(thing.animation)].first_frame)]
             .top;
             let animations = [Some((thing.animation, false)), thing.sign.map(|sign| (sign, true))];
-            animations.into_iter().rev().flatten().map(move |(animation, is_sign)| Entity {
+            animations.into_iter().rev().flatten().map(move |(animation, is_sign)| Billboard {
                 position: vector(thing.pose.position),
                 frame: frame_of(engine, &art, &thing, animation),
                 animation: animation.into(),
@@ -66,10 +69,10 @@ impl<'a> Scene<'a> {
             forward: [radians(eye.facing).cos(), -radians(eye.facing).sin()],
             focal_length: focal_length(engine),
             door_gaps: internals::door_gaps(engine).map(|gap| gap.to_num()).collect(),
-            sliding: internals::sliding_walls(engine)
+            pushwalls: internals::sliding_walls(engine)
                 .map(|(at, wall)| (vector(at), wall))
                 .collect(),
-            entities: entities.collect(),
+            billboards: billboards.collect(),
         }
     }
 
@@ -83,6 +86,7 @@ impl<'a> Scene<'a> {
         [0, 1].map(|axis| self.forward[axis] + self.right()[axis] * x / self.focal_length[0])
     }
 
+    /// The point on a ray at `depth`.
     pub fn along(&self, ray: Vector, depth: f64) -> Vector {
         [0, 1].map(|axis| self.eye[axis] + ray[axis] * depth)
     }
@@ -101,12 +105,14 @@ impl<'a> Scene<'a> {
         surface.filter(|surface| surface.light != 0)
     }
 
+    /// The light map's value at a point, from 0 to 255, unless the point has no surface.
     pub fn darkness(&self, point: Vector) -> Option<f64> {
         let [x, y] = point.map(|part| (part.fract() * 4.0) as usize);
         Some(self.level.light[usize::from(self.surface(point)?.light)][4 * y + x].into())
     }
 
-    /// A colour as it looks at `depth`, where `darkness` gives the darkness of its place.
+    /// Distance lighting: a colour as it looks at `depth`, where `darkness` gives the light map's
+    /// value.
     pub fn shaded(&self, colour: u8, depth: f64, darkness: impl FnOnce() -> f64) -> u8 {
         let Some(shades) = self.art.shades else { return colour };
         let total = darkness() + (depth * self.rules.fade.to_num::<f64>()).floor();

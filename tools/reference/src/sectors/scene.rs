@@ -1,4 +1,5 @@
-//! What the engine has before it, in floating point, and how it is projected.
+//! The engine's state for one frame of a sector map in floating point, with the view transform and
+//! the projection.
 
 use mode13::internals::records::{Line, MapHeader, UNIT};
 use mode13::internals::{self, ArtSection, SectorMap};
@@ -6,15 +7,16 @@ use mode13::{Cells, Colour, Engine, Point};
 
 use crate::shared::{focal_length, radians};
 
-/// How far a position is from the middle of its 1/65,536 of a cell, along each axis.
-pub const NUDGE: f64 = 1.0 / 2048.0;
+/// Half the smallest step of the engine's coordinates. A position stands for the middle of its
+/// step.
+pub const HALF_STEP: f64 = 1.0 / 2048.0;
 
 /// East and south.
 pub type Vector = [f64; 2];
 
-/// A point as the eye sees it.
+/// A point in view space: right of the line of sight, and along it.
 #[derive(Clone, Copy)]
-pub struct Seen {
+pub struct ViewPoint {
     pub rightward: f64,
     pub depth: f64,
 }
@@ -34,16 +36,16 @@ pub struct Sector {
     pub light: u8,
 }
 
-/// Errors that are made on purpose, to find what rounding could explain.
+/// An error that is added on purpose, to find what rounding could explain. It is zero in a picture.
 #[derive(Clone, Copy, Default)]
-pub struct Slip {
+pub struct RoundingError {
     /// Across and down a tile.
     pub texels: [f64; 2],
     pub shades: f64,
 }
 
 #[derive(Clone)]
-pub struct Scene<'a> {
+pub struct SectorScene<'a> {
     pub engine: &'a Engine<'a>,
     pub header: &'a MapHeader,
     pub lines: &'a [Line],
@@ -61,9 +63,10 @@ pub struct Scene<'a> {
     pub focal_length: [f64; 2],
     /// How far a pixel is sampled from its top, and from its left.
     pub sample: f64,
-    pub slip: Slip,
+    pub error: RoundingError,
 }
 
+/// A length in units, of which a cell has 64.
 pub fn units(length: Cells) -> f64 {
     length.to_num::<f64>() / UNIT.to_num::<f64>()
 }
@@ -72,19 +75,20 @@ pub fn vector(point: Point) -> Vector {
     [units(point.x), units(point.y)]
 }
 
-impl<'a> Scene<'a> {
+impl<'a> SectorScene<'a> {
     pub fn of(engine: &'a Engine<'a>, map: &SectorMap<'a>) -> Self {
         let (_, _, art) = internals::sections(&internals::pack_of(engine));
         let sectors =
-            internals::sector_states(engine).iter().zip(map.sectors).map(|(now, at_first)| {
+            internals::sector_states(engine).iter().zip(map.sectors).map(|(now, initial)| {
                 let plane = |height, tile| Plane { height: units(height), tile, light: now.light };
                 Sector {
                     floor: plane(now.floor, now.floor_tile),
-                    ceiling: plane(now.ceiling, at_first.ceiling_tile),
+                    ceiling: plane(now.ceiling, initial.ceiling_tile),
                     light: now.light,
                 }
             });
-        let (view, facing) = (engine.detail().view, radians(engine.eye().facing));
+        let view = engine.detail().view;
+        let facing = radians(engine.eye().facing);
         Self {
             engine,
             header: map.header,
@@ -93,22 +97,23 @@ impl<'a> Scene<'a> {
             art,
             black: art.palette.nearest(Colour::new(0, 0, 0)),
             tic: engine.tally().tics,
-            eye: vector(engine.eye().position).map(|part| part + NUDGE),
-            eye_height: units(internals::eye_height(engine)) - NUDGE,
+            eye: vector(engine.eye().position).map(|part| part + HALF_STEP),
+            eye_height: units(internals::eye_height(engine)) - HALF_STEP,
             facing,
             forward: [facing.cos(), -facing.sin()],
             width: view.width(),
             height: view.height(),
             focal_length: focal_length(engine),
             sample: f64::from(map.header.centred) / 2.0,
-            slip: Slip::default(),
+            error: RoundingError::default(),
         }
     }
 
-    pub fn see(&self, point: Vector) -> Seen {
-        let ([east, south], [x, y]) =
-            ([0, 1].map(|axis| point[axis] - self.eye[axis]), self.forward);
-        Seen { rightward: south * x - east * y, depth: east * x + south * y }
+    /// The view transform: moves the origin to the eye, and turns the axes to its facing.
+    pub fn to_view(&self, point: Vector) -> ViewPoint {
+        let [east, south] = [0, 1].map(|axis| point[axis] - self.eye[axis]);
+        let [x, y] = self.forward;
+        ViewPoint { rightward: south * x - east * y, depth: east * x + south * y }
     }
 
     /// The point at `depth` on the ray that goes `slope` units rightward for each unit of depth.
