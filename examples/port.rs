@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::{Duration, Instant};
 
-use mode13::shell::{Files, Key, Library, Shell};
+use mode13::shell::{FileContents, Files, Key, Library, Shell};
 use mode13::{HEIGHT, TICS_PER_SECOND, Vga, WIDTH};
 
 /// Tics for which a key is held after the terminal last sent it.
@@ -40,7 +40,7 @@ impl Files for Folder {
         read.is_ok()
     }
 
-    fn write(&mut self, name: &str, contents: &dyn Fn(&mut dyn FnMut(&[u8]))) -> bool {
+    fn write(&mut self, name: &str, contents: FileContents) -> bool {
         let mut bytes = Vec::new();
         contents(&mut |part| bytes.extend(part));
         let temporary = self.0.join("MODE13.TMP");

@@ -55,7 +55,7 @@ pub use self::action::Action;
 pub use self::bindings::Bindings;
 pub use self::host::{Host, Prepared, QUICK_SLOT, SLOTS, Slot, Start};
 pub use self::key::{Command, Key};
-pub use self::library::{Files, Library, LibraryError, Located};
+pub use self::library::{FileContents, Files, Library, LibraryError, Located};
 pub use self::progression::Shell;
 pub use self::settings::Settings;
 #[cfg(doc)]

@@ -270,7 +270,7 @@ impl Shell {
                 self.go_to(Start::Map(0, Setup { skill, ..Setup::default() }), Scene::Intro, host)?;
             }
             Request::Restart => {
-                self.go_to(Start::Map(self.map, engine.setup()), Scene::Play, host)?
+                self.go_to(Start::Map(self.map, engine.setup()), Scene::Play, host)?;
             }
             Request::NextLevel => {
                 let by_secret_exit = engine.status() == Status::Completed { secret: true };

@@ -23,7 +23,7 @@ impl Files for Memory {
         part.map(|part| bytes.copy_from_slice(part)).is_some()
     }
 
-    fn write(&mut self, name: &str, contents: &dyn Fn(&mut dyn FnMut(&[u8]))) -> bool {
+    fn write(&mut self, name: &str, contents: FileContents) -> bool {
         let mut bytes = Vec::new();
         contents(&mut |part| bytes.extend(part));
         self.0.insert(name.into(), bytes);
@@ -229,18 +229,18 @@ fn a_demo_is_read_from_its_file_and_the_game_is_over_when_it_ends() {
 #[test]
 fn a_file_that_is_missing_or_damaged_is_named() {
     let whole = files(&[WAY_OUT]);
-    let refusal = |change: &dyn Fn(&mut BTreeMap<String, Vec<u8>>)| {
+    let refusal = |change: fn(&mut Memory)| {
         let mut files = whole.clone();
-        change(&mut files.0);
+        change(&mut files);
         let begun = Library::open(files).and_then(|mut game| {
             let level = game.locate(Start::Map(0, Setup::default()))?;
             game.begin(&level, &mut vec![0; game.memory_needed()]).map(drop)
         });
         begun.unwrap_err().to_string()
     };
-    assert_eq!(refusal(&|files| _ = files.remove("1.PAK")), "1.PAK: the file is missing.");
-    let cut = refusal(&|files| _ = files.get_mut("GAME.DAT").unwrap().pop());
+    assert_eq!(refusal(|files| _ = files.0.remove("1.PAK")), "1.PAK: the file is missing.");
+    let cut = refusal(|files| _ = files.0.get_mut("GAME.DAT").unwrap().pop());
     assert!(cut.starts_with("GAME.DAT: the file is damaged"), "{cut}");
-    let changed = refusal(&|files| files.get_mut("1.PAK").unwrap()[9000] ^= 1);
+    let changed = refusal(|files| files.0.get_mut("1.PAK").unwrap()[9000] ^= 1);
     assert_eq!(changed, "1.PAK: the pack is damaged: its checksum is wrong.");
 }

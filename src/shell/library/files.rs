@@ -4,6 +4,9 @@ use core::ops::Range;
 
 use crate::draw::TextBuffer;
 
+/// The contents of a file that is to be written. Call it with a function that takes each piece in turn.
+pub type FileContents<'a> = &'a dyn Fn(&mut dyn FnMut(&[u8]));
+
 /// A folder of files with short names in capitals, such as `GAME.DAT` and `1.PAK`.
 pub trait Files {
     /// The length of a file in bytes, if there is such a file.
@@ -12,9 +15,8 @@ pub trait Files {
     /// Fills `bytes` from a file, beginning at `offset`. Says whether it could.
     fn read(&mut self, name: &str, offset: usize, bytes: &mut [u8]) -> bool;
 
-    /// Makes or replaces a file, with all that `contents` gives to the function that it is called
-    /// with. Says whether it could. If not, an earlier file must be left as it was.
-    fn write(&mut self, name: &str, contents: &dyn Fn(&mut dyn FnMut(&[u8]))) -> bool;
+    /// Makes or replaces a file, and says whether it could. If not, an earlier file must be left as it was.
+    fn write(&mut self, name: &str, contents: FileContents) -> bool;
 }
 
 /// The name of a file. Those of DOS have at most 12 letters.

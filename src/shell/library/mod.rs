@@ -11,7 +11,7 @@ use bytemuck::{Zeroable, bytes_of_mut};
 
 use self::error::Cause;
 pub use self::error::LibraryError;
-pub use self::files::Files;
+pub use self::files::{FileContents, Files};
 use self::files::{FileName, FileReader};
 use self::index::{Entry, Header};
 use self::save_file::{Heading, SaveFile};
@@ -203,11 +203,7 @@ impl<F: Files> Library<F> {
         self.files.length(name.as_str()).ok_or_else(|| Cause::Missing.of(name))
     }
 
-    fn write(
-        &mut self,
-        name: &FileName,
-        contents: &dyn Fn(&mut dyn FnMut(&[u8])),
-    ) -> Result<(), LibraryError> {
+    fn write(&mut self, name: &FileName, contents: FileContents) -> Result<(), LibraryError> {
         let is_written = self.files.write(name.as_str(), contents);
         is_written.then_some(()).ok_or_else(|| Cause::Unwritable.of(name))
     }

@@ -106,7 +106,7 @@ impl Menu {
                         );
                     }
                     SlotContents::Damaged => {
-                        layout.text(left + 34, top, Ink::Warning, "cannot be loaded")
+                        layout.text(left + 34, top, Ink::Warning, "cannot be loaded");
                     }
                     SlotContents::Game { name, tics } => {
                         layout.text(left + 34, top, ink, fitted(name.as_str(), SLOT_NAME_WIDTH));

@@ -3,7 +3,7 @@
 use core::fmt::Write;
 
 use arrayvec::ArrayString;
-use mode13::shell::{Files, Library, Located, Start};
+use mode13::shell::{FileContents, Files, Library, Located, Start};
 
 use crate::failure::{Cause, Failure};
 use crate::names;
@@ -59,7 +59,7 @@ impl Files for Disk {
     }
 
     /// The old file stays until the new one is whole.
-    fn write(&mut self, name: &str, contents: &dyn Fn(&mut dyn FnMut(&[u8]))) -> bool {
+    fn write(&mut self, name: &str, contents: FileContents) -> bool {
         let temporary = self.path("MODE13.TMP");
         let Some(mut file) = File::create(&temporary) else { return false };
         let mut buffer = [0; GATHERED_BYTES];

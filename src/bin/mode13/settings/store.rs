@@ -299,7 +299,7 @@ mod tests {
         let file = File::of("");
         let (mut first, _) = file.open();
         file.change(|second| {
-            rebind(second, |keys| keys.bind(Action::Fire, Key::named("J").unwrap()))
+            rebind(second, |keys| keys.bind(Action::Fire, Key::named("J").unwrap()));
         });
         first.keep(&Settings { music_volume: 1, ..first.settings() });
         let settings = file.open().0.settings();
