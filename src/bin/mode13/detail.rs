@@ -1,4 +1,4 @@
-//! The period's remedies for a slow machine, as the user chooses them.
+//! The detail settings that trade quality for speed: view size, ray count and floor texturing.
 
 use mode13::internals::{pack_of, sections};
 use mode13::{Detail, Engine, ViewSize};
@@ -70,7 +70,7 @@ impl From<Size> for String {
 }
 
 impl DetailChoices {
-    /// What was chosen to make `after` of `before`.
+    /// The choices that turn `before` into `after`.
     pub fn between(before: Detail, after: Detail) -> Self {
         let rays = if after.half_rays { Rays::Half } else { Rays::Full };
         let floors = if after.flat_floors { Floors::Flat } else { Floors::Textured };

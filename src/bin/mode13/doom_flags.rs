@@ -23,7 +23,7 @@ const IGNORED: [&str; 12] = [
 /// Our skill for each of Doom's five.
 const SKILLS: [&str; 5] = ["1", "1", "2", "4", "4"];
 
-/// The same command line in our own words, and the flags that were left out of it.
+/// The same command line with mode13's flags, and a list of the flags that were ignored.
 pub fn translate(arguments: impl IntoIterator<Item = OsString>) -> (Vec<OsString>, Vec<String>) {
     let (mut arguments, mut ours, mut ignored) =
         (arguments.into_iter().peekable(), Vec::new(), Vec::new());
@@ -62,7 +62,8 @@ pub fn translate(arguments: impl IntoIterator<Item = OsString>) -> (Vec<OsString
     (ours, ignored)
 }
 
-/// As in Doom, a WAD that is not where it is named is looked for where WADs are kept.
+/// As in Doom, a bare file name that is not in the current folder is looked for in the WAD search
+/// path.
 fn wad(name: PathBuf) -> PathBuf {
     let is_bare = name.parent() == Some(Path::new(""));
     if is_bare && !name.exists() { find_wad(&name).unwrap_or(name) } else { name }

@@ -62,7 +62,7 @@ fn columns(shape: Shape) -> (&'static str, String) {
 fn start(map: &MapInfo) -> Option<[f64; 3]> {
     let Pose { position, facing } = map.start?;
     let (x, y) = (position.x.to_num::<f64>(), position.y.to_num::<f64>());
-    // A place is held to about a thousandth of a unit. Adding zero takes the sign off a zero.
+    // A position is stored to about a thousandth of a map unit. Adding zero turns -0 into 0.
     let units = |cells: f64| (cells * 6400.0).round() / 100.0 + 0.0;
     Some(match map.shape {
         Shape::Sectors { .. } => [units(x), units(-y), degrees(facing)],

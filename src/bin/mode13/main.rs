@@ -2,10 +2,10 @@
 
 mod audio;
 mod bench;
-mod board;
 mod budget;
 mod check;
 mod detail;
+mod diagram;
 mod doom_flags;
 mod game;
 mod info;

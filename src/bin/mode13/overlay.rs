@@ -10,12 +10,12 @@ use crate::budget::measure::{CONVENTIONAL_LIMIT, Frame, Memory, STATE_LIMIT};
 use crate::pc::costs::PARTS;
 use crate::pc::{Cpu, Monitor, Picture};
 
-/// The colours of [`INKS`], after nothing at all.
+/// The colours of [`INKS`]. Index 0 is transparent.
 const COLOURS: [u32; 7] = [0, 0xe8_e4d8, 0xff_ca40, 0xf0_4030, 0x00_0000, 0x20_283c, 0x50_607c];
 const INKS: Inks = Inks { text: 1, accent: 2, warning: 3, shadow: 4, panel: 5, edge: 6 };
 const BEAM_COLOUR: u32 = 0xc0_ffd0;
 
-/// Marks that own their text.
+/// A list of draw commands, each with the text that it draws.
 #[derive(Default, PartialEq, Eq)]
 pub struct Overlay {
     commands: Vec<(DrawCommand<'static>, String)>,
@@ -55,7 +55,7 @@ impl Overlay {
         self.text(view.left + 2, top + 2, Ink::Text, text);
     }
 
-    /// Why a save could not be taken up.
+    /// Shows why `--watch` could not reload the level.
     pub fn fault(&mut self, message: &str) {
         const AREA: Area = Area { left: 8, top: 18, right: 312, bottom: 18 };
         const MOST_LINES: usize = 8;
@@ -132,7 +132,7 @@ impl Overlay {
     }
 }
 
-/// The monitor's picture with the overlay on it.
+/// Composites the overlay onto the monitor's picture.
 pub struct Glass {
     pub picture: Box<Picture>,
     pub has_scan_lines: bool,
@@ -140,8 +140,8 @@ pub struct Glass {
     /// The overlay, painted in [`INKS`].
     stencil: Box<[[u8; WIDTH]; HEIGHT]>,
     beam: Option<usize>,
-    /// What stands in for the monitor's picture.
-    cover: Option<Box<Picture>>,
+    /// A picture that is shown instead of the monitor's, such as the X-ray.
+    replacement: Option<Box<Picture>>,
 }
 
 impl Glass {
@@ -153,27 +153,30 @@ impl Glass {
             overlay: Overlay::default(),
             stencil,
             beam: None,
-            cover: None,
+            replacement: None,
         }
     }
 
-    /// Says whether anything has changed. `beam` is a line to mark, and `cover` a screen to show in
-    /// place of the monitor's.
+    /// Returns whether the picture has changed. `beam` is a scan line to highlight, and
+    /// `replacement` a screen to show instead of the monitor's.
     pub fn compose(
         &mut self,
         monitor: &mut Monitor,
-        cover: Option<&Vga>,
+        replacement: Option<&Vga>,
         overlay: Overlay,
         beam: Option<usize>,
         scan_lines: bool,
     ) -> bool {
         let is_new_text = overlay != self.overlay;
-        let is_new_look = (beam, scan_lines) != (self.beam, self.has_scan_lines);
-        let is_new_cover = match cover {
-            Some(vga) => self.cover.get_or_insert_with(Picture::black).show(vga),
-            None => self.cover.take().is_some(),
+        let is_new_style = (beam, scan_lines) != (self.beam, self.has_scan_lines);
+        let is_new_replacement = match replacement {
+            Some(vga) => self.replacement.get_or_insert_with(Picture::black).show(vga),
+            None => self.replacement.take().is_some(),
         };
-        if !(std::mem::take(&mut monitor.has_changed) || is_new_cover || is_new_text || is_new_look)
+        if !(std::mem::take(&mut monitor.has_changed)
+            || is_new_replacement
+            || is_new_text
+            || is_new_style)
         {
             return false;
         }
@@ -188,7 +191,7 @@ impl Glass {
             self.stencil.as_flattened_mut().fill(0);
             paint(&Vec::from_iter(commands), &INKS, &mut self.stencil);
         }
-        let under = self.cover.as_ref().unwrap_or(&monitor.picture);
+        let under = self.replacement.as_ref().unwrap_or(&monitor.picture);
         for (line, (shown, scanned)) in self.picture.0.iter_mut().zip(&under.0).enumerate() {
             *shown = if beam == Some(line) { [BEAM_COLOUR; WIDTH] } else { *scanned };
             let inks = &self.stencil[line / 2];

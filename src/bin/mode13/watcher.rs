@@ -9,10 +9,10 @@ use notify::{Config, Event, EventKind, RecommendedWatcher, RecursiveMode, Watche
 use crate::Failure;
 
 /// An editor saves in several steps, so a change counts once the files have been still this long.
-const SETTLING: Duration = Duration::from_millis(150);
+const DEBOUNCE: Duration = Duration::from_millis(150);
 
 pub struct Watcher {
-    /// It reports for as long as it is kept.
+    /// Dropping it stops the events.
     _notifier: RecommendedWatcher,
     events: Receiver<notify::Result<Event>>,
     /// Files and folders, with no links in their paths.
@@ -48,7 +48,7 @@ impl Watcher {
         parts.any(|within| within.iter().all(|name| !name.as_encoded_bytes().starts_with(b".")))
     }
 
-    /// Whether there has been a change, which is now over, since this last said so.
+    /// Whether the files have changed and then settled, since this last returned true.
     pub fn has_news(&mut self) -> bool {
         while let Ok(event) = self.events.try_recv() {
             let is_change = event.map_or(true, |event| {
@@ -57,6 +57,6 @@ impl Watcher {
             });
             self.last_change = is_change.then(Instant::now).or(self.last_change);
         }
-        self.last_change.take_if(|change| change.elapsed() >= SETTLING).is_some()
+        self.last_change.take_if(|change| change.elapsed() >= DEBOUNCE).is_some()
     }
 }

@@ -1,4 +1,4 @@
-//! Chooses where to go next on a grid, and the way there.
+//! Chooses the next goal on a grid, and finds the path to it by breadth-first search.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -6,7 +6,7 @@ use mode13::internals::records::{Content, Marker};
 use mode13::internals::{self, AiState};
 use mode13::{Engine, Point};
 
-use crate::worth;
+use crate::detour_limit;
 
 pub type Cell = (i32, i32);
 
@@ -20,18 +20,18 @@ pub fn middle((column, row): Cell) -> Point {
     Point::centre_of(column as u8, row as u8)
 }
 
-pub struct Plan {
+pub struct Route {
     /// From the player's cell to the last to be stood in.
     pub path: Vec<Cell>,
     pub goal: Point,
-    /// Whether the goal is a wall to be worked.
-    pub is_worked: bool,
+    /// Whether the goal is a lever or a pushwall, which must be used.
+    pub needs_use: bool,
 }
 
 /// For each cell that can be walked to, its steps from the player and the cell before it.
-struct Reach(BTreeMap<Cell, (u32, Cell)>);
+struct ShortestPaths(BTreeMap<Cell, (u32, Cell)>);
 
-impl Reach {
+impl ShortestPaths {
     fn of(engine: &Engine) -> Self {
         let doors = internals::sections(&internals::pack_of(engine)).0.doors;
         let start = cell_of(engine.player().position);
@@ -55,12 +55,13 @@ impl Reach {
         Self(reach)
     }
 
-    /// The plan for the nearest of some places to stand in, each with its goal and its most steps.
+    /// The route to the nearest candidate. Each is a cell to stand in, its goal, and the most steps
+    /// that it is worth.
     fn nearest(
         &self,
         places: impl Iterator<Item = (Cell, Point, u32)>,
-        is_worked: bool,
-    ) -> Option<Plan> {
+        needs_use: bool,
+    ) -> Option<Route> {
         let near_enough = places.filter_map(|(cell, goal, most)| {
             Some((self.0.get(&cell).filter(|way| way.0 <= most)?.0, cell, goal))
         });
@@ -69,19 +70,19 @@ impl Reach {
             std::iter::successors(Some(last), |cell| Some(self.0[cell].1)).take(steps as usize + 1),
         );
         path.reverse();
-        Some(Plan { path, goal, is_worked })
+        Some(Route { path, goal, needs_use })
     }
 }
 
-impl Plan {
+impl Route {
     /// Useful things come first, and then the exit. If that cannot be reached, some monster may hold
     /// the key, or the way may be a secret.
     pub fn choose(engine: &Engine) -> Option<Self> {
         let (reach, level) =
-            (Reach::of(engine), internals::sections(&internals::pack_of(engine)).0);
+            (ShortestPaths::of(engine), internals::sections(&internals::pack_of(engine)).0);
         let at = |point: Point, most| (cell_of(point), point, most);
         let items = internals::entities(engine)
-            .filter_map(|thing| Some(at(thing.pose.position, worth(engine, &thing.item?)?)));
+            .filter_map(|thing| Some(at(thing.pose.position, detour_limit(engine, &thing.item?)?)));
         let marked = |kind| {
             level
                 .markers

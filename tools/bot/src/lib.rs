@@ -9,24 +9,24 @@ use mode13::internals::{self, AiState, Present};
 
 use mode13::{Angle, Engine, Input, Point, Status, TICS_PER_SECOND};
 
-use crate::grid::{Cell, Plan, cell_of, middle};
-use crate::sectors::Walker;
+use crate::grid::{Cell, Route, cell_of, middle};
+use crate::sectors::Navigator;
 
 /// It gives up after this long.
 const MOST_TICS: u32 = 20 * 60 * TICS_PER_SECOND;
 /// In a sector map, it gives up when it has been nowhere new for this long.
 const MOST_TICS_LOST: u32 = 4 * 60 * TICS_PER_SECOND;
 
-/// Steps of angle in a tic: about as fast as a hand.
+/// In 65,536ths of a turn per tic: about as fast as a player turns with a mouse.
 const TURN_RATE: i16 = 900;
 
-/// Cells at which it takes on a monster that has not noticed it.
-const PICK_A_FIGHT: f64 = 7.0;
+/// The range, in cells, at which it attacks a monster that has not noticed it.
+const ATTACK_RANGE: f64 = 7.0;
 
 /// Plays until the level is over, and gives the demo. `map` is the level's index in its source.
 pub fn play(engine: &mut Engine, map: u16) -> Vec<u8> {
     let mut recorder = Recorder::begin(engine, map);
-    let mut bot = Bot { walker: Walker::new(engine), ..Bot::default() };
+    let mut bot = Bot { navigator: Navigator::new(engine), ..Bot::default() };
     while engine.status() == Status::Playing && engine.tally().tics < bot.deadline() {
         let input = bot.decide(engine);
         recorder.push(input);
@@ -37,9 +37,9 @@ pub fn play(engine: &mut Engine, map: u16) -> Vec<u8> {
 
 #[derive(Default)]
 struct Bot<'a> {
-    /// In a sector map, this finds the way.
-    walker: Option<Walker<'a>>,
-    plan: Option<Plan>,
+    /// The pathfinder for a sector map.
+    navigator: Option<Navigator<'a>>,
+    route: Option<Route>,
     last_position: Point,
     /// Tics for which it has meant to move and has not.
     stuck: u32,
@@ -62,24 +62,25 @@ fn aim(engine: &Engine, target: Point, input: &mut Input) -> f64 {
 
 impl Bot<'_> {
     fn deadline(&self) -> u32 {
-        let lost = self.walker.as_ref().map(|walker| walker.last_discovery + MOST_TICS_LOST);
+        let lost =
+            self.navigator.as_ref().map(|navigator| navigator.last_discovery + MOST_TICS_LOST);
         lost.unwrap_or(MOST_TICS).min(MOST_TICS)
     }
 
     fn decide(&mut self, engine: &Engine) -> Input {
         let mut input = Input::default();
-        self.walker.iter_mut().for_each(|walker| walker.watch(engine));
-        match foe(engine) {
-            Some(foe)
+        self.navigator.iter_mut().for_each(|navigator| navigator.observe(engine));
+        match enemy(engine) {
+            Some(enemy)
                 if self.stuck < 40
-                    || distance(engine.player().position, foe.pose.position) < 1.5 =>
+                    || distance(engine.player().position, enemy.pose.position) < 1.5 =>
             {
-                self.plan = None;
-                self.walker.iter_mut().for_each(Walker::forget_route);
-                fight(engine, foe, &mut input);
+                self.route = None;
+                self.navigator.iter_mut().for_each(Navigator::forget_route);
+                fight(engine, enemy, &mut input);
             }
-            _ => match &mut self.walker {
-                Some(walker) => walker.travel(engine, &mut input),
+            _ => match &mut self.navigator {
+                Some(navigator) => navigator.travel(engine, &mut input),
                 None => self.travel(engine, &mut input),
             },
         }
@@ -94,21 +95,21 @@ impl Bot<'_> {
         let (position, tic) = (engine.player().position, engine.tally().tics);
         let here = cell_of(position);
         if tic.is_multiple_of(32)
-            || self.plan.as_ref().is_none_or(|plan| !plan.path.contains(&here))
+            || self.route.as_ref().is_none_or(|route| !route.path.contains(&here))
         {
-            self.plan = Plan::choose(engine);
+            self.route = Route::choose(engine);
         }
-        let Some(Plan { path, goal, is_worked }) = &self.plan else { return };
+        let Some(Route { path, goal, needs_use }) = &self.route else { return };
         let next = path.iter().skip_while(|&&cell| cell != here).nth(1).copied();
         let target = next.map_or(*goal, middle);
         let off = aim(engine, target, input);
         let is_shut = next.is_some_and(|cell| is_shut_door(engine, cell));
-        if is_shut || (next.is_none() && *is_worked) {
+        if is_shut || (next.is_none() && *needs_use) {
             input.operate = off < 8.0 && tic.is_multiple_of(16);
         }
         input.forward = off < 35.0;
         input.run = off < 12.0 && engine.tally().alarms > 0;
-        // Caught on a corner or a body, it shuffles aside.
+        // When it is stuck on a corner or a body, it strafes from side to side.
         if self.stuck > 60 && !is_shut {
             (input.left, input.right) = (tic / 24 % 2 == 0, tic / 24 % 2 == 1);
         }
@@ -120,8 +121,8 @@ fn is_shut_door(engine: &Engine, (column, row): Cell) -> bool {
         if internals::door_gaps(engine).nth(door.into()).is_some_and(|gap| gap < 0.75))
 }
 
-/// How many cells an item is worth going for.
-fn worth(engine: &Engine, item: &Item) -> Option<u32> {
+/// The longest detour, in cells, that an item is worth.
+fn detour_limit(engine: &Engine, item: &Item) -> Option<u32> {
     let is_new_weapon =
         internals::arms(engine).fold(item.weapons, |new, (number, ..)| new & !(1 << number)) != 0;
     let is_short = internals::arms(engine).any(|(_, weapon, shots)| {
@@ -142,21 +143,21 @@ fn worth(engine: &Engine, item: &Item) -> Option<u32> {
 }
 
 /// Whether a thing is within a step of the player's height, so that a knife might get to it.
-fn is_level(engine: &Engine, thing: &Present) -> bool {
+fn is_at_same_height(engine: &Engine, thing: &Present) -> bool {
     thing.footing.is_none_or(|(feet, _)| feet.dist(internals::feet(engine)) <= sectors::STEP)
 }
 
-/// The monster in sight that most needs dealing with.
-fn foe(engine: &Engine) -> Option<Present> {
+/// The visible monster to fight first: one that is hunting, and then the nearest.
+fn enemy(engine: &Engine) -> Option<Present> {
     let (position, is_armed) =
         (engine.player().position, internals::arms(engine).any(|(.., shots)| shots > Some(0)));
     let threat = |index: usize, thing: &Present| {
         let (range, is_hunting) =
             (distance(position, thing.pose.position), thing.ai_state? == AiState::HUNTING);
         let limit = match (is_armed, is_hunting) {
-            (false, _) if !is_level(engine, thing) => 0.0,
+            (false, _) if !is_at_same_height(engine, thing) => 0.0,
             (true, true) => 20.0,
-            (true, false) | (false, true) => PICK_A_FIGHT,
+            (true, false) | (false, true) => ATTACK_RANGE,
             (false, false) => 3.0,
         };
         (thing.ai_state? != AiState::DEAD && range < limit && internals::is_in_sight(engine, index))
@@ -170,13 +171,14 @@ fn foe(engine: &Engine) -> Option<Present> {
         .map(|(_, thing)| thing)
 }
 
-fn fight(engine: &Engine, foe: Present, input: &mut Input) {
+fn fight(engine: &Engine, enemy: Present, input: &mut Input) {
     let (range, off) = (
-        distance(engine.player().position, foe.pose.position),
-        aim(engine, foe.pose.position, input),
+        distance(engine.player().position, enemy.pose.position),
+        aim(engine, enemy.pose.position, input),
     );
-    let is_stalking =
-        foe.ai_state != Some(AiState::HUNTING) && range < 3.0 && is_level(engine, &foe);
+    let is_stalking = enemy.ai_state != Some(AiState::HUNTING)
+        && range < 3.0
+        && is_at_same_height(engine, &enemy);
     let loaded = internals::arms(engine).filter(|(.., shots)| *shots != Some(0));
     let suits = |(number, weapon, shots): &(u8, internals::records::Weapon, Option<u16>)| {
         let is_apt = if is_stalking {
@@ -191,7 +193,7 @@ fn fight(engine: &Engine, foe: Present, input: &mut Input) {
     input.weapon = Some(number);
     input.fire = is_in_reach && off.to_radians() * range < 0.3;
     (input.forward, input.sneak, input.run) = (!is_in_reach, is_stalking, !is_stalking);
-    // Someone who runs from side to side is harder to hit.
+    // Strafing makes it harder to hit.
     if is_in_reach && range > 2.0 {
         let is_leftward = (engine.tally().tics / 20).is_multiple_of(2);
         (input.left, input.right) = (is_leftward, !is_leftward);

@@ -8,7 +8,7 @@ use std::ptr;
 
 use libloading::Library;
 
-use super::{Frame, LATENCY};
+use super::{LATENCY, StereoFrame};
 
 const STREAM_PLAYBACK: c_int = 0;
 const MODE_NONBLOCK: c_int = 1;
@@ -110,7 +110,7 @@ impl Device {
     }
 
     /// Waits until the device has taken all of `frames`. Gives `None` if it is lost.
-    pub fn write(&mut self, mut frames: &[Frame]) -> Option<()> {
+    pub fn write(&mut self, mut frames: &[StereoFrame]) -> Option<()> {
         let mut attempts = 0..ATTEMPTS;
         while !frames.is_empty() {
             attempts.next()?;
@@ -130,7 +130,7 @@ impl Device {
     }
 
     /// Plays out what it holds, and stops until the next write.
-    pub fn rest(&mut self) {
+    pub fn drain(&mut self) {
         // SAFETY: `pcm` is open. If either call fails, the next write recovers or gives up.
         unsafe {
             (self.alsa.drain)(self.pcm);

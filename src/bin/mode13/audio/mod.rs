@@ -23,10 +23,10 @@ use std::time::Duration;
 use alsa::Device;
 #[cfg(not(target_os = "linux"))]
 use portable::Device;
-use queue::{Next, Queue};
+use queue::{Queue, Taken};
 
 /// A left and a right sample.
-type Frame = [i16; 2];
+type StereoFrame = [i16; 2];
 
 /// How much sound the device holds: enough to ride out two late frames of the picture.
 const LATENCY: Duration = Duration::from_millis(50);
@@ -34,7 +34,7 @@ const LATENCY: Duration = Duration::from_millis(50);
 /// How long the queue may stay empty before the device is stopped.
 const IDLE: Duration = Duration::from_millis(200);
 
-/// The frames that fill some time.
+/// The number of frames in a length of time.
 const fn frames_in(time: Duration) -> usize {
     time.as_millis() as usize * mode13::SAMPLE_RATE as usize / 1000
 }
@@ -46,7 +46,7 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    /// Opens the device. If there is none it says nothing, and the game goes on without.
+    /// Opens the device. If there is none it prints nothing, and the game runs silently.
     pub fn open() -> Option<Self> {
         let queue = Arc::new(Queue::default());
         let (opened, outcome) = mpsc::channel();
@@ -64,7 +64,7 @@ impl Speaker {
     }
 
     /// Queues frames at [`mode13::SAMPLE_RATE`]. It never waits for the device.
-    pub fn play(&mut self, frames: &[Frame]) {
+    pub fn play(&mut self, frames: &[StereoFrame]) {
         self.queue.push(frames);
     }
 }
@@ -82,19 +82,19 @@ impl Drop for Speaker {
 /// Moves frames from the queue to the device, until the one is closed or the other is lost.
 fn feed(mut device: Device, queue: &Queue) -> Option<()> {
     let mut frames = Vec::new();
-    let mut patience = Duration::MAX;
+    let mut timeout = Duration::MAX;
     loop {
-        match queue.take(&mut frames, patience) {
-            Next::Frames => {
+        match queue.take(&mut frames, timeout) {
+            Taken::Frames => {
                 device.write(&frames)?;
-                patience = IDLE;
+                timeout = IDLE;
             }
-            Next::Nothing => {
-                device.rest();
-                patience = Duration::MAX;
+            Taken::Nothing => {
+                device.drain();
+                timeout = Duration::MAX;
             }
-            Next::Closed => {
-                device.rest();
+            Taken::Closed => {
+                device.drain();
                 return Some(());
             }
         }

@@ -11,10 +11,10 @@ use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{FromSample, SampleFormat, SizedSample, Stream, StreamConfig};
 
 use super::resampler::Resampler;
-use super::{Frame, LATENCY};
+use super::{LATENCY, StereoFrame};
 
 /// A device that takes nothing for this long is lost.
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIMEOUT: Duration = Duration::from_secs(3);
 
 /// An open stream. It starts once its buffer is full.
 pub struct Device {
@@ -34,9 +34,9 @@ struct Shared {
 
 #[derive(Default)]
 struct Buffer {
-    frames: VecDeque<Frame>,
+    frames: VecDeque<StereoFrame>,
     /// False from an underrun until it is full again, since one gap is better than many.
-    is_flowing: bool,
+    is_playing: bool,
 }
 
 impl Device {
@@ -64,7 +64,7 @@ impl Device {
     }
 
     /// Waits until the buffer has taken all of `frames`. Gives `None` if the device is lost.
-    pub fn write(&mut self, frames: &[Frame]) -> Option<()> {
+    pub fn write(&mut self, frames: &[StereoFrame]) -> Option<()> {
         if !self.is_running {
             self.stream.play().ok()?;
             self.is_running = true;
@@ -73,15 +73,15 @@ impl Device {
         for &frame in frames {
             self.resampler.push(frame, |frame| buffer.frames.push_back(frame));
         }
-        buffer.is_flowing |= buffer.frames.len() >= self.full;
+        buffer.is_playing |= buffer.frames.len() >= self.full;
         Some(())
     }
 
     /// Plays out what it holds, and stops until the next write.
-    pub fn rest(&mut self) {
-        self.shared.lock().is_flowing = true;
+    pub fn drain(&mut self) {
+        self.shared.lock().is_playing = true;
         drop(self.shared.wait_for_fewer_than(1));
-        self.shared.lock().is_flowing = false;
+        self.shared.lock().is_playing = false;
         self.is_running &= self.stream.pause().is_err();
     }
 }
@@ -93,16 +93,16 @@ impl Shared {
 
     fn wait_for_fewer_than(&self, count: usize) -> Option<MutexGuard<'_, Buffer>> {
         let is_too_full = |buffer: &mut Buffer| buffer.frames.len() >= count;
-        let waited = self.taken.wait_timeout_while(self.lock(), PATIENCE, is_too_full);
+        let waited = self.taken.wait_timeout_while(self.lock(), TIMEOUT, is_too_full);
         let (buffer, wait) = waited.ok()?;
         (!wait.timed_out()).then_some(buffer)
     }
 }
 
 impl Buffer {
-    fn next_or_silence(&mut self) -> Frame {
-        let frame = self.frames.pop_front_if(|_| self.is_flowing);
-        self.is_flowing = frame.is_some();
+    fn next_or_silence(&mut self) -> StereoFrame {
+        let frame = self.frames.pop_front_if(|_| self.is_playing);
+        self.is_playing = frame.is_some();
         frame.unwrap_or_default()
     }
 }
@@ -125,5 +125,5 @@ fn build<T: SizedSample + FromSample<i16>>(
         shared.taken.notify_one();
     };
     // An error that matters stops the calls, which the next write will notice.
-    device.build_output_stream(config, fill, drop, Some(PATIENCE)).ok()
+    device.build_output_stream(config, fill, drop, Some(TIMEOUT)).ok()
 }

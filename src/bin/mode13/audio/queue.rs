@@ -4,16 +4,16 @@ use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Frame, frames_in};
+use super::{StereoFrame, frames_in};
 
 /// The most that is kept, even when the device takes nothing.
 const CAPACITY: usize = frames_in(Duration::from_secs(1));
 
 /// The most that is taken at a time.
-const PORTION: usize = frames_in(Duration::from_millis(15));
+const CHUNK: usize = frames_in(Duration::from_millis(15));
 
 /// A backlog that lasts this long is delay, not a burst, and will not clear by itself.
-const GRACE: Duration = Duration::from_millis(250);
+const LONGEST_BACKLOG: Duration = Duration::from_millis(250);
 
 /// Frames on their way from one thread to another.
 #[derive(Default)]
@@ -22,9 +22,9 @@ pub struct Queue {
     changed: Condvar,
 }
 
-/// What came of waiting.
+/// The result of [`Queue::take`].
 #[derive(Debug, PartialEq, Eq)]
-pub enum Next {
+pub enum Taken {
     /// Some frames.
     Frames,
     /// No frames in the time allowed.
@@ -35,15 +35,15 @@ pub enum Next {
 
 #[derive(Default)]
 struct State {
-    frames: VecDeque<Frame>,
-    /// Since when every portion has left more behind it.
+    frames: VecDeque<StereoFrame>,
+    /// Since when the queue has had a backlog after every chunk.
     behind_since: Option<Instant>,
     is_closed: bool,
 }
 
 impl Queue {
     /// Adds frames, at the cost of the oldest if it is full.
-    pub fn push(&self, frames: &[Frame]) {
+    pub fn push(&self, frames: &[StereoFrame]) {
         let mut state = self.lock();
         state.frames.extend(&frames[frames.len().saturating_sub(CAPACITY)..]);
         state.keep_newest(CAPACITY);
@@ -56,16 +56,16 @@ impl Queue {
         self.changed.notify_one();
     }
 
-    /// Replaces `portion` with the next frames, and sleeps up to `patience` for them.
-    pub fn take(&self, portion: &mut Vec<Frame>, patience: Duration) -> Next {
+    /// Replaces `chunk` with the next frames, and sleeps up to `timeout` for them.
+    pub fn take(&self, chunk: &mut Vec<StereoFrame>, timeout: Duration) -> Taken {
         let is_idle = |state: &mut State| state.frames.is_empty() && !state.is_closed;
-        let waited = self.changed.wait_timeout_while(self.lock(), patience, is_idle);
+        let waited = self.changed.wait_timeout_while(self.lock(), timeout, is_idle);
         let (mut state, _) = waited.unwrap_or_else(PoisonError::into_inner);
-        state.take(portion, Instant::now());
-        match (portion.is_empty(), state.is_closed) {
-            (false, _) => Next::Frames,
-            (true, false) => Next::Nothing,
-            (true, true) => Next::Closed,
+        state.take(chunk, Instant::now());
+        match (chunk.is_empty(), state.is_closed) {
+            (false, _) => Taken::Frames,
+            (true, false) => Taken::Nothing,
+            (true, true) => Taken::Closed,
         }
     }
 
@@ -75,12 +75,12 @@ impl Queue {
 }
 
 impl State {
-    fn take(&mut self, portion: &mut Vec<Frame>, now: Instant) {
-        if self.behind_since.is_some_and(|since| now - since > GRACE) {
-            self.keep_newest(PORTION);
+    fn take(&mut self, chunk: &mut Vec<StereoFrame>, now: Instant) {
+        if self.behind_since.is_some_and(|since| now - since > LONGEST_BACKLOG) {
+            self.keep_newest(CHUNK);
         }
-        portion.clear();
-        portion.extend(self.frames.drain(..self.frames.len().min(PORTION)));
+        chunk.clear();
+        chunk.extend(self.frames.drain(..self.frames.len().min(CHUNK)));
         self.behind_since = (!self.frames.is_empty()).then(|| self.behind_since.unwrap_or(now));
     }
 
@@ -93,19 +93,19 @@ impl State {
 mod tests {
     use super::*;
 
-    fn numbered(count: i16) -> Vec<Frame> {
+    fn numbered(count: i16) -> Vec<StereoFrame> {
         (0..count).map(|number| [number; 2]).collect()
     }
 
     #[test]
     fn frames_come_out_in_order_even_after_closing() {
-        let (queue, mut portion) = (Queue::default(), Vec::new());
-        assert_eq!(queue.take(&mut portion, Duration::ZERO), Next::Nothing);
+        let (queue, mut chunk) = (Queue::default(), Vec::new());
+        assert_eq!(queue.take(&mut chunk, Duration::ZERO), Taken::Nothing);
         queue.push(&numbered(315));
         queue.close();
-        assert_eq!(queue.take(&mut portion, Duration::MAX), Next::Frames);
-        assert_eq!(portion, numbered(315));
-        assert_eq!(queue.take(&mut portion, Duration::MAX), Next::Closed);
+        assert_eq!(queue.take(&mut chunk, Duration::MAX), Taken::Frames);
+        assert_eq!(chunk, numbered(315));
+        assert_eq!(queue.take(&mut chunk, Duration::MAX), Taken::Closed);
     }
 
     #[test]
@@ -118,10 +118,10 @@ mod tests {
     #[test]
     fn a_burst_is_kept_but_a_lasting_backlog_is_dropped() {
         let mut state = State { frames: numbered(5000).into(), ..State::default() };
-        let (start, mut portion) = (Instant::now(), Vec::new());
+        let (start, mut chunk) = (Instant::now(), Vec::new());
         for (milliseconds, first) in [(0, 0), (200, 330), (300, 4670)] {
-            state.take(&mut portion, start + Duration::from_millis(milliseconds));
-            assert_eq!(portion[0], [first; 2]);
+            state.take(&mut chunk, start + Duration::from_millis(milliseconds));
+            assert_eq!(chunk[0], [first; 2]);
         }
         assert_eq!((state.frames.len(), state.behind_since), (0, None));
     }

@@ -1,15 +1,15 @@
-//! Changes the engine's sample rate to a device's, by joining the samples with straight lines.
+//! Converts the engine's sample rate to a device's, by linear interpolation.
 
 use mode13::SAMPLE_RATE;
 
-use super::Frame;
+use super::StereoFrame;
 
 /// A conversion in progress. It counts in whole numbers, so it never drifts.
 pub struct Resampler {
     device_rate: u32,
-    /// How far the next output lies beyond `last`, where the next input is `device_rate` beyond.
+    /// The phase of the next output between `last`, at 0, and the next input, at `device_rate`.
     offset: u32,
-    last: Frame,
+    last: StereoFrame,
 }
 
 impl Resampler {
@@ -19,7 +19,7 @@ impl Resampler {
     }
 
     /// Gives `output` the frames that lie between the last input and `next`.
-    pub fn push(&mut self, next: Frame, mut output: impl FnMut(Frame)) {
+    pub fn push(&mut self, next: StereoFrame, mut output: impl FnMut(StereoFrame)) {
         while self.offset < self.device_rate {
             output([0, 1].map(|side| {
                 let (from, to) = (i64::from(self.last[side]), i64::from(next[side]));
@@ -36,7 +36,7 @@ impl Resampler {
 mod tests {
     use super::*;
 
-    fn convert(rate: u32, frames: &[Frame]) -> Vec<Frame> {
+    fn convert(rate: u32, frames: &[StereoFrame]) -> Vec<StereoFrame> {
         let (mut resampler, mut output) = (Resampler::new(rate), Vec::new());
         frames.iter().for_each(|&frame| resampler.push(frame, |frame| output.push(frame)));
         output

@@ -7,8 +7,8 @@ use mode13::{
     Angle, Colour, Engine, HEIGHT, Input, Pose, Probe, Screen, TICS_PER_SECOND, WIDTH, Work,
 };
 
-use super::plan::Plan;
-use super::sample::Sample;
+use super::occupancy::OccupancyGrid;
+use super::sample::Viewpoints;
 use crate::detail::has_sectors;
 use crate::pc::{FIELD, Meter, Speed};
 use crate::progress;
@@ -17,8 +17,8 @@ pub const STATE_LIMIT: usize = 64 << 10;
 pub const TABLE_LIMIT: usize = 16 << 10;
 pub const CONVENTIONAL_LIMIT: usize = 640 << 10;
 
-/// The modelled cycles of all the frames in a survey, which take a few seconds to draw. Work is counted
-/// and not timed, so that every machine samples the same cells.
+/// The limit on the modelled cycles of all the frames in a profile, which take a few seconds to
+/// draw. Work is counted and not timed, so that every machine samples the same cells.
 pub const MOST_WORK: u64 = 60_000_000_000;
 const DIRECTIONS: usize = 8;
 
@@ -43,9 +43,9 @@ impl Memory {
 }
 
 /// A screen that only counts the writes to each pixel.
-struct Writes(Box<[[u8; WIDTH]; HEIGHT]>);
+struct WriteCounter(Box<[[u8; WIDTH]; HEIGHT]>);
 
-impl Screen for Writes {
+impl Screen for WriteCounter {
     fn write(&mut self, x: usize, y: usize, pixels: &[u8]) {
         self.0[y][x..][..pixels.len()]
             .iter_mut()
@@ -57,7 +57,7 @@ impl Screen for Writes {
 
 /// A meter that also notes how deep the stack is whenever work is reported. The engine reports
 /// from its innermost loops, so that is its peak.
-struct Gauge {
+struct StackProbe {
     meter: Meter,
     lowest: usize,
 }
@@ -68,7 +68,7 @@ fn stack_address() -> usize {
     std::ptr::from_ref(black_box(&marker)).addr()
 }
 
-impl Probe for Gauge {
+impl Probe for StackProbe {
     #[inline]
     fn count(&mut self, work: Work, times: usize) {
         self.meter.count(work, times);
@@ -86,20 +86,20 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// Draws a frame, and shows it nowhere.
+    /// Draws a frame off screen.
     pub fn measure(engine: &mut Engine) -> Self {
         #[inline(never)]
-        fn draw(engine: &mut Engine, writes: &mut Writes, gauge: &mut Gauge) {
-            engine.draw(writes, gauge);
+        fn draw(engine: &mut Engine, writes: &mut WriteCounter, probe: &mut StackProbe) {
+            engine.draw(writes, probe);
         }
-        let (mut writes, top) = (Writes(Box::new([[0; WIDTH]; HEIGHT])), stack_address());
-        let mut gauge = Gauge { meter: Meter::default(), lowest: top };
-        draw(engine, &mut writes, &mut gauge);
+        let (mut writes, top) = (WriteCounter(Box::new([[0; WIDTH]; HEIGHT])), stack_address());
+        let mut probe = StackProbe { meter: Meter::default(), lowest: top };
+        draw(engine, &mut writes, &mut probe);
         let most_writes = writes.0.as_flattened().iter().fold(0, |most, &count| count.max(most));
-        Self { eye: engine.eye(), meter: gauge.meter, most_writes, stack: top - gauge.lowest }
+        Self { eye: engine.eye(), meter: probe.meter, most_writes, stack: top - probe.lowest }
     }
 
-    /// The same, for an engine that is drawing to a screen of its own.
+    /// The same, but it leaves the engine's record of the real screen as it was.
     pub fn measure_aside(engine: &mut Engine) -> Self {
         mode13::internals::aside(engine, Self::measure)
     }
@@ -116,37 +116,39 @@ impl Frame {
     }
 }
 
-/// Frames from all over a level.
-pub struct Survey {
+/// The costs of frames from all over a level.
+pub struct LevelProfile {
     /// In the order of their cells.
     pub frames: Vec<Frame>,
-    /// The side, in cells, of the square that each place stands for, if the work did not run out.
+    /// The side, in cells, of the square that each viewpoint stands for, if the work limit was not
+    /// reached.
     pub spacing: usize,
     /// How many cells the player can get to.
     pub open_cells: usize,
-    pub plan: Plan,
+    pub grid: OccupancyGrid,
     /// The first frame, which also draws the surround and sets the DAC.
     pub first: Frame,
-    /// The tics of one second.
+    /// The work of one second's tics.
     second: Meter,
 }
 
-impl Survey {
+impl LevelProfile {
     /// Looks in eight directions from each cell that the player can get to, or from as many as
     /// `most_work` allows.
     pub fn of(engine: &mut Engine, most_work: u64) -> Self {
-        let plan = Plan::of(engine);
-        let Sample { spacing, open_cells, cells } = Sample::of(&plan);
-        let mut places = Vec::from_iter(cells.into_iter().map(|cell| (cell, plan.centre_of(cell))));
-        if places.is_empty() {
-            places.push((0, engine.player().position));
+        let grid = OccupancyGrid::of(engine);
+        let Viewpoints { spacing, open_cells, cells } = Viewpoints::of(&grid);
+        let mut viewpoints =
+            Vec::from_iter(cells.into_iter().map(|cell| (cell, grid.centre_of(cell))));
+        if viewpoints.is_empty() {
+            viewpoints.push((0, engine.player().position));
         }
 
         let first = Frame::measure(engine);
         let bar = progress::bar(100, "Measuring");
         let mut views = Vec::new();
         let mut work = 0;
-        for &(cell, position) in &places {
+        for &(cell, position) in &viewpoints {
             let around: [_; DIRECTIONS] = std::array::from_fn(|turn| {
                 let facing = Angle::from_degrees((turn * 360 / DIRECTIONS) as i32);
                 engine.set_eye(Some(Pose { position, facing })).ok();
@@ -154,7 +156,7 @@ impl Survey {
             });
             work += around.iter().map(|frame| frame.meter.cycles() as u64).sum::<u64>();
             views.push((cell, around));
-            let per_cent = (100 * views.len() / places.len()) as u64;
+            let per_cent = (100 * views.len() / viewpoints.len()) as u64;
             bar.set_position(per_cent.max(100 * work / most_work).min(100));
             if work >= most_work {
                 break;
@@ -167,7 +169,7 @@ impl Survey {
         let (mut second, mut input) = (Meter::default(), Input::default());
         (input.forward, input.turn_left) = (true, true);
         (0..TICS_PER_SECOND).for_each(|_| engine.tic(input, &mut second));
-        Self { frames, spacing, open_cells, plan, first, second }
+        Self { frames, spacing, open_cells, grid, first, second }
     }
 
     /// How many cells it has looked from.
@@ -180,7 +182,7 @@ impl Survey {
         self.second.time(speed).as_secs_f64()
     }
 
-    /// No more than the monitor can show.
+    /// The modelled frame rate, capped at the monitor's refresh rate.
     pub fn frames_a_second(&self, frame: &Frame, speed: Speed) -> f64 {
         let drawn = (1.0 - self.tic_share(speed)).max(0.0) / frame.meter.time(speed).as_secs_f64();
         drawn.min(1.0 / FIELD.as_secs_f64())

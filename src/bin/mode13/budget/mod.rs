@@ -2,7 +2,7 @@
 
 mod chart;
 pub mod measure;
-mod plan;
+mod occupancy;
 mod sample;
 
 use std::fmt::Write;
@@ -13,7 +13,9 @@ use mode13::internals::TABLE_BYTES;
 use mode13::{Detail, Pose};
 use serde_json::json;
 
-use self::measure::{CONVENTIONAL_LIMIT, MOST_WORK, Memory, STATE_LIMIT, Survey, TABLE_LIMIT};
+use self::measure::{
+    CONVENTIONAL_LIMIT, LevelProfile, MOST_WORK, Memory, STATE_LIMIT, TABLE_LIMIT,
+};
 use crate::Failure;
 use crate::detail::{DetailChoices, describe, has_sectors, is_lit};
 use crate::pc::Cpu;
@@ -72,10 +74,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let detail = arguments.detail.over(arguments.cpu.default_detail(is_lit(&engine)));
     engine.set_detail(detail);
 
-    let survey = Survey::of(&mut engine, MOST_WORK);
+    let profile = LevelProfile::of(&mut engine, MOST_WORK);
     let speed = arguments.cpu.speed_or_limitless();
-    let [typical, worst] = survey.typical_and_worst(speed);
-    let all = || survey.frames.iter().chain([&survey.first]);
+    let [typical, worst] = profile.typical_and_worst(speed);
+    let all = || profile.frames.iter().chain([&profile.first]);
     let deepest = all().max_by_key(|frame| frame.stack).unwrap_or(typical);
     let report = Report {
         map: source.info(index)?.name,
@@ -83,20 +85,20 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         detail,
         memory: deepest.memory(&engine, mode13::internals::len_without_sound(&pack)),
         most_writes: all().map(|frame| frame.most_writes).max().unwrap_or(0),
-        views: survey.frames.len(),
-        cells_sampled: survey.cells_sampled(),
-        open_cells: survey.open_cells,
-        typical: survey.frames_a_second(typical, speed),
-        uncalibrated: survey.frames_a_second(typical, speed.uncalibrated()),
-        worst: survey.frames_a_second(worst, speed),
+        views: profile.frames.len(),
+        cells_sampled: profile.cells_sampled(),
+        open_cells: profile.open_cells,
+        typical: profile.frames_a_second(typical, speed),
+        uncalibrated: profile.frames_a_second(typical, speed.uncalibrated()),
+        worst: profile.frames_a_second(worst, speed),
         worst_eye: worst.eye,
         scale: if has_sectors(&engine) { [64.0, -64.0] } else { [1.0; 2] },
         cycles: typical.meter.cycles(),
         milliseconds: typical.meter.parts(speed).map(|seconds| seconds * 1e3),
-        tic_share: survey.tic_share(speed),
+        tic_share: profile.tic_share(speed),
     };
     if let Some(output) = &arguments.output {
-        chart::save(&survey, arguments.cpu, output)?;
+        chart::save(&profile, arguments.cpu, output)?;
     }
     crate::report(if arguments.json { report.to_json() } else { report.to_text()? })
 }

@@ -10,9 +10,8 @@ use mode13::internals::records::{Content, Deed, Marker, NOTHING, Role};
 use mode13::internals::{LevelSection, SectorMap, entities, sections, wrap};
 use mode13::{Point, Setup};
 
-use super::paper::{DOT, Ink, Paper};
 use crate::Failure;
-use crate::board::{heading, place, point};
+use crate::diagram::{Canvas, Rgba, area_between, to_point, to_vector, unit_vector, width};
 
 /// In pixels.
 const WIDTH: f64 = 1024.0;
@@ -22,20 +21,42 @@ const ROW: f64 = 26.0;
 const BADGE: f64 = 12.0;
 const RING: f64 = 13.0;
 
+const FONT_SCALE: i16 = 2;
+
+const BACKGROUND: Rgba = Rgba::BACKGROUND;
+const TEXT: Rgba = Rgba::new(60, 60, 60);
+const REACHED: Rgba = Rgba::new(11, 20, 30);
+const UNREACHED: Rgba = Rgba::new(9, 9, 10);
+const WALL: Rgba = Rgba::new(33, 35, 38);
+const STEP: Rgba = Rgba::new(20, 26, 33);
+const DOOR: Rgba = Rgba::new(40, 27, 15);
+const PUSHWALL: Rgba = Rgba::new(45, 28, 53);
+const KEY: Rgba = Rgba::new(62, 56, 16);
+const EXIT: Rgba = Rgba::new(20, 56, 22);
+const START: Rgba = Rgba::new(28, 56, 63);
+const MONSTER: Rgba = Rgba::new(50, 26, 30);
+const PROP: Rgba = Rgba::new(24, 27, 30);
+const WARNING: Rgba = Rgba::new(63, 37, 5);
+const ERROR: Rgba = Rgba::new(58, 8, 8);
+const PALETTE: [Rgba; 15] = [
+    BACKGROUND, TEXT, REACHED, UNREACHED, WALL, STEP, DOOR, PUSHWALL, KEY, EXIT, START, MONSTER,
+    PROP, WARNING, ERROR,
+];
+
 const MOST_LISTED: usize = 12;
-const LEGEND: [(Ink, &str); 8] = [
-    (Ink::Reached, "in reach"),
-    (Ink::Start, "start"),
-    (Ink::Exit, "exit"),
-    (Ink::Key, "key, lock"),
-    (Ink::Door, "door, switch"),
-    (Ink::Pushwall, "pushwall"),
-    (Ink::Monster, "monster"),
-    (Ink::Prop, "prop"),
+const LEGEND: [(Rgba, &str); 8] = [
+    (REACHED, "in reach"),
+    (START, "start"),
+    (EXIT, "exit"),
+    (KEY, "key, lock"),
+    (DOOR, "door, switch"),
+    (PUSHWALL, "pushwall"),
+    (MONSTER, "monster"),
+    (PROP, "prop"),
 ];
 
 struct Chart {
-    paper: Paper,
+    canvas: Canvas,
     /// The corners of the map, in cells.
     bounds: [DVec2; 2],
     /// The pixel of the first of them.
@@ -48,21 +69,21 @@ struct Chart {
 pub fn save(report: &MapReport, pack: &PackBuf, first: usize, path: &Path) -> Result<(), Failure> {
     let level = sections(&pack.pack()).0;
     let marks = Vec::from_iter((first..).zip(&report.problems).filter_map(|(number, problem)| {
-        let ink = if problem.severity == Severity::Error { Ink::Error } else { Ink::Warning };
-        problem.mark.as_ref().map(|(cause, point)| (number, ink, cause.as_str(), *point))
+        let colour = if problem.severity == Severity::Error { ERROR } else { WARNING };
+        problem.mark.as_ref().map(|(cause, point)| (number, colour, cause.as_str(), *point))
     }));
     let mut rows = Vec::new();
-    for &(number, ink, cause, _) in marks.iter().take(MOST_LISTED) {
-        let lines = wrap(cause, (WIDTH - 3.0 * MARGIN) as i16 / DOT as i16).enumerate();
-        rows.extend(lines.map(|(index, line)| ((index == 0).then_some((number, ink)), line)));
+    for &(number, colour, cause, _) in marks.iter().take(MOST_LISTED) {
+        let lines = wrap(cause, (WIDTH - 3.0 * MARGIN) as i16 / FONT_SCALE).enumerate();
+        rows.extend(lines.map(|(index, line)| ((index == 0).then_some((number, colour)), line)));
     }
     rows.extend((marks.len() > MOST_LISTED).then_some((None, "The printed list has the rest.")));
 
     let bounds = match level.sector_map() {
         Some(sector_map) => {
             let ends = sector_map.lines.iter().flat_map(|line| [line.start, line.end]);
-            let places = ends.chain(marks.iter().map(|mark| mark.3)).map(place);
-            places.fold([DVec2::MAX, DVec2::MIN], |[low, high], it| [low.min(it), high.max(it)])
+            let positions = ends.chain(marks.iter().map(|mark| mark.3)).map(to_vector);
+            positions.fold([DVec2::MAX, DVec2::MIN], |[low, high], it| [low.min(it), high.max(it)])
         }
         None => [DVec2::ZERO, dvec2(level.layout.width.into(), level.layout.height.into())],
     };
@@ -72,83 +93,98 @@ pub fn save(report: &MapReport, pack: &PackBuf, first: usize, path: &Path) -> Re
     let corner = dvec2((WIDTH - size.x * scale) / 2.0, MARGIN + ROW).round();
     let foot = (corner.y + size.y * scale + MARGIN).round();
     let height = foot + ROW * (rows.len() + 2) as f64;
-    let mut chart =
-        Chart { paper: Paper::new(WIDTH as usize, height as usize), bounds, corner, scale };
+    let canvas = Canvas::image(WIDTH as i16, height as i16, PALETTE);
+    let mut chart = Chart { canvas, bounds, corner, scale };
 
-    chart.paper.text(dvec2(MARGIN, ROW), Ink::Text, &legible(&report.name));
+    chart.text(dvec2(MARGIN, ROW), TEXT, &legible(&report.name));
     match level.sector_map() {
         Some(sector_map) => chart.sectors(&sector_map, &report.reached),
         None => chart.grid(&level, &report.reached),
     }
     chart.things(pack, !report.reached.is_empty());
-    chart.marks(marks.iter().map(|&(number, ink, _, point)| (number, ink, point)));
+    chart.marks(marks.iter().map(|&(number, colour, _, point)| (number, colour, point)));
     let mut left = MARGIN;
-    for (ink, meaning) in LEGEND {
-        chart.paper.square(dvec2(left + 7.0, foot), 14.0, ink);
-        chart.paper.text(dvec2(left + 20.0, foot), Ink::Text, meaning);
-        left += Paper::width_of(meaning) + 36.0;
+    for (colour, meaning) in LEGEND {
+        chart.canvas.square(dvec2(left + 7.0, foot), 14.0, colour);
+        chart.text(dvec2(left + 20.0, foot), TEXT, meaning);
+        left += text_width(meaning) + 36.0;
     }
     for (index, (badge, line)) in rows.into_iter().enumerate() {
         let middle = foot + ROW * (index as f64 + 1.5);
-        badge.inspect(|&(number, ink)| chart.badge(dvec2(MARGIN + 7.0, middle), number, ink));
-        chart.paper.text(dvec2(MARGIN + 32.0, middle), Ink::Text, line);
+        if let Some((number, colour)) = badge {
+            chart.badge(dvec2(MARGIN + 7.0, middle), number, colour);
+        }
+        chart.text(dvec2(MARGIN + 32.0, middle), TEXT, line);
     }
-    chart.paper.save(path)
+    chart.canvas.save(path)
 }
 
-fn floor(reached: &[bool], index: usize) -> Ink {
-    if reached.get(index) == Some(&true) { Ink::Reached } else { Ink::Unreached }
+fn text_width(text: &str) -> f64 {
+    f64::from((width(text) + 1) * FONT_SCALE)
+}
+
+fn floor(reached: &[bool], index: usize) -> Rgba {
+    if reached.get(index) == Some(&true) { REACHED } else { UNREACHED }
 }
 
 impl Chart {
     fn pixel(&self, point: Point) -> DVec2 {
-        self.corner + (place(point) - self.bounds[0]) * self.scale
+        self.corner + (to_vector(point) - self.bounds[0]) * self.scale
+    }
+
+    /// Writes a line of text. `from` is the middle of its left end.
+    fn text(&mut self, from: DVec2, colour: Rgba, text: &str) {
+        let corner = from.round() - dvec2(0.0, 7.0);
+        self.canvas.scaled_text(corner.x as i16, corner.y as i16, FONT_SCALE, colour, text);
     }
 
     fn grid(&mut self, level: &LevelSection, reached: &[bool]) {
         let width = usize::from(level.layout.width);
         let side = if self.scale >= 8.0 { self.scale - 1.0 } else { self.scale };
-        let mut fill = |column: u8, row: u8, ink| {
+        let mut fill = |column: u8, row: u8, colour| {
             let low = self.corner + dvec2(column.into(), row.into()) * self.scale;
-            self.paper.paint(low, low + side, |_| Some(ink));
+            self.canvas.fill(area_between(low, low + side), colour);
         };
         for (index, cell) in level.cells.iter().enumerate() {
-            let ink = match cell.content() {
-                Content::Wall(_) | Content::Sliding(_) => Ink::Wall,
-                Content::Door(door) if level.doors[usize::from(door)].lock != 0 => Ink::Key,
-                Content::Door(_) => Ink::Door,
+            let colour = match cell.content() {
+                Content::Wall(_) | Content::Sliding(_) => WALL,
+                Content::Door(door) if level.doors[usize::from(door)].lock != 0 => KEY,
+                Content::Door(_) => DOOR,
                 Content::Open | Content::Prop => floor(reached, index),
             };
-            fill((index % width) as u8, (index / width) as u8, ink);
+            fill((index % width) as u8, (index / width) as u8, colour);
         }
-        level.pushwalls.iter().for_each(|wall| fill(wall.column, wall.row, Ink::Pushwall));
+        level.pushwalls.iter().for_each(|wall| fill(wall.column, wall.row, PUSHWALL));
         let exits =
             level.markers.iter().filter(|it| matches!(it.kind, Marker::LEVER | Marker::GOAL));
-        exits.for_each(|exit| fill(exit.column, exit.row, Ink::Exit));
+        exits.for_each(|exit| fill(exit.column, exit.row, EXIT));
     }
 
     fn sectors(&mut self, sector_map: &SectorMap, reached: &[bool]) {
         let (corner, scale, [low, high]) = (self.corner, self.scale, self.bounds);
-        self.paper.paint(corner, corner + (high - low) * scale, |pixel| {
-            let sector = sector_at(sector_map, point(low + (pixel - corner) / scale))?;
+        self.canvas.shade(corner, corner + (high - low) * scale, |pixel| {
+            let sector = sector_at(sector_map, to_point(low + (pixel - corner) / scale))?;
             Some(floor(reached, sector))
         });
         let lines = sector_map.lines.iter().map(|line| {
-            let (thickness, ink) = match sector_map.actions.get(usize::from(line.action)) {
-                Some(action) if matches!(action.deed, Deed::EXIT | Deed::SECRET_EXIT) => {
-                    (5, Ink::Exit)
-                }
-                Some(action) if action.lock != 0 => (4, Ink::Key),
-                Some(_) => (3, Ink::Door),
-                None if line.sides[1].sector == NOTHING => (2, Ink::Wall),
-                None => (1, Ink::Step),
+            let (thickness, colour) = match sector_map.actions.get(usize::from(line.action)) {
+                Some(action) if matches!(action.deed, Deed::EXIT | Deed::SECRET_EXIT) => (5, EXIT),
+                Some(action) if action.lock != 0 => (4, KEY),
+                Some(_) => (3, DOOR),
+                None if line.sides[1].sector == NOTHING => (2, WALL),
+                None => (1, STEP),
             };
-            (thickness, ink, line)
+            (thickness, colour, line)
         });
         let mut lines = Vec::from_iter(lines);
         lines.sort_by_key(|&(thickness, ..)| thickness);
-        for (thickness, ink, line) in lines {
-            self.paper.line(self.pixel(line.start), self.pixel(line.end), thickness.into(), ink);
+        for (thickness, colour, line) in lines {
+            self.canvas.thick_line(
+                self.pixel(line.start),
+                self.pixel(line.end),
+                thickness.into(),
+                colour,
+            );
         }
     }
 
@@ -156,9 +192,11 @@ impl Chart {
         let (level, radius) = (sections(&pack.pack()).0, (self.scale * 0.28).max(2.0));
         for thing in level.things {
             match thing.role {
-                Role::MONSTER => self.paper.disc(self.pixel(thing.position), radius, Ink::Monster),
+                Role::MONSTER => {
+                    self.canvas.annulus(self.pixel(thing.position), 0.0..radius, MONSTER)
+                }
                 Role::PROP => {
-                    self.paper.square(self.pixel(thing.position), 2.0 * radius, Ink::Prop);
+                    self.canvas.square(self.pixel(thing.position), 2.0 * radius, PROP);
                 }
                 _ => {}
             }
@@ -166,45 +204,48 @@ impl Chart {
         let (mut memory, radius) = (Vec::new(), radius.max(5.0));
         let engine = start(pack.pack(), &mut memory, Setup::default());
         for key in entities(&engine).filter(|it| it.item.is_some_and(|item| item.keys != 0)) {
-            self.paper.disc(self.pixel(key.pose.position), radius, Ink::Key);
+            self.canvas.annulus(self.pixel(key.pose.position), 0.0..radius, KEY);
         }
         if has_start {
             let centre = self.pixel(level.layout.start);
-            self.paper.disc(centre, radius, Ink::Start);
-            let tip = centre + heading(level.layout.facing) * 2.0 * radius;
-            self.paper.line(centre, tip, 3.0, Ink::Start);
+            self.canvas.annulus(centre, 0.0..radius, START);
+            let tip = centre + unit_vector(level.layout.facing) * 2.0 * radius;
+            self.canvas.thick_line(centre, tip, 3.0, START);
         }
     }
 
-    /// Rings each place, and puts its number beside it where it is furthest from the others.
-    fn marks(&mut self, marks: impl Iterator<Item = (usize, Ink, Point)>) {
-        let marks = Vec::from_iter(marks.map(|(number, ink, it)| (number, ink, self.pixel(it))));
+    /// Circles each problem's position, and puts its number on the side that is furthest from the
+    /// other marks.
+    fn marks(&mut self, marks: impl Iterator<Item = (usize, Rgba, Point)>) {
+        let marks =
+            Vec::from_iter(marks.map(|(number, colour, it)| (number, colour, self.pixel(it))));
         let (mut taken, mut badges) = (Vec::from_iter(marks.iter().map(|it| it.2)), Vec::new());
         let ring = RING.max(self.scale * 0.4);
-        for (number, ink, centre) in marks {
-            let room = |at: DVec2| {
+        for (number, colour, centre) in marks {
+            let clearance = |at: DVec2| {
                 taken.iter().fold(ring + BADGE, |least, it| at.distance(*it).min(least))
             };
-            let ways =
+            let directions =
                 (0..8).map(|eighth| DVec2::from_angle(f64::from(eighth) * -45_f64.to_radians()));
-            let places = ways.map(|way| centre + way * (ring + BADGE + 4.0));
-            let beside = places.max_by(|&one, &other| room(one).total_cmp(&room(other)));
-            self.paper.ring(centre, ring - 4.0..ring + 1.0, Ink::Paper);
-            self.paper.ring(centre, ring - 3.0..ring, ink);
+            let positions = directions.map(|direction| centre + direction * (ring + BADGE + 4.0));
+            let beside =
+                positions.max_by(|&one, &other| clearance(one).total_cmp(&clearance(other)));
+            self.canvas.annulus(centre, ring - 4.0..ring + 1.0, BACKGROUND);
+            self.canvas.annulus(centre, ring - 3.0..ring, colour);
             if let Some(beside) = beside {
-                self.paper.line(centre.move_towards(beside, ring), beside, 3.0, ink);
+                self.canvas.thick_line(centre.move_towards(beside, ring), beside, 3.0, colour);
                 taken.push(beside);
-                badges.push((beside, number, ink));
+                badges.push((beside, number, colour));
             }
         }
-        badges.into_iter().for_each(|(centre, number, ink)| self.badge(centre, number, ink));
+        badges.into_iter().for_each(|(centre, number, colour)| self.badge(centre, number, colour));
     }
 
-    fn badge(&mut self, centre: DVec2, number: usize, ink: Ink) {
+    fn badge(&mut self, centre: DVec2, number: usize, colour: Rgba) {
         let text = number.to_string();
-        let half = Paper::width_of(&text) / 2.0;
-        self.paper.disc(centre, BADGE.max(half + 4.0), ink);
-        let pen = if ink == Ink::Error { Ink::Text } else { Ink::Paper };
-        self.paper.text(centre - dvec2(half, 0.0), pen, &text);
+        let half = text_width(&text) / 2.0;
+        self.canvas.annulus(centre, 0.0..BADGE.max(half + 4.0), colour);
+        let text_colour = if colour == ERROR { TEXT } else { BACKGROUND };
+        self.text(centre - dvec2(half, 0.0), text_colour, &text);
     }
 }

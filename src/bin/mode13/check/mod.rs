@@ -1,7 +1,6 @@
 //! `mode13 check`: every problem of a source, at once.
 
 mod chart;
-mod paper;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -32,12 +31,12 @@ pub struct Arguments {
 
 /// Numbers problems, and prints them.
 #[derive(Default)]
-struct Tally {
+struct ProblemPrinter {
     errors: usize,
     warnings: usize,
 }
 
-impl Tally {
+impl ProblemPrinter {
     fn next_number(&self) -> usize {
         self.errors + self.warnings + 1
     }
@@ -50,7 +49,7 @@ impl Tally {
                 Severity::Warning => (&mut self.warnings, "warning"),
             };
             *count += 1;
-            // The status still tells, if the reader has gone away.
+            // If standard error is closed, the exit status still reports the result.
             _ = writeln!(std::io::stderr(), "{number}. {word}: {}", problem.message);
         }
     }
@@ -67,15 +66,17 @@ impl Tally {
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
-    let ((checkup, problems), mut tally) = (Checkup::open(&arguments.source), Tally::default());
+    let (checkup, problems) = Checkup::open(&arguments.source);
+    let mut printer = ProblemPrinter::default();
     if let Some(output) = &arguments.output {
         let read = checkup.as_ref().map_or(&*arguments.source.paths, |it| inputs(it.source()));
         mode13::cli::Format::Png.check_output(output, read)?;
     }
-    tally.print(&problems);
+    printer.print(&problems);
 
-    // With the number of its first problem.
-    let (mut shown, mut maps): (Option<(MapReport, usize)>, _) = (None, 0..0);
+    // The map to draw, with the number of its first problem.
+    let mut shown: Option<(MapReport, usize)> = None;
+    let mut maps = 0..0;
     if let Some(checkup) = checkup.filter(|checkup| checkup.source().map_count() > 0) {
         maps = match &arguments.map {
             Some(wanted) => checkup.source().find_map(wanted).map(|index| index..index + 1)?,
@@ -83,16 +84,19 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         };
         let bar = crate::progress::bar(maps.len(), "Checking");
         for index in maps.clone() {
-            let (report, first) = (checkup.map(index, excesses), tally.next_number());
-            bar.suspend(|| tally.print(&report.problems));
+            let (report, first) = (checkup.map(index, budget_overruns), printer.next_number());
+            bar.suspend(|| printer.print(&report.problems));
             bar.inc(1);
-            if shown.as_ref().is_none_or(|(other, _)| interest(&report) > interest(other)) {
+            if shown
+                .as_ref()
+                .is_none_or(|(other, _)| chart_priority(&report) > chart_priority(other))
+            {
                 shown = Some((report, first));
             }
         }
         bar.finish_and_clear();
     }
-    crate::report(tally.summary(maps.len()))?;
+    crate::report(printer.summary(maps.len()))?;
     match (&arguments.output, &shown) {
         (Some(output), Some((report @ MapReport { pack: Some(pack), .. }, first))) => {
             chart::save(report, pack, *first, output)?;
@@ -102,17 +106,17 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
         }
         (None, _) => {}
     }
-    Ok(if tally.errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if printer.errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// The map that is drawn is the first with the most of this.
-fn interest(report: &MapReport) -> impl Ord + use<> {
+/// The chart shows the first map with the highest priority.
+fn chart_priority(report: &MapReport) -> impl Ord + use<> {
     let worst = report.problems.iter().map(|it| (it.severity, it.mark.is_some())).max();
     (report.pack.is_some(), worst)
 }
 
-/// The budgets that a map is over, by the frame at its start.
-fn excesses(pack: &PackBuf) -> Vec<String> {
+/// The budgets that a map exceeds, measured on its first frame.
+fn budget_overruns(pack: &PackBuf) -> Vec<String> {
     let mut memory = Vec::new();
     let mut engine = start(pack.pack(), &mut memory, Setup::default());
     let memory =

@@ -1,24 +1,25 @@
-//! A dial, and all that the engine's [`Angle`] says of it.
+//! Binary angles: a dial, with the sine, cosine and tangent from the engine's table. The engine's
+//! code for this is `src/math/angle.rs`.
 
 use glam::{DVec2, dvec2};
 use mode13::internals::Area;
 use mode13::{Angle, Quadrant};
 
 use super::{Key, Scene};
-use crate::board::{Board, Chalk, Plan, edges, heading, point};
+use crate::diagram::{Canvas, MapView, Rgba, edges, to_point, unit_vector};
 
 /// π/64, in the 65,536ths of a turn that an angle counts.
 const STEP: i32 = 512;
 
 const LEFT: Area = Area { left: 0, top: 13, right: 168, bottom: 177 };
-/// A cell of this plan is the radius.
-const DIAL: Plan = Plan { origin: dvec2(82.5, 95.5), scale: 60.0 };
+/// The unit circle: one cell of this view is the dial's radius.
+const DIAL: MapView = MapView { origin: dvec2(82.5, 95.5), scale: 60.0 };
 const READINGS: Area = Area { left: 176, top: 18, right: 314, bottom: 126 };
 const WAVES: Area = Area { left: 181, top: 126, right: 309, bottom: 163 };
 
-const COS: Chalk = Chalk::GREEN;
-const SIN: Chalk = Chalk::RED;
-const TAN: Chalk = Chalk::BLUE;
+const COS: Rgba = Rgba::GREEN;
+const SIN: Rgba = Rgba::RED;
+const TAN: Rgba = Rgba::BLUE;
 
 pub struct Dial {
     /// How far it has been turned, which may be several times round.
@@ -43,7 +44,7 @@ impl Dial {
         in_steps(self.steps.into())
     }
 
-    fn readings(&self) -> [(&'static str, Chalk, String); 10] {
+    fn readings(&self) -> [(&'static str, Rgba, String); 10] {
         let angle = self.angle();
         let quadrant = match angle.quadrant() {
             Quadrant::First => "I",
@@ -58,83 +59,83 @@ impl Dial {
         };
         let decimal = |value: f64| format!("{:.4}", value + 0.0);
         [
-            ("Turned", Chalk::TEXT, format!("{}π/64", self.steps)),
-            ("Within (-π, π]", Chalk::GOLD, format!("{}π/64", normalised(angle))),
-            ("In radians", Chalk::TEXT, decimal(angle.radians().to_num())),
-            ("In degrees", Chalk::TEXT, format!("{:.2}°", angle.degrees().to_num::<f64>())),
-            ("In 16 bits", Chalk::TEXT, angle.to_bits().to_string()),
-            ("Quadrant", Chalk::TEXT, quadrant.into()),
-            ("Points", Chalk::TEXT, way.into()),
+            ("Turned", Rgba::TEXT, format!("{}π/64", self.steps)),
+            ("Within (-π, π]", Rgba::GOLD, format!("{}π/64", normalised(angle))),
+            ("In radians", Rgba::TEXT, decimal(angle.radians().to_num())),
+            ("In degrees", Rgba::TEXT, format!("{:.2}°", angle.degrees().to_num::<f64>())),
+            ("In 16 bits", Rgba::TEXT, angle.to_bits().to_string()),
+            ("Quadrant", Rgba::TEXT, quadrant.into()),
+            ("Points", Rgba::TEXT, way.into()),
             ("Sine", SIN, decimal(angle.sin().to_num())),
             ("Cosine", COS, decimal(angle.cos().to_num())),
             ("Tangent", TAN, decimal(angle.tan().to_num())),
         ]
     }
 
-    fn draw_face(&self, board: &mut Board) {
-        let at = |steps: i32, radius: f64| DIAL.pixel(heading(in_steps(steps)) * radius);
+    fn draw_face(&self, canvas: &mut Canvas) {
+        let at = |steps: i32, radius: f64| DIAL.pixel(unit_vector(in_steps(steps)) * radius);
         let first = self.angle().quadrant() as i32 * 32;
         let quarter = (first..=first + 32).map(|steps| at(steps, 1.0));
-        board.polygon(&Vec::from_iter(quarter.chain([DIAL.origin])), Chalk::PANEL);
+        canvas.polygon(&Vec::from_iter(quarter.chain([DIAL.origin])), Rgba::PANEL);
         for (quarter, name) in (0..).zip(["I", "II", "III", "IV"]) {
-            board.line(DIAL.origin, at(32 * quarter, 1.0), Chalk::RULE);
-            board.label(at(32 * quarter + 16, 1.55), Chalk::WALL, name);
+            canvas.line(DIAL.origin, at(32 * quarter, 1.0), Rgba::BORDER);
+            canvas.label(at(32 * quarter + 16, 1.55), Rgba::WALL, name);
         }
         for steps in (0..128).step_by(4) {
-            board.line(
+            canvas.line(
                 at(steps, 1.0),
                 at(steps, if steps % 16 == 0 { 1.09 } else { 1.04 }),
-                Chalk::WALL,
+                Rgba::WALL,
             );
         }
-        board.ring(DIAL.origin, DIAL.scale, Chalk::QUIET);
+        canvas.circle(DIAL.origin, DIAL.scale, Rgba::MUTED);
         for (steps, name) in [(0, "0"), (32, "π/2"), (64, "π"), (96, "-π/2")] {
-            board.label(at(steps, 1.22), Chalk::QUIET, name);
+            canvas.label(at(steps, 1.22), Rgba::MUTED, name);
         }
     }
 
-    fn draw_triangle(&self, board: &mut Board) {
-        let (angle, tip) = (self.angle(), heading(self.angle()));
+    fn draw_triangle(&self, canvas: &mut Canvas) {
+        let (angle, tip) = (self.angle(), unit_vector(self.angle()));
         let (centre, foot) = (DIAL.origin, DIAL.pixel(tip.with_y(0.0)));
-        board.polygon(&[centre, foot, DIAL.pixel(tip)], Chalk::GOLD.thin(18));
+        canvas.polygon(&[centre, foot, DIAL.pixel(tip)], Rgba::GOLD.with_opacity(18));
 
         // The tangent is where the hand's line meets the line that touches the circle at 0.
         let rise = angle.tan().to_num::<f64>();
         let meeting = DIAL.pixel(dvec2(1.0, -rise));
         if rise.abs() < 100.0 {
-            board.dashes(centre, meeting, TAN.dim(60));
-            board.line(DIAL.pixel(DVec2::X), meeting, TAN);
+            canvas.dashed_line(centre, meeting, TAN.dim(60));
+            canvas.line(DIAL.pixel(DVec2::X), meeting, TAN);
         }
         let steps = normalised(angle);
-        let arc =
-            (steps.min(0)..=steps.max(0)).map(|steps| DIAL.pixel(heading(in_steps(steps)) / 4.0));
+        let arc = (steps.min(0)..=steps.max(0))
+            .map(|steps| DIAL.pixel(unit_vector(in_steps(steps)) / 4.0));
         let arc = Vec::from_iter(arc);
-        edges(&arc).take(arc.len() - 1).for_each(|[from, to]| board.line(from, to, Chalk::GOLD));
-        board.line(centre, DIAL.pixel(tip), Chalk::TEXT);
-        board.line(centre, foot, COS);
-        board.line(foot, DIAL.pixel(tip), SIN);
-        board.token(DIAL.pixel(tip), 2.6, Chalk::GOLD);
+        edges(&arc).take(arc.len() - 1).for_each(|[from, to]| canvas.line(from, to, Rgba::GOLD));
+        canvas.line(centre, DIAL.pixel(tip), Rgba::TEXT);
+        canvas.line(centre, foot, COS);
+        canvas.line(foot, DIAL.pixel(tip), SIN);
+        canvas.marker(DIAL.pixel(tip), 2.6, Rgba::GOLD);
     }
 
     /// The table itself, from −π to π, at a pixel for each step.
-    fn draw_waves(&self, board: &mut Board) {
+    fn draw_waves(&self, canvas: &mut Canvas) {
         let pixel = |steps: i32, value: f64| {
             dvec2(
                 f64::from(WAVES.left + 64) + f64::from(steps),
                 f64::from(WAVES.top) + 18.5 - value * 16.0,
             )
         };
-        board.fill(WAVES.grown(1), Chalk::PANEL);
-        board.line(pixel(-64, 0.0), pixel(64, 0.0), Chalk::RULE);
+        canvas.fill(WAVES.grown(1), Rgba::PANEL);
+        canvas.line(pixel(-64, 0.0), pixel(64, 0.0), Rgba::BORDER);
         let now = normalised(self.angle());
-        board.line(pixel(now, 1.15), pixel(now, -1.15), Chalk::GOLD.dim(70));
-        for (chalk, wave) in [(COS, Angle::cos as fn(_) -> _), (SIN, Angle::sin)] {
+        canvas.line(pixel(now, 1.15), pixel(now, -1.15), Rgba::GOLD.dim(70));
+        for (colour, wave) in [(COS, Angle::cos as fn(_) -> _), (SIN, Angle::sin)] {
             let at = |steps| pixel(steps, wave(in_steps(steps)).to_num());
-            (-64..64).for_each(|steps| board.line(at(steps), at(steps + 1), chalk));
-            board.disc(at(now), 2.2, chalk);
+            (-64..64).for_each(|steps| canvas.line(at(steps), at(steps + 1), colour));
+            canvas.disc(at(now), 2.2, colour);
         }
         for (steps, name) in [(-64, "-π"), (0, "0"), (64, "π")] {
-            board.label(pixel(steps, -1.6), Chalk::QUIET, name);
+            canvas.label(pixel(steps, -1.6), Rgba::MUTED, name);
         }
     }
 }
@@ -159,20 +160,20 @@ impl Scene for Dial {
     }
 
     fn drag(&mut self, pixel: (i16, i16), _: bool) {
-        let offset = point(DIAL.place(pixel));
+        let offset = to_point(DIAL.position_at(pixel));
         let turn = Angle::of_offset(offset.x, offset.y) - self.angle();
         self.steps = self.steps.wrapping_add(normalised(turn) as i16);
     }
 
-    fn draw(&mut self, board: &mut Board) {
-        board.within(LEFT, |board| {
-            self.draw_face(board);
-            self.draw_triangle(board);
+    fn draw(&mut self, canvas: &mut Canvas) {
+        canvas.clipped(LEFT, |canvas| {
+            self.draw_face(canvas);
+            self.draw_triangle(canvas);
         });
-        for (line, (name, chalk, value)) in (0..).zip(self.readings()) {
-            board.reading(READINGS, line, name, (chalk, &value));
+        for (line, (name, colour, value)) in (0..).zip(self.readings()) {
+            canvas.readout(READINGS, line, name, (colour, &value));
         }
-        self.draw_waves(board);
+        self.draw_waves(canvas);
     }
 }
 

@@ -1,4 +1,5 @@
-//! A field of view, and a target that wanders in and out of it.
+//! A view cone, tested by a dot product, and a target that moves in and out of it. The engine's
+//! code for this is `src/senses/cone.rs`.
 
 use glam::{DVec2, dvec2};
 use mode13::internals::Area;
@@ -6,10 +7,10 @@ use mode13::senses::Cone;
 use mode13::{Angle, Pose, TICS_PER_SECOND};
 
 use super::{Held, Key, Scene};
-use crate::board::{Board, Chalk, Plan, heading, holds, point};
+use crate::diagram::{Canvas, MapView, Rgba, contains_pixel, to_point, unit_vector};
 
 const FIELD: Area = Area { left: 4, top: 20, right: 184, bottom: 170 };
-const PLAN: Plan = Plan::at(FIELD, 12.0);
+const MAP_VIEW: MapView = MapView::at(FIELD, 12.0);
 /// Cells along each side.
 const SIDE: f64 = 15.0;
 const READINGS: Area = Area { left: 192, top: 20, right: 315, bottom: 170 };
@@ -17,10 +18,10 @@ const GAUGE: Area = Area { left: 194, top: 126, right: 313, bottom: 133 };
 
 const GLIDE_TICS: u32 = 3 * TICS_PER_SECOND;
 /// Cells in a tic.
-const PACE: f64 = 0.07;
+const SPEED: f64 = 0.07;
 
-pub struct Lookout {
-    you: DVec2,
+pub struct ViewCone {
+    eye: DVec2,
     facing: Angle,
     /// In degrees.
     width: i32,
@@ -31,14 +32,14 @@ pub struct Lookout {
     random: fastrand::Rng,
 }
 
-fn on_field(place: DVec2) -> DVec2 {
-    place.clamp(DVec2::splat(0.5), DVec2::splat(SIDE - 0.5))
+fn on_field(position: DVec2) -> DVec2 {
+    position.clamp(DVec2::splat(0.5), DVec2::splat(SIDE - 0.5))
 }
 
-impl Lookout {
+impl ViewCone {
     pub fn new(seed: u64) -> Self {
         Self {
-            you: dvec2(4.0, 10.0),
+            eye: dvec2(4.0, 10.0),
             facing: Angle::from_degrees(30),
             width: 60,
             glide: [dvec2(10.5, 4.0); 2],
@@ -59,61 +60,64 @@ impl Lookout {
 
     /// The engine's own test, which compares the squares of the two numbers below.
     fn is_in_view(&self) -> bool {
-        let viewer = Pose { position: point(self.you), facing: self.facing };
-        Cone::new(self.half_width()).contains(viewer, point(self.target()))
+        let viewer = Pose { position: to_point(self.eye), facing: self.facing };
+        Cone::new(self.half_width()).contains(viewer, to_point(self.target()))
     }
 
     fn toward_target(&self) -> DVec2 {
-        (self.target() - self.you).normalize_or(heading(self.facing))
+        (self.target() - self.eye).normalize_or(unit_vector(self.facing))
     }
 
-    /// The dot product, and the least that is in view.
+    /// The dot product, and the threshold from which the target is in view: the cosine of half the
+    /// cone's width.
     fn test(&self) -> [f64; 2] {
-        [heading(self.facing).dot(self.toward_target()), self.half_width().cos().to_num()]
+        [unit_vector(self.facing).dot(self.toward_target()), self.half_width().cos().to_num()]
     }
 
-    fn draw_field(&self, board: &mut Board, [own, other]: [Chalk; 2]) {
-        board.fill(FIELD, Chalk::PANEL);
+    fn draw_field(&self, canvas: &mut Canvas, [own, other]: [Rgba; 2]) {
+        canvas.fill(FIELD, Rgba::PANEL);
         for cell in 0..(SIDE * SIDE) as i32 {
-            board.fill(PLAN.cell((cell % SIDE as i32, cell / SIDE as i32)), Chalk::PAPER);
+            canvas.fill(MAP_VIEW.cell((cell % SIDE as i32, cell / SIDE as i32)), Rgba::BACKGROUND);
         }
-        let (you, target) = (PLAN.pixel(self.you), PLAN.pixel(self.target()));
+        let (eye, target) = (MAP_VIEW.pixel(self.eye), MAP_VIEW.pixel(self.target()));
         let far = |degrees| {
-            PLAN.pixel(self.you + heading(self.facing + Angle::from_degrees(degrees)) * 2.0 * SIDE)
+            MAP_VIEW.pixel(
+                self.eye + unit_vector(self.facing + Angle::from_degrees(degrees)) * 2.0 * SIDE,
+            )
         };
         let rim = (-self.width / 2..=self.width / 2).step_by(5).map(far);
-        board.polygon(&Vec::from_iter(rim.chain([you])), own.thin(22));
+        canvas.polygon(&Vec::from_iter(rim.chain([eye])), own.with_opacity(22));
         [-1, 1]
             .into_iter()
-            .for_each(|side| board.line(you, far(side * self.width / 2), own.dim(80)));
+            .for_each(|side| canvas.line(eye, far(side * self.width / 2), own.dim(80)));
 
-        board.dashes(you, target, Chalk::WALL);
-        for (way, chalk) in
-            [(heading(self.facing), Chalk::GOLD), (self.toward_target(), Chalk::TEAL)]
+        canvas.dashed_line(eye, target, Rgba::WALL);
+        for (direction, colour) in
+            [(unit_vector(self.facing), Rgba::GOLD), (self.toward_target(), Rgba::TEAL)]
         {
-            board.arrow(you, PLAN.pixel(self.you + way * 3.0), chalk);
+            canvas.arrow(eye, MAP_VIEW.pixel(self.eye + direction * 3.0), colour);
         }
-        for (pixel, chalk, name) in [(you, own, "you"), (target, other, "target")] {
-            board.token(pixel, 4.0, chalk);
-            board.label(pixel + dvec2(0.0, 10.0), chalk, name);
+        for (pixel, colour, name) in [(eye, own, "you"), (target, other, "target")] {
+            canvas.marker(pixel, 4.0, colour);
+            canvas.label(pixel + dvec2(0.0, 10.0), colour, name);
         }
     }
 
-    fn draw_gauge(&self, board: &mut Board) {
+    fn draw_gauge(&self, canvas: &mut Canvas) {
         let [dot, threshold] = self.test().map(|value| {
             GAUGE.left
                 + ((value + 1.0) / 2.0 * f64::from(GAUGE.right - GAUGE.left - 1)).round() as i16
         });
-        board.fill(GAUGE, Chalk::RULE);
-        board.fill(Area { left: threshold, ..GAUGE }, Chalk::RED.dim(75));
-        board.fill(Area { left: dot, right: dot + 1, ..GAUGE }.grown(1), Chalk::BLACK);
-        board.fill(Area { left: dot, right: dot + 1, ..GAUGE.grown(2) }, Chalk::TEXT);
-        board.text(GAUGE.left, GAUGE.bottom + 3, Chalk::QUIET, "-1 behind");
-        board.ending_at(GAUGE.right, GAUGE.bottom + 3, Chalk::QUIET, "ahead 1");
+        canvas.fill(GAUGE, Rgba::BORDER);
+        canvas.fill(Area { left: threshold, ..GAUGE }, Rgba::RED.dim(75));
+        canvas.fill(Area { left: dot, right: dot + 1, ..GAUGE }.grown(1), Rgba::BLACK);
+        canvas.fill(Area { left: dot, right: dot + 1, ..GAUGE.grown(2) }, Rgba::TEXT);
+        canvas.text(GAUGE.left, GAUGE.bottom + 3, Rgba::MUTED, "-1 behind");
+        canvas.text_right(GAUGE.right, GAUGE.bottom + 3, Rgba::MUTED, "ahead 1");
     }
 }
 
-impl Scene for Lookout {
+impl Scene for ViewCone {
     fn keys(&self) -> &'static [(&'static str, &'static str)] {
         &[
             ("← ↑ ↓ →", "move"),
@@ -134,14 +138,14 @@ impl Scene for Lookout {
     }
 
     fn drag(&mut self, pixel: (i16, i16), _: bool) {
-        if holds(FIELD, pixel) {
-            let offset = point(PLAN.place(pixel) - self.you);
+        if contains_pixel(FIELD, pixel) {
+            let offset = to_point(MAP_VIEW.position_at(pixel) - self.eye);
             self.facing = Angle::of_offset(offset.x, offset.y);
         }
     }
 
     fn tic(&mut self, held: &Held) -> bool {
-        self.you = on_field(self.you + held.arrows().normalize_or_zero() * PACE);
+        self.eye = on_field(self.eye + held.arrows().normalize_or_zero() * SPEED);
         self.facing += held.turn(Key::TurnLeft, Key::TurnRight);
         if !self.is_frozen {
             if self.tics.is_multiple_of(GLIDE_TICS) {
@@ -153,39 +157,39 @@ impl Scene for Lookout {
         true
     }
 
-    fn draw(&mut self, board: &mut Board) {
+    fn draw(&mut self, canvas: &mut Canvas) {
         let is_in_view = self.is_in_view();
-        let chalks = if is_in_view { [Chalk::RED; 2] } else { [Chalk::BLUE, Chalk::GREEN] };
-        board.frame(FIELD, Chalk::RULE);
-        board.within(FIELD, |board| self.draw_field(board, chalks));
+        let colours = if is_in_view { [Rgba::RED; 2] } else { [Rgba::BLUE, Rgba::GREEN] };
+        canvas.outline(FIELD, Rgba::BORDER);
+        canvas.clipped(FIELD, |canvas| self.draw_field(canvas, colours));
 
         let pair = |pair: DVec2| format!("{:.2}, {:.2}", pair.x, pair.y + 0.0);
         let [dot, threshold] = self.test();
         let readings = [
-            (0, "You", chalks[0], pair(self.you)),
-            (1, "Target", chalks[1], pair(self.target())),
-            (2, "Facing", Chalk::TEXT, format!("{:.0}°", self.facing.degrees().to_num::<f64>())),
-            (3, "Width", Chalk::TEXT, format!("{}°", self.width)),
-            (5, "Forward", Chalk::GOLD, pair(heading(self.facing))),
-            (6, "To target", Chalk::TEAL, pair(self.toward_target())),
-            (8, "Dot product", Chalk::TEXT, format!("{dot:.3}")),
+            (0, "You", colours[0], pair(self.eye)),
+            (1, "Target", colours[1], pair(self.target())),
+            (2, "Facing", Rgba::TEXT, format!("{:.0}°", self.facing.degrees().to_num::<f64>())),
+            (3, "Width", Rgba::TEXT, format!("{}°", self.width)),
+            (5, "Forward", Rgba::GOLD, pair(unit_vector(self.facing))),
+            (6, "To target", Rgba::TEAL, pair(self.toward_target())),
+            (8, "Dot product", Rgba::TEXT, format!("{dot:.3}")),
             (
                 9,
                 &format!("Threshold, cos {}°", self.width / 2),
-                Chalk::TEXT,
+                Rgba::TEXT,
                 format!("{threshold:.3}"),
             ),
         ];
-        for (line, name, chalk, value) in readings {
-            board.reading(READINGS, line, name, (chalk, &value));
+        for (line, name, colour, value) in readings {
+            canvas.readout(READINGS, line, name, (colour, &value));
         }
-        self.draw_gauge(board);
+        self.draw_gauge(canvas);
         let (sign, verdict) = if is_in_view { ("≥", "in view") } else { ("<", "unseen") };
-        board.reading(
+        canvas.readout(
             READINGS,
             14,
             &format!("{dot:.3} {sign} {threshold:.3}"),
-            (chalks[1], verdict),
+            (colours[1], verdict),
         );
     }
 }
@@ -196,7 +200,7 @@ mod tests {
 
     #[test]
     fn the_target_is_in_view_just_when_the_dot_product_reaches_the_threshold() {
-        let (mut scene, mut verdicts) = (Lookout::new(5), [0; 2]);
+        let (mut scene, mut verdicts) = (ViewCone::new(5), [0; 2]);
         for tic in 0..9000 {
             scene.tic(&Held::only(Key::TurnLeft));
             if tic % 300 == 299 {
@@ -211,7 +215,7 @@ mod tests {
 
     #[test]
     fn the_target_glides_to_a_new_place_every_three_seconds() {
-        let mut scene = Lookout::new(5);
+        let mut scene = ViewCone::new(5);
         let (mut last, mut goals) = (scene.target(), Vec::new());
         for tic in 0..840 {
             scene.tic(&Held::default());

@@ -1,4 +1,4 @@
-//! The lab's keys, and a walk by them.
+//! The lab's keys, and moving a viewer with them.
 
 use std::collections::HashMap;
 
@@ -6,11 +6,11 @@ use glam::{DVec2, dvec2};
 use mode13::{Angle, Pose};
 use winit::keyboard::KeyCode;
 
-use crate::board::{heading, place, point};
+use crate::diagram::{to_point, to_vector, unit_vector};
 use crate::keys::{Control, Press};
 
-/// Cells, and steps of angle, in a tic.
-const PACE: f64 = 0.04;
+/// Per tic: cells, and 65,536ths of a turn.
+const SPEED: f64 = 0.04;
 const TURN: u16 = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,14 +35,14 @@ pub enum Key {
 }
 
 impl Key {
-    /// Letters and signs go by what is printed on them, and digits by their place.
+    /// Letters and symbols are matched by the key's label, and digits by its physical position.
     pub fn of(press: Press) -> Option<Self> {
         use KeyCode::*;
         let Control::Key(code) = press.control else { return None };
-        // A layout with no Latin letters has them in their American places.
-        let place = press.control.name().to_lowercase();
+        // On a layout with no Latin letters, keys are matched by their US positions.
+        let name = press.control.name().to_lowercase();
         let is_latin = press.text.is_ascii() && !press.text.is_empty();
-        Some(match (code, if is_latin { press.text } else { &place }) {
+        Some(match (code, if is_latin { press.text } else { &name }) {
             (ArrowLeft, _) => Self::Left,
             (ArrowRight, _) => Self::Right,
             (ArrowUp, _) => Self::Up,
@@ -57,7 +57,7 @@ impl Key {
             (_, "d") => Self::TurnRight,
             (_, "+" | "=" | "equal") => Self::More,
             (_, "-" | "minus") => Self::Less,
-            _ => Self::Digit(place.trim_start_matches("pad ").parse().ok()?),
+            _ => Self::Digit(name.trim_start_matches("pad ").parse().ok()?),
         })
     }
 
@@ -90,30 +90,31 @@ impl Held {
         Self([(Control::Wheel, key)].into())
     }
 
-    /// The way across the screen that the arrows point.
+    /// The screen direction of the arrow keys that are down.
     pub fn arrows(&self) -> DVec2 {
         self.0.values().map(|key| key.step()).sum()
     }
 
-    /// A tic's turn by two keys.
+    /// The turn in one tic, from a pair of keys.
     pub fn turn(&self, left: Key, right: Key) -> Angle {
         let by =
             |key| Angle::from_bits(if self.0.values().any(|&held| held == key) { TURN } else { 0 });
         by(left) - by(right)
     }
 
-    /// Turns and moves `pose` as in the game, where there is room. Says whether it has changed.
-    pub fn walk(&self, pose: &mut Pose, has_room: impl Fn(DVec2) -> bool) -> bool {
+    /// Turns and moves `pose` as in the game, with collision. Returns whether it has changed.
+    pub fn walk(&self, pose: &mut Pose, is_free: impl Fn(DVec2) -> bool) -> bool {
         let before = *pose;
         pose.facing += self.turn(Key::Left, Key::Right);
-        let step = heading(pose.facing) * -self.arrows().y * PACE;
-        pose.position = point(slide(place(pose.position), step, has_room));
+        let step = unit_vector(pose.facing) * -self.arrows().y * SPEED;
+        pose.position = to_point(slide(to_vector(pose.position), step, is_free));
         *pose != before
     }
 }
 
-/// Where a step leads, if each of its two parts is taken only where there is room.
-pub fn slide(from: DVec2, step: DVec2, has_room: impl Fn(DVec2) -> bool) -> DVec2 {
+/// Wall sliding: tries the x and y parts of a step separately, and keeps each that ends in free
+/// space.
+pub fn slide(from: DVec2, step: DVec2, is_free: impl Fn(DVec2) -> bool) -> DVec2 {
     let parts = [step.with_y(0.0), step.with_x(0.0)];
-    parts.into_iter().fold(from, |at, part| if has_room(at + part) { at + part } else { at })
+    parts.into_iter().fold(from, |at, part| if is_free(at + part) { at + part } else { at })
 }

@@ -16,12 +16,12 @@ use winit::event::MouseButton;
 
 use self::keys::{Held, Key};
 use crate::Failure;
-use crate::board::{Board, Chalk, holds, width};
+use crate::diagram::{Canvas, Rgba, contains_pixel, width};
 use crate::keys::{Control, Press};
 use crate::pc::Picture;
 use crate::window::Show;
 
-/// What is left to a scene, between the names of the scenes and its keys.
+/// The area that a scene draws in, between the tabs and the list of keys.
 const STAGE: Area = Area { top: 13, bottom: 177, ..Area::SCREEN };
 const NOTICE_TICS: u32 = 210;
 
@@ -29,11 +29,11 @@ const NOTICE_TICS: u32 = 210;
 pub struct Arguments {
     /// The scene to begin with; Tab goes on to the next
     #[arg(default_value = "angles", ignore_case = true)]
-    scene: Name,
+    scene: SceneName,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Name {
+enum SceneName {
     /// Binary angles, and the table's sine, cosine and tangent
     Angles,
     /// Five ways to tell whether a wall is in the way
@@ -56,20 +56,20 @@ trait Scene {
     /// The pointer is at a pixel with its button down, which may have only just gone down.
     fn drag(&mut self, _pixel: (i16, i16), _is_new: bool) {}
 
-    /// Moves on by a 70th of a second, and says whether there is something new to draw.
+    /// Advances by a 70th of a second, and returns whether the scene needs redrawing.
     fn tic(&mut self, _held: &Held) -> bool {
         false
     }
 
     /// Draws on an empty [`STAGE`].
-    fn draw(&mut self, board: &mut Board);
+    fn draw(&mut self, canvas: &mut Canvas);
 }
 
 struct Lab {
-    /// In the order of [`Name`].
+    /// In the order of [`SceneName`].
     scenes: [Box<dyn Scene>; 5],
     shown: usize,
-    board: Board,
+    canvas: Canvas,
     picture: Box<Picture>,
     held: Held,
     is_dragging: bool,
@@ -85,17 +85,17 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 impl Lab {
-    fn new(first: Name, seed: u64) -> Result<Self, Failure> {
+    fn new(first: SceneName, seed: u64) -> Result<Self, Failure> {
         Ok(Self {
             scenes: [
                 Box::new(angles::Dial::new()),
                 Box::new(sight::Sight::new()),
-                Box::new(cone::Lookout::new(seed)),
+                Box::new(cone::ViewCone::new(seed)),
                 Box::new(rays::Rays::new()?),
                 Box::new(bsp::Bsp::new()),
             ],
             shown: first as usize,
-            board: Board::new(&Palette::DEFAULT),
+            canvas: Canvas::screen(&Palette::DEFAULT),
             picture: Picture::black(),
             held: Held::default(),
             is_dragging: false,
@@ -116,38 +116,39 @@ impl Lab {
     }
 
     fn draw(&mut self) {
-        let (board, scene) = (&mut self.board, &mut self.scenes[self.shown]);
-        board.fill(Area::SCREEN, Chalk::PANEL);
-        board.fill(STAGE.grown(1), Chalk::RULE);
-        board.fill(STAGE, Chalk::PAPER);
+        let canvas = &mut self.canvas;
+        let scene = &mut self.scenes[self.shown];
+        canvas.fill(Area::SCREEN, Rgba::PANEL);
+        canvas.fill(STAGE.grown(1), Rgba::BORDER);
+        canvas.fill(STAGE, Rgba::BACKGROUND);
         for (index, (name, area)) in Self::tabs().enumerate() {
             if index == self.shown {
-                board.fill(area, Chalk::GOLD);
+                canvas.fill(area, Rgba::GOLD);
             }
-            board.text(
+            canvas.text(
                 area.left + 6,
                 2,
-                if index == self.shown { Chalk::BLACK } else { Chalk::QUIET },
+                if index == self.shown { Rgba::BLACK } else { Rgba::MUTED },
                 name,
             );
         }
         match &self.notice {
-            Some((text, _)) => board.ending_at(STAGE.right - 4, 2, Chalk::TEXT, text),
+            Some((text, _)) => canvas.text_right(STAGE.right - 4, 2, Rgba::TEXT, text),
             None => {
-                list_keys(board, (182, 2), &[("Tab", "next"), ("G", "picture"), ("Esc", "quit")]);
+                list_keys(canvas, (182, 2), &[("Tab", "next"), ("G", "picture"), ("Esc", "quit")]);
             }
         }
-        list_keys(board, (4, STAGE.bottom + 3), scene.keys());
-        board.within(STAGE, |board| scene.draw(board));
+        list_keys(canvas, (4, STAGE.bottom + 3), scene.keys());
+        canvas.clipped(STAGE, |canvas| scene.draw(canvas));
     }
 
-    fn obey(&mut self, key: Key) {
+    fn handle_key(&mut self, key: Key) {
         let count = self.scenes.len();
         match key {
             Key::Next => self.shown = (self.shown + 1) % count,
             Key::Previous => self.shown = (self.shown + count - 1) % count,
             Key::Picture => {
-                self.notice = Some((crate::shot::save_next(&self.board.vga), NOTICE_TICS));
+                self.notice = Some((crate::shot::save_next(&self.canvas.to_vga()), NOTICE_TICS));
             }
             Key::Quit => self.is_over = true,
             _ => self.scenes[self.shown].press(key),
@@ -156,15 +157,15 @@ impl Lab {
     }
 }
 
-fn list_keys(board: &mut Board, (first, mut top): (i16, i16), keys: &[(&str, &str)]) {
+fn list_keys(canvas: &mut Canvas, (first, mut top): (i16, i16), keys: &[(&str, &str)]) {
     let mut left = first;
     for (key, effect) in keys {
         if left + width(key) + width(effect) + 4 > STAGE.right - 2 {
             (left, top) = (first, top + 10);
         }
         debug_assert!(top + 8 <= Area::SCREEN.bottom, "no room for {key}");
-        left = board.text(left, top, Chalk::GOLD, key);
-        left = board.text(left + 3, top, Chalk::QUIET, effect) + 8;
+        left = canvas.text(left, top, Rgba::GOLD, key);
+        left = canvas.text(left + 3, top, Rgba::MUTED, effect) + 8;
     }
 }
 
@@ -182,7 +183,7 @@ impl Show for Lab {
     fn compose(&mut self) -> bool {
         std::mem::take(&mut self.is_stale) && {
             self.draw();
-            self.picture.show(&self.board.vga)
+            self.picture.show(&self.canvas.to_vga())
         }
     }
 
@@ -194,7 +195,7 @@ impl Show for Lab {
         let Some(key) = Key::of(press) else { return };
         self.held.press(press.control, key);
         if !press.is_repeat || key.repeats() {
-            self.obey(key);
+            self.handle_key(key);
         }
     }
 
@@ -205,7 +206,7 @@ impl Show for Lab {
 
     fn click(&mut self, button: MouseButton, pixel: Option<(i16, i16)>, _: bool) {
         let Some(pixel) = pixel.filter(|_| button == MouseButton::Left) else { return };
-        match Self::tabs().position(|(_, area)| holds(area, pixel)) {
+        match Self::tabs().position(|(_, area)| contains_pixel(area, pixel)) {
             Some(index) => self.shown = index,
             None => {
                 self.is_dragging = true;
@@ -238,25 +239,25 @@ impl Show for Lab {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::golden;
+    use crate::diagram::golden;
 
     #[test]
     fn each_scene_looks_as_the_manual_shows_it() {
         let pictures: [(_, _, &[Key], u32); 7] = [
-            ("angles", Name::Angles, &[], 0),
-            ("sight", Name::Sight, &[], 0),
-            ("cone", Name::Cone, &[], 1),
-            ("rays", Name::Rays, &[], 0),
-            ("fisheye", Name::Rays, &[Key::Enter], 0),
-            ("splits", Name::Bsp, &[Key::Right; 4], 0),
-            ("orders", Name::Bsp, &[Key::Enter], 0),
+            ("angles", SceneName::Angles, &[], 0),
+            ("sight", SceneName::Sight, &[], 0),
+            ("cone", SceneName::Cone, &[], 1),
+            ("rays", SceneName::Rays, &[], 0),
+            ("fisheye", SceneName::Rays, &[Key::Enter], 0),
+            ("splits", SceneName::Bsp, &[Key::Right; 4], 0),
+            ("orders", SceneName::Bsp, &[Key::Enter], 0),
         ];
         for (picture, scene, keys, tics) in pictures {
             let mut lab = Lab::new(scene, 13).unwrap();
-            keys.iter().for_each(|&key| lab.obey(key));
+            keys.iter().for_each(|&key| lab.handle_key(key));
             lab.pass(tics);
             assert!(lab.compose());
-            golden::check(&format!("lab-{picture}"), &lab.board.vga);
+            golden::check(&format!("lab-{picture}"), &lab.canvas.to_vga());
         }
     }
 
@@ -268,7 +269,7 @@ mod tests {
             Minus, Digit1, Digit3, Digit4, Digit5, Digit9,
         ];
         let mut random = fastrand::Rng::with_seed(1);
-        for &name in Name::value_variants() {
+        for &name in SceneName::value_variants() {
             let (mut lab, mut pictures) = (Lab::new(name, 1).unwrap(), 0);
             for _ in 0..400 {
                 let (control, pixel) = (

@@ -9,8 +9,8 @@ use mode13::internals::{built_in_file, tileset};
 
 use crate::{Failure, report};
 
-/// Each of its own files, and the built-in one that it begins as.
-const BORROWED: [(&str, &str); 3] = [
+/// Files of the new game, each with the built-in file that it is a copy of.
+const COPIED: [(&str, &str); 3] = [
     ("textures/my_wall.png", "textures/plaster.png"),
     ("sprites/my_statue.png", "sprites/armour.png"),
     ("sounds/door_open.wav", "sounds/door_open.wav"),
@@ -24,22 +24,22 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { folder }: &Arguments) -> Result<(), Failure> {
-    let (name, was_there) = (folder.display(), folder.symlink_metadata().is_ok());
-    if was_there && !folder.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
+    let (name, existed) = (folder.display(), folder.symlink_metadata().is_ok());
+    if existed && !folder.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
         return Err(format!("{name}: something is there already, so it is left as it is").into());
     }
-    if let Err(cause) = fill(folder) {
-        // All that is in it was put there just now.
+    if let Err(cause) = write_files(folder) {
+        // The folder was empty, so this removes only what was just written.
         for entry in folder.read_dir().into_iter().flatten().flatten() {
             _ = fs::remove_dir_all(entry.path()).or_else(|_| fs::remove_file(entry.path()));
         }
-        _ = (!was_there).then(|| fs::remove_dir(folder));
+        _ = (!existed).then(|| fs::remove_dir(folder));
         return Err(format!("{name}: cannot be made: {cause}").into());
     }
-    let has_quirk = name
+    let needs_quotes = name
         .to_string()
         .contains(|letter: char| !letter.is_alphanumeric() && !"/\\._-:".contains(letter));
-    let typed = if has_quirk { format!("\"{name}\"") } else { name.to_string() };
+    let typed = if needs_quotes { format!("\"{name}\"") } else { name.to_string() };
     let level = folder.join("levels").join("cellar.lvl");
     report(format_args!(
         "Made a game in {name}. Play it, and see each change to {} as you save it:\n\n    mode13 {typed} --watch",
@@ -47,7 +47,7 @@ pub fn run(Arguments { folder }: &Arguments) -> Result<(), Failure> {
     ))
 }
 
-fn fill(folder: &Path) -> Result<(), Failure> {
+fn write_files(folder: &Path) -> Result<(), Failure> {
     let write = |file: &str, bytes: &[u8]| {
         let path = folder.join(file);
         path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes))
@@ -62,8 +62,8 @@ fn fill(folder: &Path) -> Result<(), Failure> {
     write("palette.gpl", gimp_palette(&Palette::DEFAULT).as_bytes())?;
     write("levels/cellar.lvl", include_bytes!("template/levels/cellar.lvl"))?;
     write("levels/cellar.tmx", include_bytes!("template/levels/cellar.tmx"))?;
-    for (file, model) in BORROWED {
-        write(file, built_in_file(model).ok_or(model)?)?;
+    for (file, original) in COPIED {
+        write(file, built_in_file(original).ok_or(original)?)?;
     }
     let (tiles, picture) = tileset(&Source::open(&[folder], &Default::default())?);
     write("levels/tiles.tsx", tiles.as_bytes())?;

@@ -1,6 +1,7 @@
-//! A modelled PC: a processor that takes time over the engine's work, under a moving beam.
+//! A modelled PC: a processor that takes time over the engine's work, while a CRT scans out video
+//! memory.
 //!
-//! Its clock is the beam. It knows nothing of real time, so it can be slowed, stepped and tested.
+//! Its clock counts scan lines. It never reads real time, so it can be slowed, stepped and tested.
 
 mod model;
 mod monitor;
@@ -21,21 +22,21 @@ const LONGEST_FRAME: Duration = Duration::from_secs(1);
 
 /// What runs on the PC.
 pub trait Program {
-    /// Says whether there is now something new to draw.
+    /// Returns whether a new frame is needed.
     fn tic(&mut self, probe: &mut impl Probe) -> bool;
 
     fn draw(&mut self, screen: &mut impl Screen, probe: &mut impl Probe);
 }
 
 pub struct Pc {
-    /// Turbo has none.
+    /// `None` for turbo.
     speed: Option<Speed>,
     pub monitor: Monitor,
     tics: u32,
     /// When the processor will have done all that it has begun.
     busy_until: Duration,
     /// Whether a tic has changed anything since the last frame was begun.
-    has_news: bool,
+    needs_frame: bool,
     /// When the last frame was begun, and a running mean of the time between frames.
     frame_began: Duration,
     frame_interval: Duration,
@@ -45,7 +46,7 @@ impl Pc {
     pub fn new(cpu: Cpu) -> Self {
         let (busy_until, frame_began, frame_interval) = Default::default();
         let (speed, monitor) = (cpu.speed(), Monitor::new());
-        Self { speed, monitor, tics: 0, busy_until, has_news: true, frame_began, frame_interval }
+        Self { speed, monitor, tics: 0, busy_until, needs_frame: true, frame_began, frame_interval }
     }
 
     /// The frame that is being drawn is finished at the old speed, unless the new one is turbo.
@@ -58,32 +59,32 @@ impl Pc {
 
     /// Whether all that there was to draw is in video memory.
     pub fn is_idle(&self) -> bool {
-        !self.has_news && self.busy_until <= self.monitor.now()
+        !self.needs_frame && self.busy_until <= self.monitor.now()
     }
 
     pub fn frames_a_second(&self) -> f64 {
         1.0 / self.frame_interval.max(FIELD).as_secs_f64()
     }
 
-    /// Lets the beam scan so many `lines`. Tics come at their own rate however slow the frames are,
-    /// as from a timer's interrupt.
+    /// Runs for a number of scan `lines`. Tics come at their own rate however slow the frames are,
+    /// as from a timer interrupt.
     pub fn run(&mut self, lines: u64, program: &mut impl Program) {
         for _ in 0..lines {
             let now = self.monitor.now();
             if now >= Duration::from_secs(self.tics.into()) / TICS_PER_SECOND {
                 let mut meter = Meter::default();
-                self.has_news |= program.tic(&mut meter);
+                self.needs_frame |= program.tic(&mut meter);
                 self.busy_until = self.busy_until.max(now)
                     + self.speed.map_or(Duration::ZERO, |speed| meter.time(speed));
                 self.tics += 1;
             }
-            // With turbo a frame takes no time, and drawing it while the beam is away keeps it whole.
+            // With turbo a frame takes no time, and drawing it between two fields avoids tearing.
             let is_ready = if self.speed.is_some() {
                 self.busy_until <= now
             } else {
                 self.monitor.beam() == 0
             };
-            if is_ready && std::mem::take(&mut self.has_news) {
+            if is_ready && std::mem::take(&mut self.needs_frame) {
                 self.draw(program, now);
             }
             self.monitor.scan_line();
@@ -115,7 +116,8 @@ impl Probe for SharedMeter<'_> {
     }
 }
 
-/// A screen that sends each write to the monitor, for the time that the work so far has taken.
+/// A screen that queues each write to the monitor, stamped with the modelled time of the work so
+/// far.
 struct Bus<'a> {
     monitor: &'a mut Monitor,
     began: Duration,

@@ -49,7 +49,8 @@ pub struct Speed {
 }
 
 impl Speed {
-    /// The same processor with a card from the middle of the range, which is fitted to nothing.
+    /// The same processor with a mid-range VGA card, whose speed is not fitted to any published
+    /// frame rate.
     pub fn uncalibrated(self) -> Self {
         Self { bus: if self.bus.is_finite() { 2.5e6 } else { self.bus }, ..self }
     }
@@ -82,7 +83,8 @@ impl Cpu {
         self.speed().unwrap_or(Speed { cycles: f64::INFINITY, bus: f64::INFINITY })
     }
 
-    /// The detail that suits it. Where there is light, it is worth more than a sharp picture.
+    /// The default detail for this machine. In a lit level, textured floors are kept at the cost of
+    /// resolution.
     pub fn default_detail(self, is_lit: bool) -> Detail {
         let ((width, height), half_rays, flat_floors) = match (self, is_lit) {
             (Self::Slow286, _) => ((224, 112), true, true),

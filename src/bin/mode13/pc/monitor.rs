@@ -1,7 +1,8 @@
 //! A VGA card and its monitor: one video memory, scanned out while it is being written.
 //!
-//! The engine draws a frame in no time at all, so its writes are queued, each with the time at which
-//! the modelled processor would have made it. Before the beam scans a line, all that are due land.
+//! The engine draws a frame all at once, so its writes are queued, each with the time at which the
+//! modelled processor would have made it. Before the beam scans a line, all that are due are
+//! applied.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -30,7 +31,7 @@ pub enum Write {
 
 pub struct Monitor {
     pub vga: Box<Vga>,
-    /// What the DAC's entries look like, if it has not changed since that was worked out.
+    /// A cache of the DAC's entries as `0x00RRGGBB`, cleared when the DAC changes.
     colours: Option<[u32; 256]>,
     pending: VecDeque<(Duration, Write)>,
     /// The next line to be scanned, counting all.
@@ -57,7 +58,7 @@ impl Monitor {
         time_of_line(self.line)
     }
 
-    /// That line's number in the field. From [`LINES`] on, the beam is on its way back up.
+    /// That line's number in the field. From [`LINES`] on, the beam is in vertical blanking.
     pub fn beam(&self) -> usize {
         (self.line % LINES_IN_FIELD) as usize
     }
@@ -67,14 +68,14 @@ impl Monitor {
         self.pending.push_back((time, write));
     }
 
-    /// The card with all writes landed, for a processor that takes no time.
+    /// The card with all queued writes applied, for a processor that takes no time.
     pub fn at_once(&mut self) -> &mut Vga {
-        self.land_writes_before(Duration::MAX);
+        self.apply_writes_before(Duration::MAX);
         self.colours = None;
         &mut self.vga
     }
 
-    fn land_writes_before(&mut self, limit: Duration) {
+    fn apply_writes_before(&mut self, limit: Duration) {
         while let Some((_, write)) = self.pending.pop_front_if(|(time, _)| *time < limit) {
             match write {
                 Write::Pixels { x, y, pixels } => self.vga.write(x, y, &pixels),
@@ -87,7 +88,7 @@ impl Monitor {
     }
 
     pub fn scan_line(&mut self) {
-        self.land_writes_before(self.now());
+        self.apply_writes_before(self.now());
         let beam = self.beam();
         if beam < LINES {
             let colours = self.colours.get_or_insert_with(|| Picture::colours(self.vga.dac()));

@@ -13,7 +13,7 @@ impl Picture {
         Box::new(Self([[0; WIDTH]; LINES]))
     }
 
-    /// What each entry of `dac` looks like.
+    /// Each entry of `dac` as `0x00RRGGBB`.
     pub fn colours(dac: &Palette) -> [u32; 256] {
         dac.0.map(|colour| {
             let [red, green, blue] = colour.to_rgb8();

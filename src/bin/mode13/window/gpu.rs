@@ -75,7 +75,7 @@ impl Gpu {
         Ok(Self { pixels, size, pipeline, bindings })
     }
 
-    /// Says whether it did. If not, `size` may be out of date.
+    /// Returns whether the picture was shown. If not, `size` may be out of date.
     pub fn show(
         &mut self,
         picture: &Picture,

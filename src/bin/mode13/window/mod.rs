@@ -1,4 +1,4 @@
-//! The window: its events, its pointer and its pace.
+//! The window: its event loop, mouse grab and frame pacing.
 
 mod display;
 mod gpu;
@@ -31,7 +31,7 @@ const BETWEEN_ERRANDS: Duration = Duration::from_millis(100);
 /// Runs `show` until the user quits.
 pub fn run(title: &str, show: &mut dyn Show) -> Result<(), Failure> {
     let events = EventLoop::new().map_err(|error| no_display(&error))?;
-    let mut app = App {
+    let mut handler = EventHandler {
         title,
         show,
         open: None,
@@ -39,11 +39,11 @@ pub fn run(title: &str, show: &mut dyn Show) -> Result<(), Failure> {
         pointer: Pointer::default(),
         is_alt_down: false,
         is_hidden: false,
-        unsettled_fields: 0,
+        forced_redraws: 0,
         failure: None,
     };
-    events.run_app(&mut app)?;
-    app.failure.map_or(Ok(()), Err)
+    events.run_app(&mut handler)?;
+    handler.failure.map_or(Ok(()), Err)
 }
 
 fn no_display(error: &dyn std::error::Error) -> String {
@@ -55,7 +55,7 @@ fn no_display(error: &dyn std::error::Error) -> String {
     )
 }
 
-struct App<'a> {
+struct EventHandler<'a> {
     title: &'a str,
     show: &'a mut dyn Show,
     open: Option<(Arc<Window>, Display)>,
@@ -65,11 +65,11 @@ struct App<'a> {
     is_hidden: bool,
     /// While the window system finishes a change of size it may lose a picture, so for this many
     /// fields more the picture is shown whether or not it is new.
-    unsettled_fields: u32,
+    forced_redraws: u32,
     failure: Option<Failure>,
 }
 
-impl App<'_> {
+impl EventHandler<'_> {
     fn window(&self) -> Option<&Window> {
         self.open.as_ref().map(|(window, _)| &**window)
     }
@@ -96,9 +96,9 @@ impl App<'_> {
         }
     }
 
-    /// Has the picture shown if it is new.
+    /// Requests a redraw if the picture has changed.
     fn refresh(&mut self) {
-        if (self.show.compose() || self.unsettled_fields > 0)
+        if (self.show.compose() || self.forced_redraws > 0)
             && let Some(window) = self.window()
         {
             window.request_redraw();
@@ -117,7 +117,7 @@ impl App<'_> {
             }
             return;
         }
-        // Some layouts have a command's sign, such as the plus, only with Shift.
+        // On some layouts a command's symbol, such as the plus, needs Shift.
         let plain = event.key_without_modifiers();
         let sign = event.logical_key.to_text().filter(|&text| text == "+");
         let text = sign.or(plain.to_text()).unwrap_or_default();
@@ -134,7 +134,7 @@ fn first_size(events: &ActiveEventLoop) -> PhysicalSize<u32> {
     PhysicalSize::new(320 * times, 240 * times)
 }
 
-impl ApplicationHandler for App<'_> {
+impl ApplicationHandler for EventHandler<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.open.is_none() {
             let opened = self.open(events);
@@ -146,22 +146,25 @@ impl ApplicationHandler for App<'_> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             WindowEvent::Focused(has_focus) => {
-                // A click that brings the focus back must not find the pointer held, and fire.
-                self.pointer.is_wanted &= has_focus;
+                // A click that restores the focus must not find the pointer grabbed, and so fire
+                // the weapon.
+                self.pointer.wants_grab &= has_focus;
                 self.show.set_focus(has_focus);
             }
             WindowEvent::ModifiersChanged(keys) => self.is_alt_down = keys.state().alt_key(),
             WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
             WindowEvent::Resized(size) => {
                 self.is_hidden = size.width == 0 || size.height == 0;
-                self.unsettled_fields = 70;
-                self.window().inspect(|window| window.request_redraw());
+                self.forced_redraws = 70;
+                if let Some(window) = self.window() {
+                    window.request_redraw();
+                }
             }
             // Keys that were down before the window had the focus were not meant for it.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
             WindowEvent::MouseInput { state, button, .. } if state.is_pressed() => {
-                self.show.click(button, self.pointer.place, self.pointer.is_held);
-                self.pointer.want();
+                self.show.click(button, self.pointer.pixel, self.pointer.is_grabbed);
+                self.pointer.request_grab();
             }
             WindowEvent::MouseInput { button, .. } => {
                 self.show.release(Control::Button(button));
@@ -173,9 +176,9 @@ impl ApplicationHandler for App<'_> {
             WindowEvent::CursorMoved { position, .. } => {
                 if let Some((window, _)) = &self.open
                     && self.pointer.move_to(window, position)
-                    && let Some(place) = self.pointer.place
+                    && let Some(pixel) = self.pointer.pixel
                 {
-                    self.show.point(place);
+                    self.show.point(pixel);
                 }
             }
             WindowEvent::RedrawRequested => {
@@ -195,21 +198,21 @@ impl ApplicationHandler for App<'_> {
         let DeviceEvent::MouseMotion { delta } = event else { return };
         let display = events.display_handle().map(|handle| handle.as_raw());
         let is_x11 = matches!(display, Ok(RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_)));
-        if self.pointer.counts(delta, is_x11) {
+        if self.pointer.accepts_motion(delta, is_x11) {
             self.show.turn(delta.0);
         }
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         if let Some((window, _)) = &self.open {
-            self.pointer.follow(window, self.show.wants_pointer());
+            self.pointer.update_grab(window, self.show.wants_pointer());
         }
         if self.show.is_over() {
             return events.exit();
         }
         self.show.run_errands();
         if !self.show.is_running() || self.is_hidden {
-            self.pacer.rest();
+            self.pacer.pause();
             let errand =
                 self.show.has_errands().then(|| ControlFlow::wait_duration(BETWEEN_ERRANDS));
             return events.set_control_flow(errand.unwrap_or(ControlFlow::Wait));
@@ -218,7 +221,7 @@ impl ApplicationHandler for App<'_> {
         if due > 0 {
             self.show.pass(due);
             self.refresh();
-            self.unsettled_fields = self.unsettled_fields.saturating_sub(due);
+            self.forced_redraws = self.forced_redraws.saturating_sub(due);
         }
         events.set_control_flow(ControlFlow::WaitUntil(self.pacer.next_field()));
     }

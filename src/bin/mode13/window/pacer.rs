@@ -1,29 +1,29 @@
-//! Turns the passing of real time into the monitor's fields.
+//! Frame pacing: converts elapsed real time into a number of the monitor's fields.
 
 use std::time::Instant;
 
 use crate::pc::FIELD;
 
-/// After a longer stall than this, the game goes on from where it was instead of leaping.
+/// After a longer stall than this, the game resumes where it was and does not catch up.
 const MOST_FIELDS_AT_ONCE: u32 = 17;
 
 pub struct Pacer {
     next_field: Instant,
-    is_resting: bool,
+    is_paused: bool,
 }
 
 impl Pacer {
     pub fn new(now: Instant) -> Self {
-        Self { next_field: now, is_resting: false }
+        Self { next_field: now, is_paused: false }
     }
 
     /// The time until the next call of [`Pacer::fields_due`] does not count.
-    pub fn rest(&mut self) {
-        self.is_resting = true;
+    pub fn pause(&mut self) {
+        self.is_paused = true;
     }
 
     pub fn fields_due(&mut self, now: Instant) -> u32 {
-        if std::mem::take(&mut self.is_resting) {
+        if std::mem::take(&mut self.is_paused) {
             self.next_field = now;
         }
         let Some(late) = now.checked_duration_since(self.next_field) else { return 0 };
@@ -59,7 +59,7 @@ mod tests {
     fn neither_a_pause_nor_a_stall_is_made_up_for() {
         let start = Instant::now();
         let mut pacer = Pacer::new(start);
-        pacer.rest();
+        pacer.pause();
         assert_eq!(pacer.fields_due(start + Duration::from_secs(60)), 1);
         assert_eq!(pacer.fields_due(start + Duration::from_secs(120)), 17);
         assert_eq!(pacer.fields_due(start + Duration::from_secs(120)), 0);

@@ -13,14 +13,14 @@ pub trait Show {
     /// Whether time should pass by itself.
     fn is_running(&self) -> bool;
 
-    /// Whether it has something to look to now and then, even while time stands still.
+    /// Whether it needs polling at intervals even while it is paused, as `--watch` does.
     fn has_errands(&self) -> bool {
         false
     }
 
     fn run_errands(&mut self) {}
 
-    /// Lets so many fields pass, at 70 a second.
+    /// Advances by a number of fields, of which there are 70 a second.
     fn pass(&mut self, fields: u32);
 
     /// Brings the picture up to date, and says whether it has changed.
@@ -33,18 +33,18 @@ pub trait Show {
 
     fn release(&mut self, control: Control);
 
-    /// A button has gone down over a pixel, or while the window holds the pointer.
-    fn click(&mut self, button: MouseButton, pixel: Option<(i16, i16)>, is_held: bool);
+    /// A button has gone down over a pixel, or while the pointer is grabbed.
+    fn click(&mut self, button: MouseButton, pixel: Option<(i16, i16)>, is_grabbed: bool);
 
-    /// The pointer has come to a pixel.
+    /// The pointer has moved to a pixel.
     fn point(&mut self, pixel: (i16, i16));
 
-    /// Whether a click should make the window hold the pointer.
+    /// Whether a click should grab the pointer.
     fn wants_pointer(&self) -> bool {
         false
     }
 
-    /// The mouse has moved while it is held.
+    /// The mouse has moved while it is grabbed.
     fn turn(&mut self, _rightward: f64) {}
 
     fn set_focus(&mut self, has_focus: bool);

@@ -1,15 +1,16 @@
-//! Noises. In the game one has spread within its tic; here it is slowed, so that it can be seen.
+//! Sound propagation. In the game a noise spreads within one tic; here it is slowed to a visible
+//! ripple.
 
 use glam::{DVec2, dvec2};
 use mode13::internals::senses::spread_noise;
 use mode13::internals::{Note, sector_states};
 use mode13::{Engine, Point, Probe, Work};
 
-use crate::board::{Board, Chalk, Plan, place, point};
+use crate::diagram::{Canvas, MapView, Rgba, to_point, to_vector};
 
-pub const NOISE: Chalk = Chalk::TEAL;
+pub const NOISE: Rgba = Rgba::TEAL;
 
-/// Tics in which a ripple goes one cell further, and the cells of it that show at once.
+/// Tics for a ripple to advance one cell, and the ripple's thickness in cells.
 const CELL_TICS: u32 = 4;
 const TRAIL: u32 = 3;
 /// It is followed for at most this many cells.
@@ -19,19 +20,21 @@ const MOST_RIPPLES: usize = 6;
 struct Ripple {
     began: u32,
     loudness: u8,
-    /// The north-west corner of each square that it reaches, and the cells that it has come by then.
+    /// The north-west corner of each square that it reaches, and its path distance to there in
+    /// cells.
     squares: Vec<(DVec2, u8)>,
     side: f64,
 }
 
 #[derive(Default)]
 pub struct Noises {
-    /// Those that have been made since the last were spread.
+    /// The source and loudness of each noise that has no ripple yet.
     heard: Vec<(Point, u8)>,
     ripples: Vec<Ripple>,
 }
 
-/// A probe that hears noises, if it has anywhere to keep them, and passes all work on to another.
+/// A probe that records noises, if it is given a [`Noises`], and forwards all work to another
+/// probe.
 pub struct Ear<'a, P>(pub Option<&'a mut Noises>, pub &'a mut P);
 
 impl<P: Probe> Probe for Ear<'_, P> {
@@ -51,7 +54,7 @@ impl<P: Probe> Probe for Ear<'_, P> {
 }
 
 impl Noises {
-    /// Has the engine spread those that have been made, as it does for its guards.
+    /// Makes a ripple of each new noise, by the engine's own sound propagation.
     fn spread(&mut self, engine: &mut Engine) {
         let (now, side) =
             (engine.tally().tics, if sector_states(engine).is_empty() { 1.0 } else { 0.5 });
@@ -59,13 +62,14 @@ impl Noises {
             let loudness = loudness.min(FARTHEST);
             let distance_to = spread_noise(engine, source, loudness);
             let (middle, reach) =
-                ((place(source) / side).floor(), (f64::from(loudness + 1) / side) as i32);
+                ((to_vector(source) / side).floor(), (f64::from(loudness + 1) / side) as i32);
             let offsets = (-reach..=reach)
                 .flat_map(|y| (-reach..=reach).map(move |x| dvec2(x.into(), y.into())));
             let squares = offsets.map(|offset| (middle + offset) * side).filter_map(|corner| {
                 Some((
                     corner,
-                    distance_to(point(corner + side / 2.0)).filter(|&cells| cells <= loudness)?,
+                    distance_to(to_point(corner + side / 2.0))
+                        .filter(|&cells| cells <= loudness)?,
                 ))
             });
             self.ripples.push(Ripple { began: now, loudness, squares: squares.collect(), side });
@@ -77,7 +81,8 @@ impl Noises {
         });
     }
 
-    /// The squares that show now, each with its side and the cells by which a ripple is past it.
+    /// The squares that show now: each one's corner, its side, and how many cells the ripple's
+    /// front is past it.
     pub(super) fn showing(
         &mut self,
         engine: &mut Engine,
@@ -92,9 +97,9 @@ impl Noises {
         })
     }
 
-    pub(super) fn draw(&mut self, engine: &mut Engine, plan: Plan, board: &mut Board) {
+    pub(super) fn draw(&mut self, engine: &mut Engine, map_view: MapView, canvas: &mut Canvas) {
         for (corner, side, past) in self.showing(engine) {
-            board.fill(plan.square(corner, side), NOISE.thin(56 >> past));
+            canvas.fill(map_view.square(corner, side), NOISE.with_opacity(56 >> past));
         }
     }
 }

@@ -7,7 +7,7 @@ use mode13::internals::{AiState, udmf_source};
 use mode13::{Angle, Input, Point, Setup};
 
 use super::*;
-use crate::board::golden;
+use crate::diagram::golden;
 use crate::level::Level;
 
 const YARD: &str = "\
@@ -97,7 +97,7 @@ fn it_changes_nothing_in_the_game() {
 fn down_a_corridor_the_rays_visit_its_cells_and_its_walls_and_end_on_them() {
     let source = Source::from_level_text("corridor", "######\n#>...#\n######").unwrap();
     begin(&source, 0).with(|engine| {
-        let cells = BTreeSet::from_iter(Watch::frame(engine).0.cells);
+        let cells = BTreeSet::from_iter(RenderTrace::record(engine).0.cells);
         let expected =
             (2..5).flat_map(|column| [(column, 0), (column, 1), (column, 2)]).chain([(5, 1)]);
         assert_eq!(cells, expected.collect());
@@ -114,15 +114,15 @@ fn leaves_are_numbered_in_the_order_in_which_every_strip_walks_them() {
         let sector_map = sections(&pack_of(engine)).0.sector_map().unwrap();
         for degrees in (0..360).step_by(30) {
             engine.face(Angle::from_degrees(degrees));
-            let (watch, _) = Watch::frame(engine);
-            let regions = walk::visited(
+            let (trace, _) = RenderTrace::record(engine);
+            let regions = bsp::visited(
                 engine,
                 &sector_map,
-                &watch,
+                &trace,
                 [DVec2::splat(-99.0), DVec2::splat(99.0)],
             );
-            assert!(watch.subsectors.len() >= 10);
-            for strip in &watch.subsectors {
+            assert!(trace.subsectors.len() >= 10);
+            for strip in &trace.subsectors {
                 let mut order = regions.iter().filter(|region| region.branch.node().is_none());
                 assert!(
                     !strip.is_empty()
@@ -185,8 +185,11 @@ fn a_footstep_spreads_ring_by_ring_and_not_through_walls() {
             let (mut xray, mut furthest) = (Xray::new(engine), Vec::new());
             for tic in 0..90 {
                 play(engine, &mut xray, 1, |input| input.forward = tic < 40);
-                let squares = Vec::from_iter(xray.noises.showing(engine).map(|(corner, ..)| corner));
-                assert!(squares.iter().all(|corner| corner.y.floor() == place(engine.player().position).y.floor()));
+                let squares =
+                    Vec::from_iter(xray.noises.showing(engine).map(|(corner, ..)| corner));
+                assert!(squares.iter().all(
+                    |corner| corner.y.floor() == to_vector(engine.player().position).y.floor()
+                ));
                 furthest.extend(squares.iter().map(|corner| corner.x as i32).max());
             }
             furthest.dedup();

@@ -1,4 +1,6 @@
-//! A BSP tree: how the engine's builder makes it, and what it is good for.
+//! Binary space partitioning: how a BSP tree is built, and how it orders walls for drawing. The
+//! engine's node builder is in `src/import/builder/nodes`, and its front-to-back traversal is
+//! `src/render/bsp/traversal.rs`.
 
 mod orders;
 mod splits;
@@ -10,8 +12,8 @@ use mode13::internals::records::{Line, Side};
 use mode13::{Angle, Pose};
 
 use super::{Held, Key, Scene};
-use crate::board::regions::{Region, Tree};
-use crate::board::{Board, edges, place, point};
+use crate::diagram::regions::{BspTree, Region};
+use crate::diagram::{Canvas, edges, to_point, to_vector};
 
 /// The room goes clockwise and its pillars the other way, so that every wall faces the open.
 const OUTLINES: [&[[f64; 2]]; 3] = [
@@ -24,20 +26,20 @@ const CORNERS: [DVec2; 2] = [DVec2::ZERO, dvec2(14.0, 12.0)];
 /// While the views are drawn slowly, each wall takes this long.
 const WALL_TICS: usize = 25;
 /// The eye keeps this many cells from the walls.
-const ELBOW_ROOM: f64 = 0.4;
+const WALL_CLEARANCE: f64 = 0.4;
 
-struct Map {
+struct SampleMap {
     lines: Vec<Line>,
     built: nodes::Tree,
 }
 
-impl Map {
+impl SampleMap {
     fn new() -> Self {
         let outlines =
             OUTLINES.map(|corners| Vec::from_iter(corners.iter().copied().map(DVec2::from)));
         let lines = outlines.iter().flat_map(|corners| edges(corners)).map(|[start, end]| Line {
-            start: point(start),
-            end: point(end),
+            start: to_point(start),
+            end: to_point(end),
             sides: [Side { sector: 0, ..Side::NONE }, Side::NONE],
             ..Line::zeroed()
         });
@@ -45,8 +47,8 @@ impl Map {
         Self { built: nodes::build(&lines), lines }
     }
 
-    fn tree(&self) -> Tree<'_> {
-        Tree {
+    fn tree(&self) -> BspTree<'_> {
+        BspTree {
             nodes: &self.built.nodes,
             subsectors: &self.built.subsectors,
             segs: &self.built.segs,
@@ -55,20 +57,21 @@ impl Map {
 
     /// Every branch, from near to far, or with no eye in the order in which it was built.
     fn regions(&self, eye: Option<Pose>) -> Vec<Region> {
-        self.tree().walk(CORNERS, eye.map(|eye| eye.position), |_| true)
+        self.tree().traverse(CORNERS, eye.map(|eye| eye.position), |_| true)
     }
 
-    fn has_room(&self, spot: DVec2) -> bool {
+    fn is_free(&self, position: DVec2) -> bool {
         self.lines.iter().all(|line| {
-            let (along, offset) = (place(line.end) - place(line.start), spot - place(line.start));
+            let (along, offset) =
+                (to_vector(line.end) - to_vector(line.start), position - to_vector(line.start));
             offset.distance(along * (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0))
-                > ELBOW_ROOM
+                > WALL_CLEARANCE
         })
     }
 }
 
 pub struct Bsp {
-    map: Map,
+    map: SampleMap,
     shows_orders: bool,
     /// How many of the builder's splits have been made.
     splits: usize,
@@ -79,8 +82,8 @@ pub struct Bsp {
 
 impl Bsp {
     pub fn new() -> Self {
-        let eye = Pose { position: point(dvec2(1.0, 0.8)), facing: Angle::from_degrees(-38) };
-        Self { map: Map::new(), shows_orders: false, splits: 0, eye, tics: None }
+        let eye = Pose { position: to_point(dvec2(1.0, 0.8)), facing: Angle::from_degrees(-38) };
+        Self { map: SampleMap::new(), shows_orders: false, splits: 0, eye, tics: None }
     }
 }
 
@@ -113,17 +116,18 @@ impl Scene for Bsp {
         let was_slow = self.tics.is_some();
         let walls = || orders::in_view(&self.map, self.eye).len();
         self.tics = self.tics.map(|tics| tics + 1).filter(|tics| tics / WALL_TICS < walls());
-        self.shows_orders && (held.walk(&mut self.eye, |spot| self.map.has_room(spot)) || was_slow)
+        self.shows_orders
+            && (held.walk(&mut self.eye, |position| self.map.is_free(position)) || was_slow)
     }
 
-    fn draw(&mut self, board: &mut Board) {
+    fn draw(&mut self, canvas: &mut Canvas) {
         match self.shows_orders {
-            false => splits::draw(&self.map, self.splits, board),
+            false => splits::draw(&self.map, self.splits, canvas),
             true => orders::draw(
                 &self.map,
                 self.eye,
                 self.tics.map_or(usize::MAX, |tics| tics / WALL_TICS),
-                board,
+                canvas,
             ),
         }
     }
@@ -136,7 +140,7 @@ mod tests {
 
     #[test]
     fn each_split_makes_one_more_part_and_the_leaves_are_the_whole_room() {
-        let map = Map::new();
+        let map = SampleMap::new();
         let regions = map.regions(None);
         for count in 0..=map.built.nodes.len() {
             assert_eq!(splits::parts(&map, &regions, count).len(), count + 1);

@@ -1,19 +1,19 @@
-//! The map and its tree, after some of the builder's splits.
+//! The map and its BSP tree, after some of the node builder's splits.
 
 use glam::{DVec2, dvec2};
 use mode13::internals::Area;
 use mode13::internals::records::Branch;
 
-use super::Map;
-use crate::board::regions::{Region, rightward};
-use crate::board::{Board, Chalk, Plan, place};
+use super::SampleMap;
+use crate::diagram::regions::{Region, side_of};
+use crate::diagram::{Canvas, MapView, Rgba, to_vector};
 
-const PLAN: Plan = Plan { origin: dvec2(6.5, 18.5), scale: 12.0 };
+const MAP_VIEW: MapView = MapView { origin: dvec2(6.5, 18.5), scale: 12.0 };
 const TREE: Area = Area { left: 184, top: 24, right: 316, bottom: 132 };
-const STORY: Area = Area { left: 4, top: 145, right: 317, bottom: 177 };
+const CAPTION: Area = Area { left: 4, top: 145, right: 317, bottom: 177 };
 
-/// The leaves at and under a branch, in order.
-fn subsectors(map: &Map, branch: Branch) -> Vec<usize> {
+/// The subsectors at and under a branch, in order.
+fn subsectors(map: &SampleMap, branch: Branch) -> Vec<usize> {
     match branch.node() {
         Some(node) => map.built.nodes[node]
             .children
@@ -29,15 +29,15 @@ fn made(regions: &[Region], count: usize) -> Vec<&Region> {
     regions.iter().filter(|region| region.branch.node().is_some()).take(count).collect()
 }
 
-/// The branches that those have left whole.
-pub(super) fn parts(map: &Map, regions: &[Region], count: usize) -> Vec<Branch> {
+/// The branches that are still unsplit after the first `count` nodes.
+pub(super) fn parts(map: &SampleMap, regions: &[Region], count: usize) -> Vec<Branch> {
     let made = Vec::from_iter(made(regions, count).iter().map(|region| region.branch));
     let children = made.iter().flat_map(|branch| map.built.nodes[branch.index()].children);
     children.chain([regions[0].branch]).filter(|branch| !made.contains(branch)).collect()
 }
 
 /// Where a node's partition cuts walls in two.
-fn cuts(map: &Map, node: Branch) -> Vec<DVec2> {
+fn cuts(map: &SampleMap, node: Branch) -> Vec<DVec2> {
     let record = &map.built.nodes[node.index()];
     let [front, back] = record.children.map(|child| {
         Vec::from_iter(
@@ -47,68 +47,77 @@ fn cuts(map: &Map, node: Branch) -> Vec<DVec2> {
     let ends = front.iter().flat_map(|seg| [(seg.line, seg.start), (seg.line, seg.end)]);
     let is_cut = |&(line, end): &(u16, _)| {
         back.iter().any(|seg| seg.line == line && [seg.start, seg.end].contains(&end))
-            && rightward([record.start, record.end], place(end)).abs() < 0.01
+            && side_of([record.start, record.end], to_vector(end)).abs() < 0.01
     };
-    ends.filter(is_cut).map(|(_, end)| place(end)).collect()
+    ends.filter(is_cut).map(|(_, end)| to_vector(end)).collect()
 }
 
 /// A part that has yet to be split has no colour of its own.
-fn chalk_of(branch: Branch) -> Chalk {
-    branch.node().map_or(Chalk::nth(branch.index()), |_| Chalk::QUIET)
+fn colour_of(branch: Branch) -> Rgba {
+    branch.node().map_or(Rgba::nth(branch.index()), |_| Rgba::MUTED)
 }
 
 fn letter(subsector: usize) -> String {
     char::from(b'A' + subsector as u8).into()
 }
 
-pub(super) fn draw(map: &Map, count: usize, board: &mut Board) {
+pub(super) fn draw(map: &SampleMap, count: usize, canvas: &mut Canvas) {
     let regions = map.regions(None);
     let (made, parts) = (made(&regions, count), parts(map, &regions, count));
     let region_of =
         |subsector| regions.iter().find(|region| region.branch == Branch::of_subsector(subsector));
     for &part in &parts {
         for region in subsectors(map, part).into_iter().filter_map(region_of) {
-            board.polygon(
-                &PLAN.pixels(&region.outline),
-                chalk_of(part).dim(if part == region.branch { 45 } else { 24 }),
+            canvas.polygon(
+                &MAP_VIEW.pixels(&region.outline),
+                colour_of(part).dim(if part == region.branch { 45 } else { 24 }),
             );
         }
     }
     for line in &map.lines {
-        board.line(PLAN.pixel(place(line.start)), PLAN.pixel(place(line.end)), Chalk::TEXT);
+        canvas.line(
+            MAP_VIEW.pixel(to_vector(line.start)),
+            MAP_VIEW.pixel(to_vector(line.end)),
+            Rgba::TEXT,
+        );
     }
     for (number, region) in (1..).zip(&made) {
         let Some([from, to]) =
-            region.partition(map.tree()).map(|ends| ends.map(|end| PLAN.pixel(end)))
+            region.partition(map.tree()).map(|ends| ends.map(|end| MAP_VIEW.pixel(end)))
         else {
             continue;
         };
         match number == count {
-            true => board.line(from, to, Chalk::GOLD),
-            false => board.dashes(from, to, Chalk::QUIET),
+            true => canvas.line(from, to, Rgba::GOLD),
+            false => canvas.dashed_line(from, to, Rgba::MUTED),
         }
     }
     for cut in made.iter().flat_map(|region| cuts(map, region.branch)) {
-        board.token(PLAN.pixel(cut), 2.0, Chalk::RED);
+        canvas.marker(MAP_VIEW.pixel(cut), 2.0, Rgba::RED);
     }
     for region in regions
         .iter()
         .filter(|region| parts.contains(&region.branch) && region.branch.node().is_none())
     {
-        board.label(
-            PLAN.pixel(region.middle()),
-            chalk_of(region.branch),
+        canvas.label(
+            MAP_VIEW.pixel(region.centroid()),
+            colour_of(region.branch),
             &letter(region.branch.index()),
         );
     }
     let made = Vec::from_iter(made.iter().map(|region| region.branch));
-    draw_branch(map, &made, (regions[0].branch, 0), board);
-    board.paragraph(STORY, Chalk::TEXT, &story(map, &made));
+    draw_branch(map, &made, (regions[0].branch, 0), canvas);
+    canvas.paragraph(CAPTION, Rgba::TEXT, &caption(map, &made));
 }
 
 /// Draws a branch at some depth in the tree, and all that is under it.
-fn draw_branch(map: &Map, made: &[Branch], (branch, depth): (Branch, u32), board: &mut Board) {
-    let spot = |branch, depth: u32| {
+fn draw_branch(
+    map: &SampleMap,
+    made: &[Branch],
+    (branch, depth): (Branch, u32),
+    canvas: &mut Canvas,
+) {
+    let position = |branch, depth: u32| {
         let under = subsectors(map, branch);
         let across = (under[0] + under[under.len() - 1] + 1) as f64
             / (2 * map.built.subsectors.len()) as f64;
@@ -117,44 +126,43 @@ fn draw_branch(map: &Map, made: &[Branch], (branch, depth): (Branch, u32), board
         let size = dvec2((TREE.right - TREE.left).into(), (TREE.bottom - TREE.top).into());
         (dvec2(TREE.left.into(), TREE.top.into()) + dvec2(across, down) * size).floor()
     };
-    let (here, number) = (spot(branch, depth), made.iter().position(|&other| other == branch));
+    let (here, number) = (position(branch, depth), made.iter().position(|&other| other == branch));
     for &child in number.map(|_| &map.built.nodes[branch.index()].children).into_iter().flatten() {
-        board.line(here, spot(child, depth + 1), Chalk::WALL);
-        draw_branch(map, made, (child, depth + 1), board);
+        canvas.line(here, position(child, depth + 1), Rgba::WALL);
+        draw_branch(map, made, (child, depth + 1), canvas);
     }
-    let (chalk, name) = match (number, branch.node()) {
-        (Some(index), _) => (
-            if index + 1 == made.len() { Chalk::GOLD } else { Chalk::TEXT },
-            (index + 1).to_string(),
-        ),
-        (None, Some(_)) => (Chalk::WALL, "?".into()),
-        (None, None) => (chalk_of(branch), letter(branch.index())),
+    let (colour, name) = match (number, branch.node()) {
+        (Some(index), _) => {
+            (if index + 1 == made.len() { Rgba::GOLD } else { Rgba::TEXT }, (index + 1).to_string())
+        }
+        (None, Some(_)) => (Rgba::WALL, "?".into()),
+        (None, None) => (colour_of(branch), letter(branch.index())),
     };
     match branch.node() {
-        Some(_) => board.disc(here, 6.4, chalk),
-        None => board.fill(Area::sized(here.x as i16 - 4, here.y as i16 - 4, 10, 9), chalk),
+        Some(_) => canvas.disc(here, 6.4, colour),
+        None => canvas.fill(Area::sized(here.x as i16 - 4, here.y as i16 - 4, 10, 9), colour),
     }
-    board.text(
-        here.x as i16 + 1 - (crate::board::width(&name) + 1) / 2,
+    canvas.text(
+        here.x as i16 + 1 - (crate::diagram::width(&name) + 1) / 2,
         here.y as i16 - 3,
-        Chalk::BLACK,
+        Rgba::BLACK,
         &name,
     );
 }
 
-fn story(map: &Map, made: &[Branch]) -> String {
+fn caption(map: &SampleMap, made: &[Branch]) -> String {
     let Some(&last) = made.last() else {
         return "Some of these walls can hide others. The builder splits the map along a line, and then each \
                 part, until every part is convex: there, no wall can hide another."
             .into();
     };
-    let harm = match cuts(map, last).len() {
+    let cut_walls = match cuts(map, last).len() {
         0 => "cuts no wall".into(),
         1 => "cuts one wall in two".into(),
         count => format!("cuts {count} walls in two"),
     };
     let (count, all) = (made.len(), map.built.nodes.len());
-    let moral = match count == all {
+    let explanation = match count == all {
         true => {
             "Every part is now a convex leaf. From any eye, take its own side of each split first: the leaves come from near to far."
         }
@@ -162,5 +170,5 @@ fn story(map: &Map, made: &[Branch]) -> String {
             "The builder looks for a line that cuts few walls and leaves about as many on each side. A part that is convex becomes a leaf."
         }
     };
-    format!("Split {count} of {all} {harm}. {moral}")
+    format!("Split {count} of {all} {cut_walls}. {explanation}")
 }

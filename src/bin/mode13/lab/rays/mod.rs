@@ -1,16 +1,17 @@
-//! Three ways to follow rays, and three ways to spread them.
+//! Ray casting beside ray marching and ray tracing, and the fisheye effect. The engine casts rays
+//! by the DDA in `src/world/grid/dda.rs`.
 
 mod fisheye;
-mod room;
-mod ways;
+mod grid_level;
+mod methods;
 
 use glam::{DVec2, dvec2};
 use mode13::Angle;
 
-use self::room::Room;
+use self::grid_level::GridLevel;
 use super::{Held, Key, Scene};
 use crate::Failure;
-use crate::board::{Board, heading};
+use crate::diagram::{Canvas, unit_vector};
 
 const PILLARS: [&str; 7] = [
     "############",
@@ -34,17 +35,17 @@ const HALL: [&str; 7] = [
 /// The lamp goes to and fro in 13 seconds.
 const LAMP_TURN: Angle = Angle::from_bits(72);
 /// The eye keeps this many cells from the walls.
-const ELBOW_ROOM: f64 = 0.3;
+const WALL_CLEARANCE: f64 = 0.3;
 
 pub struct Rays {
     /// One for each page.
-    rooms: [Room; 2],
+    rooms: [GridLevel; 2],
     page: usize,
-    swing: Angle,
-    is_swinging: bool,
+    lamp_phase: Angle,
+    is_lamp_moving: bool,
 }
 
-/// With commas between its thousands.
+/// A number with commas between its thousands.
 pub fn grouped(number: usize) -> String {
     match number {
         ..1000 => number.to_string(),
@@ -54,13 +55,15 @@ pub fn grouped(number: usize) -> String {
 
 impl Rays {
     pub fn new() -> Result<Self, Failure> {
-        let rooms =
-            [Room::new(PILLARS, dvec2(2.2, 2.9), -10)?, Room::new(HALL, dvec2(6.0, 4.6), 90)?];
-        Ok(Self { rooms, page: 0, swing: Angle::from_degrees(80), is_swinging: true })
+        let rooms = [
+            GridLevel::new(PILLARS, dvec2(2.2, 2.9), -10)?,
+            GridLevel::new(HALL, dvec2(6.0, 4.6), 90)?,
+        ];
+        Ok(Self { rooms, page: 0, lamp_phase: Angle::from_degrees(80), is_lamp_moving: true })
     }
 
     fn lamp(&self) -> DVec2 {
-        dvec2(7.0 + 3.0 * heading(self.swing).x, 3.5)
+        dvec2(7.0 + 3.0 * unit_vector(self.lamp_phase).x, 3.5)
     }
 }
 
@@ -84,26 +87,26 @@ impl Scene for Rays {
 
     fn press(&mut self, key: Key) {
         self.page ^= usize::from(key == Key::Enter);
-        self.is_swinging ^= key == Key::Space;
+        self.is_lamp_moving ^= key == Key::Space;
     }
 
     fn tic(&mut self, held: &Held) -> bool {
-        let is_swinging = self.is_swinging && self.page == 0;
-        if is_swinging {
-            self.swing += LAMP_TURN;
+        let is_lamp_moving = self.is_lamp_moving && self.page == 0;
+        if is_lamp_moving {
+            self.lamp_phase += LAMP_TURN;
         }
         let room = &mut self.rooms[self.page];
         let mut eye = room.eye;
-        let has_moved = held.walk(&mut eye, |place| room.clearance(place).0 > ELBOW_ROOM);
+        let has_moved = held.walk(&mut eye, |position| room.clearance(position).0 > WALL_CLEARANCE);
         room.eye = eye;
-        has_moved || is_swinging
+        has_moved || is_lamp_moving
     }
 
-    fn draw(&mut self, board: &mut Board) {
+    fn draw(&mut self, canvas: &mut Canvas) {
         let (lamp, room) = (self.lamp(), &mut self.rooms[self.page]);
         match self.page {
-            0 => _ = ways::draw(room, lamp, board),
-            _ => fisheye::draw(room, board),
+            0 => _ = methods::draw(room, lamp, canvas),
+            _ => fisheye::draw(room, canvas),
         }
     }
 }
@@ -113,23 +116,24 @@ mod tests {
     use mode13::Palette;
 
     use super::*;
-    use crate::board::place;
+    use crate::diagram::to_vector;
 
     /// The brightness of each pixel of the three pictures.
-    fn pictures(room: &mut Room, lamp: DVec2) -> ([Vec<i32>; 3], [ways::Cost; 3]) {
-        let mut board = Board::new(&Palette::DEFAULT);
-        let costs = ways::draw(room, lamp, &mut board);
+    fn pictures(room: &mut GridLevel, lamp: DVec2) -> ([Vec<i32>; 3], [methods::Cost; 3]) {
+        let mut canvas = Canvas::screen(&Palette::DEFAULT);
+        let costs = methods::draw(room, lamp, &mut canvas);
+        let vga = canvas.to_vga();
         let brightness = |&index: &u8| {
             Palette::DEFAULT.0[usize::from(index)].channels().map(i32::from).iter().sum()
         };
         let picture = |view: mode13::internals::Area| {
-            let rows = &board.vga.memory()[view.top as usize..view.bottom as usize];
+            let rows = &vga.memory()[view.top as usize..view.bottom as usize];
             rows.iter()
                 .flat_map(|row| &row[view.left as usize..view.right as usize])
                 .map(brightness)
                 .collect()
         };
-        ([0, 1, 2].map(ways::view).map(picture), costs)
+        ([0, 1, 2].map(methods::view).map(picture), costs)
     }
 
     #[test]
@@ -149,7 +153,7 @@ mod tests {
 
     #[test]
     fn only_tracing_has_shadows() {
-        let mut room = Room::new(PILLARS, dvec2(3.5, 4.5), 0).unwrap();
+        let mut room = GridLevel::new(PILLARS, dvec2(3.5, 4.5), 0).unwrap();
         // The middle of the view is a pillar, with the lamp first in front of it and then behind.
         let [lit, shaded] = [dvec2(4.0, 3.5), dvec2(7.0, 4.5)].map(|lamp| {
             pictures(&mut room, lamp)
@@ -165,7 +169,7 @@ mod tests {
         let room = &Rays::new().unwrap().rooms[1];
         let depth = |ray, is_corrected| {
             room.cast(
-                place(room.eye.position),
+                to_vector(room.eye.position),
                 fisheye::equal_step(room.eye.facing, ray, is_corrected),
             )
             .0

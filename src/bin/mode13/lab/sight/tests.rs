@@ -10,7 +10,7 @@ fn at_first_small_steps_go_over_a_corner_that_the_others_find() {
     assert_eq!(verdicts(&scene), [true, false, true, true, true]);
     // The line is in that wall for a third of a cell.
     scene.press(Key::Less);
-    assert_eq!(scene.find(Method::SmallSteps).obstacle, Some((6, 5)));
+    assert_eq!(scene.find(Method::FixedSteps).obstacle, Some((6, 5)));
 }
 
 #[test]
@@ -18,15 +18,15 @@ fn three_methods_are_exact_and_the_marches_each_err_one_way() {
     let (mut scene, mut random, mut errors) = (Sight::new(), fastrand::Rng::with_seed(2), [0; 2]);
     for _ in 0..3000 {
         scene.line = [(); 2].map(|()| dvec2(random.f64() * 16.0, random.f64() * 12.0));
-        if !scene.line.iter().all(|&end| scene.has_room(end)) {
+        if !scene.line.iter().all(|&end| scene.is_free(end)) {
             continue;
         }
-        let [every, steps, radius, buckets, walk] =
+        let [every, steps, radius, buckets, dda] =
             Method::ALL.map(|method| scene.find(method).obstacle);
-        assert_eq!([every, buckets], [walk; 2], "{:?}", scene.line);
-        assert!(steps.is_some() <= walk.is_some() && walk.is_some() <= radius.is_some());
-        errors[0] += usize::from(steps.is_some() != walk.is_some());
-        errors[1] += usize::from(radius.is_some() != walk.is_some());
+        assert_eq!([every, buckets], [dda; 2], "{:?}", scene.line);
+        assert!(steps.is_some() <= dda.is_some() && dda.is_some() <= radius.is_some());
+        errors[0] += usize::from(steps.is_some() != dda.is_some());
+        errors[1] += usize::from(radius.is_some() != dda.is_some());
     }
     assert!(errors.iter().all(|&count| count > 20), "{errors:?}");
 }
@@ -36,10 +36,10 @@ fn operations_are_those_that_can_be_counted_by_hand() {
     let scene = Sight { line: [dvec2(0.5, 0.5), dvec2(6.5, 0.5)], ..Sight::new() };
     let count = |method| scene.find(method).operations;
     assert_eq!(count(Method::EveryWall), MAP.concat().matches('#').count());
-    assert_eq!(count(Method::SmallSteps), 13);
+    assert_eq!(count(Method::FixedSteps), 13);
     // Two buckets, with three walls and two.
     assert_eq!(count(Method::Buckets), 2 + 3 + 2);
-    assert_eq!(count(Method::CellToCell), 7);
+    assert_eq!(count(Method::Dda), 7);
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn nobody_walks_into_a_wall_or_is_walled_in_where_they_stand() {
     let mut scene = Sight::new();
     (0..400).for_each(|_| _ = scene.tic(&Held::only(Key::Left)));
     assert_eq!(cell_of(scene.line[PLAYER]), (11, 9));
-    (scene.pen, scene.in_hand) = ((11, 9), PEN);
+    (scene.cursor, scene.selected) = ((11, 9), CURSOR);
     scene.press(Key::Space);
-    assert!(scene.has_room(scene.line[PLAYER]));
+    assert!(scene.is_free(scene.line[PLAYER]));
 }

@@ -1,12 +1,12 @@
-//! A level from above, cell by cell: where a player can be.
+//! An occupancy grid of a level of either kind: the cells in which the player can stand.
 
 use mode13::internals::records::{Content, NOTHING};
 use mode13::internals::{SectorMap, content, pack_of, sections, sector_at};
 use mode13::{Cells, Engine, Point};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Place {
-    /// Nobody gets there.
+pub enum Occupancy {
+    /// Unreachable, or outside the map.
     Void,
     Wall,
     /// A door, or something that stands in the way.
@@ -14,15 +14,15 @@ pub enum Place {
     Open,
 }
 
-pub struct Plan {
+pub struct OccupancyGrid {
     /// The column and row of its north-west cell.
     origin: [i32; 2],
     pub width: usize,
     /// Row by row.
-    pub places: Vec<Place>,
+    pub cells: Vec<Occupancy>,
 }
 
-impl Plan {
+impl OccupancyGrid {
     pub fn of(engine: &Engine) -> Self {
         match sections(&pack_of(engine)).0.sector_map() {
             Some(sector_map) => Self::of_sectors(engine, &sector_map),
@@ -37,7 +37,7 @@ impl Plan {
         Point { x: middle(0, index % self.width), y: middle(1, index / self.width) }
     }
 
-    /// The column and row in the plan of a point that is on it.
+    /// The column and row in this grid of a point that is on it.
     pub fn cell_of(&self, point: Point) -> (usize, usize) {
         let cell = |axis: usize, part: Cells| (part.to_num::<i32>() - self.origin[axis]) as usize;
         (cell(0, point.x), cell(1, point.y))
@@ -46,37 +46,35 @@ impl Plan {
     /// Any cell whose middle is in a sector counts.
     fn of_sectors(engine: &Engine, sector_map: &SectorMap) -> Self {
         let [width, height] = sector_map.header.blocks.map(usize::from);
-        let mut plan = Self {
-            origin: sector_map.header.first_block.map(i32::from),
-            width,
-            places: Vec::new(),
-        };
-        let place = |centre: Point| {
+        let mut grid =
+            Self { origin: sector_map.header.first_block.map(i32::from), width, cells: Vec::new() };
+        let occupancy = |centre: Point| {
             let mut lines = sector_map.lines_in(centre.x.to_num(), centre.y.to_num()).iter();
             if sector_at(engine, centre).is_some() {
-                Place::Open
+                Occupancy::Open
             } else if lines
                 .any(|&line| sector_map.lines[usize::from(line)].sides[1].sector == NOTHING)
             {
-                Place::Wall
+                Occupancy::Wall
             } else {
-                Place::Void
+                Occupancy::Void
             }
         };
-        plan.places = (0..width * height).map(|index| place(plan.centre_of(index))).collect();
-        plan
+        grid.cells = (0..width * height).map(|index| occupancy(grid.centre_of(index))).collect();
+        grid
     }
 
-    /// Floods the map from the start, through doors and pushwalls.
+    /// A flood fill from the start, through doors and pushwalls.
     fn of_grid(engine: &Engine) -> Self {
         let level = sections(&pack_of(engine)).0;
         let (width, height) = (i32::from(level.layout.width), i32::from(level.layout.height));
         let index = |(column, row): (i32, i32)| (row * width + column) as usize;
         let unreached = |cell: Content| {
-            if matches!(cell, Content::Wall(_)) { Place::Wall } else { Place::Void }
+            if matches!(cell, Content::Wall(_)) { Occupancy::Wall } else { Occupancy::Void }
         };
-        let mut places = Vec::from_iter(level.cells.iter().map(|cell| unreached(cell.content())));
-        let mut is_open = Vec::from_iter(places.iter().map(|&place| place == Place::Void));
+        let mut cells = Vec::from_iter(level.cells.iter().map(|cell| unreached(cell.content())));
+        let mut is_open =
+            Vec::from_iter(cells.iter().map(|&occupancy| occupancy == Occupancy::Void));
         for wall in level.pushwalls {
             is_open[index((wall.column.into(), wall.row.into()))] = true;
         }
@@ -85,10 +83,10 @@ impl Plan {
         while let Some((column, row)) = frontier.pop() {
             let is_on_map = (0..width).contains(&column) && (0..height).contains(&row);
             if is_on_map && std::mem::take(&mut is_open[index((column, row))]) {
-                places[index((column, row))] = match content(engine, column, row) {
-                    Content::Open => Place::Open,
-                    Content::Wall(_) => Place::Wall,
-                    _ => Place::Blocked,
+                cells[index((column, row))] = match content(engine, column, row) {
+                    Content::Open => Occupancy::Open,
+                    Content::Wall(_) => Occupancy::Wall,
+                    _ => Occupancy::Blocked,
                 };
                 frontier.extend([
                     (column - 1, row),
@@ -98,6 +96,6 @@ impl Plan {
                 ]);
             }
         }
-        Self { origin: [0; 2], width: width as usize, places }
+        Self { origin: [0; 2], width: width as usize, cells }
     }
 }

@@ -1,20 +1,20 @@
-//! What the doors and the lifts of a map are expected to do.
+//! Predicts what the doors and the lifts of a map will do.
 
 use mode13::Cells;
 use mode13::internals::records::{Action, Deed, Goal, NOTHING, Trigger, UNIT};
 use mode13::internals::{SectorMap, SectorState};
 
-use super::lattice::Lattice;
+use super::nav_grid::NavGrid;
 
 /// The highest step, and the player's height.
 pub const STEP: Cells = Cells::lit("0.375");
 const HEIGHT: Cells = Cells::lit("0.875");
 
-/// How long a way may be from a trigger to what it opens, in steps: if that is beside it, and if not.
+/// The most steps from a trigger to what it opens: if that is beside it, and if not.
 const NEAR_STEPS: u32 = 16;
 const FAR_STEPS: u32 = 90;
 
-/// The heights at a spot, where a floor may be on its way up or down.
+/// The ceiling at a point, and the range of its floor, which may be moving.
 #[derive(Clone, Copy)]
 pub struct Heights {
     pub low: Cells,
@@ -27,7 +27,7 @@ impl Heights {
         Self { low: sector_state.floor, high: sector_state.floor, ceiling: sector_state.ceiling }
     }
 
-    /// For a body that is partly in each.
+    /// The heights for a body that overlaps both.
     pub fn with(self, other: Self) -> Self {
         Self {
             low: self.low.max(other.low),
@@ -50,21 +50,21 @@ pub struct Opener {
 }
 
 impl Opener {
-    pub fn of(lattice: &Lattice, index: u16) -> Option<Self> {
-        let (line, action) = (lattice.line(index), lattice.action(index)?);
+    pub fn of(nav_grid: &NavGrid, index: u16) -> Option<Self> {
+        let (line, action) = (nav_grid.line(index), nav_grid.action(index)?);
         let is_door = (action.deed, action.goal) == (Deed::DOOR, Goal::LOWEST_CEILING);
         let is_lift = action.deed == Deed::FLOOR && action.flags & Action::RETURNS != 0;
         if !(is_door || is_lift) || action.trigger == Trigger::SHOOT {
             return None;
         }
-        let sectors = targets(lattice, index);
+        let sectors = targets(nav_grid, index);
         let is_beside = line.sides.iter().any(|side| sectors.contains(&side.sector.into()));
         let is_timed = action.flags & Action::RETURNS != 0;
         let steps = if is_beside || !is_timed { NEAR_STEPS } else { FAR_STEPS };
         Some(Self { sectors, is_door, steps })
     }
 
-    /// What it would make of one of its sectors.
+    /// The heights of one of its sectors, once it has been activated.
     pub fn opened(
         &self,
         sector_map: &SectorMap,
@@ -85,15 +85,15 @@ impl Opener {
     }
 }
 
-/// The sectors that a line works on.
-pub fn targets(lattice: &Lattice, index: u16) -> Vec<usize> {
-    let line = lattice.line(index);
-    let is_local = lattice.action(index).is_some_and(|action| action.flags & Action::LOCAL != 0);
+/// The sectors that a line's action moves.
+pub fn targets(nav_grid: &NavGrid, index: u16) -> Vec<usize> {
+    let line = nav_grid.line(index);
+    let is_local = nav_grid.action(index).is_some_and(|action| action.flags & Action::LOCAL != 0);
     let is_target = |&sector: &usize| match is_local {
         true => sector == usize::from(line.sides[1].sector),
-        false => line.tag != 0 && lattice.sector_map.sectors[sector].tag == line.tag,
+        false => line.tag != 0 && nav_grid.sector_map.sectors[sector].tag == line.tag,
     };
-    (0..lattice.sector_map.sectors.len()).filter(is_target).collect()
+    (0..nav_grid.sector_map.sectors.len()).filter(is_target).collect()
 }
 
 pub fn neighbours(sector_map: &SectorMap, sector: usize) -> impl Iterator<Item = usize> {

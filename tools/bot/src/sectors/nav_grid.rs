@@ -1,5 +1,5 @@
-//! Spots a quarter of a cell apart, and what a player who stands on each would touch. None of that
-//! changes in play, so each is surveyed once, when it is first asked about.
+//! The navigation grid: points a quarter of a cell apart, and what a player who stands on each
+//! would touch. None of that changes in play, so each is computed once, when it is first needed.
 
 use std::cell::OnceCell;
 
@@ -7,11 +7,11 @@ use mode13::internals::records::{Action, Line, NOTHING, Role, Trigger};
 use mode13::internals::{self, SectorMap};
 use mode13::{Cells, Engine, Point};
 
-/// An index into the lattice, row by row.
-pub type Spot = usize;
+/// An index into the navigation grid, row by row.
+pub type NavPoint = usize;
 
 const PER_CELL: usize = 4;
-/// How near a line is approached to work it, and how far from its ends it is aimed at.
+/// In cells: how near it comes to a line to use it, and how far from the line's ends it aims.
 const REACH: f64 = 0.85;
 const MARGIN: f64 = 0.125;
 
@@ -19,13 +19,13 @@ const MARGIN: f64 = 0.125;
 pub struct Footprint {
     /// It is empty if a wall or a prop is in the way.
     pub sectors: Vec<usize>,
-    /// The lines underfoot that are set off by walking.
-    pub tripwires: Vec<u16>,
-    /// The lines within reach that are worked or shot.
-    pub handles: Vec<u16>,
+    /// The walk-over lines that the player's box touches.
+    pub walk_lines: Vec<u16>,
+    /// The lines within reach that are used or shot.
+    pub use_lines: Vec<u16>,
 }
 
-pub struct Lattice<'a> {
+pub struct NavGrid<'a> {
     pub sector_map: SectorMap<'a>,
     radius: Cells,
     /// The middle of each prop, and how near to it the player's can be.
@@ -38,32 +38,32 @@ fn floats(Point { x, y }: Point) -> [f64; 2] {
     [x.to_num(), y.to_num()]
 }
 
-/// Above zero if `point` is on the right hand of the way from `start` to `end`.
-fn rightward(point: Point, start: Point, end: Point) -> f64 {
+/// Positive if `point` is to the right of the line from `start` to `end`.
+fn side_of(point: Point, start: Point, end: Point) -> f64 {
     let ([x, y], [start_x, start_y], [end_x, end_y]) = (floats(point), floats(start), floats(end));
     (end_x - start_x) * (y - start_y) - (end_y - start_y) * (x - start_x)
 }
 
 pub fn is_in_front(point: Point, line: &Line) -> bool {
-    rightward(point, line.start, line.end) > 0.0
+    side_of(point, line.start, line.end) > 0.0
 }
 
 pub fn crosses(from: Point, to: Point, line: &Line) -> bool {
     is_in_front(from, line) != is_in_front(to, line)
-        && rightward(line.start, from, to) * rightward(line.end, from, to) <= 0.0
+        && side_of(line.start, from, to) * side_of(line.end, from, to) <= 0.0
 }
 
 /// Where on a line to aim from `point`.
-pub fn handle_of(line: &Line, point: Point) -> Point {
+pub fn aim_point(line: &Line, point: Point) -> Point {
     let ([x, y], [east, south]) = (floats(line.start), line.direction.map(|it| it.to_num::<f64>()));
     let along = |[to_x, to_y]: [f64; 2]| (to_x - x) * east + (to_y - y) * south;
     let length = along(floats(line.end));
     let margin = MARGIN.min(length / 2.0);
-    let way = along(floats(point)).max(margin).min(length - margin);
-    Point { x: Cells::from_num(x + way * east), y: Cells::from_num(y + way * south) }
+    let offset = along(floats(point)).max(margin).min(length - margin);
+    Point { x: Cells::from_num(x + offset * east), y: Cells::from_num(y + offset * south) }
 }
 
-fn cuts(line: &Line, centre: Point, radius: Cells) -> bool {
+fn crosses_box(line: &Line, centre: Point, radius: Cells) -> bool {
     let (xs, ys) = ([centre.x - radius, centre.x + radius], [centre.y - radius, centre.y + radius]);
     let overlaps = |[low, high]: [Cells; 2], one: Cells, other: Cells| {
         low < one.max(other) && one.min(other) < high
@@ -74,8 +74,8 @@ fn cuts(line: &Line, centre: Point, radius: Cells) -> bool {
         && (1..4).contains(&corners.filter(|&corner| is_in_front(corner, line)).count())
 }
 
-impl<'a> Lattice<'a> {
-    /// A grid has none.
+impl<'a> NavGrid<'a> {
+    /// `None` for a grid level.
     pub fn of(engine: &Engine<'a>) -> Option<Self> {
         let (level, rules, _) = internals::sections(&internals::pack_of(engine));
         let (sector_map, radius) = (level.sector_map()?, rules.radius);
@@ -96,19 +96,22 @@ impl<'a> Lattice<'a> {
         &self.sector_map.lines[usize::from(index)]
     }
 
-    /// The action of a line, if the player can set it off.
+    /// The action of a line, if the player can activate it.
     pub fn action(&self, line: u16) -> Option<&'a Action> {
         let action = self.sector_map.actions.get(usize::from(self.line(line).action));
         action.filter(|action| action.flags & Action::NOT_PLAYER == 0)
     }
 
-    pub fn point(&self, spot: Spot) -> Point {
+    pub fn point(&self, nav_point: NavPoint) -> Point {
         let [west, north] = self.sector_map.header.first_block.map(Cells::from_num);
         let middle = |index: usize| Cells::from_num(2 * index + 1) / (2 * PER_CELL as i32);
-        Point { x: west + middle(spot % self.width), y: north + middle(spot / self.width) }
+        Point {
+            x: west + middle(nav_point % self.width),
+            y: north + middle(nav_point / self.width),
+        }
     }
 
-    pub fn spot(&self, point: Point) -> Spot {
+    pub fn nav_point(&self, point: Point) -> NavPoint {
         let (Point { x, y }, first) =
             (self.sector_map.clamp(point), self.sector_map.header.first_block);
         let [column, row] = [(x, first[0]), (y, first[1])].map(|(part, first)| {
@@ -117,17 +120,18 @@ impl<'a> Lattice<'a> {
         row * self.width + column
     }
 
-    /// The spot that is so many steps east and south of another.
-    pub fn beside(&self, spot: Spot, [east, south]: [isize; 2]) -> Option<Spot> {
-        let column = (spot % self.width).checked_add_signed(east).filter(|&it| it < self.width)?;
-        let row = (spot / self.width).checked_add_signed(south)?;
-        Some(row * self.width + column).filter(|&spot| spot < self.len())
+    /// The point that is a number of steps east and south of another.
+    pub fn beside(&self, nav_point: NavPoint, [east, south]: [isize; 2]) -> Option<NavPoint> {
+        let column =
+            (nav_point % self.width).checked_add_signed(east).filter(|&it| it < self.width)?;
+        let row = (nav_point / self.width).checked_add_signed(south)?;
+        Some(row * self.width + column).filter(|&nav_point| nav_point < self.len())
     }
 
-    /// The spots within so many steps of a point.
-    pub fn around(&self, point: Point, steps: isize) -> impl Iterator<Item = Spot> {
+    /// The grid's points within a number of steps of a position.
+    pub fn around(&self, point: Point, steps: isize) -> impl Iterator<Item = NavPoint> {
         let offsets = (-steps..=steps).flat_map(move |y| (-steps..=steps).map(move |x| [x, y]));
-        offsets.filter_map(move |offset| self.beside(self.spot(point), offset))
+        offsets.filter_map(move |offset| self.beside(self.nav_point(point), offset))
     }
 
     /// The lines in the cells around a point. Some come more than once.
@@ -138,49 +142,50 @@ impl<'a> Lattice<'a> {
             .copied()
     }
 
-    pub fn footprint(&self, engine: &Engine, spot: Spot) -> &Footprint {
-        self.footprints[spot]
-            .get_or_init(|| self.header(engine, self.point(spot)).unwrap_or_default())
+    pub fn footprint(&self, engine: &Engine, nav_point: NavPoint) -> &Footprint {
+        self.footprints[nav_point].get_or_init(|| {
+            self.compute_footprint(engine, self.point(nav_point)).unwrap_or_default()
+        })
     }
 
-    fn header(&self, engine: &Engine, point: Point) -> Option<Footprint> {
+    fn compute_footprint(&self, engine: &Engine, point: Point) -> Option<Footprint> {
         let is_near =
             |&(prop, gap): &(Point, Cells)| prop.x.dist(point.x).max(prop.y.dist(point.y)) < gap;
         if self.props.iter().any(is_near) {
             return None;
         }
-        let mut print = Footprint::default();
-        print.sectors.extend(internals::sector_at(engine, point));
+        let mut footprint = Footprint::default();
+        footprint.sectors.extend(internals::sector_at(engine, point));
         for index in self.lines_near(point) {
             let (line, trigger) = (self.line(index), self.action(index).map(|it| it.trigger));
-            if cuts(line, point, self.radius) {
+            if crosses_box(line, point, self.radius) {
                 if line.sides[1].sector == NOTHING || line.flags & Line::BLOCKS != 0 {
                     return None;
                 }
-                print.sectors.extend(line.sides.map(|side| usize::from(side.sector)));
-                print.tripwires.extend(Some(index).filter(|_| trigger == Some(Trigger::WALK)));
+                footprint.sectors.extend(line.sides.map(|side| usize::from(side.sector)));
+                footprint.walk_lines.extend(Some(index).filter(|_| trigger == Some(Trigger::WALK)));
             }
             if trigger.is_some_and(|trigger| trigger != Trigger::WALK)
-                && rightward(point, line.start, line.end)
+                && side_of(point, line.start, line.end)
                     > crate::distance(line.start, line.end) * MARGIN
-                && crate::distance(point, handle_of(line, point)) < REACH
+                && crate::distance(point, aim_point(line, point)) < REACH
             {
-                print.handles.push(index);
+                footprint.use_lines.push(index);
             }
         }
         // Deep in a shut door, no line is near and the engine names no sector.
-        if print.sectors.is_empty() {
-            print.sectors.extend(self.shut_sector_at(point));
+        if footprint.sectors.is_empty() {
+            footprint.sectors.extend(self.shut_sector_at(point));
         }
-        print.sectors.sort_unstable();
-        print.sectors.dedup();
-        Some(print)
+        footprint.sectors.sort_unstable();
+        footprint.sectors.dedup();
+        Some(footprint)
     }
 
     /// The sector on this side of the nearest line.
     fn shut_sector_at(&self, point: Point) -> Option<usize> {
         let lines = self.lines_near(point).map(|index| self.line(index));
-        let gap = |line: &&Line| crate::distance(point, handle_of(line, point)).to_bits();
+        let gap = |line: &&Line| crate::distance(point, aim_point(line, point)).to_bits();
         let nearest = lines.min_by_key(gap)?;
         let sector = nearest.sides[usize::from(!is_in_front(point, nearest))].sector;
         (sector != NOTHING).then_some(sector.into())

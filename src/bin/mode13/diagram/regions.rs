@@ -1,15 +1,16 @@
-//! The shapes of a tree's branches. The engine never needs them, so a pack does not have them: each
-//! is what is left of a rectangle after it is cut by the partitions above it.
+//! The convex region that each node and subsector of a BSP tree covers. The engine never needs
+//! these, so a pack does not store them. Each is a bounding rectangle, clipped against the
+//! partition lines above it in the tree (Sutherland–Hodgman).
 
 use glam::{DVec2, dvec2};
 use mode13::Point;
 use mode13::internals::is_in_front;
 use mode13::internals::records::{Branch, Node, Seg, Subsector};
 
-use super::{edges, place};
+use super::{edges, to_vector};
 
 #[derive(Clone, Copy)]
-pub struct Tree<'a> {
+pub struct BspTree<'a> {
     pub nodes: &'a [Node],
     pub subsectors: &'a [Subsector],
     pub segs: &'a [Seg],
@@ -21,15 +22,16 @@ pub struct Region {
     pub outline: Vec<DVec2>,
 }
 
-impl<'a> Tree<'a> {
+impl<'a> BspTree<'a> {
     pub fn segs_of(self, subsector: usize) -> &'a [Seg] {
         let start = subsector.checked_sub(1).map_or(0, |last| self.subsectors[last].segs_end);
         &self.segs[start as usize..self.subsectors[subsector].segs_end as usize]
     }
 
-    /// The branches that are `wanted`, and whose parents are, each before its children. The child on
-    /// the side of the `eye` comes first or, with no eye, the one in front. `corners` bound them all.
-    pub fn walk(
+    /// A pre-order traversal, which skips any branch that is not `wanted`, with all that is under
+    /// it. The child on the side of the `eye` comes first or, with no eye, the front child. `low`
+    /// and `high` are the corners of the bounding rectangle.
+    pub fn traverse(
         self,
         [low, high]: [DVec2; 2],
         eye: Option<Point>,
@@ -38,22 +40,22 @@ impl<'a> Tree<'a> {
         let branch =
             self.nodes.len().checked_sub(1).map_or(Branch::of_subsector(0), Branch::of_node);
         let outline = vec![low, dvec2(high.x, low.y), high, dvec2(low.x, high.y)];
-        let (mut waiting, mut regions) = (vec![Region { branch, outline }], Vec::new());
-        while let Some(Region { branch, mut outline }) = waiting.pop() {
+        let (mut stack, mut regions) = (vec![Region { branch, outline }], Vec::new());
+        while let Some(Region { branch, mut outline }) = stack.pop() {
             match branch.node().map(|index| &self.nodes[index]) {
                 _ if !wanted(branch) => continue,
                 Some(node) => {
                     let near =
                         usize::from(eye.is_some_and(|eye| !is_in_front(eye, node.start, node.end)));
-                    let ways = [[node.start, node.end], [node.end, node.start]];
-                    waiting.extend([1 - near, near].map(|side| Region {
+                    let lines = [[node.start, node.end], [node.end, node.start]];
+                    stack.extend([1 - near, near].map(|side| Region {
                         branch: node.children[side],
-                        outline: right_of(ways[side], &outline),
+                        outline: clip_to_right(lines[side], &outline),
                     }));
                 }
                 None => {
                     for seg in self.segs_of(branch.index()) {
-                        outline = right_of([seg.start, seg.end], &outline);
+                        outline = clip_to_right([seg.start, seg.end], &outline);
                     }
                 }
             }
@@ -64,8 +66,8 @@ impl<'a> Tree<'a> {
 }
 
 impl Region {
-    /// The ends of the piece of its partition that is within it, if it is a node.
-    pub fn partition(&self, tree: Tree) -> Option<[DVec2; 2]> {
+    /// For a node, the ends of its partition line, clipped to its region.
+    pub fn partition(&self, tree: BspTree) -> Option<[DVec2; 2]> {
         let node = &tree.nodes[self.branch.node()?];
         let mut ends =
             edges(&self.outline).filter_map(|edge| crossing([node.start, node.end], edge));
@@ -77,28 +79,28 @@ impl Region {
         edges(&self.outline).map(|[from, to]| from.perp_dot(to)).sum::<f64>() / 2.0
     }
 
-    /// The centre of its area, which must not be nothing.
-    pub fn middle(&self) -> DVec2 {
+    /// Its area must not be zero.
+    pub fn centroid(&self) -> DVec2 {
         let moments = edges(&self.outline).map(|[from, to]| (from + to) * from.perp_dot(to));
         moments.sum::<DVec2>() / (6.0 * self.area())
     }
 }
 
-/// How far `spot` is on the right hand of a way, times that way's length.
-pub fn rightward(way: [Point; 2], spot: DVec2) -> f64 {
-    let [start, end] = way.map(place);
-    (end - start).perp_dot(spot - start)
+/// The signed distance of `position` to the right of a directed line, times that line's length.
+pub fn side_of(line: [Point; 2], position: DVec2) -> f64 {
+    let [start, end] = line.map(to_vector);
+    (end - start).perp_dot(position - start)
 }
 
-fn crossing(way: [Point; 2], edge: [DVec2; 2]) -> Option<DVec2> {
-    let [before, after] = edge.map(|end| rightward(way, end));
+fn crossing(line: [Point; 2], edge: [DVec2; 2]) -> Option<DVec2> {
+    let [before, after] = edge.map(|end| side_of(line, end));
     ((before >= 0.0) != (after >= 0.0)).then(|| edge[0].lerp(edge[1], before / (before - after)))
 }
 
-/// The part of a convex polygon that is on the right hand of a way.
-fn right_of(way: [Point; 2], outline: &[DVec2]) -> Vec<DVec2> {
+/// The part of a convex polygon that is to the right of a directed line.
+fn clip_to_right(line: [Point; 2], outline: &[DVec2]) -> Vec<DVec2> {
     let kept = |edge: [DVec2; 2]| {
-        [(rightward(way, edge[0]) >= 0.0).then_some(edge[0]), crossing(way, edge)]
+        [(side_of(line, edge[0]) >= 0.0).then_some(edge[0]), crossing(line, edge)]
     };
     edges(outline).flat_map(kept).flatten().collect()
 }
