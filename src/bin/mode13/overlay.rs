@@ -6,7 +6,7 @@ use mode13::internals::records::Inks;
 use mode13::internals::{Area, DrawCommand, Ink, LINE_HEIGHT, paint, text_width, wrap};
 use mode13::{HEIGHT, Vga, WIDTH};
 
-use crate::budget::measure::{CONVENTIONAL_LIMIT, Frame, Memory, STATE_LIMIT};
+use crate::budget::measure::{CONVENTIONAL_LIMIT, FrameCost, Memory, STATE_LIMIT};
 use crate::pc::costs::PARTS;
 use crate::pc::{Cpu, Monitor, Picture};
 
@@ -56,7 +56,7 @@ impl Overlay {
     }
 
     /// Shows why `--watch` could not reload the level.
-    pub fn fault(&mut self, message: &str) {
+    pub fn reload_error(&mut self, message: &str) {
         const AREA: Area = Area { left: 8, top: 18, right: 312, bottom: 18 };
         const MOST_LINES: usize = 8;
         // The whole path is on the terminal, and would leave no room here.
@@ -68,12 +68,8 @@ impl Overlay {
         self.panel(
             Area { bottom: AREA.top + (1 + lines.len() as i16) * LINE_HEIGHT, ..AREA }.grown(3),
         );
-        self.text(
-            AREA.left,
-            AREA.top,
-            Ink::Warning,
-            "Not reloaded. This is the last level that was good.",
-        );
+        let title = "Not reloaded. This is the last level that was good.";
+        self.text(AREA.left, AREA.top, Ink::Warning, title);
         for (number, line) in (1..).zip(lines) {
             self.text(AREA.left, AREA.top + number * LINE_HEIGHT + 1, Ink::Text, line);
         }
@@ -88,15 +84,13 @@ impl Overlay {
     }
 
     /// What `frame` costs on `machine`. `shown` is the rate at which frames are really appearing.
-    pub fn budget(&mut self, machine: Cpu, shown: Option<f64>, frame: &Frame, memory: Memory) {
+    pub fn budget(&mut self, machine: Cpu, shown: Option<f64>, frame: &FrameCost, memory: Memory) {
         const AREA: Area = Area { left: 6, top: 6, right: 136, bottom: 6 + 11 * LINE_HEIGHT };
         const BAR_LEFT: i16 = AREA.left + 72;
         let parts = frame.meter.parts(machine.speed_or_limitless());
         let total: f64 = parts.iter().sum();
-        let (kib, ink) = (
-            |bytes: usize| bytes.div_ceil(1024),
-            |fits| if fits { Ink::Text } else { Ink::Warning },
-        );
+        let kib = |bytes: usize| bytes.div_ceil(1024);
+        let ink = |fits| if fits { Ink::Text } else { Ink::Warning };
         let size =
             |bytes, limit| (format!("{}/{} KiB", kib(bytes), kib(limit)), ink(bytes <= limit));
         let rate = (format!("{:.0} fps", shown.unwrap_or(1.0 / total)), Ink::Accent);
@@ -122,18 +116,15 @@ impl Overlay {
             self.ending_at(AREA.right, AREA.top + line * LINE_HEIGHT, ink, &value);
         }
         for (line, time) in (2..).zip(parts) {
-            let (top, length) =
-                (AREA.top + line * LINE_HEIGHT + 1, (time / total * 44.0).ceil() as i16);
-            self.block(
-                Area { left: BAR_LEFT, top, right: BAR_LEFT + length, bottom: top + 5 },
-                Ink::Accent,
-            );
+            let top = AREA.top + line * LINE_HEIGHT + 1;
+            let length = (time / total * 44.0).ceil() as i16;
+            self.block(Area::sized(BAR_LEFT, top, length, 5), Ink::Accent);
         }
     }
 }
 
 /// Composites the overlay onto the monitor's picture.
-pub struct Glass {
+pub struct Compositor {
     pub picture: Box<Picture>,
     pub has_scan_lines: bool,
     overlay: Overlay,
@@ -144,7 +135,7 @@ pub struct Glass {
     replacement: Option<Box<Picture>>,
 }
 
-impl Glass {
+impl Compositor {
     pub fn new() -> Self {
         let stencil = Box::new([[0; WIDTH]; HEIGHT]);
         Self {

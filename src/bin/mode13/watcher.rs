@@ -49,7 +49,7 @@ impl Watcher {
     }
 
     /// Whether the files have changed and then settled, since this last returned true.
-    pub fn has_news(&mut self) -> bool {
+    pub fn has_changed(&mut self) -> bool {
         while let Ok(event) = self.events.try_recv() {
             let is_change = event.map_or(true, |event| {
                 !matches!(event.kind, EventKind::Access(_))

@@ -35,8 +35,8 @@ impl ShortestPaths {
     fn of(engine: &Engine) -> Self {
         let doors = internals::sections(&internals::pack_of(engine)).0.doors;
         let start = cell_of(engine.player().position);
-        let (mut reach, mut queue) =
-            (BTreeMap::from([(start, (0, start))]), VecDeque::from([start]));
+        let mut reach = BTreeMap::from([(start, (0, start))]);
+        let mut queue = VecDeque::from([start]);
         while let Some(cell) = queue.pop_front() {
             for next in SIDES.map(|(east, south)| (cell.0 + east, cell.1 + south)) {
                 let is_open = match internals::content(engine, next.0, next.1) {
@@ -78,8 +78,8 @@ impl Route {
     /// Useful things come first, and then the exit. If that cannot be reached, some monster may hold
     /// the key, or the way may be a secret.
     pub fn choose(engine: &Engine) -> Option<Self> {
-        let (reach, level) =
-            (ShortestPaths::of(engine), internals::sections(&internals::pack_of(engine)).0);
+        let reach = ShortestPaths::of(engine);
+        let level = internals::sections(&internals::pack_of(engine)).0;
         let at = |point: Point, most| (cell_of(point), point, most);
         let items = internals::entities(engine)
             .filter_map(|thing| Some(at(thing.pose.position, detour_limit(engine, &thing.item?)?)));

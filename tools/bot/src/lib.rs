@@ -152,8 +152,8 @@ fn enemy(engine: &Engine) -> Option<Present> {
     let (position, is_armed) =
         (engine.player().position, internals::arms(engine).any(|(.., shots)| shots > Some(0)));
     let threat = |index: usize, thing: &Present| {
-        let (range, is_hunting) =
-            (distance(position, thing.pose.position), thing.ai_state? == AiState::HUNTING);
+        let range = distance(position, thing.pose.position);
+        let is_hunting = thing.ai_state? == AiState::HUNTING;
         let limit = match (is_armed, is_hunting) {
             (false, _) if !is_at_same_height(engine, thing) => 0.0,
             (true, true) => 20.0,
@@ -172,10 +172,8 @@ fn enemy(engine: &Engine) -> Option<Present> {
 }
 
 fn fight(engine: &Engine, enemy: Present, input: &mut Input) {
-    let (range, off) = (
-        distance(engine.player().position, enemy.pose.position),
-        aim(engine, enemy.pose.position, input),
-    );
+    let range = distance(engine.player().position, enemy.pose.position);
+    let off = aim(engine, enemy.pose.position, input);
     let is_stalking = enemy.ai_state != Some(AiState::HUNTING)
         && range < 3.0
         && is_at_same_height(engine, &enemy);

@@ -42,8 +42,8 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
         };
         let (tally, health, at) =
             (engine.tally(), engine.inventory().health(), engine.player().position);
-        let (seconds, kills) =
-            (tally.tics / TICS_PER_SECOND, format!("{} of {}", tally.kills, tally.monsters));
+        let seconds = tally.tics / TICS_PER_SECOND;
+        let kills = format!("{} of {}", tally.kills, tally.monsters);
         println!(
             "{}: {outcome} after {seconds} s at {:.1},{:.1}, with {health} health and {kills} kills",
             engine.name(),

@@ -78,14 +78,14 @@ impl Probe for StackProbe {
 
 /// What one frame took.
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct FrameCost {
     pub eye: Pose,
     pub meter: Meter,
     pub most_writes: u8,
     pub stack: usize,
 }
 
-impl Frame {
+impl FrameCost {
     /// Draws a frame off screen.
     pub fn measure(engine: &mut Engine) -> Self {
         #[inline(never)]
@@ -119,7 +119,7 @@ impl Frame {
 /// The costs of frames from all over a level.
 pub struct LevelProfile {
     /// In the order of their cells.
-    pub frames: Vec<Frame>,
+    pub frames: Vec<FrameCost>,
     /// The side, in cells, of the square that each viewpoint stands for, if the work limit was not
     /// reached.
     pub spacing: usize,
@@ -127,7 +127,7 @@ pub struct LevelProfile {
     pub open_cells: usize,
     pub grid: OccupancyGrid,
     /// The first frame, which also draws the surround and sets the DAC.
-    pub first: Frame,
+    pub first: FrameCost,
     /// The work of one second's tics.
     second: Meter,
 }
@@ -144,7 +144,7 @@ impl LevelProfile {
             viewpoints.push((0, engine.player().position));
         }
 
-        let first = Frame::measure(engine);
+        let first = FrameCost::measure(engine);
         let bar = progress::bar(100, "Measuring");
         let mut views = Vec::new();
         let mut work = 0;
@@ -152,7 +152,7 @@ impl LevelProfile {
             let around: [_; DIRECTIONS] = std::array::from_fn(|turn| {
                 let facing = Angle::from_degrees((turn * 360 / DIRECTIONS) as i32);
                 engine.set_eye(Some(Pose { position, facing })).ok();
-                Frame::measure(engine)
+                FrameCost::measure(engine)
             });
             work += around.iter().map(|frame| frame.meter.cycles() as u64).sum::<u64>();
             views.push((cell, around));
@@ -183,13 +183,13 @@ impl LevelProfile {
     }
 
     /// The modelled frame rate, capped at the monitor's refresh rate.
-    pub fn frames_a_second(&self, frame: &Frame, speed: Speed) -> f64 {
+    pub fn frames_a_second(&self, frame: &FrameCost, speed: Speed) -> f64 {
         let drawn = (1.0 - self.tic_share(speed)).max(0.0) / frame.meter.time(speed).as_secs_f64();
         drawn.min(1.0 / FIELD.as_secs_f64())
     }
 
     /// The median frame and the slowest.
-    pub fn typical_and_worst(&self, speed: Speed) -> [&Frame; 2] {
+    pub fn typical_and_worst(&self, speed: Speed) -> [&FrameCost; 2] {
         let mut frames = Vec::from_iter(&self.frames);
         frames.sort_by_cached_key(|frame| frame.meter.time(speed));
         [frames[frames.len() / 2], frames[frames.len() - 1]]

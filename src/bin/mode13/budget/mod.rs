@@ -162,26 +162,15 @@ impl Report {
         let mut text =
             format!("{}, on the {}: {}\n\n", self.map, self.cpu.name(), describe(self.detail));
         for (what, size, limit) in self.sizes() {
-            writeln!(
-                text,
-                "{what:26}{:7.1} KiB of {:3}  {}",
-                kib(size),
-                kib(limit),
-                verdict(size <= limit)
-            )?;
+            let verdict = verdict(size <= limit);
+            writeln!(text, "{what:26}{:7.1} KiB of {:3}  {verdict}", kib(size), kib(limit))?;
         }
+        let (writes, verdict) = (self.most_writes, verdict(self.most_writes <= 1));
+        writeln!(text, "{:26}{writes:7}     of   1  {verdict}", "Most writes to a pixel")?;
+        let [stack, pack] = [self.memory.stack, self.memory.pack].map(kib);
         writeln!(
             text,
-            "{:26}{:7}     of   1  {}",
-            "Most writes to a pixel",
-            self.most_writes,
-            verdict(self.most_writes <= 1)
-        )?;
-        writeln!(
-            text,
-            "The stack is {:.1} KiB, and the pack {:.1} KiB without its sampled sound.",
-            kib(self.memory.stack),
-            kib(self.memory.pack)
+            "The stack is {stack:.1} KiB, and the pack {pack:.1} KiB without its sampled sound."
         )?;
         if self.memory.sectors > 0 {
             let state = kib(self.memory.sectors);

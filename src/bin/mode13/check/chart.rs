@@ -193,7 +193,7 @@ impl Chart {
         for thing in level.things {
             match thing.role {
                 Role::MONSTER => {
-                    self.canvas.annulus(self.pixel(thing.position), 0.0..radius, MONSTER)
+                    self.canvas.annulus(self.pixel(thing.position), 0.0..radius, MONSTER);
                 }
                 Role::PROP => {
                     self.canvas.square(self.pixel(thing.position), 2.0 * radius, PROP);

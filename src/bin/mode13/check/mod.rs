@@ -13,7 +13,7 @@ use mode13::import::PackBuf;
 use mode13::internals::check::{Checkup, MapReport, Problem, Severity};
 
 use crate::Failure;
-use crate::budget::measure::{CONVENTIONAL_LIMIT, Frame, STATE_LIMIT};
+use crate::budget::measure::{CONVENTIONAL_LIMIT, FrameCost, STATE_LIMIT};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -120,7 +120,7 @@ fn budget_overruns(pack: &PackBuf) -> Vec<String> {
     let mut memory = Vec::new();
     let mut engine = start(pack.pack(), &mut memory, Setup::default());
     let memory =
-        Frame::measure(&mut engine).memory(&engine, mode13::internals::len_without_sound(pack));
+        FrameCost::measure(&mut engine).memory(&engine, mode13::internals::len_without_sound(pack));
     let sizes = [
         ("working memory and stack", memory.state(), STATE_LIMIT),
         ("pack, tables and state", memory.total(), CONVENTIONAL_LIMIT),

@@ -82,11 +82,8 @@ impl Dial {
             canvas.label(at(32 * quarter + 16, 1.55), Rgba::WALL, name);
         }
         for steps in (0..128).step_by(4) {
-            canvas.line(
-                at(steps, 1.0),
-                at(steps, if steps % 16 == 0 { 1.09 } else { 1.04 }),
-                Rgba::WALL,
-            );
+            let outer = if steps % 16 == 0 { 1.09 } else { 1.04 };
+            canvas.line(at(steps, 1.0), at(steps, outer), Rgba::WALL);
         }
         canvas.circle(DIAL.origin, DIAL.scale, Rgba::MUTED);
         for (steps, name) in [(0, "0"), (32, "π/2"), (64, "π"), (96, "-π/2")] {
@@ -120,10 +117,8 @@ impl Dial {
     /// The table itself, from −π to π, at a pixel for each step.
     fn draw_waves(&self, canvas: &mut Canvas) {
         let pixel = |steps: i32, value: f64| {
-            dvec2(
-                f64::from(WAVES.left + 64) + f64::from(steps),
-                f64::from(WAVES.top) + 18.5 - value * 16.0,
-            )
+            let y = f64::from(WAVES.top) + 18.5 - value * 16.0;
+            dvec2(f64::from(WAVES.left + 64) + f64::from(steps), y)
         };
         canvas.fill(WAVES.grown(1), Rgba::PANEL);
         canvas.line(pixel(-64, 0.0), pixel(64, 0.0), Rgba::BORDER);
@@ -152,11 +147,8 @@ impl Scene for Dial {
 
     fn press(&mut self, key: Key) {
         let step = -key.step();
-        self.steps = if key == Key::Space {
-            0
-        } else {
-            self.steps.wrapping_add((step.x + 16.0 * step.y) as i16)
-        };
+        let turned = self.steps.wrapping_add((step.x + 16.0 * step.y) as i16);
+        self.steps = if key == Key::Space { 0 } else { turned };
     }
 
     fn drag(&mut self, pixel: (i16, i16), _: bool) {

@@ -10,7 +10,7 @@ use super::{Held, Key, Scene};
 use crate::diagram::{Canvas, MapView, Rgba, contains_pixel, to_point, unit_vector};
 
 const FIELD: Area = Area { left: 4, top: 20, right: 184, bottom: 170 };
-const MAP_VIEW: MapView = MapView::at(FIELD, 12.0);
+const VIEW: MapView = MapView::at(FIELD, 12.0);
 /// Cells along each side.
 const SIDE: f64 = 15.0;
 const READINGS: Area = Area { left: 192, top: 20, right: 315, bottom: 170 };
@@ -77,11 +77,11 @@ impl ViewCone {
     fn draw_field(&self, canvas: &mut Canvas, [own, other]: [Rgba; 2]) {
         canvas.fill(FIELD, Rgba::PANEL);
         for cell in 0..(SIDE * SIDE) as i32 {
-            canvas.fill(MAP_VIEW.cell((cell % SIDE as i32, cell / SIDE as i32)), Rgba::BACKGROUND);
+            canvas.fill(VIEW.cell((cell % SIDE as i32, cell / SIDE as i32)), Rgba::BACKGROUND);
         }
-        let (eye, target) = (MAP_VIEW.pixel(self.eye), MAP_VIEW.pixel(self.target()));
+        let (eye, target) = (VIEW.pixel(self.eye), VIEW.pixel(self.target()));
         let far = |degrees| {
-            MAP_VIEW.pixel(
+            VIEW.pixel(
                 self.eye + unit_vector(self.facing + Angle::from_degrees(degrees)) * 2.0 * SIDE,
             )
         };
@@ -95,7 +95,7 @@ impl ViewCone {
         for (direction, colour) in
             [(unit_vector(self.facing), Rgba::GOLD), (self.toward_target(), Rgba::TEAL)]
         {
-            canvas.arrow(eye, MAP_VIEW.pixel(self.eye + direction * 3.0), colour);
+            canvas.arrow(eye, VIEW.pixel(self.eye + direction * 3.0), colour);
         }
         for (pixel, colour, name) in [(eye, own, "you"), (target, other, "target")] {
             canvas.marker(pixel, 4.0, colour);
@@ -139,7 +139,7 @@ impl Scene for ViewCone {
 
     fn drag(&mut self, pixel: (i16, i16), _: bool) {
         if contains_pixel(FIELD, pixel) {
-            let offset = to_point(MAP_VIEW.position_at(pixel) - self.eye);
+            let offset = to_point(VIEW.position_at(pixel) - self.eye);
             self.facing = Angle::of_offset(offset.x, offset.y);
         }
     }
@@ -165,6 +165,7 @@ impl Scene for ViewCone {
 
         let pair = |pair: DVec2| format!("{:.2}, {:.2}", pair.x, pair.y + 0.0);
         let [dot, threshold] = self.test();
+        let threshold_name = format!("Threshold, cos {}°", self.width / 2);
         let readings = [
             (0, "You", colours[0], pair(self.eye)),
             (1, "Target", colours[1], pair(self.target())),
@@ -173,24 +174,15 @@ impl Scene for ViewCone {
             (5, "Forward", Rgba::GOLD, pair(unit_vector(self.facing))),
             (6, "To target", Rgba::TEAL, pair(self.toward_target())),
             (8, "Dot product", Rgba::TEXT, format!("{dot:.3}")),
-            (
-                9,
-                &format!("Threshold, cos {}°", self.width / 2),
-                Rgba::TEXT,
-                format!("{threshold:.3}"),
-            ),
+            (9, &threshold_name, Rgba::TEXT, format!("{threshold:.3}")),
         ];
         for (line, name, colour, value) in readings {
             canvas.readout(READINGS, line, name, (colour, &value));
         }
         self.draw_gauge(canvas);
         let (sign, verdict) = if is_in_view { ("≥", "in view") } else { ("<", "unseen") };
-        canvas.readout(
-            READINGS,
-            14,
-            &format!("{dot:.3} {sign} {threshold:.3}"),
-            (colours[1], verdict),
-        );
+        let comparison = format!("{dot:.3} {sign} {threshold:.3}");
+        canvas.readout(READINGS, 14, &comparison, (colours[1], verdict));
     }
 }
 

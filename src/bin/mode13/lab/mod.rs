@@ -19,7 +19,7 @@ use crate::Failure;
 use crate::diagram::{Canvas, Rgba, contains_pixel, width};
 use crate::keys::{Control, Press};
 use crate::pc::Picture;
-use crate::window::Show;
+use crate::window::Application;
 
 /// The area that a scene draws in, between the tabs and the list of keys.
 const STAGE: Area = Area { top: 13, bottom: 177, ..Area::SCREEN };
@@ -125,12 +125,8 @@ impl Lab {
             if index == self.shown {
                 canvas.fill(area, Rgba::GOLD);
             }
-            canvas.text(
-                area.left + 6,
-                2,
-                if index == self.shown { Rgba::BLACK } else { Rgba::MUTED },
-                name,
-            );
+            let colour = if index == self.shown { Rgba::BLACK } else { Rgba::MUTED };
+            canvas.text(area.left + 6, 2, colour, name);
         }
         match &self.notice {
             Some((text, _)) => canvas.text_right(STAGE.right - 4, 2, Rgba::TEXT, text),
@@ -169,8 +165,8 @@ fn list_keys(canvas: &mut Canvas, (first, mut top): (i16, i16), keys: &[(&str, &
     }
 }
 
-impl Show for Lab {
-    fn pass(&mut self, fields: u32) {
+impl Application for Lab {
+    fn advance(&mut self, fields: u32) {
         for _ in 0..fields {
             self.is_stale |= self.scenes[self.shown].tic(&self.held);
         }
@@ -255,7 +251,7 @@ mod tests {
         for (picture, scene, keys, tics) in pictures {
             let mut lab = Lab::new(scene, 13).unwrap();
             keys.iter().for_each(|&key| lab.handle_key(key));
-            lab.pass(tics);
+            lab.advance(tics);
             assert!(lab.compose());
             golden::check(&format!("lab-{picture}"), &lab.canvas.to_vga());
         }
@@ -272,17 +268,15 @@ mod tests {
         for &name in SceneName::value_variants() {
             let (mut lab, mut pictures) = (Lab::new(name, 1).unwrap(), 0);
             for _ in 0..400 {
-                let (control, pixel) = (
-                    Control::Key(codes[random.usize(..codes.len())]),
-                    (random.i16(-50..370), random.i16(13..250)),
-                );
+                let control = Control::Key(codes[random.usize(..codes.len())]);
+                let pixel = (random.i16(-50..370), random.i16(13..250));
                 match random.u8(..8) {
                     0 => lab.click(MouseButton::Left, Some(pixel), false),
                     1 => lab.point(pixel),
                     2 => lab.set_focus(true),
                     _ => lab.press(Press::of(control, "")),
                 }
-                lab.pass(random.u32(..30));
+                lab.advance(random.u32(..30));
                 pictures += u32::from(lab.compose());
             }
             assert!(pictures > 40, "{name:?} changed {pictures} times");

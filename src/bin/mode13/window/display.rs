@@ -34,8 +34,8 @@ pub struct Viewport {
 impl Viewport {
     /// The largest 4:3 rectangle, centred, if the window has room for any.
     pub fn within(window: PhysicalSize<u32>) -> Option<Self> {
-        let (width, height) =
-            (window.width.min(window.height * 4 / 3), window.height.min(window.width * 3 / 4));
+        let width = window.width.min(window.height * 4 / 3);
+        let height = window.height.min(window.width * 3 / 4);
         let (left, top) = ((window.width - width) / 2, (window.height - height) / 2);
         (width > 0 && height > 0).then_some(Self { left, top, width, height, scan_lines: 0 })
     }
@@ -72,7 +72,7 @@ impl Display {
         }
     }
 
-    pub fn show(
+    pub fn present(
         &mut self,
         window: &Window,
         picture: &Picture,
@@ -84,8 +84,10 @@ impl Display {
             let viewport = if scan_lines { viewport.with_scan_lines() } else { viewport };
             window.pre_present_notify();
             let shown = match self {
-                Self::Gpu(gpu) => gpu.show(picture, size, viewport),
-                Self::Software(software) => software.show(picture, size, viewport).map(|()| true),
+                Self::Gpu(gpu) => gpu.present(picture, size, viewport),
+                Self::Software(software) => {
+                    software.present(picture, size, viewport).map(|()| true)
+                }
             };
             if shown.map_err(|cause| format!("the window cannot be drawn: {cause}"))? {
                 return Ok(());

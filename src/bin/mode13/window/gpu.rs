@@ -76,7 +76,7 @@ impl Gpu {
     }
 
     /// Returns whether the picture was shown. If not, `size` may be out of date.
-    pub fn show(
+    pub fn present(
         &mut self,
         picture: &Picture,
         size: PhysicalSize<u32>,

@@ -1,10 +1,10 @@
 //! The window: its event loop, mouse grab and frame pacing.
 
+mod application;
 mod display;
 mod gpu;
 mod pacer;
 mod pointer;
-mod show;
 mod software;
 
 use std::sync::Arc;
@@ -18,22 +18,22 @@ use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::{Fullscreen, Window, WindowId};
 
+pub use self::application::Application;
 use self::display::Display;
 use self::pacer::Pacer;
 use self::pointer::Pointer;
-pub use self::show::Show;
 use crate::Failure;
 use crate::keys::{Control, Press};
 use crate::pc::picture::{self, Picture};
 
-const BETWEEN_ERRANDS: Duration = Duration::from_millis(100);
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
-/// Runs `show` until the user quits.
-pub fn run(title: &str, show: &mut dyn Show) -> Result<(), Failure> {
+/// Runs `application` until the user quits.
+pub fn run(title: &str, application: &mut dyn Application) -> Result<(), Failure> {
     let events = EventLoop::new().map_err(|error| no_display(&error))?;
     let mut handler = EventHandler {
         title,
-        show,
+        application,
         open: None,
         pacer: Pacer::new(Instant::now()),
         pointer: Pointer::default(),
@@ -57,7 +57,7 @@ fn no_display(error: &dyn std::error::Error) -> String {
 
 struct EventHandler<'a> {
     title: &'a str,
-    show: &'a mut dyn Show,
+    application: &'a mut dyn Application,
     open: Option<(Arc<Window>, Display)>,
     pacer: Pacer,
     pointer: Pointer,
@@ -83,7 +83,7 @@ impl EventHandler<'_> {
             Arc::new(events.create_window(attributes).map_err(|error| no_display(&error))?);
         let display = Display::new(&window)?;
         self.open = Some((window, display));
-        self.show.open();
+        self.application.open();
         self.pacer = Pacer::new(Instant::now());
         self.refresh();
         Ok(())
@@ -98,7 +98,7 @@ impl EventHandler<'_> {
 
     /// Requests a redraw if the picture has changed.
     fn refresh(&mut self) {
-        if (self.show.compose() || self.forced_redraws > 0)
+        if (self.application.compose() || self.forced_redraws > 0)
             && let Some(window) = self.window()
         {
             window.request_redraw();
@@ -108,7 +108,7 @@ impl EventHandler<'_> {
     fn key(&mut self, event: &KeyEvent) {
         let PhysicalKey::Code(code) = event.physical_key else { return };
         if !event.state.is_pressed() {
-            return self.show.release(Control::Key(code));
+            return self.application.release(Control::Key(code));
         }
         if code == KeyCode::F11 || (code == KeyCode::Enter && self.is_alt_down) {
             if let Some(window) = self.window().filter(|_| !event.repeat) {
@@ -121,7 +121,11 @@ impl EventHandler<'_> {
         let plain = event.key_without_modifiers();
         let sign = event.logical_key.to_text().filter(|&text| text == "+");
         let text = sign.or(plain.to_text()).unwrap_or_default();
-        self.show.press(Press { control: Control::Key(code), text, is_repeat: event.repeat });
+        self.application.press(Press {
+            control: Control::Key(code),
+            text,
+            is_repeat: event.repeat,
+        });
         self.refresh();
     }
 }
@@ -149,7 +153,7 @@ impl ApplicationHandler for EventHandler<'_> {
                 // A click that restores the focus must not find the pointer grabbed, and so fire
                 // the weapon.
                 self.pointer.wants_grab &= has_focus;
-                self.show.set_focus(has_focus);
+                self.application.set_focus(has_focus);
             }
             WindowEvent::ModifiersChanged(keys) => self.is_alt_down = keys.state().alt_key(),
             WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
@@ -163,28 +167,28 @@ impl ApplicationHandler for EventHandler<'_> {
             // Keys that were down before the window had the focus were not meant for it.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
             WindowEvent::MouseInput { state, button, .. } if state.is_pressed() => {
-                self.show.click(button, self.pointer.pixel, self.pointer.is_grabbed);
+                self.application.click(button, self.pointer.pixel, self.pointer.is_grabbed);
                 self.pointer.request_grab();
             }
             WindowEvent::MouseInput { button, .. } => {
-                self.show.release(Control::Button(button));
+                self.application.release(Control::Button(button));
             }
             WindowEvent::MouseWheel { delta, .. } if self.pointer.scroll(delta) => {
-                self.show.press(Press::of(Control::Wheel, ""));
-                self.show.release(Control::Wheel);
+                self.application.press(Press::of(Control::Wheel, ""));
+                self.application.release(Control::Wheel);
             }
             WindowEvent::CursorMoved { position, .. } => {
                 if let Some((window, _)) = &self.open
                     && self.pointer.move_to(window, position)
                     && let Some(pixel) = self.pointer.pixel
                 {
-                    self.show.point(pixel);
+                    self.application.point(pixel);
                 }
             }
             WindowEvent::RedrawRequested => {
                 if let Some((window, display)) = &mut self.open {
-                    let (picture, has_scan_lines) = self.show.picture();
-                    let shown = display.show(window, picture, has_scan_lines);
+                    let (picture, has_scan_lines) = self.application.picture();
+                    let shown = display.present(window, picture, has_scan_lines);
                     self.end_on_failure(events, shown);
                 }
             }
@@ -199,27 +203,27 @@ impl ApplicationHandler for EventHandler<'_> {
         let display = events.display_handle().map(|handle| handle.as_raw());
         let is_x11 = matches!(display, Ok(RawDisplayHandle::Xlib(_) | RawDisplayHandle::Xcb(_)));
         if self.pointer.accepts_motion(delta, is_x11) {
-            self.show.turn(delta.0);
+            self.application.turn(delta.0);
         }
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         if let Some((window, _)) = &self.open {
-            self.pointer.update_grab(window, self.show.wants_pointer());
+            self.pointer.update_grab(window, self.application.wants_pointer());
         }
-        if self.show.is_over() {
+        if self.application.is_over() {
             return events.exit();
         }
-        self.show.run_errands();
-        if !self.show.is_running() || self.is_hidden {
+        self.application.poll();
+        if !self.application.is_running() || self.is_hidden {
             self.pacer.pause();
-            let errand =
-                self.show.has_errands().then(|| ControlFlow::wait_duration(BETWEEN_ERRANDS));
-            return events.set_control_flow(errand.unwrap_or(ControlFlow::Wait));
+            let next_poll =
+                self.application.needs_polling().then(|| ControlFlow::wait_duration(POLL_INTERVAL));
+            return events.set_control_flow(next_poll.unwrap_or(ControlFlow::Wait));
         }
         let due = self.pacer.fields_due(Instant::now());
         if due > 0 {
-            self.show.pass(due);
+            self.application.advance(due);
             self.refresh();
             self.forced_redraws = self.forced_redraws.saturating_sub(due);
         }

@@ -23,7 +23,7 @@ impl Software {
         Ok(Self { surface: Surface::new(&Context::new(window.clone())?, window.clone())? })
     }
 
-    pub fn show(
+    pub fn present(
         &mut self,
         picture: &Picture,
         size: PhysicalSize<u32>,

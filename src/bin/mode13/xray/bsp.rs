@@ -39,26 +39,25 @@ pub fn draw(
     engine: &Engine,
     sector_map: &SectorMap,
     trace: &RenderTrace,
-    map_view: MapView,
+    view: MapView,
     canvas: &mut Canvas,
 ) {
     let corners =
         [(canvas.clip().left, canvas.clip().top), (canvas.clip().right, canvas.clip().bottom)];
-    let regions =
-        visited(engine, sector_map, trace, corners.map(|pixel| map_view.position_at(pixel)));
+    let regions = visited(engine, sector_map, trace, corners.map(|pixel| view.position_at(pixel)));
     let subsectors = Vec::from_iter(regions.iter().filter(|region| region.branch.node().is_none()));
     for (index, subsector) in subsectors.iter().enumerate() {
         let brightness = 30 + 1400 / (index + 20);
-        canvas.polygon(&map_view.pixels(&subsector.outline), NEAREST.dim(brightness as u8));
+        canvas.polygon(&view.pixels(&subsector.outline), NEAREST.dim(brightness as u8));
     }
     for [from, to] in regions.iter().filter_map(|region| region.partition(tree(sector_map))) {
-        canvas.dashed_line(map_view.pixel(from), map_view.pixel(to), PARTITION.dim(55));
+        canvas.dashed_line(view.pixel(from), view.pixel(to), PARTITION.dim(55));
     }
-    draw_lines(engine, sector_map, map_view, canvas);
+    draw_lines(engine, sector_map, view, canvas);
     let mut numbered = Vec::new();
     for (number, subsector) in (1..).zip(subsectors) {
-        if subsector.area() * map_view.scale * map_view.scale / ASPECT > ROOM_FOR_A_NUMBER {
-            let middle = map_view.pixel(subsector.centroid());
+        if subsector.area() * view.scale * view.scale / ASPECT > ROOM_FOR_A_NUMBER {
+            let middle = view.pixel(subsector.centroid());
             if numbered.iter().all(|&other| middle.distance(other) > 17.0) {
                 canvas.label(middle, Rgba::TEXT, &format!("{number}"));
                 numbered.push(middle);
@@ -68,7 +67,7 @@ pub fn draw(
 }
 
 /// The walls, and the edges of floors and ceilings.
-pub fn draw_lines(engine: &Engine, sector_map: &SectorMap, map_view: MapView, canvas: &mut Canvas) {
+pub fn draw_lines(engine: &Engine, sector_map: &SectorMap, view: MapView, canvas: &mut Canvas) {
     for line in sector_map.lines {
         let [front, back] = line.sides.map(|side| {
             sector_states(engine)
@@ -79,11 +78,7 @@ pub fn draw_lines(engine: &Engine, sector_map: &SectorMap, map_view: MapView, ca
             [front, back].iter().any(|side| side.is_none_or(|(floor, ceiling)| ceiling <= floor));
         if front != back {
             let colour = if is_shut { Rgba::TEXT.dim(85) } else { Rgba::WALL };
-            canvas.line(
-                map_view.pixel(to_vector(line.start)),
-                map_view.pixel(to_vector(line.end)),
-                colour,
-            );
+            canvas.line(view.pixel(to_vector(line.start)), view.pixel(to_vector(line.end)), colour);
         }
     }
 }

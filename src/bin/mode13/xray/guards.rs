@@ -30,35 +30,32 @@ pub fn cone(engine: &Engine, guard: &Guard) -> Vec<DVec2> {
     let end = |line: u32| {
         let turn = Angle::from_bits((u32::from(half.to_bits()) * line / LINES) as u16) - half;
         let reach = unit_vector(guard.pose.facing + turn) * guard.range.to_num::<f64>();
-        let share = (0..=HALVINGS).map(|halvings| 1.0 / f64::from(1 << halvings)).fold(
-            0.0,
-            |clear, more| {
-                let is_further = clear < 1.0
-                    && is_clear(engine, eye, to_point(to_vector(eye) + reach * (clear + more)));
-                if is_further { clear + more } else { clear }
-            },
-        );
+        let mut share = 0.0;
+        for halvings in 0..=HALVINGS {
+            let further = share + 1.0 / f64::from(1 << halvings);
+            if share < 1.0 && is_clear(engine, eye, to_point(to_vector(eye) + reach * further)) {
+                share = further;
+            }
+        }
         to_vector(eye) + reach * share
     };
     (0..=2 * LINES).map(end).chain([to_vector(eye)]).collect()
 }
 
-pub fn draw(engine: &Engine, map_view: MapView, canvas: &mut Canvas) {
-    let pixel = |guard: &Guard| map_view.pixel(to_vector(guard.pose.position));
+pub fn draw(engine: &Engine, view: MapView, canvas: &mut Canvas) {
+    let pixel = |guard: &Guard| view.pixel(to_vector(guard.pose.position));
     let is_near = |guard: &Guard| {
-        let reach = (guard.range.to_num::<f64>() * map_view.scale).min(1000.0) as i16;
+        let reach = (guard.range.to_num::<f64>() * view.scale).min(1000.0) as i16;
         contains_pixel(canvas.clip().grown(reach), (pixel(guard).x as i16, pixel(guard).y as i16))
     };
     let near = Vec::from_iter(guards(engine).filter(is_near));
     for guard in &near {
-        canvas.polygon(
-            &map_view.pixels(&cone(engine, guard)),
-            state(guard.ai_state).1.with_opacity(22),
-        );
+        canvas
+            .polygon(&view.pixels(&cone(engine, guard)), state(guard.ai_state).1.with_opacity(22));
     }
     for guard in &near {
         let (mut from, colour) = (pixel(guard), state(guard.ai_state).1);
-        for to in way_ahead(engine, guard).map(|to| map_view.pixel(to_vector(to))) {
+        for to in way_ahead(engine, guard).map(|to| view.pixel(to_vector(to))) {
             canvas.dashed_line(std::mem::replace(&mut from, to), to, colour);
         }
         canvas.disc(from, 1.6, colour);
@@ -66,10 +63,10 @@ pub fn draw(engine: &Engine, map_view: MapView, canvas: &mut Canvas) {
     let mut named: Vec<DVec2> = Vec::new();
     for guard in &near {
         let (at, (name, colour)) = (pixel(guard), state(guard.ai_state));
-        canvas.marker(at, 1.0 + map_view.scale / 5.0, colour);
+        canvas.marker(at, 1.0 + view.scale / 5.0, colour);
         let is_free = named.iter().all(|&other| (at - other).abs().cmpgt(dvec2(36.0, 9.0)).any());
-        if map_view.scale > 3.0 && is_free {
-            canvas.label(at - dvec2(0.0, 7.0 + map_view.scale / 5.0), colour, name);
+        if view.scale > 3.0 && is_free {
+            canvas.label(at - dvec2(0.0, 7.0 + view.scale / 5.0), colour, name);
             named.push(at);
         }
     }

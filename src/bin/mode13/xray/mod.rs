@@ -12,7 +12,7 @@ mod tests;
 use glam::dvec2;
 use mode13::internals::{Area, pack_of, sections};
 use mode13::{Engine, Vga, ViewSize};
-pub use noise::{Ear, Noises};
+pub use noise::{NoiseProbe, Noises};
 
 use crate::detail::has_sectors;
 use crate::diagram::trace::RenderTrace;

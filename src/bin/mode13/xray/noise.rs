@@ -35,9 +35,9 @@ pub struct Noises {
 
 /// A probe that records noises, if it is given a [`Noises`], and forwards all work to another
 /// probe.
-pub struct Ear<'a, P>(pub Option<&'a mut Noises>, pub &'a mut P);
+pub struct NoiseProbe<'a, P>(pub Option<&'a mut Noises>, pub &'a mut P);
 
-impl<P: Probe> Probe for Ear<'_, P> {
+impl<P: Probe> Probe for NoiseProbe<'_, P> {
     const LISTENING: bool = P::LISTENING;
 
     fn count(&mut self, work: Work, times: usize) {
@@ -56,21 +56,18 @@ impl<P: Probe> Probe for Ear<'_, P> {
 impl Noises {
     /// Makes a ripple of each new noise, by the engine's own sound propagation.
     fn spread(&mut self, engine: &mut Engine) {
-        let (now, side) =
-            (engine.tally().tics, if sector_states(engine).is_empty() { 1.0 } else { 0.5 });
+        let now = engine.tally().tics;
+        let side = if sector_states(engine).is_empty() { 1.0 } else { 0.5 };
         for (source, loudness) in self.heard.drain(..).rev().take(MOST_RIPPLES).rev() {
             let loudness = loudness.min(FARTHEST);
             let distance_to = spread_noise(engine, source, loudness);
-            let (middle, reach) =
-                ((to_vector(source) / side).floor(), (f64::from(loudness + 1) / side) as i32);
+            let middle = (to_vector(source) / side).floor();
+            let reach = (f64::from(loudness + 1) / side) as i32;
             let offsets = (-reach..=reach)
                 .flat_map(|y| (-reach..=reach).map(move |x| dvec2(x.into(), y.into())));
             let squares = offsets.map(|offset| (middle + offset) * side).filter_map(|corner| {
-                Some((
-                    corner,
-                    distance_to(to_point(corner + side / 2.0))
-                        .filter(|&cells| cells <= loudness)?,
-                ))
+                let cells = distance_to(to_point(corner + side / 2.0))?;
+                (cells <= loudness).then_some((corner, cells))
             });
             self.ripples.push(Ripple { began: now, loudness, squares: squares.collect(), side });
         }
@@ -97,9 +94,9 @@ impl Noises {
         })
     }
 
-    pub(super) fn draw(&mut self, engine: &mut Engine, map_view: MapView, canvas: &mut Canvas) {
+    pub(super) fn draw(&mut self, engine: &mut Engine, view: MapView, canvas: &mut Canvas) {
         for (corner, side, past) in self.showing(engine) {
-            canvas.fill(map_view.square(corner, side), NOISE.with_opacity(56 >> past));
+            canvas.fill(view.square(corner, side), NOISE.with_opacity(56 >> past));
         }
     }
 }

@@ -25,8 +25,8 @@ pub fn ends(engine: &Engine) -> Vec<DVec2> {
     depths.iter().enumerate().map(end).collect()
 }
 
-pub fn draw(engine: &Engine, trace: &RenderTrace, map_view: MapView, canvas: &mut Canvas) {
-    let (level, [low, high]) = (sections(&pack_of(engine)).0, cells_shown(map_view, canvas.clip()));
+pub fn draw(engine: &Engine, trace: &RenderTrace, view: MapView, canvas: &mut Canvas) {
+    let (level, [low, high]) = (sections(&pack_of(engine)).0, cells_shown(view, canvas.clip()));
     let (visited, gaps): (HashSet<_>, Vec<_>) =
         (trace.cells.iter().collect(), door_gaps(engine).collect());
     let is_solid = |column, row| {
@@ -35,11 +35,8 @@ pub fn draw(engine: &Engine, trace: &RenderTrace, map_view: MapView, canvas: &mu
     for row in low.y.max(0)..=high.y.min(i32::from(level.layout.height) - 1) {
         for column in low.x.max(0)..=high.x.min(i32::from(level.layout.width) - 1) {
             let corner = dvec2(column.into(), row.into());
-            let area = if map_view.scale > 3.0 {
-                map_view.cell((column, row))
-            } else {
-                map_view.square(corner, 1.0)
-            };
+            let area =
+                if view.scale > 3.0 { view.cell((column, row)) } else { view.square(corner, 1.0) };
             let colour = match (is_solid(column, row), visited.contains(&(column, row))) {
                 (true, true) => VISITED,
                 (true, false) => Rgba::WALL,
@@ -49,21 +46,15 @@ pub fn draw(engine: &Engine, trace: &RenderTrace, map_view: MapView, canvas: &mu
             canvas.fill(area, colour);
             match content(engine, column, row) {
                 Content::Door(index) => {
-                    let along = if level.doors[usize::from(index)].faces_east == 0 {
-                        DVec2::X
-                    } else {
-                        DVec2::Y
-                    };
+                    let faces_east = level.doors[usize::from(index)].faces_east != 0;
+                    let along = if faces_east { DVec2::Y } else { DVec2::X };
                     let hinge = corner + (DVec2::ONE - along) / 2.0;
                     let gap = gaps[usize::from(index)].to_num::<f64>();
-                    canvas.line(
-                        map_view.pixel(hinge + along * gap),
-                        map_view.pixel(hinge + along),
-                        Rgba::TEXT,
-                    );
+                    let edge = view.pixel(hinge + along * gap);
+                    canvas.line(edge, view.pixel(hinge + along), Rgba::TEXT);
                 }
                 Content::Prop => {
-                    canvas.disc(map_view.pixel(corner + 0.5), map_view.scale / 5.0, Rgba::WALL);
+                    canvas.disc(view.pixel(corner + 0.5), view.scale / 5.0, Rgba::WALL);
                 }
                 _ => {}
             }
@@ -71,8 +62,8 @@ pub fn draw(engine: &Engine, trace: &RenderTrace, map_view: MapView, canvas: &mu
     }
     // With the automap showing, there are none.
     if !trace.rays.is_empty() {
-        let (eye, ends) =
-            (map_view.pixel(to_vector(engine.eye().position)), map_view.pixels(&ends(engine)));
+        let eye = view.pixel(to_vector(engine.eye().position));
+        let ends = view.pixels(&ends(engine));
         trace.rays.iter().for_each(|&ray| canvas.line(eye, ends[ray], RAY.dim(72)));
         ends.iter().for_each(|&end| canvas.line(end, end, RAY));
     }

@@ -41,7 +41,7 @@ fn play(engine: &mut Engine, xray: &mut Xray, tics: u32, press: impl Fn(&mut Inp
     let (mut input, mut vga) = (Input::default(), Vga::new());
     press(&mut input);
     for _ in 0..tics {
-        engine.tic(input, &mut Ear(Some(&mut xray.noises), &mut ()));
+        engine.tic(input, &mut NoiseProbe(Some(&mut xray.noises), &mut ()));
         engine.forget_screen();
         engine.draw(&mut vga, &mut ());
         xray.draw(engine, &vga);

@@ -12,7 +12,7 @@ use mode13::{Engine, Point};
 
 use super::Knowledge;
 use super::movers::{Heights, Opener, STEP};
-use super::nav_grid::{Footprint, NavPoint, aim_point, crosses, is_in_front};
+use super::nav_grid::{Footprint, NavNode, aim_point, crosses, is_in_front};
 
 /// East, and then round by the south. The odd ones are diagonal.
 const DIRECTIONS: [[isize; 2]; 8] =
@@ -32,7 +32,7 @@ const MOST_FAILURES: u32 = 4;
 /// A point on a route.
 #[derive(Clone, Copy)]
 pub struct Waypoint {
-    pub nav_point: NavPoint,
+    pub node: NavNode,
     /// The line that is crossed on the way to the point, or used from it.
     pub line: Option<u16>,
 }
@@ -60,7 +60,7 @@ impl<'s> Search<'s> {
     pub fn route(
         engine: &'s Engine<'s>,
         known: &'s Knowledge<'s>,
-        goals: &HashMap<NavPoint, (u32, u32)>,
+        goals: &HashMap<NavNode, (u32, u32)>,
     ) -> Vec<Waypoint> {
         let sector_states = internals::sector_states(engine);
         let mut search =
@@ -68,26 +68,23 @@ impl<'s> Search<'s> {
         search.push_starts();
         let (mut settled, mut forked) = (vec![false; known.nav_grid.len()], HashSet::new());
         while let Some(Reverse((cost, index))) = search.queue.pop() {
-            let visit @ Visit { waypoint: Waypoint { nav_point, .. }, opener, is_goal, .. } =
+            let visit @ Visit { waypoint: Waypoint { node, .. }, opener, is_goal, .. } =
                 search.visits[index];
             let is_new = match opener {
                 _ if is_goal => return search.path_to(index),
-                Some((line, _)) => forked.insert((line, nav_point)),
-                None => !std::mem::replace(&mut settled[nav_point], true),
+                Some((line, _)) => forked.insert((line, node)),
+                None => !std::mem::replace(&mut settled[node], true),
             };
             if !is_new {
                 continue;
             }
-            let here = Visit {
-                waypoint: Waypoint { nav_point, line: None },
-                before: Some(index),
-                ..visit
-            };
-            if let Some(&(extra, _)) = goals.get(&nav_point).filter(|&&(_, most)| cost <= most) {
+            let here =
+                Visit { waypoint: Waypoint { node, line: None }, before: Some(index), ..visit };
+            if let Some(&(extra, _)) = goals.get(&node).filter(|&&(_, most)| cost <= most) {
                 search.push(cost + extra, Visit { is_goal: true, ..here });
             }
-            for &line in &search.footprint(nav_point).use_lines {
-                if search.can_use(nav_point, line) {
+            for &line in &search.footprint(node).use_lines {
+                if search.can_use(node, line) {
                     search.activate(cost, here, line);
                 }
             }
@@ -108,16 +105,16 @@ impl<'s> Search<'s> {
         waypoints
     }
 
-    fn footprint(&self, nav_point: NavPoint) -> &'s Footprint {
-        self.known.nav_grid.footprint(self.engine, nav_point)
+    fn footprint(&self, node: NavNode) -> &'s Footprint {
+        self.known.nav_grid.footprint(self.engine, node)
     }
 
     fn opener(&self, line: u16) -> Option<&'s Opener> {
         self.known.openers[usize::from(line)].as_ref()
     }
 
-    fn heights(&self, nav_point: NavPoint, opener: Option<&Opener>) -> Option<Heights> {
-        let each = self.footprint(nav_point).sectors.iter().map(|&sector| {
+    fn heights(&self, node: NavNode, opener: Option<&Opener>) -> Option<Heights> {
+        let each = self.footprint(node).sectors.iter().map(|&sector| {
             let now = self.known.expected(self.sector_states, sector);
             let opener = opener.filter(|opener| opener.sectors.contains(&sector));
             opener.map_or(now, |it| {
@@ -140,24 +137,22 @@ impl<'s> Search<'s> {
         })
     }
 
-    fn can_use(&self, nav_point: NavPoint, line: u16) -> bool {
-        let point = self.known.nav_grid.point(nav_point);
+    fn can_use(&self, node: NavNode, line: u16) -> bool {
+        let point = self.known.nav_grid.point(node);
         !self.is_walled_off(point, aim_point(self.known.nav_grid.line(line), point), line)
     }
 
     /// Queues the points around the player that can be stepped to.
     fn push_starts(&mut self) {
         let (position, feet) = (self.engine.player().position, internals::feet(self.engine));
-        let (nav_grid, here) =
-            (&self.known.nav_grid, Heights { low: feet, high: feet, ceiling: feet });
-        for nav_point in nav_grid.around(position, 1) {
-            if self.heights(nav_point, None).is_some_and(|there| here.leads_to(there))
-                && !self.is_walled_off(position, nav_grid.point(nav_point), NOTHING)
+        let nav_grid = &self.known.nav_grid;
+        let here = Heights { low: feet, high: feet, ceiling: feet };
+        for node in nav_grid.around(position, 1) {
+            if self.heights(node, None).is_some_and(|there| here.leads_to(there))
+                && !self.is_walled_off(position, nav_grid.point(node), NOTHING)
             {
-                let (waypoint, gap) = (
-                    Waypoint { nav_point, line: None },
-                    crate::distance(position, nav_grid.point(nav_point)),
-                );
+                let waypoint = Waypoint { node, line: None };
+                let gap = crate::distance(position, nav_grid.point(node));
                 self.push(
                     (gap * 100.0) as u32,
                     Visit { waypoint, before: None, opener: None, is_goal: false },
@@ -169,8 +164,8 @@ impl<'s> Search<'s> {
     /// Queues the activation of a line, both as a goal and as a way through a door or a lift.
     fn activate(&mut self, cost: u32, visit: Visit, line: u16) {
         let Some(action) = self.known.nav_grid.action(line) else { return };
-        let (tries, failures) =
-            (self.known.tries[usize::from(line)], self.known.failures[usize::from(line)]);
+        let tries = self.known.tries[usize::from(line)];
+        let failures = self.known.failures[usize::from(line)];
         let repeats = action.flags & Action::REPEATS != 0;
         if action.lock & !internals::keys(self.engine) != 0 {
             return;
@@ -196,14 +191,14 @@ impl<'s> Search<'s> {
     }
 
     fn expand(&mut self, cost: u32, visit: Visit, settled: &[bool]) {
-        let (nav_grid, from) = (&self.known.nav_grid, visit.waypoint.nav_point);
+        let (nav_grid, from) = (&self.known.nav_grid, visit.waypoint.node);
         let opener = visit.opener.and_then(|(line, _)| self.opener(line));
         let Some(here) = self.heights(from, opener) else { return };
         let open = DIRECTIONS.map(|direction| {
-            let nav_point = nav_grid.beside(from, direction)?;
-            self.heights(nav_point, opener)
+            let node = nav_grid.beside(from, direction)?;
+            self.heights(node, opener)
                 .filter(|&there| here.leads_to(there))
-                .map(|there| (nav_point, there))
+                .map(|there| (node, there))
         });
         let is_by_edge =
             open.iter().any(|next| next.is_none_or(|(_, there)| here.low - there.high > STEP));
@@ -217,15 +212,15 @@ impl<'s> Search<'s> {
             // diagonal passage.
             let cuts_corner = direction % 2 == 1
                 && open[direction - 1].is_none() != open[(direction + 1) % 8].is_none();
-            let Some((nav_point, _)) = next.filter(|_| !cuts_corner) else { continue };
-            let footprint = self.footprint(nav_point);
+            let Some((node, _)) = next.filter(|_| !cuts_corner) else { continue };
+            let footprint = self.footprint(node);
             let is_harmful = |&sector: &usize| self.sector_states[sector].damage > 0;
             let cost = cost
                 + STEP_COST[direction % 2]
                 + EDGE_COST * u32::from(is_by_edge)
                 + DAMAGE_COST * u32::from(footprint.sectors.iter().all(is_harmful))
-                + BLOCKAGE_COST * u32::from(self.known.blockages[nav_point]);
-            let next = Visit { waypoint: Waypoint { nav_point, line: None }, ..visit };
+                + BLOCKAGE_COST * u32::from(self.known.blockages[node]);
+            let next = Visit { waypoint: Waypoint { node, line: None }, ..visit };
             if !self.cross_lines(cost, next, from) {
                 continue;
             }
@@ -241,24 +236,24 @@ impl<'s> Search<'s> {
                     self.push(cost, Visit { opener: Some((line, left)), ..next });
                 }
                 Some((line, left)) => {
-                    if is_on_opened(self.footprint(from)) && !settled[nav_point] {
+                    if is_on_opened(self.footprint(from)) && !settled[node] {
                         self.push(cost, Visit { opener: None, ..next });
                     }
                     if left > 0 {
                         self.push(cost, Visit { opener: Some((line, left - 1)), ..next });
                     }
                 }
-                None if !settled[nav_point] => self.push(cost, next),
+                None if !settled[node] => self.push(cost, next),
                 None => {}
             }
         }
     }
 
     /// Activates the lines that a step crosses. Returns false if the step teleports.
-    fn cross_lines(&mut self, cost: u32, visit: Visit, from: NavPoint) -> bool {
+    fn cross_lines(&mut self, cost: u32, visit: Visit, from: NavNode) -> bool {
         let nav_grid = &self.known.nav_grid;
-        let (start, end) = (nav_grid.point(from), nav_grid.point(visit.waypoint.nav_point));
-        for &index in &self.footprint(visit.waypoint.nav_point).walk_lines {
+        let (start, end) = (nav_grid.point(from), nav_grid.point(visit.waypoint.node));
+        for &index in &self.footprint(visit.waypoint.node).walk_lines {
             let line = nav_grid.line(index);
             if is_in_front(start, line) == is_in_front(end, line) {
                 continue;
@@ -269,11 +264,9 @@ impl<'s> Search<'s> {
                 let waypoint = Waypoint { line: Some(index), ..visit.waypoint };
                 self.visits.push(Visit { waypoint, ..visit });
                 let before = Some(self.visits.len() - 1);
-                for nav_point in nav_grid.around(destination, 1) {
-                    let (waypoint, gap) = (
-                        Waypoint { nav_point, line: None },
-                        crate::distance(destination, nav_grid.point(nav_point)),
-                    );
+                for node in nav_grid.around(destination, 1) {
+                    let waypoint = Waypoint { node, line: None };
+                    let gap = crate::distance(destination, nav_grid.point(node));
                     self.push(
                         cost + (gap * 100.0) as u32,
                         Visit { waypoint, before, opener: None, is_goal: false },

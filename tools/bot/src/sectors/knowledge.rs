@@ -8,7 +8,7 @@ use mode13::{Cells, Engine, Point};
 
 use super::dijkstra::{EXPLORE_COST, STEP_COST};
 use super::movers::{Heights, Opener, neighbours, targets};
-use super::nav_grid::{NavGrid, NavPoint};
+use super::nav_grid::{NavGrid, NavNode};
 
 /// A thing is ignored after this many routes to it have achieved nothing.
 const MOST_ARRIVALS: u32 = 2;
@@ -25,7 +25,7 @@ pub struct Knowledge<'a> {
     /// For each point, how often the way to it has been blocked.
     pub blockages: Vec<u8>,
     /// For each point, how often a route has ended there.
-    pub arrivals: HashMap<NavPoint, u32>,
+    pub arrivals: HashMap<NavNode, u32>,
     /// For each sector, whether it is a perpetual lift.
     is_perpetual: Vec<bool>,
     /// The sectors as they were a tic ago, and as they were when each last stood still for long.
@@ -116,7 +116,7 @@ impl<'a> Knowledge<'a> {
 
     /// The things to go to, in the form that a search takes. Monsters come last, in case the way on
     /// waits for their deaths.
-    pub fn goals(&self, engine: &Engine) -> HashMap<NavPoint, (u32, u32)> {
+    pub fn goals(&self, engine: &Engine) -> HashMap<NavNode, (u32, u32)> {
         let (nav_grid, sector_states, mut goals) =
             (&self.nav_grid, internals::sector_states(engine), HashMap::new());
         for thing in internals::entities(engine) {
@@ -128,14 +128,12 @@ impl<'a> Knowledge<'a> {
                 None => continue,
             };
             let near = || nav_grid.around(thing.pose.position, 2);
-            if near().filter_map(|nav_point| self.arrivals.get(&nav_point)).sum::<u32>()
-                >= MOST_ARRIVALS
-            {
+            if near().filter_map(|node| self.arrivals.get(&node)).sum::<u32>() >= MOST_ARRIVALS {
                 continue;
             }
-            for nav_point in near() {
-                let (point, sectors) =
-                    (nav_grid.point(nav_point), &nav_grid.footprint(engine, nav_point).sectors);
+            for node in near() {
+                let point = nav_grid.point(node);
+                let sectors = &nav_grid.footprint(engine, node).sectors;
                 let floor = sectors.iter().map(|&sector| sector_states[sector].floor).max();
                 let gap = floor
                     .zip(thing.footing)
@@ -144,7 +142,7 @@ impl<'a> Knowledge<'a> {
                     && gap.is_some_and(|gap| gap < PICKUP_RANGE)
                 {
                     goals
-                        .entry(nav_point)
+                        .entry(node)
                         .and_modify(|other: &mut (u32, u32)| *other = goal.min(*other))
                         .or_insert(goal);
                 }

@@ -15,7 +15,7 @@ use self::dijkstra::{Search, Waypoint};
 use self::knowledge::Knowledge;
 pub use self::movers::STEP;
 use self::movers::{Heights, targets};
-use self::nav_grid::{NavPoint, aim_point, is_in_front};
+use self::nav_grid::{NavNode, aim_point, is_in_front};
 use crate::{aim, distance};
 
 /// How near, in cells, it must come to a waypoint: one that it only passes, and one where it stops.
@@ -76,7 +76,7 @@ impl<'a> Navigator<'a> {
     pub fn travel(&mut self, engine: &Engine, input: &mut Input) {
         let position = engine.player().position;
         let is_off_route = |waypoint: &Waypoint| {
-            distance(position, self.known.nav_grid.point(waypoint.nav_point)) > OFF_ROUTE
+            distance(position, self.known.nav_grid.point(waypoint.node)) > OFF_ROUTE
         };
         if self.route.front().is_some_and(is_off_route)
             || (self.age > REPLAN_TICS && self.delay == 0 && self.activated.is_none())
@@ -111,12 +111,12 @@ impl<'a> Navigator<'a> {
     }
 
     fn finish_waypoint(&mut self) {
-        let Some(Waypoint { nav_point, line }) = self.route.pop_front() else { return };
+        let Some(Waypoint { node, line }) = self.route.pop_front() else { return };
         if let Some(line) = line {
             self.known.tries[usize::from(line)] += 1;
             self.activated = Some(line);
         } else if self.route.is_empty() {
-            *self.known.arrivals.entry(nav_point).or_default() += 1;
+            *self.known.arrivals.entry(node).or_default() += 1;
         }
         self.delay = 0;
     }
@@ -127,15 +127,15 @@ impl<'a> Navigator<'a> {
             self.known.failures[usize::from(line)] += 1;
         }
         for waypoint in self.route.drain(..).take(2) {
-            self.known.blockages[waypoint.nav_point] =
-                self.known.blockages[waypoint.nav_point].saturating_add(1);
+            self.known.blockages[waypoint.node] =
+                self.known.blockages[waypoint.node].saturating_add(1);
         }
     }
 
     /// Whether a waypoint is finished. If it has a line to use, this sets the input for that.
     fn has_done(&self, engine: &Engine, waypoint: Waypoint, input: &mut Input) -> bool {
         let (nav_grid, position) = (&self.known.nav_grid, engine.player().position);
-        let point = nav_grid.point(waypoint.nav_point);
+        let point = nav_grid.point(waypoint.node);
         let gap = distance(position, point);
         let Some((index, action)) =
             waypoint.line.and_then(|line| Some((line, nav_grid.action(line)?)))
@@ -143,9 +143,9 @@ impl<'a> Navigator<'a> {
             let is_passed = self
                 .route
                 .get(1)
-                .is_some_and(|next| next.nav_point != waypoint.nav_point || next.line.is_some());
+                .is_some_and(|next| next.node != waypoint.node || next.line.is_some());
             return gap < if is_passed { PASS_RADIUS } else { ARRIVAL_RADIUS }
-                && self.is_open(engine, waypoint.nav_point);
+                && self.is_open(engine, waypoint.node);
         };
         let line = nav_grid.line(index);
         if action.trigger == Trigger::WALK {
@@ -167,11 +167,7 @@ impl<'a> Navigator<'a> {
         if action.flags & Action::LOCAL != 0 && is_open(line.sides[1].sector.into()) {
             return self.known.is_moving(line.sides[1].sector.into())
                 || self.route.len() < 3
-                || self
-                    .route
-                    .iter()
-                    .take(8)
-                    .all(|waypoint| self.is_open(engine, waypoint.nav_point))
+                || self.route.iter().take(8).all(|waypoint| self.is_open(engine, waypoint.node))
                 || self.use_line(engine, aim_point(line, position), action, input);
         }
         self.use_line(engine, aim_point(line, position), action, input)
@@ -191,9 +187,9 @@ impl<'a> Navigator<'a> {
     }
 
     /// Whether it could step to a point, with the floors and ceilings where they are now.
-    fn is_open(&self, engine: &Engine, nav_point: NavPoint) -> bool {
+    fn is_open(&self, engine: &Engine, node: NavNode) -> bool {
         let (sector_states, feet) = (internals::sector_states(engine), internals::feet(engine));
-        let sectors = self.known.nav_grid.footprint(engine, nav_point).sectors.iter();
+        let sectors = self.known.nav_grid.footprint(engine, node).sectors.iter();
         let there =
             sectors.map(|&sector| Heights::of(&sector_states[sector])).reduce(Heights::with);
         there.is_some_and(|there| Heights { low: feet, high: feet, ..there }.leads_to(there))
@@ -201,15 +197,14 @@ impl<'a> Navigator<'a> {
 
     fn walk(&mut self, engine: &Engine, waypoint: Waypoint, input: &mut Input) {
         let nav_grid = &self.known.nav_grid;
-        let off = aim(engine, nav_grid.point(waypoint.nav_point), input);
-        let gap = distance(engine.player().position, nav_grid.point(waypoint.nav_point));
-        let underfoot = Vec::from_iter(
-            nav_grid.around(engine.player().position, 1).chain([waypoint.nav_point]),
-        );
-        let is_waiting = !self.is_open(engine, waypoint.nav_point)
+        let off = aim(engine, nav_grid.point(waypoint.node), input);
+        let gap = distance(engine.player().position, nav_grid.point(waypoint.node));
+        let underfoot =
+            Vec::from_iter(nav_grid.around(engine.player().position, 1).chain([waypoint.node]));
+        let is_waiting = !self.is_open(engine, waypoint.node)
             && underfoot
                 .into_iter()
-                .flat_map(|nav_point| &nav_grid.footprint(engine, nav_point).sectors)
+                .flat_map(|node| &nav_grid.footprint(engine, node).sectors)
                 .any(|&it| self.known.is_busy(it));
         input.forward = off < 30.0 && gap > ARRIVAL_RADIUS / 2.0;
         input.run = off < 12.0

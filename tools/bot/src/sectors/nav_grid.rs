@@ -8,7 +8,7 @@ use mode13::internals::{self, SectorMap};
 use mode13::{Cells, Engine, Point};
 
 /// An index into the navigation grid, row by row.
-pub type NavPoint = usize;
+pub type NavNode = usize;
 
 const PER_CELL: usize = 4;
 /// In cells: how near it comes to a line to use it, and how far from the line's ends it aims.
@@ -102,16 +102,13 @@ impl<'a> NavGrid<'a> {
         action.filter(|action| action.flags & Action::NOT_PLAYER == 0)
     }
 
-    pub fn point(&self, nav_point: NavPoint) -> Point {
+    pub fn point(&self, node: NavNode) -> Point {
         let [west, north] = self.sector_map.header.first_block.map(Cells::from_num);
         let middle = |index: usize| Cells::from_num(2 * index + 1) / (2 * PER_CELL as i32);
-        Point {
-            x: west + middle(nav_point % self.width),
-            y: north + middle(nav_point / self.width),
-        }
+        Point { x: west + middle(node % self.width), y: north + middle(node / self.width) }
     }
 
-    pub fn nav_point(&self, point: Point) -> NavPoint {
+    pub fn node(&self, point: Point) -> NavNode {
         let (Point { x, y }, first) =
             (self.sector_map.clamp(point), self.sector_map.header.first_block);
         let [column, row] = [(x, first[0]), (y, first[1])].map(|(part, first)| {
@@ -121,17 +118,16 @@ impl<'a> NavGrid<'a> {
     }
 
     /// The point that is a number of steps east and south of another.
-    pub fn beside(&self, nav_point: NavPoint, [east, south]: [isize; 2]) -> Option<NavPoint> {
-        let column =
-            (nav_point % self.width).checked_add_signed(east).filter(|&it| it < self.width)?;
-        let row = (nav_point / self.width).checked_add_signed(south)?;
-        Some(row * self.width + column).filter(|&nav_point| nav_point < self.len())
+    pub fn beside(&self, node: NavNode, [east, south]: [isize; 2]) -> Option<NavNode> {
+        let column = (node % self.width).checked_add_signed(east).filter(|&it| it < self.width)?;
+        let row = (node / self.width).checked_add_signed(south)?;
+        Some(row * self.width + column).filter(|&node| node < self.len())
     }
 
     /// The grid's points within a number of steps of a position.
-    pub fn around(&self, point: Point, steps: isize) -> impl Iterator<Item = NavPoint> {
+    pub fn around(&self, point: Point, steps: isize) -> impl Iterator<Item = NavNode> {
         let offsets = (-steps..=steps).flat_map(move |y| (-steps..=steps).map(move |x| [x, y]));
-        offsets.filter_map(move |offset| self.beside(self.nav_point(point), offset))
+        offsets.filter_map(move |offset| self.beside(self.node(point), offset))
     }
 
     /// The lines in the cells around a point. Some come more than once.
@@ -142,10 +138,9 @@ impl<'a> NavGrid<'a> {
             .copied()
     }
 
-    pub fn footprint(&self, engine: &Engine, nav_point: NavPoint) -> &Footprint {
-        self.footprints[nav_point].get_or_init(|| {
-            self.compute_footprint(engine, self.point(nav_point)).unwrap_or_default()
-        })
+    pub fn footprint(&self, engine: &Engine, node: NavNode) -> &Footprint {
+        self.footprints[node]
+            .get_or_init(|| self.compute_footprint(engine, self.point(node)).unwrap_or_default())
     }
 
     fn compute_footprint(&self, engine: &Engine, point: Point) -> Option<Footprint> {

@@ -62,8 +62,8 @@ impl SampleMap {
 
     fn is_free(&self, position: DVec2) -> bool {
         self.lines.iter().all(|line| {
-            let (along, offset) =
-                (to_vector(line.end) - to_vector(line.start), position - to_vector(line.start));
+            let along = to_vector(line.end) - to_vector(line.start);
+            let offset = position - to_vector(line.start);
             offset.distance(along * (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0))
                 > WALL_CLEARANCE
         })
@@ -121,14 +121,10 @@ impl Scene for Bsp {
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
+        let wall_count = self.tics.map_or(usize::MAX, |tics| tics / WALL_TICS);
         match self.shows_orders {
             false => splits::draw(&self.map, self.splits, canvas),
-            true => orders::draw(
-                &self.map,
-                self.eye,
-                self.tics.map_or(usize::MAX, |tics| tics / WALL_TICS),
-                canvas,
-            ),
+            true => orders::draw(&self.map, self.eye, wall_count, canvas),
         }
     }
 }

@@ -109,8 +109,8 @@ impl Order {
                     ((HALF_WALL * FOCAL_LENGTH / ASPECT / depth).round() as usize).min(ROWS / 2);
                 let colour = Rgba::nth(wall.line.into()).dim((100.0 - 4.0 * depth) as u8);
                 for row in 0..ROWS {
-                    let (stored, depth) =
-                        (&mut depths[row * COLUMNS + column], (depth * 2048.0) as Depth);
+                    let stored = &mut depths[row * COLUMNS + column];
+                    let depth = (depth * 2048.0) as Depth;
                     match (self, (ROWS / 2 - half..ROWS / 2 + half).contains(&row)) {
                         (Self::DepthBuffer, true) if depth < *stored => {
                             *stored = depth;

@@ -8,20 +8,14 @@ use super::SampleMap;
 use crate::diagram::regions::{Region, side_of};
 use crate::diagram::{Canvas, MapView, Rgba, to_vector};
 
-const MAP_VIEW: MapView = MapView { origin: dvec2(6.5, 18.5), scale: 12.0 };
+const VIEW: MapView = MapView { origin: dvec2(6.5, 18.5), scale: 12.0 };
 const TREE: Area = Area { left: 184, top: 24, right: 316, bottom: 132 };
 const CAPTION: Area = Area { left: 4, top: 145, right: 317, bottom: 177 };
 
 /// The subsectors at and under a branch, in order.
 fn subsectors(map: &SampleMap, branch: Branch) -> Vec<usize> {
-    match branch.node() {
-        Some(node) => map.built.nodes[node]
-            .children
-            .iter()
-            .flat_map(|&child| subsectors(map, child))
-            .collect(),
-        None => vec![branch.index()],
-    }
+    let Some(node) = branch.node() else { return vec![branch.index()] };
+    map.built.nodes[node].children.iter().flat_map(|&child| subsectors(map, child)).collect()
 }
 
 /// The first `count` nodes to be made.
@@ -68,22 +62,16 @@ pub(super) fn draw(map: &SampleMap, count: usize, canvas: &mut Canvas) {
         |subsector| regions.iter().find(|region| region.branch == Branch::of_subsector(subsector));
     for &part in &parts {
         for region in subsectors(map, part).into_iter().filter_map(region_of) {
-            canvas.polygon(
-                &MAP_VIEW.pixels(&region.outline),
-                colour_of(part).dim(if part == region.branch { 45 } else { 24 }),
-            );
+            let colour = colour_of(part).dim(if part == region.branch { 45 } else { 24 });
+            canvas.polygon(&VIEW.pixels(&region.outline), colour);
         }
     }
     for line in &map.lines {
-        canvas.line(
-            MAP_VIEW.pixel(to_vector(line.start)),
-            MAP_VIEW.pixel(to_vector(line.end)),
-            Rgba::TEXT,
-        );
+        canvas.line(VIEW.pixel(to_vector(line.start)), VIEW.pixel(to_vector(line.end)), Rgba::TEXT);
     }
     for (number, region) in (1..).zip(&made) {
         let Some([from, to]) =
-            region.partition(map.tree()).map(|ends| ends.map(|end| MAP_VIEW.pixel(end)))
+            region.partition(map.tree()).map(|ends| ends.map(|end| VIEW.pixel(end)))
         else {
             continue;
         };
@@ -93,17 +81,13 @@ pub(super) fn draw(map: &SampleMap, count: usize, canvas: &mut Canvas) {
         }
     }
     for cut in made.iter().flat_map(|region| cuts(map, region.branch)) {
-        canvas.marker(MAP_VIEW.pixel(cut), 2.0, Rgba::RED);
+        canvas.marker(VIEW.pixel(cut), 2.0, Rgba::RED);
     }
-    for region in regions
-        .iter()
-        .filter(|region| parts.contains(&region.branch) && region.branch.node().is_none())
-    {
-        canvas.label(
-            MAP_VIEW.pixel(region.centroid()),
-            colour_of(region.branch),
-            &letter(region.branch.index()),
-        );
+    for region in regions.iter().filter(|region| parts.contains(&region.branch)) {
+        if region.branch.node().is_none() {
+            let name = letter(region.branch.index());
+            canvas.label(VIEW.pixel(region.centroid()), colour_of(region.branch), &name);
+        }
     }
     let made = Vec::from_iter(made.iter().map(|region| region.branch));
     draw_branch(map, &made, (regions[0].branch, 0), canvas);
@@ -142,12 +126,8 @@ fn draw_branch(
         Some(_) => canvas.disc(here, 6.4, colour),
         None => canvas.fill(Area::sized(here.x as i16 - 4, here.y as i16 - 4, 10, 9), colour),
     }
-    canvas.text(
-        here.x as i16 + 1 - (crate::diagram::width(&name) + 1) / 2,
-        here.y as i16 - 3,
-        Rgba::BLACK,
-        &name,
-    );
+    let left = here.x as i16 + 1 - (crate::diagram::width(&name) + 1) / 2;
+    canvas.text(left, here.y as i16 - 3, Rgba::BLACK, &name);
 }
 
 fn caption(map: &SampleMap, made: &[Branch]) -> String {

@@ -44,10 +44,8 @@ pub fn draw(room: &mut GridLevel, canvas: &mut Canvas) {
                 canvas.set_index(ray, area.top + row, room.distance_lit(&surface));
             }
             // Where the engine has the foot of the wall.
-            let foot = dvec2(
-                ray.into(),
-                f64::from(area.top) + focal_length(RAYS) / ASPECT / 2.0 / depths[ray as usize],
-            );
+            let drop = focal_length(RAYS) / ASPECT / 2.0 / depths[ray as usize];
+            let foot = dvec2(ray.into(), f64::from(area.top) + drop);
             canvas.clipped(area, |canvas| canvas.dashed_line(foot, foot, Rgba::GOLD));
         }
     }

@@ -65,10 +65,8 @@ impl GridLevel {
         let cells = (0..SIZE.1).flat_map(|row| (0..SIZE.0).map(move |column| (column, row)));
         let walls =
             cells.filter(|&(column, row)| content(level.engine(), column, row) != Content::Open);
-        let (walls, eye) = (
-            Walls(walls.collect()),
-            Pose { position: to_point(eye), facing: Angle::from_degrees(degrees) },
-        );
+        let walls = Walls(walls.collect());
+        let eye = Pose { position: to_point(eye), facing: Angle::from_degrees(degrees) };
         Ok(Self { level, walls, eye })
     }
 
@@ -116,29 +114,19 @@ impl GridLevel {
             Content::Wall(kind) if depth == hit.depth => {
                 let offset =
                     position.truncate() - dvec2(hit.cell.0.into(), hit.cell.1.into()) - 0.5;
-                let normal = if offset.x.abs() > offset.y.abs() {
-                    offset.with_y(0.0)
-                } else {
-                    offset.with_x(0.0)
-                };
+                let is_east_west = offset.x.abs() > offset.y.abs();
+                let normal = if is_east_west { offset.with_y(0.0) } else { offset.with_x(0.0) };
                 let normal = normal.normalize_or_zero();
                 let texture =
                     &art.textures[usize::from(level.walls[usize::from(kind)].north_south)];
-                (
-                    normal.extend(0.0),
-                    texture.texel(
-                        texel(-normal.perp_dot(position.truncate())),
-                        texel(1.0 - position.z),
-                    ),
-                )
+                let column = texel(-normal.perp_dot(position.truncate()));
+                (normal.extend(0.0), texture.texel(column, texel(1.0 - position.z)))
             }
             _ => {
                 let ground = level.surfaces[1 << level.layout.surface_shift() | 1];
                 let flat = if slope < 0.0 { ground.floor } else { ground.ceiling };
-                (
-                    DVec3::Z * -slope.signum(),
-                    art.flats[usize::from(flat)][texel(position.x)][texel(position.y)],
-                )
+                let flat = &art.flats[usize::from(flat)];
+                (DVec3::Z * -slope.signum(), flat[texel(position.x)][texel(position.y)])
             }
         };
         Surface { position, normal, depth, texel }
@@ -154,9 +142,7 @@ impl GridLevel {
 
     /// Shades a surface with an approximation of the engine's distance lighting.
     pub fn distance_lit(&self, surface: &Surface) -> u8 {
-        self.shade(
-            surface.texel,
-            1.0 - surface.depth * FADE / 100.0 - surface.normal.x.abs() / 16.0,
-        )
+        let light = 1.0 - surface.depth * FADE / 100.0 - surface.normal.x.abs() / 16.0;
+        self.shade(surface.texel, light)
     }
 }

@@ -53,11 +53,8 @@ pub fn draw(room: &mut GridLevel, lamp: DVec2, canvas: &mut Canvas) -> [Cost; 3]
         let text = Area { top: map.bottom + 2, bottom: map.bottom + 42, ..map };
         canvas.readout(text, 0, "Rays", (Rgba::TEXT, &super::grouped(cost.rays)));
         canvas.readout(text, 1, "Steps", (Rgba::TEXT, &super::grouped(cost.steps)));
-        canvas.paragraph(
-            Area { top: text.top + 20, right: text.right - 10, ..text },
-            Rgba::BLUE,
-            caption,
-        );
+        let area = Area { top: text.top + 20, right: text.right - 10, ..text };
+        canvas.paragraph(area, Rgba::BLUE, caption);
         cost
     })
 }
@@ -81,10 +78,8 @@ fn ray_cast(
         + camera_plane_ray(room.eye.facing, SHOWN_COLUMN, WIDTH)
             * (room.depths()[SHOWN_COLUMN as usize] + HIT_DISTANCE);
     for cell in dda(&room.walls, [eye, end]).0 {
-        canvas.fill(
-            map_view.cell(cell),
-            if room.walls.0.contains(&cell) { Rgba::BLUE } else { Rgba::NAVY },
-        );
+        let colour = if room.walls.0.contains(&cell) { Rgba::BLUE } else { Rgba::NAVY };
+        canvas.fill(map_view.cell(cell), colour);
     }
     canvas.line(map_view.pixel(eye), map_view.pixel(end), Rgba::GOLD);
     Cost { rays: trace.rays.len(), steps: trace.cells.len() }
@@ -141,11 +136,8 @@ fn ray_trace(
         let to_lamp = lamp.extend(LAMP_HEIGHT) - surface.position;
         let lambert = surface.normal.dot(to_lamp.normalize_or_zero()).max(0.0);
         let light = obstacle.map_or((0.5 + lambert) * 2.6 / (2.0 + to_lamp.length()), |_| 0.0);
-        canvas.set_index(
-            view.left + column,
-            view.top + row,
-            room.shade(surface.texel, 0.26 + light),
-        );
+        let index = room.shade(surface.texel, 0.26 + light);
+        canvas.set_index(view.left + column, view.top + row, index);
         cost = Cost { rays: cost.rays + 2, steps: cost.steps + steps + cells.len() - 1 };
 
         if column == SHOWN_COLUMN && [0, 7, 11, 18, 29].map(|down| HEIGHT / 2 + down).contains(&row)

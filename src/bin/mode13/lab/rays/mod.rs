@@ -168,12 +168,8 @@ mod tests {
     fn a_wall_straight_ahead_is_level_only_with_the_correction() {
         let room = &Rays::new().unwrap().rooms[1];
         let depth = |ray, is_corrected| {
-            room.cast(
-                to_vector(room.eye.position),
-                fisheye::equal_step(room.eye.facing, ray, is_corrected),
-            )
-            .0
-            .depth
+            let direction = fisheye::equal_step(room.eye.facing, ray, is_corrected);
+            room.cast(to_vector(room.eye.position), direction).0.depth
         };
         for ray in 0..320 {
             let turn = (159.5 - f64::from(ray)) * std::f64::consts::PI / 960.0;

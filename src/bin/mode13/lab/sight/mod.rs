@@ -29,7 +29,7 @@ const MAP: [&str; SIZE.1] = [
 ];
 
 const FIELD: Area = Area { left: 4, top: 17, right: 197, bottom: 138 };
-const MAP_VIEW: MapView = MapView::at(FIELD, 12.0);
+const VIEW: MapView = MapView::at(FIELD, 12.0);
 const LIST: Area = Area { left: 204, top: 28, right: 315, bottom: 138 };
 const ROW_HEIGHT: i16 = 22;
 const CAPTION: Area = Area { left: 4, top: 154, right: 317, bottom: 177 };
@@ -63,7 +63,7 @@ fn is_on_map((column, row): Cell) -> bool {
 }
 
 fn middle((column, row): Cell) -> DVec2 {
-    MAP_VIEW.pixel(dvec2(column.into(), row.into()) + 0.5)
+    VIEW.pixel(dvec2(column.into(), row.into()) + 0.5)
 }
 
 fn describe(method: Method) -> (&'static str, &'static str) {
@@ -147,18 +147,18 @@ impl Sight {
                 (false, true) => Rgba::NAVY,
                 (false, false) => Rgba::BACKGROUND,
             };
-            canvas.fill(MAP_VIEW.cell(cell), colour);
+            canvas.fill(VIEW.cell(cell), colour);
         }
         for &(column, row) in &test.buckets {
-            let area = MAP_VIEW
-                .square(dvec2(column.into(), row.into()) * f64::from(BUCKET), BUCKET.into());
+            let area =
+                VIEW.square(dvec2(column.into(), row.into()) * f64::from(BUCKET), BUCKET.into());
             canvas.outline(Area { left: area.left + 1, top: area.top + 1, ..area }, Rgba::BLUE);
         }
     }
 
     fn draw_field(&self, canvas: &mut Canvas) {
         let (test, truth) = (self.find(self.method), self.find(Method::Dda).obstacle);
-        let ends = self.line.map(|end| MAP_VIEW.pixel(end));
+        let ends = self.line.map(|end| VIEW.pixel(end));
         self.draw_work(canvas, &test);
         if truth.is_some() {
             let path = Vec::from_iter(self.detour().into_iter().map(middle));
@@ -171,30 +171,22 @@ impl Sight {
         canvas.line(ends[0], ends[1], Rgba::MUTED);
         for &sample in &test.samples {
             match self.method {
-                Method::FixedSteps => canvas.disc(MAP_VIEW.pixel(sample), 1.3, Rgba::GOLD),
-                _ => canvas.circle(
-                    MAP_VIEW.pixel(sample),
-                    self.step / 2.0 * MAP_VIEW.scale,
-                    Rgba::GOLD,
-                ),
+                Method::FixedSteps => canvas.disc(VIEW.pixel(sample), 1.3, Rgba::GOLD),
+                _ => canvas.circle(VIEW.pixel(sample), self.step / 2.0 * VIEW.scale, Rgba::GOLD),
             }
         }
         if let Some(missed) = truth.filter(|_| test.obstacle.is_none()) {
-            canvas.outline(MAP_VIEW.cell(missed), Rgba::RED);
+            canvas.outline(VIEW.cell(missed), Rgba::RED);
             canvas.label(middle(missed) + dvec2(24.0, 0.0), Rgba::RED, "missed");
         }
         for (who, colour, letter) in [(MONSTER, Rgba::ORANGE, "M"), (PLAYER, Rgba::TEAL, "P")] {
             canvas.marker(ends[who], 6.6, if who == self.selected { Rgba::TEXT } else { colour });
             canvas.disc(ends[who], 5.4, colour);
-            canvas.text(
-                ends[who].x as i16 - 2 + who as i16,
-                ends[who].y as i16 - 3,
-                Rgba::BLACK,
-                letter,
-            );
+            let left = ends[who].x as i16 - 2 + who as i16;
+            canvas.text(left, ends[who].y as i16 - 3, Rgba::BLACK, letter);
         }
         if self.selected == CURSOR {
-            canvas.outline(MAP_VIEW.cell(self.cursor), Rgba::TEXT);
+            canvas.outline(VIEW.cell(self.cursor), Rgba::TEXT);
         }
     }
 
@@ -210,12 +202,8 @@ impl Sight {
             if method == self.method {
                 canvas.fill(Area { bottom: area.top + 17, ..area }.grown(2), Rgba::PANEL);
             }
-            canvas.text(
-                area.left,
-                area.top,
-                colour,
-                &format!("{} {}", row + 1, describe(method).0),
-            );
+            let name = format!("{} {}", row + 1, describe(method).0);
+            canvas.text(area.left, area.top, colour, &name);
             canvas.text_right(area.right, area.top, colour, &test.operations.to_string());
             let (colour, verdict) = match (test.obstacle.is_some(), is_blocked) {
                 (true, true) => (Rgba::MUTED, "blocked"),
@@ -251,7 +239,7 @@ impl Scene for Sight {
             Key::Digit(number @ 1..=5) => self.method = Method::ALL[usize::from(number) - 1],
             Key::Enter => self.selected = (self.selected + 1) % (CURSOR + 1),
             Key::Space if self.selected == CURSOR => {
-                self.build(!self.walls.0.contains(&self.cursor))
+                self.build(!self.walls.0.contains(&self.cursor));
             }
             Key::Space => self.selected = CURSOR,
             Key::More => self.step = (self.step * 2.0).min(2.0),
@@ -266,7 +254,7 @@ impl Scene for Sight {
     }
 
     fn drag(&mut self, pixel: (i16, i16), is_new: bool) {
-        let position = MAP_VIEW.position_at(pixel);
+        let position = VIEW.position_at(pixel);
         if is_new && contains_pixel(LIST, pixel) {
             self.method = Method::ALL[((pixel.1 - LIST.top) / ROW_HEIGHT) as usize];
         }

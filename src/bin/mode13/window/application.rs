@@ -6,7 +6,7 @@ use crate::keys::{Control, Press};
 use crate::pc::Picture;
 
 /// Time, keys and the mouse go in, and a picture comes out.
-pub trait Show {
+pub trait Application {
     /// The window has opened.
     fn open(&mut self) {}
 
@@ -14,14 +14,14 @@ pub trait Show {
     fn is_running(&self) -> bool;
 
     /// Whether it needs polling at intervals even while it is paused, as `--watch` does.
-    fn has_errands(&self) -> bool {
+    fn needs_polling(&self) -> bool {
         false
     }
 
-    fn run_errands(&mut self) {}
+    fn poll(&mut self) {}
 
     /// Advances by a number of fields, of which there are 70 a second.
-    fn pass(&mut self, fields: u32);
+    fn advance(&mut self, fields: u32);
 
     /// Brings the picture up to date, and says whether it has changed.
     fn compose(&mut self) -> bool;
