@@ -4,13 +4,13 @@ use mode13::cli::ViewArgs;
 use mode13::internals::Area;
 use winit::event::MouseButton;
 
-use crate::budget::measure::Frame;
+use crate::budget::measure::FrameCost;
 use crate::detail::describe;
 use crate::game::{Desktop, Game, Recording};
 use crate::keys::{Command, Control, Layout, Press};
-use crate::overlay::{Glass, Overlay};
+use crate::overlay::{Compositor, Overlay};
 use crate::pc::{Cpu, LINES_IN_FIELD, Machine, Pc, Picture};
-use crate::window::Show;
+use crate::window::Application;
 use crate::xray::Xray;
 
 /// In real fields, which pass at 70 a second even in slow motion.
@@ -38,7 +38,7 @@ const PACES: [Pace; 3] =
 pub struct Session {
     pub game: Game,
     pc: Pc,
-    glass: Glass,
+    compositor: Compositor,
     /// The pace of play. Menus always run at full speed.
     pace: Pace,
     quiet_passes: u32,
@@ -51,7 +51,7 @@ pub struct Session {
     /// A line of text, and the fields for which it stays.
     notice: Option<(String, u32)>,
     /// While the budget shows, its last reading and the fields until the next.
-    budget: Option<(Frame, u32)>,
+    budget: Option<(FrameCost, u32)>,
     pub shows_coordinates: bool,
 }
 
@@ -60,7 +60,7 @@ impl Session {
         Self {
             pc: Pc::new(game.host.settings.cpu()),
             game,
-            glass: Glass::new(),
+            compositor: Compositor::new(),
             pace: FULL_SPEED,
             quiet_passes: 0,
             is_unattended: false,
@@ -83,8 +83,8 @@ impl Session {
         self.pc.run(lines, &mut self.game);
     }
 
-    fn read_budget(&mut self) -> (Frame, u32) {
-        (self.game.level.with(Frame::measure_aside), READING_FIELDS)
+    fn read_budget(&mut self) -> (FrameCost, u32) {
+        (self.game.level.with(FrameCost::measure_aside), READING_FIELDS)
     }
 
     fn change_machine(&mut self, command: Command) {
@@ -110,7 +110,7 @@ impl Session {
     }
 }
 
-impl Show for Session {
+impl Application for Session {
     fn open(&mut self) {
         self.game.set_layout(Layout::of_system());
         self.game.host.write_settings();
@@ -136,7 +136,7 @@ impl Show for Session {
         }
     }
 
-    fn pass(&mut self, fields: u32) {
+    fn advance(&mut self, fields: u32) {
         // Whoever is in an editor wants to see the level, and not a notice of a pause.
         if self.is_unattended && self.game.reloading.is_none() {
             self.resumes_with_focus |= self.game.shell.pause(true);
@@ -221,7 +221,7 @@ impl Show for Session {
         if let Some(fault) =
             self.game.reloading.as_ref().and_then(|reloading| reloading.fault.as_ref())
         {
-            overlay.fault(fault);
+            overlay.reload_error(fault);
         }
         let beam = (pace != FULL_SPEED).then(|| self.pc.monitor.beam());
         match (&self.notice, pace, beam) {
@@ -238,21 +238,21 @@ impl Show for Session {
         let (Game { xray, level, .. }, monitor) = (&mut self.game, &mut self.pc.monitor);
         let xray = xray.as_mut().filter(|_| shows_xray);
         let cover = xray.map(|xray| level.with(|engine| xray.draw(engine, &monitor.vga)));
-        self.glass.compose(monitor, cover, overlay, beam, scan_lines)
+        self.compositor.compose(monitor, cover, overlay, beam, scan_lines)
     }
 
-    fn has_errands(&self) -> bool {
+    fn needs_polling(&self) -> bool {
         self.game.reloading.is_some() || self.game.host.recording.is_some()
     }
 
-    fn run_errands(&mut self) {
+    fn poll(&mut self) {
         if self.game.follow_files() {
             self.quiet_passes = 0;
         }
     }
 
     fn picture(&self) -> (&Picture, bool) {
-        (&self.glass.picture, self.glass.has_scan_lines)
+        (&self.compositor.picture, self.compositor.has_scan_lines)
     }
 
     fn release(&mut self, control: Control) {

@@ -59,7 +59,10 @@ pub fn save(profile: &LevelProfile, cpu: Cpu, path: &Path) -> Result<(), Failure
     let side = (WIDTH / columns.max(rows)).clamp(1, 32);
     let left = WIDTH.saturating_sub(side * columns) / 2;
     let map_height = (side * rows) as i16;
-    let palette = [Rgba::BLACK, WALL, DOOR, TEXT].into_iter().chain((0..HEATS).map(heat));
+    // The scale is the upper half of the palette.
+    let mut palette = vec![Rgba::BLACK, WALL, DOOR, TEXT];
+    palette.resize(256 - HEATS, Rgba::BLACK);
+    palette.extend((0..HEATS).map(heat));
     let mut canvas = Canvas::image(WIDTH as i16, map_height + LEGEND_HEIGHT * FONT_SCALE, palette);
     // The very widest maps are clipped at their east edge.
     for (index, occupancy) in grid.cells.iter().enumerate() {

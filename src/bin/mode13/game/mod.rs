@@ -22,7 +22,7 @@ use crate::audio::Speaker;
 use crate::keys::{Command, Control, Layout, Press, command};
 use crate::level::Level;
 use crate::pc::Program;
-use crate::xray::{Ear, Xray};
+use crate::xray::{NoiseProbe, Xray};
 
 const FRAMES_IN_TIC: usize = (SAMPLE_RATE / TICS_PER_SECOND) as usize;
 
@@ -145,7 +145,7 @@ impl Program for Game {
         let has_news = self.level.with(|engine| {
             let is_heard = self.shell.shows_game();
             let noises = self.xray.as_mut().filter(|_| is_heard).map(|xray| &mut xray.noises);
-            let has_news = self.shell.tic(engine, &mut self.host, &mut Ear(noises, probe));
+            let has_news = self.shell.tic(engine, &mut self.host, &mut NoiseProbe(noises, probe));
             engine.mix(&mut sound);
             has_news
         });

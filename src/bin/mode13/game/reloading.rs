@@ -35,7 +35,7 @@ impl Game {
     /// Reloads if it is time to, and says whether it was.
     pub fn follow_files(&mut self) -> bool {
         let Some(mut reloading) = self.reloading.take() else { return false };
-        let has_news = !self.shell.is_fading() && reloading.watcher.has_news();
+        let has_news = !self.shell.is_fading() && reloading.watcher.has_changed();
         if has_news {
             let reloaded = self.reload(&mut reloading);
             reloading.fault = reloaded
