@@ -5,10 +5,10 @@
 //! begins with its length in bytes as a `u32`, and is padded to a multiple of four.
 
 mod check;
-mod check_sector_map;
 mod posts;
 pub mod records;
 mod sector_map;
+pub(crate) mod sound;
 
 use core::fmt;
 
@@ -21,9 +21,9 @@ use records::{
 };
 
 pub use self::sector_map::SectorMap;
+use self::sound::Sounds;
 use crate::hash::Crc;
 use crate::kinds;
-use crate::sound::Sounds;
 
 #[cfg(target_endian = "big")]
 compile_error!("packs are read in place, and they are little-endian");
@@ -139,6 +139,13 @@ impl<'a> LevelSection<'a> {
 
     pub(crate) fn texts(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.texts.lines()
+    }
+
+    /// The value of a cell's marker of one kind, if it has one.
+    pub(crate) fn marker(&self, cell: (u8, u8), kind: u16) -> Option<u16> {
+        let is_wanted =
+            |marker: &&Marker| (marker.column, marker.row) == cell && marker.kind == kind;
+        self.markers.iter().find(is_wanted).map(|marker| marker.value)
     }
 
     /// The text at `index`, which is empty if there is none.

@@ -10,8 +10,8 @@
 //! ±2¹⁵ and what scales them is below 2¹⁶, so every product fits an `i32`.
 
 use super::envelope::{Envelope, Ramp, Stage};
-use super::records::{Instrument, Note, PULSE_FRAMES, Track};
 use super::{GAIN_BITS, SAMPLE_RATE, Sum, UNITY};
+use crate::pack::sound::records::{Instrument, Note, PULSE_FRAMES, Track};
 
 /// The pitches of the highest octave, from C. Each lower octave is half of the one above.
 const TOP_OCTAVE: [u32; 12] = {

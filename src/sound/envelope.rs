@@ -7,7 +7,7 @@
 //! attack, decay to sustain, release
 //! ```
 
-use super::records::{Operator, PULSE_FRAMES};
+use crate::pack::sound::records::{Operator, PULSE_FRAMES};
 
 /// Which way the level is going.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -13,19 +13,16 @@ mod channel;
 mod envelope;
 mod music;
 mod placement;
-pub(crate) mod records;
-mod section;
 #[cfg(test)]
 mod tests;
 mod voice;
 
 use music::Music;
 pub(crate) use placement::Placement;
-pub use section::Sounds;
 use voice::Voice;
 
-/// Frames of sound in a second: 315 for each tic.
-pub const SAMPLE_RATE: u32 = 22_050;
+use crate::pack::sound::Sounds;
+pub use crate::pack::sound::records::SAMPLE_RATE;
 
 /// Effects that can sound at once.
 const VOICES: usize = 8;

@@ -1,8 +1,8 @@
 //! Plays a song on the synthesiser's channels, and fades it out when another is wanted.
 
 use super::channel::Channel;
-use super::records::{CHANNELS, PULSE_FRAMES};
 use super::{Sounds, Sum, UNITY};
+use crate::pack::sound::records::{CHANNELS, PULSE_FRAMES};
 
 /// What the gain of a song that is no longer wanted loses each pulse. It is gone in 93 ms.
 const FADE_SPEED: u16 = 4;

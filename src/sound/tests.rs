@@ -7,10 +7,10 @@ use std::vec::Vec;
 
 use bytemuck::{bytes_of, cast_slice};
 
-use super::records::{Counts, Effect, Instrument, Note, Operator, Song, Span, Track};
 use super::*;
 use crate::math::{Point, Pose};
 use crate::pack::PackError;
+use crate::pack::sound::records::{Counts, Effect, Instrument, Note, Operator, Song, Span, Track};
 
 const SECOND: usize = SAMPLE_RATE as usize;
 

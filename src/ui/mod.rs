@@ -2,6 +2,5 @@
 
 mod automap;
 pub(crate) mod hud;
-mod line_map;
 
 pub(crate) use automap::Automap;

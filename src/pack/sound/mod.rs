@@ -1,9 +1,11 @@
 //! Checks a pack's sound section once, and then reads it in place.
 
+pub(crate) mod records;
+
 use bytemuck::Pod;
 
-use super::records::{CHANNELS, Counts, Effect, Note, PULSE_FRAMES, Song, Track};
-use crate::pack::PackError;
+use self::records::{CHANNELS, Counts, Effect, Note, PULSE_FRAMES, Song, Track};
+use super::PackError;
 
 /// Effects and songs, each known by its index. An index that is not there plays nothing.
 #[derive(Clone, Copy, Default)]
@@ -57,7 +59,10 @@ impl<'a> Sounds<'a> {
     #[cfg(feature = "import")]
     pub(crate) fn recording(&self, index: usize) -> Option<(u32, &'a [u8])> {
         let (samples, speed) = self.effect(index.try_into().ok()?)?;
-        Some(((u64::from(speed) * u64::from(super::SAMPLE_RATE)).div_ceil(1 << 16) as u32, samples))
+        Some((
+            (u64::from(speed) * u64::from(records::SAMPLE_RATE)).div_ceil(1 << 16) as u32,
+            samples,
+        ))
     }
 
     fn check(&self) -> Result<(), PackError> {
@@ -74,17 +79,17 @@ impl<'a> Sounds<'a> {
     }
 
     /// The samples of an effect, and its [`Effect::speed`].
-    pub(super) fn effect(&self, index: u16) -> Option<(&'a [u8], u32)> {
+    pub(crate) fn effect(&self, index: u16) -> Option<(&'a [u8], u32)> {
         let effect = self.effects.get(usize::from(index))?;
         Some((effect.samples.of(self.samples)?, effect.speed))
     }
 
-    pub(super) fn tracks(&self, song: u16) -> &'a [Track] {
+    pub(crate) fn tracks(&self, song: u16) -> &'a [Track] {
         let song = self.songs.get(usize::from(song));
         song.and_then(|song| song.tracks.of(self.tracks)).unwrap_or_default()
     }
 
-    pub(super) fn notes(&self, track: &Track) -> &'a [Note] {
+    pub(crate) fn notes(&self, track: &Track) -> &'a [Note] {
         track.notes.of(self.notes).unwrap_or_default()
     }
 }

@@ -5,6 +5,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
+/// Frames of sound in a second: 315 for each tic.
+pub const SAMPLE_RATE: u32 = 22_050;
+
 /// Tracks in a song, at most: one for each channel of the synthesiser.
 pub const CHANNELS: usize = 8;
 

@@ -2,10 +2,10 @@
 
 use fixed::types::I2F30;
 
-use super::check::{names, require};
-use super::records::{Branch, FARTHEST, MAX_LINES, NOTHING, Tile};
-use super::{ArtSection, LevelSection, PackError, SectorMap};
+use super::{is_index, require};
 use crate::math::{Cells, Point};
+use crate::pack::records::{Branch, FARTHEST, MAX_LINES, NOTHING, Tile};
+use crate::pack::{ArtSection, LevelSection, PackError, SectorMap};
 
 /// A tile that does not exist needs no check: it is missing, as in a WAD.
 pub(super) fn all(level: &LevelSection, art: &ArtSection) -> Result<(), PackError> {
@@ -13,7 +13,7 @@ pub(super) fn all(level: &LevelSection, art: &ArtSection) -> Result<(), PackErro
     require("size", level.cells.is_empty() && level.pushwalls.is_empty())?;
     require(
         "tiles",
-        art.tiles.len() < MAX_LINES && art.tiles.iter().all(|tile| is_whole(tile, art)),
+        art.tiles.len() < MAX_LINES && art.tiles.iter().all(|tile| is_valid(tile, art)),
     )?;
     shape(&sector_map)?;
     tree(&sector_map)?;
@@ -28,21 +28,24 @@ pub(super) fn all(level: &LevelSection, art: &ArtSection) -> Result<(), PackErro
     let speeds = Cells::ZERO..Cells::from_num(1024);
     require("actions", sector_map.actions.len() <= MAX_LINES)?;
     require("actions", sector_map.actions.iter().all(|action| speeds.contains(&action.speed)))?;
-    require("events", sector_map.events.iter().all(|event| names(event.action, sector_map.actions)))
+    require(
+        "events",
+        sector_map.events.iter().all(|event| is_index(event.action, sector_map.actions)),
+    )
 }
 
-fn is_whole(tile: &Tile, art: &ArtSection) -> bool {
+fn is_valid(tile: &Tile, art: &ArtSection) -> bool {
     let texels: u64 = [tile.width, tile.height, tile.steps].map(u64::from).iter().product();
     texels > 0 && u64::from(tile.offset) + texels + Tile::PADDING as u64 <= art.texels.len() as u64
 }
 
-fn is_near(length: Cells) -> bool {
+fn is_in_range(length: Cells) -> bool {
     (-FARTHEST..=FARTHEST).contains(&length)
 }
 
 #[inline(never)]
-fn are_near(points: [Point; 2]) -> bool {
-    points.iter().all(|point| is_near(point.x) && is_near(point.y))
+fn are_in_range(points: [Point; 2]) -> bool {
+    points.iter().all(|point| is_in_range(point.x) && is_in_range(point.y))
 }
 
 /// Whether lists with these ends lie end to end within `items`.
@@ -70,41 +73,41 @@ fn shape(sector_map: &SectorMap) -> Result<(), PackError> {
     require("sectors", sectors.len() <= MAX_LINES)?;
     require(
         "sectors",
-        sectors.iter().all(|sector| is_near(sector.floor) && is_near(sector.ceiling)),
+        sectors.iter().all(|sector| is_in_range(sector.floor) && is_in_range(sector.ceiling)),
     )?;
     require(
         "sectors",
         are_lists(sectors.iter().map(|sector| sector.borders_end), sector_map.borders),
     )?;
 
-    let are_sound = lines.iter().all(|line| {
+    let are_valid = lines.iter().all(|line| {
         let [front, back] = line.sides.map(|side| side.sector);
         let [east, south] = line.direction.map(|part| i64::from(part.to_bits() >> 15));
-        are_near([line.start, line.end])
+        are_in_range([line.start, line.end])
             && line.direction.iter().all(|part| (-I2F30::ONE..=I2F30::ONE).contains(part))
             && (east * east + south * south) >> 20 <= 1 << 10
-            && names(front, sectors)
-            && (back == NOTHING || names(back, sectors))
+            && is_index(front, sectors)
+            && (back == NOTHING || is_index(back, sectors))
     });
-    require("lines", are_sound && lines.len() <= MAX_LINES)?;
-    require("borders", sector_map.borders.iter().all(|&line| names(line, lines)))?;
+    require("lines", are_valid && lines.len() <= MAX_LINES)?;
+    require("borders", sector_map.borders.iter().all(|&line| is_index(line, lines)))?;
 
     let blocks = usize::from(header.blocks[0]) * usize::from(header.blocks[1]);
     require("blocks", sector_map.block_ends.len() == blocks)?;
     require("blocks", are_lists(sector_map.block_ends.iter().copied(), sector_map.blocked))?;
-    require("blocks", sector_map.blocked.iter().all(|&line| names(line, lines)))
+    require("blocks", sector_map.blocked.iter().all(|&line| is_index(line, lines)))
 }
 
 /// Each node has one parent, which comes after it and is higher. So a walk ends, comes to no node
 /// twice, and needs no more stack than the root's height.
 fn tree(sector_map: &SectorMap) -> Result<(), PackError> {
     let SectorMap { nodes, subsectors, segs, lines, .. } = *sector_map;
-    let are_sound = segs.iter().all(|seg| {
+    let are_valid = segs.iter().all(|seg| {
         let line = lines.get(usize::from(seg.line));
         let side = line.and_then(|line| line.sides.get(usize::from(seg.side)));
-        are_near([seg.start, seg.end]) && side.is_some_and(|side| side.sector != NOTHING)
+        are_in_range([seg.start, seg.end]) && side.is_some_and(|side| side.sector != NOTHING)
     });
-    require("segs", are_sound)?;
+    require("segs", are_valid)?;
     require(
         "leaves",
         !subsectors.is_empty()
@@ -112,22 +115,22 @@ fn tree(sector_map: &SectorMap) -> Result<(), PackError> {
     )?;
     require(
         "leaves",
-        subsectors.iter().all(|subsector| names(subsector.sector, sector_map.sectors)),
+        subsectors.iter().all(|subsector| is_index(subsector.sector, sector_map.sectors)),
     )?;
 
-    let are_sound = nodes.iter().enumerate().all(|(index, node)| {
+    let are_valid = nodes.iter().enumerate().all(|(index, node)| {
         let is_own = |child: Branch| match child.node() {
-            None => names(child.index(), subsectors),
+            None => is_index(child.index(), subsectors),
             Some(child) => {
                 child < index
                     && nodes[child].parent as usize == index
                     && nodes[child].height < node.height
             }
         };
-        are_near([node.start, node.end])
+        are_in_range([node.start, node.end])
             && (1..=nodes.len()).contains(&(node.height as usize))
             && node.children[0] != node.children[1]
             && node.children.into_iter().all(is_own)
     });
-    require("nodes", are_sound)
+    require("nodes", are_valid)
 }

@@ -1,6 +1,6 @@
 //! The automap of a sector map: the lines of the sectors that the player has seen.
 
-use super::automap::Sheet;
+use super::MapTransform;
 use crate::draw::{Area, Canvas, Ink};
 use crate::memory::Bits;
 use crate::pack::records::{Deed, Line};
@@ -10,7 +10,7 @@ use crate::world::sectors::Sectors;
 pub(super) fn paint(
     sectors: &Sectors,
     seen: &Bits,
-    sheet: Sheet,
+    transform: MapTransform,
     canvas: &mut Canvas,
     probe: &mut impl Probe,
 ) {
@@ -23,7 +23,12 @@ pub(super) fn paint(
             if let Some(ink) =
                 ink_of(sectors, line).filter(|&ink| is_known && (ink == Ink::Edge) == is_step)
             {
-                stroke([line.start, line.end].map(|end| sheet.pixel(end)), ink, canvas, probe);
+                draw_line(
+                    [line.start, line.end].map(|end| transform.pixel(end)),
+                    ink,
+                    canvas,
+                    probe,
+                );
             }
         }
     }
@@ -48,7 +53,7 @@ fn ink_of(sectors: &Sectors, line: &Line) -> Option<Ink> {
 }
 
 /// A dot for each pixel along the line's longer axis.
-fn stroke([from, to]: [[i32; 2]; 2], ink: Ink, canvas: &mut Canvas, probe: &mut impl Probe) {
+fn draw_line([from, to]: [[i32; 2]; 2], ink: Ink, canvas: &mut Canvas, probe: &mut impl Probe) {
     let Area { left, top, right, bottom } = canvas.area;
     let limits = [[left, right - 1], [top, bottom - 1]].map(|ends| ends.map(i32::from));
     let spans = [0, 1].map(|axis| {

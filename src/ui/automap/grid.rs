@@ -1,0 +1,64 @@
+//! The automap of a grid: a rectangle for each cell that the player has seen.
+
+use super::{CELL_HEIGHT, CELL_WIDTH, MapTransform};
+use crate::draw::{Area, Canvas, Ink};
+use crate::memory::Bits;
+use crate::pack::LevelSection;
+use crate::pack::records::{Content, Marker};
+use crate::probe::{Probe, Work};
+use crate::world::grid::Grid;
+
+pub(super) fn paint(
+    grid: &Grid,
+    level: &LevelSection,
+    seen: &Bits,
+    transform: MapTransform,
+    canvas: &mut Canvas,
+    probe: &mut impl Probe,
+) {
+    let origin = (transform.origin[0] as i16, transform.origin[1] as i16);
+    let area_of = |column: i16, row: i16| {
+        Area::sized(
+            origin.0 + column * CELL_WIDTH,
+            origin.1 + row * CELL_HEIGHT,
+            CELL_WIDTH,
+            CELL_HEIGHT,
+        )
+    };
+    let span = |from: i16, to: i16, size: i16, cells: u16| {
+        (from / size).max(0)..(to / size + 1).min(cells as i16)
+    };
+    let strip = canvas.area;
+
+    for row in span(strip.top - origin.1, strip.bottom - origin.1, CELL_HEIGHT, level.layout.height)
+    {
+        for column in
+            span(strip.left - origin.0, strip.right - origin.0, CELL_WIDTH, level.layout.width)
+        {
+            probe.count(Work::Scan, 2);
+            if !seen.get(grid.cell_index((column as u8, row as u8))) {
+                continue;
+            }
+            let (area, content) = (area_of(column, row), grid.content(column.into(), row.into()));
+            let is_wall = matches!(content, Content::Wall(_) | Content::Sliding(_));
+            canvas.fill(area, if is_wall { Ink::Edge } else { Ink::Panel }, probe);
+            if let Content::Door(door) = content {
+                let door = &level.doors[usize::from(door)];
+                let leaf = match door.faces_east {
+                    0 => Area { top: area.top + 2, bottom: area.top + 3, ..area },
+                    _ => Area { left: area.left + 2, right: area.left + 4, ..area },
+                };
+                canvas.fill(leaf, if door.lock == 0 { Ink::Text } else { Ink::Warning }, probe);
+            }
+        }
+    }
+    let is_exit = |marker: &&Marker| matches!(marker.kind, Marker::LEVER | Marker::GOAL);
+    for exit in level
+        .markers
+        .iter()
+        .filter(is_exit)
+        .filter(|exit| seen.get(grid.cell_index((exit.column, exit.row))))
+    {
+        canvas.fill(area_of(exit.column.into(), exit.row.into()), Ink::Accent, probe);
+    }
+}
