@@ -3,12 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::Skill;
-use crate::math::{Angle, Cells, Point};
+use crate::math::{Angle, Point};
 use crate::pack::records::{Monster, Thing};
-use crate::world::entity::{Entity, Spot};
-use crate::world::grid::Square;
-
-const RADIUS: Cells = Cells::lit("0.3");
+use crate::world::entity::Spot;
 
 /// What a monster is about.
 ///
@@ -149,8 +146,4 @@ impl Actor {
         self.set(Self::ARRIVED, false);
         self.goal = goal;
     }
-}
-
-pub(super) fn body(entity: &Entity) -> Square {
-    Square { centre: entity.position, radius: RADIUS }
 }

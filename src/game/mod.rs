@@ -2,19 +2,18 @@
 //! rules, level and inputs always give the same game.
 
 mod actor;
-mod attacks;
-mod in_sectors;
+mod ai;
+mod combat;
+mod events;
 mod input;
 mod inventory;
-mod minds;
-mod missiles;
+mod navigation;
 mod noise;
-mod on_grid;
 mod pickups;
 mod player;
+mod projectiles;
 mod setup;
 mod state;
-mod steering;
 mod weapons;
 
 pub use actor::AiState;
@@ -34,8 +33,8 @@ use crate::pack::Pack;
 use crate::pack::records::{Cue, NOTHING, Role, Thing, Tune};
 use crate::probe::Probe;
 use crate::sound::{Mixer, Placement};
-use crate::world::World;
 use crate::world::entity::Entity;
+use crate::world::{Occupants, World};
 
 /// Raised by any change that could make the same inputs give a different game.
 pub const SIMULATION_VERSION: u32 = 1;
@@ -72,8 +71,6 @@ pub(crate) struct Game<'a> {
     next_to_route: u16,
 
     // The rest is scratch, or output.
-    /// Cells with a living monster in them.
-    crowd: Bits<'a>,
     noise: Option<Noise>,
     pub notice: Option<Notice>,
     pub mixer: Mixer,
@@ -83,13 +80,7 @@ impl<'a> Game<'a> {
     /// The most entities that a pack can have, and its monsters.
     fn census(pack: &Pack) -> (usize, usize) {
         let monsters = pack.level.things.iter().filter(|thing| thing.role == Role::MONSTER).count();
-        (pack.level.things.len() + monsters + missiles::places(pack), monsters)
-    }
-
-    fn mapped_places(pack: &Pack) -> usize {
-        pack.level
-            .sector_map()
-            .map_or(pack.level.cells.len(), |sector_map| sector_map.sectors.len())
+        (pack.level.things.len() + monsters + projectiles::places(pack), monsters)
     }
 
     pub fn memory_needed(pack: &Pack) -> usize {
@@ -97,8 +88,7 @@ impl<'a> Game<'a> {
         World::memory_needed(pack, entities)
             + room_for::<Entity>(entities)
             + room_for::<Actor>(monsters)
-            + Bits::room_for(Self::mapped_places(pack))
-            + Bits::room_for(pack.level.cells.len())
+            + Bits::room_for(World::automap_bits(pack))
             + Bits::room_for(pack.level.texts().count())
     }
 
@@ -112,15 +102,17 @@ impl<'a> Game<'a> {
         };
         let actors = arena.take(present(true).count());
         let entities =
-            arena.take(2 * actors.len() + present(false).count() + missiles::places(&pack));
+            arena.take(2 * actors.len() + present(false).count() + projectiles::places(&pack));
         entities.fill(Entity::ABSENT);
         let mut world = World::new(&pack, entities.len(), arena);
-        for (entity, thing) in entities.iter_mut().zip(present(true).chain(present(false))) {
+        let inventory = setup.inventory.unwrap_or(Inventory::at_start(pack.config)).within(&pack);
+        let start = Pose { position: level.layout.start, facing: level.layout.facing };
+        let player = Player::new(start, pack.rules.radius, inventory);
+        world.add_player(player.body());
+        for (index, thing) in present(true).chain(present(false)).enumerate() {
             let &Thing { position, facing, animation, role, kind, .. } = thing;
-            *entity = Entity { position, facing, animation, role, kind, ..Entity::ABSENT };
-            if let (Role::PROP, World::Grid(grid)) = (role, &mut world) {
-                grid.add_prop(position);
-            }
+            entities[index] = Entity { position, facing, animation, role, kind, ..Entity::ABSENT };
+            world.add_thing(index, thing, monsters);
         }
         for (actor, thing) in actors.iter_mut().zip(present(true)) {
             *actor = Actor::new(
@@ -134,12 +126,6 @@ impl<'a> Game<'a> {
         let is_treasure = |thing: &&Thing| {
             thing.role == Role::ITEM && pack.items[usize::from(thing.kind)].points > 0
         };
-        let inventory = setup.inventory.unwrap_or(Inventory::at_start(pack.config)).within(&pack);
-        let start = Pose { position: level.layout.start, facing: level.layout.facing };
-        let player = Player::new(start, pack.rules.radius, inventory);
-        let secrets = world.sectors_mut().map_or(level.pushwalls.len(), |sectors| {
-            in_sectors::populate(sectors, &pack, &player, present(true).chain(present(false)))
-        });
         let mut mixer = Mixer::new();
         mixer.play_song(song_of(&pack, Tune::Level));
         // Nothing is done to the game once it is whole, or the stack would hold it twice.
@@ -150,18 +136,18 @@ impl<'a> Game<'a> {
             tally: Tally {
                 monsters: actors.iter().filter(|actor| !actor.has(Actor::INERT)).count() as u32,
                 treasures: present(false).filter(is_treasure).count() as u32,
-                secrets: secrets as u32,
+                secrets: World::secrets(&pack) as u32,
                 ..Tally::default()
             },
             entities,
             actors,
             player,
             status: Status::Playing,
-            seen: Bits::new(arena, Self::mapped_places(&pack)),
+            seen: Bits::new(arena, World::automap_bits(&pack)),
             hints_shown: Bits::new(arena, level.texts().count()),
             random: 1992,
             next_to_route: 0,
-            crowd: Bits::new(arena, level.cells.len()),
+
             noise: None,
             notice: None,
             mixer,
@@ -178,8 +164,7 @@ impl<'a> Game<'a> {
         self.find_a_route(transient, probe);
         self.missiles_tic(probe);
         self.carry_noise(transient, probe);
-        self.grid_tic(probe);
-        self.sectors_tic(probe);
+        self.world_tic(probe);
         self.tally.tics = self.tally.tics.saturating_add(1);
     }
 
@@ -221,6 +206,21 @@ impl<'a> Game<'a> {
 
     pub fn play_tune(&mut self, tune: Tune) {
         self.mixer.play_song(song_of(&self.pack, tune));
+    }
+}
+
+/// Who is in the way of doors, walls and each other. It borrows no more of the game than it needs,
+/// so that the world can be changed meanwhile.
+fn occupants<'g>(
+    player: &Player,
+    entities: &'g [Entity],
+    actors: &'g [Actor],
+) -> Occupants<impl Iterator<Item = Point> + Clone + use<'g>> {
+    let living = entities.iter().zip(actors).filter(|(_, actor)| actor.is_alive());
+    Occupants {
+        player: player.body(),
+        monsters: living.map(|(entity, _)| entity.position),
+        scanned: actors.len(),
     }
 }
 

@@ -4,18 +4,12 @@ use super::Game;
 use super::actor::Actor;
 use crate::math::Point;
 use crate::probe::{Note, Probe, Work};
-use crate::senses::Flood;
 use crate::world::World;
 
 pub(super) const WALKING: u8 = 3;
 pub(super) const RUNNING: u8 = 7;
 pub(super) const DOOR: u8 = 5;
 pub(super) const PUSHWALL: u8 = 6;
-
-/// A closed door takes this much off.
-const MUFFLING: u8 = 6;
-/// The rooms of a sector map are larger, and its guns louder.
-const SECTOR_MUFFLING: u8 = 24;
 
 /// One monster's call is heard in this many tics, which bounds the cost of a crowd.
 const CALL_TICS: u32 = 8;
@@ -78,11 +72,12 @@ impl Game<'_> {
         };
 
         let mut flood = World::new_flood(&self.pack, transient);
-        let reached = self.spread_noise(&mut flood, noise.source, range);
+        let reached = self.world.spread_noise(&mut flood, noise.source, range);
         self.count_flood(reached, probe);
         for index in 0..self.actors.len() {
             let is_heard = |range| {
-                self.noise_distance(&flood, self.entities[index].position)
+                self.world
+                    .noise_distance(&flood, self.entities[index].position)
                     .is_some_and(|cells| cells <= range)
             };
             if earshot(self, index).is_some_and(is_heard) {
@@ -91,22 +86,6 @@ impl Game<'_> {
                     None => self.suspect(index, noise.source),
                 }
             }
-        }
-    }
-
-    /// Returns how many cells or lines it tried.
-    pub fn spread_noise(&mut self, flood: &mut Flood, source: Point, range: u8) -> usize {
-        match &mut self.world {
-            World::Grid(grid) => flood.spread(grid, source.cell(), range, MUFFLING),
-            World::Sectors(sectors) => sectors.spread_noise(source, range, SECTOR_MUFFLING),
-        }
-    }
-
-    /// The cells that the last noise came to reach a point, if it did.
-    pub fn noise_distance(&self, flood: &Flood, point: Point) -> Option<u8> {
-        match &self.world {
-            World::Grid(_) => flood.distance(point.cell()),
-            World::Sectors(sectors) => sectors.noise_distance(point),
         }
     }
 

@@ -1,13 +1,12 @@
 //! The player's body: it turns, walks, makes footsteps and is seen.
 
 use super::noise::{Noise, RUNNING, WALKING};
-use super::{Game, Input, Inventory, Status};
+use super::{Game, Input, Inventory, Status, occupants};
 use crate::math::{Angle, Cells, Point, Pose};
-use crate::pack::records::{Cue, Power};
+use crate::pack::records::{Cue, Power, UNIT};
 use crate::probe::{Probe, Work};
-use crate::world::World;
+use crate::world::Square;
 use crate::world::entity::EntityId;
-use crate::world::grid::Square;
 
 /// Cells a tic: 1.9, 3 and 5.25 a second.
 const SNEAK_SPEED: Cells = Cells::lit("0.027");
@@ -146,15 +145,14 @@ impl Game<'_> {
             self.enter_cell(probe);
         }
         if input.operate && !was.operate {
-            self.operate_on_grid(probe);
-            self.operate_in_sectors();
+            self.use_ahead(probe);
         }
         self.pick_up(probe);
         self.weapon_tic(input, was, probe);
         // Two lines of sight a tic point opposite ways, and jump about so that they have soon been everywhere.
         let ahead = Angle::from_bits((self.tally.tics as u16).reverse_bits() >> 1);
         for angle in [ahead, ahead + Angle::HALF_TURN] {
-            self.header(angle, probe);
+            self.world.reveal(self.player.pose.position, angle, &mut self.seen, probe);
         }
     }
 
@@ -166,10 +164,10 @@ impl Game<'_> {
         }
         let hasten = |part: Cells| part + part * i32::from(self.pack.rules.haste) / 100;
         let wish = Point { x: hasten(velocity.x), y: hasten(velocity.y) };
-        match self.world {
-            _ if self.setup.no_clip => self.drift(wish),
-            World::Grid(_) => self.walk_on_grid(wish, probe),
-            World::Sectors(_) => self.move_in_sectors(EntityId::Player, wish, probe),
+        if self.setup.no_clip {
+            self.move_unclipped(wish);
+        } else {
+            self.move_clipped(wish, probe);
         }
         // A pace is a cell and a third.
         let moved = start.spacing(self.player.pose.position).min(Cells::ONE) * 100
@@ -185,14 +183,26 @@ impl Game<'_> {
         }
     }
 
-    /// Moves through whatever is there, and sets off no line.
-    fn drift(&mut self, wish: Point) {
+    fn move_clipped(&mut self, wish: Point, probe: &mut impl Probe) {
+        let from = self.player.pose.position;
+        let feet = self.world.feet(EntityId::Player);
+        let to = self.world.move_player(
+            &occupants(&self.player, self.entities, self.actors),
+            wish,
+            probe,
+        );
+        self.player.pose.position = to;
+        let climbed = self.world.feet(EntityId::Player) - feet;
+        self.player.stoop = (self.player.stoop + climbed).clamp(Cells::ZERO, Cells::ONE / 2);
+        self.cross_lines(EntityId::Player, from);
+    }
+
+    /// No-clip: moves through whatever is there, and activates no line.
+    fn move_unclipped(&mut self, wish: Point) {
         let Point { x, y } = self.player.pose.position;
         let position = self.world.clamp(Point { x: x + wish.x, y: y + wish.y });
         self.player.pose.position = position;
-        if let Some(sectors) = self.world.sectors_mut() {
-            sectors.stand_at(EntityId::Player, position);
-        }
+        self.world.stand((EntityId::Player, position));
     }
 
     /// How well the player can be seen, from 0 to 255.
@@ -200,7 +210,7 @@ impl Game<'_> {
         let light = if self.player.has(Power::CLOAK) {
             0
         } else {
-            self.world.light_at(&self.pack, self.player.pose.position)
+            self.world.light_at(self.player.pose.position)
         };
         match (self.player.flare, self.player.held.sneak) {
             (1.., _) => u8::MAX,
@@ -209,21 +219,21 @@ impl Game<'_> {
         }
     }
 
-    /// Puts on the automap what a line of sight crosses.
-    fn header(&mut self, angle: Angle, probe: &mut impl Probe) {
-        const REACH: Cells = Cells::lit("32");
-        let (position, width) =
-            (self.player.pose.position, usize::from(self.pack.level.layout.width));
-        match &self.world {
-            World::Grid(grid) => grid.trace(position, angle, probe, |column, row| {
-                self.seen.set(row * width + column, true);
-            }),
-            World::Sectors(sectors) => {
-                probe.count(Work::Multiply32, 250);
-                sectors.header(position, position.moved(angle, REACH), &mut |sector| {
-                    self.seen.set(sector, true);
-                });
-            }
+    /// The height of an eye that stands at `free`, or else of the player's.
+    pub fn eye_height(&self, free: Option<Point>) -> Cells {
+        self.world.eye_height(free, self.player.stoop + UNIT * i32::from(self.player.falling))
+    }
+
+    /// Puts the player at `pose`, which is on the map, or as near as the walls allow. Gives nothing if
+    /// it is in a wall or a door.
+    pub fn place_player(&mut self, mut pose: Pose) -> Option<()> {
+        if !self.setup.no_clip {
+            pose.position =
+                self.world.standing_room(Square { centre: pose.position, ..self.player.body() })?;
         }
+        self.world.stand((EntityId::Player, pose.position));
+        self.player.pose = pose;
+        self.player.velocity = Point::default();
+        Some(())
     }
 }

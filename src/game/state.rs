@@ -5,7 +5,6 @@ use super::{Game, Input, Inventory, Player, Setup, Skill, Status, Tally, Things}
 use crate::codec::{Decoder, Field, Sink, fields};
 use crate::math::{Cells, Point};
 use crate::pack::records::Role;
-use crate::world::World;
 use crate::world::entity::Entity;
 
 fields!(AiState: 0);
@@ -74,11 +73,7 @@ impl Game<'_> {
         self.actors.put(sink);
         self.seen.put(sink);
         self.hints_shown.put(sink);
-        self.crowd.put(sink);
-        match &self.world {
-            World::Grid(grid) => grid.put_state(sink),
-            World::Sectors(sectors) => sectors.put_state(sink),
-        }
+        self.world.put_state(sink);
     }
 
     /// Reads all but the setup into a game that has just begun with it. Gives nothing if the state
@@ -93,11 +88,7 @@ impl Game<'_> {
         Field::get(&mut self.actors, source)?;
         Field::get(&mut self.seen, source)?;
         Field::get(&mut self.hints_shown, source)?;
-        Field::get(&mut self.crowd, source)?;
-        match &mut self.world {
-            World::Grid(grid) => grid.get_state(source)?,
-            World::Sectors(sectors) => sectors.get_state(source)?,
-        }
+        self.world.get_state(source)?;
         (source.is_spent() && self.is_possible()).then_some(())
     }
 

@@ -120,10 +120,7 @@ impl Game<'_> {
                 let (east, south) = (x - from.x, y - from.y);
                 let depth = Cells::from_num(east.wide_mul(along.x) + south.wide_mul(along.y));
                 let aside = Cells::from_num(south.wide_mul(along.x) - east.wide_mul(along.y));
-                let radius = self
-                    .world
-                    .sectors()
-                    .map_or(Cells::ZERO, |sectors| sectors.body(EntityId::Entity(index)).radius());
+                let radius = self.world.radius(EntityId::Entity(index));
                 let is_hit = depth > 0
                     && depth <= range + radius
                     && aside.abs() < TARGET_RADIUS.max(radius + UNIT * 4);

@@ -114,5 +114,5 @@ pub fn eye_height(engine: &Engine) -> Cells {
 
 /// The height of the player's feet in a sector map.
 pub fn feet(engine: &Engine) -> Cells {
-    engine.game.world.sectors().map_or(Cells::ZERO, |sectors| sectors.body(EntityId::Player).feet)
+    engine.game.world.feet(EntityId::Player)
 }

@@ -58,8 +58,13 @@ impl Grid<'_> {
         self.doors[usize::from(door)].lets_through()
     }
 
+    /// A bit for each key that a door needs.
+    pub fn lock_of(&self, door: u16) -> u8 {
+        self.level.doors[usize::from(door)].lock
+    }
+
     pub fn is_locked(&self, door: u16) -> bool {
-        self.level.doors[usize::from(door)].lock != 0
+        self.lock_of(door) != 0
     }
 
     /// Opens a door or keeps it open, and says whether it was shut or closing.

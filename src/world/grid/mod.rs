@@ -4,12 +4,15 @@ mod dda;
 mod doors;
 mod faces;
 mod ground;
+pub(crate) mod light;
 mod movement;
+mod occupants;
 mod pushwalls;
 
 pub(crate) use faces::{Face, Sighting};
 pub(crate) use ground::Ground;
 pub(crate) use movement::Square;
+pub(crate) use occupants::Occupants;
 
 use self::dda::Dda;
 use self::doors::DoorState;
@@ -17,7 +20,7 @@ use self::pushwalls::Slider;
 use crate::codec::{Decoder, Field, Sink};
 use crate::kinds;
 use crate::math::{Angle, Axis, Cells, Fine, Point, Pose, Vector, scale};
-use crate::memory::{Arena, room_for};
+use crate::memory::{Arena, Bits, room_for};
 use crate::pack::LevelSection;
 use crate::pack::records::{Cell, Content};
 use crate::probe::{Probe, Work};
@@ -53,6 +56,8 @@ pub(crate) struct Grid<'a> {
     /// then has nothing to look through.
     busy_doors: u16,
     busy_sliders: u16,
+    /// A bit for each cell that has a living monster in it.
+    crowd: Bits<'a>,
     _kind: kinds::HasGrids,
 }
 
@@ -61,6 +66,7 @@ impl<'a> Grid<'a> {
         room_for::<Cell>(level.cells.len() + usize::from(level.layout.height))
             + room_for::<DoorState>(level.doors.len())
             + room_for::<Slider>(level.pushwalls.len())
+            + Bits::room_for(level.cells.len())
     }
 
     pub fn new(level: LevelSection<'a>, arena: &mut Arena<'a>) -> Self {
@@ -83,6 +89,7 @@ impl<'a> Grid<'a> {
             sliders,
             busy_doors: 0,
             busy_sliders: 0,
+            crowd: Bits::new(arena, level.cells.len()),
             _kind: kinds::witness(kinds::GRIDS),
         }
     }
@@ -100,6 +107,15 @@ impl<'a> Grid<'a> {
         let inside =
             (0..layout.width.into()).contains(&column) && (0..layout.height.into()).contains(&row);
         inside.then(|| row as usize * self.stride + column as usize)
+    }
+
+    /// The index of a cell in an array with one entry for each, row by row.
+    pub fn cell_index(&self, (column, row): (u8, u8)) -> usize {
+        usize::from(row) * usize::from(self.level.layout.width) + usize::from(column)
+    }
+
+    pub fn marker(&self, cell: (u8, u8), kind: u16) -> Option<u16> {
+        self.level.marker(cell, kind)
     }
 
     /// What is in a cell. Beyond the map there is wall.
@@ -122,7 +138,7 @@ impl<'a> Grid<'a> {
     }
 
     /// The door or wall that someone at `pose` faces, if it is within reach.
-    pub fn touch(&self, pose: Pose, probe: &mut impl Probe) -> Option<Touch> {
+    pub fn use_target(&self, pose: Pose, probe: &mut impl Probe) -> Option<Touch> {
         let direction = Vector::towards(pose.facing);
         let mut dda = Dda::new(self, Vector::inside(pose.position), direction, probe);
         let content = dda.advance(self, probe).content();
@@ -174,12 +190,14 @@ impl<'a> Grid<'a> {
 
     /// The cells follow from the rest.
     pub fn put_state(&self, sink: Sink) {
+        self.crowd.put(sink);
         self.doors.put(sink);
         self.sliders.put(sink);
     }
 
     /// Reads the state into a grid that has only just been made.
     pub fn get_state(&mut self, source: &mut Decoder) -> Option<()> {
+        Field::get(&mut self.crowd, source)?;
         Field::get(&mut self.doors, source)?;
         Field::get(&mut self.sliders, source)?;
         self.restore_doors()?;

@@ -60,12 +60,12 @@ impl<'a> Sectors<'a> {
     pub fn push_door(&mut self, id: EntityId, index: u16) {
         let line = self.line(index);
         if self.action_of(line).is_some_and(|action| action.opens_for_monsters(line)) {
-            self.set_off(id, index, 0);
+            self.activate_line(id, index, 0);
         }
     }
 
     /// Sets off the action of a line that somebody has just crossed, worked or shot.
-    pub fn set_off(&mut self, id: EntityId, index: u16, keys: u8) -> Outcome {
+    pub fn activate_line(&mut self, id: EntityId, index: u16, keys: u8) -> Outcome {
         let (line, is_player) = (self.line(index), id == EntityId::Player);
         let Some(action) = self.action_of(line) else { return Outcome::Nothing };
         let has = |flag| action.flags & flag != 0;
@@ -125,13 +125,13 @@ impl<'a> Sectors<'a> {
                 self.has_pressed = true;
             }
         }
-        self.happen(&|event| {
+        self.run_events(&|event| {
             event.monster == NOTHING && u32::from(event.seconds) * TICS_PER_SECOND == tic
         });
     }
 
     /// Sets off the events that are due. If one is an exit, says whether it is the secret one.
-    pub fn happen(&mut self, is_due: &dyn Fn(&Event) -> bool) -> Option<bool> {
+    pub fn run_events(&mut self, is_due: &dyn Fn(&Event) -> bool) -> Option<bool> {
         let mut exit = None;
         for event in self.sector_map.events.iter().filter(|event| is_due(event)) {
             match self.sector_map.actions[usize::from(event.action)].deed {

@@ -6,13 +6,13 @@
 
 mod actions;
 mod bodies;
-mod echo;
 mod geometry;
 mod goals;
 mod lights;
 mod movement;
 mod movers;
 mod nav_grid;
+mod sound_propagation;
 mod state;
 mod trace;
 
@@ -20,11 +20,11 @@ use bytemuck::{Pod, Zeroable};
 
 pub(crate) use self::actions::Outcome;
 pub(crate) use self::bodies::{Body, Collider};
-use self::echo::Echo;
 pub(crate) use self::geometry::cross;
 pub use self::geometry::is_in_front;
 use self::movers::Mover;
 pub(crate) use self::nav_grid::NavGrid;
+use self::sound_propagation::Echo;
 use crate::kinds;
 use crate::math::{Cells, Point};
 use crate::memory::{Arena, room_for};

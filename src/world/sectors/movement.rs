@@ -6,27 +6,56 @@ use core::ops::ControlFlow::{Break, Continue};
 use super::geometry::{Bounds, is_in_front, rightward};
 use super::{Body, Collider, Sectors};
 use crate::math::{Cells, Point};
-use crate::pack::records::{Line, Trigger};
+use crate::pack::records::{Line, Trigger, UNIT};
+use crate::probe::{Probe, Work};
 use crate::world::entity::EntityId;
 
 /// The highest step that can be climbed, and the deepest that a monster will go down: 24 units.
 pub(super) const STEP: Cells = Cells::lit("0.375");
 /// A slide also leaves its wall by this much, so that rounding cannot dig it in.
 const CLEARANCE: Cells = Cells::from_bits(4);
+/// What a flying monster climbs in a step: three units.
+const CLIMB: Cells = Cells::lit("0.047");
 /// The most lines with actions that one step sets off.
 const MOST_CROSSED: usize = 8;
 
 /// Where a body gets to, and the line that was in its way.
 #[derive(Clone, Copy)]
-pub(crate) struct Slide {
-    pub to: Point,
-    pub stopped_by: Option<u16>,
+struct Slide {
+    to: Point,
+    stopped_by: Option<u16>,
 }
 
 /// What is in a body's way, if it is a line.
 type Obstacle = Option<u16>;
 
 impl<'a> Sectors<'a> {
+    /// Moves the player or a monster as far as it can go by `wish`, and returns where it ends up.
+    pub fn walk(
+        &mut self,
+        id: EntityId,
+        opens_doors: bool,
+        wish: Point,
+        probe: &mut impl Probe,
+    ) -> Point {
+        probe.count(Work::Multiply32, 100);
+        let before = *self.body(id);
+        let Slide { to, stopped_by } = self.slide(id, wish);
+        self.put(id, to);
+        if opens_doors && let Some(line) = stopped_by {
+            self.push_door(id, line);
+        }
+        if before.has(Collider::FLIES) {
+            // It makes for the opening in its way, or else drifts to just below the player's eyes.
+            let (wanted, climb) = match stopped_by.and_then(|line| self.flight_level(id, line)) {
+                Some(level) => (level, CLIMB),
+                None => (self.body(EntityId::Player).eyes() - UNIT * 16, CLIMB / 4),
+            };
+            self.hover(id, (wanted - before.feet).clamp(-climb, climb));
+        }
+        to
+    }
+
     /// The lines that pass through a box. Some come more than once.
     #[inline(never)]
     pub(super) fn lines_cutting(&self, bounds: Bounds) -> impl Iterator<Item = (u16, &'a Line)> {
@@ -76,7 +105,7 @@ impl<'a> Sectors<'a> {
     }
 
     /// Where a body ends up when it tries to move by `wish`, which is less than its own width.
-    pub fn slide(&self, id: EntityId, wish: Point) -> Slide {
+    fn slide(&self, id: EntityId, wish: Point) -> Slide {
         let from = self.body(id).position;
         let attempt = |x, y| self.try_place(id, Point { x: from.x + x, y: from.y + y });
         let stopped_by = match attempt(wish.x, wish.y) {
@@ -158,7 +187,7 @@ impl<'a> Sectors<'a> {
     }
 
     /// The height at which the feet of something that flies would take it through a line.
-    pub fn flight_level(&self, id: EntityId, line: u16) -> Option<Cells> {
+    fn flight_level(&self, id: EntityId, line: u16) -> Option<Cells> {
         let (body, line) = (self.body(id), self.line(line));
         let opening = self.opening(line).filter(|_| self.is_passable(line, body))?;
         Some(body.feet.clamp(opening.bottom, opening.top - body.height()))

@@ -151,7 +151,7 @@ impl Sectors<'_> {
     }
 
     /// Visits the sectors that can be seen into along a line.
-    pub fn header(&self, from: Point, to: Point, visit: &mut dyn FnMut(usize)) {
+    pub fn visible_sectors(&self, from: Point, to: Point, visit: &mut dyn FnMut(usize)) {
         let wall = self.first_line(from, to, &|line, _| self.is_shut(line));
         let reach = wall.map_or(Fraction::ONE, |(wall, _)| wall);
         _ = self.trace_within(from, to, &Cell::new(reach), &mut |_, line, fraction| {

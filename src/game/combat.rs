@@ -1,8 +1,8 @@
 //! How monsters fight, are hurt and die.
 
 use super::actor::{Action, Actor, AiState};
-use super::minds::TURN_TICS;
-use super::steering::QUICK_TURN;
+use super::ai::TURN_TICS;
+use super::navigation::QUICK_TURN;
 use super::{Game, Status};
 use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{Cue, Monster, NOTHING, Posture, Power, Role, Voice};
@@ -227,6 +227,7 @@ impl Game<'_> {
                 ..Entity::ABSENT
             };
         }
-        self.fell(index, drop.map(|_| slot));
+        let dropped = drop.map(|_| (slot, &mut self.entities[slot].position));
+        self.world.make_corpse(EntityId::Entity(index), dropped);
     }
 }

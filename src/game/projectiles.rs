@@ -3,18 +3,13 @@
 use super::{Game, SURROUNDINGS};
 use crate::math::{Angle, Cells, Point};
 use crate::pack::Pack;
-use crate::pack::records::{Missile, Role, Trigger, UNIT};
+use crate::pack::records::{Missile, Role, UNIT};
 use crate::probe::{Probe, Work};
-use crate::senses::first_obstacle;
-use crate::world::World;
 use crate::world::entity::{Entity, EntityId, Located};
-use crate::world::sectors::Collider;
 
 /// In the air at once, in a level that has any.
 const PLACES: usize = 64;
-const COLLIDER: Collider = Collider { size: [6, 8], flags: Collider::FLIES };
-/// Half the side of the square in which a missile hits somebody on a grid.
-const GRID_REACH: Cells = Cells::lit("0.4");
+
 /// A mark stays this far short of what was hit, so that it shows.
 const SHORT: Cells = Cells::lit("0.125");
 
@@ -39,13 +34,6 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// The height that somebody shoots from.
-    fn muzzle(&self, id: EntityId) -> Cells {
-        self.world.sectors().map_or(Cells::ZERO, |sectors| {
-            sectors.body(id).span()[0].mean(sectors.body(id).span()[1]) + UNIT * 4
-        })
-    }
-
     /// Takes a free place, or else that of the burst that is nearest its end.
     fn add_missile(&mut self, entity: Entity, height: Cells, rise: Cells) {
         let age = |&index: &usize| match self.entities[index] {
@@ -56,10 +44,7 @@ impl<'a> Game<'a> {
             return;
         };
         self.entities[index] = Entity { position: self.world.clamp(entity.position), ..entity };
-        if let Some(sectors) = self.world.sectors_mut() {
-            sectors.set_collider(EntityId::Entity(index), COLLIDER);
-            sectors.drop_at(EntityId::Entity(index), self.entities[index].position, height, rise);
-        }
+        self.world.add_projectile(self.locate(EntityId::Entity(index)), height, rise);
     }
 
     /// Throws a missile level, or up or down to what shows of `target`.
@@ -73,13 +58,9 @@ impl<'a> Game<'a> {
         let (Some(missile), (_, position)) = (self.missile(kind), self.locate(thrower)) else {
             return;
         };
-        let height = self.muzzle(thrower);
-        let rise = self.world.sectors().zip(target).and_then(|(sectors, target)| {
-            let body = sectors.body(target);
-            let aim = sectors.sight(position, height, body.position, body.span())?;
-            let distance = position.spacing(body.position).max(Cells::ONE / 2);
-            Some((aim - height) / distance * Cells::from_num(missile.speed))
-        });
+        let height = self.world.muzzle_height(thrower);
+        let slope = target.and_then(|target| self.world.aim_slope(position, height, target));
+        let rise = slope.unwrap_or_default() * Cells::from_num(missile.speed);
         let role = if thrower == EntityId::Player { Role::SHOT } else { Role::THREAT };
         let entity = Entity {
             position,
@@ -89,7 +70,7 @@ impl<'a> Game<'a> {
             kind: kind as u8,
             ..Entity::ABSENT
         };
-        self.add_missile(entity, height, rise.unwrap_or_default());
+        self.add_missile(entity, height, rise);
     }
 
     /// Shows where one of the player's bullets went: into `target`, or else on toward `to`.
@@ -102,17 +83,15 @@ impl<'a> Game<'a> {
     ) {
         let from = self.player.pose.position;
         let (hit, height) = match target {
-            Some(id) => (Some(self.locate(id).1.moved(angle, -2 * SHORT)), self.muzzle(id)),
+            Some(id) => {
+                (Some(self.locate(id).1.moved(angle, -2 * SHORT)), self.world.muzzle_height(id))
+            }
             None => {
-                self.work_line(to, Trigger::SHOOT);
-                let height = self.muzzle(EntityId::Player);
-                let fraction =
-                    self.world.sectors().and_then(|sectors| sectors.impact(from, to, height));
-                let at = |part: Cells| Point {
-                    x: from.x + (to.x - from.x) * part,
-                    y: from.y + (to.y - from.y) * part,
-                };
-                (fraction.map(at), height)
+                if let Some(line) = self.world.shot_line(from, to) {
+                    self.activate_line(EntityId::Player, line);
+                }
+                let height = self.world.muzzle_height(EntityId::Player);
+                (self.world.hitscan_impact(from, to, height), height)
             }
         };
         if let (Some(missile), Some(hit)) = (self.missile(kind), hit) {
@@ -154,12 +133,7 @@ impl<'a> Game<'a> {
         let (id, Entity { position: from, facing, role, .. }) =
             (EntityId::Entity(index), self.entities[index]);
         let to = from.moved(facing, Cells::from_num(missile.speed));
-        let is_flying = from != to
-            && self.world.contains(to)
-            && match &mut self.world {
-                World::Grid(grid) => first_obstacle(grid, from, to).is_none(),
-                World::Sectors(sectors) => sectors.fly(id, to),
-            };
+        let is_flying = from != to && self.world.move_projectile((id, from), to);
         if is_flying {
             self.entities[index].position = to;
         }
@@ -184,21 +158,8 @@ impl<'a> Game<'a> {
                 role == Role::SHOT && self.actors.get(index).is_some_and(|actor| actor.is_alive())
             }
         };
-        let (_, position) = self.locate(missile);
-        match self.world.sectors() {
-            Some(sectors) => {
-                let mut first = None::<usize>;
-                for (id, _) in sectors.solids_at(missile, position) {
-                    if is_foe(id) && self.world.are_level(missile, id) {
-                        first = Some(first.map_or(id.slot(), |first| first.min(id.slot())));
-                    }
-                }
-                first.map(EntityId::of_slot)
-            }
-            None => (0..=self.actors.len())
-                .map(EntityId::of_slot)
-                .find(|&id| is_foe(id) && self.locate(id).1.spacing(position) < GRID_REACH),
-        }
+        let target_at = |id| is_foe(id).then(|| self.locate(id).1);
+        self.world.projectile_victim(self.locate(missile), self.actors.len(), target_at)
     }
 
     /// The sound of a burst, and its blast, which spares nobody that it can reach.
@@ -206,9 +167,7 @@ impl<'a> Game<'a> {
         let centre = self.locate(at);
         self.sound_at(centre.1, missile.sound, SURROUNDINGS - 2);
         for id in (0..=self.actors.len()).map(EntityId::of_slot).filter(|_| missile.blast > 0) {
-            let radius =
-                self.world.sectors().map_or(GRID_REACH, |sectors| sectors.body(id).radius());
-            let distance = (centre.1.spacing(self.locate(id).1) - radius).max(Cells::ZERO);
+            let distance = self.world.blast_distance(centre.1, self.locate(id));
             let left = UNIT * i32::from(missile.blast) - distance;
             if left >= UNIT && self.world.sees(centre, self.locate(id)) {
                 self.harm(id, (left / UNIT).to_num(), centre.1);

@@ -4,13 +4,13 @@ use fixed::types::U0F16;
 
 use super::Game;
 use super::actor::{Actor, AiState};
-use super::minds::{CALM_TURN, TURN_TICS};
+use super::ai::{CALM_TURN, TURN_TICS};
 use crate::math::{Angle, Cells, Point};
-use crate::pack::records::{Marker, Monster, Posture};
+use crate::pack::records::{Cue, Marker, Monster, Posture};
 use crate::probe::{Probe, Work};
 use crate::senses::SIDES;
 use crate::world::entity::{EntityId, Spot};
-use crate::world::{Walker, World, within};
+use crate::world::{DoorWait, Walker, World, within};
 
 /// Steps of angle in each turn, on the move.
 pub(super) const QUICK_TURN: u16 = 4000;
@@ -22,7 +22,7 @@ const NEAR_WAYPOINT: Cells = Cells::lit("0.2");
 /// Turns of getting nowhere before trying a route, before pushing past other monsters, and before
 /// giving up.
 const TRY_A_ROUTE: u8 = 4;
-pub(super) const PUSH_PAST: u8 = 40;
+const PUSH_PAST: u8 = 40;
 const GIVE_UP: u8 = 90;
 
 /// One route is found in this many tics, which bounds the cost of a crowd.
@@ -53,10 +53,11 @@ impl Game<'_> {
         let (from, length) =
             (self.entities[index].position, Cells::from_num(speed) * i32::from(TURN_TICS));
         let wish = Point::default().moved(direction, length);
-        match self.world {
-            World::Grid(_) => self.step_on_grid(index, wish),
-            World::Sectors(_) => self.move_in_sectors(EntityId::Entity(index), wish, probe),
-        }
+        let walker = self.walker(index);
+        let pushes_past = self.actors[index].stuck >= PUSH_PAST;
+        self.entities[index].position =
+            self.world.move_monster((walker, from), wish, pushes_past, self.player.body(), probe);
+        self.cross_lines(walker.id, from);
         let (moved, actor) = (from.spacing(self.entities[index].position), &mut self.actors[index]);
         actor.stuck = if moved < length / 4 { actor.stuck.saturating_add(1) } else { 0 };
         // Two paces are a cell and a half.
@@ -78,15 +79,17 @@ impl Game<'_> {
         let (waypoint, position) = (self.actors[index].waypoint, self.entities[index].position);
         let middle = self.world.centre_of(waypoint);
         // A wide body cannot come to a spot that is near a wall.
-        let bulk = self.world.sectors().map_or(Cells::ZERO, |sectors| {
-            sectors.body(EntityId::Entity(index)).radius() - NEAR_WAYPOINT
-        });
-        if position.spacing(middle) < NEAR_WAYPOINT + bulk.max(Cells::ZERO) {
+        if position.spacing(middle) < NEAR_WAYPOINT.max(self.world.radius(EntityId::Entity(index)))
+        {
             return true;
         }
         let bearing = position.bearing(middle);
         self.turn(index, bearing, turn_rate);
-        if !self.waits_for_door(index, waypoint)
+        let wait = self.world.open_door_at(self.walker(index), waypoint);
+        if wait == DoorWait::Begun {
+            self.cue_at(middle, Cue::DoorOpen);
+        }
+        if wait == DoorWait::None
             && self.entities[index].facing.gap(bearing) < Angle::QUARTER_TURN.to_bits() / 2
         {
             self.step(index, bearing, speed, probe);
@@ -103,7 +106,7 @@ impl Game<'_> {
         }
         probe.count(Work::Scan, self.pack.level.markers.len());
         let cell = self.entities[index].position.cell();
-        let heading = match self.marker(cell, Marker::ARROW) {
+        let heading = match self.pack.level.marker(cell, Marker::ARROW) {
             _ if is_stuck => self.actors[index].heading + Angle::HALF_TURN,
             Some(arrow) => Angle::from_bits(arrow),
             None => self.actors[index].heading,
@@ -175,13 +178,11 @@ impl Game<'_> {
                 && self.walker(index).opens_doors == walker.opens_doors
                 && self.kind(index).size[1] <= self.kind(first).size[1];
             if index == first || (needs_route(&self.actors[index]) && is_served && cell.is_some()) {
-                let leads = |from, to| {
-                    world.grid().is_some() || world.leads(walker, spot_at(from), spot_at(to))
-                };
+                let leads = |from, to| world.joins(walker, spot_at(from), spot_at(to));
                 let way = cell.into_iter().flat_map(|cell| flood.way_back_by(cell, &leads));
                 let actor = &mut self.actors[index];
                 actor.take_route(spot, way.map(spot_at));
-                if world.sectors().is_some()
+                if world.has_ways_off_routes()
                     && actor.has(Actor::ARRIVED)
                     && actor.ai_state == AiState::HUNTING
                 {

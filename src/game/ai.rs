@@ -1,7 +1,7 @@
 //! What monsters notice, and what they make up their minds to do.
 
-use super::Game;
 use super::actor::{Action, Actor, AiState};
+use super::{Game, occupants};
 use crate::math::{Angle, Cells, Point, Pose};
 use crate::pack::records::{Monster, Posture, Voice};
 use crate::probe::{Probe, Work};
@@ -52,7 +52,11 @@ impl<'a> Game<'a> {
     }
 
     pub(super) fn monsters_tic(&mut self, probe: &mut impl Probe) {
-        self.count_crowd(probe);
+        self.world.note_monsters(
+            self.tally.tics,
+            &occupants(&self.player, self.entities, self.actors),
+            probe,
+        );
         let (tic, light) = (self.tally.tics as usize, self.visibility());
         let turn = usize::from(TURN_TICS);
         for index in (tic % turn..self.actors.len()).step_by(turn) {

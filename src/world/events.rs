@@ -1,0 +1,163 @@
+//! What the world does by itself in a tic, and when somebody uses, crosses or shoots a part of it.
+//! Each call changes the world, and reports what is left for the game to do.
+
+use super::entity::EntityId;
+use super::grid::Grid;
+use super::{Occupants, Outcome, World};
+use crate::math::{Cells, Point, Pose};
+use crate::pack::Pack;
+use crate::pack::records::{Content, Cue, Marker, Sector, Trigger};
+use crate::probe::Probe;
+
+/// How far from the player's centre a line can be used.
+const USE_RANGE: Cells = Cells::lit("1.125");
+/// Tics from one hurt to the next, on a damaging floor and under a crusher.
+const FLOOR_DAMAGE_TICS: u32 = 64;
+const CRUSH_TICS: u32 = 8;
+
+/// What has happened in a tic.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct TicEvents {
+    /// The sound of a door or a lift.
+    pub sound: Option<(Cue, Point)>,
+    pub finds_secret: bool,
+    /// The damage that the floor does to the player, and whether that floor can end the level.
+    pub floor_damage: u8,
+    pub floor_ends_level: bool,
+    /// Whether it is time to ask [`World::take_crushing`] whom crushers hurt.
+    pub crushers_hurt: bool,
+}
+
+/// What the use key has found.
+#[derive(Clone, Copy)]
+pub(crate) enum Used {
+    /// A door that begins to open or to close, with its sound.
+    Door(Cue, Point),
+    /// A locked door, with a bit for each key that is lacking.
+    Locked(u8),
+    /// A pushwall that begins to move.
+    Pushwall(Point),
+    /// An exit lever.
+    Lever { secret: bool },
+    /// A line whose special is for [`World::activate_line`].
+    Line(u16),
+}
+
+impl World<'_> {
+    /// Moves doors, pushwalls, floors, ceilings and lights on by a tic.
+    #[inline]
+    pub fn tic(
+        &mut self,
+        tic: u32,
+        occupants: &Occupants<impl Iterator<Item = Point> + Clone>,
+        probe: &mut impl Probe,
+    ) -> TicEvents {
+        let sectors = match self {
+            Self::Grid(grid) => {
+                let closing = grid.tic(&|square| occupants.overlap(square), probe);
+                return TicEvents {
+                    sound: closing.map(|door| (Cue::DoorClose, door)),
+                    ..TicEvents::default()
+                };
+            }
+            Self::Sectors(sectors) => sectors,
+        };
+        sectors.tic(tic, probe);
+        let mut events = TicEvents {
+            sound: sectors.heard.take(),
+            crushers_hurt: tic.is_multiple_of(CRUSH_TICS),
+            ..TicEvents::default()
+        };
+        let body = *sectors.body(EntityId::Player);
+        let sector = &mut sectors.sector_states[usize::from(body.sector)];
+        if body.feet == sector.floor {
+            events.finds_secret = sector.flags & Sector::SECRET != 0;
+            sector.flags &= !Sector::SECRET;
+            if tic.is_multiple_of(FLOOR_DAMAGE_TICS) {
+                events.floor_damage = sector.damage;
+                events.floor_ends_level = sector.flags & Sector::ENDS_LEVEL != 0;
+            }
+        }
+        events
+    }
+
+    /// Whether a crusher has pressed on somebody since this was last asked.
+    pub fn take_crushing(&mut self, id: EntityId) -> bool {
+        self.sectors_mut().is_some_and(|sectors| sectors.take_crushing(id))
+    }
+
+    /// Uses what the player faces. `keys` has a bit for each key that the player holds.
+    #[inline]
+    pub fn use_ahead(
+        &mut self,
+        pose: Pose,
+        keys: u8,
+        occupants: &Occupants<impl Iterator<Item = Point> + Clone>,
+        probe: &mut impl Probe,
+    ) -> Option<Used> {
+        match self {
+            Self::Grid(grid) => use_cell(grid, pose, keys, occupants, probe),
+            Self::Sectors(sectors) => {
+                let to = pose.position.moved(pose.facing, USE_RANGE);
+                sectors.line_to_work(pose.position, to, Trigger::USE).map(Used::Line)
+            }
+        }
+    }
+
+    /// The lines with walk-over specials that somebody has crossed since being at `from`.
+    #[inline]
+    pub fn crossed_lines(
+        &self,
+        id: EntityId,
+        from: Point,
+    ) -> Option<impl Iterator<Item = u16> + use<>> {
+        Some(self.sectors()?.crossed(id, from).into_iter().flatten())
+    }
+
+    /// Runs the special of a line that somebody has crossed, used or shot.
+    #[inline]
+    pub fn activate_line(&mut self, id: EntityId, line: u16, keys: u8) -> Outcome {
+        self.sectors_mut().map_or(Outcome::Nothing, |sectors| sectors.activate_line(id, line, keys))
+    }
+
+    /// Runs the map's boss action for a kind of monster. If that is an exit, says whether it is the
+    /// secret one.
+    #[inline]
+    pub fn boss_death(&mut self, kind: u8) -> Option<bool> {
+        self.sectors_mut()?.run_events(&|event| event.monster == u16::from(kind))
+    }
+
+    /// How many secrets a level has: its pushwalls, or its secret sectors.
+    pub fn secrets(pack: &Pack) -> usize {
+        let is_secret = |sector: &&Sector| sector.flags & Sector::SECRET != 0;
+        pack.level
+            .sector_map()
+            .map_or(pack.level.pushwalls.len(), |map| map.sectors.iter().filter(is_secret).count())
+    }
+}
+
+fn use_cell(
+    grid: &mut Grid,
+    pose: Pose,
+    keys: u8,
+    occupants: &Occupants<impl Iterator<Item = Point> + Clone>,
+    probe: &mut impl Probe,
+) -> Option<Used> {
+    let is_occupied = |square| occupants.overlap(square);
+    let target = grid.use_target(pose, probe)?;
+    let place = Point::centre_of(target.cell.0, target.cell.1);
+    if let Content::Door(door) = target.content {
+        let missing = grid.lock_of(door) & !keys;
+        if missing != 0 {
+            return Some(Used::Locked(missing));
+        }
+        let opens = grid.toggle_door(door.into(), &is_occupied);
+        return Some(Used::Door(if opens { Cue::DoorOpen } else { Cue::DoorClose }, place));
+    }
+    if grid.push(target, &is_occupied) {
+        return Some(Used::Pushwall(place));
+    }
+    let pulled = grid.marker(target.cell, Marker::LEVER)?;
+    grid.set(target.cell.0.into(), target.cell.1.into(), Content::Wall(pulled));
+    Some(Used::Lever { secret: grid.marker(pose.position.cell(), Marker::SECRET_LIFT).is_some() })
+}

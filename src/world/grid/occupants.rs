@@ -1,0 +1,88 @@
+//! Collisions between the player and monsters. Each is a square, and corpses block nobody.
+
+use super::{Grid, Square};
+use crate::math::{Cells, Point};
+use crate::probe::{Probe, Work};
+
+const MONSTER_RADIUS: Cells = Cells::lit("0.3");
+
+/// Tics from one rebuilding of [`Grid::crowd`] to the next.
+const CROWD_TICS: u32 = 8;
+
+/// The player and the living monsters.
+pub(crate) struct Occupants<Monsters> {
+    pub player: Square,
+    /// The position of each living monster.
+    pub monsters: Monsters,
+    /// How many monsters that iterator looks at, alive or dead.
+    pub scanned: usize,
+}
+
+impl<Monsters: Iterator<Item = Point> + Clone> Occupants<Monsters> {
+    /// Whether any of them is in `square`.
+    pub fn overlap(&self, square: Square) -> bool {
+        self.player.overlaps(square)
+            || self.monsters.clone().any(|centre| monster_at(centre).overlaps(square))
+    }
+}
+
+fn monster_at(centre: Point) -> Square {
+    Square { centre, radius: MONSTER_RADIUS }
+}
+
+impl Grid<'_> {
+    /// Each axis is tried alone, so the player slides along monsters as along walls.
+    pub fn move_player(
+        &self,
+        occupants: &Occupants<impl Iterator<Item = Point> + Clone>,
+        wish: Point,
+        probe: &mut impl Probe,
+    ) -> Point {
+        probe.count(Work::Scan, occupants.scanned);
+        let mut body = occupants.player;
+        for (east, south) in [(wish.x, Cells::ZERO), (Cells::ZERO, wish.y)] {
+            let moved = Square { centre: self.slide(body, east, south), ..body };
+            if !occupants.monsters.clone().any(|centre| body.runs_into(moved, monster_at(centre))) {
+                body = moved;
+            }
+        }
+        body.centre
+    }
+
+    /// A monster keeps out of the player's square, and out of others' cells unless it `pushes_past`.
+    pub fn move_monster(
+        &mut self,
+        from: Point,
+        wish: Point,
+        pushes_past: bool,
+        player: Square,
+    ) -> Point {
+        let to = self.slide(monster_at(from), wish.x, wish.y);
+        let [left, entered] = [from, to].map(|centre| self.cell_index(centre.cell()));
+        let is_crowded = left != entered && self.crowd.get(entered) && !pushes_past;
+        if is_crowded || monster_at(from).runs_into(monster_at(to), player) {
+            return from;
+        }
+        if left != entered {
+            self.crowd.set(left, false);
+            self.crowd.set(entered, true);
+        }
+        to
+    }
+
+    /// Every few tics, marks afresh the cells that have living monsters in them.
+    pub fn mark_crowd(
+        &mut self,
+        tic: u32,
+        occupants: &Occupants<impl Iterator<Item = Point> + Clone>,
+        probe: &mut impl Probe,
+    ) {
+        if tic.is_multiple_of(CROWD_TICS) {
+            probe.count(Work::Scan, 2 * occupants.scanned);
+            self.crowd.clear();
+            for centre in occupants.monsters.clone() {
+                self.crowd.set(self.cell_index(centre.cell()), true);
+            }
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Pathfinding: a breadth-first flood fill from the goal, over a grid's cells or over a sector
+//! map's navigation grid.
+
+use super::World;
+use super::entity::{EntityId, Located, Spot};
+use super::grid::Ground;
+use super::sectors::NavGrid;
+use crate::math::Point;
+use crate::memory::{Arena, room_for};
+use crate::pack::Pack;
+use crate::pack::records::Content;
+use crate::senses::{Flood, Floorplan, Passage, Paths, first_obstacle};
+
+/// The monster that a route or a step is for.
+#[derive(Clone, Copy)]
+pub(crate) struct Walker {
+    pub id: EntityId,
+    pub opens_doors: bool,
+}
+
+/// Whether a monster must wait for a door before its next step.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum DoorWait {
+    None,
+    /// It has just made the door begin to open.
+    Begun,
+    /// The door was opening already.
+    Continuing,
+}
+
+impl World<'_> {
+    /// Floods from `goal` until the way from `start` is known. Returns the spot that is the flood's
+    /// first column and row, and how many spots it reached.
+    pub fn flood_route(
+        &self,
+        flood: &mut Flood,
+        Walker { id, opens_doors }: Walker,
+        goal: Spot,
+        start: Spot,
+    ) -> (Spot, usize) {
+        fn spread(
+            flood: &mut Flood,
+            paths: &impl Paths,
+            origin: Spot,
+            ends: [Spot; 2],
+        ) -> (Spot, usize) {
+            const LONGEST: u8 = 200;
+            const DOOR_DETOUR: u8 = 2;
+            let [goal, start] = ends.map(|spot| within(origin, spot));
+            let is_in_reach = |(column, row): (u8, u8)| {
+                usize::from(column) < paths.size().0 && usize::from(row) < paths.size().1
+            };
+            let range = if start.is_some_and(is_in_reach) { LONGEST } else { 0 };
+            (
+                origin,
+                flood.spread_until(
+                    paths,
+                    goal.unwrap_or((u8::MAX, u8::MAX)),
+                    range,
+                    DOOR_DETOUR,
+                    start,
+                ),
+            )
+        }
+        match self {
+            Self::Grid(grid) => spread(flood, &Ground { grid, opens_doors }, [0; 2], [goal, start]),
+            Self::Sectors(sectors) => {
+                let origin =
+                    [0, 1].map(|axis| goal[axis].midpoint(start[axis]) - NavGrid::SIDE as i16 / 2);
+                spread(
+                    flood,
+                    &NavGrid { sectors, walker: sectors.body(id), opens_doors, origin },
+                    origin,
+                    [goal, start],
+                )
+            }
+        }
+    }
+
+    /// Bytes of transient memory that [`World::new_flood`] needs.
+    pub fn flood_bytes(pack: &Pack) -> usize {
+        let (spots, edge) = Self::flood_size(pack);
+        room_for::<u8>(spots) + room_for::<u16>(edge)
+    }
+
+    /// The spots that a flood may cover, and those on its edge.
+    fn flood_size(pack: &Pack) -> (usize, usize) {
+        let spots = if pack.level.sector_map.is_empty() {
+            pack.level.cells.len()
+        } else {
+            NavGrid::SIDE.pow(2)
+        };
+        (spots, spots / 4 + 64)
+    }
+
+    pub fn new_flood<'t>(pack: &Pack, transient: &'t mut [u8]) -> Flood<'t> {
+        let (spots, edge) = Self::flood_size(pack);
+        let mut arena = Arena::new(transient);
+        Flood::new(arena.take_uncleared(spots), arena.take_uncleared(edge))
+    }
+
+    /// Whether a monster could walk straight to a place, if it were thin.
+    pub fn is_walkable(&self, (id, from): Located, to: Point) -> bool {
+        match self {
+            Self::Grid(grid) => first_obstacle(grid, from, to).is_none(),
+            Self::Sectors(sectors) => sectors.is_walkable(id, to),
+        }
+    }
+
+    pub fn spot_of(&self, point: Point) -> Spot {
+        match self {
+            Self::Grid(_) => [point.x.to_num(), point.y.to_num()],
+            Self::Sectors(_) => NavGrid::spot_of(point),
+        }
+    }
+
+    pub fn centre_of(&self, spot: Spot) -> Point {
+        match self {
+            Self::Grid(_) => Point::centre_of(spot[0] as u8, spot[1] as u8),
+            Self::Sectors(sectors) => sectors.clamp(NavGrid::centre_of(spot)),
+        }
+    }
+
+    /// Whether there is room to stand at a spot.
+    pub fn is_open(&self, spot: Spot) -> bool {
+        match self {
+            Self::Grid(grid) => grid.passage(spot[0] as u8, spot[1] as u8) == Passage::Open,
+            Self::Sectors(sectors) => sectors.is_open_at(self.centre_of(spot)),
+        }
+    }
+
+    /// Whether a walker can go from a spot to one beside it, perhaps by opening a door.
+    pub fn leads(&self, Walker { id, opens_doors }: Walker, from: Spot, to: Spot) -> bool {
+        Passage::Wall
+            != match self {
+                Self::Grid(grid) => Ground { grid, opens_doors }.at(to[0].into(), to[1].into()),
+                Self::Sectors(sectors) => {
+                    NavGrid { sectors, walker: sectors.body(id), opens_doors, origin: from }
+                        .passage(from, to)
+                }
+            }
+    }
+
+    /// The same for two nodes that a flood has reached. Only a wall with no thickness can part those.
+    #[inline]
+    pub fn joins(&self, walker: Walker, from: Spot, to: Spot) -> bool {
+        self.sectors().is_none() || self.leads(walker, from, to)
+    }
+
+    /// Whether a goal that no flood reaches may still be reached, as by a teleport.
+    pub fn has_ways_off_routes(&self) -> bool {
+        self.sectors().is_some()
+    }
+
+    /// Opens a door that fills the node that a monster is about to enter. A door that is a sector
+    /// opens when the monster walks into it instead.
+    pub fn open_door_at(&mut self, walker: Walker, spot: Spot) -> DoorWait {
+        let Self::Grid(grid) = self else { return DoorWait::None };
+        match grid.content(spot[0].into(), spot[1].into()) {
+            Content::Door(door)
+                if walker.opens_doors && !grid.lets_through(door) && !grid.is_locked(door) =>
+            {
+                if grid.open_door(door.into()) {
+                    DoorWait::Begun
+                } else {
+                    DoorWait::Continuing
+                }
+            }
+            _ => DoorWait::None,
+        }
+    }
+}
+
+/// A spot's column and row in a flood whose first are at `origin`.
+pub(crate) fn within(origin: Spot, spot: Spot) -> Option<(u8, u8)> {
+    let part = |axis: usize| u8::try_from(i32::from(spot[axis]) - i32::from(origin[axis])).ok();
+    part(0).zip(part(1))
+}
