@@ -1,4 +1,4 @@
-//! The seam through which the engine reports its work.
+//! Instrumentation: the engine counts its work through a [`Probe`], for the cost model and the X-ray.
 
 use crate::math::Point;
 
@@ -6,9 +6,9 @@ use crate::math::Point;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Work {
-    /// A ray is made ready to walk, and what it meets is identified.
+    /// A ray's DDA is set up, and its hit is identified.
     Ray,
-    /// A ray moves on by one cell.
+    /// The DDA steps into the next cell.
     RayStep,
     /// A column of the view is measured and made ready to draw.
     Column,
@@ -56,11 +56,11 @@ pub enum Work {
 #[derive(Clone, Copy, Debug)]
 #[expect(missing_docs, reason = "the variants say what their fields are")]
 pub enum Note {
-    /// The ray of a column, counted from the left, begins its walk.
+    /// The ray of a column, counted from the left, is cast.
     Ray(usize),
     /// A ray enters the cell at a column and a row.
     Cell(i32, i32),
-    /// A walk of the tree begins.
+    /// A traversal of the BSP tree begins.
     Walk,
     /// It comes to a node.
     Node(usize),

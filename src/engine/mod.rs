@@ -18,8 +18,6 @@ use crate::probe::Probe;
 use crate::render::Renderer;
 use crate::save::{self, SaveError, Saved};
 use crate::ui::hud::Messages;
-use crate::world::World;
-use crate::world::entity::EntityId;
 
 /// A level in play. It borrows its pack and its working memory, and has no clock: the caller gives
 /// it [`TICS_PER_SECOND`](crate::TICS_PER_SECOND) tics a second, and draws as often as it can.
@@ -211,20 +209,10 @@ impl<'a> Engine<'a> {
 
     /// Puts the player at `pose`, or as near as the walls allow.
     pub fn place_player(&mut self, pose: Pose) -> Result<(), PlaceError> {
-        let Game { world, player, setup, .. } = &mut self.game;
-        if !world.contains(pose.position) {
+        if !self.game.world.contains(pose.position) {
             return Err(PlaceError::OffTheMap);
         }
-        let position = match world {
-            World::Grid(_) if setup.no_clip => Some(pose.position),
-            World::Grid(grid) => grid.standing_room(pose.position, player.radius),
-            World::Sectors(sectors) => Some(pose.position)
-                .filter(|&point| setup.no_clip || sectors.is_open_at(point))
-                .inspect(|&point| sectors.stand_at(EntityId::Player, point)),
-        };
-        let position = position.ok_or(PlaceError::Solid)?;
-        (player.pose, player.velocity) = (Pose { position, ..pose }, Default::default());
-        Ok(())
+        self.game.place_player(pose).ok_or(PlaceError::Solid)
     }
 
     /// Turns the player on the spot.

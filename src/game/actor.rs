@@ -1,13 +1,13 @@
-//! What the game knows of a monster, beyond its entity.
+//! A monster's AI state, health and route: all that its entity does not hold.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::Skill;
 use crate::math::{Angle, Point};
 use crate::pack::records::{Monster, Thing};
-use crate::world::entity::Spot;
+use crate::world::entity::NavNode;
 
-/// What a monster is about.
+/// The state of a monster's AI.
 ///
 /// ```text
 /// posted ───┐  a glimpse                         a good look, a wound, a shot or a call
@@ -35,12 +35,12 @@ impl AiState {
     }
 }
 
-/// What a monster is doing that keeps it from all else.
+/// A timed action, during which a monster neither moves nor thinks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub(crate) struct Action(pub u8);
+pub(crate) struct Activity(pub u8);
 
-impl Action {
+impl Activity {
     pub const NONE: Self = Self(0);
     pub const AIMING: Self = Self(1);
     pub const FIRING: Self = Self(2);
@@ -53,22 +53,22 @@ impl Action {
 pub(crate) struct Actor {
     /// Where it is going: mostly where it last saw or heard the player.
     pub goal: Point,
-    /// The next sides to leave cells by, two bits each, from the lowest.
+    /// Its next steps, from the lowest bits: two for each, as an index into `senses::SIDES`.
     pub route: u32,
     pub health: u16,
-    /// Tics for which it keeps to its present mind.
+    /// Tics until its AI state times out.
     pub patience: u16,
-    /// The way that its patrol is going.
+    /// The direction of its patrol.
     pub heading: Angle,
     pub home_facing: Angle,
-    pub home: Spot,
-    /// The spot that it is walking to.
-    pub waypoint: Spot,
+    pub home: NavNode,
+    /// The node that it is walking to.
+    pub waypoint: NavNode,
     pub route_length: u8,
     pub ai_state: AiState,
-    pub action: Action,
+    pub activity: Activity,
     /// Tics that are left of that.
-    pub action_tics: u8,
+    pub activity_tics: u8,
     /// Tics until it may attack again.
     pub rest: u8,
     /// Shots that are left of this attack.
@@ -96,12 +96,12 @@ impl Actor {
     pub const ON_ROUTE: u16 = 1 << 6;
     /// It has come to its goal, or there is no way there.
     pub const ARRIVED: u16 = 1 << 7;
-    /// It knows no route, and blunders straight at its goal. A sector map may have a teleport there.
-    pub const HAS_NO_WAY: u16 = 1 << 8;
+    /// It knows no route, and walks straight at its goal. A sector map may have a teleport there.
+    pub const HAS_NO_ROUTE: u16 = 1 << 8;
     /// Like a barrel, it notices nothing and does nothing.
     pub const INERT: u16 = 1 << 9;
 
-    pub fn new(thing: &Thing, monster: &Monster, skill: Skill, home: Spot) -> Self {
+    pub fn new(thing: &Thing, monster: &Monster, skill: Skill, home: NavNode) -> Self {
         let inert = if monster.flags & Monster::INERT != 0 { Self::INERT | Self::DEAF } else { 0 };
         let flags = u16::from(thing.flags) & (Self::PATROLS | Self::DEAF) | inert;
         Self {
@@ -141,7 +141,7 @@ impl Actor {
     /// A route is kept while the goal stays in its cell.
     pub fn head_for(&mut self, goal: Point) {
         if goal.cell() != self.goal.cell() {
-            self.set(Self::ON_ROUTE | Self::NEEDS_ROUTE | Self::HAS_NO_WAY, false);
+            self.set(Self::ON_ROUTE | Self::NEEDS_ROUTE | Self::HAS_NO_ROUTE, false);
         }
         self.set(Self::ARRIVED, false);
         self.goal = goal;

@@ -1,6 +1,9 @@
-//! What monsters notice, and what they make up their minds to do.
+//! Monsters' AI: perception, and the state machine that [`AiState`] draws.
+//!
+//! Each look at a visible player adds to a monster's awareness, from 0 to 255. It becomes
+//! suspicious at [`SUSPICION`], and hunts at 255.
 
-use super::actor::{Action, Actor, AiState};
+use super::actor::{Activity, Actor, AiState};
 use super::{Game, occupants};
 use crate::math::{Angle, Cells, Point, Pose};
 use crate::pack::records::{Monster, Posture, Voice};
@@ -11,7 +14,8 @@ use crate::world::entity::EntityId;
 /// Monsters take turns, so each moves once in this many tics, and looks once in twice as many.
 pub(super) const TURN_TICS: u8 = 2;
 
-/// By skill, the awareness that one look adds at the limit of sight. Close by it is four times that.
+/// By skill, the awareness that one look adds at the limit of sight. Close by it is four times
+/// that.
 const AWARENESS_GAIN: [i32; 4] = [7, 9, 12, 15];
 const AWARENESS_LOSS: u8 = 3;
 const SUSPICION: u8 = 56;
@@ -20,44 +24,27 @@ const SUSPICION: u8 = 56;
 const HUNTING_SENSE: Cells = Cells::lit("4.5");
 
 /// Within this anyone does, unless the player is sneaking.
-const ELBOW_ROOM: Cells = Cells::lit("0.8");
+const TOUCHING_RANGE: Cells = Cells::lit("0.8");
 
 const SUSPICIOUS_TICS: u16 = 80;
-const LOOK_ROUND_TICS: u16 = 130;
-const JOURNEY_TICS: u16 = 1400;
+const LOOK_AROUND_TICS: u16 = 130;
+const TRAVEL_TICS: u16 = 1400;
 
 /// For this long after losing sight of the player, a hunter guesses rightly where they went.
 const GUESS_TICS: u16 = 50;
 
-/// Steps of angle in each turn, on the spot.
+/// How far a monster that stands still turns in one of its turns, in 65,536ths of a circle.
 pub(super) const CALM_TURN: u16 = 900;
 
 impl<'a> Game<'a> {
-    pub fn kind(&self, index: usize) -> &'a Monster {
-        &self.pack.monsters[usize::from(self.entities[index].kind)]
-    }
-
-    #[inline(never)]
-    pub(super) fn speak(&mut self, index: usize, voice: Voice) {
-        self.sound_at(
-            self.entities[index].position,
-            self.kind(index).sounds[voice as usize],
-            index as u16,
-        );
-    }
-
-    pub(super) fn pose_as(&mut self, index: usize, posture: Posture, phase: u8) {
-        let animation = self.kind(index).animations[posture as usize];
-        (self.entities[index].animation, self.entities[index].phase) = (animation, phase);
-    }
-
     pub(super) fn monsters_tic(&mut self, probe: &mut impl Probe) {
         self.world.note_monsters(
             self.tally.tics,
             &occupants(&self.player, self.entities, self.actors),
             probe,
         );
-        let (tic, light) = (self.tally.tics as usize, self.visibility());
+        let tic = self.tally.tics as usize;
+        let light = self.visibility();
         let turn = usize::from(TURN_TICS);
         for index in (tic % turn..self.actors.len()).step_by(turn) {
             probe.count(Work::Scan, 3);
@@ -69,7 +56,7 @@ impl<'a> Game<'a> {
             }
             let actor = &mut self.actors[index];
             actor.rest = actor.rest.saturating_sub(TURN_TICS);
-            if actor.action == Action::NONE {
+            if actor.activity == Activity::NONE {
                 actor.patience = actor.patience.saturating_sub(TURN_TICS.into());
                 self.think(index, probe);
             } else {
@@ -78,21 +65,17 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// How far off a monster sees someone who has `light`.
-    pub fn sight_of(&self, index: usize, light: u8) -> Cells {
-        let range = sight_range(self.kind(index).sight.into(), light);
-        if self.actors[index].ai_state == AiState::HUNTING { range + range / 2 } else { range }
-    }
-
     fn look(&mut self, index: usize, light: u8, probe: &mut impl Probe) {
-        let (monster, ai_state, target) =
-            (self.kind(index), self.actors[index].ai_state, self.player.pose.position);
+        let monster = self.kind(index);
+        let ai_state = self.actors[index].ai_state;
+        let target = self.player.pose.position;
         let eye =
             Pose { position: self.entities[index].position, facing: self.entities[index].facing };
-        let (distance, range) = (eye.position.spacing(target), self.sight_of(index, light));
+        let distance = eye.position.spacing(target);
+        let range = self.sight_of(index, light);
         let is_sensed = match ai_state {
             AiState::HUNTING => distance < HUNTING_SENSE,
-            _ => distance < ELBOW_ROOM && !self.player.held.sneak,
+            _ => distance < TOUCHING_RANGE && !self.player.held.sneak,
         };
         let sees = self.player.is_alive() && (is_sensed || distance < range) && {
             probe.count(Work::Multiply32, 8);
@@ -110,16 +93,77 @@ impl<'a> Game<'a> {
             return;
         }
         let nearness = (range - distance).max(Cells::ZERO).checked_div(range).unwrap_or(Cells::ONE);
-        let keenness = self.setup.skill.pick(AWARENESS_GAIN)
+        let gain = self.setup.skill.pick(AWARENESS_GAIN)
             * if ai_state == AiState::SEARCHING { 2 } else { 1 };
         actor.awareness =
-            actor.awareness.saturating_add(((Cells::ONE + nearness * 3) * keenness).to_num());
+            actor.awareness.saturating_add(((Cells::ONE + nearness * 3) * gain).to_num());
         if actor.awareness == u8::MAX || ai_state == AiState::HUNTING {
             actor.set(Actor::CALLING, actor.has(Actor::CALLING) || ai_state != AiState::HUNTING);
             self.hunt(index, target);
         } else if actor.awareness >= SUSPICION {
             self.suspect(index, target);
         }
+    }
+
+    fn think(&mut self, index: usize, probe: &mut impl Probe) {
+        let actor = self.actors[index];
+        let monster = self.kind(index);
+        let position = self.entities[index].position;
+        if actor.ai_state == AiState::DEAD {
+            return;
+        }
+        self.set_posture(index, Posture::Stand, 0);
+        let is_done = actor.has(Actor::ARRIVED) || actor.patience == 0;
+        match actor.ai_state {
+            AiState::PATROLLING => self.patrol(index, probe),
+            AiState::SUSPICIOUS if actor.patience == 0 => self.search(index, 0),
+            AiState::SUSPICIOUS => self.turn(index, position.bearing(actor.goal), CALM_TURN),
+            AiState::SEARCHING if is_done => self.look_around(index),
+            AiState::SEARCHING => self.travel(index, monster.walk + monster.walk / 2, probe),
+            AiState::HUNTING if actor.has(Actor::SEES) => self.fight(index, probe),
+            AiState::HUNTING if is_done => self.search(index, 2),
+            AiState::HUNTING => {
+                if actor.patience > TRAVEL_TICS - GUESS_TICS {
+                    self.actors[index].head_for(self.player.pose.position);
+                }
+                self.travel(index, monster.run, probe);
+            }
+            AiState::RETURNING if is_done => {
+                let actor = &mut self.actors[index];
+                actor.heading = actor.home_facing;
+                actor.waypoint = self.world.node_of(position);
+                let ai_state =
+                    if actor.has(Actor::PATROLS) { AiState::PATROLLING } else { AiState::POSTED };
+                self.change_ai_state(index, ai_state, 0);
+            }
+            AiState::RETURNING => self.travel(index, monster.walk, probe),
+            _ => self.turn(index, actor.home_facing, CALM_TURN),
+        }
+    }
+
+    pub fn kind(&self, index: usize) -> &'a Monster {
+        &self.pack.monsters[usize::from(self.entities[index].kind)]
+    }
+
+    #[inline(never)]
+    pub(super) fn play_voice(&mut self, index: usize, voice: Voice) {
+        self.sound_at(
+            self.entities[index].position,
+            self.kind(index).sounds[voice as usize],
+            index as u16,
+        );
+    }
+
+    pub(super) fn set_posture(&mut self, index: usize, posture: Posture, phase: u8) {
+        let animation = self.kind(index).animations[posture as usize];
+        self.entities[index].animation = animation;
+        self.entities[index].phase = phase;
+    }
+
+    /// How far off a monster sees someone who has `light`.
+    pub fn sight_of(&self, index: usize, light: u8) -> Cells {
+        let range = sight_range(self.kind(index).sight.into(), light);
+        if self.actors[index].ai_state == AiState::HUNTING { range + range / 2 } else { range }
     }
 
     fn change_ai_state(&mut self, index: usize, ai_state: AiState, patience: u16) {
@@ -133,7 +177,11 @@ impl<'a> Game<'a> {
             _ => (0, None),
         };
         self.entities[index].sign = sign;
-        voice.filter(|_| ai_state != was).inspect(|&voice| self.speak(index, voice));
+        if ai_state != was
+            && let Some(voice) = voice
+        {
+            self.play_voice(index, voice);
+        }
     }
 
     /// Something at `place` may have been the player.
@@ -143,7 +191,7 @@ impl<'a> Game<'a> {
         if actor.ai_state.is_calm() || actor.ai_state == AiState::SUSPICIOUS {
             self.change_ai_state(index, AiState::SUSPICIOUS, SUSPICIOUS_TICS);
         } else if actor.ai_state == AiState::SEARCHING {
-            actor.patience = JOURNEY_TICS;
+            actor.patience = TRAVEL_TICS;
         }
     }
 
@@ -156,7 +204,7 @@ impl<'a> Game<'a> {
         actor.set(Actor::HAS_HUNTED, true);
         actor.head_for(place);
         actor.awareness = u8::MAX;
-        self.change_ai_state(index, AiState::HUNTING, JOURNEY_TICS);
+        self.change_ai_state(index, AiState::HUNTING, TRAVEL_TICS);
     }
 
     /// The same, for one that has only been told: it does not guess where the player went next.
@@ -165,63 +213,30 @@ impl<'a> Game<'a> {
         self.actors[index].patience -= GUESS_TICS;
     }
 
-    fn think(&mut self, index: usize, probe: &mut impl Probe) {
-        let (actor, monster, position) =
-            (self.actors[index], self.kind(index), self.entities[index].position);
-        if actor.ai_state == AiState::DEAD {
-            return;
-        }
-        self.pose_as(index, Posture::Stand, 0);
-        let is_done = actor.has(Actor::ARRIVED) || actor.patience == 0;
-        match actor.ai_state {
-            AiState::PATROLLING => self.patrol(index, probe),
-            AiState::SUSPICIOUS if actor.patience == 0 => self.search(index, 0),
-            AiState::SUSPICIOUS => self.turn(index, position.bearing(actor.goal), CALM_TURN),
-            AiState::SEARCHING if is_done => self.look_round(index),
-            AiState::SEARCHING => self.travel(index, monster.walk + monster.walk / 2, probe),
-            AiState::HUNTING if actor.has(Actor::SEES) => self.fight(index, probe),
-            AiState::HUNTING if is_done => self.search(index, 2),
-            AiState::HUNTING => {
-                if actor.patience > JOURNEY_TICS - GUESS_TICS {
-                    self.actors[index].head_for(self.player.pose.position);
-                }
-                self.travel(index, monster.run, probe);
-            }
-            AiState::RETURNING if is_done => {
-                let actor = &mut self.actors[index];
-                (actor.heading, actor.waypoint) = (actor.home_facing, self.world.spot_of(position));
-                let ai_state =
-                    if actor.has(Actor::PATROLS) { AiState::PATROLLING } else { AiState::POSTED };
-                self.change_ai_state(index, ai_state, 0);
-            }
-            AiState::RETURNING => self.travel(index, monster.walk, probe),
-            _ => self.turn(index, actor.home_facing, CALM_TURN),
-        }
-    }
-
-    /// Goes to its goal and looks round, and then does the same in so many more places near by.
+    /// Goes to its goal and looks round, and then does the same in `more_places` places near by.
     fn search(&mut self, index: usize, more_places: u8) {
         self.actors[index].searches = more_places;
-        self.change_ai_state(index, AiState::SEARCHING, JOURNEY_TICS);
+        self.change_ai_state(index, AiState::SEARCHING, TRAVEL_TICS);
     }
 
-    fn look_round(&mut self, index: usize) {
+    fn look_around(&mut self, index: usize) {
         let actor = &mut self.actors[index];
-        actor.patience = actor.patience.min(LOOK_ROUND_TICS);
+        actor.patience = actor.patience.min(LOOK_AROUND_TICS);
         if actor.patience > 0 {
             let sweep = Angle::from_bits(CALM_TURN);
             self.entities[index].facing += if index.is_multiple_of(2) { sweep } else { -sweep };
         } else if actor.searches == 0 {
             actor.head_for(self.world.centre_of(actor.home));
-            self.change_ai_state(index, AiState::RETURNING, 3 * JOURNEY_TICS);
+            self.change_ai_state(index, AiState::RETURNING, 3 * TRAVEL_TICS);
         } else {
-            (actor.searches, actor.patience) = (actor.searches - 1, JOURNEY_TICS);
-            let (angle, position) =
-                (Angle::from_bits(self.roll(0, u16::MAX)), self.entities[index].position);
-            let spot =
-                self.world.spot_of(self.world.clamp(position.moved(angle, Cells::from_num(3))));
-            if self.world.is_open(spot) {
-                self.actors[index].head_for(self.world.centre_of(spot));
+            actor.searches -= 1;
+            actor.patience = TRAVEL_TICS;
+            let angle = Angle::from_bits(self.random_in(0, u16::MAX));
+            let position = self.entities[index].position;
+            let node =
+                self.world.node_of(self.world.clamp(position.moved(angle, Cells::from_num(3))));
+            if self.world.is_open(node) {
+                self.actors[index].head_for(self.world.centre_of(node));
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::actor::Actor;
 use super::noise::{DOOR, Noise, PUSHWALL};
-use super::{Game, Notice, PLAYER_HANDS, Status, occupants};
+use super::{Game, Notice, PLAYER_WEAPON, Status, occupants};
 use crate::math::{Point, Pose};
 use crate::pack::records::{Cue, Marker, Power};
 use crate::probe::{Probe, Work};
@@ -33,13 +33,13 @@ impl Game<'_> {
             if events.floor_ends_level && is_nearly_fatal {
                 self.status = Status::Completed { secret: false };
             } else if events.floor_ends_level || !self.player.has(Power::SUIT) {
-                self.hurt_player(damage, self.player.ahead());
+                self.damage_player(damage, self.player.ahead());
             }
         }
         if events.crushers_hurt {
             for id in (0..=self.actors.len()).map(EntityId::of_slot) {
                 if self.world.take_crushing(id) {
-                    self.harm(id, CRUSH_DAMAGE, self.player.ahead());
+                    self.damage(id, CRUSH_DAMAGE, self.player.ahead());
                 }
             }
         }
@@ -57,7 +57,7 @@ impl Game<'_> {
         );
         let (place, loudness) = match used {
             None => return,
-            Some(Used::Locked(missing)) => return self.refuse(missing),
+            Some(Used::Locked(missing)) => return self.report_locked(missing),
             Some(Used::Lever { secret }) => {
                 self.status = Status::Completed { secret };
                 return self.cue(Cue::Lever);
@@ -106,12 +106,12 @@ impl Game<'_> {
         let lever = self.pack.config.cues[Cue::Lever as usize];
         let keys = if id == EntityId::Player { self.player.inventory.keys } else { 0 };
         match self.world.activate_line(id, line, keys) {
-            Outcome::Done { is_switch: true } => self.sound_here(lever, PLAYER_HANDS),
-            Outcome::Locked(missing) if id == EntityId::Player => self.refuse(missing),
+            Outcome::Done { is_switch: true } => self.sound_here(lever, PLAYER_WEAPON),
+            Outcome::Locked(missing) if id == EntityId::Player => self.report_locked(missing),
             Outcome::Teleport(pose) => self.teleport(id, pose),
             Outcome::Exit { secret } if self.player.is_alive() => {
                 self.status = Status::Completed { secret };
-                self.sound_here(lever, PLAYER_HANDS);
+                self.sound_here(lever, PLAYER_WEAPON);
             }
             _ => {}
         }
@@ -121,7 +121,9 @@ impl Game<'_> {
     fn teleport(&mut self, id: EntityId, pose: Pose) {
         for _ in 0..=self.actors.len() {
             match self.world.teleport_blocker((id, pose.position)) {
-                Some(other) if id == EntityId::Player => self.harm(other, u16::MAX, pose.position),
+                Some(other) if id == EntityId::Player => {
+                    self.damage(other, u16::MAX, pose.position);
+                }
                 Some(_) => return,
                 None => break,
             }
@@ -135,7 +137,7 @@ impl Game<'_> {
             EntityId::Entity(index) => {
                 self.entities[index].position = pose.position;
                 self.entities[index].facing = pose.facing;
-                self.actors[index].set(Actor::ON_ROUTE | Actor::HAS_NO_WAY, false);
+                self.actors[index].set(Actor::ON_ROUTE | Actor::HAS_NO_ROUTE, false);
             }
         }
         self.cue_at(pose.position, Cue::Teleport);

@@ -1,9 +1,9 @@
-//! All that the engine knows of the player's hands.
+//! The player's input for one tic (Doom's ticcmd).
 
 use crate::math::Angle;
 
-/// An [`Input`] as a demo holds it. A new control takes the next bit above the turn, in a wider type:
-/// each demo says how many bytes its inputs have.
+/// An [`Input`] as a demo holds it. A new control takes the next bit above the turn, in a wider
+/// type: each demo says how many bytes its inputs have.
 pub(crate) type InputBits = u32;
 
 /// What the player does during one tic. Each flag says that its control is held down.

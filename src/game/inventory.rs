@@ -69,13 +69,12 @@ impl Inventory {
         }
     }
 
-    /// The same at the start of a level, within the limits of its rules. Health is at least half, so
-    /// that beginning again after a death is never hopeless.
+    /// The same at the start of a level, within the limits of its rules. Health is at least half,
+    /// so that beginning again after a death is never hopeless.
     pub(crate) fn within(mut self, pack: &Pack) -> Self {
-        (self.health, self.keys) = (
-            self.health.clamp(pack.config.health / 2, pack.config.health.saturating_mul(2)).max(1),
-            0,
-        );
+        self.health =
+            self.health.clamp(pack.config.health / 2, pack.config.health.saturating_mul(2)).max(1);
+        self.keys = 0;
         self.ammo =
             core::array::from_fn(|kind| self.ammo[kind].min(self.room_for(kind, pack.config)));
         self.armour = self.armour.min(pack.config.max_armour);
@@ -112,7 +111,8 @@ impl Inventory {
         self.ammo = core::array::from_fn(|kind| {
             topped(self.ammo[kind], item.ammo[kind], self.room_for(kind, config))
         });
-        (self.weapons, self.keys) = (self.weapons | item.weapons, self.keys | item.keys);
+        self.weapons |= item.weapons;
+        self.keys |= item.keys;
         self.score = self.score.saturating_add(item.points.into());
         *self != before || item.points > 0 || item.keys != 0 || item.power != Power::NONE
     }

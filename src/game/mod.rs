@@ -39,10 +39,10 @@ use crate::world::{Occupants, World};
 /// Raised by any change that could make the same inputs give a different game.
 pub const SIMULATION_VERSION: u32 = 1;
 
-/// Sources of sound that are not monsters. A source's new sound ends its last.
+/// Sources of sound, beside the monsters' own indexes. A source's new sound cuts off its last.
 const PLAYER_VOICE: u16 = u16::MAX;
-const PLAYER_HANDS: u16 = u16::MAX - 1;
-const SURROUNDINGS: u16 = u16::MAX - 2;
+const PLAYER_WEAPON: u16 = u16::MAX - 1;
+const WORLD_SOUNDS: u16 = u16::MAX - 2;
 
 /// Something to tell the player. It is no part of the game's state.
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ pub(crate) struct Game<'a> {
     pub pack: Pack<'a>,
     pub setup: Setup,
     pub world: World<'a>,
-    /// The monsters, then the other things, then what each monster has dropped, then missiles.
+    /// The monsters, then the other things, then what each monster has dropped, then projectiles.
     pub entities: &'a mut [Entity],
     /// One for each of the first entities.
     pub actors: &'a mut [Actor],
@@ -67,7 +67,7 @@ pub(crate) struct Game<'a> {
     pub seen: Bits<'a>,
     hints_shown: Bits<'a>,
     random: u32,
-    /// The actor whose turn it is to have a way found.
+    /// The actor whose turn it is to have a route found.
     next_to_route: u16,
 
     // The rest is scratch, or output.
@@ -78,13 +78,13 @@ pub(crate) struct Game<'a> {
 
 impl<'a> Game<'a> {
     /// The most entities that a pack can have, and its monsters.
-    fn census(pack: &Pack) -> (usize, usize) {
+    fn entity_counts(pack: &Pack) -> (usize, usize) {
         let monsters = pack.level.things.iter().filter(|thing| thing.role == Role::MONSTER).count();
-        (pack.level.things.len() + monsters + projectiles::places(pack), monsters)
+        (pack.level.things.len() + monsters + projectiles::pool_size(pack), monsters)
     }
 
     pub fn memory_needed(pack: &Pack) -> usize {
-        let (entities, monsters) = Self::census(pack);
+        let (entities, monsters) = Self::entity_counts(pack);
         World::memory_needed(pack, entities)
             + room_for::<Entity>(entities)
             + room_for::<Actor>(monsters)
@@ -93,7 +93,8 @@ impl<'a> Game<'a> {
     }
 
     pub fn new(pack: Pack<'a>, arena: &mut Arena<'a>, setup: Setup) -> Self {
-        let (level, monsters) = (&pack.level, pack.monsters);
+        let level = &pack.level;
+        let monsters = pack.monsters;
         let things = level.things;
         let present = |is_monster| {
             let of_role =
@@ -102,7 +103,7 @@ impl<'a> Game<'a> {
         };
         let actors = arena.take(present(true).count());
         let entities =
-            arena.take(2 * actors.len() + present(false).count() + projectiles::places(&pack));
+            arena.take(2 * actors.len() + present(false).count() + projectiles::pool_size(&pack));
         entities.fill(Entity::ABSENT);
         let mut world = World::new(&pack, entities.len(), arena);
         let inventory = setup.inventory.unwrap_or(Inventory::at_start(pack.config)).within(&pack);
@@ -119,7 +120,7 @@ impl<'a> Game<'a> {
                 thing,
                 &monsters[usize::from(thing.kind)],
                 setup.skill,
-                world.spot_of(thing.position),
+                world.node_of(thing.position),
             );
         }
 
@@ -128,7 +129,8 @@ impl<'a> Game<'a> {
         };
         let mut mixer = Mixer::new();
         mixer.play_song(song_of(&pack, Tune::Level));
-        // Nothing is done to the game once it is whole, or the stack would hold it twice.
+        // The game is built in the return value. Changing it afterwards would put a copy on the
+        // stack.
         Self {
             pack,
             setup,
@@ -162,21 +164,21 @@ impl<'a> Game<'a> {
         self.player_tic(input, probe);
         self.monsters_tic(probe);
         self.find_a_route(transient, probe);
-        self.missiles_tic(probe);
-        self.carry_noise(transient, probe);
+        self.projectiles_tic(probe);
+        self.propagate_noise(transient, probe);
         self.world_tic(probe);
         self.tally.tics = self.tally.tics.saturating_add(1);
     }
 
     /// A number from `low` to `high`, from a linear congruential generator.
     #[inline(never)]
-    fn roll(&mut self, low: u16, high: u16) -> u16 {
+    fn random_in(&mut self, low: u16, high: u16) -> u16 {
         self.random = self.random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         low + (((self.random >> 16) * (u32::from(high.saturating_sub(low)) + 1)) >> 16) as u16
     }
 
     fn chance(&mut self, per_cent: u16) -> bool {
-        self.roll(0, 99) < per_cent
+        self.random_in(0, 99) < per_cent
     }
 
     fn sound_at(&mut self, place: Point, effect: u16, source: u16) {
@@ -188,7 +190,7 @@ impl<'a> Game<'a> {
 
     #[inline(never)]
     fn cue_at(&mut self, place: Point, cue: Cue) {
-        self.sound_at(place, self.pack.config.cues[cue as usize], SURROUNDINGS);
+        self.sound_at(place, self.pack.config.cues[cue as usize], WORLD_SOUNDS);
     }
 
     #[inline(never)]
@@ -200,7 +202,7 @@ impl<'a> Game<'a> {
 
     #[inline(never)]
     pub fn cue(&mut self, cue: Cue) {
-        let source = if cue == Cue::Step { SURROUNDINGS - 1 } else { PLAYER_VOICE };
+        let source = if cue == Cue::Step { WORLD_SOUNDS - 1 } else { PLAYER_VOICE };
         self.sound_here(self.pack.config.cues[cue as usize], source);
     }
 

@@ -1,4 +1,5 @@
-//! How monsters get about: straight at a goal when the line is clear, and otherwise by a route.
+//! Monsters' movement: straight at a goal when the line is clear, and otherwise along a route that
+//! a flood fill has found. Patrols follow the level's arrows.
 
 use fixed::types::U0F16;
 
@@ -9,10 +10,10 @@ use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{Cue, Marker, Monster, Posture};
 use crate::probe::{Probe, Work};
 use crate::senses::SIDES;
-use crate::world::entity::{EntityId, Spot};
+use crate::world::entity::{EntityId, NavNode};
 use crate::world::{DoorWait, Walker, World, within};
 
-/// Steps of angle in each turn, on the move.
+/// How far a moving monster turns in one of its turns, in 65,536ths of a circle.
 pub(super) const QUICK_TURN: u16 = 4000;
 
 /// Near enough to a goal, or to the middle of a cell on a route.
@@ -29,6 +30,36 @@ const GIVE_UP: u8 = 90;
 const ROUTE_TICS: u32 = 4;
 
 impl Game<'_> {
+    /// Takes one turn's step toward its goal.
+    pub(super) fn travel(&mut self, index: usize, speed: U0F16, probe: &mut impl Probe) {
+        let actor = self.actors[index];
+        let position = self.entities[index].position;
+        if position.spacing(actor.goal) < NEAR_GOAL || actor.stuck >= GIVE_UP {
+            self.actors[index].stuck = 0;
+            self.actors[index]
+                .set(Actor::ON_ROUTE | Actor::NEEDS_ROUTE | Actor::HAS_NO_ROUTE, false);
+            return self.actors[index].set(Actor::ARRIVED, true);
+        }
+        if actor.has(Actor::ON_ROUTE) {
+            if self.approach_waypoint(index, speed, QUICK_TURN, probe) {
+                self.actors[index].next_waypoint();
+            }
+            return;
+        }
+        probe.count(Work::RayStep, 3 * position.spacing(actor.goal).to_num::<usize>());
+        let has_no_route = actor.has(Actor::HAS_NO_ROUTE);
+        let is_clear = has_no_route
+            || (!actor.has(Actor::NEEDS_ROUTE)
+                && self.world.is_walkable((EntityId::Entity(index), position), actor.goal));
+        self.actors[index]
+            .set(Actor::NEEDS_ROUTE, !has_no_route && (!is_clear || actor.stuck >= TRY_A_ROUTE));
+        if is_clear {
+            let bearing = position.bearing(actor.goal);
+            self.turn(index, bearing, QUICK_TURN);
+            self.step(index, bearing, speed, probe);
+        }
+    }
+
     pub(super) fn walker(&self, index: usize) -> Walker {
         Walker {
             id: EntityId::Entity(index),
@@ -58,17 +89,19 @@ impl Game<'_> {
         self.entities[index].position =
             self.world.move_monster((walker, from), wish, pushes_past, self.player.body(), probe);
         self.cross_lines(walker.id, from);
-        let (moved, actor) = (from.spacing(self.entities[index].position), &mut self.actors[index]);
+        let moved = from.spacing(self.entities[index].position);
+        let actor = &mut self.actors[index];
         actor.stuck = if moved < length / 4 { actor.stuck.saturating_add(1) } else { 0 };
         // Two paces are a cell and a half.
         actor.stride = actor.stride.wrapping_add((moved.to_bits() / 384) as u8);
         if actor.stuck == 0 {
             let phase = actor.stride.min(u8::MAX - 1);
-            self.pose_as(index, Posture::Walk, phase);
+            self.set_posture(index, Posture::Walk, phase);
         }
     }
 
-    /// Walks to the middle of its waypoint, opening a door there, and says whether it has come to it.
+    /// Walks to the middle of its waypoint, opening a door there, and says whether it has come to
+    /// it.
     fn approach_waypoint(
         &mut self,
         index: usize,
@@ -76,9 +109,10 @@ impl Game<'_> {
         turn_rate: u16,
         probe: &mut impl Probe,
     ) -> bool {
-        let (waypoint, position) = (self.actors[index].waypoint, self.entities[index].position);
+        let waypoint = self.actors[index].waypoint;
+        let position = self.entities[index].position;
         let middle = self.world.centre_of(waypoint);
-        // A wide body cannot come to a spot that is near a wall.
+        // A wide body cannot come to a node that is near a wall.
         if position.spacing(middle) < NEAR_WAYPOINT.max(self.world.radius(EntityId::Entity(index)))
         {
             return true;
@@ -111,43 +145,15 @@ impl Game<'_> {
             Some(arrow) => Angle::from_bits(arrow),
             None => self.actors[index].heading,
         };
-        let spot = self.world.spot_of(self.entities[index].position);
+        let node = self.world.node_of(self.entities[index].position);
         let headings = [0, -90, 90, 180].map(|degrees| heading + Angle::from_degrees(degrees));
         let way = headings.into_iter().find_map(|heading| {
             let step = Point { x: Cells::ONE / 2, y: Cells::ONE / 2 }.moved(heading, Cells::ONE);
-            let next = [spot[0] + step.x.to_num::<i16>(), spot[1] + step.y.to_num::<i16>()];
-            self.world.leads(self.walker(index), spot, next).then_some((heading, next))
+            let next = [node[0] + step.x.to_num::<i16>(), node[1] + step.y.to_num::<i16>()];
+            self.world.leads(self.walker(index), node, next).then_some((heading, next))
         });
         let actor = &mut self.actors[index];
-        ((actor.heading, actor.waypoint), actor.stuck) = (way.unwrap_or((heading, spot)), 0);
-    }
-
-    /// Makes for its goal.
-    pub(super) fn travel(&mut self, index: usize, speed: U0F16, probe: &mut impl Probe) {
-        let (actor, position) = (self.actors[index], self.entities[index].position);
-        if position.spacing(actor.goal) < NEAR_GOAL || actor.stuck >= GIVE_UP {
-            self.actors[index].stuck = 0;
-            self.actors[index].set(Actor::ON_ROUTE | Actor::NEEDS_ROUTE | Actor::HAS_NO_WAY, false);
-            return self.actors[index].set(Actor::ARRIVED, true);
-        }
-        if actor.has(Actor::ON_ROUTE) {
-            if self.approach_waypoint(index, speed, QUICK_TURN, probe) {
-                self.actors[index].next_waypoint();
-            }
-            return;
-        }
-        probe.count(Work::RayStep, 3 * position.spacing(actor.goal).to_num::<usize>());
-        let is_blundering = actor.has(Actor::HAS_NO_WAY);
-        let is_clear = is_blundering
-            || (!actor.has(Actor::NEEDS_ROUTE)
-                && self.world.is_walkable((EntityId::Entity(index), position), actor.goal));
-        self.actors[index]
-            .set(Actor::NEEDS_ROUTE, !is_blundering && (!is_clear || actor.stuck >= TRY_A_ROUTE));
-        if is_clear {
-            let bearing = position.bearing(actor.goal);
-            self.turn(index, bearing, QUICK_TURN);
-            self.step(index, bearing, speed, probe);
-        }
+        ((actor.heading, actor.waypoint), actor.stuck) = (way.unwrap_or((heading, node)), 0);
     }
 
     /// Floods from the goal of the next monster that needs a route. That serves all the others that
@@ -163,30 +169,31 @@ impl Game<'_> {
         let Some(first) = in_turn.find(|&index| needs_route(&self.actors[index])) else { return };
         self.next_to_route = first as u16 + 1;
 
-        let (world, walker) = (&self.world, self.walker(first));
+        let world = &self.world;
+        let walker = self.walker(first);
         let [goal, start] = [self.actors[first].goal, self.entities[first].position]
-            .map(|point| world.spot_of(point));
+            .map(|point| world.node_of(point));
         let mut flood = World::new_flood(&self.pack, transient);
         let (origin, reached) = world.flood_route(&mut flood, walker, goal, start);
         self.count_flood(reached, probe);
-        let spot_at =
+        let node_at =
             |(column, row): (u8, u8)| [origin[0] + i16::from(column), origin[1] + i16::from(row)];
         for index in 0..count {
-            let spot = world.spot_of(self.entities[index].position);
-            let cell = within(origin, spot).filter(|&cell| flood.distance(cell).is_some());
-            let is_served = world.spot_of(self.actors[index].goal) == goal
+            let node = world.node_of(self.entities[index].position);
+            let cell = within(origin, node).filter(|&cell| flood.distance(cell).is_some());
+            let is_served = world.node_of(self.actors[index].goal) == goal
                 && self.walker(index).opens_doors == walker.opens_doors
                 && self.kind(index).size[1] <= self.kind(first).size[1];
             if index == first || (needs_route(&self.actors[index]) && is_served && cell.is_some()) {
-                let leads = |from, to| world.joins(walker, spot_at(from), spot_at(to));
+                let leads = |from, to| world.joins(walker, node_at(from), node_at(to));
                 let way = cell.into_iter().flat_map(|cell| flood.way_back_by(cell, &leads));
                 let actor = &mut self.actors[index];
-                actor.take_route(spot, way.map(spot_at));
+                actor.take_route(node, way.map(node_at));
                 if world.has_ways_off_routes()
                     && actor.has(Actor::ARRIVED)
                     && actor.ai_state == AiState::HUNTING
                 {
-                    actor.flags ^= Actor::ARRIVED | Actor::HAS_NO_WAY;
+                    actor.flags ^= Actor::ARRIVED | Actor::HAS_NO_ROUTE;
                 }
             }
         }
@@ -195,8 +202,10 @@ impl Game<'_> {
 
 impl Actor {
     /// With no way to go, it is as near to its goal as it can get.
-    fn take_route(&mut self, from: Spot, way: impl Iterator<Item = Spot>) {
-        (self.route, self.route_length, self.waypoint) = (0, 0, from);
+    fn take_route(&mut self, from: NavNode, way: impl Iterator<Item = NavNode>) {
+        self.route = 0;
+        self.route_length = 0;
+        self.waypoint = from;
         let mut last = from;
         for cell in way.take(u32::BITS as usize / 2) {
             let step = (i32::from(cell[0] - last[0]), i32::from(cell[1] - last[1]));
@@ -212,8 +221,8 @@ impl Actor {
         }
     }
 
-    /// The spots of its route that are still ahead, or the next of its patrol.
-    pub fn waypoints(self) -> impl Iterator<Item = Spot> {
+    /// The nodes of its route that are still ahead, or the next of its patrol.
+    pub fn waypoints(self) -> impl Iterator<Item = NavNode> {
         let is_bound = self.has(Self::ON_ROUTE) || self.ai_state == AiState::PATROLLING;
         let later = |&(mut actor): &Self| {
             actor.next_waypoint();
@@ -229,6 +238,31 @@ impl Actor {
         let (east, south) = SIDES[self.route as usize % 4];
         let [column, row] = self.waypoint;
         self.waypoint = [column.wrapping_add(east as i16), row.wrapping_add(south as i16)];
-        (self.route, self.route_length) = (self.route >> 2, left);
+        self.route >>= 2;
+        self.route_length = left;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use bytemuck::Zeroable;
+
+    #[test]
+    fn a_packed_route_gives_back_its_nodes() {
+        // S 1 .
+        // . 2 3
+        // . 5 4
+        let route = [[1, 0], [1, 1], [2, 1], [2, 2], [1, 2]];
+        let mut actor = Actor::zeroed();
+        actor.take_route([0, 0], route.into_iter());
+        assert!(actor.waypoints().eq(route));
+    }
+
+    #[test]
+    fn only_the_first_16_steps_of_a_route_are_kept() {
+        let mut actor = Actor::zeroed();
+        actor.take_route([0, 0], (1..40).map(|row| [0, row]));
+        assert_eq!(actor.waypoints().last(), Some([0, 16]));
     }
 }

@@ -1,4 +1,5 @@
-//! Noises, and who hears them. A noise's loudness is the cells of open path that it carries along.
+//! Noises, and which monsters hear them. Loudness is a range: the cells of open path along which
+//! the world propagates the noise.
 
 use super::Game;
 use super::actor::Actor;
@@ -49,13 +50,14 @@ impl Game<'_> {
         probe.count(Work::FloodCell, reached);
     }
 
-    pub(super) fn carry_noise(&mut self, transient: &mut [u8], probe: &mut impl Probe) {
+    pub(super) fn propagate_noise(&mut self, transient: &mut [u8], probe: &mut impl Probe) {
         let Some(noise) = self.noise.take().or_else(|| self.next_call()) else { return };
         probe.count(Work::Scan, 2 * self.actors.len());
         probe.note(|| Note::Noise { source: noise.source, loudness: noise.loudness });
 
         let earshot = |game: &Self, index: usize| {
-            let (actor, position) = (&game.actors[index], game.entities[index].position);
+            let actor = &game.actors[index];
+            let position = game.entities[index].position;
             let range = noise.loudness.saturating_add(game.kind(index).hearing);
             let is_near = position.x.dist(noise.source.x).max(position.y.dist(noise.source.y))
                 <= u16::from(range) + 1;

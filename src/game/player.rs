@@ -1,4 +1,4 @@
-//! The player's body: it turns, walks, makes footsteps and is seen.
+//! The player: turning, walking, footsteps and visibility.
 
 use super::noise::{Noise, RUNNING, WALKING};
 use super::{Game, Input, Inventory, Status, occupants};
@@ -16,7 +16,7 @@ const RUN_SPEED: Cells = Cells::lit("0.075");
 /// Each tic closes this fraction (one over it) of the gap between the speed and the wished speed.
 const INERTIA: i32 = 4;
 
-/// Steps of angle a tic: 135° and 215° a second.
+/// 65,536ths of a circle a tic: 135° and 215° a second.
 const WALK_TURN: u16 = 352;
 const RUN_TURN: u16 = 560;
 
@@ -42,7 +42,8 @@ pub(crate) struct Player {
     pub attack_tic: u8,
     /// Tics that are left of raising a weapon.
     pub raising: u8,
-    /// Tics that are left of being lit up by a shot, of the red of a wound, and of the gold of a find.
+    /// Tics that are left of the muzzle flash, of the red damage flash, and of the gold pickup
+    /// flash.
     pub flare: u8,
     pub hurt: u8,
     pub pickup_flash: u8,
@@ -51,7 +52,7 @@ pub(crate) struct Player {
     pub killer: Point,
     pub shows_map: bool,
     /// How far the eye has yet to rise after a step up.
-    pub stoop: Cells,
+    pub step_lag: Cells,
     /// Tics that are left of each [`Power`] that runs out.
     pub powers: [u32; 5],
 }
@@ -73,7 +74,7 @@ impl Player {
         self.powers[usize::from(power.0) - 1] > 0
     }
 
-    /// Where harm that has no source seems to come from, so that dying of it turns nobody round.
+    /// Where damage that has no source seems to come from, so that dying of it turns nobody round.
     pub fn ahead(&self) -> Point {
         self.pose.position.moved(self.pose.facing, Cells::ONE / 8)
     }
@@ -95,7 +96,8 @@ impl Player {
     fn accelerate(&mut self, input: Input, probe: &mut impl Probe) -> Cells {
         let part = |more: bool, less: bool| Cells::from_num(i8::from(more) - i8::from(less));
         let (ahead, rightward) = (part(input.forward, input.back), part(input.right, input.left));
-        let (mut wish, mut speed) = (Point::default(), Cells::ZERO);
+        let mut wish = Point::default();
+        let mut speed = Cells::ZERO;
         if ahead != 0 || rightward != 0 {
             probe.count(Work::Multiply32, 4);
             speed = if input.sneak {
@@ -125,7 +127,7 @@ impl Game<'_> {
             *timer = timer.saturating_sub(1);
         }
         player.powers = player.powers.map(|tics| tics.saturating_sub(1));
-        player.stoop = player.stoop * 7 / 8;
+        player.step_lag = player.step_lag * 7 / 8;
         if !player.is_alive() {
             player.shows_map = false;
             player.pose.facing =
@@ -149,7 +151,8 @@ impl Game<'_> {
         }
         self.pick_up(probe);
         self.weapon_tic(input, was, probe);
-        // Two lines of sight a tic point opposite ways, and jump about so that they have soon been everywhere.
+        // Two rays a tic, in opposite directions, uncover the automap. Their angle is the tic count
+        // with its bits reversed, which covers the circle evenly in any short run of tics.
         let ahead = Angle::from_bits((self.tally.tics as u16).reverse_bits() >> 1);
         for angle in [ahead, ahead + Angle::HALF_TURN] {
             self.world.reveal(self.player.pose.position, angle, &mut self.seen, probe);
@@ -158,12 +161,13 @@ impl Game<'_> {
 
     fn walk(&mut self, input: Input, probe: &mut impl Probe) {
         let speed = self.player.accelerate(input, probe);
-        let (start, velocity) = (self.player.pose.position, self.player.velocity);
+        let start = self.player.pose.position;
+        let velocity = self.player.velocity;
         if velocity == Point::default() {
             return;
         }
-        let hasten = |part: Cells| part + part * i32::from(self.pack.rules.haste) / 100;
-        let wish = Point { x: hasten(velocity.x), y: hasten(velocity.y) };
+        let with_haste = |part: Cells| part + part * i32::from(self.pack.rules.haste) / 100;
+        let wish = Point { x: with_haste(velocity.x), y: with_haste(velocity.y) };
         if self.setup.no_clip {
             self.move_unclipped(wish);
         } else {
@@ -193,7 +197,7 @@ impl Game<'_> {
         );
         self.player.pose.position = to;
         let climbed = self.world.feet(EntityId::Player) - feet;
-        self.player.stoop = (self.player.stoop + climbed).clamp(Cells::ZERO, Cells::ONE / 2);
+        self.player.step_lag = (self.player.step_lag + climbed).clamp(Cells::ZERO, Cells::ONE / 2);
         self.cross_lines(EntityId::Player, from);
     }
 
@@ -221,11 +225,11 @@ impl Game<'_> {
 
     /// The height of an eye that stands at `free`, or else of the player's.
     pub fn eye_height(&self, free: Option<Point>) -> Cells {
-        self.world.eye_height(free, self.player.stoop + UNIT * i32::from(self.player.falling))
+        self.world.eye_height(free, self.player.step_lag + UNIT * i32::from(self.player.falling))
     }
 
-    /// Puts the player at `pose`, which is on the map, or as near as the walls allow. Gives nothing if
-    /// it is in a wall or a door.
+    /// Puts the player at `pose`, which is on the map, or as near as the walls allow. Gives nothing
+    /// if it is in a wall or a door.
     pub fn place_player(&mut self, mut pose: Pose) -> Option<()> {
         if !self.setup.no_clip {
             pose.position =
@@ -235,5 +239,21 @@ impl Game<'_> {
         self.player.pose = pose;
         self.player.velocity = Point::default();
         Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_player_reaches_walking_speed_exactly_and_stops_dead() {
+        let mut player = Player::default();
+        for (forward, speed) in [(true, Cells::lit("0.043")), (false, Cells::ZERO)] {
+            for _ in 0..35 {
+                player.accelerate(Input { forward, ..Input::default() }, &mut ());
+            }
+            assert_eq!(player.velocity, Point { x: speed, y: Cells::ZERO });
+        }
     }
 }

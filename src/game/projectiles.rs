@@ -1,117 +1,27 @@
-//! What flies and bursts. Missiles are the last of the entities, and take turns with those places.
+//! Projectiles, bullet puffs and explosions. They reuse a fixed pool of slots at the end of the
+//! entity array. The rules describe each kind as a [`Missile`].
 
-use super::{Game, SURROUNDINGS};
+use super::{Game, WORLD_SOUNDS};
 use crate::math::{Angle, Cells, Point};
 use crate::pack::Pack;
 use crate::pack::records::{Missile, Role, UNIT};
 use crate::probe::{Probe, Work};
 use crate::world::entity::{Entity, EntityId, Located};
 
-/// In the air at once, in a level that has any.
-const PLACES: usize = 64;
+/// Projectiles and puffs at once, in a level whose rules have any.
+const POOL_SIZE: usize = 64;
 
-/// A mark stays this far short of what was hit, so that it shows.
-const SHORT: Cells = Cells::lit("0.125");
+/// A puff stays this far short of what was hit, so that it shows.
+const PUFF_OFFSET: Cells = Cells::lit("0.125");
 
-pub(super) fn places(pack: &Pack) -> usize {
-    if pack.missiles.is_empty() { 0 } else { PLACES }
+pub(super) fn pool_size(pack: &Pack) -> usize {
+    if pack.missiles.is_empty() { 0 } else { POOL_SIZE }
 }
 
 impl<'a> Game<'a> {
-    pub(super) fn missile(&self, kind: u16) -> Option<&'a Missile> {
-        self.pack.missiles.get(usize::from(kind))
-    }
-
-    pub(super) fn first_missile(&self) -> usize {
-        self.entities.len() - places(&self.pack)
-    }
-
-    #[inline(never)]
-    pub(super) fn locate(&self, id: EntityId) -> Located {
-        match id {
-            EntityId::Player => (id, self.player.pose.position),
-            EntityId::Entity(index) => (id, self.entities[index].position),
-        }
-    }
-
-    /// Takes a free place, or else that of the burst that is nearest its end.
-    fn add_missile(&mut self, entity: Entity, height: Cells, rise: Cells) {
-        let age = |&index: &usize| match self.entities[index] {
-            free if free == Entity::ABSENT => u16::MAX,
-            other => other.phase.wrapping_add(1).into(),
-        };
-        let Some(index) = (self.first_missile()..self.entities.len()).max_by_key(age) else {
-            return;
-        };
-        self.entities[index] = Entity { position: self.world.clamp(entity.position), ..entity };
-        self.world.add_projectile(self.locate(EntityId::Entity(index)), height, rise);
-    }
-
-    /// Throws a missile level, or up or down to what shows of `target`.
-    pub(super) fn throw(
-        &mut self,
-        kind: u16,
-        thrower: EntityId,
-        facing: Angle,
-        target: Option<EntityId>,
-    ) {
-        let (Some(missile), (_, position)) = (self.missile(kind), self.locate(thrower)) else {
-            return;
-        };
-        let height = self.world.muzzle_height(thrower);
-        let slope = target.and_then(|target| self.world.aim_slope(position, height, target));
-        let rise = slope.unwrap_or_default() * Cells::from_num(missile.speed);
-        let role = if thrower == EntityId::Player { Role::SHOT } else { Role::THREAT };
-        let entity = Entity {
-            position,
-            facing,
-            animation: missile.animation,
-            role,
-            kind: kind as u8,
-            ..Entity::ABSENT
-        };
-        self.add_missile(entity, height, rise);
-    }
-
-    /// Shows where one of the player's bullets went: into `target`, or else on toward `to`.
-    pub(super) fn mark_bullet(
-        &mut self,
-        kind: u16,
-        angle: Angle,
-        to: Point,
-        target: Option<EntityId>,
-    ) {
-        let from = self.player.pose.position;
-        let (hit, height) = match target {
-            Some(id) => {
-                (Some(self.locate(id).1.moved(angle, -2 * SHORT)), self.world.muzzle_height(id))
-            }
-            None => {
-                if let Some(line) = self.world.shot_line(from, to) {
-                    self.activate_line(EntityId::Player, line);
-                }
-                let height = self.world.muzzle_height(EntityId::Player);
-                (self.world.hitscan_impact(from, to, height), height)
-            }
-        };
-        if let (Some(missile), Some(hit)) = (self.missile(kind), hit) {
-            let animation = if target.is_some() { missile.animation } else { missile.burst };
-            let position = hit.moved(angle, -SHORT);
-            let entity = Entity {
-                position,
-                animation,
-                phase: 0,
-                role: Role::SHOT,
-                kind: kind as u8,
-                ..Entity::ABSENT
-            };
-            self.add_missile(entity, height, Cells::ZERO);
-        }
-    }
-
-    pub(super) fn missiles_tic(&mut self, probe: &mut impl Probe) {
-        probe.count(Work::Scan, places(&self.pack));
-        for index in self.first_missile()..self.entities.len() {
+    pub(super) fn projectiles_tic(&mut self, probe: &mut impl Probe) {
+        probe.count(Work::Scan, pool_size(&self.pack));
+        for index in self.first_projectile()..self.entities.len() {
             let entity = self.entities[index];
             let Some(missile) =
                 self.missile(entity.kind.into()).filter(|_| entity != Entity::ABSENT)
@@ -142,15 +52,108 @@ impl<'a> Game<'a> {
             return;
         }
         let position = self.entities[index].position;
-        (self.entities[index].animation, self.entities[index].phase) = (missile.burst, 0);
+        self.entities[index].animation = missile.burst;
+        self.entities[index].phase = 0;
         if let Some(victim) = victim {
-            let damage = self.roll(missile.damage[0], missile.damage[1]);
-            self.harm(victim, damage, self.world.clamp(position.moved(facing, -Cells::ONE)));
+            let damage = self.random_in(missile.damage[0], missile.damage[1]);
+            self.damage(victim, damage, self.world.clamp(position.moved(facing, -Cells::ONE)));
         }
-        self.burst(missile, id);
+        self.explode(missile, id);
     }
 
-    /// The player's missiles hit monsters, and monsters' hit the player.
+    pub(super) fn missile(&self, kind: u16) -> Option<&'a Missile> {
+        self.pack.missiles.get(usize::from(kind))
+    }
+
+    pub(super) fn first_projectile(&self) -> usize {
+        self.entities.len() - pool_size(&self.pack)
+    }
+
+    #[inline(never)]
+    pub(super) fn locate(&self, id: EntityId) -> Located {
+        match id {
+            EntityId::Player => (id, self.player.pose.position),
+            EntityId::Entity(index) => (id, self.entities[index].position),
+        }
+    }
+
+    /// Takes a free slot, or else that of the explosion that is nearest its end.
+    fn add_projectile(&mut self, entity: Entity, height: Cells, rise: Cells) {
+        let age = |&index: &usize| match self.entities[index] {
+            free if free == Entity::ABSENT => u16::MAX,
+            other => other.phase.wrapping_add(1).into(),
+        };
+        let Some(index) = (self.first_projectile()..self.entities.len()).max_by_key(age) else {
+            return;
+        };
+        self.entities[index] = Entity { position: self.world.clamp(entity.position), ..entity };
+        self.world.add_projectile(self.locate(EntityId::Entity(index)), height, rise);
+    }
+
+    /// Launches a projectile: level, or aimed up or down at the visible part of `target`.
+    pub(super) fn launch(
+        &mut self,
+        kind: u16,
+        shooter: EntityId,
+        facing: Angle,
+        target: Option<EntityId>,
+    ) {
+        let (Some(missile), (_, position)) = (self.missile(kind), self.locate(shooter)) else {
+            return;
+        };
+        let height = self.world.muzzle_height(shooter);
+        let slope = target.and_then(|target| self.world.aim_slope(position, height, target));
+        let rise = slope.unwrap_or_default() * Cells::from_num(missile.speed);
+        let role = if shooter == EntityId::Player { Role::SHOT } else { Role::THREAT };
+        let entity = Entity {
+            position,
+            facing,
+            animation: missile.animation,
+            role,
+            kind: kind as u8,
+            ..Entity::ABSENT
+        };
+        self.add_projectile(entity, height, rise);
+    }
+
+    /// Puts a puff where one of the player's bullets went: into `target`, or else on toward `to`.
+    pub(super) fn add_puff(
+        &mut self,
+        kind: u16,
+        angle: Angle,
+        to: Point,
+        target: Option<EntityId>,
+    ) {
+        let from = self.player.pose.position;
+        let (hit, height) = match target {
+            Some(id) => (
+                Some(self.locate(id).1.moved(angle, -2 * PUFF_OFFSET)),
+                self.world.muzzle_height(id),
+            ),
+            None => {
+                if let Some(line) = self.world.shot_line(from, to) {
+                    self.activate_line(EntityId::Player, line);
+                }
+                let height = self.world.muzzle_height(EntityId::Player);
+                (self.world.hitscan_impact(from, to, height), height)
+            }
+        };
+        if let (Some(missile), Some(hit)) = (self.missile(kind), hit) {
+            let animation = if target.is_some() { missile.animation } else { missile.burst };
+            let position = hit.moved(angle, -PUFF_OFFSET);
+            let entity = Entity {
+                position,
+                animation,
+                phase: 0,
+                role: Role::SHOT,
+                kind: kind as u8,
+                ..Entity::ABSENT
+            };
+            self.add_projectile(entity, height, Cells::ZERO);
+        }
+    }
+
+    /// The player's projectiles hit monsters, and monsters' hit the player.
     fn victim(&self, missile: EntityId, role: Role) -> Option<EntityId> {
         let is_foe = |id| match id {
             EntityId::Player => role == Role::THREAT,
@@ -162,15 +165,15 @@ impl<'a> Game<'a> {
         self.world.projectile_victim(self.locate(missile), self.actors.len(), target_at)
     }
 
-    /// The sound of a burst, and its blast, which spares nobody that it can reach.
-    pub(super) fn burst(&mut self, missile: &Missile, at: EntityId) {
+    /// An explosion's sound, and its splash damage to everybody in its range and line of sight.
+    pub(super) fn explode(&mut self, missile: &Missile, at: EntityId) {
         let centre = self.locate(at);
-        self.sound_at(centre.1, missile.sound, SURROUNDINGS - 2);
+        self.sound_at(centre.1, missile.sound, WORLD_SOUNDS - 2);
         for id in (0..=self.actors.len()).map(EntityId::of_slot).filter(|_| missile.blast > 0) {
             let distance = self.world.blast_distance(centre.1, self.locate(id));
             let left = UNIT * i32::from(missile.blast) - distance;
             if left >= UNIT && self.world.sees(centre, self.locate(id)) {
-                self.harm(id, (left / UNIT).to_num(), centre.1);
+                self.damage(id, (left / UNIT).to_num(), centre.1);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The game's state, field by field. What the level and the rules fix is left out.
 
-use super::actor::{Action, Actor, AiState};
+use super::actor::{Activity, Actor, AiState};
 use super::{Game, Input, Inventory, Player, Setup, Skill, Status, Tally, Things};
 use crate::codec::{Decoder, Field, Sink, fields};
 use crate::math::{Cells, Point};
@@ -8,13 +8,13 @@ use crate::pack::records::Role;
 use crate::world::entity::Entity;
 
 fields!(AiState: 0);
-fields!(Action: 0);
+fields!(Activity: 0);
 fields!(Role: 0);
 fields!(Inventory: health, armour, ammo, weapons, weapon, keys, has_satchel, score);
 fields!(Tally: kills, treasure, secrets_found, alarms, tics);
 fields!(Entity: position, facing, animation, phase, sign, role, kind);
-fields!(Player: pose, inventory, velocity, held, tics_turning, stride, attack_tic, raising, flare, hurt, pickup_flash, falling, killer, shows_map, stoop, powers);
-fields!(Actor: goal, route, health, patience, heading, waypoint, route_length, ai_state, action, action_tics, rest, shots, awareness, stuck, stride, searches, flags);
+fields!(Player: pose, inventory, velocity, held, tics_turning, stride, attack_tic, raising, flare, hurt, pickup_flash, falling, killer, shows_map, step_lag, powers);
+fields!(Actor: goal, route, health, patience, heading, waypoint, route_length, ai_state, activity, activity_tics, rest, shots, awareness, stuck, stride, searches, flags);
 
 impl Field for Input {
     fn put(&self, sink: Sink) {
@@ -53,9 +53,11 @@ impl Field for Setup {
     }
 
     fn get(&mut self, source: &mut Decoder) -> Option<()> {
-        (self.things, self.skill) = (get_choice(&THINGS, source)?, Skill::new(source.read()?)?);
+        self.things = get_choice(&THINGS, source)?;
+        self.skill = Skill::new(source.read()?)?;
         self.inventory = source.read::<bool>()?.then_some(source.read()?);
-        (self.no_clip, self.no_damage) = (source.read()?, source.read()?);
+        self.no_clip = source.read()?;
+        self.no_damage = source.read()?;
         Some(())
     }
 }
@@ -77,7 +79,7 @@ impl Game<'_> {
     }
 
     /// Reads all but the setup into a game that has just begun with it. Gives nothing if the state
-    /// is cut short, or could not be.
+    /// is cut short, or is invalid.
     pub fn get_state(&mut self, source: &mut Decoder) -> Option<()> {
         self.status = get_choice(&STATUSES, source)?;
         Field::get(&mut self.tally, source)?;
@@ -89,10 +91,10 @@ impl Game<'_> {
         Field::get(&mut self.seen, source)?;
         Field::get(&mut self.hints_shown, source)?;
         self.world.get_state(source)?;
-        (source.is_spent() && self.is_possible()).then_some(())
+        (source.is_spent() && self.is_valid()).then_some(())
     }
 
-    fn is_possible(&self) -> bool {
+    fn is_valid(&self) -> bool {
         let (player, on_map) = (&self.player, |point| self.world.contains(point));
         let is_slow = |speed: Cells| (-Cells::ONE..Cells::ONE).contains(&speed);
         let entities = self.entities.iter().enumerate().all(|(index, entity)| {
@@ -112,7 +114,7 @@ impl Game<'_> {
             && (on_map(player.killer) || player.killer == Point::default())
             && is_slow(player.velocity.x)
             && is_slow(player.velocity.y)
-            && is_slow(player.stoop)
+            && is_slow(player.step_lag)
             && usize::from(player.inventory.weapon) < self.pack.weapons.len()
     }
 }

@@ -1,7 +1,7 @@
-//! The player's weapons.
+//! The player's weapons: switching, firing, and the hitscan that finds what a bullet hits.
 
 use super::noise::Noise;
-use super::{AiState, Game, Input, PLAYER_HANDS};
+use super::{AiState, Game, Input, PLAYER_WEAPON};
 use crate::math::{Angle, Cells, Point, Vector};
 use crate::pack::records::{Cue, Power, UNIT, Weapon};
 use crate::probe::{Probe, Work};
@@ -22,30 +22,33 @@ impl Game<'_> {
         &self.pack.weapons[usize::from(self.player.inventory.weapon)]
     }
 
-    pub(super) fn take_up(&mut self, weapon: usize) {
+    pub(super) fn switch_weapon(&mut self, weapon: usize) {
         let player = &mut self.player;
         if weapon < self.pack.weapons.len()
             && player.inventory.has_weapon(weapon)
             && weapon != usize::from(player.inventory.weapon)
         {
-            (player.inventory.weapon, player.raising, player.attack_tic) =
-                (weapon as u8, RAISE_TICS, 0);
+            player.inventory.weapon = weapon as u8;
+            player.raising = RAISE_TICS;
+            player.attack_tic = 0;
         }
     }
 
     pub(super) fn weapon_tic(&mut self, input: Input, was: Input, probe: &mut impl Probe) {
-        let (inventory, weapons) = (self.player.inventory, self.pack.weapons);
+        let inventory = self.player.inventory;
+        let weapons = self.pack.weapons;
         if let Some(weapon) = input.weapon {
-            self.take_up(weapon.into());
+            self.switch_weapon(weapon.into());
         } else if input.next_weapon && !was.next_weapon {
             let mut others = (1..weapons.len())
                 .map(|step| (usize::from(inventory.weapon) + step) % weapons.len());
-            others
-                .find(|&weapon| inventory.has_weapon(weapon))
-                .inspect(|&weapon| self.take_up(weapon));
+            if let Some(weapon) = others.find(|&weapon| inventory.has_weapon(weapon)) {
+                self.switch_weapon(weapon);
+            }
         }
 
-        let (weapon, player) = (*self.weapon(), &mut self.player);
+        let weapon = *self.weapon();
+        let player = &mut self.player;
         if player.raising > 0 {
             player.raising -= 1;
         } else if (1..weapon.tics).contains(&player.attack_tic) {
@@ -56,17 +59,19 @@ impl Game<'_> {
             let is_loaded = |&other: &usize| {
                 inventory.has_weapon(other) && inventory.shots(&weapons[other]) != Some(0)
             };
-            (0..weapons.len()).rfind(is_loaded).inspect(|&other| self.take_up(other));
+            if let Some(other) = (0..weapons.len()).rfind(is_loaded) {
+                self.switch_weapon(other);
+            }
         } else {
             player.attack_tic = input.fire.into();
         }
         if self.player.attack_tic == weapon.hit_tic.max(1) {
-            self.strike(&weapon, probe);
+            self.fire(&weapon, probe);
         }
     }
 
     #[inline(never)]
-    fn strike(&mut self, weapon: &Weapon, probe: &mut impl Probe) {
+    fn fire(&mut self, weapon: &Weapon, probe: &mut impl Probe) {
         let player = &mut self.player;
         if let Some(shots) = weapon
             .ammo
@@ -76,21 +81,22 @@ impl Game<'_> {
             (*shots, player.flare) = (shots.saturating_sub(weapon.cost.max(1)), FLARE_TICS);
         }
         let position = player.pose.position;
-        self.sound_here(weapon.sound, PLAYER_HANDS);
+        self.sound_here(weapon.sound, PLAYER_WEAPON);
         if weapon.loudness > 0 {
             self.make_noise(Noise::alarm(position, weapon.loudness, position));
         }
         for _ in 0..weapon.pellets {
             let spread = weapon.spread.to_bits();
-            let stray =
-                Angle::from_bits(self.roll(0, spread)) - Angle::from_bits(self.roll(0, spread));
-            let (angle, range) = (self.player.pose.facing + stray, weapon.range.to_num());
-            let target = self.target(angle, range, probe);
+            let stray = Angle::from_bits(self.random_in(0, spread))
+                - Angle::from_bits(self.random_in(0, spread));
+            let angle = self.player.pose.facing + stray;
+            let range = weapon.range.to_num();
+            let target = self.hitscan(angle, range, probe);
             if self.missile(weapon.missile).is_some_and(|missile| missile.speed > 0) {
-                self.throw(weapon.missile, EntityId::Player, angle, target.map(EntityId::Entity));
+                self.launch(weapon.missile, EntityId::Player, angle, target.map(EntityId::Entity));
                 continue;
             }
-            self.mark_bullet(
+            self.add_puff(
                 weapon.missile,
                 angle,
                 position.moved(angle, range),
@@ -103,16 +109,18 @@ impl Game<'_> {
             } else {
                 weapon.surprise.into()
             };
-            let damage = self.roll(weapon.damage[0].into(), weapon.damage[1].into());
-            self.sound_here(weapon.hit_sound, PLAYER_HANDS);
-            self.wound(target, (damage * surprise).saturating_mul(fury));
+            let damage = self.random_in(weapon.damage[0].into(), weapon.damage[1].into());
+            self.sound_here(weapon.hit_sound, PLAYER_WEAPON);
+            self.damage_monster(target, (damage * surprise).saturating_mul(fury));
         }
     }
 
-    /// The nearest living monster in the line of a pellet.
-    fn target(&self, angle: Angle, range: Cells, probe: &mut impl Probe) -> Option<usize> {
+    /// Hitscan: the nearest living monster in the line of a pellet. Each monster's offset is split
+    /// into its depth along the line and its distance to the side.
+    fn hitscan(&self, angle: Angle, range: Cells, probe: &mut impl Probe) -> Option<usize> {
         probe.count(Work::Multiply32, 4 * self.actors.len());
-        let (from, along) = (self.player.pose.position, Vector::towards(angle));
+        let from = self.player.pose.position;
+        let along = Vector::towards(angle);
         let in_line = (0..self.actors.len())
             .filter(|&index| self.actors[index].is_alive())
             .filter_map(|index| {

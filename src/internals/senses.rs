@@ -11,7 +11,7 @@ pub struct Guard {
     index: usize,
     /// Where it is.
     pub pose: Pose,
-    /// What it is about.
+    /// Its AI state.
     pub ai_state: AiState,
     /// How far to each side it sees.
     pub half_view: Angle,
@@ -21,7 +21,8 @@ pub struct Guard {
 
 /// Each of them.
 pub fn guards<'e>(engine: &'e Engine) -> impl Iterator<Item = Guard> + 'e {
-    let (game, light) = (&engine.game, engine.visibility());
+    let game = &engine.game;
+    let light = engine.visibility();
     let alert = game.actors.iter().enumerate().filter(|(_, actor)| actor.is_alert());
     alert.map(move |(index, actor)| Guard {
         index,
@@ -36,7 +37,7 @@ pub fn guards<'e>(engine: &'e Engine) -> impl Iterator<Item = Guard> + 'e {
 pub fn way_ahead<'e>(engine: &'e Engine, guard: &Guard) -> impl Iterator<Item = Point> + use<'e> {
     let actor = engine.game.actors[guard.index];
     let has_goal = !matches!(actor.ai_state, AiState::POSTED | AiState::PATROLLING);
-    let waypoints = actor.waypoints().map(|spot| engine.game.world.centre_of(spot));
+    let waypoints = actor.waypoints().map(|node| engine.game.world.centre_of(node));
     waypoints.chain(has_goal.then_some(actor.goal))
 }
 
@@ -48,8 +49,8 @@ pub fn is_clear(engine: &Engine, from: Point, to: Point) -> bool {
     }
 }
 
-/// Spreads a noise that nobody hears, which changes only scratch. What it returns gives the cells that
-/// the noise came to reach a point, if it did.
+/// Spreads a noise that nobody hears, which changes only scratch. What it returns gives how many
+/// cells the noise travelled to reach a point, if it did.
 pub fn spread_noise(
     engine: &mut Engine,
     source: Point,

@@ -38,13 +38,14 @@ pub struct Present {
     pub sign: Option<u16>,
     /// What it gives, if it can be picked up.
     pub item: Option<records::Item>,
-    /// What it is about, if it is a monster.
+    /// Its AI state, if it is a monster.
     pub ai_state: Option<AiState>,
 }
 
 /// Each thing that is present, beginning with the monsters.
 pub fn entities(engine: &Engine) -> impl Iterator<Item = Present> {
-    let (game, pack) = (&engine.game, engine.game.pack);
+    let game = &engine.game;
+    let pack = engine.game.pack;
     let present = game.entities.iter().enumerate().filter(|(_, entity)| **entity != Entity::ABSENT);
     present.map(move |(index, entity)| Present {
         pose: Pose { position: entity.position, facing: entity.facing },

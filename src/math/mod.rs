@@ -34,8 +34,8 @@ pub(crate) type Ratio = I4F28;
 
 /// A place on the map, in cells.
 ///
-/// A grid's origin is its north-west corner. A sector map keeps its own origin, so its places may be
-/// negative: the WAD's point (X, Y) is (X / 64, −Y / 64).
+/// A grid's origin is its north-west corner. A sector map keeps its own origin, so its places may
+/// be negative: the WAD's point (X, Y) is (X / 64, −Y / 64).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Point {
@@ -64,7 +64,7 @@ impl Point {
         (self.x.wrapping_to_num(), self.y.wrapping_to_num())
     }
 
-    /// From here to `other`, in the least steps of a position.
+    /// From here to `other`, in 65,536ths of a cell.
     #[inline(always)]
     pub(crate) fn offset_to(self, other: Self) -> Vector<i32> {
         Vector { x: other.x - self.x, y: other.y - self.y }.map(Cells::to_bits)
@@ -75,8 +75,8 @@ impl Point {
         Angle::of_offset(other.x - self.x, other.y - self.y)
     }
 
-    /// The distance to `other`, within 7% and with no square root: the longer side of the offset
-    /// and three eighths of the shorter.
+    /// The approximate distance to `other`, within 7% and with no square root: the longer side of
+    /// the offset and three eighths of the shorter (alpha max plus beta min).
     #[inline(never)]
     pub(crate) fn spacing(self, other: Self) -> Cells {
         let (east, south) = ((self.x - other.x).abs(), (self.y - other.y).abs());
@@ -165,8 +165,8 @@ pub(crate) fn scale(length: Fine, ratio: Ratio) -> Fine {
     Fine::wrapping_from_num(length.wide_mul(ratio))
 }
 
-/// `length / ratio`, rounded down. Both must be above zero, the ratio at most 1.6, and the result at
-/// most the longest line on a map.
+/// `length / ratio`, rounded down. Both must be above zero, the ratio at most 1.6, and the result
+/// at most the longest line on a map.
 #[inline]
 pub(crate) fn unscale(length: Fine, ratio: Ratio) -> Fine {
     let (length, ratio) = (length.to_bits().cast_unsigned(), ratio.to_bits().cast_unsigned());

@@ -1,8 +1,8 @@
 //! Packs: one level and all that it needs, as bytes that the engine reads in place.
 //!
 //! A pack is a [`Header`] and five [`Sections`]. The first three are series of arrays of
-//! [`records`], in the order of the fields of [`LevelSection`] and [`ArtSection`]. Each section and each array
-//! begins with its length in bytes as a `u32`, and is padded to a multiple of four.
+//! [`records`], in the order of the fields of [`LevelSection`] and [`ArtSection`]. Each section and
+//! each array begins with its length in bytes as a `u32`, and is padded to a multiple of four.
 
 mod check;
 mod posts;
@@ -169,7 +169,7 @@ pub struct ArtSection<'a> {
     pub textures: &'a [WallTexture],
     /// The animations that things name.
     pub animations: &'a [Animation],
-    /// The frames that looks name.
+    /// The frames that animations name.
     pub frames: &'a [Frame],
     /// The texels of the frames.
     pub posts: &'a [u8],
@@ -259,7 +259,8 @@ impl<'a> Sections<'a> {
 }
 
 impl<'a> Pack<'a> {
-    /// Checks `bytes`, which must be aligned to four bytes. Whatever passes can be drawn and played.
+    /// Checks `bytes`, which must be aligned to four bytes. Whatever passes can be drawn and
+    /// played.
     pub fn new(bytes: &'a [u8]) -> Result<Self, PackError> {
         Self::read(Sections::checked(bytes)?)
     }

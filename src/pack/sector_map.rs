@@ -10,7 +10,7 @@ use crate::math::{Cells, Point};
 /// A sector map. In a pack it is a series of arrays, in the order of these fields.
 #[derive(Clone, Copy)]
 pub struct SectorMap<'a> {
-    /// What holds for all of it.
+    /// Its blockmap's bounds, its sky and how it is drawn.
     pub header: &'a MapHeader,
     /// Its sectors, as they are at the start.
     pub sectors: &'a [Sector],
@@ -18,13 +18,13 @@ pub struct SectorMap<'a> {
     pub lines: &'a [Line],
     /// The segs of each subsector in turn.
     pub segs: &'a [Seg],
-    /// The tree's leaves.
+    /// The BSP tree's leaves.
     pub subsectors: &'a [Subsector],
-    /// The tree's nodes.
+    /// The BSP tree's nodes.
     pub nodes: &'a [Node],
     /// The lines of each sector in turn.
     pub borders: &'a [u16],
-    /// For each block, row by row, where its list ends in `blocked`.
+    /// The blockmap: for each block, row by row, where its list ends in `blocked`.
     pub block_ends: &'a [u32],
     /// The lines that touch each block in turn.
     pub blocked: &'a [u16],
@@ -34,7 +34,7 @@ pub struct SectorMap<'a> {
     pub destinations: &'a [TeleportDestination],
     /// What happens by itself.
     pub events: &'a [Event],
-    /// Tiles that change when their line is worked.
+    /// Tiles that change when their line is used.
     pub switches: &'a [Switch],
 }
 

@@ -18,7 +18,6 @@ mod sprites;
 mod surround;
 
 pub(crate) use hand::Hand;
-pub(crate) use raycast::light::Light;
 pub use settings::Detail;
 
 use self::camera::Projection;

@@ -31,8 +31,8 @@ impl Cone {
         let offset = |to: crate::Cells, from: crate::Cells| {
             i64::from(to.to_bits()) - i64::from(from.to_bits())
         };
-        let (east, north) =
-            (offset(target.x, viewer.position.x), -offset(target.y, viewer.position.y));
+        let east = offset(target.x, viewer.position.x);
+        let north = -offset(target.y, viewer.position.y);
         let Some(top_bit) = (east.abs() | north.abs()).checked_ilog2() else { return true };
         let [east, north] = [east, north].map(|part| (part << (OFFSET_BITS - 1)) >> top_bit);
 

@@ -1,5 +1,5 @@
-//! Spreads out from a cell along open paths, ring by ring. It is how far a noise has come, and
-//! followed backward it is the way to the noise.
+//! A breadth-first flood fill from one cell along open paths, ring by ring. Its distances give
+//! sound propagation, and following them downhill gives a shortest route to that cell.
 
 use super::{Floorplan, Passage, Paths};
 
@@ -29,27 +29,27 @@ impl<'a> Flood<'a> {
     ///
     /// # Panics
     ///
-    /// If the plan has more cells than the flood has distances for, or its queue is empty.
+    /// If the floorplan has more cells than the flood has distances for, or its queue is empty.
     pub fn spread(
         &mut self,
-        plan: &impl Floorplan,
+        floorplan: &impl Floorplan,
         from: (u8, u8),
         range: u8,
         door_steps: u8,
     ) -> usize {
-        self.spread_until(plan, from, range, door_steps, None)
+        self.spread_until(floorplan, from, range, door_steps, None)
     }
 
     /// The same, but it stops as soon as the way from `until` is known.
     pub(crate) fn spread_until(
         &mut self,
-        plan: &impl Paths,
+        floorplan: &impl Paths,
         from: (u8, u8),
         range: u8,
         door_steps: u8,
         until: Option<(u8, u8)>,
     ) -> usize {
-        let (width, height) = plan.size();
+        let (width, height) = floorplan.size();
         assert!(
             width * height <= self.distances.len() && !self.queue.is_empty(),
             "the flood has too little memory"
@@ -60,7 +60,8 @@ impl<'a> Flood<'a> {
             return 0;
         }
         let range = range.min(UNREACHED - 1);
-        let (mut queue, mut reached) = (Queue { cells: self.queue, head: 0, length: 0 }, 1);
+        let mut queue = Queue { cells: self.queue, head: 0, length: 0 };
+        let mut reached = 1;
         let index = |(column, row): (u8, u8)| usize::from(row) * width + usize::from(column);
         self.distances[index(from)] = 0;
         queue.push(from);
@@ -88,7 +89,7 @@ impl<'a> Flood<'a> {
                     if self.distances[index(next)] != UNREACHED {
                         continue;
                     }
-                    let steps = match plan.step(cell, next) {
+                    let steps = match floorplan.step(cell, next) {
                         Passage::Open => ring + 1,
                         Passage::Door => (ring + 1).saturating_add(door_steps),
                         Passage::Wall => continue,
@@ -160,7 +161,8 @@ impl Queue<'_> {
 
     fn pop(&mut self) -> (u8, u8) {
         let [column, row] = self.cells[self.head].to_le_bytes();
-        (self.head, self.length) = (self.wrapped(self.head + 1), self.length - 1);
+        self.head = self.wrapped(self.head + 1);
+        self.length -= 1;
         (column, row)
     }
 }

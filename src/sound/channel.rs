@@ -9,7 +9,7 @@
 //! A phase is a `u32` that wraps once a turn, and a pitch is what it gains each frame. Waves span
 //! ±2¹⁵ and what scales them is below 2¹⁶, so every product fits an `i32`.
 
-use super::envelope::{Envelope, Ramp, Stage};
+use super::envelope::{Envelope, EnvelopeStage, Ramp};
 use super::{GAIN_BITS, SAMPLE_RATE, Sum, UNITY};
 use crate::pack::sound::records::{Instrument, Note, PULSE_FRAMES, Track};
 
@@ -68,7 +68,8 @@ impl Oscillator {
 }
 
 impl Channel {
-    /// Moves on by a pulse: through the notes, the envelopes and the vibrato. `fade` is a gain.
+    /// Moves on by a pulse (one control-rate update): through the notes, the envelopes and the
+    /// vibrato. `fade` is a gain.
     pub fn pulse(&mut self, track: &Track, notes: &[Note], fade: u16) {
         let instrument = &track.instrument;
         self.follow(track, notes);
@@ -98,20 +99,22 @@ impl Channel {
             self.frames_after_release = (frames >> GAIN_BITS) * unheld;
             self.begin(note);
         } else if self.frames_left < self.frames_after_release {
-            self.enter(Stage::Release);
+            self.enter(EnvelopeStage::Release);
         }
         self.frames_left -= pulse;
     }
 
     fn begin(&mut self, note: Note) {
         if note.loudness == 0 {
-            return self.enter(Stage::Release);
+            return self.enter(EnvelopeStage::Release);
         }
-        (self.key, self.loudness, self.age) = (note.key, note.loudness, 0);
-        self.enter(Stage::Attack);
+        self.key = note.key;
+        self.loudness = note.loudness;
+        self.age = 0;
+        self.enter(EnvelopeStage::Attack);
     }
 
-    fn enter(&mut self, stage: Stage) {
+    fn enter(&mut self, stage: EnvelopeStage) {
         self.modulator.envelope.stage = stage;
         self.carrier.envelope.stage = stage;
     }
@@ -131,7 +134,8 @@ impl Channel {
         if self.carrier.amplitude.is_zero() {
             return;
         }
-        let (feedback, noise) = (i32::from(instrument.feedback), i32::from(instrument.noise));
+        let feedback = i32::from(instrument.feedback);
+        let noise = i32::from(instrument.noise);
         for sum in sums {
             let [last, before] = self.history;
             let modulation = self.modulator.advance(((last + before) * feedback) >> 10);

@@ -1,4 +1,4 @@
-//! How an operator's level rises and falls over a note.
+//! The ADSR envelope: how an operator's level rises and falls over a note.
 //!
 //! ```text
 //!   ╱╲
@@ -11,7 +11,7 @@ use crate::pack::sound::records::{Operator, PULSE_FRAMES};
 
 /// Which way the level is going.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Stage {
+pub(super) enum EnvelopeStage {
     Attack,
     Decay,
     #[default]
@@ -21,21 +21,21 @@ pub(super) enum Stage {
 /// A level that moves once a pulse. A new note rises from wherever the last had got to.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Envelope {
-    pub stage: Stage,
+    pub stage: EnvelopeStage,
     pub level: u16,
 }
 
 impl Envelope {
     pub fn pulse(&mut self, operator: &Operator) {
         match self.stage {
-            Stage::Attack => {
+            EnvelopeStage::Attack => {
                 self.level = self.level.saturating_add(operator.attack);
                 if self.level == u16::MAX {
-                    self.stage = Stage::Decay;
+                    self.stage = EnvelopeStage::Decay;
                 }
             }
-            Stage::Decay => self.fall(operator.sustain, operator.decay),
-            Stage::Release => self.fall(0, operator.release),
+            EnvelopeStage::Decay => self.fall(operator.sustain, operator.decay),
+            EnvelopeStage::Release => self.fall(0, operator.release),
         }
     }
 

@@ -6,8 +6,8 @@
 //! song ──▶ channel ×8 ─▶ pan ──────▶ music volume ───┘
 //! ```
 //!
-//! A frame is a left and a right sample. The mixer holds only indices into [`Sounds`], so it borrows
-//! nothing between calls. Nothing flows back from it into the game.
+//! A frame is a left and a right sample. The mixer holds only indices into [`Sounds`], so it
+//! borrows nothing between calls. Nothing flows back from it into the game.
 
 mod channel;
 mod envelope;
@@ -73,7 +73,7 @@ impl Mixer {
             voice.take_if(|voice| voice.source == source);
         }
         // `None` sorts first, so a free voice is taken before any is stolen.
-        let spare = self.voices.iter_mut().min_by_key(|voice| voice.as_ref().map(Voice::worth));
+        let spare = self.voices.iter_mut().min_by_key(|voice| voice.as_ref().map(Voice::priority));
         if let Some(voice) = spare.filter(|_| placement.loudness() > 0) {
             *voice = Some(Voice::new(effect, source, placement));
         }
@@ -82,7 +82,7 @@ impl Mixer {
     /// Ends every effect, and gives `play` the index and the loudness of each.
     pub fn take_effects(&mut self, mut play: impl FnMut(u16, u16)) {
         for voice in self.voices.iter_mut().filter_map(Option::take) {
-            play(voice.effect, voice.worth().0);
+            play(voice.effect, voice.priority().0);
         }
     }
 

@@ -55,7 +55,8 @@ impl Music {
         } else if self.playing.is_some() && self.fade > 0 {
             self.fade = self.fade.saturating_sub(FADE_SPEED);
         } else {
-            (self.playing, self.fade) = (self.wanted, UNITY as u16);
+            self.playing = self.wanted;
+            self.fade = UNITY as u16;
             self.channels.fill(Channel::default());
         }
         let Some(song) = self.playing else { return };

@@ -1,4 +1,4 @@
-//! Where a sound seems to come from.
+//! Positional sound: attenuation with distance, and stereo panning.
 
 use super::{GAIN_BITS, UNITY};
 use crate::math::{Angle, Cells, Point, Pose};

@@ -145,7 +145,8 @@ fn notes_are_at_concert_pitch() {
 
 #[test]
 fn a_song_loops_and_then_stops_without_a_click() {
-    let (mut mixer, section) = (singing(), section(45));
+    let mut mixer = singing();
+    let section = section(45);
     let mut frames = mix(&mut mixer, &section, SECOND * 5 / 2);
     mixer.play_song(None);
     frames.extend(mix(&mut mixer, &section, SECOND / 2));

@@ -25,8 +25,8 @@ impl Voice {
         Self { source, effect, placement, index: 0, fraction: 0, level: 0 }
     }
 
-    /// Least for the voice that would be missed least.
-    pub fn worth(&self) -> (u16, Reverse<u32>) {
+    /// When all voices are busy, the one with the lowest priority is stolen.
+    pub fn priority(&self) -> (u16, Reverse<u32>) {
         (self.placement.loudness(), Reverse(self.index))
     }
 
@@ -38,7 +38,8 @@ impl Voice {
         let shift = if self.placement.is_muffled { MUFFLE_SHIFT } else { 0 };
         for sum in sums {
             // Repeating samples instead of joining them would add a whistle at their own rate.
-            let (here, next) = (at(self.index)?, at(self.index + 1).unwrap_or(0));
+            let here = at(self.index)?;
+            let next = at(self.index + 1).unwrap_or(0);
             let joined = (here << 8) + (((next - here) * i32::from(self.fraction)) >> 8);
             self.level += (joined - self.level) >> shift;
             for (side, gain) in sum.iter_mut().zip(gains) {

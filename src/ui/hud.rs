@@ -11,7 +11,7 @@ const LABEL_TOP: i16 = BAR_TOP + 4;
 const VALUE_MIDDLE: i16 = BAR_TOP + 21;
 const DIGIT_WIDTH: i16 = 10;
 
-/// The middles of the bar's wells.
+/// The middles of the bar's recessed panels.
 const HEALTH: i16 = 34;
 const AMMO: i16 = 101;
 const GAUGE: i16 = 160;
@@ -25,7 +25,7 @@ const MESSAGE_BYTES: usize = 160;
 const MESSAGE_WIDTH: i16 = 292;
 const KEY_TOKENS: [&str; 5] = ["{fire}", "{use}", "{sneak}", "{run}", "{map}"];
 
-/// Up to `N` marks.
+/// Up to `N` draw commands.
 pub(crate) struct DrawCommands<'a, const N: usize> {
     commands: [DrawCommand<'a>; N],
     length: usize,
@@ -53,7 +53,7 @@ impl<'a, const N: usize> DrawCommands<'a, N> {
         self.push(DrawCommand::Text { left: middle - text_width(text) / 2, top, ink, text });
     }
 
-    /// A step of a look, with the middle of its opaque part at `middle`.
+    /// A step of an animation, with the middle of its opaque part at `middle`.
     fn picture(&mut self, art: &ArtSection, animation: u16, step: u16, (x, y): (i16, i16)) {
         let Some(animation) = art.animations.get(usize::from(animation)) else { return };
         let index = animation.first_frame + step.min(animation.steps - 1) * animation.directions;
@@ -87,13 +87,14 @@ pub(crate) struct Readings {
     /// The kind of ammunition, and how much there is.
     ammo: Option<(u8, u16)>,
     keys: u8,
-    /// The step of its look.
+    /// The step of its animation.
     gauge: u16,
 }
 
 impl Readings {
     pub fn of(game: &Game) -> Self {
-        let (config, inventory) = (game.pack.config, &game.player.inventory);
+        let config = game.pack.config;
+        let inventory = &game.player.inventory;
         // With a knife in hand, what has been picked up still shows.
         let used =
             game.weapon().ammo.checked_sub(1).map(usize::from).filter(|&kind| kind < AMMO_KINDS);
@@ -117,7 +118,9 @@ impl Readings {
 
     /// Without `has_bar` there is only what a fight needs, to go over the view.
     pub fn lay_out<'a>(&self, pack: &Pack, has_bar: bool) -> DrawCommands<'a, 24> {
-        let (art, config, mut commands) = (&pack.art, pack.config, DrawCommands::new());
+        let art = &pack.art;
+        let config = pack.config;
+        let mut commands = DrawCommands::new();
         if has_bar {
             commands.picture(art, config.bar, 0, (80, BAR_TOP + 16));
             commands.picture(art, config.bar, 1, (240, BAR_TOP + 16));
@@ -191,8 +194,8 @@ impl<'t> Messages<'t> {
         }
     }
 
-    /// Shows as many words of `text` as there is room for, for long enough to read them, and returns
-    /// the others. A short note does not cut a hint off.
+    /// Shows as many words of `text` as there is room for, for long enough to read them, and
+    /// returns the others. A short note does not cut a hint off.
     #[inline(never)]
     pub fn show_part<'p>(&mut self, text: &'p str) -> &'p str {
         let tics = |text: &str| 120 + 5 * text.len().min(MESSAGE_BYTES) as u16;
@@ -209,7 +212,8 @@ impl<'t> Messages<'t> {
         &text[part.len()..]
     }
 
-    /// Sets the text, with the names of keys for such as `{fire}`. Says whether there is room for it.
+    /// Sets the text, with the names of keys for such as `{fire}`. Says whether there is room for
+    /// it.
     fn write(&mut self, mut text: &str) -> bool {
         self.text = TextBuffer::new();
         let mut bytes = 0;
@@ -244,8 +248,9 @@ impl<'t> Messages<'t> {
             return;
         }
         for (number, line) in (0..).zip(wrap(self.text(), MESSAGE_WIDTH)) {
-            let (middle, top, width) =
-                (Area::SCREEN.right / 2, top + number * LINE_HEIGHT, text_width(line) + 4);
+            let middle = Area::SCREEN.right / 2;
+            let top = top + number * LINE_HEIGHT;
+            let width = text_width(line) + 4;
             commands.push(DrawCommand::Veil {
                 area: Area::sized(middle - width / 2, top - 1, width, LINE_HEIGHT),
             });

@@ -89,8 +89,8 @@ impl World<'_> {
         sectors.stand_at(EntityId::Entity(index), thing.position);
     }
 
-    /// Makes a monster a corpse, which blocks nobody and falls. The item that it drops falls from its
-    /// eyes: `drop` has that entity's index and its position, which may be corrected.
+    /// Makes a monster a corpse, which blocks nobody and falls. The item that it drops falls from
+    /// its eyes: `drop` has that entity's index and its position, which may be corrected.
     pub fn make_corpse(&mut self, id: EntityId, drop: Option<(usize, &mut Point)>) {
         let Some(sectors) = self.sectors_mut() else { return };
         let body = *sectors.body(id);

@@ -1,19 +1,20 @@
-//! Entities, and the ids and places by which both kinds of world know them.
+//! Entities (Doom's map objects): monsters, items, decor and projectiles, and the ids by which both
+//! kinds of world know them.
 
 use bytemuck::{Pod, Zeroable};
 
 use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{NOTHING, Role};
 
-/// A thing as it is now.
+/// A monster, an item, decor or a projectile, as it is now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Entity {
     pub position: Point,
     pub facing: Angle,
     pub animation: u16,
-    /// How far through its animation's steps it is, in 255ths, or [`Entity::LOOPING`]. The game thus
-    /// need not know how many steps the art has.
+    /// How far through its animation's steps it is, in 255ths, or [`Entity::LOOPING`]. The game
+    /// thus need not know how many steps the art has.
     pub phase: u8,
     /// Which of the game configuration's signs floats over it, from 1, or zero.
     pub sign: u8,
@@ -22,7 +23,7 @@ pub(crate) struct Entity {
 }
 
 impl Entity {
-    /// It goes round its steps by the clock.
+    /// The phase of an animation that loops by the tic count.
     pub const LOOPING: u8 = u8::MAX;
 
     /// Something that has been taken, or has yet to be dropped. It is far from every map.
@@ -37,7 +38,7 @@ impl Entity {
     };
 }
 
-/// Somebody or something in a level.
+/// The player, or an index into the entity array.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum EntityId {
     Player,
@@ -45,7 +46,7 @@ pub(crate) enum EntityId {
 }
 
 impl EntityId {
-    /// Its place in a list that has the player first.
+    /// Its index in a list that has the player first.
     #[inline]
     pub fn slot(self) -> usize {
         match self {
@@ -59,8 +60,9 @@ impl EntityId {
     }
 }
 
-/// A place that a route can go through: a cell of a grid, or a point of a sector map's navigation grid.
-pub(crate) type Spot = [i16; 2];
+/// The column and row of a place that a route can go through: a grid's cell, or a node of a sector
+/// map's navigation grid.
+pub(crate) type NavNode = [i16; 2];
 
-/// Somebody, and where they are.
+/// An id with its position.
 pub(crate) type Located = (EntityId, Point);

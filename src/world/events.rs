@@ -64,7 +64,7 @@ impl World<'_> {
         };
         sectors.tic(tic, probe);
         let mut events = TicEvents {
-            sound: sectors.heard.take(),
+            sound: sectors.sound.take(),
             crushers_hurt: tic.is_multiple_of(CRUSH_TICS),
             ..TicEvents::default()
         };
@@ -99,7 +99,7 @@ impl World<'_> {
             Self::Grid(grid) => use_cell(grid, pose, keys, occupants, probe),
             Self::Sectors(sectors) => {
                 let to = pose.position.moved(pose.facing, USE_RANGE);
-                sectors.line_to_work(pose.position, to, Trigger::USE).map(Used::Line)
+                sectors.line_to_activate(pose.position, to, Trigger::USE).map(Used::Line)
             }
         }
     }

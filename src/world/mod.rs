@@ -14,6 +14,8 @@
 mod bodies;
 pub(crate) mod entity;
 mod events;
+#[cfg(test)]
+mod fixtures;
 pub(crate) mod grid;
 mod perception;
 mod routes;

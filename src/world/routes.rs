@@ -2,8 +2,8 @@
 //! map's navigation grid.
 
 use super::World;
-use super::entity::{EntityId, Located, Spot};
-use super::grid::Ground;
+use super::entity::{EntityId, Located, NavNode};
+use super::grid::Walkable;
 use super::sectors::NavGrid;
 use crate::math::Point;
 use crate::memory::{Arena, room_for};
@@ -29,24 +29,24 @@ pub(crate) enum DoorWait {
 }
 
 impl World<'_> {
-    /// Floods from `goal` until the way from `start` is known. Returns the spot that is the flood's
-    /// first column and row, and how many spots it reached.
+    /// Floods from `goal` until the way from `start` is known. Returns the node that is the flood's
+    /// first column and row, and how many nodes it reached.
     pub fn flood_route(
         &self,
         flood: &mut Flood,
         Walker { id, opens_doors }: Walker,
-        goal: Spot,
-        start: Spot,
-    ) -> (Spot, usize) {
+        goal: NavNode,
+        start: NavNode,
+    ) -> (NavNode, usize) {
         fn spread(
             flood: &mut Flood,
             paths: &impl Paths,
-            origin: Spot,
-            ends: [Spot; 2],
-        ) -> (Spot, usize) {
+            origin: NavNode,
+            ends: [NavNode; 2],
+        ) -> (NavNode, usize) {
             const LONGEST: u8 = 200;
             const DOOR_DETOUR: u8 = 2;
-            let [goal, start] = ends.map(|spot| within(origin, spot));
+            let [goal, start] = ends.map(|node| within(origin, node));
             let is_in_reach = |(column, row): (u8, u8)| {
                 usize::from(column) < paths.size().0 && usize::from(row) < paths.size().1
             };
@@ -63,7 +63,9 @@ impl World<'_> {
             )
         }
         match self {
-            Self::Grid(grid) => spread(flood, &Ground { grid, opens_doors }, [0; 2], [goal, start]),
+            Self::Grid(grid) => {
+                spread(flood, &Walkable { grid, opens_doors }, [0; 2], [goal, start])
+            }
             Self::Sectors(sectors) => {
                 let origin =
                     [0, 1].map(|axis| goal[axis].midpoint(start[axis]) - NavGrid::SIDE as i16 / 2);
@@ -79,24 +81,24 @@ impl World<'_> {
 
     /// Bytes of transient memory that [`World::new_flood`] needs.
     pub fn flood_bytes(pack: &Pack) -> usize {
-        let (spots, edge) = Self::flood_size(pack);
-        room_for::<u8>(spots) + room_for::<u16>(edge)
+        let (nodes, edge) = Self::flood_size(pack);
+        room_for::<u8>(nodes) + room_for::<u16>(edge)
     }
 
-    /// The spots that a flood may cover, and those on its edge.
+    /// The nodes that a flood may cover, and those on its edge.
     fn flood_size(pack: &Pack) -> (usize, usize) {
-        let spots = if pack.level.sector_map.is_empty() {
+        let nodes = if pack.level.sector_map.is_empty() {
             pack.level.cells.len()
         } else {
             NavGrid::SIDE.pow(2)
         };
-        (spots, spots / 4 + 64)
+        (nodes, nodes / 4 + 64)
     }
 
     pub fn new_flood<'t>(pack: &Pack, transient: &'t mut [u8]) -> Flood<'t> {
-        let (spots, edge) = Self::flood_size(pack);
+        let (nodes, edge) = Self::flood_size(pack);
         let mut arena = Arena::new(transient);
-        Flood::new(arena.take_uncleared(spots), arena.take_uncleared(edge))
+        Flood::new(arena.take_uncleared(nodes), arena.take_uncleared(edge))
     }
 
     /// Whether a monster could walk straight to a place, if it were thin.
@@ -107,33 +109,33 @@ impl World<'_> {
         }
     }
 
-    pub fn spot_of(&self, point: Point) -> Spot {
+    pub fn node_of(&self, point: Point) -> NavNode {
         match self {
             Self::Grid(_) => [point.x.to_num(), point.y.to_num()],
-            Self::Sectors(_) => NavGrid::spot_of(point),
+            Self::Sectors(_) => NavGrid::node_of(point),
         }
     }
 
-    pub fn centre_of(&self, spot: Spot) -> Point {
+    pub fn centre_of(&self, node: NavNode) -> Point {
         match self {
-            Self::Grid(_) => Point::centre_of(spot[0] as u8, spot[1] as u8),
-            Self::Sectors(sectors) => sectors.clamp(NavGrid::centre_of(spot)),
+            Self::Grid(_) => Point::centre_of(node[0] as u8, node[1] as u8),
+            Self::Sectors(sectors) => sectors.clamp(NavGrid::centre_of(node)),
         }
     }
 
-    /// Whether there is room to stand at a spot.
-    pub fn is_open(&self, spot: Spot) -> bool {
+    /// Whether there is room to stand at a node.
+    pub fn is_open(&self, node: NavNode) -> bool {
         match self {
-            Self::Grid(grid) => grid.passage(spot[0] as u8, spot[1] as u8) == Passage::Open,
-            Self::Sectors(sectors) => sectors.is_open_at(self.centre_of(spot)),
+            Self::Grid(grid) => grid.passage(node[0] as u8, node[1] as u8) == Passage::Open,
+            Self::Sectors(sectors) => sectors.is_open_at(self.centre_of(node)),
         }
     }
 
-    /// Whether a walker can go from a spot to one beside it, perhaps by opening a door.
-    pub fn leads(&self, Walker { id, opens_doors }: Walker, from: Spot, to: Spot) -> bool {
+    /// Whether a walker can go from a node to one beside it, perhaps by opening a door.
+    pub fn leads(&self, Walker { id, opens_doors }: Walker, from: NavNode, to: NavNode) -> bool {
         Passage::Wall
             != match self {
-                Self::Grid(grid) => Ground { grid, opens_doors }.at(to[0].into(), to[1].into()),
+                Self::Grid(grid) => Walkable { grid, opens_doors }.at(to[0].into(), to[1].into()),
                 Self::Sectors(sectors) => {
                     NavGrid { sectors, walker: sectors.body(id), opens_doors, origin: from }
                         .passage(from, to)
@@ -141,9 +143,10 @@ impl World<'_> {
             }
     }
 
-    /// The same for two nodes that a flood has reached. Only a wall with no thickness can part those.
+    /// The same for two nodes that a flood has reached. Only a wall with no thickness can part
+    /// those.
     #[inline]
-    pub fn joins(&self, walker: Walker, from: Spot, to: Spot) -> bool {
+    pub fn joins(&self, walker: Walker, from: NavNode, to: NavNode) -> bool {
         self.sectors().is_none() || self.leads(walker, from, to)
     }
 
@@ -154,9 +157,9 @@ impl World<'_> {
 
     /// Opens a door that fills the node that a monster is about to enter. A door that is a sector
     /// opens when the monster walks into it instead.
-    pub fn open_door_at(&mut self, walker: Walker, spot: Spot) -> DoorWait {
+    pub fn open_door_at(&mut self, walker: Walker, node: NavNode) -> DoorWait {
         let Self::Grid(grid) = self else { return DoorWait::None };
-        match grid.content(spot[0].into(), spot[1].into()) {
+        match grid.content(node[0].into(), node[1].into()) {
             Content::Door(door)
                 if walker.opens_doors && !grid.lets_through(door) && !grid.is_locked(door) =>
             {
@@ -171,8 +174,8 @@ impl World<'_> {
     }
 }
 
-/// A spot's column and row in a flood whose first are at `origin`.
-pub(crate) fn within(origin: Spot, spot: Spot) -> Option<(u8, u8)> {
-    let part = |axis: usize| u8::try_from(i32::from(spot[axis]) - i32::from(origin[axis])).ok();
+/// A node's column and row in a flood whose first are at `origin`.
+pub(crate) fn within(origin: NavNode, node: NavNode) -> Option<(u8, u8)> {
+    let part = |axis: usize| u8::try_from(i32::from(node[axis]) - i32::from(origin[axis])).ok();
     part(0).zip(part(1))
 }

@@ -24,7 +24,7 @@ impl World<'_> {
     /// The line whose special a hitscan triggers, if there is one.
     #[inline]
     pub fn shot_line(&self, from: Point, to: Point) -> Option<u16> {
-        self.sectors()?.line_to_work(from, to, Trigger::SHOOT)
+        self.sectors()?.line_to_activate(from, to, Trigger::SHOOT)
     }
 
     /// The height that somebody shoots from.

@@ -4,8 +4,8 @@ use bytemuck::Zeroable;
 use fixed::types::I32F32;
 
 use super::words::{Fault, Word, pairs};
+use crate::pack::sound::records::{Instrument, Operator, PULSE_FRAMES};
 use crate::sound::SAMPLE_RATE;
-use crate::sound::records::{Instrument, Operator, PULSE_FRAMES};
 
 const SETTINGS: [&str; 8] =
     ["volume", "pan", "hold", "depth", "feedback", "noise", "vibrato", "sweep"];

@@ -1,7 +1,7 @@
 //! Reads one instrument's notes within a section: `mp d4:4 f#4:2 r | a4:8 ~:4 |`.
 
 use super::words::{Fault, Word};
-use crate::sound::records::Note;
+use crate::pack::sound::records::Note;
 
 /// The marks of loudness, which are about 3 dB apart.
 const DYNAMICS: [(&str, u8); 6] =

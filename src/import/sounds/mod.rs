@@ -11,8 +11,8 @@ mod words;
 use bytemuck::{bytes_of, cast_slice};
 
 use super::{Error, files};
+use crate::pack::sound::records::{Counts, Effect, Note, Song, Span, Track};
 use crate::sound::SAMPLE_RATE;
-use crate::sound::records::{Counts, Effect, Note, Song, Span, Track};
 
 /// A sound section in the making. Effects and songs are each numbered from 0, as they are added.
 #[derive(Clone, Default)]

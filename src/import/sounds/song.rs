@@ -15,8 +15,8 @@ use std::rc::Rc;
 use super::instrument::Patch;
 use super::melody::{MAX_STEPS, Melody, rest, shifted};
 use super::words::{Fault, Word, lines, pairs};
+use crate::pack::sound::records::{CHANNELS, Instrument, Note};
 use crate::sound::SAMPLE_RATE;
-use crate::sound::records::{CHANNELS, Instrument, Note};
 
 const METRE: [&str; 3] = ["tempo", "beat", "bar"];
 const HEADINGS: [&str; 3] = ["instrument", "section", "play"];

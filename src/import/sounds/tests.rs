@@ -5,7 +5,8 @@ use std::io::Cursor;
 use hound::{SampleFormat, WavSpec, WavWriter};
 
 use super::*;
-use crate::sound::{Mixer, Sounds};
+use crate::pack::sound::Sounds;
+use crate::sound::Mixer;
 
 const SONG: &str = "\
 tempo 60 beat 2 bar 4  # a step is half a second

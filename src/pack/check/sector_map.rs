@@ -98,8 +98,8 @@ fn shape(sector_map: &SectorMap) -> Result<(), PackError> {
     require("blocks", sector_map.blocked.iter().all(|&line| is_index(line, lines)))
 }
 
-/// Each node has one parent, which comes after it and is higher. So a walk ends, comes to no node
-/// twice, and needs no more stack than the root's height.
+/// Each node has one parent, which comes after it and is higher. So a traversal ends, comes to no
+/// node twice, and needs no more stack than the root's height.
 fn tree(sector_map: &SectorMap) -> Result<(), PackError> {
     let SectorMap { nodes, subsectors, segs, lines, .. } = *sector_map;
     let are_valid = segs.iter().all(|seg| {

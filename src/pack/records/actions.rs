@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::math::{Angle, Cells, Point};
 
-/// What a line does.
+/// A line special: what a line does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Action {
@@ -17,7 +17,7 @@ pub struct Action {
     pub wait: u16,
     /// Any of the constants of this type.
     pub flags: u16,
-    /// What sets it off.
+    /// What activates it.
     pub trigger: Trigger,
     /// What it does to each sector.
     pub deed: Deed,
@@ -30,11 +30,11 @@ pub struct Action {
 }
 
 impl Action {
-    /// It can be set off more than once.
+    /// It can be activated more than once.
     pub const REPEATS: u16 = 1;
     /// It works on the sector behind its line, whatever the tag.
     pub const LOCAL: u16 = 1 << 1;
-    /// Monsters set it off too.
+    /// Monsters activate it too.
     pub const MONSTERS: u16 = 1 << 2;
     /// The player does not.
     pub const NOT_PLAYER: u16 = 1 << 3;
@@ -50,7 +50,7 @@ impl Action {
     pub const COPIES_NEIGHBOUR: u16 = 1 << 8;
 }
 
-/// What sets an [`Action`] off.
+/// What activates an [`Action`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Trigger(pub u8);
@@ -58,7 +58,7 @@ pub struct Trigger(pub u8);
 impl Trigger {
     /// Crossing its line. A teleport works only from the front.
     pub const WALK: Self = Self(0);
-    /// Working its line from the front.
+    /// Using its line from the front.
     pub const USE: Self = Self(1);
     /// Shooting its line.
     pub const SHOOT: Self = Self(2);
@@ -87,7 +87,7 @@ impl Deed {
     pub const LIGHT: Self = Self(6);
     /// Makes the light flash.
     pub const STROBE: Self = Self(7);
-    /// Takes whoever set it off to a [`TeleportDestination`].
+    /// Takes whoever activated it to a [`TeleportDestination`].
     pub const TELEPORT: Self = Self(8);
     /// Completes the level.
     pub const EXIT: Self = Self(9);
@@ -136,7 +136,7 @@ pub struct TeleportDestination {
     pub tag: u16,
 }
 
-/// An [`Action`] that no line sets off.
+/// An [`Action`] that no line activates: a boss death, or a timer.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Event {

@@ -7,8 +7,8 @@ use fixed::types::U0F16;
 
 use super::{TEXTURE_SIZE, Texture};
 
-/// A column of a wall's texture, folded at the horizon. From its ends inward, each pair is a texel above
-/// and its mirror image below, so that one load serves two rows.
+/// A column of a wall's texture, folded at the horizon. From its ends inward, each pair is a texel
+/// above and its mirror image below, so that one load serves two rows.
 pub type Folded = [[u8; 2]; TEXTURE_SIZE / 2];
 
 /// A texture for the walls and doors of a grid, column by column from the left.
@@ -54,8 +54,8 @@ pub struct Animation {
     pub height: u8,
     /// As a weapon in the hand, the texels that would span the height of the view.
     pub span: u16,
-    /// The corner of texels in that box at which a thing's feet are, in a sector map: a column, and a
-    /// row. In the hand, that column is in the middle of the view.
+    /// The corner of texels in that box at which a thing's feet are, in a sector map: a column, and
+    /// a row. In the hand, that column is in the middle of the view.
     pub anchor: [i16; 2],
     /// Any of [`Animation::GLOWS`] and [`Animation::SHADOWY`].
     pub flags: u16,
@@ -66,7 +66,7 @@ impl Animation {
     pub const GLOWS: u16 = 1;
     /// In a sector map, it only darkens what is behind it, by [`Animation::SHADOW`].
     pub const SHADOWY: u16 = 2;
-    /// The shade table of a shadowy look.
+    /// The shade table of a shadowy animation.
     pub const SHADOW: usize = 12;
     /// The limit of [`Animation::nearer`].
     pub const MAX_NEARER: U0F16 = U0F16::lit("0.25");

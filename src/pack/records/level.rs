@@ -37,7 +37,8 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Surfaces are stored in rows of `1 << surface_shift()`, so that finding one takes no multiply.
+    /// Surfaces are stored in rows of `1 << surface_shift()`, so that finding one takes no
+    /// multiply.
     pub fn surface_shift(&self) -> u32 {
         u32::from(self.width).next_power_of_two().trailing_zeros()
     }

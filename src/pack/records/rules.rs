@@ -40,7 +40,8 @@ pub struct Rules {
 pub struct GameConfig {
     /// Full health.
     pub health: u16,
-    /// The most armour that can be worn. If there is any, the status bar shows it and not the score.
+    /// The most armour that can be worn. If there is any, the status bar shows it and not the
+    /// score.
     pub max_armour: u16,
     /// A bit for each weapon at the start.
     pub weapons: u16,
@@ -48,13 +49,13 @@ pub struct GameConfig {
     pub ammo: [u16; AMMO_KINDS],
     /// The most that can be carried.
     pub max_ammo: [u16; AMMO_KINDS],
-    /// Looks for the status bar.
+    /// Animations for the status bar.
     pub ammo_icons: [u16; AMMO_KINDS],
     /// The animation of each key.
     pub key_icons: [u16; KEY_KINDS],
     /// For each key, the text that says that a door needs it.
     pub key_texts: [u16; KEY_KINDS],
-    /// Looks that float over a monster that is suspicious, searching or hunting.
+    /// Animations that float over a monster that is suspicious, searching or hunting.
     pub signs: [u16; 3],
     /// The status bar, in two halves.
     pub bar: u16,
@@ -172,7 +173,7 @@ pub struct Item {
     pub weapons: u16,
 }
 
-/// Something more than health, armour or arms that an [`Item`] gives.
+/// A power-up that an [`Item`] gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Power(pub u8);
@@ -196,9 +197,9 @@ impl Power {
     pub const SATCHEL: Self = Self(7);
 }
 
-/// Something that flies and bursts.
+/// A kind of projectile.
 ///
-/// One with no speed is a bullet: it hits at once for its weapon's own damage, and only marks the
+/// One with no speed is hitscan: it hits at once for its weapon's own damage, and only marks the
 /// place, with its animation on a monster and its burst on a wall.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]

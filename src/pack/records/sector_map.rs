@@ -1,4 +1,4 @@
-//! The shape of a sector map: its sectors, its lines and its tree.
+//! The shape of a sector map: its sectors, its lines and its BSP tree.
 //!
 //! Lengths are in cells here too. A WAD's unit, and a texel, is a 64th of a cell, so the WAD's
 //! point (X, Y) is (X / 64, −Y / 64). Heights grow upward.
@@ -22,8 +22,8 @@ pub const SKY: u16 = NOTHING - 1;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct MapHeader {
-    /// The column and row of the north-west block. A block is one cell, and every line is within
-    /// the blocks.
+    /// The column and row of the blockmap's north-west block. A block is one cell, and every line
+    /// is within the blocks.
     pub first_block: [i16; 2],
     /// Blocks from west to east, and from north to south.
     pub blocks: [u16; 2],
@@ -169,9 +169,9 @@ impl Line {
     pub const SCROLLS_RIGHT: u16 = 1 << 9;
 }
 
-/// The part of one side of a line that is in one [`Subsector`]. Seen from that side, it starts on the
-/// left. Its ends say only which columns it covers: all else is measured on the line itself, so the
-/// rounding of a cut cannot bend a wall.
+/// The part of one side of a line that is in one [`Subsector`]. Seen from that side, it starts on
+/// the left. Its ends say only which columns it covers: all else is measured on the line itself, so
+/// the rounding of a cut cannot bend a wall.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Seg {
@@ -228,7 +228,7 @@ impl Branch {
     }
 }
 
-/// A partition of the map. Nodes come after their children, so the last is the root. A map with no
+/// A node of the BSP tree. Nodes come after their children, so the last is the root. A map with no
 /// node has one subsector.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -237,7 +237,8 @@ pub struct Node {
     pub start: Point,
     /// Another. The front is on the right hand, as with a [`Line`].
     pub end: Point,
-    /// For each child, the west, east, north and south of its segs, in whole units, rounded outward.
+    /// For each child, the west, east, north and south of its segs, in whole units, rounded
+    /// outward.
     pub bounds: [[i16; 4]; 2],
     /// What is in front, and what is behind.
     pub children: [Branch; 2],

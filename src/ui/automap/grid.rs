@@ -39,7 +39,8 @@ pub(super) fn paint(
             if !seen.get(grid.cell_index((column as u8, row as u8))) {
                 continue;
             }
-            let (area, content) = (area_of(column, row), grid.content(column.into(), row.into()));
+            let area = area_of(column, row);
+            let content = grid.content(column.into(), row.into());
             let is_wall = matches!(content, Content::Wall(_) | Content::Sliding(_));
             canvas.fill(area, if is_wall { Ink::Edge } else { Ink::Panel }, probe);
             if let Content::Door(door) = content {

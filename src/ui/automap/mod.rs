@@ -43,10 +43,10 @@ impl Automap<'_> {
         canvas.fill(canvas.area, Ink::Shadow, probe);
         match &self.0.world {
             World::Grid(grid) => {
-                grid::paint(grid, &self.0.pack.level, &self.0.seen, transform, canvas, probe)
+                grid::paint(grid, &self.0.pack.level, &self.0.seen, transform, canvas, probe);
             }
             World::Sectors(sectors) => {
-                sectors::paint(sectors, &self.0.seen, transform, canvas, probe)
+                sectors::paint(sectors, &self.0.seen, transform, canvas, probe);
             }
         }
 

@@ -64,7 +64,8 @@ fn draw_line([from, to]: [[i32; 2]; 2], ink: Ink, canvas: &mut Canvas, probe: &m
     if spans[1 - long].is_empty() {
         return;
     }
-    let (length, drift) = (to[long] - from[long], to[1 - long] - from[1 - long]);
+    let length = to[long] - from[long];
+    let drift = to[1 - long] - from[1 - long];
     let slope = (drift << 16).checked_div(length).unwrap_or(0);
     for along in spans[long].clone() {
         let mut dot = [along; 2];

@@ -1,4 +1,4 @@
-//! Doors open when worked, wait, and close again once the doorway is empty.
+//! Sliding doors. They open when used, wait, and close again once the doorway is empty.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -9,7 +9,7 @@ use crate::probe::{Probe, Work};
 /// Tics from shut to wide open: one texel a tic.
 const TRAVEL_TICS: u16 = 64;
 
-/// Tics from being worked to starting to close.
+/// Tics from being used to starting to close.
 const HOLD_TICS: u16 = TRAVEL_TICS + 4 * crate::TICS_PER_SECOND as u16;
 
 /// Tics after which a door that found somebody in its way tries again.
@@ -131,5 +131,27 @@ impl Grid<'_> {
     /// The width of each door's opening.
     pub fn door_gaps(&self) -> impl Iterator<Item = Cells> {
         self.doors.iter().map(|door| door.gap())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::fixtures::{arena, grid_level};
+
+    fn gap_after(grid: &mut Grid, tics: u32, is_occupied: bool) -> f64 {
+        for _ in 0..tics {
+            grid.tic(&|_| is_occupied, &mut ());
+        }
+        grid.doors[0].gap().to_num()
+    }
+
+    #[test]
+    fn a_door_opens_a_texel_a_tic_and_closes_only_once_it_is_empty() {
+        let mut grid = Grid::new(grid_level(&[".D."]), &mut arena());
+        assert!(grid.open_door(0));
+        assert_eq!(gap_after(&mut grid, 16, false), 0.25);
+        assert_eq!(gap_after(&mut grid, 1000, true), 1.0);
+        assert_eq!(gap_after(&mut grid, 100, false), 0.0);
     }
 }

@@ -23,3 +23,21 @@ impl Grid<'_> {
         u8::MAX - darkness_at(&self.level, Vector::inside(point)).unwrap_or(0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pack::records::Surface;
+    use crate::world::fixtures::{at, grid_level};
+
+    #[test]
+    fn a_point_has_the_darkness_of_its_own_square_and_a_wall_has_none() {
+        let patches = [[0; 16], core::array::from_fn(|square| square as u8)];
+        let surfaces = [0, 1].map(|light| Surface { light, ..Surface::default() });
+        let level = LevelSection { surfaces: &surfaces, light: &patches, ..grid_level(&["#."]) };
+        let darkness = |x, y| darkness_at(&level, Vector::inside(at(x, y)));
+        // The second square of the third row.
+        assert_eq!(darkness(1.3, 0.6), Some(9));
+        assert_eq!([darkness(0.5, 0.5), darkness(2.5, 0.5), darkness(1.5, -0.5)], [None; 3]);
+    }
+}

@@ -1,22 +1,25 @@
-//! The tile grid as it is now: walls, doors and pushwalls, and the questions asked of them.
+//! A tile grid in the manner of Wolfenstein 3D, as it is now: its walls, doors and pushwalls.
+//!
+//! Rays cross it by the DDA in [`dda`], and bodies by the sweep in [`collision`]. A cell is one
+//! unit of length wide, and is known by its column from the west and its row from the north.
 
+mod collision;
 mod dda;
 mod doors;
 mod faces;
-mod ground;
 pub(crate) mod light;
-mod movement;
 mod occupants;
 mod pushwalls;
+mod walkable;
 
+pub(crate) use collision::Square;
 pub(crate) use faces::{Face, Sighting};
-pub(crate) use ground::Ground;
-pub(crate) use movement::Square;
 pub(crate) use occupants::Occupants;
+pub(crate) use walkable::Walkable;
 
 use self::dda::Dda;
 use self::doors::DoorState;
-use self::pushwalls::Slider;
+use self::pushwalls::PushwallState;
 use crate::codec::{Decoder, Field, Sink};
 use crate::kinds;
 use crate::math::{Angle, Axis, Cells, Fine, Point, Pose, Vector, scale};
@@ -26,18 +29,18 @@ use crate::pack::records::{Cell, Content};
 use crate::probe::{Probe, Work};
 use crate::senses::{Floorplan, Passage};
 
-/// How far from the player's centre a door or a wall can be worked.
-const REACH: Fine = Fine::lit("1.25");
+/// How far from the player's centre a door or a wall can be used.
+const USE_RANGE: Fine = Fine::lit("1.25");
 
 /// Says whether anybody is in a square.
 pub(crate) type Occupancy<'o> = &'o dyn Fn(Square) -> bool;
 
-/// A door or a wall that is being worked.
+/// A door or a wall that the player is using.
 #[derive(Clone, Copy)]
-pub(crate) struct Touch {
+pub(crate) struct UseTarget {
     pub content: Content,
     pub cell: (u8, u8),
-    /// Along which it is pushed, and whether that is eastward or southward.
+    /// The axis along which it is pushed, and whether that is eastward or southward.
     axis: Axis,
     is_forward: bool,
 }
@@ -51,7 +54,7 @@ pub(crate) struct Grid<'a> {
     stride: usize,
     edge: Cell,
     doors: &'a mut [DoorState],
-    sliders: &'a mut [Slider],
+    sliders: &'a mut [PushwallState],
     /// How many doors are not shut, and how many pushwalls are moving. Mostly none are, and a tic
     /// then has nothing to look through.
     busy_doors: u16,
@@ -65,7 +68,7 @@ impl<'a> Grid<'a> {
     pub fn memory_needed(level: &LevelSection) -> usize {
         room_for::<Cell>(level.cells.len() + usize::from(level.layout.height))
             + room_for::<DoorState>(level.doors.len())
-            + room_for::<Slider>(level.pushwalls.len())
+            + room_for::<PushwallState>(level.pushwalls.len())
             + Bits::room_for(level.cells.len())
     }
 
@@ -138,15 +141,19 @@ impl<'a> Grid<'a> {
     }
 
     /// The door or wall that someone at `pose` faces, if it is within reach.
-    pub fn use_target(&self, pose: Pose, probe: &mut impl Probe) -> Option<Touch> {
+    pub fn use_target(&self, pose: Pose, probe: &mut impl Probe) -> Option<UseTarget> {
         let direction = Vector::towards(pose.facing);
         let mut dda = Dda::new(self, Vector::inside(pose.position), direction, probe);
         let content = dda.advance(self, probe).content();
         let (axis, Vector { x, y }) = (dda.crossed(), dda.cell());
-        let is_in_reach = dda.travelled() <= scale(REACH, direction.get(axis).abs());
-        let touch =
-            Touch { content, cell: (x as u8, y as u8), axis, is_forward: direction.get(axis) > 0 };
-        self.index(x, y).filter(|_| is_in_reach).map(|_| touch)
+        let is_in_reach = dda.travelled() <= scale(USE_RANGE, direction.get(axis).abs());
+        let target = UseTarget {
+            content,
+            cell: (x as u8, y as u8),
+            axis,
+            is_forward: direction.get(axis) > 0,
+        };
+        self.index(x, y).filter(|_| is_in_reach).map(|_| target)
     }
 
     /// Visits the column and row of each cell that a ray enters, up to the first that stops it.
@@ -181,14 +188,14 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// Moves doors and pushwalls on by a tic. Neither moves into a body. Returns the place of a door
-    /// that has begun to close.
+    /// Moves doors and pushwalls on by a tic. Neither moves into a body. Returns the place of a
+    /// door that has begun to close.
     pub fn tic(&mut self, is_occupied: Occupancy, probe: &mut impl Probe) -> Option<Point> {
         self.move_pushwalls(is_occupied, probe);
         self.move_doors(is_occupied, probe)
     }
 
-    /// The cells follow from the rest.
+    /// The cells are not saved: the level and the pushwalls determine them.
     pub fn put_state(&self, sink: Sink) {
         self.crowd.put(sink);
         self.doors.put(sink);

@@ -49,7 +49,8 @@ impl Grid<'_> {
         body.centre
     }
 
-    /// A monster keeps out of the player's square, and out of others' cells unless it `pushes_past`.
+    /// A monster keeps out of the player's square, and out of others' cells unless it
+    /// `pushes_past`.
     pub fn move_monster(
         &mut self,
         from: Point,
@@ -84,5 +85,21 @@ impl Grid<'_> {
                 self.crowd.set(self.cell_index(centre.cell()), true);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::fixtures::{arena, at, grid_level};
+
+    #[test]
+    fn a_monster_enters_the_cell_of_another_only_by_pushing_past() {
+        let mut grid = Grid::new(grid_level(&["....."]), &mut arena());
+        let player = Square::of_cell(4, 0);
+        let monsters = [at(0.75, 0.5), at(1.5, 0.5)].into_iter();
+        grid.mark_crowd(0, &Occupants { player, monsters, scanned: 2 }, &mut ());
+        assert_eq!(grid.move_monster(at(0.75, 0.5), at(0.5, 0.0), false, player), at(0.75, 0.5));
+        assert_eq!(grid.move_monster(at(0.75, 0.5), at(0.5, 0.0), true, player), at(1.25, 0.5));
     }
 }

@@ -5,7 +5,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Grid, Occupancy, Square, Touch};
+use super::{Grid, Occupancy, Square, UseTarget};
 use crate::math::{Cells, Point};
 use crate::pack::records::Content;
 use crate::probe::{Probe, Work};
@@ -16,7 +16,7 @@ const CELLS_TO_GO: u16 = 2;
 /// A pushwall's state. All zeroes means that it has not been pushed.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Slider {
+pub(super) struct PushwallState {
     /// The cell that it is leaving, or has stopped in.
     column: i16,
     row: i16,
@@ -29,9 +29,9 @@ pub(super) struct Slider {
     cells_to_go: u16,
 }
 
-crate::codec::fields!(Slider: column, row, east, south, wall, travel, cells_to_go);
+crate::codec::fields!(PushwallState: column, row, east, south, wall, travel, cells_to_go);
 
-impl Slider {
+impl PushwallState {
     /// Its north-west corner.
     pub fn corner(&self) -> Point {
         let travelled = Cells::from_num(self.travel) / i32::from(TICS_PER_CELL);
@@ -53,17 +53,18 @@ impl Slider {
 }
 
 impl Grid<'_> {
-    /// Sets a wall going, and says so, if it is a pushwall with room behind it.
-    pub fn push(&mut self, touch: Touch, is_occupied: Occupancy) -> bool {
+    /// Starts a wall moving if it is a pushwall with room behind it, and says whether it did.
+    pub fn push(&mut self, target: UseTarget, is_occupied: Occupancy) -> bool {
         let mut pushwalls = self.level.pushwalls.iter().zip(&*self.sliders);
         let found = pushwalls.position(|(wall, slider)| {
-            !slider.is_pushed() && touch.cell == (wall.column, wall.row)
+            !slider.is_pushed() && target.cell == (wall.column, wall.row)
         });
-        let (Some(index), Content::Wall(wall)) = (found, touch.content) else { return false };
-        let step = if touch.is_forward { 1 } else { -1 };
-        let (east, south) = touch.axis.pick((step, 0), (0, step));
-        let (column, row) = (touch.cell.0.into(), touch.cell.1.into());
-        let slider = Slider { column, row, east, south, wall, travel: 0, cells_to_go: CELLS_TO_GO };
+        let (Some(index), Content::Wall(wall)) = (found, target.content) else { return false };
+        let step = if target.is_forward { 1 } else { -1 };
+        let (east, south) = target.axis.pick((step, 0), (0, step));
+        let (column, row) = (target.cell.0.into(), target.cell.1.into());
+        let slider =
+            PushwallState { column, row, east, south, wall, travel: 0, cells_to_go: CELLS_TO_GO };
         let moves = self.claim_next_cell(index, &slider, is_occupied);
         if moves {
             self.set(column.into(), row.into(), Content::Sliding(index as u16));
@@ -90,12 +91,12 @@ impl Grid<'_> {
             let cells = [(slider.column.into(), slider.row.into()), slider.next_cell()];
             let content =
                 if is_moving { Content::Sliding(index as u16) } else { Content::Wall(slider.wall) };
-            let is_possible =
-                slider.east.unsigned_abs().saturating_add(slider.south.unsigned_abs()) == 1
-                    && slider.travel < TICS_PER_CELL
-                    && usize::from(slider.wall) < self.level.walls.len();
+            let is_valid = slider.east.unsigned_abs().saturating_add(slider.south.unsigned_abs())
+                == 1
+                && slider.travel < TICS_PER_CELL
+                && usize::from(slider.wall) < self.level.walls.len();
             for (column, row) in cells.into_iter().take(1 + usize::from(is_moving)) {
-                (is_possible && self.content(column, row) == Content::Open).then_some(())?;
+                (is_valid && self.content(column, row) == Content::Open).then_some(())?;
                 self.set(column, row, content);
             }
             self.busy_sliders += u16::from(is_moving);
@@ -103,7 +104,12 @@ impl Grid<'_> {
         Some(())
     }
 
-    fn claim_next_cell(&mut self, index: usize, slider: &Slider, is_occupied: Occupancy) -> bool {
+    fn claim_next_cell(
+        &mut self,
+        index: usize,
+        slider: &PushwallState,
+        is_occupied: Occupancy,
+    ) -> bool {
         let (column, row) = slider.next_cell();
         let free = self.content(column, row) == Content::Open
             && !is_occupied(Square::of_cell(column, row));
@@ -128,7 +134,9 @@ impl Grid<'_> {
             if slider.travel == TICS_PER_CELL {
                 self.set(slider.column.into(), slider.row.into(), Content::Open);
                 let (column, row) = slider.next_cell();
-                (slider.column, slider.row, slider.travel) = (column as i16, row as i16, 0);
+                slider.column = column as i16;
+                slider.row = row as i16;
+                slider.travel = 0;
                 slider.cells_to_go -= 1;
                 if slider.cells_to_go == 0 || !self.claim_next_cell(index, &slider, is_occupied) {
                     slider.cells_to_go = 0;
@@ -144,5 +152,33 @@ impl Grid<'_> {
     pub fn sliding_walls(&self) -> impl Iterator<Item = (Point, u16)> {
         let moving = self.sliders.iter().filter(|slider| slider.cells_to_go > 0);
         moving.map(|slider| (slider.corner(), slider.wall))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::{Angle, Pose};
+    use crate::world::fixtures::{arena, at, grid_level};
+
+    /// Pushes eastward from the first cell, and checks where the walls end up.
+    fn assert_push(before: &str, after: &str) {
+        let mut grid = Grid::new(grid_level(&[before]), &mut arena());
+        let target = grid.use_target(Pose { position: at(0.5, 0.5), facing: Angle::ZERO }, &mut ());
+        assert_eq!(grid.push(target.unwrap(), &|_| false), before.replace('P', "#") != after);
+        for _ in 0..300 {
+            grid.tic(&|_| false, &mut ());
+        }
+        for (column, letter) in (0..).zip(after.chars()) {
+            let content = if letter == '#' { Content::Wall(0) } else { Content::Open };
+            assert_eq!(grid.content(column, 0), content, "column {column} of {before}");
+        }
+    }
+
+    #[test]
+    fn a_pushwall_slides_two_cells_or_up_to_the_next_wall() {
+        assert_push(".P...", "...#.");
+        assert_push(".P.#.", "..##.");
+        assert_push(".P#..", ".##..");
     }
 }

@@ -1,7 +1,7 @@
-//! Where the player and each entity is in a sector map, how high, and how they fall.
+//! The bodies of the player and the entities in a sector map: their heights, sizes and gravity.
 //!
-//! A body is an upright box. Solid ones are kept in lists by a hash of their place, so that moving
-//! in a crowd costs no more than moving alone.
+//! A body is an upright box. Solid ones are kept in a spatial hash, so that a move is tested only
+//! against the bodies that are near.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -12,15 +12,15 @@ use crate::math::{Cells, Point};
 use crate::pack::records::{FARTHEST, NOTHING, UNIT};
 use crate::world::entity::EntityId;
 
-/// Cells a tic, each tic.
+/// In cells a tic, gained each tic.
 const GRAVITY: Cells = Cells::lit("0.00390625");
 /// The fastest rise or fall, in cells a tic.
-const FASTEST: Cells = Cells::ONE;
-/// A list is for squares of four cells. No body reaches further than two from its centre.
+const MAX_VERTICAL_SPEED: Cells = Cells::ONE;
+/// The hash is of squares that are four cells wide. No body reaches further than two from its centre.
 const BUCKET_SHIFT: u32 = 2;
-const WIDEST: u8 = 128;
+const MAX_RADIUS: u8 = 128;
 
-/// A body's size and nature.
+/// A body's size, and the flags that say how it collides.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Collider {
@@ -45,6 +45,9 @@ impl Collider {
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Body {
+    /// Where it was last put, which a save holds apart from its entity's position. The two differ
+    /// once the entity is absent, and for a projectile that has met a floor or a ceiling: the
+    /// entity explodes one step back.
     pub position: Point,
     /// The height of its feet.
     pub feet: Cells,
@@ -56,7 +59,7 @@ pub(crate) struct Body {
     pub collider: Collider,
     /// The sector that its centre is in.
     pub sector: u16,
-    /// The next in its list.
+    /// The next in its bucket.
     next: u16,
 }
 
@@ -69,7 +72,7 @@ impl Body {
     }
 
     pub fn radius(&self) -> Cells {
-        UNIT * i32::from(self.collider.size[0].min(WIDEST))
+        UNIT * i32::from(self.collider.size[0].min(MAX_RADIUS))
     }
 
     pub fn height(&self) -> Cells {
@@ -86,7 +89,7 @@ impl Body {
         self.feet + self.height() * 3 / 4
     }
 
-    /// Whether any of it is as high as any of `other`.
+    /// Whether its range of heights overlaps that of `other`.
     pub fn is_level_with(&self, other: &Self) -> bool {
         self.feet < other.span()[1] && other.feet < self.span()[1]
     }
@@ -154,7 +157,7 @@ impl Sectors<'_> {
         position: Point,
     ) -> impl Iterator<Item = (EntityId, &Body)> {
         let bounds = Bounds::around(position, self.body(id).radius());
-        let reach = bounds.grown(UNIT * i32::from(WIDEST), UNIT * i32::from(WIDEST));
+        let reach = bounds.grown(UNIT * i32::from(MAX_RADIUS), UNIT * i32::from(MAX_RADIUS));
         let shrunk = |Point { x, y }| Point { x: x >> BUCKET_SHIFT, y: y >> BUCKET_SHIFT };
         let squares = Bounds { low: shrunk(reach.low), high: shrunk(reach.high) }.cells();
         let near = squares.flat_map(|square| self.list(self.bucket(square)));
@@ -165,7 +168,7 @@ impl Sectors<'_> {
     }
 
     /// The highest floor and the lowest ceiling that a body has where it is.
-    pub(super) fn headroom(&self, body: &Body) -> (Cells, Cells) {
+    pub(super) fn floor_and_ceiling(&self, body: &Body) -> (Cells, Cells) {
         let sector_state = &self.sector_states[usize::from(body.sector)];
         let touched = self.lines_cutting(body.bounds()).filter(|_| body.has(Collider::ALIVE));
         let openings = touched.filter_map(|(_, line)| self.opening(line));
@@ -179,7 +182,7 @@ impl Sectors<'_> {
         let (slot, sector) = (id.slot(), self.sector_at(position) as u16);
         self.unlink(slot);
         let mut body = Body { position, sector, ..self.bodies[slot] };
-        (body.floor, body.ceiling) = self.headroom(&body);
+        (body.floor, body.ceiling) = self.floor_and_ceiling(&body);
         body.settle();
         self.bodies[slot] = body;
         self.link(slot);
@@ -189,7 +192,8 @@ impl Sectors<'_> {
     #[inline(never)]
     pub fn drop_at(&mut self, id: EntityId, position: Point, feet: Cells, rise: Cells) {
         let body = &mut self.bodies[id.slot()];
-        (body.feet, body.rise) = (feet, rise.clamp(-FASTEST, FASTEST));
+        body.feet = feet;
+        body.rise = rise.clamp(-MAX_VERTICAL_SPEED, MAX_VERTICAL_SPEED);
         self.put(id, position);
     }
 
@@ -215,11 +219,11 @@ impl Sectors<'_> {
         body.feet == wanted
     }
 
-    pub(super) fn let_fall(&mut self) {
+    pub(super) fn apply_gravity(&mut self) {
         let is_falling = |body: &&mut Body| !body.has(Collider::FLIES | Collider::HANGS);
         for body in self.bodies.iter_mut().filter(is_falling) {
             body.rise = match body.feet > body.floor {
-                true => (body.rise - GRAVITY).max(-FASTEST),
+                true => (body.rise - GRAVITY).max(-MAX_VERTICAL_SPEED),
                 false => Cells::ZERO,
             };
             body.feet = (body.feet + body.rise.min(Cells::ZERO)).max(body.floor);
@@ -238,8 +242,9 @@ impl Sectors<'_> {
         for slot in 0..self.bodies.len() {
             let Body { position, feet, rise, floor, ceiling, .. } = self.bodies[slot];
             let lengths = [position.x, position.y, feet, floor, ceiling];
-            (lengths.into_iter().all(is_height) && (-FASTEST..=FASTEST).contains(&rise))
-                .then_some(())?;
+            (lengths.into_iter().all(is_height)
+                && (-MAX_VERTICAL_SPEED..=MAX_VERTICAL_SPEED).contains(&rise))
+            .then_some(())?;
             self.bodies[slot].sector = self.sector_at(position) as u16;
             self.link(slot);
         }

@@ -1,4 +1,5 @@
-//! Points, lines and boxes, exactly. Offsets on a map have 27 bits, so their products fit 64.
+//! Exact tests on points, lines and boxes. An offset on a map has 27 bits, so a product of two fits
+//! an `i64`.
 
 use crate::math::{Cells, Point, Vector};
 use crate::pack::records::Line;
@@ -9,7 +10,8 @@ pub(crate) fn cross(first: Vector<i32>, second: Vector<i32>) -> i64 {
     i64::from(first.x) * i64::from(second.y) - i64::from(first.y) * i64::from(second.x)
 }
 
-/// How far `point` is on the right hand of the way from `start` to `end`, times that way's length.
+/// How far `point` is to the right of the segment from `start` to `end`, times that segment's
+/// length.
 #[inline]
 pub(super) fn rightward(point: Point, start: Point, end: Point) -> i64 {
     cross(start.offset_to(end), start.offset_to(point))
@@ -22,7 +24,7 @@ pub fn is_in_front(point: Point, start: Point, end: Point) -> bool {
     cross(start.offset_to(end), start.offset_to(point).map(|part| 2 * part + 1)) > 0
 }
 
-/// A rectangle of the map.
+/// An axis-aligned bounding box.
 #[derive(Clone, Copy)]
 pub(super) struct Bounds {
     pub low: Point,

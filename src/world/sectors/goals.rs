@@ -1,4 +1,4 @@
-//! Where an action sends a floor, a ceiling or a light, by the sectors around it.
+//! The target height or light of a special, such as the lowest floor among a sector's neighbours.
 
 use super::{SectorState, Sectors};
 use crate::math::Cells;
@@ -20,7 +20,7 @@ impl Sectors<'_> {
         self.neighbours(sector).map(|(_, other)| &self.sector_states[other])
     }
 
-    /// Where an action's plane goes to.
+    /// The height that an action moves its floor or its ceiling to.
     pub(super) fn goal_height(&self, sector: usize, action: &Action) -> Cells {
         let sector_state = &self.sector_states[sector];
         let floors = self.around(sector).map(|other| other.floor);
@@ -41,7 +41,7 @@ impl Sectors<'_> {
         height.clamp(-FARTHEST, FARTHEST)
     }
 
-    /// Where it comes back to from `goal`.
+    /// The height that it comes back to from `goal`.
     pub(super) fn return_height(&self, sector: usize, action: &Action, goal: Cells) -> Cells {
         let sector_state = &self.sector_states[sector];
         match action.deed {
@@ -54,8 +54,8 @@ impl Sectors<'_> {
     }
 
     pub(super) fn goal_light(&self, sector: usize, action: &Action) -> u8 {
-        let (own, lights) =
-            (self.sector_states[sector].bright, self.around(sector).map(|other| other.bright));
+        let own = self.sector_states[sector].bright;
+        let lights = self.around(sector).map(|other| other.bright);
         let found = match action.goal {
             Goal::DARKEST => lights.fold(own, u8::min),
             Goal::BRIGHTEST => lights.max().unwrap_or(own),

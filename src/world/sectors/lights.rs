@@ -1,5 +1,5 @@
-//! Lights that flash, waver and glow. Each is a function of the clock and its sector's number, so
-//! none draws on the game's dice.
+//! Light effects: strobes, flickers and glows. Each is a function of the tic and its sector's
+//! number, so none uses the game's random numbers.
 
 use super::Sectors;
 use crate::pack::records::LightEffect;
@@ -10,10 +10,10 @@ const FLASH_TICS: u32 = 10;
 /// Light that a glow gains or loses in a tic.
 const GLOW_RATE: u32 = 4;
 /// A faulty light or a fire keeps to one level for this many tics.
-const WAVER_TICS: u32 = 8;
+const FLICKER_TICS: u32 = 8;
 
-/// A byte that has no pattern to it.
-fn scramble(moment: u32, sector: usize) -> u8 {
+/// A pseudo-random byte, from a time and a sector's number.
+fn hash(moment: u32, sector: usize) -> u8 {
     const GOLDEN: u32 = 0x9e37_79b9;
     let mixed = (moment ^ (sector as u32) << 16).wrapping_mul(GOLDEN);
     ((mixed ^ mixed >> 15).wrapping_mul(GOLDEN) >> 24) as u8
@@ -28,28 +28,29 @@ impl Sectors<'_> {
             (LightEffect::FAST.0..=LightEffect::SLOW_IN_STEP.0).contains(&light_effect.0);
         let dim = lights.filter(|&light| light < bright).min();
         let sector_state = &mut self.sector_states[sector];
-        (sector_state.light_effect, sector_state.dim) =
-            (light_effect, dim.unwrap_or(if is_flashing { 0 } else { bright }));
+        sector_state.light_effect = light_effect;
+        sector_state.dim = dim.unwrap_or(if is_flashing { 0 } else { bright });
     }
 
     pub(super) fn set_light(&mut self, sector: usize, light: u8) {
         let sector_state = &mut self.sector_states[sector];
-        (sector_state.light, sector_state.bright, sector_state.light_effect) =
-            (light, light, LightEffect::STEADY);
+        sector_state.light = light;
+        sector_state.bright = light;
+        sector_state.light_effect = LightEffect::STEADY;
     }
 
-    pub(super) fn light_effect(&mut self, tic: u32) {
+    pub(super) fn animate_lights(&mut self, tic: u32) {
         for (sector, sector_state) in self.sector_states.iter_mut().enumerate() {
             let depth = sector_state.bright.saturating_sub(sector_state.dim);
-            let own_tic = || tic.wrapping_add(scramble(0, sector).into());
+            let own_tic = || tic.wrapping_add(hash(0, sector).into());
             let flash = |tic: u32, period: u32| if tic % period < FLASH_TICS { 0 } else { depth };
             let loss = match sector_state.light_effect {
-                LightEffect::FAULTY if scramble(tic / WAVER_TICS, sector) < 48 => depth,
+                LightEffect::FAULTY if hash(tic / FLICKER_TICS, sector) < 48 => depth,
                 LightEffect::FAST => flash(own_tic(), FAST_TICS),
                 LightEffect::SLOW => flash(own_tic(), SLOW_TICS),
                 LightEffect::FAST_IN_STEP => flash(tic, FAST_TICS),
                 LightEffect::SLOW_IN_STEP => flash(tic, SLOW_TICS),
-                LightEffect::FIRE => (scramble(tic / WAVER_TICS, sector) & 0x30).min(depth),
+                LightEffect::FIRE => (hash(tic / FLICKER_TICS, sector) & 0x30).min(depth),
                 LightEffect::GLOW => {
                     let way = tic.wrapping_mul(GLOW_RATE) % (2 * u32::from(depth) + 1);
                     depth - way.abs_diff(depth.into()) as u8

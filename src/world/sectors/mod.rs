@@ -1,30 +1,30 @@
-//! A sector map as it is now: its floors, ceilings and lights, who stands where, and the questions
-//! asked of them.
+//! A sector map in the manner of Doom, as it is now: its floors, ceilings and lights, and the
+//! bodies that stand in it.
 //!
-//! The tree says which sector a point is in. All other questions go to the blocks, each of which
-//! lists the few lines that touch one cell.
+//! The BSP tree says which sector a point is in. All other queries use the blockmap, which lists
+//! the few lines that touch each cell. Lengths and heights are in cells, and a cell is 64 units.
 
-mod actions;
 mod bodies;
+mod collision;
 mod geometry;
 mod goals;
 mod lights;
-mod movement;
 mod movers;
 mod nav_grid;
 mod sound_propagation;
+mod specials;
 mod state;
 mod trace;
 
 use bytemuck::{Pod, Zeroable};
 
-pub(crate) use self::actions::Outcome;
 pub(crate) use self::bodies::{Body, Collider};
 pub(crate) use self::geometry::cross;
 pub use self::geometry::is_in_front;
 use self::movers::Mover;
 pub(crate) use self::nav_grid::NavGrid;
-use self::sound_propagation::Echo;
+use self::sound_propagation::NoiseEntry;
+pub(crate) use self::specials::Outcome;
 use crate::kinds;
 use crate::math::{Cells, Point};
 use crate::memory::{Arena, room_for};
@@ -43,7 +43,7 @@ pub struct SectorState {
     pub damage: u8,
     pub flags: u8,
     light_effect: LightEffect,
-    /// The two lights that it glimmers between.
+    /// The two light levels that its effect goes between.
     bright: u8,
     dim: u8,
 }
@@ -54,7 +54,7 @@ struct Opening {
     bottom: Cells,
     top: Cells,
     /// The lower of the two floors.
-    pit: Cells,
+    lower_floor: Cells,
 }
 
 pub(crate) struct Sectors<'a> {
@@ -62,18 +62,18 @@ pub(crate) struct Sectors<'a> {
     pub sector_states: &'a mut [SectorState],
     /// One for each sector.
     movers: &'a mut [Mover],
-    /// For each line, whether its action has been used: see [`actions`].
+    /// For each line, whether its action has been used: see [`specials`].
     uses: &'a mut [u8],
     /// The player's, and then one for each entity.
     bodies: &'a mut [Body],
     // The rest is scratch, or output.
-    /// The first of each list of solid bodies.
+    /// The spatial hash: the first solid body in each bucket.
     buckets: &'a mut [u16],
-    echoes: &'a mut [Echo],
+    noise_entries: &'a mut [NoiseEntry],
     /// Whether any switch may be waiting to spring back.
     has_pressed: bool,
     /// The nearest sound that a door or a lift has made, until it is taken.
-    pub heard: Option<(Cue, Point)>,
+    pub sound: Option<(Cue, Point)>,
     _kind: kinds::HasSectors,
 }
 
@@ -82,7 +82,7 @@ impl<'a> Sectors<'a> {
         let sectors = sector_map.sectors.len();
         room_for::<SectorState>(sectors)
             + room_for::<Mover>(sectors)
-            + room_for::<Echo>(sectors)
+            + room_for::<NoiseEntry>(sectors)
             + room_for::<u8>(sector_map.lines.len())
             + room_for::<Body>(1 + entities)
             + room_for::<u16>(bodies::bucket_count(entities))
@@ -108,13 +108,13 @@ impl<'a> Sectors<'a> {
         let mut sectors = Self {
             sector_map,
             movers: arena.take(sector_states.len()),
-            echoes: arena.take(sector_states.len()),
+            noise_entries: arena.take(sector_states.len()),
             sector_states,
             uses: arena.take(sector_map.lines.len()),
             bodies: arena.take(1 + entities),
             buckets: arena.take(bodies::bucket_count(entities)),
             has_pressed: false,
-            heard: None,
+            sound: None,
             _kind: kinds::witness(kinds::SECTORS),
         };
         sectors.buckets.fill(NOTHING);
@@ -130,7 +130,7 @@ impl<'a> Sectors<'a> {
         self.sector_map.clamp(point)
     }
 
-    /// The subsector of the tree that a point is in.
+    /// The subsector that a point is in, by a descent of the BSP tree.
     #[inline(never)]
     fn subsector_at(&self, point: Point) -> usize {
         let mut branch = self.sector_map.root();
@@ -148,8 +148,8 @@ impl<'a> Sectors<'a> {
 
     /// Whether a point is in the open, and not within a wall, a pillar or a shut door.
     pub fn is_open_at(&self, point: Point) -> bool {
-        let (subsector, sector_state) =
-            (self.subsector_at(point), &self.sector_states[self.sector_at(point)]);
+        let subsector = self.subsector_at(point);
+        let sector_state = &self.sector_states[self.sector_at(point)];
         let mut segs = self.sector_map.segs_of(subsector).iter();
         sector_state.ceiling > sector_state.floor
             && segs.all(|seg| {
@@ -171,7 +171,7 @@ impl<'a> Sectors<'a> {
         Some(Opening {
             bottom: front.floor.max(back.floor),
             top: front.ceiling.min(back.ceiling),
-            pit: front.floor.min(back.floor),
+            lower_floor: front.floor.min(back.floor),
         })
     }
 

@@ -1,4 +1,5 @@
-//! Floors and ceilings on the move. A sector has one such job at a time.
+//! Moving floors and ceilings: doors, lifts and crushers (Doom's sector thinkers). A sector has at
+//! most one mover at a time.
 //!
 //! ```text
 //! idle ─▶ going ─▶ waiting ─▶ returning ─▶ idle, or resting and then going again if it cycles
@@ -19,9 +20,9 @@ use crate::world::entity::EntityId;
 
 #[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Stage(u8);
+pub(super) struct MoverStage(u8);
 
-impl Stage {
+impl MoverStage {
     pub const IDLE: Self = Self(0);
     pub const GOING: Self = Self(1);
     const WAITING: Self = Self(2);
@@ -38,19 +39,19 @@ pub(super) struct Mover {
     pub action: u16,
     /// Tics that are left of a wait or a rest.
     timer: u16,
-    pub stage: Stage,
+    pub stage: MoverStage,
     /// Not zero while a cycle is halted.
     pub is_halted: u8,
     reserved: u16,
 }
 
-fields!(Stage: 0);
+fields!(MoverStage: 0);
 fields!(Mover: goal, home, action, timer, stage, is_halted);
 
 impl Mover {
-    pub fn is_possible(&self, sector_map: &SectorMap) -> bool {
+    pub fn is_valid(&self, sector_map: &SectorMap) -> bool {
         let has_action =
-            self.stage == Stage::IDLE || usize::from(self.action) < sector_map.actions.len();
+            self.stage == MoverStage::IDLE || usize::from(self.action) < sector_map.actions.len();
         has_action && is_height(self.goal) && is_height(self.home)
     }
 }
@@ -59,32 +60,33 @@ impl Sectors<'_> {
     /// Moves the map on by one tic.
     pub fn tic(&mut self, tic: u32, probe: &mut impl Probe) {
         probe.count(Work::Scan, 2 * self.sector_states.len() + self.bodies.len());
-        self.run_clocks(tic);
+        self.run_timers(tic);
         for sector in 0..self.movers.len() {
-            if self.movers[sector].stage != Stage::IDLE && self.movers[sector].is_halted == 0 {
+            if self.movers[sector].stage != MoverStage::IDLE && self.movers[sector].is_halted == 0 {
                 probe.count(Work::Actor, 1);
                 probe.count(Work::Scan, self.bodies.len());
                 self.advance(sector);
             }
         }
-        self.let_fall();
-        self.light_effect(tic);
+        self.apply_gravity();
+        self.animate_lights(tic);
     }
 
     pub(super) fn start_mover(&mut self, sector: usize, action: u16, goal: Cells) {
         let home = self.return_height(sector, &self.sector_map.actions[usize::from(action)], goal);
         self.movers[sector] = Mover { goal, home, action, ..Mover::zeroed() };
-        self.enter(sector, Stage::GOING);
+        self.enter(sector, MoverStage::GOING);
     }
 
     /// Begins a stage, with its sound.
-    pub(super) fn enter(&mut self, sector: usize, stage: Stage) {
+    pub(super) fn enter(&mut self, sector: usize, stage: MoverStage) {
         let mover = &mut self.movers[sector];
         let action = &self.sector_map.actions[usize::from(mover.action)];
-        (mover.stage, mover.timer) = (stage, action.wait);
+        mover.stage = stage;
+        mover.timer = action.wait;
         let target = match stage {
-            Stage::GOING => Some(mover.goal),
-            Stage::RETURNING => Some(mover.home),
+            MoverStage::GOING => Some(mover.goal),
+            MoverStage::RETURNING => Some(mover.home),
             _ => None,
         };
         let cue = match (action.deed, target) {
@@ -98,8 +100,8 @@ impl Sectors<'_> {
         };
         let ear = self.body(EntityId::Player).position;
         let place = self.bounds_of(sector).map_or(ear, |bounds| bounds.nearest(ear));
-        if self.heard.is_none_or(|(_, other)| ear.spacing(place) < ear.spacing(other)) {
-            self.heard = Some((cue, place));
+        if self.sound.is_none_or(|(_, other)| ear.spacing(place) < ear.spacing(other)) {
+            self.sound = Some((cue, place));
         }
     }
 
@@ -113,13 +115,15 @@ impl Sectors<'_> {
         let action = self.sector_map.actions[usize::from(mover.action)];
         let has = |flags| action.flags & flags != 0;
         let (target, next) = match mover.stage {
-            Stage::GOING if has(Action::RETURNS | Action::CYCLES) => (mover.goal, Stage::WAITING),
-            Stage::GOING => (mover.goal, Stage::IDLE),
-            Stage::RETURNING if has(Action::CYCLES) => (mover.home, Stage::RESTING),
-            Stage::RETURNING => (mover.home, Stage::IDLE),
+            MoverStage::GOING if has(Action::RETURNS | Action::CYCLES) => {
+                (mover.goal, MoverStage::WAITING)
+            }
+            MoverStage::GOING => (mover.goal, MoverStage::IDLE),
+            MoverStage::RETURNING if has(Action::CYCLES) => (mover.home, MoverStage::RESTING),
+            MoverStage::RETURNING => (mover.home, MoverStage::IDLE),
             _ if mover.timer > 0 => return self.movers[sector].timer -= 1,
-            Stage::WAITING => return self.enter(sector, Stage::RETURNING),
-            _ => return self.enter(sector, Stage::GOING),
+            MoverStage::WAITING => return self.enter(sector, MoverStage::RETURNING),
+            _ => return self.enter(sector, MoverStage::GOING),
         };
         let before = self.sector_states[sector];
         let from = action.plane_of(&before);
@@ -136,8 +140,8 @@ impl Sectors<'_> {
         {
             self.sector_states[sector] = before;
             self.carry_bodies(sector, false);
-            if mover.stage == Stage::RETURNING {
-                self.enter(sector, Stage::GOING);
+            if mover.stage == MoverStage::RETURNING {
+                self.enter(sector, MoverStage::GOING);
             }
         } else if to == target {
             if has(Action::COPIES_NEIGHBOUR) || (action.deed == Deed::DONUT && is_closing) {
@@ -156,7 +160,7 @@ impl Sectors<'_> {
             if !body.bounds().grown(Cells::DELTA, Cells::DELTA).overlaps(bounds) {
                 continue;
             }
-            let (floor, ceiling) = self.headroom(&body);
+            let (floor, ceiling) = self.floor_and_ceiling(&body);
             let is_squeezed = ceiling - floor < body.height().min(body.ceiling - body.floor);
             if is_squeezed && body.has(Collider::ALIVE) {
                 is_tight = true;
@@ -166,7 +170,8 @@ impl Sectors<'_> {
             if body.feet == body.floor && !body.has(Collider::FLIES) {
                 body.feet = floor;
             }
-            (body.floor, body.ceiling) = (floor, ceiling);
+            body.floor = floor;
+            body.ceiling = ceiling;
             body.settle();
             self.bodies[slot] = body;
         }
@@ -177,7 +182,7 @@ impl Sectors<'_> {
         let floor = self.sector_states[sector].floor;
         let mut around = self.neighbours(sector).map(|(_, other)| other);
         let is_model = |&other: &usize| {
-            self.sector_states[other].floor == floor && self.movers[other].stage == Stage::IDLE
+            self.sector_states[other].floor == floor && self.movers[other].stage == MoverStage::IDLE
         };
         if let Some(model) = around.find(is_model) {
             self.copy_floor(sector, model);

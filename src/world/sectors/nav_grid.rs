@@ -1,43 +1,43 @@
-//! Routes. A sector map has no cells to flood, so it lends the flood a navigation grid of points half a
-//! cell apart, and asks the lines whether each step between two of them can be taken.
+//! The navigation grid. A sector map has no cells to flood, so pathfinding uses a grid of nodes
+//! half a cell apart. It is not stored: each step between two nodes is tested against the blockmap.
 
 use super::geometry::Bounds;
 use super::{Body, Sectors};
 use crate::math::{Cells, Point};
 use crate::pack::records::Line;
 use crate::senses::{Passage, Paths};
-use crate::world::entity::Spot;
+use crate::world::entity::NavNode;
 
-/// A step needs this much room on each hand: enough to keep routes off walls and out of slits.
-const ELBOW_ROOM: Cells = Cells::lit("0.1875");
+/// A step needs this much room on each side: enough to keep routes off walls and out of slits.
+const SIDE_CLEARANCE: Cells = Cells::lit("0.1875");
 
-/// A square piece of the navigation grid, as it is to one monster's feet.
+/// A square window of the navigation grid, for one monster: its size decides where it fits.
 pub(crate) struct NavGrid<'s> {
     pub sectors: &'s Sectors<'s>,
     pub walker: &'s Body,
     pub opens_doors: bool,
-    /// Its north-west point.
-    pub origin: Spot,
+    /// Its north-west node.
+    pub origin: NavNode,
 }
 
 impl NavGrid<'_> {
-    /// Points along each side of a piece.
+    /// Nodes along each side of a window.
     pub const SIDE: usize = 96;
 
-    /// The point that is nearest to a place.
-    pub fn spot_of(Point { x, y }: Point) -> Spot {
+    /// The node that is nearest to a point.
+    pub fn node_of(Point { x, y }: Point) -> NavNode {
         [x, y].map(|part| (part << 1_u32).to_num())
     }
 
-    pub fn centre_of(spot: Spot) -> Point {
-        let [x, y] = spot.map(|part| (Cells::from_num(part) >> 1_u32) + (Cells::ONE >> 2_u32));
+    pub fn centre_of(node: NavNode) -> Point {
+        let [x, y] = node.map(|part| (Cells::from_num(part) >> 1_u32) + (Cells::ONE >> 2_u32));
         Point { x, y }
     }
 
-    pub fn passage(&self, from: Spot, to: Spot) -> Passage {
-        // A line through one of the points belongs to the steps on both sides of it.
+    pub fn passage(&self, from: NavNode, to: NavNode) -> Passage {
+        // A line through one of the nodes belongs to the steps on both sides of it.
         let [east, south] =
-            [0, 1].map(|axis| if from[axis] == to[axis] { ELBOW_ROOM } else { Cells::DELTA });
+            [0, 1].map(|axis| if from[axis] == to[axis] { SIDE_CLEARANCE } else { Cells::DELTA });
         let way = Bounds::between(Self::centre_of(from), Self::centre_of(to)).grown(east, south);
         let mut passage = Passage::Open;
         for (_, line) in self.sectors.lines_cutting(way) {
@@ -66,5 +66,33 @@ impl Paths for NavGrid<'_> {
             [self.origin[0] + i16::from(column), self.origin[1] + i16::from(row)]
         });
         self.passage(from, to)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::entity::EntityId;
+    use crate::world::fixtures::{arena, corridor};
+
+    #[test]
+    fn a_route_takes_a_low_step_but_not_a_high_one() {
+        #[rustfmt::skip]
+let map = corridor(&[
+    "...",
+    "..#",
+    "..#",
+    ".##",
+]);
+        let sectors = &Sectors::new(map, 0, &mut arena());
+        let grid = NavGrid {
+            sectors,
+            walker: sectors.body(EntityId::Player),
+            opens_doors: false,
+            origin: [0; 2],
+        };
+        // There are four nodes to a sector.
+        assert_eq!(grid.passage([3, 1], [4, 1]), Passage::Open);
+        assert_eq!(grid.passage([7, 1], [8, 1]), Passage::Wall);
     }
 }

@@ -1,5 +1,7 @@
-//! How far a noise has come. It goes from sector to sector through their openings, however narrow,
-//! and straight across each. That is how mappers expect it to find the ambushes that they hide.
+//! Sound propagation: a flood fill from sector to sector, which measures the distance in cells.
+//!
+//! A noise passes through every opening, however narrow, and goes straight across each sector.
+//! Mappers rely on that to wake monsters in hidden rooms through thin tunnels.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -8,10 +10,10 @@ use super::geometry::Bounds;
 use crate::math::{Cells, Point};
 use crate::pack::records::{Line, NOTHING, Trigger};
 
-/// Where a noise came into a sector.
+/// Where a noise came into a sector, and how many cells it had travelled by then.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Echo {
+pub(super) struct NoiseEntry {
     entry: Point,
     distance: Cells,
     /// The next sector in the queue, while `is_queued` is not zero.
@@ -23,30 +25,33 @@ impl Sectors<'_> {
     /// Spreads a noise for `range` cells. A shut door counts as `muffling` cells more. Returns how
     /// many lines it tried.
     pub fn spread_noise(&mut self, source: Point, range: u8, muffling: u8) -> usize {
-        let silence = Echo { entry: source, distance: Cells::MAX, next: NOTHING, is_queued: 0 };
-        self.echoes.fill(silence);
-        let (mut sector, mut tried) = (self.sector_at(source), 0);
+        let silence =
+            NoiseEntry { entry: source, distance: Cells::MAX, next: NOTHING, is_queued: 0 };
+        self.noise_entries.fill(silence);
+        let mut sector = self.sector_at(source);
+        let mut tried = 0;
         let mut last = sector;
-        self.echoes[sector] = Echo { distance: Cells::ZERO, is_queued: 1, ..silence };
-        while let Some(&Echo { entry, distance, .. }) = self.echoes.get(sector) {
+        self.noise_entries[sector] = NoiseEntry { distance: Cells::ZERO, is_queued: 1, ..silence };
+        while let Some(&NoiseEntry { entry, distance, .. }) = self.noise_entries.get(sector) {
             for (line, other) in self.neighbours(sector) {
                 tried += 1;
                 let Some(is_muffled) = self.muffles(line) else { continue };
                 let exit = Bounds::between(line.start, line.end).nearest(entry);
                 let lost = Cells::from_num(if is_muffled { muffling } else { 0 });
-                let (distance, echo) =
-                    (distance + entry.spacing(exit) + lost, &mut self.echoes[other]);
+                let distance = distance + entry.spacing(exit) + lost;
+                let entered = &mut self.noise_entries[other];
                 // Only a whole cell's gain counts, which bounds how often a sector is queued.
-                if distance > range || distance + Cells::ONE > echo.distance {
+                if distance > range || distance + Cells::ONE > entered.distance {
                     continue;
                 }
-                (echo.entry, echo.distance) = (exit, distance);
-                if core::mem::replace(&mut echo.is_queued, 1) == 0 {
-                    (self.echoes[last].next, last) = (other as u16, other);
+                entered.entry = exit;
+                entered.distance = distance;
+                if core::mem::replace(&mut entered.is_queued, 1) == 0 {
+                    (self.noise_entries[last].next, last) = (other as u16, other);
                 }
             }
-            self.echoes[sector].is_queued = 0;
-            sector = core::mem::replace(&mut self.echoes[sector].next, NOTHING).into();
+            self.noise_entries[sector].is_queued = 0;
+            sector = core::mem::replace(&mut self.noise_entries[sector].next, NOTHING).into();
         }
         tried
     }
@@ -62,9 +67,31 @@ impl Sectors<'_> {
         Some(line.flags & Line::MUFFLES != 0)
     }
 
-    /// The cells that the last noise came to reach a point, if it did.
+    /// How many cells the last noise travelled to reach a point, if it did.
     pub fn noise_distance(&self, point: Point) -> Option<u8> {
-        let echo = &self.echoes[self.sector_at(point)];
-        echo.distance.checked_add(echo.entry.spacing(point))?.checked_to_num()
+        let entered = &self.noise_entries[self.sector_at(point)];
+        entered.distance.checked_add(entered.entry.spacing(point))?.checked_to_num()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::fixtures::{arena, at, corridor};
+
+    #[test]
+    fn a_noise_passes_the_thinnest_opening_but_no_wall_and_not_beyond_its_range() {
+        #[rustfmt::skip]
+let map = corridor(&[
+    ".#.#.",
+    "...#.",
+]);
+        let mut sectors = Sectors::new(map, 0, &mut arena());
+        let mut distances = |range| {
+            sectors.spread_noise(at(1.0, 1.0), range, 0);
+            [3.0, 5.0, 9.0].map(|x| sectors.noise_distance(at(x, 1.0)))
+        };
+        assert_eq!(distances(20), [Some(2), Some(4), None]);
+        assert_eq!(distances(2), [Some(2), None, None]);
     }
 }

@@ -15,7 +15,7 @@ impl Sectors<'_> {
         self.bodies.put(sink);
     }
 
-    /// Reads the state, and gives nothing if it could not be.
+    /// Reads the state, and gives nothing if it is invalid.
     pub fn get_state(&mut self, source: &mut Decoder) -> Option<()> {
         Field::get(&mut self.sector_states, source)?;
         Field::get(&mut self.movers, source)?;
@@ -26,7 +26,7 @@ impl Sectors<'_> {
             .sector_states
             .iter()
             .all(|sector_state| is_height(sector_state.floor) && is_height(sector_state.ceiling));
-        (sector_states && self.movers.iter().all(|mover| mover.is_possible(&self.sector_map)))
+        (sector_states && self.movers.iter().all(|mover| mover.is_valid(&self.sector_map)))
             .then_some(())?;
         self.restore_bodies()
     }

@@ -1,5 +1,9 @@
-//! Lines of sight, of fire and of reach. Each finds the lines that it crosses in the blocks that it
-//! passes. They come in no exact order and some come twice, so every answer is a least or a most.
+//! Traversal of the blockmap along a segment (Doom's path traversal), for lines of sight, hitscan
+//! and the use key.
+//!
+//! It visits the blocks under the segment, and tests each line that they list. The intercepts are
+//! not sorted, and a line that is in two blocks comes twice. So each query keeps a minimum or a
+//! maximum, which neither can change.
 
 use core::cell::Cell;
 use core::ops::ControlFlow::{self, Break, Continue};
@@ -12,8 +16,8 @@ use crate::pack::records::{Line, Trigger};
 /// How far along a trace something is, from just above zero to one.
 pub(crate) type Fraction = Cells;
 
-/// Where the way from `from` to `to` crosses `line`, if it does. An end that is exactly on the way
-/// counts as being on its left, so nothing slips between two lines that meet.
+/// Where the segment from `from` to `to` crosses `line`, if it does. An end that is exactly on the
+/// segment counts as being on its left, so nothing slips between two lines that meet.
 #[inline]
 pub(super) fn crossing(from: Point, to: Point, line: &Line) -> Option<Fraction> {
     if (rightward(line.start, from, to) > 0) == (rightward(line.end, from, to) > 0)
@@ -31,25 +35,27 @@ pub(super) fn crossing(from: Point, to: Point, line: &Line) -> Option<Fraction> 
 
 impl Sectors<'_> {
     /// Visits the lines that are crossed between two points, roughly from the first.
-    pub(super) fn trace(
+    pub(super) fn traverse(
         &self,
         from: Point,
         to: Point,
         visit: &mut dyn FnMut(u16, &Line, Fraction) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.trace_within(from, to, &Cell::new(Fraction::ONE), visit)
+        self.traverse_within(from, to, &Cell::new(Fraction::ONE), visit)
     }
 
     /// The same, but it may leave out lines that are beyond `reach`, which `visit` may shorten.
-    fn trace_within(
+    fn traverse_within(
         &self,
         from: Point,
         to: Point,
         reach: &Cell<Fraction>,
         visit: &mut dyn FnMut(u16, &Line, Fraction) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (offset, last) = (from.offset_to(to), to.x.to_num::<i32>());
-        let (mut column, mut entry) = (from.x.to_num::<i32>(), from.y);
+        let offset = from.offset_to(to);
+        let last = to.x.to_num::<i32>();
+        let mut column = from.x.to_num::<i32>();
+        let mut entry = from.y;
         loop {
             let exit = if column == last {
                 to.y
@@ -63,7 +69,8 @@ impl Sectors<'_> {
             let (north, south) = (north.to_num::<i32>(), south.to_num::<i32>());
             for step in 0..=south - north {
                 let row = if offset.y < 0 { south - step } else { north + step };
-                // Two cells to spare cover all rounding, and the step back that a column may begin with.
+                // Two cells to spare cover all rounding, and the step back that a column may begin
+                // with.
                 let is_beyond = |block: i32, start: Cells, length: i32| {
                     let reached = (Cells::from_bits(length) * reach.get()).abs();
                     (block - start.to_num::<i32>()).abs() > reached.to_num::<i32>() + 2
@@ -91,8 +98,9 @@ impl Sectors<'_> {
         to: Point,
         stops: &dyn Fn(&Line, Fraction) -> bool,
     ) -> Option<(Fraction, u16)> {
-        let (mut nearest, reach) = (None, Cell::new(Fraction::ONE));
-        _ = self.trace_within(from, to, &reach, &mut |index, line, fraction| {
+        let mut nearest = None;
+        let reach = Cell::new(Fraction::ONE);
+        _ = self.traverse_within(from, to, &reach, &mut |index, line, fraction| {
             if nearest.is_none_or(|known| (fraction, index) < known) && stops(line, fraction) {
                 nearest = Some((fraction, index));
                 reach.set(fraction);
@@ -102,15 +110,17 @@ impl Sectors<'_> {
         nearest
     }
 
-    /// The middle of what an eye at `height` can see of the heights `span` at `to`.
+    /// The line of sight from an eye at `height` to a target at `to`, whose lowest and highest
+    /// points are `span`. Gives the height of the middle of its visible part, if any is.
     ///
-    /// Each opening on the way casts the shadows of its sill and its lintel on that span.
+    /// Each opening on the way narrows the visible range from below and from above. Dividing by
+    /// the fraction projects the opening's edges from the eye onto the target.
     pub fn sight(&self, from: Point, height: Cells, to: Point, span: [Cells; 2]) -> Option<Cells> {
         let [mut low, mut high] = span.map(|end| end - height);
-        let flow = self.trace(from, to, &mut |_, line, fraction| {
+        let flow = self.traverse(from, to, &mut |_, line, fraction| {
             let Some(opening) = self.opening(line) else { return Break(()) };
-            // Where a floor goes on level there is no sill.
-            if opening.bottom > opening.pit {
+            // Where a floor goes on level there is no step to hide behind.
+            if opening.bottom > opening.lower_floor {
                 low = low.max((opening.bottom - height).saturating_div(fraction));
             }
             high = high.min((opening.top - height).saturating_div(fraction));
@@ -127,10 +137,10 @@ impl Sectors<'_> {
     pub fn is_walled_off(&self, from: Point, to: Point) -> bool {
         let mut visit =
             |_, line: &Line, _| if self.is_shut(line) { Break(()) } else { Continue(()) };
-        self.trace(from, to, &mut visit).is_break()
+        self.traverse(from, to, &mut visit).is_break()
     }
 
-    /// How far something at `height` gets before it meets a wall, if it does.
+    /// How far a level shot at `height` gets before it meets a wall, if it does.
     pub fn impact(&self, from: Point, to: Point, height: Cells) -> Option<Fraction> {
         let stops = |line: &Line, _| {
             self.opening(line)
@@ -140,7 +150,7 @@ impl Sectors<'_> {
     }
 
     /// The nearest line with such a trigger that faces `from`, unless a wall is in the way.
-    pub fn line_to_work(&self, from: Point, to: Point, trigger: Trigger) -> Option<u16> {
+    pub fn line_to_activate(&self, from: Point, to: Point, trigger: Trigger) -> Option<u16> {
         let wall = self.first_line(from, to, &|line, _| self.is_shut(line));
         let found = self.first_line(from, to, &|line, fraction| {
             self.action_of(line).is_some_and(|action| action.trigger == trigger)
@@ -154,7 +164,7 @@ impl Sectors<'_> {
     pub fn visible_sectors(&self, from: Point, to: Point, visit: &mut dyn FnMut(usize)) {
         let wall = self.first_line(from, to, &|line, _| self.is_shut(line));
         let reach = wall.map_or(Fraction::ONE, |(wall, _)| wall);
-        _ = self.trace_within(from, to, &Cell::new(reach), &mut |_, line, fraction| {
+        _ = self.traverse_within(from, to, &Cell::new(reach), &mut |_, line, fraction| {
             if fraction <= reach {
                 visit(
                     line.sides[usize::from(!is_in_front(from, line.start, line.end))].sector.into(),
@@ -162,5 +172,47 @@ impl Sectors<'_> {
             }
             Continue(())
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::fixtures::{arena, at, corridor};
+
+    #[rustfmt::skip]
+const WINDOW: &[&str] = &[
+    ".#..",
+    "....",
+    ".#..",
+    ".#..",
+];
+
+    #[test]
+    fn a_window_narrows_what_is_seen_behind_it() {
+        let sectors = Sectors::new(corridor(WINDOW), 0, &mut arena());
+        let seen = |span: [f64; 2]| {
+            sectors.sight(
+                at(0.0, 1.0),
+                Cells::lit("0.625"),
+                at(7.0, 1.0),
+                span.map(Cells::from_num),
+            )
+        };
+        // The far edges are 4 cells off and 1/8 above and below the eye: 7/32 at 7 cells.
+        assert_eq!(seen([0.0, 0.39]), None);
+        assert!(seen([0.0, 0.42]).is_some());
+        assert_eq!(seen([0.0, 1.0]), Some(Cells::lit("0.625")));
+    }
+
+    #[test]
+    fn a_level_shot_stops_at_the_first_wall_at_its_height() {
+        let sectors = Sectors::new(corridor(WINDOW), 0, &mut arena());
+        let impact =
+            |height: f64| sectors.impact(at(1.0, 1.0), at(5.0, 1.0), Cells::from_num(height));
+        assert_eq!(
+            [0.25, 0.6, 0.9].map(impact),
+            [Some(Cells::ONE / 4), None, Some(Cells::ONE / 4)]
+        );
     }
 }

@@ -17,9 +17,6 @@ const TARGET: &str = "thumbv6m-none-eabi";
 const UNWANTED: [&str; 4] =
     ["mode13::world::sectors", "mode13::render::bsp", "mode13::sound", "mode13::shell::menu"];
 
-/// The pack's sound section is checked like the rest of it.
-const CHECK_OF_SOUND: &str = "mode13::sound::section";
-
 pub fn run() -> Result<(), Failure> {
     Cross::lack()?.map_or(Ok(()), Err)?;
     let cross = Cross { workspace: root().join("tools").join("thumb"), target: TARGET };
@@ -42,8 +39,8 @@ pub fn run() -> Result<(), Failure> {
         let names = elf.symbols().filter_map(|symbol| symbol.name().ok());
         let names =
             Vec::from_iter(names.map(|name| format!("{:#}", rustc_demangle::demangle(name))));
-        let is_in = |name: &str, module| name.contains(module) && !name.contains(CHECK_OF_SOUND);
-        let found = UNWANTED.map(|module| names.iter().find(|name| is_in(name, module)));
+
+        let found = UNWANTED.map(|module| names.iter().find(|name| name.contains(module)));
         match feature {
             "draw" if let Some(name) = found.iter().flatten().next() => {
                 return Err(format!("drawing a grid drags in {name}").into());

@@ -1,15 +1,16 @@
-//! The grid, as it is to a monster's feet.
+//! The grid as pathfinding sees it. Unlike sight and sound, a monster is stopped by props and by
+//! doors that it cannot open.
 
 use super::Grid;
 use crate::pack::records::Content;
 use crate::senses::{Floorplan, Passage};
 
-pub(crate) struct Ground<'g> {
+pub(crate) struct Walkable<'g> {
     pub grid: &'g Grid<'g>,
     pub opens_doors: bool,
 }
 
-impl Ground<'_> {
+impl Walkable<'_> {
     #[inline]
     pub fn at(&self, column: i32, row: i32) -> Passage {
         match self.grid.content(column, row) {
@@ -21,7 +22,7 @@ impl Ground<'_> {
     }
 }
 
-impl Floorplan for Ground<'_> {
+impl Floorplan for Walkable<'_> {
     fn size(&self) -> (usize, usize) {
         self.grid.size()
     }

@@ -1,11 +1,11 @@
-//! Sets off the actions of lines and of events.
+//! Line specials and the map's own events: what starts doors, lifts, stairs, teleports and exits.
 //!
-//! Each line has a byte for its use: zero at first, the tics until a switch springs back, or one of
-//! two marks of being spent.
+//! Each line has one byte of state: zero if it is ready, the tics until its switch springs back, or
+//! [`SPENT`] or [`SPENT_SWITCH`] once a special that does not repeat has run.
 
 use super::Sectors;
 use super::geometry::is_in_front;
-use super::movers::Stage;
+use super::movers::MoverStage;
 use crate::TICS_PER_SECOND;
 use crate::math::Pose;
 use crate::pack::records::{
@@ -41,32 +41,10 @@ impl Action {
 }
 
 impl<'a> Sectors<'a> {
-    #[inline]
-    pub(super) fn action_of(&self, line: &Line) -> Option<&'a Action> {
-        self.sector_map.actions.get(usize::from(line.action))
-    }
-
-    /// The tile that shows on the front of a line in place of `tile`, which may be a switch.
-    #[inline]
-    pub fn shown_tile(&self, line: u16, tile: u16) -> u16 {
-        if matches!(self.uses[usize::from(line)], 0 | SPENT) {
-            return tile;
-        }
-        let pair = self.sector_map.switches.iter().find(|pair| pair.contains(&tile));
-        pair.map_or(tile, |&[one, other]| if tile == one { other } else { one })
-    }
-
-    /// Lets a monster open the door that it has walked into.
-    pub fn push_door(&mut self, id: EntityId, index: u16) {
-        let line = self.line(index);
-        if self.action_of(line).is_some_and(|action| action.opens_for_monsters(line)) {
-            self.activate_line(id, index, 0);
-        }
-    }
-
-    /// Sets off the action of a line that somebody has just crossed, worked or shot.
+    /// Runs the special of a line that somebody has just crossed, used or shot.
     pub fn activate_line(&mut self, id: EntityId, index: u16, keys: u8) -> Outcome {
-        let (line, is_player) = (self.line(index), id == EntityId::Player);
+        let line = self.line(index);
+        let is_player = id == EntityId::Player;
         let Some(action) = self.action_of(line) else { return Outcome::Nothing };
         let has = |flag| action.flags & flag != 0;
         let is_allowed = if is_player { !has(Action::NOT_PLAYER) } else { has(Action::MONSTERS) };
@@ -109,6 +87,29 @@ impl<'a> Sectors<'a> {
         outcome
     }
 
+    #[inline]
+    pub(super) fn action_of(&self, line: &Line) -> Option<&'a Action> {
+        self.sector_map.actions.get(usize::from(line.action))
+    }
+
+    /// The tile that shows on the front of a line in place of `tile`, which may be a switch.
+    #[inline]
+    pub fn shown_tile(&self, line: u16, tile: u16) -> u16 {
+        if matches!(self.uses[usize::from(line)], 0 | SPENT) {
+            return tile;
+        }
+        let pair = self.sector_map.switches.iter().find(|pair| pair.contains(&tile));
+        pair.map_or(tile, |&[one, other]| if tile == one { other } else { one })
+    }
+
+    /// Lets a monster open the door that it has walked into.
+    pub fn push_door(&mut self, id: EntityId, index: u16) {
+        let line = self.line(index);
+        if self.action_of(line).is_some_and(|action| action.opens_for_monsters(line)) {
+            self.activate_line(id, index, 0);
+        }
+    }
+
     fn destination(&self, tag: u16) -> Option<Pose> {
         let found = self.sector_map.destinations.iter().find(|destination| match destination.tag {
             0 => self.sector_map.sectors[self.sector_at(destination.position)].tag == tag,
@@ -117,8 +118,8 @@ impl<'a> Sectors<'a> {
         found.map(|destination| Pose { position: destination.position, facing: destination.facing })
     }
 
-    /// Springs switches back, and sets off the events whose time has come.
-    pub(super) fn run_clocks(&mut self, tic: u32) {
+    /// Springs switches back, and runs the events whose time has come.
+    pub(super) fn run_timers(&mut self, tic: u32) {
         if core::mem::take(&mut self.has_pressed) {
             for tics in self.uses.iter_mut().filter(|tics| (1..SPENT_SWITCH).contains(*tics)) {
                 *tics -= 1;
@@ -130,7 +131,7 @@ impl<'a> Sectors<'a> {
         });
     }
 
-    /// Sets off the events that are due. If one is an exit, says whether it is the secret one.
+    /// Runs the events that are due. If one is an exit, says whether it is the secret one.
     pub fn run_events(&mut self, is_due: &dyn Fn(&Event) -> bool) -> Option<bool> {
         let mut exit = None;
         for event in self.sector_map.events.iter().filter(|event| is_due(event)) {
@@ -147,11 +148,12 @@ impl<'a> Sectors<'a> {
         let is_local = self.sector_map.actions[usize::from(index)].flags & Action::LOCAL != 0;
         let mut is_done = false;
         for (sector, record) in self.sector_map.sectors.iter().enumerate() {
-            if if is_local {
+            let is_target = if is_local {
                 sector == usize::from(target)
             } else {
                 target != 0 && record.tag == target
-            } {
+            };
+            if is_target {
                 is_done |= self.perform_on(sector, index, front, is_player);
             }
         }
@@ -163,7 +165,7 @@ impl<'a> Sectors<'a> {
         match action.deed {
             Deed::LIGHT => self.set_light(sector, self.goal_light(sector, action)),
             Deed::STROBE => self.set_light_effect(sector, LightEffect::SLOW),
-            _ if self.movers[sector].stage != Stage::IDLE => {
+            _ if self.movers[sector].stage != MoverStage::IDLE => {
                 return self.interrupt(sector, action, is_player);
             }
             Deed::STAIRS => self.raise_stairs(sector, index),
@@ -179,7 +181,7 @@ impl<'a> Sectors<'a> {
         true
     }
 
-    /// What an action does to a sector that is busy.
+    /// Stops, resumes or reverses the mover of a sector that is busy. Says whether it did.
     fn interrupt(&mut self, sector: usize, action: &Action, is_player: bool) -> bool {
         let mover = self.movers[sector];
         let busy_with = &self.sector_map.actions[usize::from(mover.action)];
@@ -190,10 +192,10 @@ impl<'a> Sectors<'a> {
             self.movers[sector].is_halted = 1;
         } else if both(Action::CYCLES) && mover.is_halted != 0 {
             self.movers[sector].is_halted = 0;
-        } else if is_by_hand && mover.stage == Stage::RETURNING {
-            self.enter(sector, Stage::GOING);
+        } else if is_by_hand && mover.stage == MoverStage::RETURNING {
+            self.enter(sector, MoverStage::GOING);
         } else if is_by_hand && is_player {
-            self.enter(sector, Stage::RETURNING);
+            self.enter(sector, MoverStage::RETURNING);
         } else {
             return false;
         }
@@ -202,14 +204,15 @@ impl<'a> Sectors<'a> {
 
     fn raise_stairs(&mut self, first: usize, action: u16) {
         let rise = UNIT * i32::from(self.sector_map.actions[usize::from(action)].offset);
-        let (mut step, mut height) = (Some(first), self.sector_states[first].floor);
+        let mut step = Some(first);
+        let mut height = self.sector_states[first].floor;
         while let Some(sector) = step {
             height = (height + rise).clamp(-FARTHEST, FARTHEST);
             self.start_mover(sector, action, height);
             let next = self.neighbours(sector).find(|&(line, other)| {
                 usize::from(line.sides[0].sector) == sector
                     && self.sector_states[other].floor_tile == self.sector_states[first].floor_tile
-                    && self.movers[other].stage == Stage::IDLE
+                    && self.movers[other].stage == MoverStage::IDLE
             });
             step = next.map(|(_, other)| other);
         }

@@ -1,5 +1,6 @@
-//! Moves a body through the grid. Each axis is tried alone, so a body that meets a wall at a slant
-//! slides along it.
+//! Collision with walls on a grid. A body is an axis-aligned square, which is swept along x and
+//! then along y. Each axis is clipped alone, so a body that meets a wall at a slant slides along
+//! it.
 
 use super::Grid;
 use crate::math::{Axis, Cells, Point};
@@ -96,5 +97,42 @@ impl Grid<'_> {
         }
         let body = Square { centre: Square::of_cell(column, row).centre, radius };
         Some(self.slide(body, point.x - body.centre.x, point.y - body.centre.y))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::fixtures::{arena, at, grid_level};
+
+    fn slide(from: Point, by: Point) -> Point {
+        #[rustfmt::skip]
+let level = grid_level(&[
+    "..#.",
+    "..#.",
+    "....",
+]);
+        Grid::new(level, &mut arena()).slide(
+            Square { centre: from, radius: Cells::lit("0.25") },
+            by.x,
+            by.y,
+        )
+    }
+
+    #[test]
+    fn a_body_that_meets_a_wall_at_a_slant_slides_along_it() {
+        assert_eq!(slide(at(1.5, 0.5), at(0.5, 0.5)), at(1.75, 1.0));
+    }
+
+    #[test]
+    fn no_speed_carries_a_body_through_a_wall_or_off_the_map() {
+        assert_eq!(slide(at(0.5, 0.5), at(3.0, 0.0)), at(1.75, 0.5));
+        assert_eq!(slide(at(0.5, 2.5), at(9.0, 0.0)), at(3.75, 2.5));
+    }
+
+    #[test]
+    fn a_body_that_overlaps_a_wall_can_leave_it_but_go_no_deeper() {
+        assert_eq!(slide(at(1.875, 0.5), at(-0.5, 0.0)), at(1.375, 0.5));
+        assert_eq!(slide(at(1.875, 0.5), at(0.5, 0.0)), at(1.875, 0.5));
     }
 }
