@@ -25,7 +25,7 @@ enum Place {
 
 /// A place in a text file, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Position {
+pub(crate) struct Position {
     pub line: usize,
     pub column: usize,
 }
@@ -58,17 +58,17 @@ impl Error {
         Self::named(&path.display().to_string(), cause)
     }
 
-    pub(super) fn at(self, position: Position) -> Self {
+    pub(crate) fn at(self, position: Position) -> Self {
         Self { place: Place::Text(position), ..self }
     }
 
     /// Keeps the line of `text` that its position is in, unless it has one already.
-    pub(super) fn quoting(self, text: &str) -> Self {
+    pub(crate) fn quoting(self, text: &str) -> Self {
         let Place::Text(Position { line, .. }) = self.place else { return self };
         self.quoting_line(text.lines().nth(line - 1).unwrap_or_default())
     }
 
-    pub(super) fn quoting_line(mut self, line: &str) -> Self {
+    pub(crate) fn quoting_line(mut self, line: &str) -> Self {
         const MOST_CHARACTERS: usize = 100;
         if let (Place::Text(Position { column, .. }), None) = (self.place, &self.excerpt) {
             let skipped = (column - 1).saturating_sub(MOST_CHARACTERS * 3 / 4);
@@ -81,15 +81,15 @@ impl Error {
 
     /// The same cause, as one of the whole file.
     #[cfg(feature = "cli")]
-    pub(super) fn without_place(self) -> Self {
+    pub(crate) fn without_place(self) -> Self {
         Self { place: Place::Whole, excerpt: None, ..self }
     }
 
-    pub(super) fn among(self, others: usize) -> Self {
+    pub(crate) fn among(self, others: usize) -> Self {
         Self { others, ..self }
     }
 
-    pub(super) fn at_byte(self, offset: usize) -> Self {
+    pub(crate) fn at_byte(self, offset: usize) -> Self {
         Self { place: Place::Byte(offset), ..self }
     }
 }
@@ -115,17 +115,17 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// Several pages of a story.
-pub(super) const MAX_TEXT_BYTES: usize = 4000;
+pub(crate) const MAX_TEXT_BYTES: usize = 4000;
 
 /// `text` with a mark in place of each control code, and cut short if it is absurdly long.
-pub(super) fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     let (shown, rest) = text.split_at(text.floor_char_boundary(MAX_TEXT_BYTES));
     shown.replace(crate::pack::is_control_code, "\u{fffd}")
         + if rest.is_empty() { "" } else { "…" }
 }
 
 /// The end of a message about a name that is none of `known`: the likeliest, or else all of them.
-pub(super) fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const MOST_CHOICES: usize = 80;
     // No name is so long, and the distance costs the product of two lengths.
     let name = &name[..name.floor_char_boundary(64)];

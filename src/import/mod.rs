@@ -3,235 +3,28 @@
 //! Import may use `std` and the heap. It checks and precomputes all that it can, so that the engine
 //! need not. It computes in integers too: a level gives the same pack on every machine.
 
-pub(crate) mod album;
-mod artist;
-pub(crate) mod assembly;
+// Each stage uses only those before it:
+//
+//     files → rules → assets → builder → formats → source → check
+
+pub(crate) mod assets;
+pub(crate) mod builder;
 #[cfg(feature = "cli")]
 pub(crate) mod check;
-mod draft;
+mod diagnostics;
 mod error;
 pub(crate) mod files;
-pub(crate) mod game;
-mod image;
-mod lamps;
-mod lvl;
-mod migration;
-pub(crate) mod nodes;
-mod opening;
-#[cfg(feature = "cli")]
-pub(crate) mod origin;
-mod palettes;
-mod picture;
+pub(crate) mod formats;
+mod info;
+mod options;
 mod recorder;
-mod remarks;
-pub(crate) mod restoring;
-mod rulebook;
-mod sector_map;
-mod single_map;
-mod sounds;
-pub(crate) mod tiled;
-pub(crate) mod wad;
-mod wolf;
-mod zips;
+mod rules;
+pub(crate) mod source;
+mod wording;
 
-use std::path::PathBuf;
-
-pub use assembly::PackBuf;
-pub use error::Error;
-pub use recorder::Recorder;
-
-use self::artist::Artist;
-use self::game::{Game, Level};
-use self::remarks::Remarks;
-use crate::Pose;
-
-/// Choices about how a source is read.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The palette of a Wolfenstein 3D set, in place of any that is found beside it.
-    pub palette: Option<PathBuf>,
-}
-
-/// What a map holds, as its own file counts it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct MapInfo {
-    /// Its name.
-    pub name: String,
-    /// Where the player begins, if the map says. It is in cells, and a WAD's point (X, Y) is at
-    /// (X / 64, −Y / 64).
-    pub start: Option<Pose>,
-    /// Monsters on the hardest skill.
-    pub monsters: usize,
-    /// What kind of map it is.
-    pub shape: Shape,
-}
-
-/// A kind of map, and the counts that go with it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Shape {
-    /// Square cells.
-    #[non_exhaustive]
-    Grid {
-        /// Cells from west to east.
-        width: usize,
-        /// Cells from north to south.
-        height: usize,
-        /// Cells that are walls, pushwalls among them.
-        walls: usize,
-        /// Cells that are doors.
-        doors: usize,
-        /// Walls that can be pushed.
-        pushwalls: usize,
-    },
-    /// Floors and ceilings at any height, and walls at any angle.
-    #[non_exhaustive]
-    Sectors {
-        /// Walls, and edges between sectors.
-        lines: usize,
-        /// Areas with one floor and one ceiling.
-        sectors: usize,
-    },
-}
-
-/// One or more maps, with the art that goes with them.
-pub struct Source {
-    /// What errors call it.
-    name: String,
-    game: Game,
-    maps: Maps,
-    is_built_in: bool,
-    warnings: Vec<String>,
-    /// The files and folders that it was read from.
-    pub(crate) inputs: Vec<PathBuf>,
-}
-
-enum Maps {
-    Levels(Vec<Level>),
-    Packs(album::Album),
-    Wads(Box<wad::Set>),
-    Wolf(Box<wolf::Set>),
-}
-
-impl Source {
-    /// What was amiss but did not stop the source from opening.
-    pub fn warnings(&self) -> &[String] {
-        &self.warnings
-    }
-
-    /// How many maps it has: at least one.
-    pub fn map_count(&self) -> usize {
-        match &self.maps {
-            Maps::Levels(levels) => levels.len(),
-            Maps::Packs(album) => album.map_count(),
-            Maps::Wads(set) => set.map_count(),
-            Maps::Wolf(set) => set.map_count(),
-        }
-    }
-
-    /// The index, from 0, of the map with this name in any letter case, or with this number from 1.
-    pub fn find_map(&self, wanted: &str) -> Result<usize, Error> {
-        let wanted = wanted.trim();
-        let count = self.map_count();
-        let numbered = wanted.parse().ok().filter(|number| (1..=count).contains(number));
-        let is_named = |&index: &usize| {
-            self.map_name(index).is_some_and(|name| files::folded(&name) == files::folded(wanted))
-        };
-        let found = numbered.map(|number: usize| number - 1).or_else(|| (0..count).find(is_named));
-        found.ok_or_else(|| self.no_such_map(wanted))
-    }
-
-    pub(crate) fn map_name(&self, index: usize) -> Option<String> {
-        match &self.maps {
-            Maps::Levels(levels) => Some(levels[index].name().into()),
-            Maps::Packs(album) => Some(album.map_name(index).into()),
-            Maps::Wads(set) => Some(set.map_name(index).into()),
-            Maps::Wolf(_) => self.info(index).ok().map(|info| info.name),
-        }
-    }
-
-    /// The counts of the map at `index`, from 0.
-    pub fn info(&self, index: usize) -> Result<MapInfo, Error> {
-        match self.maps_with(index)? {
-            Maps::Levels(levels) => Ok(levels[index].info(&self.game)),
-            Maps::Packs(album) => album.info(index),
-            Maps::Wads(set) => set.info(index, &self.game),
-            Maps::Wolf(set) => set.info(index),
-        }
-    }
-
-    /// The pack of the map at `index`, from 0.
-    pub fn pack(&self, index: usize) -> Result<PackBuf, Error> {
-        let draft = match self.maps_with(index)? {
-            Maps::Levels(levels) => levels[index].draft(&self.game)?,
-            Maps::Packs(album) => return album.pack(index),
-            Maps::Wads(set) => set.draft(index, &self.game)?,
-            Maps::Wolf(set) => set.draft(index)?,
-        };
-        let [level, rules] = draft.sections();
-        assembly::assemble(&self.name, &level, &rules, &self.artist())
-    }
-
-    fn artist(&self) -> Artist<'_> {
-        match &self.maps {
-            Maps::Levels(_) | Maps::Packs(_) => Artist::new(&self.game, None),
-            Maps::Wads(set) => Artist::of_wads(&self.game, &set.art),
-            Maps::Wolf(set) => Artist::new(&self.game, set.art.as_ref()),
-        }
-    }
-
-    /// The index of the map that follows the one at `index`, by its `secret` exit or its usual one.
-    /// After the last map of a game or an episode there is none.
-    pub fn next_map(&self, index: usize, secret: bool) -> Option<usize> {
-        match &self.maps {
-            Maps::Levels(levels) => index.checked_add(1).filter(|&next| next < levels.len()),
-            Maps::Packs(album) => album.next_map(index, secret),
-            Maps::Wads(set) => set.next_map(index, secret),
-            Maps::Wolf(set) => set.next_map(index, secret),
-        }
-    }
-
-    /// What to call it on a title screen.
-    pub fn title(&self) -> &str {
-        match &self.maps {
-            Maps::Levels(levels) => {
-                self.game.name.as_deref().or(levels.first().map(Level::name)).unwrap_or_default()
-            }
-            Maps::Packs(album) => album.title(),
-            Maps::Wads(set) => &set.title,
-            Maps::Wolf(_) => "Wolfenstein 3D",
-        }
-    }
-
-    /// Whether it has a title and an order of its own, even if it has only one map.
-    pub(crate) fn is_game(&self) -> bool {
-        self.game.name.is_some() || matches!(&self.maps, Maps::Packs(album) if album.is_zipped())
-    }
-
-    /// Whether its packs' logo shows its title. If not, a title screen should write it.
-    pub fn has_logo(&self) -> bool {
-        self.is_built_in
-            || self.game.has_own_logo()
-            || matches!(&self.maps, Maps::Packs(album) if album.has_logo())
-    }
-
-    /// The bytes of the demos that come with it, for a title screen, in the order of their maps.
-    pub fn demos(&self) -> impl Iterator<Item = &'static [u8]> + use<> {
-        self.is_built_in.then(Game::demos).into_iter().flatten()
-    }
-
-    fn maps_with(&self, index: usize) -> Result<&Maps, Error> {
-        let exists = index < self.map_count();
-        exists.then_some(&self.maps).ok_or_else(|| self.no_such_map(&format!("at index {index}")))
-    }
-
-    fn no_such_map(&self, wanted: &str) -> Error {
-        let choices = match self.map_count() {
-            1 => "the only map is number 1".into(),
-            count => format!("the maps are numbered 1 to {count}"),
-        };
-        Error::named(&self.name, format!("there is no map {wanted}; {choices}"))
-    }
-}
+pub use self::builder::assembly::PackBuf;
+pub use self::error::Error;
+pub use self::info::{MapInfo, Shape};
+pub use self::options::Options;
+pub use self::recorder::Recorder;
+pub use self::source::Source;

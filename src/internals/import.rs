@@ -1,16 +1,14 @@
 //! Sources, their check, and the node builder.
 
 #[cfg(feature = "cli")]
-pub use crate::import::album::write as album;
-pub use crate::import::assembly::len_without_sound;
+pub use crate::import::assets::built_in::built_in_file;
+pub use crate::import::builder::assembly::len_without_sound;
 #[cfg(feature = "cli")]
-pub use crate::import::assembly::{stripped, without_samples};
+pub use crate::import::builder::assembly::{stripped, without_samples};
 #[cfg(feature = "cli")]
-pub use crate::import::game::built_in_file;
+pub use crate::import::formats::wad::find_wad;
 #[cfg(feature = "cli")]
-pub use crate::import::tiled::tileset::tileset;
-#[cfg(feature = "cli")]
-pub use crate::import::wad::find_wad;
+pub use crate::import::source::export::{album, tileset};
 
 /// What `mode13 check` finds.
 #[cfg(feature = "cli")]
@@ -20,7 +18,9 @@ pub mod check {
 
 /// The node builder.
 pub mod nodes {
-    pub use crate::import::nodes::*;
+    pub use crate::import::builder::nodes::{Tree, build};
+    #[cfg(feature = "cli")]
+    pub use crate::import::formats::wad::nodes::{Counts, Rebuilt, rebuild};
 }
 
 /// A source from the text of a `.udmf` file. Errors call it `name`.

@@ -19,14 +19,14 @@ pub enum Severity {
 }
 
 impl Severity {
-    pub(in crate::import) fn error_if(is_error: bool) -> Self {
+    pub(crate) fn error_if(is_error: bool) -> Self {
         if is_error { Self::Error } else { Self::Warning }
     }
 }
 
 /// A part of a map.
 #[derive(Clone, Copy)]
-pub(in crate::import) enum Spot {
+pub(crate) enum Spot {
     /// All of it.
     Map,
     /// A column and a row of a grid.
@@ -74,7 +74,7 @@ pub(super) fn noun(thing: &Thing) -> &'static str {
 }
 
 #[derive(Default)]
-pub(in crate::import) struct Findings {
+pub(crate) struct Findings {
     is_foreign: bool,
     list: Vec<(Severity, Spot, String)>,
     counts: HashMap<String, usize>,

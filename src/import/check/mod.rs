@@ -9,16 +9,20 @@ mod findings;
 mod goals;
 mod grid;
 mod sectors;
+mod wolf;
 
 use std::path::PathBuf;
 
 pub use self::findings::Severity;
-pub(super) use self::findings::{Findings, Spot};
+use self::findings::{Findings, Spot};
 pub use self::sectors::sector_at;
-use super::error::printable;
-use super::game::Level;
-use super::{Error, Maps, Options, PackBuf, Remarks, Source, lvl, wad, wolf};
-use crate::cli::SourceArgs;
+use crate::import::builder::assembly::PackBuf;
+use crate::import::diagnostics::Remarks;
+use crate::import::error::{Error, printable};
+use crate::import::formats::{self, lvl, wad};
+use crate::import::options::Options;
+use crate::import::source::level::Level;
+use crate::import::source::{Maps, Source};
 use crate::math::Point;
 
 /// One thing that is wrong.
@@ -57,11 +61,10 @@ pub struct MapReport {
 
 impl Checkup {
     /// Opens what it can, and gives the problems that are met in doing so.
-    pub fn open(arguments: &SourceArgs) -> (Option<Self>, Vec<Problem>) {
-        let paths = Vec::from_iter(arguments.paths.iter().map(PathBuf::as_path));
-        let (options, mut remarks) =
-            (Options { palette: arguments.palette.clone() }, Remarks::default());
-        let source = Source::open_leniently(&paths, &options, &mut remarks);
+    pub fn open(paths: &[PathBuf], options: &Options) -> (Option<Self>, Vec<Problem>) {
+        let paths = Vec::from_iter(paths.iter().map(PathBuf::as_path));
+        let mut remarks = Remarks::default();
+        let source = Source::open_leniently(&paths, options, &mut remarks);
         let source = remarks.keep(source);
         if let Some(Maps::Wolf(set)) = source.as_ref().map(|source| &source.maps) {
             let summary = set.unknown_numbers.as_deref().map(printable);
@@ -122,11 +125,11 @@ impl Checkup {
             None => grid::check(&pack, start, &mut findings),
         };
         if let Origin::Wolf(set, map) = &origin {
-            set.audit(map, &pack, &mut findings);
+            wolf::check(set, map, &pack, &mut findings);
         }
         // The budgets are promised for grids of the period's size, in our own formats.
         let side = pack.level.layout.width.max(pack.level.layout.height);
-        let is_held = matches!(origin, Origin::Grid(_)) && usize::from(side) <= wolf::SIDE;
+        let is_held = matches!(origin, Origin::Grid(_)) && usize::from(side) <= formats::wolf::SIDE;
         // Doom's art alone is over them, which is nothing that a mapper could mend.
         if !matches!(source.maps, Maps::Wads(_)) {
             for excess in excesses(&bytes) {
@@ -157,7 +160,7 @@ impl Checkup {
 enum Origin<'a> {
     Grid(&'a lvl::Level),
     Sectors(wad::Atlas),
-    Wolf(&'a wolf::Set, wolf::Map),
+    Wolf(&'a formats::wolf::Set, formats::wolf::Map),
     Pack { file: &'a str, map: String },
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::{Volume, folded};
-use crate::import::Error;
+use crate::import::error::Error;
 
 /// All that is read from one folder, however many times each file is referred to.
 const MAX_READ_BYTES: usize = 512 << 20;
@@ -15,7 +15,7 @@ type Listing = HashMap<String, Vec<PathBuf>>;
 
 /// Some files that refer to one another.
 #[derive(Default)]
-pub(in crate::import) struct Folder {
+pub(crate) struct Folder {
     volume: Volume,
     /// Nothing outside this is read. There is none for a lone file that the user has named.
     root: Option<PathBuf>,

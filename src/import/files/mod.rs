@@ -1,7 +1,9 @@
 //! Reads files as people really name and save them.
 
+pub(crate) mod cursor;
 mod folder;
 mod volume;
+pub(crate) mod wad;
 
 use std::borrow::Cow;
 use std::fs::File;
@@ -11,13 +13,12 @@ use std::path::{Path, PathBuf};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-pub(super) use self::folder::Folder;
-pub(super) use self::volume::{Volume, is_zip};
-use super::Error;
-use super::error::Position;
+pub(crate) use self::folder::Folder;
+pub(crate) use self::volume::{Volume, is_zip};
+use crate::import::error::{Error, Position};
 
 /// Far more than any level, map set or executable of the period.
-pub(super) const MAX_FILE_BYTES: u64 = 64 << 20;
+pub(crate) const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// Manifests, rules and songs, which take many times their size to read. Ours have under 30 KiB.
 const MAX_WRITTEN_BYTES: usize = 1 << 20;
@@ -29,7 +30,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
 }
 
 /// Reads a whole file of at most `limit` bytes.
-pub(super) fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
+pub(crate) fn read_at_most(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
     let file = File::open(path).map_err(|error| cannot_read(path, &error))?;
     // A pipe or a device does not know its length.
     let length = file.metadata().map_or(0, |found| found.len());
@@ -49,7 +50,7 @@ fn too_large(path: &Path, limit: u64) -> Error {
 }
 
 /// Refuses a text that is too long for TOML or a song. Errors call it `name`.
-pub(super) fn check_length(name: &str, text: &str) -> Result<(), Error> {
+pub(crate) fn check_length(name: &str, text: &str) -> Result<(), Error> {
     match text.len() > MAX_WRITTEN_BYTES {
         true => Err(too_large(Path::new(name), MAX_WRITTEN_BYTES as u64)),
         false => Ok(()),
@@ -57,7 +58,7 @@ pub(super) fn check_length(name: &str, text: &str) -> Result<(), Error> {
 }
 
 /// Up to `count` of a file's first bytes. A pipe is not looked into, since they would be lost.
-pub(super) fn first_bytes(path: &Path, count: usize) -> Vec<u8> {
+pub(crate) fn first_bytes(path: &Path, count: usize) -> Vec<u8> {
     let mut bytes = Vec::new();
     if path.is_file() {
         _ = File::open(path).and_then(|file| file.take(count as u64).read_to_end(&mut bytes));
@@ -69,7 +70,7 @@ pub(crate) fn begins_with(path: &Path, magic: &[u8]) -> bool {
     first_bytes(path, magic.len()) == magic
 }
 
-pub(super) fn cannot_read(path: &Path, error: &std::io::Error) -> Error {
+pub(crate) fn cannot_read(path: &Path, error: &std::io::Error) -> Error {
     match error.kind() {
         ErrorKind::NotFound => Error::in_file(path, "there is no such file or folder"),
         _ => Error::in_file(path, format!("cannot be read: {error}")),
@@ -94,18 +95,33 @@ pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
+pub(crate) fn is_called(path: &Path, name: &str) -> bool {
+    path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
+}
+
 pub(crate) fn has_stem(path: &Path, wanted: &str) -> bool {
     path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(wanted))
 }
 
 /// Whether a file is one that systems and editors leave about, such as `._stone.png`.
-pub(super) fn is_hidden(path: &Path) -> bool {
+pub(crate) fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 /// A name as names are compared: in lower case, and in plain letters with no accents.
-pub(super) fn folded(name: &str) -> String {
+pub(crate) fn folded(name: &str) -> String {
     legible(name).to_lowercase()
+}
+
+/// The one of `names` that `word` looks like a slip for.
+pub(crate) fn likeliest<'n>(
+    word: &str,
+    names: impl IntoIterator<Item = &'n str>,
+) -> Option<&'n str> {
+    let name = folded(&word[..word.floor_char_boundary(64)]);
+    let distances =
+        names.into_iter().map(|other| (strsim::damerau_levenshtein(&name, other), other));
+    distances.min().filter(|&(distance, _)| distance <= 1 + name.len() / 4).map(|(_, other)| other)
 }
 
 /// Text in the letters that the game's font has: `Château Ødegård` becomes `Chateau Odegard`.
@@ -141,7 +157,7 @@ pub fn parse_toml<T: serde::de::DeserializeOwned>(name: &str, text: &str) -> Res
 }
 
 /// The table of a TOML text, with its keys [`folded`].
-pub(super) fn toml_table<'t>(name: &str, text: &'t str) -> Result<Spanned<DeTable<'t>>, Error> {
+pub(crate) fn toml_table<'t>(name: &str, text: &'t str) -> Result<Spanned<DeTable<'t>>, Error> {
     check_length(name, text)?;
     let mut table = DeTable::parse(text).map_err(|error| {
         // It looks like a space, so the parser's own message would be a puzzle.
@@ -178,7 +194,7 @@ fn fold_keys(table: &mut DeTable) -> Result<(), usize> {
     })
 }
 
-pub(super) fn toml_error(name: &str, text: &str, error: &toml::de::Error) -> Error {
+pub(crate) fn toml_error(name: &str, text: &str, error: &toml::de::Error) -> Error {
     let offset = error.span().map_or(0, |span| span.start);
     // Serde quotes the unknown word, and then those that it expected.
     let words = Vec::from_iter(error.message().split('`').skip(1).step_by(2));
@@ -187,7 +203,7 @@ pub(super) fn toml_error(name: &str, text: &str, error: &toml::de::Error) -> Err
             let kind = if error.message().starts_with("unknown field") { "key" } else { "choice" };
             format!(
                 "there is no {kind} `{word}`; {}",
-                super::error::suggestion(word, known.iter().copied())
+                crate::import::error::suggestion(word, known.iter().copied())
             )
         }
         _ if error.message().contains("recursion") => "TOML can be nested at most 80 deep".into(),

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use zip::ZipArchive;
 
 use super::{MAX_FILE_BYTES, folded, has_extension, list, read_at_most, too_large};
-use crate::import::Error;
+use crate::import::error::Error;
 
 /// As large as the largest WAD.
 const MAX_ZIP_BYTES: u64 = 1 << 30;
@@ -22,7 +22,7 @@ const MAX_ENTRIES: usize = 20_000;
 
 /// The disk, with some zips opened on it.
 #[derive(Clone, Default)]
-pub(in crate::import) struct Volume {
+pub(crate) struct Volume {
     zips: Vec<Arc<Zip>>,
 }
 
@@ -52,7 +52,7 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub(in crate::import) fn is_zip(path: &Path) -> bool {
+pub(crate) fn is_zip(path: &Path) -> bool {
     super::begins_with(path, b"PK\x03\x04") || has_extension(path, "zip") && !path.is_dir()
 }
 

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use mode13::cli::SourceArgs;
-use mode13::import::{Error, PackBuf, Source};
+use mode13::import::{Error, Options, PackBuf, Source};
 use mode13::internals::check::Checkup;
 use mode13::{Detail, Engine, Input, Pack, Saved, Setup, Vga, ViewSize};
 
@@ -31,8 +30,7 @@ pub fn refusal(error: Error) -> String {
 
 /// `mode13 check` reads on past faults, and tours maps that would not open. What it says is harmless.
 pub fn check(path: &Path) {
-    let (checkup, mut problems) =
-        Checkup::open(&SourceArgs { paths: vec![path.into()], palette: None });
+    let (checkup, mut problems) = Checkup::open(&[path.into()], &Options::default());
     if let Some(checkup) = checkup.filter(|checkup| checkup.source().map_count() > 0) {
         problems.extend(checkup.map(0, |_| Vec::new()).problems);
     }

@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use self::cues::Cues;
 use super::findings::{in_units, noun};
 use super::{Findings, Severity, Spot, goals};
-use crate::import::wad::Atlas;
+use crate::import::formats::wad::Atlas;
 use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{Line, NOTHING, Role, UNIT};
 use crate::pack::{Pack, SectorMap};

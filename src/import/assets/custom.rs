@@ -1,0 +1,136 @@
+//! A game's own pictures, sounds and songs. They are all read when it is opened, so a file that is
+//! saved later cannot change a game that is in play.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use mode13_palette::Palette;
+
+use super::budget::Allowance;
+use super::image::{Fit, Fitter, Image};
+use super::picture::Picture;
+use super::sounds::SoundBank;
+use crate::import::diagnostics::Remarks;
+use crate::import::error::{Error, printable};
+use crate::import::files::{self, Folder};
+
+/// Each folder of art, and the kind of file in it.
+pub(crate) const SHELVES: [(&str, &str); 6] = [
+    ("textures", "png"),
+    ("sprites", "png"),
+    ("weapons", "png"),
+    ("interface", "png"),
+    ("sounds", "wav"),
+    ("music", "song"),
+];
+
+/// Several times as many as Freedoom has lumps.
+const MAX_FILES: usize = 16_000;
+
+/// All are by such names as `textures/stone.png`, which are folded.
+#[derive(Default)]
+pub(crate) struct Belongings {
+    pub pictures: BTreeMap<String, Picture>,
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// Where each is. One that cannot be read is here too, so that nothing is blamed for naming it.
+    pub paths: BTreeMap<String, PathBuf>,
+}
+
+/// What art is made to suit.
+#[derive(Clone, Copy)]
+pub(crate) struct Needs<'a> {
+    pub palette: &'a Palette,
+    pub fit: Fit,
+    /// The names in the game's sector levels, which can show a texture at any size.
+    pub tiles: &'a HashSet<&'a str>,
+}
+
+/// Whether a texture is one of `names`, or is what one of them shows once it has been used.
+pub(crate) fn is_among(texture: &str, names: &HashSet<&str>) -> bool {
+    names.contains(texture) || texture.strip_suffix("_used").is_some_and(|it| names.contains(it))
+}
+
+impl Belongings {
+    pub fn read(folder: &Folder, root: &Path, needs: Needs, remarks: &mut Remarks) -> Self {
+        let (mut own, allowance) = (Self::default(), Allowance::new());
+        let mut fitter = Fitter::new(needs.palette, needs.fit);
+        for (shelf, kind) in SHELVES {
+            let found = folder.find(root, shelf).map_err(|cause| Error::in_file(root, cause));
+            let found = remarks
+                .keep(found)
+                .flatten()
+                .filter(|path| remarks.keep(folder.check(path)).is_some());
+            for path in found
+                .iter()
+                .flat_map(|shelf| folder.entries(shelf))
+                .filter(|path| !files::is_hidden(path))
+            {
+                if files::has_extension(&path, kind) {
+                    if own.pictures.len() + own.files.len() == MAX_FILES {
+                        let cause =
+                            format!("a game can have at most {MAX_FILES} files of art and sound");
+                        remarks.fault(Error::in_file(&path, cause));
+                        return own;
+                    }
+                    let stem =
+                        files::folded(&path.file_stem().unwrap_or_default().to_string_lossy());
+                    let name = format!("{shelf}/{stem}.{kind}");
+                    let added =
+                        own.add(&name, (folder, &path), (needs.tiles, &mut fitter, &allowance));
+                    if let Some(warning) = remarks.keep(added).flatten() {
+                        remarks.warn(&path, warning);
+                    }
+                    own.paths.entry(name).or_insert(path);
+                }
+                if allowance.is_overdrawn() || remarks.is_full() {
+                    return own;
+                }
+            }
+        }
+        own
+    }
+
+    /// Gives a warning, if there is one.
+    fn add(
+        &mut self,
+        name: &str,
+        (folder, path): (&Folder, &Path),
+        (tiles, fitter, allowance): (&HashSet<&str>, &mut Fitter, &Allowance),
+    ) -> Result<Option<String>, Error> {
+        let fault = |cause: &str| Error::in_file(path, cause);
+        let spend = |bytes| {
+            let most = Allowance::BYTES >> 20;
+            allowance
+                .spend(bytes)
+                .ok_or_else(|| fault(&format!("the game's art and sound come to over {most} MiB")))
+        };
+        if name.contains(['|', '@', '#']) || printable(name) != name {
+            return Err(fault(
+                "the name of a piece of art cannot have `|`, `@`, `#` or a control code in it",
+            ));
+        } else if self.pictures.contains_key(name) || self.files.contains_key(name) {
+            return Err(fault("another file has this name, but for letter case or accents"));
+        }
+        let (bytes, file) = (folder.read(path)?, path.display().to_string());
+        spend(bytes.len())?;
+        if name.ends_with(".png") {
+            // A small file can stand for a large picture, before scaling or after it.
+            let pixels = Image::pixels_in_png(&bytes).map_err(|cause| fault(&cause))?;
+            spend(pixels)?;
+            let image = Image::from_png(&bytes).map_err(|cause| fault(&cause))?;
+            let (image, warning) =
+                image.suited_to(name.trim_end_matches(".png"), |stem| is_among(stem, tiles));
+            spend((image.width * image.height).saturating_sub(pixels))?;
+            self.pictures.insert(name.into(), fitter.picture_of(&image));
+            return Ok(warning);
+        }
+        let mut bank = SoundBank::default();
+        match name.ends_with(".wav") {
+            true => bank.add_wav(&file, &bytes)?,
+            false => bank.add_song(&file, &files::decode_text(&bytes))?,
+        }
+        spend(bank.bytes_of_notes())?;
+        self.files.insert(name.into(), bytes);
+        Ok(None)
+    }
+}

@@ -1,0 +1,23 @@
+//! The kinds of art and sound that a level names.
+
+/// A kind of art. Each kind has its own indexes.
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    Texture,
+    Flat,
+    Animation,
+    Effect,
+    Song,
+    /// For the walls, floors and sky of a sector map.
+    Tile,
+}
+
+impl Kind {
+    pub const ALL: [Self; 6] =
+        [Self::Texture, Self::Flat, Self::Animation, Self::Effect, Self::Song, Self::Tile];
+
+    /// What its lines begin with, in the level section's `art_names`.
+    pub fn prefix(self) -> &'static str {
+        ["t ", "f ", "l ", "e ", "s ", "w "][self as usize]
+    }
+}

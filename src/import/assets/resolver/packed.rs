@@ -1,0 +1,72 @@
+//! Finds art by name in a pack. A save needs that if it was made with an earlier pack of its game.
+
+use std::collections::HashMap;
+
+use crate::Pack;
+use crate::import::assets::kind::Kind;
+use crate::import::assets::picture::Picture;
+use crate::pack::records::{Animation, Frame, Texture, Tile, WallTexture};
+
+pub(crate) struct Packed<'a> {
+    pub pack: Pack<'a>,
+    /// The index of each name among those of its kind, by its kind's prefix and itself.
+    indexes: HashMap<(&'a str, &'a str), usize>,
+}
+
+impl<'a> Packed<'a> {
+    pub fn new(pack: Pack<'a>) -> Self {
+        let (mut counts, mut indexes) = (HashMap::new(), HashMap::new());
+        for key @ (prefix, _) in
+            pack.level.art_names.lines().filter_map(|line| line.split_at_checked(2))
+        {
+            let count = counts.entry(prefix).or_insert(0);
+            indexes.insert(key, std::mem::replace(count, *count + 1));
+        }
+        Self { pack, indexes }
+    }
+
+    fn find<T>(&self, kind: Kind, name: &str, among: &'a [T]) -> Option<&'a T> {
+        among.get(*self.indexes.get(&(kind.prefix(), name))?)
+    }
+
+    pub fn texture(&self, name: &str) -> Option<Texture> {
+        let art = self.pack.art;
+        self.find(Kind::Texture, name, art.textures)
+            .map(WallTexture::unfold)
+            .or(self.find(Kind::Flat, name, art.flats).copied())
+    }
+
+    pub fn animation(
+        &self,
+        name: &str,
+    ) -> Option<(Animation, impl ExactSizeIterator<Item = Picture>)> {
+        let (art, &animation) =
+            (self.pack.art, self.find(Kind::Animation, name, self.pack.art.animations)?);
+        let frames = &art.frames[animation.first_frame.into()..]
+            [..usize::from(animation.steps) * usize::from(animation.directions)];
+        let picture = move |frame: &Frame| {
+            let mut picture =
+                Picture::clear(usize::from(frame.right).max(1), usize::from(frame.bottom).max(1));
+            for x in frame.left.into()..frame.right.into() {
+                for post in frame.column(x, art.posts).into_iter().flatten() {
+                    (post.top.into()..)
+                        .zip(post.texels)
+                        .for_each(|(y, &colour)| picture.set(x, y, colour));
+                }
+            }
+            picture
+        };
+        Some((animation, frames.iter().map(picture)))
+    }
+
+    pub fn tile(&self, name: &str) -> Option<(Tile, &'a [u8])> {
+        let &tile = self.find(Kind::Tile, name, self.pack.art.tiles)?;
+        let length = [tile.width, tile.height, tile.steps].map(usize::from).iter().product();
+        Some((tile, self.pack.art.texels.get(tile.offset as usize..)?.get(..length)?))
+    }
+
+    /// An effect's rate in hertz, and its samples.
+    pub fn effect(&self, name: &str) -> Option<(u32, &'a [u8])> {
+        self.pack.sounds.recording(*self.indexes.get(&(Kind::Effect.prefix(), name))?)
+    }
+}

@@ -1,0 +1,13 @@
+//! Builds packs, whatever the format: the level and rules sections, then the art that they name.
+
+pub(crate) mod assembly;
+pub(crate) mod level;
+pub(crate) mod lighting;
+pub(crate) mod migration;
+pub(crate) mod nodes;
+mod rules;
+pub(crate) mod sector_map;
+mod writer;
+
+pub(crate) use self::level::Draft;
+pub(crate) use self::rules::Placing;

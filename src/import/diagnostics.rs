@@ -1,0 +1,54 @@
+//! What is found amiss while a source is read. Readers go on past a fault where they can, so that
+//! `mode13 check` can report them all at once.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::path::Path;
+
+use crate::import::error::Error;
+
+/// Nobody reads more than this, and a file of nothing but faults then costs no more than a good one.
+const MOST_FAULTS: usize = 200;
+
+#[derive(Default)]
+pub(crate) struct Remarks {
+    /// These do not stop a source from opening.
+    pub warnings: Vec<String>,
+    /// These do.
+    pub faults: Vec<Error>,
+}
+
+impl Remarks {
+    pub fn warn(&mut self, path: &Path, text: impl Display) {
+        self.warn_of(&Error::in_file(path, text));
+    }
+
+    /// A warning that has a place in its file.
+    pub fn warn_of(&mut self, warning: &Error) {
+        self.warnings.push(warning.to_string());
+    }
+
+    /// Keeps the first of each remark, as when several levels share a tileset that is at fault.
+    pub fn drop_repeats(&mut self) {
+        let mut said = HashSet::new();
+        self.warnings.retain(|warning| said.insert(warning.clone()));
+        said.clear();
+        self.faults.retain(|fault| said.insert(fault.to_string()));
+    }
+
+    /// Whether more faults would be dropped, so that a reader need not look for them.
+    pub fn is_full(&self) -> bool {
+        self.faults.len() >= MOST_FAULTS
+    }
+
+    pub fn fault(&mut self, fault: Error) {
+        if !self.is_full() {
+            self.faults.push(fault);
+        }
+    }
+
+    /// The value, or else nothing and one more fault.
+    pub fn keep<T>(&mut self, result: Result<T, Error>) -> Option<T> {
+        result.map_err(|fault| self.fault(fault)).ok()
+    }
+}

@@ -1,0 +1,213 @@
+//! What a symbol means: the clauses on the right of a line of the legend.
+
+use super::words::{Fault, covering, direction, guessed, number, once, prose, texture};
+use crate::game::Skill;
+use crate::import::assets::Game;
+use crate::math::Angle;
+
+pub(crate) const CLAUSES: [&str; 15] = [
+    "wall", "pushwall", "door", "exit", "lock", "floor", "ceiling", "light", "thing", "start",
+    "facing", "skill", "patrol", "arrow", "say",
+];
+
+/// In the order of their bits.
+const KEYS: [&str; 2] = ["gold", "silver"];
+
+/// What a wall or a door shows when its own texture is unknown.
+const STAND_IN: &str = "stone";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Structure {
+    Wall,
+    Pushwall,
+    Door,
+    /// A wall with the lever that ends the level.
+    Exit,
+}
+
+/// A cell's floor, ceiling and light, as far as they are given.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Ground {
+    /// A texture, or a colour as `#rrggbb`.
+    pub floor: Option<String>,
+    pub ceiling: Option<String>,
+    /// Per cent.
+    pub light: Option<u8>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Meaning {
+    /// With the name of its texture.
+    pub structure: Option<(Structure, String)>,
+    pub ground: Ground,
+    pub thing: Option<String>,
+    pub facing: Option<Angle>,
+    pub skill: Option<Skill>,
+    pub patrol: Option<()>,
+    pub start: Option<Angle>,
+    /// A bit for the key that a door needs.
+    pub lock: Option<u8>,
+    pub arrow: Option<Angle>,
+    pub hint: Option<String>,
+    /// A fault has been reported in it, so it may not be what was meant, and gets no more blame.
+    pub is_doubtful: bool,
+}
+
+/// The first word and the rest of each clause in a line such as `thing hound, facing north`.
+pub(crate) fn clauses(line: &str) -> impl Iterator<Item = (&str, &str)> {
+    fn split(clause: &str) -> (&str, &str) {
+        let (key, value) = clause.split_once(char::is_whitespace).unwrap_or((clause, ""));
+        (key, value.trim())
+    }
+    let mut rest = line;
+    std::iter::from_fn(move || {
+        let all = rest.trim_start_matches(|letter: char| letter == ',' || letter.is_whitespace());
+        let clause;
+        (clause, rest) = all.split_once(',').unwrap_or((all, ""));
+        // A hint may have commas of its own, so it takes the rest of the line.
+        if split(clause).0.eq_ignore_ascii_case("say") {
+            rest = "";
+            return Some(split(all));
+        }
+        (!clause.is_empty()).then(|| split(clause))
+    })
+}
+
+impl Meaning {
+    /// The nearest that can be made of a line of clauses, and what is wrong with it.
+    pub(super) fn parse<'t>(line: &'t str, game: &Game) -> (Self, Vec<Fault<'t>>) {
+        let (mut meaning, mut faults) = (Self::default(), Vec::new());
+        // With more than there are kinds, one is already at fault.
+        for (key, value) in clauses(line).take(CLAUSES.len() + 1) {
+            meaning.add(key, value, game, &mut faults);
+        }
+        faults.extend(meaning.settle(game).map(|cause| (line, cause.into())));
+        (meaning, faults)
+    }
+
+    /// Adds a clause, or as much of it as makes sense.
+    pub fn add<'t>(
+        &mut self,
+        key: &'t str,
+        value: &'t str,
+        game: &Game,
+        faults: &mut Vec<Fault<'t>>,
+    ) {
+        let before = faults.len();
+        let added = guessed("word", key, CLAUSES, faults)
+            .and_then(|name| self.set(&name, (key, value), game, faults));
+        faults.extend(added.err());
+        self.is_doubtful |= faults.len() > before;
+    }
+
+    fn set<'t>(
+        &mut self,
+        name: &str,
+        (key, value): (&'t str, &'t str),
+        game: &Game,
+        faults: &mut Vec<Fault<'t>>,
+    ) -> Result<(), Fault<'t>> {
+        let missing = || (key, format!("`{name}` needs a value after it"));
+        let given = || if value.is_empty() { Err(missing()) } else { Ok(value) };
+        let mut build = |structure| {
+            let texture = given().and_then(|it| texture(it, game));
+            let texture = texture.map_err(|fault| faults.push(fault)).unwrap_or(STAND_IN.into());
+            once(&mut self.structure, (structure, texture), key)
+        };
+        match name {
+            "wall" => build(Structure::Wall),
+            "pushwall" => build(Structure::Pushwall),
+            "door" => build(Structure::Door),
+            "exit" => build(Structure::Exit),
+            "patrol" if value.is_empty() => once(&mut self.patrol, (), key),
+            "patrol" => Err((value, "`patrol` takes no value".into())),
+            "lock" => {
+                let name = guessed("key", given()?, KEYS, faults)?;
+                let bit = 1 << KEYS.iter().take_while(|&&other| other != name).count();
+                once(&mut self.lock, bit, key)
+            }
+            "arrow" => once(&mut self.arrow, direction(given()?)?, key),
+            "say" => once(&mut self.hint, prose(given()?), key),
+            "thing" => {
+                let name = guessed("thing", given()?, game.rules.thing_names(), faults)?;
+                once(&mut self.thing, name, key)
+            }
+            "start" => {
+                let facing = given().and_then(direction).map_err(|fault| faults.push(fault));
+                once(&mut self.start, facing.unwrap_or_default(), key)
+            }
+            "facing" => once(&mut self.facing, direction(given()?)?, key),
+            "skill" => {
+                let skill = given()?.parse().ok().and_then(Skill::new);
+                let cause = || (value, format!("a skill is 1, 2, 3 or 4, not `{value}`"));
+                once(&mut self.skill, skill.ok_or_else(cause)?, key)
+            }
+            _ => self.ground.set(name, (key, given()?), game),
+        }
+    }
+
+    /// Drops the clauses that do not go with the others, and gives the first reason to.
+    pub fn settle(&mut self, game: &Game) -> Option<&'static str> {
+        let is_door = matches!(self.structure, Some((Structure::Door, _)));
+        let thing = self.thing.as_ref().and_then(|name| game.rules.thing(name));
+        let is_monster = thing.is_some_and(|thing| thing.is_monster());
+        let is_built = self.structure.is_some();
+        let causes = [
+            (!is_door && self.lock.take().is_some(), "`lock` needs a `door`"),
+            (
+                !is_monster && self.patrol.take().is_some(),
+                "`patrol` needs a `thing` that is a monster",
+            ),
+            (
+                is_built && (self.thing.take().is_some() | self.start.take().is_some()),
+                "nothing can stand in a wall or a door",
+            ),
+            (
+                self.thing.is_none()
+                    && (self.facing.take().is_some() | self.skill.take().is_some()),
+                "`facing` and `skill` need a `thing`",
+            ),
+        ];
+        let cause = causes.into_iter().find_map(|(applies, cause)| applies.then_some(cause))?;
+        (!std::mem::replace(&mut self.is_doubtful, true)).then_some(cause)
+    }
+
+    /// Whether it is not built on, but only because of a fault, for all that is known.
+    pub(super) fn may_be_a_wall(&self) -> bool {
+        self.is_doubtful && self.structure.is_none()
+    }
+
+    /// Whether a fault has left it as floor, where a wall, a key or the start may have been meant.
+    pub(super) fn is_unknown(&self) -> bool {
+        self.may_be_a_wall() && self.thing.is_none() && self.start.is_none()
+    }
+
+    /// Whether nobody can ever be in the cell.
+    pub(super) fn is_solid(&self) -> bool {
+        matches!(self.structure, Some((Structure::Wall | Structure::Exit, _)))
+    }
+
+    /// Whether the cell has the ground of the floor around it: something stands in it, and it says
+    /// nothing of its own.
+    pub(super) fn takes_ground_from_neighbours(&self) -> bool {
+        let is_marked = self.start.is_some() || self.arrow.is_some() || self.hint.is_some();
+        let is_used = self.structure.is_some() || self.thing.is_some() || is_marked;
+        is_used && self.ground == Ground::default()
+    }
+}
+
+impl Ground {
+    /// Sets `floor`, `ceiling` or `light`, whichever `name` is.
+    pub(super) fn set<'t>(
+        &mut self,
+        name: &str,
+        (key, value): (&'t str, &'t str),
+        game: &Game,
+    ) -> Result<(), Fault<'t>> {
+        match name {
+            "floor" => once(&mut self.floor, covering(value, game)?, key),
+            "ceiling" => once(&mut self.ceiling, covering(value, game)?, key),
+            _ => once(&mut self.light, number("light", value, 0..=100)?.round().to_num(), key),
+        }
+    }
+}

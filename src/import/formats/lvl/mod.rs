@@ -1,0 +1,235 @@
+//! `.lvl`: a text level that reads like a picture of the map.
+//!
+//! ```text
+//! [level]
+//! name = Cellar
+//!
+//! [legend]
+//! b = thing barrel
+//!
+//! [map]
+//! #######
+//! #>.+.b#
+//! #######
+//! ```
+
+mod build;
+mod comments;
+mod document;
+mod legend;
+mod parse;
+mod settings;
+mod words;
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::path::Path;
+
+pub(crate) use self::document::Document;
+pub(crate) use self::legend::{CLAUSES, Ground, Meaning, Structure, clauses};
+pub(crate) use self::settings::{SETTINGS, Settings};
+pub(crate) use self::words::{Fault, is_texture};
+use super::truncation::Text;
+use crate::import::assets::Game;
+use crate::import::diagnostics::Remarks;
+use crate::import::error::{Error, printable};
+use crate::import::info::{MapInfo, Shape};
+use crate::math::{Point, Pose};
+
+const MAX_WALLED_HINTS: usize = 20;
+
+/// A grid level whose text has been read and checked.
+pub(crate) struct Level {
+    document: Document,
+    places: Places,
+    name: String,
+    settings: Settings,
+    width: usize,
+    meanings: Vec<Meaning>,
+    /// An index into `meanings` for each cell, row by row.
+    cells: Vec<usize>,
+    /// A fault that has been reported, if there are cells whose meaning is not known. The level is then
+    /// not built, since `check` would blame it for the leaks and dead ends that stand in for them.
+    unknown_cells: Option<Error>,
+}
+
+/// Where in its file each cell is.
+pub(crate) enum Places {
+    /// The offset of each row, which has a character for each cell.
+    Rows(Vec<usize>),
+    /// The offset of each cell's tile or object, and the column and row that Tiled gives the first.
+    Tiles { corner: [i32; 2], offsets: Vec<usize> },
+}
+
+impl Level {
+    /// Puts a level together, and notes in `remarks` the cells that do not go with the others.
+    pub fn new(
+        (document, places): (Document, Places),
+        settings: Settings,
+        meanings: Vec<Meaning>,
+        (width, cells): (usize, Vec<usize>),
+        remarks: &mut Remarks,
+    ) -> Self {
+        let stem = Path::new(&document.file).file_stem().unwrap_or_default().to_string_lossy();
+        let name = settings.name.clone().unwrap_or_else(|| printable(&stem));
+        if let Some(warning) = Text::Name.cut(&name).filter(|_| settings.name.is_none()) {
+            remarks.warn(Path::new(&document.file), warning + "; give it a shorter `name`");
+        }
+        let has_unknown = cells.iter().any(|&index| meanings[index].is_unknown());
+        let unknown_cells = remarks.faults.last().filter(|_| has_unknown).cloned();
+        let level =
+            Self { document, places, name, settings, width, meanings, cells, unknown_cells };
+        level.check(remarks);
+        level.warn_of_walled_hint(remarks);
+        level
+    }
+
+    /// A hint may lie over some walls, as a rectangle in Tiled does, so long as it is elsewhere too.
+    fn warn_of_walled_hint(&self, remarks: &mut Remarks) {
+        let used = HashSet::<_>::from_iter(self.cells.iter().copied());
+        let open = used.iter().map(|&index| &self.meanings[index]).filter(|it| !it.is_solid());
+        let mut said = HashSet::<_>::from_iter(open.filter_map(|meaning| meaning.hint.as_ref()));
+        let mut seen = HashSet::new();
+        let firsts = (0..self.cells.len()).filter(|&cell| seen.insert(self.cells[cell]));
+        let walled = firsts
+            .filter(|&cell| self.meaning(cell).hint.as_ref().is_some_and(|it| said.insert(it)));
+        for cell in walled.take(MAX_WALLED_HINTS) {
+            let warning = "this hint is never shown, since nobody can step into a wall";
+            remarks.warn_of(&self.error_at(cell, warning));
+        }
+    }
+
+    /// The things that it has.
+    pub fn things(&self) -> impl Iterator<Item = &str> {
+        self.meanings.iter().filter_map(|meaning| meaning.thing.as_deref())
+    }
+
+    /// The textures that it names.
+    pub fn textures(&self) -> impl Iterator<Item = &str> {
+        let grounds = self.meanings.iter().map(|meaning| &meaning.ground);
+        let grounds = grounds.chain([&self.settings.ground]);
+        let walls = self.meanings.iter().filter_map(|meaning| Some(&meaning.structure.as_ref()?.1));
+        let flats = grounds.flat_map(|ground| ground.floor.iter().chain(&ground.ceiling));
+        walls.chain(flats).map(String::as_str)
+    }
+
+    pub fn song(&self) -> Option<&str> {
+        self.settings.music.as_deref()
+    }
+
+    fn check(&self, remarks: &mut Remarks) {
+        let mut first_start = None;
+        for (cell, meaning) in self.each_meaning().enumerate() {
+            if remarks.is_full() {
+                return;
+            }
+            let is_door = matches!(meaning.structure, Some((Structure::Door, _)));
+            let mut around = self.neighbours(cell).into_iter().flatten();
+            if is_door
+                && self.door_faces_east(cell).is_none()
+                && !around.any(|near| self.meaning(near).may_be_a_wall())
+            {
+                remarks.fault(
+                    self.error_at(cell, "a door needs a wall on each of two opposite sides"),
+                );
+            }
+            if meaning.start.is_some() && *first_start.get_or_insert(cell) != cell {
+                let first = self.whereabouts(first_start.unwrap_or(cell));
+                remarks.fault(self.error_at(cell, format!("the map has a start already, {first}")));
+            }
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn meaning(&self, cell: usize) -> &Meaning {
+        &self.meanings[self.cells[cell]]
+    }
+
+    fn each_meaning(&self) -> impl Iterator<Item = &Meaning> {
+        (0..self.cells.len()).map(|cell| self.meaning(cell))
+    }
+
+    fn centre(&self, cell: usize) -> Point {
+        Point::centre_of((cell % self.width) as u8, (cell / self.width) as u8)
+    }
+
+    /// The cells to the west, east, north and south, where they are on the map.
+    fn neighbours(&self, cell: usize) -> [Option<usize>; 4] {
+        let column = cell % self.width;
+        [
+            (column > 0).then(|| cell - 1),
+            (column + 1 < self.width).then(|| cell + 1),
+            cell.checked_sub(self.width),
+            Some(cell + self.width).filter(|&south| south < self.cells.len()),
+        ]
+    }
+
+    /// Whether one walks east or west through a door in `cell`, if it has walls on opposite sides.
+    fn door_faces_east(&self, cell: usize) -> Option<bool> {
+        let [west, east, north, south] = self.neighbours(cell).map(|neighbour| {
+            neighbour.is_none_or(|neighbour| self.meaning(neighbour).structure.is_some())
+        });
+        (north && south || west && east).then_some(north && south)
+    }
+
+    fn height(&self) -> usize {
+        self.cells.len() / self.width
+    }
+
+    /// Where a mapper finds a cell.
+    fn whereabouts(&self, cell: usize) -> String {
+        match &self.places {
+            Places::Rows(rows) => {
+                format!("on line {}", self.document.line_at(rows[cell / self.width]).0)
+            }
+            Places::Tiles { corner: [left, top], .. } => {
+                let [column, row] = [cell % self.width, cell / self.width].map(|it| it as i32);
+                format!("at tile {}, {}", left + column, top + row)
+            }
+        }
+    }
+
+    /// An error at the place in its file that gives the cell with this index, row by row.
+    pub fn error_at(&self, cell: usize, cause: impl Display) -> Error {
+        match &self.places {
+            Places::Rows(rows) => {
+                self.document.error_beyond(rows[cell / self.width], cell % self.width, cause)
+            }
+            Places::Tiles { offsets, .. } => {
+                self.document.error(offsets[cell], format!("{cause} ({})", self.whereabouts(cell)))
+            }
+        }
+    }
+
+    fn start(&self) -> Option<Pose> {
+        let mut starts = self.each_meaning().enumerate();
+        starts.find_map(|(cell, meaning)| {
+            meaning.start.map(|facing| Pose { position: self.centre(cell), facing })
+        })
+    }
+
+    pub fn info(&self, game: &Game) -> MapInfo {
+        let count = |wanted: &[Structure]| {
+            let structures = self.each_meaning().filter_map(|meaning| meaning.structure.as_ref());
+            structures.filter(|(structure, _)| wanted.contains(structure)).count()
+        };
+        let things = self.each_meaning().filter_map(|meaning| meaning.thing.as_ref());
+        MapInfo {
+            name: self.name.clone(),
+            start: self.start(),
+            monsters: things
+                .filter(|name| game.rules.thing(name).is_some_and(|thing| thing.is_monster()))
+                .count(),
+            shape: Shape::Grid {
+                width: self.width,
+                height: self.height(),
+                walls: count(&[Structure::Wall, Structure::Pushwall, Structure::Exit]),
+                doors: count(&[Structure::Door]),
+                pushwalls: count(&[Structure::Pushwall]),
+            },
+        }
+    }
+}

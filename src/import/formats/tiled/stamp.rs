@@ -1,0 +1,170 @@
+//! What a tile or an object means, from its class, its name, its image and its properties.
+
+use super::quotes::Quote;
+use crate::import::assets::Game;
+use crate::import::error::{Error, suggestion};
+use crate::import::files::{folded, likeliest};
+use crate::import::formats::lvl::{CLAUSES, Fault, Meaning, clauses, is_texture};
+use crate::import::rules::AssetNames;
+use crate::math::Angle;
+
+/// The clauses that exclude one another, each with the texture that it has if none is named.
+const STRUCTURES: [(&str, &str); 4] =
+    [("wall", "stone"), ("pushwall", "stone"), ("door", "door_wood"), ("exit", "exit")];
+
+/// What the start is called in other games' maps.
+const STARTS: [&str; 4] = ["player", "spawn", "player_start", "playerstart"];
+
+/// All that is said of a tile or an object.
+#[derive(Default)]
+pub(super) struct Description<'q> {
+    pub class: Option<&'q Quote>,
+    /// An object's name, and the stem of an image's file.
+    pub names: Vec<&'q Quote>,
+    /// Later ones prevail.
+    pub properties: Vec<(&'static str, &'q Quote)>,
+}
+
+/// How a tile or an object is turned.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct Turn {
+    /// In the order that Tiled makes them: across the diagonal, left to right, top to bottom.
+    pub flips: [bool; 3],
+    pub clockwise: Angle,
+}
+
+impl Turn {
+    fn of(self, direction: Angle) -> Angle {
+        let mirrors = [270, 180, 0].map(Angle::from_degrees).into_iter().zip(self.flips);
+        let flips = mirrors.filter(|&(_, is_flipped)| is_flipped);
+        flips.fold(direction, |direction, (mirror, _)| mirror - direction) - self.clockwise
+    }
+}
+
+type Clause<'q> = (&'q str, &'q str);
+
+/// The clause that the mere name of a thing or a texture, or a mere word, stands for.
+fn bare<'q>(name: &'q str, game: &Game) -> Option<Clause<'q>> {
+    let word = folded(name);
+    if game.rules.thing(&word).is_some() {
+        Some(("thing", name))
+    } else if let Some(key) = CLAUSES.into_iter().find(|&key| key == word) {
+        Some((key, &name[..0]))
+    } else if is_texture(name, game) {
+        let kinds = ["floor", "ceiling", "door"].into_iter();
+        let mut kinds = kinds.filter(|&kind| word.split(['_', '-', ' ']).next() == Some(kind));
+        Some((kinds.next().unwrap_or("wall"), name))
+    } else {
+        STARTS.contains(&word.replace([' ', '-'], "_").as_str()).then_some(("start", &name[..0]))
+    }
+}
+
+/// The clauses of a class or a name. A slip is taken for the name that it suggests.
+fn read<'q>(line: &'q str, game: &'q Game, faults: &mut Vec<Fault<'q>>) -> Vec<Clause<'q>> {
+    if let Some(clause) = bare(line, game) {
+        return vec![clause];
+    }
+    let clause = |(key, value): Clause<'q>| {
+        if !value.is_empty() {
+            return Some((key, value));
+        }
+        bare(key, game).or_else(|| {
+            let names = || game.rules.thing_names().chain(game.names_in("textures")).chain(CLAUSES);
+            let advice = suggestion(&folded(key), names());
+            faults.push((key, format!("there is no thing or texture `{key}`; {advice}")));
+            bare(likeliest(key, names())?, game)
+        })
+    };
+    clauses(line).take(CLAUSES.len() + 1).filter_map(clause).collect()
+}
+
+fn is_structure(key: &str) -> bool {
+    STRUCTURES.iter().any(|(other, _)| other.eq_ignore_ascii_case(key))
+}
+
+impl<'q> Description<'q> {
+    pub fn is_empty(&self) -> bool {
+        self.class.is_none() && self.names.is_empty() && self.properties.is_empty()
+    }
+
+    /// The nearest that can be made of it, and what is wrong with it. With nothing said, it is `None`.
+    pub fn meaning(&self, turn: Turn, game: &'q Game) -> Option<(Meaning, Vec<Error>)> {
+        let values = self.properties.iter().map(|&(_, quote)| quote);
+        let quotes = Vec::from_iter(self.class.into_iter().chain(self.names.clone()).chain(values));
+        let first = quotes.first()?;
+
+        let mut faults = Vec::new();
+        let mut clauses =
+            self.line(game).map(|line| read(line, game, &mut faults)).unwrap_or_default();
+        for &(key, quote) in &self.properties {
+            amend(&mut clauses, key, &quote.text);
+        }
+        let mut meaning = Meaning { is_doubtful: !faults.is_empty(), ..Meaning::default() };
+        for (key, value) in clauses {
+            let value = if value.is_empty() { self.implied(key, game) } else { Some(value) };
+            // A floor that names no texture is the map's own.
+            if value.is_some() || !matches!(key, "floor" | "ceiling") {
+                meaning.add(key, value.unwrap_or_default(), game, &mut faults);
+            }
+        }
+
+        if meaning.thing.is_some() {
+            meaning.facing.get_or_insert_default();
+        } else if let Some(direction) = meaning.start.as_mut().or(meaning.arrow.as_mut()) {
+            *direction = meaning.facing.take().unwrap_or(*direction);
+        }
+        for direction in [&mut meaning.facing, &mut meaning.start, &mut meaning.arrow] {
+            *direction = direction.map(|direction| turn.of(direction));
+        }
+        let error = |fault: Fault| {
+            quotes.iter().find(|quote| quote.has(fault.0)).unwrap_or(first).error(fault)
+        };
+        Some((meaning, faults.into_iter().map(error).collect()))
+    }
+
+    /// Its class, or else a name that means something. Any other name is at fault, unless properties
+    /// say what it is.
+    fn line(&self, game: &Game) -> Option<&'q str> {
+        let is_understood = |name: &&&Quote| {
+            let mut words = clauses(&name.text);
+            bare(&name.text, game).is_some()
+                || words.next().is_some_and(|(key, value)| match value {
+                    "" => bare(key, game).is_some(),
+                    _ => CLAUSES.contains(&folded(key).as_str()),
+                })
+        };
+        let is_detail = |key| matches!(key, "facing" | "skill" | "patrol" | "lock");
+        let needs_name = self.properties.iter().all(|&(key, _)| is_detail(key));
+        let name =
+            self.names.iter().find(is_understood).or(self.names.first().filter(|_| needs_name));
+        self.class.or(name.copied()).map(|quote| quote.text.as_str())
+    }
+
+    /// The value of a clause that is given none: a name that suits it, or the usual one.
+    fn implied(&self, key: &str, game: &Game) -> Option<&'q str> {
+        let mut names = self.names.iter().map(|name| name.text.as_str());
+        match key {
+            "start" | "arrow" => Some("east"),
+            "thing" => names.clone().find(|name| bare(name, game).is_some()).or(names.next()),
+            "floor" | "ceiling" => names.find(|name| is_texture(name, game)),
+            _ => {
+                let (_, usual) = STRUCTURES.into_iter().find(|&(other, _)| other == key)?;
+                names.find(|name| is_texture(name, game)).or(Some(usual))
+            }
+        }
+    }
+}
+
+/// Puts a property in place of the clause that it contradicts. A ticked box is a clause with no value,
+/// but keeps the texture of a wall that it makes a pushwall, say.
+fn amend<'q>(clauses: &mut Vec<Clause<'q>>, key: &'static str, value: &'q str) {
+    let is_same = |other: &str| other.eq_ignore_ascii_case(key);
+    if value.eq_ignore_ascii_case("false") {
+        return clauses.retain(|&(other, _)| !is_same(other));
+    }
+    let is_rival =
+        |&(other, _): &Clause| is_same(other) || is_structure(key) && is_structure(other);
+    let rival = clauses.iter().position(is_rival).map(|index| clauses.remove(index).1);
+    let is_ticked = value.eq_ignore_ascii_case("true");
+    clauses.push((key, if is_ticked { rival.unwrap_or_default() } else { value }));
+}

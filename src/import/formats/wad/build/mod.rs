@@ -1,0 +1,227 @@
+//! Makes the draft of one sector map.
+
+mod actions;
+mod gateways;
+mod tiles;
+
+use std::borrow::Cow;
+
+use bytemuck::Zeroable;
+use fixed::types::{I16F16, U1F15};
+
+use self::actions::Actions;
+use self::tiles::Tiles;
+pub(super) use self::tiles::{Wardrobe, is_sky};
+use super::map::{Map, Settings, Sidedef, Thingdef, What, cells};
+use super::specials::{BY_ID, Dialect, Specials};
+use crate::import::assets::kind::Kind;
+use crate::import::builder::sector_map::{Extent, Plan, direction};
+use crate::import::builder::{Draft, Placing};
+use crate::import::info::{MapInfo, Shape};
+use crate::import::rules::Rulebook;
+use crate::math::FieldOfView;
+use crate::pack::records::{
+    Line, MAX_LINES, MapHeader, NOTHING, Rules, Sector, Side, TeleportDestination, Thing,
+};
+
+/// Things that are more cells than this beyond all lines are left out. Nobody could reach them.
+const STRAY_CELLS: i64 = 4;
+/// Far more textures than any map has. It bounds the work of finding each one.
+const MAX_NAMES: usize = 4000;
+const HARDEST_SKILL: u8 = 1 << 3;
+
+/// How a map is to look and play.
+pub(super) struct Style<'a> {
+    pub name: &'a str,
+    pub settings: Cow<'a, Settings>,
+    pub rules: &'a Rulebook,
+    pub wardrobe: Wardrobe<'a>,
+}
+
+/// Doom's projection, and about its pace.
+pub(super) fn doom(sky: String, song: &str) -> Settings {
+    Settings {
+        title: None,
+        intro: String::new(),
+        music: Some(song.into()),
+        sky,
+        field_of_view: FieldOfView::from_degrees(I16F16::lit("90")).unwrap_or_default(),
+        aspect: U1F15::ONE,
+        eye_height: cells(41),
+        distance_lighting: 20,
+        is_centred: false,
+        radius: cells(16),
+        haste: 60,
+    }
+}
+
+impl Style<'_> {
+    /// What the rulebook calls a thing, if it knows it.
+    fn name_of<'s>(&'s self, thing: &Thingdef, map: &'s Map) -> Option<&'s str> {
+        match thing.what {
+            What::Numbered(number) => self.rules.numbered(number),
+            What::Named(name) => Some(&map.names.all[name]),
+            What::Start | What::Unused | What::TeleportDestination => None,
+        }
+    }
+}
+
+pub(super) fn info(map: &Map, style: &Style) -> MapInfo {
+    let present = map.things.iter().filter(|thing| thing.skills & HARDEST_SKILL != 0);
+    let known = present.filter_map(|thing| style.rules.thing(style.name_of(thing, map)?));
+    MapInfo {
+        name: style.name.into(),
+        start: map.start(),
+        monsters: known.filter(|thing| thing.is_monster()).count(),
+        shape: Shape::Sectors { lines: map.lines.len(), sectors: map.sectors.len() },
+    }
+}
+
+pub(super) fn draft(map: &Map, style: &Style, ending: &str) -> Result<Draft, String> {
+    let counts = [
+        (map.lines.len(), MAX_LINES, "lines"),
+        (map.sectors.len(), MAX_LINES, "sectors"),
+        (map.names.all.len(), MAX_NAMES, "textures"),
+    ];
+    if let Some((count, most, what)) = counts.into_iter().find(|(count, most, _)| count > most) {
+        return Err(format!("it has {count} {what}, and a map can have at most {most}"));
+    }
+    let settings = &*style.settings;
+    let rules = Rules {
+        radius: settings.radius,
+        half_view: settings.field_of_view.half(),
+        aspect: settings.aspect,
+        haste: settings.haste,
+        ..Rules::zeroed()
+    };
+    let mut draft = Draft::new(0, 0, rules, [style.name, &settings.intro, ending]);
+    style.rules.equip(&mut draft, settings.music.as_deref());
+
+    let header = MapHeader {
+        eye_height: settings.eye_height,
+        sky: draft.name(Kind::Tile, &settings.sky),
+        distance_lighting: settings.distance_lighting,
+        centred: settings.is_centred.into(),
+        ..MapHeader::zeroed()
+    };
+    let mut tiles = Tiles::new(map, style.wardrobe, &mut draft);
+    let mut actions = Actions::new(map, style.wardrobe);
+    let sectors = sectors(map, &mut tiles, &mut actions);
+    let (lines, mut destinations) = lines(map, &mut tiles, &mut actions);
+    if lines.is_empty() {
+        return Err("it has no line with a length and a side".into());
+    }
+    let switches = tiles.switches;
+
+    let mut extent = Extent::of(&lines);
+    destinations.extend(place_things(map, style, &mut extent, &mut draft)?);
+    destinations.iter().for_each(|destination| extent.take_in(destination.position));
+    for (number, effect) in Specials::standard().deaths(style.name) {
+        let name = style.rules.numbered(number);
+        if let Some(kind) = draft.monsters.iter().position(|(it, _)| Some(it.as_str()) == name) {
+            actions.add_event(kind as u16, 0, effect);
+        }
+    }
+    let (actions, events) = actions.finish();
+    let plan = Plan { header, sectors, lines, actions, destinations, events, switches };
+
+    let start = map.start().filter(|start| extent.is_near(start.position, STRAY_CELLS));
+    let start = start.unwrap_or_else(|| plan.roomy_place());
+    extent.take_in(start.position);
+    draft.set_start(Some(start));
+    draft.sector_map = plan.into_bytes(extent)?;
+    Ok(draft)
+}
+
+fn sectors(map: &Map, tiles: &mut Tiles, actions: &mut Actions) -> Vec<Sector> {
+    let (specials, mut sectors) = (Specials::standard(), Vec::new());
+    for (index, sector) in map.sectors.iter().enumerate() {
+        let nature = specials.sector(map.dialect, sector.special).unwrap_or_default();
+        if let Some((seconds, mut effect)) = specials.later(&nature) {
+            effect.tag = index as u16;
+            actions.add_event(NOTHING, seconds, effect);
+        }
+        let [floor_tile, ceiling_tile] = sector.flats.map(|name| tiles.flat(name));
+        sectors.push(Sector {
+            floor: sector.heights[0],
+            ceiling: sector.heights[1],
+            floor_tile,
+            ceiling_tile,
+            tag: sector.tag,
+            light: sector.light,
+            light_effect: nature.light_effect,
+            damage: nature.damage,
+            flags: (Sector::SECRET * u8::from(nature.secret))
+                | (Sector::ENDS_LEVEL * u8::from(nature.ends_level)),
+            ..Sector::zeroed()
+        });
+    }
+    sectors
+}
+
+/// The lines, and the landings of those that lead to other lines.
+fn lines(
+    map: &Map,
+    tiles: &mut Tiles,
+    actions: &mut Actions,
+) -> (Vec<Line>, Vec<TeleportDestination>) {
+    let (mut lines, mut gateways) = (Vec::new(), Vec::new());
+    for line in map.sound_lines() {
+        let effect =
+            Specials::standard().line(map.dialect, line.record.special).unwrap_or_default();
+        let (action, [front, back]) = (actions.add(effect, line.back.is_some()), line.textures());
+        if action != NOTHING {
+            front.into_iter().flatten().for_each(|name| tiles.add_switch(name));
+        }
+        let mut side = |side: &Sidedef, [upper, middle, lower]: [_; 3]| {
+            let [upper, lower] = [upper, lower].map(|name| tiles.wall(name));
+            let middle =
+                if line.back.is_some() { tiles.masked(middle) } else { tiles.wall(middle) };
+            Side { sector: side.sector as u16, upper, middle, lower, offset: side.offset }
+        };
+        gateways.extend(effect.beyond.map(|side| (lines.len(), side)));
+        let [start, end] = line.ends;
+        lines.push(Line {
+            start,
+            end,
+            direction: direction(start, end),
+            sides: [side(line.front, front), line.back.map_or(Side::NONE, |it| side(it, back))],
+            flags: line.record.flags | effect.flags,
+            action,
+            tag: effect.tag,
+            reserved: 0,
+        });
+    }
+    let destinations = gateways::join(&mut lines, &gateways);
+    (lines, destinations)
+}
+
+/// Puts things in the draft, widens `extent` to hold them, and gives the landings.
+fn place_things(
+    map: &Map,
+    style: &Style,
+    extent: &mut Extent,
+    draft: &mut Draft,
+) -> Result<Vec<TeleportDestination>, String> {
+    let (of_lines, mut destinations) = (*extent, Vec::new());
+    for thing in map.things.iter().filter(|it| of_lines.is_near(it.pose.position, STRAY_CELLS)) {
+        let (position, facing, skills) = (thing.pose.position, thing.pose.facing, thing.skills);
+        if thing.what == What::TeleportDestination {
+            // Hexen's teleports find a landing by its own id or by its sector's tag.
+            let tags: &[u16] = match (map.dialect, thing.id) {
+                (Dialect::Hexen, id @ 1..) => &[BY_ID | id, 0],
+                (_, id) => &[id],
+            };
+            destinations.extend(tags.iter().map(|&tag| TeleportDestination {
+                position,
+                facing,
+                tag,
+            }));
+        } else if let Some(name) = style.name_of(thing, map).filter(|_| skills != 0) {
+            let flags = if thing.is_deaf { Thing::DEAF } else { 0 };
+            style.rules.place(draft, name, Placing { position, facing, skills, flags })?;
+            extent.take_in(position);
+        }
+    }
+    Ok(destinations)
+}

@@ -1,0 +1,171 @@
+//! Opens WADs in load order, and lays them over a game.
+
+use std::path::{Path, PathBuf};
+
+use super::contents::{self, Entry};
+use super::summary::Summary;
+use super::{Set, foreign, freedoom, is_udmf, iwad, order, pk3};
+use crate::import::assets::Game;
+use crate::import::assets::wad::WadArt;
+use crate::import::error::{Error, printable};
+use crate::import::files::wad::Wad;
+use crate::import::files::{self, Volume};
+
+/// What has been read, in load order.
+#[derive(Default)]
+struct Loaded<'a> {
+    wads: Vec<Wad>,
+    maps: Vec<Entry>,
+    /// The tops of the PK3s.
+    pk3s: &'a [PathBuf],
+    summary: Summary,
+}
+
+impl Set {
+    /// Opens WADs and maps' texts, in load order. Some of them may be in `pk3s`. There is at least
+    /// one path or one PK3.
+    pub fn open(
+        volume: &Volume,
+        paths: &[&Path],
+        pk3s: &[PathBuf],
+        game: &Game,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, Error> {
+        let mut loaded = Loaded { pk3s, ..Loaded::default() };
+        let mut unreadable = Vec::new();
+        for &path in paths {
+            if pk3::is_dehacked(path) {
+                volume.read(path)?;
+                loaded.summary.of(path).sentences.insert("DeHackEd patches are ignored".into());
+            } else if !is_udmf(path) {
+                let wad = Wad::open_in(volume, path)?;
+                match foreign::why_unreadable(&wad) {
+                    Some(cause) => unreadable.push(Error::in_file(path, cause)),
+                    None => loaded.wads.push(wad),
+                }
+            }
+        }
+        iwad::identify(&mut loaded.wads);
+        loaded.find_maps(volume, paths)?;
+        if let Some(error) = unreadable.first()
+            && loaded.maps.iter().all(Entry::is_in_iwad)
+        {
+            return Err(error.clone());
+        }
+        warnings.extend(unreadable.iter().map(Error::to_string));
+        for root in pk3s {
+            loaded.summary.of(root).ignored.extend(pk3::ignored(volume, root));
+        }
+        let first = paths.first().map_or_else(|| &*pk3s[0], |path| loaded.owner(path));
+        loaded.into_set(first, game, warnings)
+    }
+
+    /// The map in a text that is not in our own namespace. Errors call it `file`.
+    pub fn of_text(
+        file: &str,
+        text: &str,
+        game: &Game,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, Error> {
+        let loaded = Loaded { maps: vec![Entry::of_text(file, text.into())], ..Loaded::default() };
+        loaded.into_set(Path::new(file), game, warnings)
+    }
+}
+
+impl Loaded<'_> {
+    /// The PK3 that a file is in, or else that file.
+    fn owner<'f>(&self, file: &'f Path) -> &'f Path {
+        file.ancestors().find(|folder| self.pk3s.iter().any(|root| root == folder)).unwrap_or(file)
+    }
+
+    /// Finds the maps of those `paths` that are its WADs or are texts.
+    fn find_maps(&mut self, volume: &Volume, paths: &[&Path]) -> Result<(), Error> {
+        let mut wads = self.wads.iter().peekable();
+        for &path in paths {
+            if let Some(wad) = wads.next_if(|wad| wad.path == path) {
+                let mut maps = contents::maps_in(wad)?;
+                // Editors mark every map of a PK3 alike, since ports go by the file's name.
+                if let [only] = &mut maps[..]
+                    && pk3::root_of_map(path) == Some(self.owner(path))
+                {
+                    only.name = contents::name_after(path);
+                }
+                self.maps.extend(maps);
+            } else if is_udmf(path) {
+                let text = files::decode_text(&volume.read(path)?);
+                self.maps.push(Entry::of_text(&path.display().to_string(), text));
+            }
+        }
+        Ok(())
+    }
+
+    /// If there is no map, messages name the file that was given `first`.
+    fn into_set(
+        mut self,
+        first: &Path,
+        game: &Game,
+        warnings: &mut Vec<String>,
+    ) -> Result<Set, Error> {
+        // As in Doom, a game goes under its patches wherever it is named.
+        self.wads.sort_by_key(|wad| !wad.is_iwad);
+        let has_own_maps = !self.maps.iter().all(Entry::is_in_iwad);
+        self.wads.iter().for_each(|wad| self.summary.note_wad(wad, has_own_maps));
+        self.maps = order::arrange(std::mem::take(&mut self.maps), &mut self.summary);
+        let named = self.maps.first().map_or(first, |map| &map.file).to_owned();
+        if !self.wads.iter().any(|wad| wad.is_iwad) {
+            self.add_freedoom(&named, game, warnings)?;
+        }
+        if self.maps.is_empty() {
+            return Err(Error::in_file(&named, "there is no map in it"));
+        }
+        self.note_patches_with_no_map();
+
+        let art = WadArt::new(&self.wads, warnings);
+        let rules = files::parse_toml("rules.toml", include_str!("rules.toml"))?;
+        let title = printable(&named.file_stem().unwrap_or_default().to_string_lossy());
+        let set = Set { title, art, maps: std::mem::take(&mut self.maps), rules };
+        let has_game = self.wads.iter().any(|wad| wad.is_iwad);
+        // Whoever opens a PWAD's maps has no use for news of the IWAD's. A map that cannot be read
+        // says why when it is asked for.
+        let own = set.maps[..set.own_maps()].iter();
+        for (entry, map) in own.filter_map(|it| Some((it, it.read(game).ok()?))) {
+            let file = self.owner(&entry.file);
+            self.summary.note_map(file, entry, &map, &set.rules, &set.art, has_game);
+        }
+        self.summary.note_art(&set.art);
+        warnings.extend(self.summary.warnings());
+        Ok(set)
+    }
+
+    fn add_freedoom(
+        &mut self,
+        beside: &Path,
+        game: &Game,
+        warnings: &mut Vec<String>,
+    ) -> Result<(), Error> {
+        let found = freedoom::choose(beside, &self.wads, &self.maps, game, warnings);
+        let art = found.as_ref().map_or_else(
+            || "no Freedoom is installed, so what it lacks is drawn with the built-in art".into(),
+            |iwad| format!("using {}", iwad.path.display()),
+        );
+        warnings.push(format!("{}: no IWAD was given; {art}", self.owner(beside).display()));
+        if let Some(iwad) = found {
+            if self.maps.is_empty() {
+                self.maps = order::arrange(contents::maps_in(&iwad)?, &mut self.summary);
+            }
+            self.wads.insert(0, iwad);
+        }
+        Ok(())
+    }
+
+    /// Beside a PWAD with maps, one with none is only its art, and nothing to speak of.
+    fn note_patches_with_no_map(&mut self) {
+        let Some(shown) = self.maps.first().filter(|map| map.is_in_iwad()) else { return };
+        let sentence = format!("it has no map, so those of {} are shown", shown.file.display());
+        let patches = self.wads.iter().filter(|wad| !wad.is_iwad).map(|wad| &wad.path);
+        for patch in patches.chain(self.pk3s) {
+            let file = self.owner(patch);
+            self.summary.of(file).sentences.insert(sentence.clone());
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! A map as its file has it, whichever of the formats that is in. Places are in cells already, but
+//! no index has been checked.
+
+mod binary;
+mod native;
+mod syntax;
+mod udmf;
+
+use std::collections::HashMap;
+
+use fixed::types::I48F16;
+
+pub(super) use self::binary::Records;
+pub(super) use self::native::Settings;
+use self::udmf::Script;
+#[cfg(feature = "cli")]
+pub(super) use self::udmf::error_in;
+use super::specials::{Dialect, Special};
+use crate::math::{Cells, Point, Pose};
+use crate::pack::records::FARTHEST;
+use crate::pack::records::Line;
+
+#[derive(Default)]
+pub(super) struct Map {
+    pub dialect: Dialect,
+    /// Only a map in our own namespace has any.
+    pub settings: Option<Settings>,
+    /// Only a map that is text has one.
+    pub script: Option<Script>,
+    pub vertices: Vec<Point>,
+    pub lines: Vec<Linedef>,
+    pub sides: Vec<Sidedef>,
+    pub sectors: Vec<Sectordef>,
+    pub things: Vec<Thingdef>,
+    pub names: Names,
+}
+
+pub(super) struct Linedef {
+    pub ends: [usize; 2],
+    /// Its front and its back.
+    pub sides: [Option<usize>; 2],
+    /// Those of a [`Line`].
+    pub flags: u16,
+    pub special: Special,
+}
+
+pub(super) struct Sidedef {
+    pub sector: usize,
+    /// Upper, middle and lower.
+    pub textures: [Option<Name>; 3],
+    pub offset: [i16; 2],
+}
+
+pub(super) struct Sectordef {
+    /// Of the floor and the ceiling.
+    pub heights: [Cells; 2],
+    pub flats: [Name; 2],
+    pub light: u8,
+    pub special: i32,
+    pub tag: u16,
+}
+
+pub(super) struct Thingdef {
+    pub pose: Pose,
+    pub what: What,
+    /// A bit for each of our skills. One that is only for several players has none.
+    pub skills: u8,
+    pub is_deaf: bool,
+    /// What Hexen's teleports know it by.
+    pub id: u16,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum What {
+    Start,
+    /// Where another player would begin, or an editor's camera.
+    Unused,
+    TeleportDestination,
+    Numbered(u16),
+    Named(Name),
+}
+
+impl What {
+    fn of_number(number: u16) -> Self {
+        match number {
+            1 => Self::Start,
+            2..=4 | 11 | 4001..=4004 | 32_000 => Self::Unused,
+            14 | 9043 | 9044 => Self::TeleportDestination,
+            _ => Self::Numbered(number),
+        }
+    }
+}
+
+/// An index among a map's [`Names`].
+pub(super) type Name = usize;
+
+/// The names of a map's textures and things, each held once.
+#[derive(Default)]
+pub(super) struct Names {
+    pub all: Vec<String>,
+    indexes: HashMap<String, Name>,
+}
+
+impl Names {
+    fn add(&mut self, name: &str) -> Name {
+        self.indexes.get(name).copied().unwrap_or_else(|| {
+            self.indexes.insert(name.into(), self.all.len());
+            self.all.push(name.into());
+            self.all.len() - 1
+        })
+    }
+
+    /// A dash stands for no texture, whatever follows it.
+    fn add_texture(&mut self, name: &str) -> Option<Name> {
+        (!name.is_empty() && !name.starts_with('-')).then(|| self.add(name))
+    }
+}
+
+/// A line that can be drawn: it has a length and a front, and its sides have sectors.
+pub(super) struct SoundLine<'m> {
+    /// Its index among all the lines.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a check asks"))]
+    pub number: usize,
+    pub ends: [Point; 2],
+    pub front: &'m Sidedef,
+    pub back: Option<&'m Sidedef>,
+    pub record: &'m Linedef,
+    /// Whether it had to be turned round, or lost a side.
+    pub is_mended: bool,
+}
+
+impl SoundLine<'_> {
+    /// The textures of each side that can be seen. A solid wall has only its middle one.
+    pub fn textures(&self) -> [[Option<Name>; 3]; 2] {
+        match self.back {
+            Some(back) => [self.front.textures, back.textures],
+            None => [[None, self.front.textures[1], None], [None; 3]],
+        }
+    }
+}
+
+impl Map {
+    /// Its lines, but for those that are beyond repair.
+    pub fn sound_lines(&self) -> impl Iterator<Item = SoundLine<'_>> {
+        self.lines.iter().enumerate().filter_map(|(number, record)| {
+            let [start, end] = record.ends.map(|index| self.vertices.get(index).copied());
+            let sides = record.sides.map(|index| {
+                self.sides.get(index?).filter(|side| side.sector < self.sectors.len())
+            });
+            let (ends, front, back) = match sides {
+                [Some(front), back] => ([start?, end?], front, back),
+                [None, back] => ([end?, start?], back?, None),
+            };
+            let is_mended = sides[0].is_none() || back.is_some() != record.sides[1].is_some();
+            (start != end).then_some(SoundLine { number, ends, front, back, record, is_mended })
+        })
+    }
+
+    /// The last start counts. In Doom, those before it are dolls that share the player's wounds.
+    pub fn start(&self) -> Option<Pose> {
+        self.things.iter().rfind(|thing| thing.what == What::Start).map(|thing| thing.pose)
+    }
+}
+
+/// A length in a WAD's units, as near as a map can hold it.
+pub(crate) fn cells(units: impl Into<I48F16>) -> Cells {
+    let steps = units.into().to_bits().saturating_add(32) >> 6;
+    Cells::saturating_from_num(I48F16::from_bits(steps)).clamp(-FARTHEST, FARTHEST)
+}
+
+/// A place by a WAD's units and axes.
+pub(crate) fn point(east: impl Into<I48F16>, north: impl Into<I48F16>) -> Point {
+    Point { x: cells(east), y: -cells(north) }
+}
+
+/// Our skills for Doom's three: the two in the middle are both its medium.
+fn skills([easy, medium, hard]: [bool; 3]) -> u8 {
+    u8::from(easy) | (u8::from(medium) * 0b0110) | u8::from(hard) << 3
+}
+
+/// The UDMF keys of a linedef, and their flags.
+const LINE_FLAGS: [(&str, u16); 10] = [
+    ("blocking", Line::BLOCKS),
+    ("blockeverything", Line::BLOCKS),
+    ("blockplayers", Line::BLOCKS),
+    ("blockmonsters", Line::BLOCKS_MONSTERS),
+    ("dontpegtop", Line::UPPER_UNPEGGED),
+    ("dontpegbottom", Line::LOWER_UNPEGGED),
+    ("secret", Line::SECRET),
+    ("blocksound", Line::MUFFLES),
+    ("dontdraw", Line::UNMAPPED),
+    ("mapped", Line::MAPPED),
+];

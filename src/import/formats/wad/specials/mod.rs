@@ -1,0 +1,205 @@
+//! What the specials of lines and sectors mean. `specials.toml` says so, and explains its phrases.
+
+mod parser;
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+pub(super) use self::parser::{BY_ID, Effect, Tier};
+use crate::import::files;
+use crate::pack::records::{Action, Deed, LightEffect, Trigger};
+
+/// Whose numbers a map's specials have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Dialect {
+    /// Doom's and Boom's: the number says it all, but for the tag.
+    #[default]
+    Doom,
+    /// Hexen's and `ZDoom`'s: a special has arguments, and its line says what sets it off.
+    Hexen,
+}
+
+/// What a line does, by number.
+#[derive(Clone, Copy)]
+pub(super) struct Special {
+    pub number: i32,
+    /// In Doom's dialect there is only the first, which is the tag.
+    pub arguments: [i32; 5],
+    /// In Hexen's, what sets it off, with the flags of an [`Action`](crate::pack::records::Action).
+    pub activation: Option<(Trigger, u16)>,
+}
+
+const TRIGGERS: [&str; 8] = ["W1", "WR", "S1", "SR", "G1", "GR", "D1", "DR"];
+/// The end of Boom's generalised specials.
+const GENERALISED_END: i32 = 0x8000;
+/// What two bits of a generalised sector's special stand for.
+const DAMAGES: [u8; 4] = [0, 5, 10, 20];
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Specials {
+    words: BTreeMap<String, String>,
+    #[serde(deserialize_with = "by_number")]
+    doom: BTreeMap<i32, String>,
+    #[serde(deserialize_with = "by_number")]
+    hexen: BTreeMap<i32, String>,
+    unsupported: BTreeMap<String, Unsupported>,
+    locks: BTreeMap<String, Vec<i32>>,
+    sectors: BTreeMap<String, Nature>,
+    deaths: BTreeMap<String, Death>,
+    generalised: Vec<Generalised>,
+}
+
+/// What its special makes of a sector.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Nature {
+    #[serde(deserialize_with = "light_effect")]
+    #[serde(rename = "glimmer")]
+    pub light_effect: LightEffect,
+    pub damage: u8,
+    pub secret: bool,
+    pub ends_level: bool,
+    /// What happens to it after some seconds.
+    later: Option<(u16, String)>,
+}
+
+/// The line specials of an effect that the engine lacks, in each dialect.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Unsupported {
+    doom: Vec<i32>,
+    hexen: Vec<i32>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Death {
+    map: Option<String>,
+    thing: u16,
+    does: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Generalised {
+    first: i32,
+    does: String,
+    fields: Vec<(Vec<u8>, String)>,
+}
+
+/// Turns phrases with their lists of specials into each special's whole phrase.
+fn by_number<'d, D: serde::Deserializer<'d>>(table: D) -> Result<BTreeMap<i32, String>, D::Error> {
+    let mut phrases = BTreeMap::new();
+    for (shared, specials) in BTreeMap::<String, String>::deserialize(table)? {
+        for special in specials.split(',').map(str::trim) {
+            let (own, number) = special.rsplit_once(' ').unwrap_or(("", special));
+            let number = number.parse().map_err(serde::de::Error::custom)?;
+            if phrases.insert(number, format!("{shared} {own}")).is_some() {
+                return Err(serde::de::Error::custom(format!("{number} is listed twice")));
+            }
+        }
+    }
+    Ok(phrases)
+}
+
+fn light_effect<'d, D: serde::Deserializer<'d>>(name: D) -> Result<LightEffect, D::Error> {
+    Ok(match String::deserialize(name)?.as_str() {
+        "faulty" => LightEffect::FAULTY,
+        "fast" => LightEffect::FAST,
+        "slow" => LightEffect::SLOW,
+        "fast_in_step" => LightEffect::FAST_IN_STEP,
+        "slow_in_step" => LightEffect::SLOW_IN_STEP,
+        "glow" => LightEffect::GLOW,
+        "fire" => LightEffect::FIRE,
+        other => return Err(serde::de::Error::custom(format!("there is no glimmer `{other}`"))),
+    })
+}
+
+impl Specials {
+    pub fn standard() -> &'static Self {
+        static STANDARD: LazyLock<Specials> = LazyLock::new(|| {
+            let read = files::parse_toml("specials.toml", include_str!("specials.toml"));
+            read.expect("the table is part of the program, and tests read it")
+        });
+        &STANDARD
+    }
+
+    /// What a line does, unless its special is unknown.
+    pub fn line(&self, dialect: Dialect, special: Special) -> Option<Effect> {
+        let Special { number, arguments, activation } = special;
+        match dialect {
+            Dialect::Doom if number == 0 => {
+                Some(Effect { tag: arguments[0] as u16, ..Effect::default() })
+            }
+            Dialect::Hexen if number == 0 => Some(Effect::default()),
+            Dialect::Doom => {
+                let phrase =
+                    self.doom.get(&number).cloned().or_else(|| self.generalised(number))?;
+                self.effect(&format!("tag=$1 {phrase}"), arguments)
+            }
+            Dialect::Hexen => {
+                let phrase = format!("tag=$1 speed=$2 {}", self.hexen.get(&number)?);
+                let effect = self.effect(&phrase, arguments)?;
+                let action = effect.action.zip(activation).map(|(action, (trigger, flags))| {
+                    let needs_no_sector =
+                        matches!(action.deed, Deed::TELEPORT | Deed::EXIT | Deed::SECRET_EXIT);
+                    let local = if effect.tag != 0 || needs_no_sector { 0 } else { Action::LOCAL };
+                    Action { trigger, flags: action.flags | flags | local, ..action }
+                });
+                Some(Effect { action, ..effect })
+            }
+        }
+    }
+
+    /// What mappers call the effect of a line special that does nothing here.
+    pub fn unsupported(&self, dialect: Dialect, number: i32) -> Option<&str> {
+        let has_it = |(_, specials): &(&String, &Unsupported)| match dialect {
+            Dialect::Doom => specials.doom.contains(&number),
+            Dialect::Hexen => specials.hexen.contains(&number),
+        };
+        self.unsupported.iter().find(has_it).map(|(effect, _)| effect.as_str())
+    }
+
+    fn generalised(&self, number: i32) -> Option<String> {
+        let kinds = self.generalised.iter().filter(|_| number < GENERALISED_END);
+        let kind = kinds.rev().find(|kind| kind.first <= number)?;
+        let mut phrases = vec![TRIGGERS[number as usize % TRIGGERS.len()], &kind.does];
+        for (bits, choices) in &kind.fields {
+            let value = bits.iter().rev().fold(0, |value, bit| value << 1 | number >> bit & 1);
+            phrases.push(choices.split(',').nth(value as usize)?);
+        }
+        Some(phrases.join(" "))
+    }
+
+    /// What a sector is like, unless its special is unknown. Above the bits of Doom's own number
+    /// are two for damage and one for a secret.
+    pub fn sector(&self, dialect: Dialect, special: i32) -> Option<Nature> {
+        let (number, more) = match (dialect, special & 0xff) {
+            (Dialect::Doom, _) => (special & 0x1f, special >> 5),
+            (Dialect::Hexen, 0) => (0, special >> 8),
+            (Dialect::Hexen, number) => (number - 64, special >> 8),
+        };
+        let nature = self.sectors.get(&number.to_string())?.clone();
+        Some(Nature {
+            damage: nature.damage.max(DAMAGES[more as usize % DAMAGES.len()]),
+            secret: nature.secret || more & 4 != 0,
+            ..nature
+        })
+    }
+
+    /// What happens to a sector of this nature by itself, and after how many seconds.
+    pub fn later(&self, nature: &Nature) -> Option<(u16, Effect)> {
+        let (seconds, phrase) = nature.later.as_ref()?;
+        Some((*seconds, self.effect(phrase, [0; 5])?))
+    }
+
+    /// The number of each thing whose last death does something in the map of this name.
+    pub fn deaths(&self, map: &str) -> impl Iterator<Item = (u16, Effect)> {
+        let here = |death: &&Death| death.map.as_ref().is_none_or(|only| only == map);
+        let deaths = Vec::from_iter(self.deaths.values().filter(here));
+        deaths.into_iter().filter_map(|it| Some((it.thing, self.effect(&it.does, [0; 5])?)))
+    }
+}

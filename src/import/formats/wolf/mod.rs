@@ -1,0 +1,222 @@
+//! Wolfenstein 3D sets: `MAPHEAD`, `GAMEMAPS` or `MAPTEMP`, and perhaps `VSWAP`, a palette and
+//! `tiles.toml`.
+
+mod build;
+mod compression;
+mod listing;
+mod lzexe;
+mod maps;
+pub(crate) mod other_games;
+pub(crate) mod overrides;
+mod palette;
+mod parser;
+pub(crate) mod single_map;
+mod summary;
+pub(crate) mod tiles;
+
+use std::path::{Path, PathBuf};
+
+use mode13_palette::Palette;
+
+use self::listing::Listing;
+pub(crate) use self::maps::Map;
+use self::maps::MapFile;
+use self::tiles::{Meanings, Object, Structure, Tiles};
+use crate::import::assets::vswap::Vswap;
+use crate::import::builder::Draft;
+use crate::import::diagnostics::Remarks;
+use crate::import::error::Error;
+use crate::import::files::{self, Volume};
+use crate::import::info::{MapInfo, Shape};
+use crate::import::options::Options;
+use crate::import::rules::Rulebook;
+
+/// The width and the height of the original's maps.
+#[cfg(feature = "cli")]
+pub(crate) const SIDE: usize = 64;
+
+/// Files of a set, by any of which it can be opened.
+const STEMS: [&str; 9] = [
+    "MAPHEAD", "GAMEMAPS", "MAPTEMP", "VSWAP", "AUDIOHED", "AUDIOT", "VGADICT", "VGAGRAPH",
+    "VGAHEAD",
+];
+
+pub(crate) struct Set {
+    maps: MapFile,
+    /// Without it, the built-in art stands in.
+    pub art: Option<(Vswap, Palette)>,
+    pub tiles: Tiles,
+    rules: Rulebook,
+    /// The warning of numbers with no meaning, in place of which `mode13 check` says where each is.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `check` asks"))]
+    pub unknown_numbers: Option<String>,
+    /// The files that it was, or could have been, read from.
+    pub inputs: Vec<PathBuf>,
+}
+
+impl Set {
+    /// `path` is the set's folder or one of its files.
+    pub fn open(
+        volume: &Volume,
+        path: &Path,
+        options: &Options,
+        remarks: &mut Remarks,
+    ) -> Result<Self, Error> {
+        let listing = Listing::new(volume, path, remarks)?;
+        let Some(warning) = other_games::warning(&listing.head) else {
+            let mut set = Self::of_listing(volume, &listing, options, remarks)?;
+            set.summarise(remarks);
+            return Ok(set);
+        };
+        remarks.warn(&listing.head, warning);
+        let set = Self::of_listing(volume, &listing, options, remarks);
+        set.map_err(|fault| other_games::refusal(&listing.head).unwrap_or(fault))
+    }
+
+    fn of_listing(
+        volume: &Volume,
+        listing: &Listing,
+        options: &Options,
+        remarks: &mut Remarks,
+    ) -> Result<Self, Error> {
+        let maps = open_maps(volume, listing, remarks)?;
+        let art = open_art(volume, listing, options, remarks)?;
+        let mut rules = files::parse_toml("rules.toml", include_str!("rules.toml"))?;
+        let beside = &listing.files;
+        let own = match beside.iter().find(|file| has_meanings(file)) {
+            None => Meanings::default(),
+            Some(file) => {
+                listing::refuse_namesakes(file, beside)?;
+                let text = files::decode_text(&volume.read(file)?);
+                Meanings::parse(&file.display().to_string(), &text, &mut rules, remarks)
+            }
+        };
+        let inputs = beside.iter().filter(|file| is_file_of_a_set(file)).cloned().collect();
+        Ok(Self { maps, art, tiles: Tiles::new(own)?, rules, unknown_numbers: None, inputs })
+    }
+
+    /// The file that the maps are in.
+    pub fn file(&self) -> &Path {
+        &self.maps.path
+    }
+
+    pub fn map(&self, index: usize) -> Result<Map, Error> {
+        self.maps.read(index)
+    }
+
+    pub fn map_count(&self) -> usize {
+        self.maps.count()
+    }
+
+    pub fn info(&self, index: usize) -> Result<MapInfo, Error> {
+        let map = self.map(index)?;
+        let Map { width, height, .. } = map;
+        let count = |plane: &[u16], is: &dyn Fn(u16) -> bool| {
+            plane.iter().filter(|&&tile| is(tile)).count()
+        };
+        Ok(MapInfo {
+            start: self.tiles.start(&map),
+            monsters: count(&map.objects, &|tile| {
+                matches!(self.tiles.object(tile), Some(Object::Thing { name, .. })
+                    if self.rules.thing(&name).is_some_and(|thing| thing.is_monster()))
+            }),
+            shape: Shape::Grid {
+                width,
+                height,
+                walls: count(&map.structure, &|tile| self.tiles.structure(tile).is_wall()),
+                doors: count(&map.structure, &|tile| {
+                    matches!(self.tiles.structure(tile), Structure::Door { .. })
+                }),
+                pushwalls: count(&map.objects, &|tile| {
+                    self.tiles.object(tile) == Some(Object::Pushwall)
+                }),
+            },
+            name: map.name,
+        })
+    }
+
+    pub fn draft(&self, index: usize) -> Result<Draft, Error> {
+        let map = self.map(index)?;
+        build::draft(self, &map)
+            .map_err(|cause| Error::in_file(self.file(), format!("map `{}`: {cause}", map.name)))
+    }
+
+    /// An episode has ten slots: eight maps, the boss's, and the secret one.
+    pub fn next_map(&self, index: usize, secret: bool) -> Option<usize> {
+        let slot = self.maps.slots().nth(index)?;
+        let (episode, first) = (slot / 10, slot - slot % 10);
+        let index_of = |wanted| self.maps.slots().position(|slot| slot == wanted);
+        let following = |from| self.maps.slots().position(|slot| slot >= from && slot < first + 9);
+        match slot % 10 {
+            9 => following(first + self.tiles.after_secret.get(episode)?),
+            _ => index_of(first + 9).filter(|_| secret).or_else(|| following(slot + 1)),
+        }
+    }
+}
+
+fn is_file_of_a_set(path: &Path) -> bool {
+    let has_the_name = STEMS.iter().any(|stem| files::has_stem(path, stem));
+    (has_the_name && !files::has_extension(path, "png"))
+        || has_meanings(path)
+        || ["exe", "pal"].iter().any(|extension| files::has_extension(path, extension))
+}
+
+fn has_meanings(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(overrides::FILE))
+}
+
+fn has_any_extension(path: &Path, extensions: &[&str]) -> bool {
+    extensions.iter().any(|extension| files::has_extension(path, extension))
+}
+
+/// An editor may leave both `GAMEMAPS` and `MAPTEMP`, and `MAPHEAD` has the offsets of only one.
+fn open_maps(volume: &Volume, listing: &Listing, remarks: &mut Remarks) -> Result<MapFile, Error> {
+    let kinds = [listing.candidates("GAMEMAPS")?, listing.candidates("MAPTEMP")?];
+    let open =
+        |file: &Path| MapFile::open(volume, &listing.head, file, files::has_stem(file, "GAMEMAPS"));
+    let firsts = kinds.iter().filter_map(|files| files.first().copied());
+    let mut opened = firsts.map(open).collect::<Result<Vec<_>, _>>()?;
+    opened.sort_by_cached_key(|maps| (maps.read(0).is_err(), maps.path != listing.named));
+    let Some(maps) = opened.into_iter().next() else {
+        return Err(Error::in_file(&listing.head, "found no GAMEMAPS or MAPTEMP file beside it"));
+    };
+    listing.note_choice(&maps.path, &kinds.concat(), remarks);
+    Ok(maps)
+}
+
+fn open_art(
+    volume: &Volume,
+    listing: &Listing,
+    options: &Options,
+    remarks: &mut Remarks,
+) -> Result<Option<(Vswap, Palette)>, Error> {
+    let given = options.palette.as_deref().map(|file| palette::read(volume, file)).transpose()?;
+    let candidates = listing.candidates("VSWAP")?;
+    let Some(file) = candidates.first() else {
+        remarks.warn(&listing.head, "its set has no VSWAP file, so the art is the built-in");
+        let beside = palette::files_in(listing).filter(|_| given.is_none());
+        for unused in beside.chain(options.palette.as_deref()) {
+            remarks.warn(unused, "not used: the built-in art has its own palette");
+        }
+        return Ok(None);
+    };
+    listing.note_choice(file, &candidates, remarks);
+    let vswap = Vswap::open(volume, file)?;
+    let found = if given.is_some() { given } else { palette::find(volume, listing, remarks)? };
+    let Some(palette) = found else {
+        let advice = "put WOLF3D.EXE or a .pal file beside it, or give --palette";
+        remarks.warn(file, format!("no palette was found, so the art is the built-in; {advice}"));
+        return Ok(None);
+    };
+    if vswap.is_high_resolution() {
+        remarks.warn(file, "its pictures are 128×128, and are drawn at 64×64");
+    }
+    Ok(Some((vswap, palette)))
+}
+
+/// Whether a file holds the maps or the art of a Wolfenstein 3D set.
+pub(crate) fn is_wolf_data(path: &Path) -> bool {
+    let is_wad = ["wad", "pk3", "zip"].iter().any(|kind| files::has_extension(path, kind));
+    let stems = ["MAPHEAD", "GAMEMAPS", "MAPTEMP", "VSWAP"];
+    !is_wad && stems.iter().any(|stem| files::has_stem(path, stem))
+}

@@ -1,0 +1,228 @@
+//! The tables of a rulebook, as they are written in TOML. Lengths and speeds are in tenths of a
+//! cell, and of a cell a second, so that they are whole numbers.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::num::NonZeroU16;
+
+use serde::Deserialize;
+
+use crate::import::error::Error;
+use crate::pack::records::{self, KEY_KINDS};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Rulebook {
+    #[serde(default)]
+    pub(crate) nearer: u8,
+    pub(crate) logo: Option<String>,
+    /// A monster is silent where it has no voice of the source's own.
+    #[serde(default)]
+    pub(crate) only_own_voices: bool,
+    pub(crate) player: Player,
+    pub(crate) weapons: Vec<Weapon>,
+    #[serde(default)]
+    pub(crate) missiles: BTreeMap<String, Missile>,
+    pub(crate) things: BTreeMap<String, Thing>,
+    /// There are none unless a game's `rules.toml` is at fault.
+    #[serde(skip)]
+    pub doubts: Option<Doubts>,
+}
+
+/// One of a source's own sounds.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a sound's number or its name")]
+pub(crate) enum Sound {
+    Number(u16),
+    Name(String),
+}
+
+impl fmt::Display for Sound {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Name(name) => name.fmt(f),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Player {
+    pub health: u16,
+    #[serde(default)]
+    pub max_armour: u16,
+    /// How many of the weapons the player begins with.
+    pub weapons: u8,
+    pub ammo: Vec<u16>,
+    pub max_ammo: Vec<u16>,
+    /// Things whose looks stand for ammunition and keys on the status bar.
+    pub ammo_icons: Vec<String>,
+    pub key_icons: Vec<String>,
+    /// For each key, what a door that needs it says.
+    pub key_texts: Option<[String; KEY_KINDS]>,
+    /// A source's own sounds, for the cues and the pickups of these names.
+    #[serde(default)]
+    pub sounds: BTreeMap<String, Sound>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Weapon {
+    pub art: String,
+    pub hit_sound: Option<String>,
+    pub sprites: Option<String>,
+    pub sound: Option<Sound>,
+    pub missile: Option<String>,
+    pub ammo: u8,
+    /// Ammunition for a shot, if it is more than one.
+    pub cost: u16,
+    pub pellets: u8,
+    /// In degrees.
+    pub spread: u8,
+    pub range: u16,
+    pub damage: [u8; 2],
+    pub surprise: u8,
+    pub loudness: u8,
+    pub tics: u8,
+    pub hit_tic: u8,
+}
+
+/// See [`records::Missile`]. Its art has whole names, as an `Artist` reads them.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Missile {
+    #[serde(rename = "look")]
+    pub animation: Option<String>,
+    pub burst: Option<String>,
+    pub sound: Option<String>,
+    pub speed: u8,
+    pub damage: [u16; 2],
+    pub blast: u8,
+    pub burst_tics: u8,
+}
+
+/// A kind of thing.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Thing {
+    /// What a WAD's maps call it.
+    pub(crate) number: Option<u16>,
+    /// The name of its sprites and sounds, if that is not its own.
+    pub art: Option<String>,
+    /// The built-in sprite of an inert monster's death.
+    pub(crate) remains: String,
+    /// A source's own sprites, for each posture, and its own sounds. An inert monster has only the
+    /// first posture and the last.
+    pub(crate) sprites: Vec<String>,
+    pub(crate) voices: BTreeMap<String, Sound>,
+    pub(crate) solid: bool,
+    /// Half the side of a solid thing in a sector map, in units.
+    pub(crate) radius: Option<u8>,
+    /// In a sector map it hangs from the ceiling, and is so many units tall.
+    pub(crate) hangs: Option<u8>,
+    /// The flags of its looks.
+    pub(crate) glows: bool,
+    pub(crate) shadowy: bool,
+    /// Tics for each row of its sprite, if there are several.
+    pub tics: Option<NonZeroU16>,
+    pub lamp: Option<Glow>,
+    pub(crate) gives: Option<Gift>,
+    pub(crate) monster: Option<Monster>,
+}
+
+/// The light that a thing gives.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Glow {
+    /// Cells at which it has faded to nothing.
+    pub reach: u8,
+    /// Per cent of full light, at the lamp itself.
+    pub strength: u8,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Gift {
+    pub name: String,
+    /// A source's own sound, in place of the one for its kind of pickup.
+    pub sound: Option<Sound>,
+    pub health: u8,
+    pub health_limit: u8,
+    pub armour: u8,
+    /// If it is less than the most that the player can wear.
+    pub armour_limit: Option<u8>,
+    pub power: Option<Power>,
+    pub seconds: u16,
+    pub ammo: Vec<u8>,
+    /// Each from 1.
+    pub key: u8,
+    pub weapon: u8,
+    pub points: u16,
+}
+
+/// See [`records::Power`].
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Power {
+    Shield,
+    Suit,
+    Cloak,
+    Goggles,
+    Fury,
+    Map,
+    Satchel,
+}
+
+impl From<Power> for records::Power {
+    fn from(power: Power) -> Self {
+        match power {
+            Power::Shield => Self::SHIELD,
+            Power::Suit => Self::SUIT,
+            Power::Cloak => Self::CLOAK,
+            Power::Goggles => Self::GOGGLES,
+            Power::Fury => Self::FURY,
+            Power::Map => Self::MAP,
+            Power::Satchel => Self::SATCHEL,
+        }
+    }
+}
+
+/// See [`records::Monster`].
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Monster {
+    /// One for every skill, or one for each.
+    pub health: Vec<u16>,
+    pub points: u16,
+    pub drops: Option<String>,
+    pub missile: Option<String>,
+    /// Its radius and its height in a sector map, in units.
+    pub size: Option<[u8; 2]>,
+    pub walk: u8,
+    pub run: u8,
+    pub sight: u8,
+    /// The whole width of what it sees, in degrees.
+    pub view: u16,
+    pub hearing: u8,
+    pub call: u8,
+    pub range: u16,
+    pub keep_away: u8,
+    pub aim_tics: u8,
+    pub rest_tics: u8,
+    pub shots: u8,
+    pub accuracy: u8,
+    pub damage: [u8; 2],
+    pub flinch: u8,
+    pub opens_doors: Option<bool>,
+    pub ends_level: bool,
+    pub flies: bool,
+    pub inert: bool,
+}
+
+pub(crate) struct Doubts {
+    /// The things that may not be what was meant.
+    pub things: BTreeSet<String>,
+    /// One of the faults that have been reported.
+    pub fault: Error,
+}

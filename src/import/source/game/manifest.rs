@@ -1,0 +1,201 @@
+//! `game.toml`: what a game is called, and its levels in order.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::import::assets::built_in::built_in_file;
+use crate::import::diagnostics::Remarks;
+use crate::import::error::{Error, Position, printable, suggestion};
+use crate::import::files::{self, Folder};
+use crate::import::formats::truncation::Text;
+
+pub(crate) const MANIFEST: &str = "game.toml";
+/// The kinds of file that a level can be.
+pub(crate) const LEVEL_KINDS: [&str; 3] = ["lvl", "tmx", "udmf"];
+pub(crate) const PALETTE_KINDS: [&str; 4] = ["gpl", "pal", "act", "lmp"];
+const NO_SHELF: &str = "levels go in the folder `levels`";
+const MAX_LEVELS: usize = 1000;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Manifest {
+    name: Option<Spanned<String>>,
+    ending: Option<Spanned<String>>,
+    pub levels: Option<Vec<Spanned<String>>>,
+    palette: Option<Spanned<String>>,
+    /// What errors call it, and its text.
+    #[serde(skip)]
+    source: (String, String),
+}
+
+/// Where one of a game's levels is.
+pub(crate) enum Home {
+    Own(PathBuf),
+    BuiltIn(String),
+}
+
+/// Turns the backslashes of Windows paths, which TOML would take for escapes, into slashes.
+fn with_slashes(text: &str) -> String {
+    let is_path = |part: &str| {
+        let mut kinds = LEVEL_KINDS.iter().chain(&PALETTE_KINDS);
+        files::folded(part).trim_start_matches(['.', '\\']).starts_with("levels\\")
+            || kinds.any(|kind| files::has_extension(Path::new(part), kind))
+    };
+    let parts = text
+        .split('"')
+        .map(|part| if is_path(part) { part.replace('\\', "/") } else { part.into() });
+    Vec::from_iter(parts).join("\"")
+}
+
+fn one_line(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}
+
+fn too_many_levels(file: &str) -> Error {
+    Error::named(file, format!("a game can have at most {MAX_LEVELS} levels"))
+}
+
+impl Manifest {
+    pub fn parse(file: &str, text: &str) -> Result<Self, Error> {
+        files::check_length(file, text)?;
+        let manifest: Self = files::parse_toml(file, &with_slashes(text))?;
+        if manifest.levels.as_ref().is_some_and(|levels| levels.len() > MAX_LEVELS) {
+            return Err(too_many_levels(file));
+        }
+        Ok(Self { source: (file.into(), text.into()), ..manifest })
+    }
+
+    fn error_at(&self, reference: &Spanned<String>, cause: impl std::fmt::Display) -> Error {
+        let (file, text) = &self.source;
+        Error::named(file, cause)
+            .at(Position::of_offset(text, reference.span().start))
+            .quoting(text)
+    }
+
+    /// The game's name, if it gives one.
+    pub fn name(&self) -> Option<String> {
+        self.name.as_ref().map(|name| printable(name.as_ref()))
+    }
+
+    pub fn ending(&self) -> String {
+        self.ending.as_ref().map(|text| printable(&one_line(text.as_ref()))).unwrap_or_default()
+    }
+
+    /// Says where the ending is cut, and the `title` if that is shown.
+    pub fn warn_of_cuts(&self, title: Option<&str>, remarks: &mut Remarks) {
+        if let Some(warning) = title.and_then(|title| Text::Title.cut(title)) {
+            remarks.warn_of(&match &self.name {
+                Some(name) => self.error_at(name, warning),
+                None => Error::named(
+                    &self.source.0,
+                    format!("with no `name`, the game has its folder's: {warning}"),
+                ),
+            });
+        }
+        if let Some(ending) = &self.ending
+            && let Some(warning) = Text::Story.cut(&one_line(ending.as_ref()))
+        {
+            remarks.warn_of(&self.error_at(ending, warning));
+        }
+    }
+
+    /// The words of its comments, folded. A level that is named there is left out on purpose.
+    pub fn words_in_comments(&self) -> HashSet<String> {
+        let comments = self.source.1.lines().filter_map(|line| Some(line.split_once('#')?.1));
+        let phrases =
+            comments.flat_map(|comment| comment.split(['"', '\'', '`', ',', ':', ';', '/']));
+        let words = phrases.flat_map(|phrase| phrase.split_whitespace().chain([phrase.trim()]));
+        words.map(|word| files::folded(word.trim_end_matches('.'))).collect()
+    }
+
+    /// The palette that it names, or else a file in the game's folder that is called `palette`.
+    pub fn palette(&self, folder: &Folder, root: &Path) -> Result<Option<PathBuf>, Error> {
+        let Some(reference) = &self.palette else {
+            let is_palette = |path: &PathBuf| {
+                files::has_stem(path, "palette")
+                    && PALETTE_KINDS.iter().any(|kind| files::has_extension(path, kind))
+            };
+            return match &Vec::from_iter(folder.entries(root).into_iter().filter(is_palette))[..] {
+                [_, other, ..] => {
+                    Err(Error::in_file(other, "the game has two palettes; name one in game.toml"))
+                }
+                found => Ok(found.first().cloned()),
+            };
+        };
+        let found = folder
+            .find(root, reference.as_ref())
+            .map_err(|cause| self.error_at(reference, cause))?;
+        found.map(Some).ok_or_else(|| {
+            self.error_at(reference, format!("there is no file `{}`", reference.as_ref()))
+        })
+    }
+
+    /// Each level that it lists or, if it has no list, each that is in `levels/`.
+    pub fn homes(&self, folder: &Folder, root: &Path) -> Vec<Result<Home, Error>> {
+        let shelf = folder.find(root, "levels").ok().flatten();
+        if let Some(link) = shelf.as_ref().and_then(|shelf| folder.check(shelf).err()) {
+            return vec![Err(link)];
+        }
+        let mut present = shelf.as_ref().map(|shelf| folder.entries(shelf)).unwrap_or_default();
+        present.retain(|path| {
+            !files::is_hidden(path)
+                && LEVEL_KINDS.iter().any(|kind| files::has_extension(path, kind))
+        });
+        if present.len() > MAX_LEVELS {
+            return vec![Err(too_many_levels(&self.source.0))];
+        }
+        let Some(listed) = &self.levels else {
+            return present.into_iter().map(|path| Ok(Home::Own(path))).collect();
+        };
+        let home = |name: &str| {
+            let has_kind =
+                LEVEL_KINDS.iter().any(|kind| files::has_extension(Path::new(name), kind));
+            let files = if has_kind {
+                vec![name.into()]
+            } else {
+                LEVEL_KINDS.map(|kind| format!("{name}.{kind}")).into()
+            };
+            let from = shelf.as_deref().filter(|_| !name.contains(['/', '\\']));
+            for from in from.into_iter().chain([root]) {
+                let found = files.iter().filter_map(|file| folder.find(from, file).transpose());
+                match &found.collect::<Result<Vec<_>, _>>()?[..] {
+                    [] => {}
+                    [path] => return Ok(Home::Own(path.clone())),
+                    [one, other, ..] => {
+                        return Err(format!(
+                            "`{name}` could be {} or {}; give its extension",
+                            one.display(),
+                            other.display()
+                        ));
+                    }
+                }
+            }
+            built_in_level(&files::folded(name)).map(Home::BuiltIn).ok_or_else(|| {
+                let names = present.iter().filter_map(|path| {
+                    if has_kind { path.file_name() } else { path.file_stem() }?.to_str()
+                });
+                let advice =
+                    if present.is_empty() { NO_SHELF.into() } else { suggestion(name, names) };
+                format!("there is no level `{name}`; {advice}")
+            })
+        };
+        // A folder that is missing is one fault, however many levels were to be in it.
+        let mut is_said = false;
+        let mut is_repeat =
+            |cause: &str| cause.ends_with(NO_SHELF) && std::mem::replace(&mut is_said, true);
+        let homes = listed.iter().filter_map(|name| match home(name.as_ref().trim()) {
+            Err(cause) if is_repeat(&cause) => None,
+            home => Some(home.map_err(|cause| self.error_at(name, cause))),
+        });
+        homes.collect()
+    }
+}
+
+/// The path of the built-in level of this name.
+pub(super) fn built_in_level(name: &str) -> Option<String> {
+    let paths = LEVEL_KINDS.map(|kind| format!("levels/{name}.{kind}"));
+    paths.into_iter().find(|path| built_in_file(path).is_some())
+}

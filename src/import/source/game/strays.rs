@@ -1,0 +1,210 @@
+//! Finds the files in a game's folder that look as if they were meant for it, but are not read.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::manifest::PALETTE_KINDS;
+use super::{LEVEL_KINDS, MANIFEST};
+use crate::import::assets::built_in::{RULES, built_in_file};
+use crate::import::assets::custom::SHELVES;
+use crate::import::files::{self, Folder, likeliest};
+
+const LEVELS: &str = "levels";
+/// What people bring in place of our kinds of level.
+const FOREIGN_LEVELS: [&str; 3] = ["tmj", "json", "wad"];
+/// Other names that people give to our folders.
+const SYNONYMS: [(&str, &str); 5] = [
+    ("maps", LEVELS),
+    ("walls", "textures"),
+    ("sfx", "sounds"),
+    ("audio", "sounds"),
+    ("songs", "music"),
+];
+/// What the names of notes, and of systems' own files, begin with.
+const NOTES: [&str; 10] = [
+    "readme",
+    "license",
+    "licence",
+    "copying",
+    "credits",
+    "authors",
+    "notes",
+    "todo",
+    "thumbs.db",
+    "desktop.ini",
+];
+/// The extensions of editors' projects and backups, and of documents.
+const PROJECTS: [&str; 21] = [
+    "xcf",
+    "psd",
+    "kra",
+    "ora",
+    "pdn",
+    "ase",
+    "aseprite",
+    "pxo",
+    "blend",
+    "aup",
+    "aup3",
+    "sfxr",
+    "tsx",
+    "tx",
+    "tiled-project",
+    "tiled-session",
+    "world",
+    "dbs",
+    "bak",
+    "swp",
+    "md",
+];
+/// Links can make a folder endless.
+const MAX_ENTRIES: usize = 50_000;
+
+/// Any more are only counted.
+pub(crate) const MOST_NAMED: usize = 30;
+
+/// A file or a folder, and why it is not used.
+pub(crate) type Stray = (PathBuf, String);
+
+pub(crate) struct Search<'a> {
+    pub folder: &'a Folder,
+    pub root: &'a Path,
+    /// The manifest, the rules, the palette and the levels.
+    pub read: HashSet<&'a Path>,
+    /// The names of the levels that are left out on purpose. With `None`, any may be.
+    pub excused: Option<HashSet<String>>,
+}
+
+fn name_of(path: &Path) -> String {
+    files::folded(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+fn is_of(path: &Path, kinds: &[&str]) -> bool {
+    kinds.iter().any(|kind| files::has_extension(path, kind))
+}
+
+/// Whether nobody would expect a game to read it.
+fn is_incidental(path: &Path) -> bool {
+    let name = name_of(path);
+    files::is_hidden(path)
+        || name.ends_with(['~', '#'])
+        || is_of(path, &PROJECTS)
+        || NOTES.iter().any(|start| name.starts_with(start)) && !is_of(path, &LEVEL_KINDS)
+}
+
+/// The cure for a name such as `b.lvl.txt`, which Notepad gives and Windows hides the end of.
+fn second_extension(path: &Path, kinds: &[&str]) -> Option<String> {
+    let stem = Path::new(path.file_stem()?);
+    is_of(stem, kinds).then(|| format!("it has a second extension; call it {}", stem.display()))
+}
+
+impl Search<'_> {
+    pub fn strays(&self) -> Vec<Stray> {
+        let mut strays = Vec::new();
+        let mut allowance = MAX_ENTRIES;
+        for path in self.entries(self.root) {
+            match self.folder.is_folder(&path) {
+                true => strays.extend(self.in_folder(&path, &mut allowance)),
+                false => strays.extend(self.at_root(&path).map(|cause| (path, cause))),
+            }
+        }
+        strays
+    }
+
+    fn entries(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
+        let entries = self.folder.entries(folder).into_iter();
+        entries.filter(|path| !is_incidental(path) && !self.read.contains(path.as_path()))
+    }
+
+    /// The files in a folder and in those within it, as far as `allowance` goes.
+    fn files_under(&self, folder: &Path, allowance: &mut usize) -> Vec<PathBuf> {
+        let mut files = Vec::new();
+        let mut folders = vec![folder.to_owned()];
+        while let Some(folder) = folders.pop().filter(|_| *allowance > 0) {
+            for path in self.entries(&folder) {
+                *allowance = allowance.saturating_sub(1);
+                if self.folder.is_folder(&path) { &mut folders } else { &mut files }.push(path);
+            }
+        }
+        files
+    }
+
+    fn at_root(&self, path: &Path) -> Option<String> {
+        let name = name_of(path);
+        let stem = name.split('.').next().unwrap_or_default();
+        let is_text = path.extension().is_none() || is_of(path, &["toml", "txt", "tml", "ini"]);
+        let is_rules = is_text && likeliest(stem, ["rules"]).is_some();
+        let is_art = |(shelf, kind): &(&str, &str)| {
+            files::has_extension(path, kind)
+                && (*kind != "png" || built_in_file(&format!("{shelf}/{name}")).is_some())
+        };
+        if is_rules || name.starts_with(MANIFEST) {
+            Some(format!("only {} is read", if is_rules { RULES } else { MANIFEST }))
+        } else if is_of(path, &PALETTE_KINDS) || stem == "palette" && !is_of(path, &["png"]) {
+            Some(
+                "the palette is the one that game.toml names, or else palette.gpl, .pal or .act"
+                    .into(),
+            )
+        } else if let Some((shelf, _)) = SHELVES.into_iter().find(is_art) {
+            Some(format!("it goes in the folder `{shelf}`"))
+        } else {
+            self.as_level(path)
+        }
+    }
+
+    /// Why a file is not played, if it looks like a level.
+    fn as_level(&self, path: &Path) -> Option<String> {
+        if !is_of(path, &LEVEL_KINDS) {
+            return second_extension(path, &LEVEL_KINDS);
+        }
+        let excused = self.excused.as_ref()?;
+        let stem = name_of(Path::new(path.file_stem()?));
+        let is_listed_elsewhere = |other: &&Path| other.file_stem() == path.file_stem();
+        if excused.contains(&name_of(path))
+            || excused.contains(&stem) && !self.read.iter().any(is_listed_elsewhere)
+        {
+            return None;
+        }
+        let shelf = self.folder.find(self.root, LEVELS).ok().flatten();
+        Some(match path.parent() == shelf.as_deref() {
+            true => {
+                "`levels` in game.toml leaves it out; list it, or name it in a comment there".into()
+            }
+            false => "move it to the folder `levels`, or list its path in game.toml".into(),
+        })
+    }
+
+    /// The strays in one of the root's folders.
+    fn in_folder(&self, folder: &Path, allowance: &mut usize) -> Vec<Stray> {
+        let name = name_of(folder);
+        let names = SHELVES.map(|(shelf, _)| shelf).into_iter().chain([LEVELS]);
+        let synonym = SYNONYMS.into_iter().find(|&(other, _)| other == name);
+        let Some(shelf) = likeliest(&name, names).or(synonym.map(|(_, shelf)| shelf)) else {
+            return Vec::new();
+        };
+        let files = self.files_under(folder, allowance);
+        let is_read = self.folder.find(self.root, shelf).ok().flatten().as_deref() == Some(folder);
+        let has_listed_level = self.read.iter().any(|path| path.starts_with(folder));
+        if !is_read && !has_listed_level {
+            let cause = format!("the folder that is read is called `{shelf}`");
+            return Vec::from_iter((!files.is_empty()).then(|| (folder.into(), cause)));
+        }
+        let cause = |path: &Path| match SHELVES.into_iter().find(|&(other, _)| other == shelf) {
+            Some((_, kind)) if !files::has_extension(path, kind) => second_extension(path, &[kind])
+                .or_else(|| Some(format!("the files in {shelf} are .{kind}"))),
+            Some(_) => (path.parent() != Some(folder))
+                .then(|| format!("folders within `{shelf}` are not read; move it up")),
+            // Pictures there are for Tiled.
+            None => self.as_level(path).or_else(|| {
+                let is_text = path.extension().is_none_or(|kind| {
+                    let kinds =
+                        ["lvl", "level", "map", "txt", "xml"].into_iter().chain(FOREIGN_LEVELS);
+                    likeliest(&kind.to_string_lossy(), kinds).is_some()
+                });
+                (is_text && !is_of(path, &LEVEL_KINDS))
+                    .then(|| "a level is a .lvl, .tmx or .udmf file".into())
+            }),
+        };
+        files.into_iter().filter_map(|path| cause(&path).map(|cause| (path, cause))).collect()
+    }
+}

@@ -1,0 +1,230 @@
+//! Tells what kind of source some paths are, and opens it.
+
+use std::path::{Path, PathBuf};
+
+use super::game::{self, MANIFEST};
+use super::level::Level;
+use super::{Maps, Source, zips};
+use crate::import::assets::Game;
+use crate::import::diagnostics::Remarks;
+use crate::import::error::{Error, printable};
+use crate::import::files::{self, Folder, Volume, is_called};
+use crate::import::formats::wolf::{self, is_wolf_data, single_map};
+use crate::import::formats::{album, wad};
+use crate::import::options::Options;
+
+fn is_level(path: &Path) -> bool {
+    ["lvl", "tmx", "tmj", "json"].iter().any(|kind| files::has_extension(path, kind))
+}
+
+fn is_game(volume: &Volume, folder: &Path) -> bool {
+    volume.list(folder).is_ok_and(|files| files.iter().any(|file| is_called(file, MANIFEST)))
+}
+
+/// The game that a level is in the folder `levels` of, and the level's path from there.
+fn game_around(level: &Path) -> Option<(PathBuf, PathBuf)> {
+    [level.to_owned(), std::path::absolute(level).ok()?].into_iter().find_map(|level| {
+        let root = level.parent().filter(|shelf| is_called(shelf, "levels"))?.parent()?;
+        is_game(&Volume::default(), root).then(|| (root.to_owned(), level.clone()))
+    })
+}
+
+/// The first of some `paths` or `pk3s` that would be a mod, if they begin with a Wolfenstein 3D set.
+fn mod_over_set<'p>(volume: &Volume, paths: &[&'p Path], pk3s: &'p [PathBuf]) -> Option<&'p Path> {
+    let folder_of_set = |path: &Path| match volume.is_folder(path) {
+        true => volume.list(path).ok()?.iter().any(|it| is_wolf_data(it)).then(|| path.to_owned()),
+        false => path.parent().filter(|_| is_wolf_data(path)).map(PathBuf::from),
+    };
+    let (first, others) = paths.split_first().filter(|_| paths.len() + pk3s.len() > 1)?;
+    let game = folder_of_set(first)?;
+    let is_mod =
+        |other: &&Path| wad::is_wad(other) || folder_of_set(other).is_some_and(|it| it != game);
+    others.iter().copied().find(is_mod).or(pk3s.first().map(PathBuf::as_path))
+}
+
+impl Source {
+    /// The built-in game.
+    pub fn built_in() -> Result<Self, Error> {
+        Self::open(&[] as &[&Path], &Options::default())
+    }
+
+    /// A level from the text of a `.lvl` file, with the built-in art. Errors call it `name`.
+    pub fn from_level_text(name: &str, text: &str) -> Result<Self, Error> {
+        Self::strictly(|remarks| Self::of_level(Path::new(name), text, &Folder::default(), remarks))
+    }
+
+    /// A map from the text of a `.udmf` file. In any namespace but ours, it is like a PWAD.
+    pub(crate) fn from_udmf_text(name: &str, text: &str) -> Result<Self, Error> {
+        Self::strictly(|remarks| Self::of_udmf(name, text, remarks))
+    }
+
+    /// Opens a game's folder; a `.lvl`, `.tmx` or `.udmf` level; a pack; WADs in load order; a
+    /// Wolfenstein 3D set, by its folder or by any of its files; or a zip of one of those. With no
+    /// path at all it is the built-in game.
+    pub fn open(paths: &[impl AsRef<Path>], options: &Options) -> Result<Self, Error> {
+        let paths = Vec::from_iter(paths.iter().map(AsRef::as_ref));
+        Self::strictly(|remarks| Self::open_leniently(&paths, options, remarks))
+    }
+
+    /// Fails with the first fault, if `open` finds any.
+    fn strictly(open: impl FnOnce(&mut Remarks) -> Result<Self, Error>) -> Result<Self, Error> {
+        let mut remarks = Remarks::default();
+        let source = open(&mut remarks);
+        let (source, Remarks { warnings, faults }) = (remarks.keep(source), remarks);
+        let others = faults.len().saturating_sub(1);
+        match (faults.into_iter().next(), source) {
+            (None, Some(source)) => Ok(Self { warnings, ..source }),
+            (fault, _) => Err(fault.expect("with no source there is a fault").among(others)),
+        }
+    }
+
+    /// As much as can be read. If there are faults in `remarks`, it may have stand-ins, or no maps.
+    pub(crate) fn open_leniently(
+        paths: &[&Path],
+        options: &Options,
+        remarks: &mut Remarks,
+    ) -> Result<Self, Error> {
+        let mut volume = Volume::default();
+        let mut unzipped = zips::Contents::default();
+        for &path in paths {
+            match files::is_zip(path) && !album::is_album(path) {
+                true => unzipped.add_zip(path, &mut volume, remarks)?,
+                false => unzipped.paths.push(path.into()),
+            }
+        }
+        let source = Self::open_in(&volume, &unzipped, options, remarks);
+        // They name files, and a stranger may have chosen those names.
+        remarks.warnings.iter_mut().for_each(|warning| *warning = printable(warning));
+        let mut source = source?;
+        if let Some(palette) =
+            options.palette.as_ref().filter(|_| !matches!(source.maps, Maps::Wolf(_)))
+        {
+            remarks.warn(palette, "not used: only a Wolfenstein 3D set takes a palette");
+        }
+        source
+            .inputs
+            .extend(paths.iter().copied().map(PathBuf::from).chain(options.palette.clone()));
+        Ok(source)
+    }
+
+    fn open_in(
+        volume: &Volume,
+        zips::Contents { paths, pk3s }: &zips::Contents,
+        options: &Options,
+        remarks: &mut Remarks,
+    ) -> Result<Self, Error> {
+        let paths = &*Vec::from_iter(paths.iter().map(PathBuf::as_path));
+        let name = |path: &Path| path.display().to_string();
+        let text = |path| volume.read(path).map(|bytes| files::decode_text(&bytes));
+        if let Some(other) = mod_over_set(volume, paths, pk3s) {
+            let cause = format!(
+                "a mod cannot be laid over the Wolfenstein 3D set in {}; copy that set's folder, put \
+                 the mod's files in place of the copy's, and open the copy",
+                name(paths[0])
+            );
+            return Err(Error::in_file(other, cause));
+        } else if let [path] = paths {
+            single_map::refuse(volume, path)?;
+        }
+        let of_wads = |last: &Path, remarks: &mut Remarks| {
+            let game = Game::plain()?;
+            let set = wad::Set::open(volume, paths, pk3s, &game, &mut remarks.warnings)?;
+            Ok(Self::new(name(last), game, Maps::Wads(set.into())))
+        };
+        match *paths {
+            _ if let Some(pk3) = pk3s.last() => of_wads(paths.last().unwrap_or(&&**pk3), remarks),
+            [] => {
+                let (game, levels) = game::built_in(remarks)?;
+                Ok(Self {
+                    is_built_in: true,
+                    ..Self::new(game.name.clone().unwrap_or_default(), game, Maps::Levels(levels))
+                })
+            }
+            [path] if is_game(volume, path) => Self::of_game(volume, path, None, remarks),
+            [path] if is_called(path, MANIFEST) => {
+                Self::of_game(volume, path.parent().unwrap_or(path), None, remarks)
+            }
+            [path] if album::is_album(path) || album::is_pack(path) => {
+                Ok(Self::new(name(path), Game::plain()?, Maps::Packs(album::Album::open(path)?)))
+            }
+            [path] if is_level(path) || wad::is_udmf(path) => match game_around(path) {
+                Some((root, level)) => Self::of_game(volume, &root, Some(&level), remarks),
+                None if wad::is_udmf(path) => Self::of_udmf(&name(path), &text(path)?, remarks),
+                None if volume.is_zipped(path) => {
+                    let zip = path.ancestors().find(|folder| folder.is_file()).unwrap_or(path);
+                    Self::of_level(
+                        path,
+                        &text(path)?,
+                        &Folder::confined_to(zip, volume.clone()),
+                        remarks,
+                    )
+                }
+                None => Self::of_level(path, &text(path)?, &Folder::default(), remarks),
+            },
+            [.., last] if paths.iter().any(|path| wad::is_wad(path) || wad::is_udmf(path)) => {
+                of_wads(last, remarks)
+            }
+            [path, ref others @ ..] => {
+                // `GAMEMAPS.WL1 MAPHEAD.WL1`, or `*.WL1`, names one set more than once.
+                let is_of_the_set = |other: &Path| {
+                    other.is_file() && other.parent() == path.parent() && !is_level(other)
+                };
+                if let Some(other) = others.iter().find(|other| !is_of_the_set(other)) {
+                    return Err(Error::in_file(
+                        other,
+                        "only one level or set can be opened at a time",
+                    ));
+                }
+                let set = wolf::Set::open(volume, path, options, remarks)?;
+                let inputs = set.inputs.clone();
+                Ok(Self { inputs, ..Self::new(name(path), Game::plain()?, Maps::Wolf(set.into())) })
+            }
+        }
+    }
+
+    fn of_game(
+        volume: &Volume,
+        root: &Path,
+        only: Option<&Path>,
+        remarks: &mut Remarks,
+    ) -> Result<Self, Error> {
+        let folder = Folder::confined_to(root, volume.clone());
+        let (game, levels) = game::open(&folder, root, only, remarks)?;
+        let mut inputs = folder.inputs.take();
+        inputs.push(Path::new(".").join(root));
+        Ok(Self {
+            inputs,
+            ..Self::new(only.unwrap_or(root).display().to_string(), game, Maps::Levels(levels))
+        })
+    }
+
+    fn of_level(
+        path: &Path,
+        text: &str,
+        folder: &Folder,
+        remarks: &mut Remarks,
+    ) -> Result<Self, Error> {
+        let game = Game::plain()?;
+        let level = Level::parse(path, text, folder, &game, remarks)
+            .map_err(|error| error.quoting(text))?;
+        Ok(Self {
+            inputs: folder.inputs.take(),
+            ..Self::new(path.display().to_string(), game, Maps::Levels(vec![level]))
+        })
+    }
+
+    fn of_udmf(name: &str, text: &str, remarks: &mut Remarks) -> Result<Self, Error> {
+        let game = Game::plain()?;
+        let maps = match wad::Level::parse(name, text, &game, remarks)
+            .map_err(|error| error.quoting(text))?
+        {
+            Some(level) => Maps::Levels(vec![Level::Sectors(level.into())]),
+            None => Maps::Wads(wad::Set::of_text(name, text, &game, &mut remarks.warnings)?.into()),
+        };
+        Ok(Self::new(name.into(), game, maps))
+    }
+
+    fn new(name: String, game: Game, maps: Maps) -> Self {
+        Self { name, game, maps, is_built_in: false, warnings: Vec::new(), inputs: Vec::new() }
+    }
+}
