@@ -3,18 +3,18 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use fixed::types::I16F16;
-use tiled::{
-    Layer, LayerType, Map, Object, ObjectAlignment, ObjectShape, TileId, TileLayer, Tileset,
-};
 
 use super::canvas::{Canvas, Refusal};
-use super::outline::{Outline, Pixels, Spot, spot};
-use super::screen::{Block, MAX_TILES, Screened, Sheet};
+use super::model::{
+    Chunk, Layer, LayerContents, Object, ObjectShape, TileRef, TiledMap, without_flags,
+};
+use super::outline::{Anchor, Outline, Pixels, Spot, spot};
+use super::reader::MAX_TILES;
 use super::stamp::{Description, Turn};
 use crate::import::assets::Game;
 use crate::import::diagnostics::Remarks;
 use crate::import::error::Error;
-use crate::import::formats::lvl::{CLAUSES, Document, Meaning};
+use crate::import::formats::lvl::{Document, Meaning};
 use crate::import::formats::truncation::Text;
 use crate::math::Angle;
 
@@ -22,17 +22,13 @@ use crate::math::Angle;
 const MAX_FAULTS_MET: usize = 5000;
 
 pub(super) struct Painter<'a> {
-    screened: &'a Screened,
+    map: &'a TiledMap,
     document: &'a Document,
     game: &'a Game,
     remarks: &'a mut Remarks,
-    /// Pixels across and down a cell.
-    tile: [u32; 2],
     canvas: Canvas,
-    /// The index of the meaning of each tile, by the index of its tileset.
-    stamps: HashMap<(usize, TileId, Turn), usize>,
-    /// Whether any tile of a tileset is described, by the number of its name.
-    has_classes: HashMap<String, bool>,
+    /// The index of the meaning of each tile, by its GID.
+    stamps: HashMap<u32, usize>,
     /// What has been said, so that a fault in a tile or a template is not said for each use of it.
     said: HashSet<String>,
     /// Each reason that objects are left out, with the offset of the first and how many there are.
@@ -44,27 +40,24 @@ pub(super) struct Painter<'a> {
 
 impl<'a> Painter<'a> {
     pub fn paint(
-        map: &Map,
-        screened: &'a Screened,
+        map: &'a TiledMap,
         document: &'a Document,
         game: &'a Game,
         remarks: &'a mut Remarks,
     ) -> Result<Canvas, Error> {
         let mut painter = Self {
-            screened,
+            map,
             document,
             game,
             remarks,
-            tile: [map.tile_width, map.tile_height],
-            canvas: Canvas::new((!map.infinite()).then_some([map.width, map.height])),
+            canvas: Canvas::new(map.size),
             stamps: HashMap::new(),
-            has_classes: HashMap::new(),
             said: HashSet::new(),
             left_out: BTreeMap::new(),
             faults_met: 0,
             covered: 0,
         };
-        map.layers().try_for_each(|layer| painter.layer(layer, [Pixels::ZERO; 2]))?;
+        map.layers.iter().try_for_each(|layer| painter.layer(layer, [Pixels::ZERO; 2]))?;
         for (reason, (offset, count)) in std::mem::take(&mut painter.left_out) {
             match count - 1 {
                 0 => painter.warn(offset, reason),
@@ -91,93 +84,86 @@ impl<'a> Painter<'a> {
         self.left_out.entry(reason).or_insert((offset, 0)).1 += 1;
     }
 
-    fn layer(&mut self, layer: Layer, [x, y]: [Pixels; 2]) -> Result<(), Error> {
-        let sheet = &self.screened.sheets[layer.id() as usize];
-        let shift = [x + Pixels::from_num(layer.offset_x), y + Pixels::from_num(layer.offset_y)];
-        match layer.layer_type() {
-            _ if !layer.visible => {
-                let warning = format!("hidden layers are left out{}", sheet.label);
-                self.remarks.warn_of(&self.document.error(sheet.offset, warning));
+    fn layer(&mut self, layer: &Layer, [x, y]: [Pixels; 2]) -> Result<(), Error> {
+        let shift = [x + layer.shift[0], y + layer.shift[1]];
+        match &layer.contents {
+            _ if !layer.is_visible => {
+                let warning = format!("hidden layers are left out{}", layer.label);
+                self.remarks.warn_of(&self.document.error(layer.offset, warning));
+                Ok(())
             }
-            LayerType::Tiles(tiles) => self.tiles(&tiles, sheet, shift)?,
-            LayerType::Objects(all) => all.objects().try_for_each(|it| self.object(it, shift))?,
-            LayerType::Group(all) => all.layers().try_for_each(|it| self.layer(it, shift))?,
-            LayerType::Image(_) => {}
+            LayerContents::Tiles(chunks) => self.tiles(chunks, layer.offset, shift),
+            LayerContents::Objects(all) => all.iter().try_for_each(|it| self.object(it, shift)),
+            LayerContents::Group(all) => all.iter().try_for_each(|it| self.layer(it, shift)),
         }
-        Ok(())
     }
 
-    fn tiles(&mut self, layer: &TileLayer, sheet: &Sheet, shift: [Pixels; 2]) -> Result<(), Error> {
+    /// `owner` is the offset of their layer.
+    fn tiles(&mut self, chunks: &[Chunk], owner: usize, shift: [Pixels; 2]) -> Result<(), Error> {
         // A tile is in the cell that its middle is in.
-        let middle = [0, 1].map(|axis| shift[axis] + Pixels::from_num(self.tile[axis]) / 2);
-        let [right, down] = spot(middle, self.tile);
-        for ([x, y], is_there, offset) in sheet.blocks.iter().flat_map(Block::tiles) {
+        let tile_size = self.map.tile_size;
+        let middle = [0, 1].map(|axis| shift[axis] + Pixels::from_num(tile_size[axis]) / 2);
+        let [right, down] = spot(middle, tile_size);
+        for ([x, y], gid, offset) in chunks.iter().flat_map(Chunk::tiles) {
             let spot = [x + right, y + down];
-            let Some(tile) = layer.get_tile(x, y) else {
+            let Some(tile) = self.map.tilesets.resolve(gid) else {
                 self.canvas.skip(spot, offset);
-                if is_there {
+                if without_flags(gid) != 0 {
                     let cause = "this tile is in none of the map's tilesets";
                     self.fault(cause.into(), offset, cause);
                 }
                 continue;
             };
-            let turn = Turn { flips: [tile.flip_d, tile.flip_h, tile.flip_v], ..Turn::default() };
-            let key = (tile.tileset_index(), tile.id(), turn);
-            let stamp = match self.stamps.get(&key) {
+            let stamp = match self.stamps.get(&gid) {
                 Some(&stamp) => stamp,
                 None => {
-                    let which = (tile.get_tileset(), tile.id());
-                    let meaning = self.meaning(&self.describe(which), turn);
-                    let meaning = meaning.unwrap_or_else(|| self.nameless(which, offset));
+                    let turn = Turn { flips: tile.flips, ..Turn::default() };
+                    let meaning = self.meaning(&describe(&tile), turn);
+                    let meaning = meaning.unwrap_or_else(|| self.nameless(&tile, offset));
                     let stamp = self.index(meaning, offset)?;
-                    *self.stamps.entry(key).or_insert(stamp)
+                    *self.stamps.entry(gid).or_insert(stamp)
                 }
             };
-            self.put(spot, stamp, offset, sheet.offset)?;
+            self.put(spot, stamp, offset, owner)?;
         }
         Ok(())
     }
 
-    fn object(&mut self, object: Object, shift: [Pixels; 2]) -> Result<(), Error> {
-        let (offset, quotes) = (object.id() as usize, &self.screened.quotes);
-        let has_meaning = quotes.get(&object.user_type).is_some() || !object.properties.is_empty();
+    fn object(&mut self, object: &Object, shift: [Pixels; 2]) -> Result<(), Error> {
+        let &Object { offset, ref labels, ref tile, .. } = object;
+        let has_meaning = labels.class.is_some() || !labels.properties.is_empty();
         let size = match object.shape {
             // It is a mapper's note.
-            ObjectShape::Text { .. } if !has_meaning => return Ok(()),
-            ObjectShape::Text { .. } => {
+            ObjectShape::Text if !has_meaning => return Ok(()),
+            ObjectShape::Text => {
                 Err("text objects are only notes, whatever their class or properties")
             }
-            _ if !object.visible => Err("hidden objects are left out"),
-            ObjectShape::Rect { width, height } => Ok([width, height]),
-            ObjectShape::Point(..) => Ok([0.0; 2]),
-            _ => Err("polygons and lines are left out"),
+            _ if !object.is_visible => Err("hidden objects are left out"),
+            ObjectShape::Rectangle => Ok(object.size),
+            ObjectShape::Point => Ok([Pixels::ZERO; 2]),
+            ObjectShape::Polyline => Err("polygons and lines are left out"),
         };
         let Ok(size) = size.map_err(|reason| self.leave_out(offset, reason)) else { return Ok(()) };
-        let degrees: I16F16 = (Pixels::from_num(object.rotation) % 360).to_num();
+        let degrees: I16F16 = (object.degrees_clockwise % 360).to_num();
         let mut outline = Outline {
-            anchor: [Pixels::from_num(object.x) + shift[0], Pixels::from_num(object.y) + shift[1]],
-            size: size.map(Pixels::from_num),
-            alignment: ObjectAlignment::TopLeft,
+            position: [0, 1].map(|axis| object.position[axis] + shift[axis]),
+            size,
+            anchor: Anchor::TOP_LEFT,
             clockwise: Angle::from_fixed_degrees(degrees),
         };
         let mut turn = Turn { clockwise: outline.clockwise, ..Turn::default() };
-        let tile = object.get_tile();
-        let which = tile.as_ref().map(|tile| (tile.get_tileset(), tile.id()));
-        if let Some(tile) = &tile {
-            let tileset = tile.get_tileset();
-            turn.flips = [tile.flip_d, tile.flip_h, tile.flip_v];
-            outline.alignment = tileset.object_alignment;
+        if let Some(tile) = tile {
+            turn.flips = tile.flips;
+            outline.anchor = tile.tileset.anchor;
             if outline.size == [Pixels::ZERO; 2] {
-                outline.size = [tileset.tile_width, tileset.tile_height].map(Pixels::from_num);
+                outline.size = tile.tileset.tile_size.map(Pixels::from_num);
             }
         }
 
-        let mut description = which.map(|which| self.describe(which)).unwrap_or_default();
-        description.class = quotes.get(&object.user_type).or(description.class);
-        description.names.splice(..0, quotes.get(&object.name));
-        description.properties.extend(quotes.properties(&object.properties, &CLAUSES));
+        let mut description = tile.as_ref().map(describe).unwrap_or_default();
+        description.add(labels);
         let meaning = self.meaning(&description, turn);
-        let Some(meaning) = meaning.or_else(|| Some(self.nameless(which?, offset))) else {
+        let Some(meaning) = meaning.or_else(|| Some(self.nameless(tile.as_ref()?, offset))) else {
             self.leave_out(offset, "objects with no class, name or properties are left out");
             return Ok(());
         };
@@ -185,18 +171,19 @@ impl<'a> Painter<'a> {
         let is_single = meaning.thing.is_some() || meaning.start.is_some() || meaning.is_doubtful;
         let stamp = self.index(meaning, offset)?;
         if is_single {
-            return self.put(outline.middle_spot(self.tile), stamp, offset, offset);
+            return self.put(outline.middle_spot(self.map.tile_size), stamp, offset, offset);
         }
-        let [across, down] =
-            outline.reach(self.tile).map(|span| u64::from(span.start().abs_diff(*span.end())) + 1);
+        let [across, down] = outline
+            .reach(self.map.tile_size)
+            .map(|span| u64::from(span.start().abs_diff(*span.end())) + 1);
         self.covered += across * down;
         if self.covered > MAX_TILES as u64 {
             let cause = format!("the objects can cover at most {MAX_TILES} tiles in all");
             return Err(self.document.error(offset, cause));
         }
         // It may overhang the map's edge, so long as its middle does not.
-        let middle = outline.middle_spot(self.tile);
-        for spot in outline.spots(self.tile) {
+        let middle = outline.middle_spot(self.map.tile_size);
+        for spot in outline.spots(self.map.tile_size) {
             if spot == middle || self.canvas.has_room_for(spot) {
                 self.put(spot, stamp, offset, offset)?;
             }
@@ -204,19 +191,7 @@ impl<'a> Painter<'a> {
         Ok(())
     }
 
-    fn describe(&self, (tileset, id): (&Tileset, TileId)) -> Description<'a> {
-        let (quotes, Some(tile)) = (&self.screened.quotes, tileset.get_tile(id)) else {
-            return Description::default();
-        };
-        let image = tile.image.as_ref().and_then(|image| quotes.get(image.source.to_str()?));
-        Description {
-            class: quotes.get(&tile.user_type),
-            names: Vec::from_iter(image),
-            properties: quotes.properties(&tile.properties, &CLAUSES),
-        }
-    }
-
-    fn meaning(&mut self, description: &Description<'a>, turn: Turn) -> Option<Meaning> {
+    fn meaning(&mut self, description: &Description, turn: Turn) -> Option<Meaning> {
         if self.remarks.is_full() || self.faults_met > MAX_FAULTS_MET {
             return Some(Meaning { is_doubtful: true, ..Meaning::default() });
         }
@@ -229,14 +204,10 @@ impl<'a> Painter<'a> {
     }
 
     /// Reports a tile of which nothing is said, and gives floor.
-    fn nameless(&mut self, (tileset, id): (&Tileset, TileId), offset: usize) -> Meaning {
-        let name = self.screened.quotes.get(&tileset.name).map_or("", |name| &name.text);
+    fn nameless(&mut self, TileRef { tileset, id, .. }: &TileRef, offset: usize) -> Meaning {
+        let name = tileset.name.as_ref().map_or("", |name| &name.text);
         let cure = "in Tiled, edit the tileset, select a tile and type its Class, such as `wall brick`, `floor floor_planks` or `barrel`";
-        let is_described = |(id, _)| !self.describe((tileset, id)).is_empty();
-        let has_classes = self.has_classes.get(&tileset.name).copied();
-        let has_classes = has_classes.unwrap_or_else(|| tileset.tiles().any(is_described));
-        self.has_classes.insert(tileset.name.clone(), has_classes);
-        let cause = match has_classes {
+        let cause = match !tileset.tiles.is_empty() {
             true => format!("tile {id} of the tileset `{name}` has no class; {cure}"),
             false => format!(
                 "no tile of the tileset `{name}` has a class, and only that tells a wall from a floor; {cure}"
@@ -265,4 +236,12 @@ impl<'a> Painter<'a> {
         self.fault(format!("{owner} {cause}"), offset, at_tile(cause));
         Ok(())
     }
+}
+
+fn describe(tile: &TileRef) -> Description<'_> {
+    let mut description = Description::default();
+    if let Some(labels) = tile.tileset.tiles.get(&tile.id) {
+        description.add(labels);
+    }
+    description
 }

@@ -1,31 +1,29 @@
 //! Maps from the Tiled editor. Classes and properties are the words of a `.lvl` file's legend.
 //!
 //! ```text
-//! .tmx .tsx .tx ─▶ screen ─▶ the `tiled` crate ─▶ layers ─▶ canvas ─▶ lvl::Level
-//!                  limits,    tilesets, flips,    a stamp for    cells
-//!                  places     templates, chunks   each tile or object
+//! .tmx .tsx .tx ─▶ xml ─▶ reader ─▶ model ─▶ layers ─▶ canvas ─▶ lvl::Level
 //! ```
 //!
-//! The crate trusts its input and keeps no places, so it sees only copies that have been screened.
+//! Each file is parsed once. The reader validates it, and keeps the position of all that an error may
+//! point at. The layers are then painted on a canvas of cells, from the lowest up.
 
 mod canvas;
 mod data;
 mod layers;
+mod model;
 mod outline;
 mod quotes;
-mod screen;
+mod reader;
 mod stamp;
 #[cfg(feature = "cli")]
 pub(crate) mod tileset;
 mod xml;
 
-use std::io::{self, Cursor};
 use std::path::Path;
 use std::rc::Rc;
 
 use self::layers::Painter;
-use self::screen::Screened;
-use super::lvl::{Document, Level, SETTINGS, Settings};
+use super::lvl::{Document, Level, Settings};
 use crate::import::assets::Game;
 use crate::import::diagnostics::Remarks;
 use crate::import::error::Error;
@@ -40,24 +38,17 @@ pub(crate) fn parse(
     remarks: &mut Remarks,
 ) -> Result<Level, Error> {
     let document = Rc::new(Document::new(&path.display().to_string(), text));
-    let screened = Screened::of_map(path, &document, folder, remarks)?;
-    let copy = |name: &Path| {
-        let copy = name.to_str().and_then(|name| screened.copies.get(name.parse::<usize>().ok()?));
-        copy.map(Cursor::new).ok_or(io::Error::from(io::ErrorKind::NotFound))
-    };
-    let map = tiled::Loader::with_reader(copy)
-        .load_tmx_map((screened.copies.len() - 1).to_string())
-        .map_err(|cause| Error::in_file(path, cause))?;
+    let map = reader::read_map(path, &document, folder, remarks)?;
 
     let mut settings = Settings::default();
-    for (key, quote) in screened.quotes.properties(&map.properties, &SETTINGS) {
+    for (key, quote) in &map.properties {
         let set = settings.set(key, &quote.text, game);
         remarks.keep(set.map_err(|fault| quote.error(fault)));
         if let Some(warning) = Settings::text_of(key).and_then(|kind| kind.cut(&quote.text)) {
             remarks.warn_of(&quote.error((&quote.text, warning)));
         }
     }
-    let canvas = Painter::paint(&map, &screened, &document, game, remarks)?;
-    drop(screened);
+    let canvas = Painter::paint(&map, &document, game, remarks)?;
+    drop(map);
     canvas.into_level(Rc::unwrap_or_clone(document), settings, game, remarks)
 }

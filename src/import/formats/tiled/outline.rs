@@ -3,22 +3,48 @@
 use std::ops::RangeInclusive;
 
 use fixed::types::I32F32;
-use tiled::ObjectAlignment;
 
 use crate::math::Angle;
 
-/// Screening keeps lengths to ten million, so sums of all the groups' offsets fit.
+/// The reader keeps lengths to ten million, so sums of all the groups' offsets fit.
 pub(super) type Pixels = I32F32;
 
 /// A column and a row, as Tiled counts them.
 pub(super) type Spot = [i32; 2];
 
+/// The point of a rectangle that its position refers to, as the half sides from there to its middle.
+#[derive(Clone, Copy)]
+pub(super) struct Anchor {
+    across: i64,
+    down: i64,
+}
+
+impl Anchor {
+    pub const TOP_LEFT: Self = Self { across: 1, down: 1 };
+
+    /// From a tileset's `objectalignment`. The default is the bottom left.
+    pub fn of_alignment(alignment: Option<&str>) -> Self {
+        let (across, down) = match alignment.unwrap_or_default() {
+            "topleft" => (1, 1),
+            "top" => (0, 1),
+            "topright" => (-1, 1),
+            "left" => (1, 0),
+            "center" => (0, 0),
+            "right" => (-1, 0),
+            "bottom" => (0, -1),
+            "bottomright" => (-1, -1),
+            _ => (1, -1),
+        };
+        Self { across, down }
+    }
+}
+
 /// A rectangle, which may have no size.
 pub(super) struct Outline {
-    /// What it turns about.
-    pub anchor: [Pixels; 2],
+    /// Where its anchor is. It rotates about this point.
+    pub position: [Pixels; 2],
     pub size: [Pixels; 2],
-    pub alignment: ObjectAlignment,
+    pub anchor: Anchor,
     pub clockwise: Angle,
 }
 
@@ -34,21 +60,9 @@ fn turned([x, y]: [Pixels; 2], clockwise: Angle) -> [Pixels; 2] {
 
 impl Outline {
     fn middle(&self) -> [Pixels; 2] {
-        use ObjectAlignment::*;
-        // Half sides from the anchor to the middle.
-        let (across, down) = match self.alignment {
-            TopLeft => (1, 1),
-            Top => (0, 1),
-            TopRight => (-1, 1),
-            Left => (1, 0),
-            Center => (0, 0),
-            Right => (-1, 0),
-            BottomLeft | Unspecified => (1, -1),
-            Bottom => (0, -1),
-            BottomRight => (-1, -1),
-        };
+        let Anchor { across, down } = self.anchor;
         let step = turned([self.size[0] * across / 2, self.size[1] * down / 2], self.clockwise);
-        [0, 1].map(|axis| self.anchor[axis] + step[axis])
+        [0, 1].map(|axis| self.position[axis] + step[axis])
     }
 
     pub fn middle_spot(&self, tile: [u32; 2]) -> Spot {

@@ -1,9 +1,6 @@
-//! The classes, names and values that a mapper typed, each with its place. The crate carries only
-//! their numbers, which it can copy from templates as often as it likes.
+//! A class, a name or a value as a mapper typed it, with its position in its file.
 
 use std::rc::Rc;
-
-use tiled::{Properties, PropertyValue};
 
 use super::xml::unescaped;
 use crate::import::error::Error;
@@ -18,6 +15,22 @@ pub(super) struct Quote {
 }
 
 impl Quote {
+    /// A slice of `document`, unescaped and on one line.
+    pub fn new<'t>(document: &Rc<Document>, written: &'t str) -> Result<Self, Fault<'t>> {
+        if written.len() > MAX_BYTES {
+            return Err((written, format!("a name or a value can have at most {MAX_BYTES} bytes")));
+        }
+        let text = unescaped(written)?.trim().replace(['\n', '\r', '\t'], " ");
+        Ok(Self { document: document.clone(), offset: document.offset_of(written), text })
+    }
+
+    /// Turns a colour of Tiled's, which is `#aarrggbb`, into `#rrggbb`.
+    pub fn drop_opacity(&mut self) {
+        if self.text.len() == 9 && self.text.is_ascii() {
+            self.text.drain(1..3);
+        }
+    }
+
     pub fn has(&self, part: &str) -> bool {
         self.text.as_bytes().as_ptr_range().contains(&part.as_ptr())
     }
@@ -27,54 +40,6 @@ impl Quote {
         let into =
             if self.has(part) { part.as_ptr().addr() - self.text.as_ptr().addr() } else { 0 };
         self.document.error(self.offset + into, cause)
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Quotes(Vec<Quote>);
-
-impl Quotes {
-    /// Keeps a part of `document`, as one line, and gives its number.
-    pub fn add<'t>(
-        &mut self,
-        document: &Rc<Document>,
-        written: &'t str,
-    ) -> Result<usize, Fault<'t>> {
-        if written.len() > MAX_BYTES {
-            return Err((written, format!("a name or a value can have at most {MAX_BYTES} bytes")));
-        }
-        let text = unescaped(written)?.trim().replace(['\n', '\r', '\t'], " ");
-        self.0.push(Quote {
-            document: document.clone(),
-            offset: document.offset_of(written),
-            text,
-        });
-        Ok(self.0.len() - 1)
-    }
-
-    /// Makes a colour of Tiled's, which is `#aarrggbb`, into `#rrggbb`.
-    pub fn drop_opacity(&mut self, number: usize) {
-        let text = &mut self.0[number].text;
-        if text.len() == 9 && text.is_ascii() {
-            text.drain(1..3);
-        }
-    }
-
-    pub fn get(&self, number: &str) -> Option<&Quote> {
-        self.0.get(number.parse::<usize>().ok()?)
-    }
-
-    /// The values of those of `keys` that are among `properties`, in the order of `keys`.
-    pub fn properties(
-        &self,
-        properties: &Properties,
-        keys: &[&'static str],
-    ) -> Vec<(&'static str, &Quote)> {
-        let value = |&key: &&'static str| match properties.get(key)? {
-            PropertyValue::StringValue(number) => Some((key, self.get(number)?)),
-            _ => None,
-        };
-        keys.iter().filter_map(value).collect()
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a tile or an object means, from its class, its name, its image and its properties.
 
+use super::model::Labels;
 use super::quotes::Quote;
 use crate::import::assets::Game;
 use crate::import::error::{Error, suggestion};
@@ -83,8 +84,11 @@ fn is_structure(key: &str) -> bool {
 }
 
 impl<'q> Description<'q> {
-    pub fn is_empty(&self) -> bool {
-        self.class.is_none() && self.names.is_empty() && self.properties.is_empty()
+    /// Lays an object's labels, or a tile's, over what it has so far.
+    pub fn add(&mut self, labels: &'q Labels) {
+        self.class = labels.class.as_deref().or(self.class);
+        self.names.splice(..0, labels.name.as_deref());
+        self.properties.extend(labels.properties.iter().map(|(key, quote)| (*key, &**quote)));
     }
 
     /// The nearest that can be made of it, and what is wrong with it. With nothing said, it is `None`.

@@ -17,8 +17,7 @@ use self::udmf::Script;
 pub(super) use self::udmf::error_in;
 use super::specials::{Dialect, Special};
 use crate::math::{Cells, Point, Pose};
-use crate::pack::records::FARTHEST;
-use crate::pack::records::Line;
+use crate::pack::records::{FARTHEST, Line};
 
 #[derive(Default)]
 pub(super) struct Map {

@@ -1,0 +1,104 @@
+//! Reads and validates numbers, texts and custom properties.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::{File, MapReader};
+use crate::import::error::suggestion;
+use crate::import::files::folded;
+use crate::import::formats::lvl::Fault;
+use crate::import::formats::tiled::model::Properties;
+use crate::import::formats::tiled::outline::Pixels;
+use crate::import::formats::tiled::quotes::{Quote, stem};
+use crate::import::formats::tiled::xml::Element;
+
+/// In pixels. The offsets of all the groups around an object then add up within 31 bits.
+const MAX_LENGTH: f32 = 1e7;
+const MAX_UNKNOWN_KEYS: usize = 50;
+
+/// A length or an angle, or `default` if the element lacks it.
+pub(super) fn real<'t>(of: &Element<'t>, name: &str, default: Pixels) -> Result<Pixels, Fault<'t>> {
+    let Some(value) = of.get(name) else { return Ok(default) };
+    match value.parse::<f32>() {
+        Ok(real) if real.abs() <= MAX_LENGTH => Ok(Pixels::from_num(real)),
+        _ => Err((value, format!("`{name}` is a number within ±{MAX_LENGTH}, not `{value}`"))),
+    }
+}
+
+pub(super) fn tile_size<'t>(of: &Element<'t>) -> Result<[u32; 2], Fault<'t>> {
+    // An empty collection of images has tiles of no size.
+    let side = |name| of.whole::<u16>(name).map(|side| side.max(1).into());
+    Ok([side("tilewidth")?, side("tileheight")?])
+}
+
+pub(super) fn visibility(of: &Element) -> Option<bool> {
+    of.get("visible").map(|value| !matches!(value, "0" | "false"))
+}
+
+/// The value of a property, as the legend would have it.
+fn value<'t>(property: &Element<'t>) -> Option<&'t str> {
+    let value = property.get("value").or(property.text)?.trim();
+    Some(if property.get("type") == Some("file") { stem(value) } else { value })
+}
+
+impl File<'_> {
+    pub fn quote<'t>(&self, written: Option<&'t str>) -> Result<Option<Rc<Quote>>, Fault<'t>> {
+        written.map(|written| Quote::new(self.document, written).map(Rc::new)).transpose()
+    }
+}
+
+impl MapReader<'_> {
+    /// Those of its properties that are among `keys` and are not blank.
+    pub(super) fn properties<'t>(
+        &mut self,
+        file: &File,
+        of: &Element<'t>,
+        keys: &[&'static str],
+    ) -> Result<Properties, Fault<'t>> {
+        let mut given = HashMap::new();
+        for property in of.each("properties").flat_map(|list| list.each("property")) {
+            let Some(name) = property.get("name") else { continue };
+            let key = folded(&name[..name.floor_char_boundary(64)]);
+            if !keys.contains(&key.as_str()) {
+                self.report_unknown_key(file, name, key, keys);
+            } else if let Some(value) = value(property) {
+                if given.contains_key(&key) {
+                    let warning = format!("`{key}` is given twice, and only the last counts");
+                    self.warn(file, name, warning);
+                }
+                let mut quote = Quote::new(file.document, value)?;
+                if property.get("type") == Some("color") {
+                    quote.drop_opacity();
+                }
+                given.insert(key, Rc::new(quote));
+            } else if property.get("type") == Some("class") {
+                self.warn(file, name, format!("`{key}` is not used, since its type is a class"));
+            }
+        }
+        Ok(keys.iter().filter_map(|&key| Some((key, given.remove(key)?))).collect())
+    }
+
+    /// A property may be for another program, so it is at fault only if it is one slip from a key.
+    fn report_unknown_key(&mut self, file: &File, name: &str, key: String, keys: &[&str]) {
+        let is_slip = keys.iter().any(|other| strsim::damerau_levenshtein(&key, other) == 1);
+        let is_wanted = if is_slip {
+            !self.remarks.is_full()
+        } else {
+            self.unknown_keys.len() < MAX_UNKNOWN_KEYS
+        };
+        if !is_wanted || !self.unknown_keys.insert(key.clone()) {
+            return;
+        }
+        let advice = match keys {
+            [] => "only a map, a tile or an object can have one".into(),
+            _ => suggestion(&key, keys.iter().copied()),
+        };
+        let at = |cause| file.document.error(file.document.offset_of(name), cause);
+        if is_slip {
+            self.remarks.fault(at(format!("there is no property `{key}`; {advice}")));
+        } else {
+            let warning = at(format!("the property `{key}` is not used; {advice}"));
+            self.remarks.warn_of(&warning);
+        }
+    }
+}
