@@ -1,21 +1,21 @@
 //! Reads files as people really name and save them.
 
 pub(crate) mod cursor;
+mod deserializer;
 mod folder;
+mod toml_text;
 mod volume;
 pub(crate) mod wad;
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
-
 pub(crate) use self::folder::Folder;
+pub use self::toml_text::parse_toml;
+pub(crate) use self::toml_text::{from_toml, toml_value};
 pub(crate) use self::volume::{Volume, is_zip};
-use crate::import::error::{Error, Position};
+use crate::import::error::Error;
 
 /// Far more than any level, map set or executable of the period.
 pub(crate) const MAX_FILE_BYTES: u64 = 64 << 20;
@@ -148,84 +148,6 @@ pub fn decode_text(bytes: &[u8]) -> String {
     let (text, ..) = unmarked.decode(bytes);
     // DOS editors end a file with Ctrl-Z.
     text.trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n")
-}
-
-/// Reads TOML into `T`, with its keys in any letter case. Errors call the text `name`.
-pub fn parse_toml<T: serde::de::DeserializeOwned>(name: &str, text: &str) -> Result<T, Error> {
-    let table = toml::de::Deserializer::from(toml_table(name, text)?);
-    T::deserialize(table).map_err(|error| toml_error(name, text, &error))
-}
-
-/// The table of a TOML text, with its keys [`folded`].
-pub(crate) fn toml_table<'t>(name: &str, text: &'t str) -> Result<Spanned<DeTable<'t>>, Error> {
-    check_length(name, text)?;
-    let mut table = DeTable::parse(text).map_err(|error| {
-        // It looks like a space, so the parser's own message would be a puzzle.
-        let near = error.span().map_or(0..0, |span| span.start..span.end + 1);
-        match text.match_indices('\u{a0}').find(|(offset, _)| near.contains(offset)) {
-            Some((offset, _)) => {
-                let cause = "this is a no-break space, as web pages have; type a plain one";
-                Error::named(name, cause).at(Position::of_offset(text, offset)).quoting(text)
-            }
-            None => toml_error(name, text, &error),
-        }
-    })?;
-    fold_keys(table.get_mut()).map_err(|offset| {
-        let cause = "this key is there already, but for letter case or accents";
-        Error::named(name, cause).at(Position::of_offset(text, offset)).quoting(text)
-    })?;
-    Ok(table)
-}
-
-/// Fails with the offset of a key that becomes the same as another.
-fn fold_keys(table: &mut DeTable) -> Result<(), usize> {
-    fn within(value: &mut DeValue) -> Result<(), usize> {
-        match value {
-            DeValue::Table(table) => fold_keys(table),
-            DeValue::Array(items) => items.iter_mut().try_for_each(|item| within(item.get_mut())),
-            _ => Ok(()),
-        }
-    }
-    std::mem::take(table).into_iter().try_for_each(|(key, mut value)| {
-        within(value.get_mut())?;
-        let known =
-            table.insert(Spanned::new(key.span(), Cow::Owned(folded(key.get_ref()))), value);
-        known.map_or(Ok(()), |_| Err(key.span().start))
-    })
-}
-
-pub(crate) fn toml_error(name: &str, text: &str, error: &toml::de::Error) -> Error {
-    let offset = error.span().map_or(0, |span| span.start);
-    // Serde quotes the unknown word, and then those that it expected.
-    let words = Vec::from_iter(error.message().split('`').skip(1).step_by(2));
-    let cause = match &words[..] {
-        [word, known @ ..] if error.message().starts_with("unknown") && !known.is_empty() => {
-            let kind = if error.message().starts_with("unknown field") { "key" } else { "choice" };
-            format!(
-                "there is no {kind} `{word}`; {}",
-                crate::import::error::suggestion(word, known.iter().copied())
-            )
-        }
-        _ if error.message().contains("recursion") => "TOML can be nested at most 80 deep".into(),
-        _ => in_plain_words(error.message()),
-    };
-    Error::named(name, cause).at(Position::of_offset(text, offset)).quoting(text)
-}
-
-/// Serde says what it expected by the name of a Rust type.
-fn in_plain_words(message: &str) -> String {
-    let Some((found, expected)) = message.rsplit_once(", expected ") else { return message.into() };
-    let expected = match expected {
-        "u8" => "a whole number from 0 to 255",
-        "u16" => "a whole number from 0 to 65535",
-        "u32" | "usize" => "a whole number that is not negative",
-        "i8" | "i16" | "i32" => "a whole number",
-        "a sequence" => "a list in square brackets",
-        "a boolean" => "true or false",
-        other if other.starts_with("struct ") || other == "a map" => "a table",
-        other => other,
-    };
-    format!("{found}, expected {expected}")
 }
 
 /// Writes a whole file through to the disk or, on any failure, leaves what was there.

@@ -7,9 +7,8 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use serde::Deserialize;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, Deserializer, ValueDeserializer};
+use toml::de::{DeTable, DeValue};
 
 use super::bounds::{self, MAX_KINDS};
 use super::validation::{FASTEST, Fault, Known, too_fast};
@@ -93,12 +92,8 @@ impl Rulebook {
         game: &dyn AssetNames,
         remarks: &mut Remarks,
     ) -> Result<Self, Error> {
-        let as_value =
-            |table: Spanned<_>| Spanned::new(table.span(), DeValue::Table(table.into_inner()));
-        let (mut all, mut own) = (
-            as_value(files::toml_table("rules.toml", base)?),
-            as_value(files::toml_table(file, text)?),
-        );
+        let mut all = files::toml_value("rules.toml", base)?;
+        let mut own = files::toml_value(file, text)?;
         let mut amendment =
             Amendment { file, text, remarks, doubtful: BTreeSet::new(), lacks_weapon: false };
         bounds::check(&own).map_err(|(span, cause)| amendment.error(span, cause))?;
@@ -110,10 +105,7 @@ impl Rulebook {
         things.into_iter().for_each(|things| amendment.add_things(&mut all, things, game));
         weapons.into_iter().for_each(|weapons| amendment.add_weapons(&mut all, weapons));
 
-        let (span, table) =
-            (all.span(), table_of(&mut all).map(std::mem::take).unwrap_or_default());
-        let rules = Self::deserialize(Deserializer::from(Spanned::new(span, table)));
-        let mut rules = rules.map_err(|error| files::toml_error(file, text, &error))?;
+        let mut rules: Self = files::from_toml(file, text, all)?;
         amendment.check(&rules, &written, game)?;
         for (span, warning) in ignored::find(&written, game) {
             let warning = amendment.error(span, warning);
@@ -135,10 +127,7 @@ impl Amendment<'_> {
 
     /// Whether a value is a `T`. If not, that is one more fault.
     fn is_sound<T: serde::de::DeserializeOwned>(&mut self, value: &Value) -> bool {
-        let read = T::deserialize(ValueDeserializer::from(value.clone()));
-        self.remarks
-            .keep(read.map_err(|error| files::toml_error(self.file, self.text, &error)))
-            .is_some()
+        self.remarks.keep(files::from_toml::<T>(self.file, self.text, value.clone())).is_some()
     }
 
     fn add_things<'t>(
