@@ -8,23 +8,23 @@ use std::path::Path;
 use crate::import::error::Error;
 
 /// Nobody reads more than this, and a file of nothing but faults then costs no more than a good one.
-const MOST_FAULTS: usize = 200;
+const MAX_FAULTS: usize = 200;
 
 #[derive(Default)]
-pub(crate) struct Remarks {
+pub(crate) struct Diagnostics {
     /// These do not stop a source from opening.
     pub warnings: Vec<String>,
     /// These do.
     pub faults: Vec<Error>,
 }
 
-impl Remarks {
+impl Diagnostics {
     pub fn warn(&mut self, path: &Path, text: impl Display) {
-        self.warn_of(&Error::in_file(path, text));
+        self.warn_at(&Error::in_file(path, text));
     }
 
     /// A warning that has a place in its file.
-    pub fn warn_of(&mut self, warning: &Error) {
+    pub fn warn_at(&mut self, warning: &Error) {
         self.warnings.push(warning.to_string());
     }
 
@@ -38,7 +38,7 @@ impl Remarks {
 
     /// Whether more faults would be dropped, so that a reader need not look for them.
     pub fn is_full(&self) -> bool {
-        self.faults.len() >= MOST_FAULTS
+        self.faults.len() >= MAX_FAULTS
     }
 
     pub fn fault(&mut self, fault: Error) {

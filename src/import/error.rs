@@ -8,7 +8,7 @@ use std::path::Path;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     file: String,
-    place: Place,
+    location: Location,
     cause: String,
     /// The offending line, or part of it, and the characters of that before the place.
     excerpt: Option<Box<(String, usize)>>,
@@ -17,7 +17,7 @@ pub struct Error {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Place {
+enum Location {
     Whole,
     Text(Position),
     Byte(usize),
@@ -47,7 +47,7 @@ impl Error {
         // A cause may quote the file, and a file must not be able to drive the terminal.
         Self {
             file: printable(file),
-            place: Place::Whole,
+            location: Location::Whole,
             cause: printable(&cause.to_string()),
             excerpt: None,
             others: 0,
@@ -59,20 +59,20 @@ impl Error {
     }
 
     pub(crate) fn at(self, position: Position) -> Self {
-        Self { place: Place::Text(position), ..self }
+        Self { location: Location::Text(position), ..self }
     }
 
     /// Keeps the line of `text` that its position is in, unless it has one already.
     pub(crate) fn quoting(self, text: &str) -> Self {
-        let Place::Text(Position { line, .. }) = self.place else { return self };
+        let Location::Text(Position { line, .. }) = self.location else { return self };
         self.quoting_line(text.lines().nth(line - 1).unwrap_or_default())
     }
 
     pub(crate) fn quoting_line(mut self, line: &str) -> Self {
-        const MOST_CHARACTERS: usize = 100;
-        if let (Place::Text(Position { column, .. }), None) = (self.place, &self.excerpt) {
-            let skipped = (column - 1).saturating_sub(MOST_CHARACTERS * 3 / 4);
-            let shown = String::from_iter(line.chars().skip(skipped).take(MOST_CHARACTERS));
+        const MAX_CHARACTERS: usize = 100;
+        if let (Location::Text(Position { column, .. }), None) = (self.location, &self.excerpt) {
+            let skipped = (column - 1).saturating_sub(MAX_CHARACTERS * 3 / 4);
+            let shown = String::from_iter(line.chars().skip(skipped).take(MAX_CHARACTERS));
             self.excerpt =
                 Some(Box::new((printable(&shown.replace('\t', " ")), column - 1 - skipped)));
         }
@@ -82,7 +82,7 @@ impl Error {
     /// The same cause, as one of the whole file.
     #[cfg(feature = "cli")]
     pub(crate) fn without_place(self) -> Self {
-        Self { place: Place::Whole, excerpt: None, ..self }
+        Self { location: Location::Whole, excerpt: None, ..self }
     }
 
     pub(crate) fn among(self, others: usize) -> Self {
@@ -90,17 +90,19 @@ impl Error {
     }
 
     pub(crate) fn at_byte(self, offset: usize) -> Self {
-        Self { place: Place::Byte(offset), ..self }
+        Self { location: Location::Byte(offset), ..self }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { file, cause, .. } = self;
-        match self.place {
-            Place::Whole => write!(f, "{file}: {cause}"),
-            Place::Text(Position { line, column }) => write!(f, "{file}:{line}:{column}: {cause}"),
-            Place::Byte(offset) => write!(f, "{file}, byte {offset}: {cause}"),
+        match self.location {
+            Location::Whole => write!(f, "{file}: {cause}"),
+            Location::Text(Position { line, column }) => {
+                write!(f, "{file}:{line}:{column}: {cause}")
+            }
+            Location::Byte(offset) => write!(f, "{file}, byte {offset}: {cause}"),
         }?;
         if let Some((line, before)) = self.excerpt.as_deref().filter(|_| f.alternate()) {
             write!(f, "\n    {line}\n    {:before$}^", "")?;
@@ -126,7 +128,7 @@ pub(crate) fn printable(text: &str) -> String {
 
 /// The end of a message about a name that is none of `known`: the likeliest, or else all of them.
 pub(crate) fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const MOST_CHOICES: usize = 80;
+    const MAX_CHOICES: usize = 80;
     // No name is so long, and the distance costs the product of two lengths.
     let name = &name[..name.floor_char_boundary(64)];
     let known: Vec<&str> = known.into_iter().collect();
@@ -136,8 +138,8 @@ pub(crate) fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str
         Some((distance, other)) if distance <= 1 + name.len() / 4 => {
             format!("did you mean `{other}`?")
         }
-        _ if known.len() > MOST_CHOICES => {
-            format!("the choices begin {}", known[..MOST_CHOICES].join(", "))
+        _ if known.len() > MAX_CHOICES => {
+            format!("the choices begin {}", known[..MAX_CHOICES].join(", "))
         }
         _ => format!("the choices are {}", known.join(", ")),
     }

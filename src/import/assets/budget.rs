@@ -4,9 +4,9 @@
 use std::cell::Cell;
 
 /// Texels and samples that may yet be handled. There are none once too many have been asked for.
-pub(crate) struct Allowance(Cell<Option<usize>>);
+pub(crate) struct ArtBudget(Cell<Option<usize>>);
 
-impl Allowance {
+impl ArtBudget {
     /// Over ten times what any map of Freedoom needs.
     pub const BYTES: usize = 256 << 20;
 
@@ -20,7 +20,7 @@ impl Allowance {
         self.0.get().map(drop)
     }
 
-    pub fn is_overdrawn(&self) -> bool {
+    pub fn is_exceeded(&self) -> bool {
         self.0.get().is_none()
     }
 }

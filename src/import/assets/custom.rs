@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 
 use mode13_palette::Palette;
 
-use super::budget::Allowance;
+use super::budget::ArtBudget;
 use super::image::{Fit, Fitter, Image};
 use super::picture::Picture;
 use super::sounds::SoundBank;
-use crate::import::diagnostics::Remarks;
+use crate::import::diagnostics::Diagnostics;
 use crate::import::error::{Error, printable};
 use crate::import::files::{self, Folder};
 
 /// Each folder of art, and the kind of file in it.
-pub(crate) const SHELVES: [(&str, &str); 6] = [
+pub(crate) const ART_FOLDERS: [(&str, &str); 6] = [
     ("textures", "png"),
     ("sprites", "png"),
     ("weapons", "png"),
@@ -29,7 +29,7 @@ const MAX_FILES: usize = 16_000;
 
 /// All are by such names as `textures/stone.png`, which are folded.
 #[derive(Default)]
-pub(crate) struct Belongings {
+pub(crate) struct CustomAssets {
     pub pictures: BTreeMap<String, Picture>,
     pub files: BTreeMap<String, Vec<u8>>,
     /// Where each is. One that cannot be read is here too, so that nothing is blamed for naming it.
@@ -38,7 +38,7 @@ pub(crate) struct Belongings {
 
 /// What art is made to suit.
 #[derive(Clone, Copy)]
-pub(crate) struct Needs<'a> {
+pub(crate) struct FitTarget<'a> {
     pub palette: &'a Palette,
     pub fit: Fit,
     /// The names in the game's sector levels, which can show a texture at any size.
@@ -50,16 +50,21 @@ pub(crate) fn is_among(texture: &str, names: &HashSet<&str>) -> bool {
     names.contains(texture) || texture.strip_suffix("_used").is_some_and(|it| names.contains(it))
 }
 
-impl Belongings {
-    pub fn read(folder: &Folder, root: &Path, needs: Needs, remarks: &mut Remarks) -> Self {
-        let (mut own, allowance) = (Self::default(), Allowance::new());
+impl CustomAssets {
+    pub fn read(
+        folder: &Folder,
+        root: &Path,
+        needs: FitTarget,
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
+        let (mut own, budget) = (Self::default(), ArtBudget::new());
         let mut fitter = Fitter::new(needs.palette, needs.fit);
-        for (shelf, kind) in SHELVES {
+        for (shelf, kind) in ART_FOLDERS {
             let found = folder.find(root, shelf).map_err(|cause| Error::in_file(root, cause));
-            let found = remarks
+            let found = diagnostics
                 .keep(found)
                 .flatten()
-                .filter(|path| remarks.keep(folder.check(path)).is_some());
+                .filter(|path| diagnostics.keep(folder.check(path)).is_some());
             for path in found
                 .iter()
                 .flat_map(|shelf| folder.entries(shelf))
@@ -69,20 +74,20 @@ impl Belongings {
                     if own.pictures.len() + own.files.len() == MAX_FILES {
                         let cause =
                             format!("a game can have at most {MAX_FILES} files of art and sound");
-                        remarks.fault(Error::in_file(&path, cause));
+                        diagnostics.fault(Error::in_file(&path, cause));
                         return own;
                     }
                     let stem =
                         files::folded(&path.file_stem().unwrap_or_default().to_string_lossy());
                     let name = format!("{shelf}/{stem}.{kind}");
                     let added =
-                        own.add(&name, (folder, &path), (needs.tiles, &mut fitter, &allowance));
-                    if let Some(warning) = remarks.keep(added).flatten() {
-                        remarks.warn(&path, warning);
+                        own.add(&name, (folder, &path), (needs.tiles, &mut fitter, &budget));
+                    if let Some(warning) = diagnostics.keep(added).flatten() {
+                        diagnostics.warn(&path, warning);
                     }
                     own.paths.entry(name).or_insert(path);
                 }
-                if allowance.is_overdrawn() || remarks.is_full() {
+                if budget.is_exceeded() || diagnostics.is_full() {
                     return own;
                 }
             }
@@ -95,12 +100,12 @@ impl Belongings {
         &mut self,
         name: &str,
         (folder, path): (&Folder, &Path),
-        (tiles, fitter, allowance): (&HashSet<&str>, &mut Fitter, &Allowance),
+        (tiles, fitter, budget): (&HashSet<&str>, &mut Fitter, &ArtBudget),
     ) -> Result<Option<String>, Error> {
         let fault = |cause: &str| Error::in_file(path, cause);
         let spend = |bytes| {
-            let most = Allowance::BYTES >> 20;
-            allowance
+            let most = ArtBudget::BYTES >> 20;
+            budget
                 .spend(bytes)
                 .ok_or_else(|| fault(&format!("the game's art and sound come to over {most} MiB")))
         };

@@ -31,12 +31,12 @@ pub(crate) struct Image {
 pub(crate) enum Fit {
     AnyColour,
     /// One that glows only where the picture has exactly that colour.
-    ShunGlow,
+    AvoidGlow,
 }
 
 impl Fit {
     pub fn of(has_glow: bool) -> Self {
-        if has_glow { Self::ShunGlow } else { Self::AnyColour }
+        if has_glow { Self::AvoidGlow } else { Self::AnyColour }
     }
 }
 
@@ -58,7 +58,7 @@ impl<'a> Fitter<'a> {
         let Self { palette, fit, known } = self;
         let nearest = |colour| match palette.nearest(colour) {
             index
-                if *fit == Fit::ShunGlow
+                if *fit == Fit::AvoidGlow
                     && index >= *GLOWING.start()
                     && palette.0[usize::from(index)] != colour =>
             {
@@ -156,7 +156,7 @@ impl Image {
     }
 
     /// As large as fits a box with its shape kept, standing in the middle of that box's foot.
-    fn stood_in(&self, width: usize, height: usize) -> Self {
+    fn letterboxed(&self, width: usize, height: usize) -> Self {
         let across = (self.width * height / self.height).clamp(1, width);
         let inner = self.scaled(across, (self.height * width / self.width).clamp(1, height));
         let (left, top) = ((width - inner.width) / 2, height - inner.height);
@@ -205,7 +205,7 @@ impl Image {
                 (wide, tall) if wide % tall == 0 && wide / tall <= MAX_FRAMES => {
                     self.scaled(wide / tall * across, down)
                 }
-                _ => self.stood_in(across, down),
+                _ => self.letterboxed(across, down),
             }),
         };
         match scaled.filter(|scaled| (scaled.width, scaled.height) != (width, height)) {

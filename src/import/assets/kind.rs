@@ -2,7 +2,7 @@
 
 /// A kind of art. Each kind has its own indexes.
 #[derive(Clone, Copy)]
-pub(crate) enum Kind {
+pub(crate) enum ArtKind {
     Texture,
     Flat,
     Animation,
@@ -12,7 +12,7 @@ pub(crate) enum Kind {
     Tile,
 }
 
-impl Kind {
+impl ArtKind {
     pub const ALL: [Self; 6] =
         [Self::Texture, Self::Flat, Self::Animation, Self::Effect, Self::Song, Self::Tile];
 

@@ -22,14 +22,14 @@ use std::sync::{Mutex, PoisonError};
 use mode13_palette::{GLOWING, Palette};
 
 use self::built_in::{BUILT_IN, RULES, built_in_file, built_in_files, built_in_text};
-use self::custom::{Belongings, SHELVES};
+use self::custom::{ART_FOLDERS, CustomAssets};
 use self::image::{Fit, Image};
 use self::picture::Picture;
 use crate::import::error::Error;
 use crate::import::files;
 use crate::import::rules::{AssetNames, Rulebook};
 
-pub(crate) struct Game {
+pub(crate) struct GameAssets {
     /// A lone level's has none.
     pub name: Option<String>,
     /// Whether its manifest gives that name. If not, it is its folder's.
@@ -37,12 +37,12 @@ pub(crate) struct Game {
     pub ending: String,
     pub rules: Rulebook,
     pub palette: Palette,
-    pub own: Belongings,
+    pub own: CustomAssets,
     /// For each folder of art, its own and the built-in names there, in order.
     names: HashMap<&'static str, Vec<String>>,
 }
 
-fn names_of_art(own: &Belongings) -> HashMap<&'static str, Vec<String>> {
+fn names_of_art(own: &CustomAssets) -> HashMap<&'static str, Vec<String>> {
     let names_in = |folder| {
         let built_in = built_in_files(folder).map(Path::new);
         let own = own.paths.keys().map(Path::new);
@@ -50,10 +50,10 @@ fn names_of_art(own: &Belongings) -> HashMap<&'static str, Vec<String>> {
         let names = BTreeSet::from_iter(paths.filter_map(|path| path.file_stem()?.to_str()));
         names.into_iter().map(String::from).collect()
     };
-    SHELVES.map(|(folder, _)| (folder, names_in(folder))).into()
+    ART_FOLDERS.map(|(folder, _)| (folder, names_in(folder))).into()
 }
 
-impl Game {
+impl GameAssets {
     /// The built-in art and rules, for levels that belong to no game.
     pub fn plain() -> Result<Self, Error> {
         let rules = files::parse_toml(RULES, &built_in_text(RULES))?;
@@ -63,13 +63,13 @@ impl Game {
             ending: String::new(),
             rules,
             palette: Palette::DEFAULT,
-            own: Belongings::default(),
-            names: names_of_art(&Belongings::default()),
+            own: CustomAssets::default(),
+            names: names_of_art(&CustomAssets::default()),
         })
     }
 
     /// Lays a game's own files over the built-in ones.
-    pub fn set_own(&mut self, own: Belongings) {
+    pub fn set_own(&mut self, own: CustomAssets) {
         self.names = names_of_art(&own);
         self.own = own;
     }
@@ -101,7 +101,7 @@ impl Game {
     }
 }
 
-impl AssetNames for Game {
+impl AssetNames for GameAssets {
     fn has(&self, path: &str) -> bool {
         self.own.paths.contains_key(path) || built_in_file(path).is_some()
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::picture::Picture;
 use crate::import::error::Error;
 use crate::import::files::Volume;
-use crate::import::files::cursor::{Cursor, Fault};
+use crate::import::files::cursor::{ByteFault, Cursor};
 use crate::pack::records::{TEXTURE_SIZE, Texture};
 
 /// The last texture pages are those of doors.
@@ -40,7 +40,7 @@ impl Vswap {
             }
             let mut lengths = Cursor::at(&bytes, cursor.offset + 4 * count);
             let chunks = (0..count).map(|_| Ok((cursor.long()? as usize, lengths.word()?.into())));
-            Ok((starts, chunks.collect::<Result<Vec<_>, Fault>>()?))
+            Ok((starts, chunks.collect::<Result<Vec<_>, ByteFault>>()?))
         };
         let ([first_sprite, first_sound], chunks) = directory(Cursor::at(&bytes, 0))
             .map_err(|fault| fault.in_file(path, "the list of chunks"))?;
@@ -132,7 +132,7 @@ impl Vswap {
 
 /// A sprite has its first and last columns, and the offset of each column's list of posts. A post
 /// is twice its end row, the signed offset of its row 0, and twice its first row.
-fn read_sprite(chunk: Cursor, side: usize) -> Result<Picture, Fault> {
+fn read_sprite(chunk: Cursor, side: usize) -> Result<Picture, ByteFault> {
     let at = |offset: isize| {
         let mut cursor = chunk.clone();
         cursor.offset = cursor.offset.saturating_add_signed(offset);

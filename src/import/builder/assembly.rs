@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use mode13_palette::{Colour, Palette};
 
 use super::writer::{Writer, seal};
-use crate::import::assets::budget::Allowance;
-use crate::import::assets::kind::Kind;
-use crate::import::assets::resolver::Artist;
+use crate::import::assets::budget::ArtBudget;
+use crate::import::assets::kind::ArtKind;
+use crate::import::assets::resolver::AssetResolver;
 use crate::import::assets::sounds::SoundBank;
 use crate::import::error::Error;
 use crate::pack::records::{Animation, Frame, Header, Inks, Tile, WallTexture};
@@ -64,7 +64,7 @@ pub(crate) fn assemble(
     file: &str,
     level: &[u8],
     rules: &[u8],
-    artist: &Artist,
+    resolver: &AssetResolver,
 ) -> Result<PackBuf, Error> {
     let (words, damaged) = (aligned(level), |error| Error::named(file, error));
     let read = LevelSection::read(bytemuck::cast_slice(&words)).map_err(damaged)?;
@@ -74,9 +74,9 @@ pub(crate) fn assemble(
             format!("a map can have at most {MAX_NAMES} pieces of art and sound"),
         ));
     }
-    let made = art_and_sound(file, &read, artist);
-    if artist.is_exhausted() {
-        let most = Allowance::BYTES >> 20;
+    let made = art_and_sound(file, &read, resolver);
+    if resolver.is_exhausted() {
+        let most = ArtBudget::BYTES >> 20;
         return Err(Error::named(file, format!("the map's art and sound come to over {most} MiB")));
     }
     let [art, sound] = made?;
@@ -147,16 +147,20 @@ pub fn len_without_sound(pack: &PackBuf) -> usize {
 }
 
 /// The bytes of those two sections.
-fn art_and_sound(file: &str, level: &LevelSection, artist: &Artist) -> Result<[Vec<u8>; 2], Error> {
-    let names = |kind: Kind| {
+fn art_and_sound(
+    file: &str,
+    level: &LevelSection,
+    resolver: &AssetResolver,
+) -> Result<[Vec<u8>; 2], Error> {
+    let names = |kind: ArtKind| {
         level.art_names.lines().filter_map(move |line| line.strip_prefix(kind.prefix()))
     };
     let textures =
-        |kind| names(kind).map(|name| artist.texture(name)).collect::<Result<Vec<_>, _>>();
+        |kind| names(kind).map(|name| resolver.texture(name)).collect::<Result<Vec<_>, _>>();
 
     let (mut animations, mut frames, mut posts) = (Vec::new(), Vec::<Frame>::new(), Vec::new());
-    for name in names(Kind::Animation) {
-        let ((animation, pictures), first) = (artist.animation(name)?, frames.len());
+    for name in names(ArtKind::Animation) {
+        let ((animation, pictures), first) = (resolver.animation(name)?, frames.len());
         animations
             .push(Animation { first_frame: first.try_into().unwrap_or(u16::MAX), ..animation });
         // A step is held longer by naming it again, and that takes no more posts.
@@ -172,25 +176,26 @@ fn art_and_sound(file: &str, level: &LevelSection, artist: &Artist) -> Result<[V
         ));
     }
     let mut texels = Vec::new();
-    let tiles: Vec<Tile> =
-        names(Kind::Tile).map(|name| artist.tile(name, &mut texels)).collect::<Result<_, _>>()?;
+    let tiles: Vec<Tile> = names(ArtKind::Tile)
+        .map(|name| resolver.tile(name, &mut texels))
+        .collect::<Result<_, _>>()?;
     if !tiles.is_empty() {
         texels.resize(texels.len() + Tile::PADDING, 0);
     }
     let mut sounds = SoundBank::default();
-    names(Kind::Effect).try_for_each(|name| artist.add_effect(name, &mut sounds))?;
-    names(Kind::Song).try_for_each(|name| artist.add_song(name, &mut sounds))?;
+    names(ArtKind::Effect).try_for_each(|name| resolver.add_effect(name, &mut sounds))?;
+    names(ArtKind::Song).try_for_each(|name| resolver.add_song(name, &mut sounds))?;
 
     let is_lit = level
         .sector_map()
         .map_or(!level.surfaces.is_empty(), |map| map.header.distance_lighting > 0);
-    let shades = is_lit.then(|| artist.shade_tables());
+    let shades = is_lit.then(|| resolver.shade_tables());
     let art = ArtSection {
-        palette: &artist.palette,
-        inks: &inks(&artist.palette),
+        palette: &resolver.palette,
+        inks: &inks(&resolver.palette),
         shades: shades.as_ref(),
-        flats: &textures(Kind::Flat)?,
-        textures: &Vec::from_iter(textures(Kind::Texture)?.iter().map(WallTexture::fold)),
+        flats: &textures(ArtKind::Flat)?,
+        textures: &Vec::from_iter(textures(ArtKind::Texture)?.iter().map(WallTexture::fold)),
         animations: &animations,
         frames: &frames,
         posts: &posts,

@@ -8,7 +8,7 @@ use std::hash::Hash;
 use bytemuck::Zeroable;
 
 use super::writer::Writer;
-use crate::import::assets::kind::Kind;
+use crate::import::assets::kind::ArtKind;
 use crate::import::files::legible;
 use crate::math::{Point, Pose};
 use crate::pack::LevelSection;
@@ -29,7 +29,7 @@ pub(crate) fn kept_of_message(text: &str) -> &str {
 }
 
 /// The arrays of the two sections, still growing.
-pub(crate) struct Draft {
+pub(crate) struct LevelBuilder {
     pub layout: Layout,
     pub cells: Vec<Cell>,
     pub pushwalls: Vec<Pushwall>,
@@ -51,7 +51,7 @@ pub(crate) struct Draft {
     markers: Vec<Marker>,
     lamp_cost: usize,
     texts: Interned<String>,
-    names: [Interned<String>; Kind::ALL.len()],
+    names: [Interned<String>; ArtKind::ALL.len()],
 }
 
 /// Different items, each known by the order in which it came.
@@ -85,7 +85,7 @@ impl<T: Clone + Eq + Hash> Interned<T> {
     }
 }
 
-impl Draft {
+impl LevelBuilder {
     /// An empty level with its name, intro and ending. Neither side may be over 256.
     pub fn new(width: usize, height: usize, rules: Rules, texts: [&str; 3]) -> Self {
         let mut first_texts = Interned::default();
@@ -120,12 +120,12 @@ impl Draft {
         ((index % width) as u8, (index / width) as u8)
     }
 
-    /// The index of a piece of art. [`Artist`](crate::import::assets::resolver::Artist) says what names mean.
-    pub fn name(&mut self, kind: Kind, name: &str) -> u16 {
+    /// The index of a piece of art. [`AssetResolver`](crate::import::assets::resolver::Artist) says what names mean.
+    pub fn name(&mut self, kind: ArtKind, name: &str) -> u16 {
         self.names[kind as usize].index_of(name)
     }
 
-    pub fn names(&self, kind: Kind) -> &[String] {
+    pub fn names(&self, kind: ArtKind) -> &[String] {
         &self.names[kind as usize].items
     }
 
@@ -135,7 +135,7 @@ impl Draft {
 
     pub fn add_wall(&mut self, north_south: &str, east_west: &str) -> u16 {
         let [north_south, east_west] =
-            [north_south, east_west].map(|side| self.name(Kind::Texture, side));
+            [north_south, east_west].map(|side| self.name(ArtKind::Texture, side));
         self.walls.index_of(&WallKind { north_south, east_west })
     }
 
@@ -149,7 +149,7 @@ impl Draft {
         jamb: u16,
     ) -> Result<(), String> {
         room_for_more(self.doors.len(), Cell::MAX_INDEXES, "doors")?;
-        let ((column, row), texture) = (self.place(index), self.name(Kind::Texture, texture));
+        let ((column, row), texture) = (self.place(index), self.name(ArtKind::Texture, texture));
         self.cells[index] = Cell::new(Content::Door(self.doors.len() as u16));
         self.doors.push(Door { column, row, faces_east: faces_east.into(), lock, texture, jamb });
         Ok(())
@@ -225,7 +225,7 @@ impl Draft {
 
     /// The bytes of the level section and of the rules section.
     pub fn sections(&self) -> [Vec<u8>; 2] {
-        let names = Kind::ALL.into_iter().flat_map(|kind| {
+        let names = ArtKind::ALL.into_iter().flat_map(|kind| {
             self.names(kind).iter().flat_map(move |name| [kind.prefix(), name, "\n"])
         });
         let level = Writer::default()

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::Draft;
+use super::LevelBuilder;
 use crate::import::rules::Glow;
 use crate::math::{Cells, Point};
 use crate::memory::Arena;
@@ -17,7 +17,7 @@ const FULL: Brightness = 100 * PER_CENT;
 
 /// A cell before its light is traced.
 #[derive(Clone, Copy)]
-pub(crate) struct Ground {
+pub(crate) struct UnlitCell {
     pub floor: u8,
     pub ceiling: u8,
     /// Per cent of full light that it has with no lamp.
@@ -32,11 +32,11 @@ struct Squares {
 }
 
 /// Fills in the draft's surfaces and light from `grounds`, one for each cell, and from `lamps`.
-pub(crate) fn trace(draft: &mut Draft, grounds: &[Ground], lamps: &[(Point, Glow)]) {
-    let (width, height) = (usize::from(draft.layout.width), usize::from(draft.layout.height));
+pub(crate) fn trace(builder: &mut LevelBuilder, grounds: &[UnlitCell], lamps: &[(Point, Glow)]) {
+    let (width, height) = (usize::from(builder.layout.width), usize::from(builder.layout.height));
     let mut is_solid: Vec<bool> =
-        draft.cells.iter().map(|cell| matches!(cell.content(), Content::Wall(_))).collect();
-    for wall in &draft.pushwalls {
+        builder.cells.iter().map(|cell| matches!(cell.content(), Content::Wall(_))).collect();
+    for wall in &builder.pushwalls {
         is_solid[usize::from(wall.row) * width + usize::from(wall.column)] = false;
     }
 
@@ -46,16 +46,16 @@ pub(crate) fn trace(draft: &mut Draft, grounds: &[Ground], lamps: &[(Point, Glow
         (!is_solid[cell]).then(|| Brightness::from(grounds[cell].light) * PER_CENT)
     });
     let mut squares = Squares { across, down, values: values.collect() };
-    let level = draft.level();
+    let level = builder.level();
     let mut memory = vec![0; Grid::memory_needed(&level)];
     let grid = Grid::new(level, &mut Arena::new(&mut memory));
     for &(lamp, glow) in lamps {
-        squares.shine(&grid, lamp, glow);
+        squares.add_lamp(&grid, lamp, glow);
     }
 
-    let shift = draft.layout.surface_shift();
-    draft.surfaces = vec![Surface::default(); height << shift];
-    draft.light = vec![[Darkness::MAX; LIGHT_SQUARES * LIGHT_SQUARES]];
+    let shift = builder.layout.surface_shift();
+    builder.surfaces = vec![Surface::default(); height << shift];
+    builder.light = vec![[Darkness::MAX; LIGHT_SQUARES * LIGHT_SQUARES]];
     let mut known = HashMap::new();
     let (mut total, mut open) = (0, 0);
     for (index, ground) in grounds.iter().enumerate().filter(|&(index, _)| !is_solid[index]) {
@@ -63,19 +63,19 @@ pub(crate) fn trace(draft: &mut Draft, grounds: &[Ground], lamps: &[(Point, Glow
         let patch = squares.patch(column, row);
         let light = *known.entry(patch).or_insert_with(|| {
             // Only 65,536 open cells that all differ run out of indexes; the last two then share.
-            let index = u16::try_from(draft.light.len());
-            draft.light.extend(index.is_ok().then_some(patch));
+            let index = u16::try_from(builder.light.len());
+            builder.light.extend(index.is_ok().then_some(patch));
             index.unwrap_or(u16::MAX)
         });
-        let &Ground { floor, ceiling, .. } = ground;
-        draft.surfaces[row << shift | column] = Surface { floor, ceiling, light };
+        let &UnlitCell { floor, ceiling, .. } = ground;
+        builder.surfaces[row << shift | column] = Surface { floor, ceiling, light };
         (total, open) = (total + usize::from(patch[patch.len() / 2]), open + 1);
     }
-    draft.layout.flat_darkness = total.checked_div(open).unwrap_or(0) as Darkness;
+    builder.layout.flat_darkness = total.checked_div(open).unwrap_or(0) as Darkness;
 }
 
 impl Squares {
-    fn shine(&mut self, grid: &Grid, lamp: Point, glow: Glow) {
+    fn add_lamp(&mut self, grid: &Grid, lamp: Point, glow: Glow) {
         let side = Cells::ONE / LIGHT_SQUARES as i32;
         let reach = Cells::from_num(glow.reach);
         let within = |centre: Cells, count: usize| {

@@ -9,5 +9,5 @@ mod rules;
 pub(crate) mod sector_map;
 mod writer;
 
-pub(crate) use self::level::Draft;
-pub(crate) use self::rules::Placing;
+pub(crate) use self::level::LevelBuilder;
+pub(crate) use self::rules::Placement;

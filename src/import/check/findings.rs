@@ -6,8 +6,8 @@ use crate::math::Point;
 use crate::pack::records::{Role, Thing};
 
 /// No more than this are listed with one cause, or in all.
-const MOST_ALIKE: usize = 20;
-const MOST_LISTED: usize = 200;
+const MAX_ALIKE: usize = 20;
+const MAX_LISTED: usize = 200;
 
 /// How much a problem matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +26,7 @@ impl Severity {
 
 /// A part of a map.
 #[derive(Clone, Copy)]
-pub(crate) enum Spot {
+pub(crate) enum MapPart {
     /// All of it.
     Map,
     /// A column and a row of a grid.
@@ -37,7 +37,7 @@ pub(crate) enum Spot {
     Line(usize, Point),
 }
 
-impl Spot {
+impl MapPart {
     pub(super) fn point(self) -> Option<Point> {
         match self {
             Self::Map => None,
@@ -76,7 +76,7 @@ pub(super) fn noun(thing: &Thing) -> &'static str {
 #[derive(Default)]
 pub(crate) struct Findings {
     is_foreign: bool,
-    list: Vec<(Severity, Spot, String)>,
+    list: Vec<(Severity, MapPart, String)>,
     counts: HashMap<String, usize>,
     /// Warnings and errors that are not in the list.
     left_out: [usize; 2],
@@ -94,25 +94,23 @@ impl Findings {
         Severity::error_if(!self.is_foreign)
     }
 
-    pub fn add(&mut self, severity: Severity, spot: Spot, cause: impl Into<String>) {
+    pub fn add(&mut self, severity: Severity, spot: MapPart, cause: impl Into<String>) {
         let cause = cause.into();
         let count = self.counts.entry(cause.clone()).or_default();
         *count += 1;
         // Warnings must not crowd an error out.
-        let room = if severity == Severity::Error { MOST_LISTED } else { MOST_LISTED / 2 };
-        if *count <= MOST_ALIKE && self.list.len() < room {
+        let room = if severity == Severity::Error { MAX_LISTED } else { MAX_LISTED / 2 };
+        if *count <= MAX_ALIKE && self.list.len() < room {
             self.list.push((severity, spot, cause));
         } else {
             self.left_out[severity as usize] += 1;
         }
     }
 
-    pub(super) fn into_list(self) -> impl Iterator<Item = (Severity, Spot, String)> {
+    pub(super) fn into_list(self) -> impl Iterator<Item = (Severity, MapPart, String)> {
         let rest = [Severity::Warning, Severity::Error].into_iter().zip(self.left_out);
-        self.list.into_iter().chain(
-            rest.filter(|&(_, count)| count > 0).map(|(severity, count)| {
-                (severity, Spot::Map, format!("and {count} more like those"))
-            }),
-        )
+        self.list.into_iter().chain(rest.filter(|&(_, count)| count > 0).map(
+            |(severity, count)| (severity, MapPart::Map, format!("and {count} more like those")),
+        ))
     }
 }

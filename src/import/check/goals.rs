@@ -1,7 +1,7 @@
 //! What a player must get to, in either kind of map, and what is said where they cannot. Keys and
 //! monsters come by skill, so a map is toured once for each.
 
-use super::{Findings, Severity, Spot};
+use super::{Findings, MapPart, Severity};
 use crate::pack::Pack;
 use crate::pack::records::{Monster, Role, Thing};
 
@@ -9,7 +9,7 @@ pub(super) const SKILLS: usize = 4;
 pub(super) const EVERY_SKILL: u8 = (1 << SKILLS) - 1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Prize {
+pub(super) enum GoalKind {
     Exit,
     /// A monster whose death ends the level.
     Boss,
@@ -21,7 +21,7 @@ pub(super) enum Prize {
     Lock(u8),
 }
 
-impl Prize {
+impl GoalKind {
     /// What there is to be had from a thing.
     pub fn of(thing: &Thing, pack: &Pack) -> Option<Self> {
         let keys = |item: usize| pack.items.get(item).map(|it| it.keys).filter(|&keys| keys != 0);
@@ -51,8 +51,8 @@ impl Prize {
 }
 
 pub(super) struct Goal {
-    pub prize: Prize,
-    pub spot: Spot,
+    pub prize: GoalKind,
+    pub spot: MapPart,
     /// A bit for each skill on which it is there.
     pub skills: u8,
 }
@@ -64,7 +64,7 @@ impl Goal {
 }
 
 /// How far a player can get on one skill.
-pub(super) struct Tour {
+pub(super) struct Reachability {
     /// For each cell or sector.
     pub reached: Vec<bool>,
     /// For each goal.
@@ -72,16 +72,17 @@ pub(super) struct Tour {
     pub keys: u8,
 }
 
-impl Tour {
+impl Reachability {
     pub fn is_finished(&self, goals: &[Goal]) -> bool {
         goals.iter().zip(&self.attained).any(|(goal, &is_so)| is_so && goal.prize.ends_level())
     }
 }
 
 /// The places that are reached on every skill, and those that are on any.
-pub(super) fn reached(tours: &[Tour; SKILLS]) -> [Vec<bool>; 2] {
-    let count = |place: usize| tours.iter().filter(|tour| tour.reached[place]).count();
-    [SKILLS, 1].map(|least| (0..tours[0].reached.len()).map(|it| count(it) >= least).collect())
+pub(super) fn reached(by_skill: &[Reachability; SKILLS]) -> [Vec<bool>; 2] {
+    let count =
+        |place: usize| by_skill.iter().filter(|reachability| reachability.reached[place]).count();
+    [SKILLS, 1].map(|least| (0..by_skill[0].reached.len()).map(|it| count(it) >= least).collect())
 }
 
 /// A bit for each skill of which something is true.
@@ -102,30 +103,35 @@ fn on(some: u8, all: u8) -> String {
 
 /// A goal that is missed is an error if no other will do in its place. In a foreign map, a key is one
 /// only if the player comes to its lock and to no exit. `why` ends the message of such a goal.
-pub(super) fn judge(goals: &[Goal], tours: &[Tour; SKILLS], why: &str, findings: &mut Findings) {
+pub(super) fn judge(
+    goals: &[Goal],
+    by_skill: &[Reachability; SKILLS],
+    why: &str,
+    findings: &mut Findings,
+) {
     let exits = || goals.iter().filter(|goal| goal.prize.ends_level());
     let endless = skills(|skill| !exits().any(|exit| exit.is_on(skill)));
-    let unfinished = skills(|skill| !tours[skill].is_finished(goals));
+    let unfinished = skills(|skill| !by_skill[skill].is_finished(goals));
     let present: [u8; SKILLS] = std::array::from_fn(|skill| {
         goals.iter().filter(|goal| goal.is_on(skill)).fold(0, |keys, it| keys | it.prize.keys())
     });
     let wanted: [u8; SKILLS] = std::array::from_fn(|skill| {
-        let attained = goals.iter().zip(&tours[skill].attained).filter(|&(_, &is_so)| is_so);
+        let attained = goals.iter().zip(&by_skill[skill].attained).filter(|&(_, &is_so)| is_so);
         attained.fold(0, |keys, (goal, _)| keys | goal.prize.lock())
     });
     if endless != 0 {
         let cause = format!("the map has no exit{}", on(endless, EVERY_SKILL));
-        findings.add(Severity::error_if(endless != EVERY_SKILL), Spot::Map, cause);
+        findings.add(Severity::error_if(endless != EVERY_SKILL), MapPart::Map, cause);
     }
     for (index, goal) in goals.iter().enumerate() {
-        let missed = skills(|skill| goal.is_on(skill) && !tours[skill].attained[index]);
-        let keyless = skills(|skill| goal.prize.keys() & !tours[skill].keys != 0);
+        let missed = skills(|skill| goal.is_on(skill) && !by_skill[skill].attained[index]);
+        let keyless = skills(|skill| goal.prize.keys() & !by_skill[skill].keys != 0);
         let (what, needed, but) = match goal.prize {
-            Prize::Exit => ("this exit", unfinished, "another exit"),
-            Prize::Boss => ("this monster, whose death ends the level,", unfinished, "an exit"),
-            Prize::Key(_) => ("this key", keyless, "another like it"),
-            Prize::Bearer(_) => ("this monster, which has a key,", keyless, "another such key"),
-            Prize::Lock(keys) => {
+            GoalKind::Exit => ("this exit", unfinished, "another exit"),
+            GoalKind::Boss => ("this monster, whose death ends the level,", unfinished, "an exit"),
+            GoalKind::Key(_) => ("this key", keyless, "another like it"),
+            GoalKind::Bearer(_) => ("this monster, which has a key,", keyless, "another such key"),
+            GoalKind::Lock(keys) => {
                 let vain = !missed & skills(|skill| keys & !present[skill] != 0);
                 if vain != 0 {
                     let cause =

@@ -14,14 +14,14 @@ mod wolf;
 use std::path::PathBuf;
 
 pub use self::findings::Severity;
-use self::findings::{Findings, Spot};
+use self::findings::{Findings, MapPart};
 pub use self::sectors::sector_at;
 use crate::import::builder::assembly::PackBuf;
-use crate::import::diagnostics::Remarks;
+use crate::import::diagnostics::Diagnostics;
 use crate::import::error::{Error, printable};
 use crate::import::formats::{self, lvl, wad};
 use crate::import::options::Options;
-use crate::import::source::level::Level;
+use crate::import::source::level::GameLevel;
 use crate::import::source::{Maps, Source};
 use crate::math::Point;
 
@@ -63,24 +63,24 @@ impl Checkup {
     /// Opens what it can, and gives the problems that are met in doing so.
     pub fn open(paths: &[PathBuf], options: &Options) -> (Option<Self>, Vec<Problem>) {
         let paths = Vec::from_iter(paths.iter().map(PathBuf::as_path));
-        let mut remarks = Remarks::default();
-        let source = Source::open_leniently(&paths, options, &mut remarks);
-        let source = remarks.keep(source);
+        let mut diagnostics = Diagnostics::default();
+        let source = Source::open_leniently(&paths, options, &mut diagnostics);
+        let source = diagnostics.keep(source);
         if let Some(Maps::Wolf(set)) = source.as_ref().map(|source| &source.maps) {
             let summary = set.unknown_numbers.as_deref().map(printable);
-            remarks.warnings.retain(|warning| Some(warning) != summary.as_ref());
+            diagnostics.warnings.retain(|warning| Some(warning) != summary.as_ref());
         }
         let warning = |text: &String| Problem {
             severity: Severity::Warning,
             message: printable(text),
             mark: None,
         };
-        let faults = remarks.faults.iter().map(|fault| Problem::of(Severity::Error, fault));
-        let mut problems = Vec::from_iter(remarks.warnings.iter().map(warning).chain(faults));
-        if remarks.is_full() {
+        let faults = diagnostics.faults.iter().map(|fault| Problem::of(Severity::Error, fault));
+        let mut problems = Vec::from_iter(diagnostics.warnings.iter().map(warning).chain(faults));
+        if diagnostics.is_full() {
             problems.push(warning(&"there may be more faults than these".into()));
         }
-        (source.map(|source| Self { source, faults: remarks.faults }), problems)
+        (source.map(|source| Self { source, faults: diagnostics.faults }), problems)
     }
 
     /// The source, which may have stand-ins.
@@ -98,15 +98,15 @@ impl Checkup {
 
     /// Checks the map at `index`. `excesses` says which budgets a pack is over.
     pub fn map(&self, index: usize, excesses: impl FnOnce(&PackBuf) -> Vec<String>) -> MapReport {
-        let (source, mut remarks) = (&self.source, Remarks::default());
+        let (source, mut diagnostics) = (&self.source, Diagnostics::default());
         let name = source.map_name(index).unwrap_or_else(|| format!("map {}", index + 1));
         let mut report = MapReport { name, pack: None, reached: Vec::new(), problems: Vec::new() };
         let built = self
-            .origin(index, &report.name, &mut remarks)
+            .origin(index, &report.name, &mut diagnostics)
             .and_then(|origin| Ok((origin, source.info(index)?.start, source.pack(index)?)));
-        let built = remarks.keep(built);
-        for (at, fault) in remarks.faults.iter().enumerate() {
-            if !self.faults.contains(fault) && !remarks.faults[..at].contains(fault) {
+        let built = diagnostics.keep(built);
+        for (at, fault) in diagnostics.faults.iter().enumerate() {
+            if !self.faults.contains(fault) && !diagnostics.faults[..at].contains(fault) {
                 report.problems.push(Problem::of(Severity::Error, fault));
             }
         }
@@ -116,24 +116,25 @@ impl Checkup {
         // A pack does not say what it was made from.
         let mut findings = Findings::new(!matches!(source.maps, Maps::Levels(_)));
         if start.is_none() {
-            findings.add(Severity::Error, Spot::Map, "the map has no start");
+            findings.add(Severity::Error, MapPart::Map, "the map has no start");
         }
         let start = start.map(|start| start.position);
-        let atlas = if let Origin::Sectors(atlas) = &origin { Some(atlas) } else { None };
+        let locator = if let MapOrigin::Sectors(locator) = &origin { Some(locator) } else { None };
         report.reached = match pack.level.sector_map() {
-            Some(sector_map) => sectors::check(&pack, &sector_map, start, atlas, &mut findings),
+            Some(sector_map) => sectors::check(&pack, &sector_map, start, locator, &mut findings),
             None => grid::check(&pack, start, &mut findings),
         };
-        if let Origin::Wolf(set, map) = &origin {
+        if let MapOrigin::Wolf(set, map) = &origin {
             wolf::check(set, map, &pack, &mut findings);
         }
         // The budgets are promised for grids of the period's size, in our own formats.
         let side = pack.level.layout.width.max(pack.level.layout.height);
-        let is_held = matches!(origin, Origin::Grid(_)) && usize::from(side) <= formats::wolf::SIDE;
+        let is_held =
+            matches!(origin, MapOrigin::Grid(_)) && usize::from(side) <= formats::wolf::SIDE;
         // Doom's art alone is over them, which is nothing that a mapper could mend.
         if !matches!(source.maps, Maps::Wads(_)) {
             for excess in excesses(&bytes) {
-                findings.add(Severity::error_if(is_held), Spot::Map, excess);
+                findings.add(Severity::error_if(is_held), MapPart::Map, excess);
             }
         }
         report.problems.extend(findings.into_list().map(|(severity, spot, cause)| Problem {
@@ -143,45 +144,52 @@ impl Checkup {
         MapReport { pack: Some(bytes), ..report }
     }
 
-    fn origin(&self, index: usize, name: &str, remarks: &mut Remarks) -> Result<Origin<'_>, Error> {
+    fn origin(
+        &self,
+        index: usize,
+        name: &str,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<MapOrigin<'_>, Error> {
         Ok(match self.source.maps_with(index)? {
             Maps::Levels(levels) => match &levels[index] {
-                Level::Grid(level) => Origin::Grid(level),
-                Level::Sectors(level) => Origin::Sectors(level.atlas()),
+                GameLevel::Grid(level) => MapOrigin::Grid(level),
+                GameLevel::Sectors(level) => MapOrigin::Sectors(level.locator()),
             },
-            Maps::Packs(_) => Origin::Pack { file: &self.source.name, map: name.into() },
-            Maps::Wads(set) => Origin::Sectors(set.atlas(index, &self.source.game, remarks)?),
-            Maps::Wolf(set) => Origin::Wolf(set, set.map(index)?),
+            Maps::Packs(_) => MapOrigin::Pack { file: &self.source.name, map: name.into() },
+            Maps::Wads(set) => {
+                MapOrigin::Sectors(set.locator(index, &self.source.game, diagnostics)?)
+            }
+            Maps::Wolf(set) => MapOrigin::Wolf(set, set.map(index)?),
         })
     }
 }
 
 /// What knows where the parts of a map are in its file.
-enum Origin<'a> {
-    Grid(&'a lvl::Level),
-    Sectors(wad::Atlas),
-    Wolf(&'a formats::wolf::Set, formats::wolf::Map),
+enum MapOrigin<'a> {
+    Grid(&'a lvl::GridLevel),
+    Sectors(wad::Locator),
+    Wolf(&'a formats::wolf::WolfSet, formats::wolf::WolfMap),
     Pack { file: &'a str, map: String },
 }
 
-impl Origin<'_> {
-    fn error_at(&self, spot: Spot, cause: &str, pack: &crate::Pack) -> Error {
+impl MapOrigin<'_> {
+    fn error_at(&self, spot: MapPart, cause: &str, pack: &crate::Pack) -> Error {
         let binary = |file: &str, map: &str| {
             Error::named(file, format!("map `{map}`{}: {cause}", spot.in_words(None)))
         };
         match (self, spot) {
-            (Self::Grid(level), Spot::Cell(column, row)) => {
+            (Self::Grid(level), MapPart::Cell(column, row)) => {
                 let width = usize::from(pack.level.layout.width);
                 level.error_at(usize::from(row) * width + usize::from(column), cause)
             }
             (Self::Grid(level), _) => level.error_at(0, cause).without_place(),
-            (Self::Sectors(atlas), _) => {
+            (Self::Sectors(locator), _) => {
                 let part = match spot {
-                    Spot::Thing(point) => atlas.thing_at(point),
-                    Spot::Line(index, _) => atlas.line(index),
-                    Spot::Map | Spot::Cell(..) => None,
+                    MapPart::Thing(point) => locator.thing_at(point),
+                    MapPart::Line(index, _) => locator.line(index),
+                    MapPart::Map | MapPart::Cell(..) => None,
                 };
-                atlas.error(part, &spot.in_words(part.map(|part| part.number)), cause)
+                locator.error(part, &spot.in_words(part.map(|part| part.number)), cause)
             }
             (Self::Wolf(set, map), _) => binary(&set.file().display().to_string(), &map.name),
             (Self::Pack { file, map }, _) => binary(file, map),

@@ -3,20 +3,20 @@
 
 use std::collections::BTreeMap;
 
-use super::{Findings, Severity, Spot};
+use super::{Findings, MapPart, Severity};
 use crate::Pack;
-use crate::import::formats::wolf::tiles::Object;
-use crate::import::formats::wolf::{Map, SIDE, Set, overrides};
+use crate::import::formats::wolf::tiles::PlaneObject;
+use crate::import::formats::wolf::{SIDE, WolfMap, WolfSet, overrides};
 use crate::pack::records::Role;
 
-const MOST_ACTORS: usize = 150;
-const MOST_OBJECTS: usize = 400;
-const MOST_DOORS: usize = 64;
+const MAX_ACTORS: usize = 150;
+const MAX_OBJECTS: usize = 400;
+const MAX_DOORS: usize = 64;
 /// The original makes an actor of it.
 const CORPSE: &str = "dead_guard";
 
-pub(super) fn check(set: &Set, map: &Map, pack: &Pack, findings: &mut Findings) {
-    let spot = |cell: usize| Spot::Cell((cell % map.width) as u8, (cell / map.width) as u8);
+pub(super) fn check(set: &WolfSet, map: &WolfMap, pack: &Pack, findings: &mut Findings) {
+    let spot = |cell: usize| MapPart::Cell((cell % map.width) as u8, (cell / map.width) as u8);
     let mut report = |kind: &str, plane: &[u16], fate: &dyn Fn(u16) -> Option<&'static str>| {
         let mut uses = BTreeMap::new();
         for (cell, &number) in plane.iter().enumerate() {
@@ -36,22 +36,22 @@ pub(super) fn check(set: &Set, map: &Map, pack: &Pack, findings: &mut Findings) 
     });
     report("object", &map.objects, &|tile| set.tiles.object(tile).is_none().then_some("left out"));
 
-    let is_corpse = |&&tile: &&u16| matches!(set.tiles.object(tile), Some(Object::Thing { name, .. }) if name == CORPSE);
+    let is_corpse = |&&tile: &&u16| matches!(set.tiles.object(tile), Some(PlaneObject::Thing { name, .. }) if name == CORPSE);
     let (things, corpses) = (pack.level.things, map.objects.iter().filter(is_corpse).count());
     let actors = corpses + things.iter().filter(|thing| thing.role == Role::MONSTER).count();
     if map.width.max(map.height) > SIDE {
         let size = format!("{}×{}", map.width, map.height);
         let cause = format!("the map is {size}, and the original's are {SIDE}×{SIDE}");
-        findings.add(Severity::Warning, Spot::Map, cause);
+        findings.add(Severity::Warning, MapPart::Map, cause);
     }
     for (count, most, what) in [
-        (actors + 1, MOST_ACTORS, "actors, with the player"),
-        (things.len() - actors, MOST_OBJECTS, "objects"),
-        (pack.level.doors.len(), MOST_DOORS, "doors"),
+        (actors + 1, MAX_ACTORS, "actors, with the player"),
+        (things.len() - actors, MAX_OBJECTS, "objects"),
+        (pack.level.doors.len(), MAX_DOORS, "doors"),
     ] {
         if count > most {
             let cause = format!("it has {count} {what}, and the original has room for {most}");
-            findings.add(Severity::Warning, Spot::Map, cause);
+            findings.add(Severity::Warning, MapPart::Map, cause);
         }
     }
 }

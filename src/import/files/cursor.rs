@@ -2,12 +2,12 @@
 
 /// Something wrong at a byte of a file.
 #[derive(Debug)]
-pub(crate) struct Fault {
+pub(crate) struct ByteFault {
     pub offset: usize,
     pub cause: String,
 }
 
-impl Fault {
+impl ByteFault {
     /// `part` says what was being read.
     pub fn in_file(self, path: &std::path::Path, part: &str) -> crate::import::error::Error {
         crate::import::error::Error::in_file(path, format!("{part}: {}", self.cause))
@@ -26,26 +26,26 @@ impl<'a> Cursor<'a> {
         Self { bytes, offset }
     }
 
-    pub fn fault(&self, cause: impl Into<String>) -> Fault {
-        Fault { offset: self.offset, cause: cause.into() }
+    pub fn fault(&self, cause: impl Into<String>) -> ByteFault {
+        ByteFault { offset: self.offset, cause: cause.into() }
     }
 
-    pub fn take(&mut self, count: usize) -> Result<&'a [u8], Fault> {
+    pub fn take(&mut self, count: usize) -> Result<&'a [u8], ByteFault> {
         let taken = self.bytes.get(self.offset..).and_then(|rest| rest.get(..count));
         let taken = taken.ok_or_else(|| self.fault("the data ends too soon"))?;
         self.offset += count;
         Ok(taken)
     }
 
-    pub fn byte(&mut self) -> Result<u8, Fault> {
+    pub fn byte(&mut self) -> Result<u8, ByteFault> {
         Ok(self.take(1)?[0])
     }
 
-    pub fn word(&mut self) -> Result<u16, Fault> {
+    pub fn word(&mut self) -> Result<u16, ByteFault> {
         self.take(2).map(|bytes| u16::from_le_bytes([bytes[0], bytes[1]]))
     }
 
-    pub fn long(&mut self) -> Result<u32, Fault> {
+    pub fn long(&mut self) -> Result<u32, ByteFault> {
         self.take(4).map(|bytes| u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]))
     }
 }

@@ -11,7 +11,7 @@ use crate::import::error::Error;
 const MAX_READ_BYTES: usize = 512 << 20;
 
 /// The entries of a folder, by their folded names.
-type Listing = HashMap<String, Vec<PathBuf>>;
+type FolderIndex = HashMap<String, Vec<PathBuf>>;
 
 /// Some files that refer to one another.
 #[derive(Default)]
@@ -19,7 +19,7 @@ pub(crate) struct Folder {
     volume: Volume,
     /// Nothing outside this is read. There is none for a lone file that the user has named.
     root: Option<PathBuf>,
-    listings: RefCell<HashMap<PathBuf, Listing>>,
+    listings: RefCell<HashMap<PathBuf, FolderIndex>>,
     bytes_read: Cell<usize>,
     /// Each file that has been read.
     pub inputs: RefCell<Vec<PathBuf>>,
@@ -59,7 +59,7 @@ impl Folder {
     fn entry(&self, folder: &Path, name: &str) -> Result<Option<PathBuf>, String> {
         let mut listings = self.listings.borrow_mut();
         let listing = listings.entry(folder.into()).or_insert_with(|| {
-            let mut listing = Listing::new();
+            let mut listing = FolderIndex::new();
             for entry in self.entries(folder) {
                 let name = folded(&entry.file_name().unwrap_or_default().to_string_lossy());
                 listing.entry(name).or_default().push(entry);

@@ -114,7 +114,7 @@ pub(crate) fn folded(name: &str) -> String {
 }
 
 /// The one of `names` that `word` looks like a slip for.
-pub(crate) fn likeliest<'n>(
+pub(crate) fn closest_match<'n>(
     word: &str,
     names: impl IntoIterator<Item = &'n str>,
 ) -> Option<&'n str> {

@@ -31,7 +31,7 @@ struct Zip {
     /// Each file's index in the archive.
     files: BTreeMap<PathBuf, usize>,
     /// A zip shares this with the zips that are in it, so that nesting multiplies no limit.
-    budget: Arc<Mutex<Budget>>,
+    budget: Arc<Mutex<UnzipBudget>>,
     archive: Mutex<Archive>,
 }
 
@@ -41,7 +41,7 @@ struct Archive {
     counted: BTreeSet<usize>,
 }
 
-struct Budget {
+struct UnzipBudget {
     /// The most that the files can come to.
     most_bytes: u64,
     counted_bytes: u64,
@@ -66,7 +66,13 @@ impl Volume {
         let bytes = self.read_at_most(path, MAX_ZIP_BYTES)?;
         let most_bytes = (MAX_RATIO * bytes.len() as u64).clamp(MAX_FILE_BYTES, MAX_UNPACKED_BYTES);
         let budget = self.zip_of(path).map_or_else(
-            || Arc::new(Mutex::new(Budget { most_bytes, counted_bytes: 0, counted_entries: 0 })),
+            || {
+                Arc::new(Mutex::new(UnzipBudget {
+                    most_bytes,
+                    counted_bytes: 0,
+                    counted_entries: 0,
+                }))
+            },
             |outer| outer.budget.clone(),
         );
         let archive = ZipArchive::new(Cursor::new(bytes)).map_err(fault)?;
@@ -172,7 +178,7 @@ impl Zip {
             return Err(too_large(path, limit));
         }
         if !counted.contains(&index) {
-            let Budget { most_bytes, counted_bytes, .. } = &mut *locked(&self.budget);
+            let UnzipBudget { most_bytes, counted_bytes, .. } = &mut *locked(&self.budget);
             if *counted_bytes + size > *most_bytes {
                 return Err(fault(&format!("the files come to over {} MiB", *most_bytes >> 20)));
             }

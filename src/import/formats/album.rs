@@ -25,14 +25,14 @@ struct Version {
 }
 
 #[derive(Deserialize)]
-struct Index {
+struct AlbumIndex {
     title: String,
     has_logo: bool,
-    maps: Vec<Entry>,
+    maps: Vec<AlbumEntry>,
 }
 
 #[derive(Deserialize)]
-struct Entry {
+struct AlbumEntry {
     name: String,
     /// The numbers of the maps that follow by the usual exit and by the secret one, or 0.
     next: [usize; 2],
@@ -40,7 +40,7 @@ struct Entry {
 
 pub(crate) struct Album {
     path: PathBuf,
-    index: Index,
+    index: AlbumIndex,
     packs: Packs,
 }
 
@@ -67,10 +67,10 @@ impl Album {
         if !is_album(path) {
             let pack = checked(path, &volume.read_at_most(path, MAX_PACK_BYTES)?)?;
             let name = printable(pack.pack().level.text(NAME_TEXT));
-            let index = Index {
+            let index = AlbumIndex {
                 title: name.clone(),
                 has_logo: false,
-                maps: vec![Entry { name, next: [0; 2] }],
+                maps: vec![AlbumEntry { name, next: [0; 2] }],
             };
             return Ok(Self { path: path.into(), index, packs: Packs::One(pack) });
         }
@@ -86,7 +86,7 @@ impl Album {
                 format!("the album has version {version}; this program reads {VERSION}"),
             ));
         }
-        let mut index: Index = files::parse_toml(&file, &text)?;
+        let mut index: AlbumIndex = files::parse_toml(&file, &text)?;
         if !(1..=MAX_MAPS).contains(&index.maps.len()) {
             return Err(Error::named(&file, format!("an album has 1 to {MAX_MAPS} maps")));
         }

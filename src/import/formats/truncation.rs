@@ -6,7 +6,7 @@ use crate::import::files::legible;
 use crate::shell::menu::text_limits::shown;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Text {
+pub(crate) enum ShownText {
     /// A game's name.
     Title,
     /// A level's.
@@ -18,14 +18,14 @@ pub(crate) enum Text {
 
 /// The end of `text`, which is enough to find the place by.
 pub(crate) fn last_words(text: &str) -> String {
-    const MOST_BYTES: usize = 60;
-    match text.floor_char_boundary(text.len().saturating_sub(MOST_BYTES)) {
+    const MAX_BYTES: usize = 60;
+    match text.floor_char_boundary(text.len().saturating_sub(MAX_BYTES)) {
         0 => format!("`{text}`"),
         start => format!("`…{}`", &text[start..]),
     }
 }
 
-impl Text {
+impl ShownText {
     /// A warning, unless all of `text` is shown.
     pub fn cut(self, text: &str) -> Option<String> {
         let end_of = |kept: &str, all: &str| (kept.len() < all.len()).then(|| last_words(kept));

@@ -11,21 +11,21 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::bounds::{self, MAX_KINDS};
-use super::validation::{FASTEST, Fault, Known, too_fast};
+use super::validation::{FASTEST, RuleFault, ValidReferences, too_fast};
 use super::{AssetNames, Rulebook, ignored, schema};
-use crate::import::diagnostics::Remarks;
+use crate::import::diagnostics::Diagnostics;
 use crate::import::error::{Error, Position, suggestion};
-use crate::import::files::{self, likeliest};
+use crate::import::files::{self, closest_match};
 use crate::pack::records::MAX_WEAPONS;
 
 type Value<'t> = Spanned<DeValue<'t>>;
 
-struct Amendment<'a> {
+struct Overrides<'a> {
     file: &'a str,
     text: &'a str,
-    remarks: &'a mut Remarks,
+    diagnostics: &'a mut Diagnostics,
     /// The things whose entries could not be taken as they are written.
-    doubtful: BTreeSet<String>,
+    broken: BTreeSet<String>,
     /// Whether that is so of any weapon, so that nobody knows how many there are.
     lacks_weapon: bool,
 }
@@ -86,39 +86,39 @@ fn fold_names(value: &mut Value, is_name: bool) {
 
 impl Rulebook {
     /// `base` with the changes in a game's `text`. An entry that is at fault is left as it was.
-    pub(crate) fn amended(
+    pub(crate) fn with_overrides(
         base: &str,
         (file, text): (&str, &str),
         game: &dyn AssetNames,
-        remarks: &mut Remarks,
+        diagnostics: &mut Diagnostics,
     ) -> Result<Self, Error> {
         let mut all = files::toml_value("rules.toml", base)?;
         let mut own = files::toml_value(file, text)?;
-        let mut amendment =
-            Amendment { file, text, remarks, doubtful: BTreeSet::new(), lacks_weapon: false };
-        bounds::check(&own).map_err(|(span, cause)| amendment.error(span, cause))?;
+        let mut overrides =
+            Overrides { file, text, diagnostics, broken: BTreeSet::new(), lacks_weapon: false };
+        bounds::check(&own).map_err(|(span, cause)| overrides.error(span, cause))?;
         fold_names(&mut own, false);
         let written = own.clone();
         let mut take = |key| table_of(&mut own).and_then(|table| table.remove(key));
         let (things, weapons) = (take("things"), take("weapons"));
         merge(&mut all, own);
-        things.into_iter().for_each(|things| amendment.add_things(&mut all, things, game));
-        weapons.into_iter().for_each(|weapons| amendment.add_weapons(&mut all, weapons));
+        things.into_iter().for_each(|things| overrides.add_things(&mut all, things, game));
+        weapons.into_iter().for_each(|weapons| overrides.add_weapons(&mut all, weapons));
 
         let mut rules: Self = files::from_toml(file, text, all)?;
-        amendment.check(&rules, &written, game)?;
+        overrides.check(&rules, &written, game)?;
         for (span, warning) in ignored::find(&written, game) {
-            let warning = amendment.error(span, warning);
-            amendment.remarks.warn_of(&warning);
+            let warning = overrides.error(span, warning);
+            overrides.diagnostics.warn_at(&warning);
         }
-        if let Some(fault) = amendment.remarks.faults.last() {
-            rules.doubt(amendment.doubtful, fault.clone());
+        if let Some(fault) = overrides.diagnostics.faults.last() {
+            rules.mark_broken(overrides.broken, fault.clone());
         }
         Ok(rules)
     }
 }
 
-impl Amendment<'_> {
+impl Overrides<'_> {
     fn error(&self, span: Range<usize>, cause: impl std::fmt::Display) -> Error {
         Error::named(self.file, cause)
             .at(Position::of_offset(self.text, span.start))
@@ -126,8 +126,8 @@ impl Amendment<'_> {
     }
 
     /// Whether a value is a `T`. If not, that is one more fault.
-    fn is_sound<T: serde::de::DeserializeOwned>(&mut self, value: &Value) -> bool {
-        self.remarks.keep(files::from_toml::<T>(self.file, self.text, value.clone())).is_some()
+    fn is_valid<T: serde::de::DeserializeOwned>(&mut self, value: &Value) -> bool {
+        self.diagnostics.keep(files::from_toml::<T>(self.file, self.text, value.clone())).is_some()
     }
 
     fn add_things<'t>(
@@ -140,7 +140,7 @@ impl Amendment<'_> {
         let known = table_of(all).and_then(|all| all.get_mut("things")).and_then(table_of);
         let (Some(known), Some(things)) = (known, table_of(&mut things)) else {
             return self
-                .remarks
+                .diagnostics
                 .fault(self.error(span, "`things` is a table, as in [things.barrel]"));
         };
         let mut things = Vec::from_iter(std::mem::take(things));
@@ -151,13 +151,13 @@ impl Amendment<'_> {
                 .as_ref()
                 .map_or(&**name.get_ref(), |like| like.get_ref().as_str().unwrap_or_default());
             let mut thing = known.get(model).cloned();
-            if like.is_some() && (thing.is_none() || self.doubtful.contains(model)) {
-                self.doubtful.insert(name.get_ref().to_string());
+            if like.is_some() && (thing.is_none() || self.broken.contains(model)) {
+                self.broken.insert(name.get_ref().to_string());
             }
             match (&like, &mut thing) {
                 (Some(like), None) => {
                     let advice = suggestion(model, known.keys().map(|key| &**key.get_ref()));
-                    self.remarks.fault(self.error(
+                    self.diagnostics.fault(self.error(
                         like.span(),
                         format!("there is no thing `{model}` before this one; {advice}"),
                     ));
@@ -181,8 +181,8 @@ impl Amendment<'_> {
                 thing.unwrap_or(Spanned::new(changes.span(), DeValue::Table(DeTable::new())));
             let mut after = before.clone();
             merge(&mut after, changes);
-            if !self.is_sound::<schema::Thing>(&after) {
-                self.doubtful.insert(name.get_ref().to_string());
+            if !self.is_valid::<schema::Thing>(&after) {
+                self.broken.insert(name.get_ref().to_string());
                 after = before;
             }
             known.insert(name, after);
@@ -197,11 +197,11 @@ impl Amendment<'_> {
         else {
             self.lacks_weapon = true;
             return self
-                .remarks
+                .diagnostics
                 .fault(self.error(span, "each weapon begins with a line [[weapons]]"));
         };
         for weapon in weapons {
-            if !self.is_sound::<schema::Weapon>(&weapon) {
+            if !self.is_valid::<schema::Weapon>(&weapon) {
                 self.lacks_weapon = true;
                 continue;
             }
@@ -209,7 +209,7 @@ impl Amendment<'_> {
             match known.iter_mut().find(|other| text_of(other, "art") == text_of(&weapon, "art")) {
                 Some(old) => merge(old, weapon),
                 None if has_room => known.push(weapon),
-                None => self.remarks.fault(self.error(
+                None => self.diagnostics.fault(self.error(
                     weapon.span(),
                     format!("a game can have at most {MAX_WEAPONS} weapons"),
                 )),
@@ -225,8 +225,8 @@ impl Amendment<'_> {
         game: &dyn AssetNames,
     ) -> Result<(), Error> {
         let most_weapons = if self.lacks_weapon { MAX_WEAPONS } else { rules.weapons.len() };
-        let mut known = Known { weapons: most_weapons, doubtful: self.doubtful.clone() };
-        let mut report = |entry: &Value, faults: Vec<Fault>| {
+        let mut known = ValidReferences { weapons: most_weapons, broken: self.broken.clone() };
+        let mut report = |entry: &Value, faults: Vec<RuleFault>| {
             for (keys, cause) in faults {
                 let own = keys.iter().try_fold(entry, |value, &key| value.get_ref().get(key));
                 // What a thing has from its model has been reported there.
@@ -236,7 +236,7 @@ impl Amendment<'_> {
                 let value = keys
                     .iter()
                     .fold(entry, |value, &key| value.get_ref().get(key).unwrap_or(value));
-                self.remarks.fault(self.error(value.span(), cause));
+                self.diagnostics.fault(self.error(value.span(), cause));
             }
         };
         let entries = |key| {
@@ -249,20 +249,20 @@ impl Amendment<'_> {
         };
         let things = Vec::from_iter(entries("things").filter_map(|(name, entry)| {
             let name = &**name.get_ref();
-            let thing = rules.thing(name).filter(|_| !known.doubtful.contains(name))?;
+            let thing = rules.thing(name).filter(|_| !known.broken.contains(name))?;
             Some((name, thing, entry))
         }));
         // A thing with no sprite may be a slip for the name that the levels use.
         for &(name, thing, _) in &things {
             if thing.art.is_none() && !game.has_name("sprites", name) {
-                let meant = likeliest(name, game.names_in("sprites"));
-                known.doubtful.extend(meant.map(String::from));
+                let meant = closest_match(name, game.names_in("sprites"));
+                known.broken.extend(meant.map(String::from));
             }
         }
         for (name, thing, entry) in things {
             let faults = rules.faults_of_thing(name, thing, game, &known);
             if faults.iter().any(|(keys, _)| keys != &["art"]) {
-                known.doubtful.insert(name.into());
+                known.broken.insert(name.into());
             }
             report(entry, faults);
         }
@@ -292,7 +292,7 @@ impl Amendment<'_> {
         if let Some(entry) = written.get_ref().get("player") {
             report(entry, rules.faults_of_player(&known));
         }
-        self.doubtful = known.doubtful;
+        self.broken = known.broken;
         match rules.things.len().max(rules.missiles.len()) > MAX_KINDS {
             true => Err(Error::named(
                 self.file,

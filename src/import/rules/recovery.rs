@@ -7,12 +7,12 @@ use toml::de::DeTable;
 
 use super::Rulebook;
 use super::bounds::{MAX_KINDS, MAX_NAME};
-use super::schema::{self, Doubts};
+use super::schema::{self, BrokenRules};
 use crate::import::error::Error;
 use crate::import::files;
 
 impl Rulebook {
-    pub(super) fn doubt(&mut self, mut things: BTreeSet<String>, fault: Error) {
+    pub(super) fn mark_broken(&mut self, mut things: BTreeSet<String>, fault: Error) {
         for name in &things {
             let thing = self.things.entry(name.clone()).or_default();
             thing.gives.get_or_insert_default();
@@ -25,11 +25,11 @@ impl Rulebook {
         let carriers = self.things.iter().filter(|(_, thing)| drops_one(thing));
         let carriers = Vec::from_iter(carriers.map(|(name, _)| name.clone()));
         things.extend(carriers);
-        self.doubts = Some(Doubts { things, fault });
+        self.broken = Some(BrokenRules { things, fault });
     }
 
     /// Doubts each thing that can be made out in a `text` that cannot be read as a whole.
-    pub(crate) fn doubt_all_in(&mut self, text: &str, fault: Error) {
+    pub(crate) fn mark_all_broken(&mut self, text: &str, fault: Error) {
         let text = if files::check_length("", text).is_ok() { text } else { "" };
         let (tables, _) = DeTable::parse_recoverable(text);
         // The fault may be in the very word `things`.
@@ -48,6 +48,6 @@ impl Rulebook {
             rest.split(['.', ' ', ',', ']', '"']).find(|word| !word.is_empty())
         });
         let names = keys.chain(headings).filter(|name| name.len() <= MAX_NAME);
-        self.doubt(names.take(2 * MAX_KINDS).map(files::folded).collect(), fault);
+        self.mark_broken(names.take(2 * MAX_KINDS).map(files::folded).collect(), fault);
     }
 }

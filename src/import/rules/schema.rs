@@ -26,18 +26,18 @@ pub(crate) struct Rulebook {
     pub(crate) things: BTreeMap<String, Thing>,
     /// There are none unless a game's `rules.toml` is at fault.
     #[serde(skip)]
-    pub doubts: Option<Doubts>,
+    pub broken: Option<BrokenRules>,
 }
 
 /// One of a source's own sounds.
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "a sound's number or its name")]
-pub(crate) enum Sound {
+pub(crate) enum SoundRef {
     Number(u16),
     Name(String),
 }
 
-impl fmt::Display for Sound {
+impl fmt::Display for SoundRef {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => number.fmt(f),
@@ -63,7 +63,7 @@ pub(crate) struct Player {
     pub key_texts: Option<[String; KEY_KINDS]>,
     /// A source's own sounds, for the cues and the pickups of these names.
     #[serde(default)]
-    pub sounds: BTreeMap<String, Sound>,
+    pub sounds: BTreeMap<String, SoundRef>,
 }
 
 #[derive(Default, Deserialize)]
@@ -72,7 +72,7 @@ pub(crate) struct Weapon {
     pub art: String,
     pub hit_sound: Option<String>,
     pub sprites: Option<String>,
-    pub sound: Option<Sound>,
+    pub sound: Option<SoundRef>,
     pub missile: Option<String>,
     pub ammo: u8,
     /// Ammunition for a shot, if it is more than one.
@@ -88,7 +88,7 @@ pub(crate) struct Weapon {
     pub hit_tic: u8,
 }
 
-/// See [`records::Missile`]. Its art has whole names, as an `Artist` reads them.
+/// See [`records::Missile`]. Its art has whole names, as an `AssetResolver` reads them.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Missile {
@@ -115,7 +115,7 @@ pub(crate) struct Thing {
     /// A source's own sprites, for each posture, and its own sounds. An inert monster has only the
     /// first posture and the last.
     pub(crate) sprites: Vec<String>,
-    pub(crate) voices: BTreeMap<String, Sound>,
+    pub(crate) voices: BTreeMap<String, SoundRef>,
     pub(crate) solid: bool,
     /// Half the side of a solid thing in a sector map, in units.
     pub(crate) radius: Option<u8>,
@@ -146,7 +146,7 @@ pub(crate) struct Glow {
 pub(crate) struct Gift {
     pub name: String,
     /// A source's own sound, in place of the one for its kind of pickup.
-    pub sound: Option<Sound>,
+    pub sound: Option<SoundRef>,
     pub health: u8,
     pub health_limit: u8,
     pub armour: u8,
@@ -220,7 +220,7 @@ pub(crate) struct Monster {
     pub inert: bool,
 }
 
-pub(crate) struct Doubts {
+pub(crate) struct BrokenRules {
     /// The things that may not be what was meant.
     pub things: BTreeSet<String>,
     /// One of the faults that have been reported.

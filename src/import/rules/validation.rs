@@ -10,15 +10,15 @@ use crate::pack::records::{AMMO_KINDS, KEY_KINDS};
 pub(super) const FASTEST: u8 = 170;
 
 /// A cause, and the keys that lead to the value at fault.
-pub(super) type Fault = (Vec<&'static str>, String);
+pub(super) type RuleFault = (Vec<&'static str>, String);
 
 /// What an entry may refer to, given the faults in the others.
-pub(super) struct Known {
+pub(super) struct ValidReferences {
     pub weapons: usize,
-    pub doubtful: BTreeSet<String>,
+    pub broken: BTreeSet<String>,
 }
 
-pub(super) fn too_fast(keys: Vec<&'static str>) -> Fault {
+pub(super) fn too_fast(keys: Vec<&'static str>) -> RuleFault {
     (keys, format!("a speed is at most {FASTEST} tenths of a cell a second"))
 }
 
@@ -27,7 +27,7 @@ fn unknown<'n>(
     kind: &str,
     name: &str,
     known: impl Iterator<Item = &'n str>,
-) -> Option<Fault> {
+) -> Option<RuleFault> {
     let known = Vec::from_iter(known);
     (!known.contains(&name)).then(|| {
         let advice =
@@ -36,13 +36,13 @@ fn unknown<'n>(
     })
 }
 
-fn beyond(keys: &[&'static str], number: usize, most: usize) -> Option<Fault> {
+fn beyond(keys: &[&'static str], number: usize, most: usize) -> Option<RuleFault> {
     (number > most)
         .then(|| (keys.into(), format!("`{}` goes only up to {most}", keys[keys.len() - 1])))
 }
 
 impl Rulebook {
-    fn unknown_missile(&self, keys: &[&'static str], name: Option<&String>) -> Option<Fault> {
+    fn unknown_missile(&self, keys: &[&'static str], name: Option<&String>) -> Option<RuleFault> {
         unknown(keys, "missile", name?, self.missiles.keys().map(String::as_str))
     }
 
@@ -51,8 +51,8 @@ impl Rulebook {
         name: &str,
         thing: &schema::Thing,
         game: &dyn AssetNames,
-        known: &Known,
-    ) -> Vec<Fault> {
+        known: &ValidReferences,
+    ) -> Vec<RuleFault> {
         let art = thing.art.as_deref().unwrap_or(name);
         let is_drawn =
             art.is_empty() || art.starts_with('#') || game.has(&format!("sprites/{art}.png"));
@@ -73,7 +73,7 @@ impl Rulebook {
                 monster
                     .drops
                     .as_ref()
-                    .filter(|&item| !known.doubtful.contains(item))
+                    .filter(|&item| !known.broken.contains(item))
                     .and_then(|item| unknown(&["monster", "drops"], "item", item, items)),
             );
             faults.push(self.unknown_missile(&["monster", "missile"], monster.missile.as_ref()));
@@ -89,7 +89,7 @@ impl Rulebook {
         &self,
         weapon: &schema::Weapon,
         game: &dyn AssetNames,
-    ) -> Vec<Fault> {
+    ) -> Vec<RuleFault> {
         // With a slip in its `art` it is taken for a new weapon, which lacks all else.
         let pictures = game.names_in("weapons");
         if let Some(fault) = unknown(&["art"], "picture in `weapons` called", &weapon.art, pictures)
@@ -106,14 +106,14 @@ impl Rulebook {
         faults.into_iter().flatten().collect()
     }
 
-    pub(super) fn faults_of_player(&self, known: &Known) -> Vec<Fault> {
+    pub(super) fn faults_of_player(&self, known: &ValidReferences) -> Vec<RuleFault> {
         let player = &self.player;
         let icons =
             [("ammo_icons", &player.ammo_icons), ("key_icons", &player.key_icons)].into_iter();
         let icons = icons.flat_map(|(key, names)| {
             names
                 .iter()
-                .filter(|&name| !known.doubtful.contains(name))
+                .filter(|&name| !known.broken.contains(name))
                 .map(move |name| unknown(&[key], "thing", name, self.thing_names()))
         });
         let zeros = [("health", player.health), ("weapons", player.weapons.into())].into_iter();

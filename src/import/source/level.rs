@@ -2,40 +2,40 @@
 
 use std::path::Path;
 
-use crate::import::assets::Game;
-use crate::import::builder::Draft;
-use crate::import::diagnostics::Remarks;
+use crate::import::assets::GameAssets;
+use crate::import::builder::LevelBuilder;
+use crate::import::diagnostics::Diagnostics;
 use crate::import::error::Error;
 use crate::import::files::{self, Folder};
-use crate::import::formats::truncation::Text;
+use crate::import::formats::truncation::ShownText;
 use crate::import::formats::{lvl, tiled, wad};
 use crate::import::info::MapInfo;
 
-pub(crate) enum Level {
-    Grid(Box<lvl::Level>),
-    Sectors(Box<wad::Level>),
+pub(crate) enum GameLevel {
+    Grid(Box<lvl::GridLevel>),
+    Sectors(Box<wad::SectorLevel>),
 }
 
-impl Level {
+impl GameLevel {
     /// Reads the text of the file at `path`, which may refer to others in `folder`. Faults that it can
     /// read past go in `remarks`.
     pub fn parse(
         path: &Path,
         text: &str,
         folder: &Folder,
-        game: &Game,
-        remarks: &mut Remarks,
+        game: &GameAssets,
+        diagnostics: &mut Diagnostics,
     ) -> Result<Self, Error> {
         let file = path.display().to_string();
         if ["tmx", "tmj", "json"].iter().any(|kind| files::has_extension(path, kind)) {
-            return Ok(Self::Grid(tiled::parse(path, text, folder, game, remarks)?.into()));
+            return Ok(Self::Grid(tiled::parse(path, text, folder, game, diagnostics)?.into()));
         } else if !files::has_extension(path, "udmf") {
-            return Ok(Self::Grid(lvl::Level::parse(&file, text, game, remarks)?.into()));
+            return Ok(Self::Grid(lvl::GridLevel::parse(&file, text, game, diagnostics)?.into()));
         }
-        let level = wad::Level::parse(&file, text, game, remarks)?
+        let level = wad::SectorLevel::parse(&file, text, game, diagnostics)?
             .ok_or_else(|| Error::named(&file, "a game's level needs the namespace mode13"))?;
-        if let Some(warning) = Text::Name.cut(level.name()) {
-            remarks.warn(path, warning);
+        if let Some(warning) = ShownText::Name.cut(level.name()) {
+            diagnostics.warn(path, warning);
         }
         Ok(Self::Sectors(level.into()))
     }
@@ -47,7 +47,7 @@ impl Level {
         }
     }
 
-    pub fn info(&self, game: &Game) -> MapInfo {
+    pub fn info(&self, game: &GameAssets) -> MapInfo {
         match self {
             Self::Grid(level) => level.info(game),
             Self::Sectors(level) => level.info(game),
@@ -56,19 +56,19 @@ impl Level {
 
     /// A level is not built with things whose rules are at fault, since `check` would blame it for the
     /// keys and exits that they lack.
-    pub fn draft(&self, game: &Game) -> Result<Draft, Error> {
-        if let Some(doubts) = &game.rules.doubts {
+    pub fn build_level(&self, game: &GameAssets) -> Result<LevelBuilder, Error> {
+        if let Some(broken) = &game.rules.broken {
             let is_affected = match self {
-                Self::Grid(level) => level.things().any(|name| doubts.things.contains(name)),
-                Self::Sectors(_) => !doubts.things.is_empty(),
+                Self::Grid(level) => level.things().any(|name| broken.things.contains(name)),
+                Self::Sectors(_) => !broken.things.is_empty(),
             };
             if is_affected {
-                return Err(doubts.fault.clone());
+                return Err(broken.fault.clone());
             }
         }
         match self {
-            Self::Grid(level) => level.draft(game, &game.ending),
-            Self::Sectors(level) => level.draft(game, &game.ending),
+            Self::Grid(level) => level.build_level(game, &game.ending),
+            Self::Sectors(level) => level.build_level(game, &game.ending),
         }
     }
 }

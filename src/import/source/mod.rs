@@ -12,9 +12,9 @@ mod zips;
 
 use std::path::PathBuf;
 
-use self::level::Level;
-use crate::import::assets::resolver::Artist;
-use crate::import::assets::{Game, built_in};
+use self::level::GameLevel;
+use crate::import::assets::resolver::AssetResolver;
+use crate::import::assets::{GameAssets, built_in};
 use crate::import::builder::assembly::{self, PackBuf};
 use crate::import::error::Error;
 use crate::import::files;
@@ -25,7 +25,7 @@ use crate::import::info::MapInfo;
 pub struct Source {
     /// What errors call it.
     pub(super) name: String,
-    pub(super) game: Game,
+    pub(super) game: GameAssets,
     pub(super) maps: Maps,
     is_built_in: bool,
     warnings: Vec<String>,
@@ -34,10 +34,10 @@ pub struct Source {
 }
 
 pub(super) enum Maps {
-    Levels(Vec<Level>),
+    Levels(Vec<GameLevel>),
     Packs(album::Album),
-    Wads(Box<wad::Set>),
-    Wolf(Box<wolf::Set>),
+    Wads(Box<wad::WadSet>),
+    Wolf(Box<wolf::WolfSet>),
 }
 
 impl Source {
@@ -89,21 +89,21 @@ impl Source {
 
     /// The pack of the map at `index`, from 0.
     pub fn pack(&self, index: usize) -> Result<PackBuf, Error> {
-        let draft = match self.maps_with(index)? {
-            Maps::Levels(levels) => levels[index].draft(&self.game)?,
+        let builder = match self.maps_with(index)? {
+            Maps::Levels(levels) => levels[index].build_level(&self.game)?,
             Maps::Packs(album) => return album.pack(index),
-            Maps::Wads(set) => set.draft(index, &self.game)?,
-            Maps::Wolf(set) => set.draft(index)?,
+            Maps::Wads(set) => set.build_level(index, &self.game)?,
+            Maps::Wolf(set) => set.build_level(index)?,
         };
-        let [level, rules] = draft.sections();
-        assembly::assemble(&self.name, &level, &rules, &self.artist())
+        let [level, rules] = builder.sections();
+        assembly::assemble(&self.name, &level, &rules, &self.resolver())
     }
 
-    fn artist(&self) -> Artist<'_> {
+    fn resolver(&self) -> AssetResolver<'_> {
         match &self.maps {
-            Maps::Levels(_) | Maps::Packs(_) => Artist::new(&self.game, None),
-            Maps::Wads(set) => Artist::of_wads(&self.game, &set.art),
-            Maps::Wolf(set) => Artist::new(&self.game, set.art.as_ref()),
+            Maps::Levels(_) | Maps::Packs(_) => AssetResolver::new(&self.game, None),
+            Maps::Wads(set) => AssetResolver::of_wads(&self.game, &set.art),
+            Maps::Wolf(set) => AssetResolver::new(&self.game, set.art.as_ref()),
         }
     }
 
@@ -121,9 +121,12 @@ impl Source {
     /// What to call it on a title screen.
     pub fn title(&self) -> &str {
         match &self.maps {
-            Maps::Levels(levels) => {
-                self.game.name.as_deref().or(levels.first().map(Level::name)).unwrap_or_default()
-            }
+            Maps::Levels(levels) => self
+                .game
+                .name
+                .as_deref()
+                .or(levels.first().map(GameLevel::name))
+                .unwrap_or_default(),
             Maps::Packs(album) => album.title(),
             Maps::Wads(set) => &set.title,
             Maps::Wolf(_) => "Wolfenstein 3D",

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::game::{self, MANIFEST};
-use super::level::Level;
+use super::level::GameLevel;
 use super::{Maps, Source, zips};
-use crate::import::assets::Game;
-use crate::import::diagnostics::Remarks;
+use crate::import::assets::GameAssets;
+use crate::import::diagnostics::Diagnostics;
 use crate::import::error::{Error, printable};
 use crate::import::files::{self, Folder, Volume, is_called};
 use crate::import::formats::wolf::{self, is_wolf_data, single_map};
@@ -50,12 +50,14 @@ impl Source {
 
     /// A level from the text of a `.lvl` file, with the built-in art. Errors call it `name`.
     pub fn from_level_text(name: &str, text: &str) -> Result<Self, Error> {
-        Self::strictly(|remarks| Self::of_level(Path::new(name), text, &Folder::default(), remarks))
+        Self::strictly(|diagnostics| {
+            Self::of_level(Path::new(name), text, &Folder::default(), diagnostics)
+        })
     }
 
     /// A map from the text of a `.udmf` file. In any namespace but ours, it is like a PWAD.
     pub(crate) fn from_udmf_text(name: &str, text: &str) -> Result<Self, Error> {
-        Self::strictly(|remarks| Self::of_udmf(name, text, remarks))
+        Self::strictly(|diagnostics| Self::of_udmf(name, text, diagnostics))
     }
 
     /// Opens a game's folder; a `.lvl`, `.tmx` or `.udmf` level; a pack; WADs in load order; a
@@ -63,14 +65,14 @@ impl Source {
     /// path at all it is the built-in game.
     pub fn open(paths: &[impl AsRef<Path>], options: &Options) -> Result<Self, Error> {
         let paths = Vec::from_iter(paths.iter().map(AsRef::as_ref));
-        Self::strictly(|remarks| Self::open_leniently(&paths, options, remarks))
+        Self::strictly(|diagnostics| Self::open_leniently(&paths, options, diagnostics))
     }
 
     /// Fails with the first fault, if `open` finds any.
-    fn strictly(open: impl FnOnce(&mut Remarks) -> Result<Self, Error>) -> Result<Self, Error> {
-        let mut remarks = Remarks::default();
-        let source = open(&mut remarks);
-        let (source, Remarks { warnings, faults }) = (remarks.keep(source), remarks);
+    fn strictly(open: impl FnOnce(&mut Diagnostics) -> Result<Self, Error>) -> Result<Self, Error> {
+        let mut diagnostics = Diagnostics::default();
+        let source = open(&mut diagnostics);
+        let (source, Diagnostics { warnings, faults }) = (diagnostics.keep(source), diagnostics);
         let others = faults.len().saturating_sub(1);
         match (faults.into_iter().next(), source) {
             (None, Some(source)) => Ok(Self { warnings, ..source }),
@@ -82,24 +84,24 @@ impl Source {
     pub(crate) fn open_leniently(
         paths: &[&Path],
         options: &Options,
-        remarks: &mut Remarks,
+        diagnostics: &mut Diagnostics,
     ) -> Result<Self, Error> {
         let mut volume = Volume::default();
         let mut unzipped = zips::Contents::default();
         for &path in paths {
             match files::is_zip(path) && !album::is_album(path) {
-                true => unzipped.add_zip(path, &mut volume, remarks)?,
+                true => unzipped.add_zip(path, &mut volume, diagnostics)?,
                 false => unzipped.paths.push(path.into()),
             }
         }
-        let source = Self::open_in(&volume, &unzipped, options, remarks);
+        let source = Self::open_in(&volume, &unzipped, options, diagnostics);
         // They name files, and a stranger may have chosen those names.
-        remarks.warnings.iter_mut().for_each(|warning| *warning = printable(warning));
+        diagnostics.warnings.iter_mut().for_each(|warning| *warning = printable(warning));
         let mut source = source?;
         if let Some(palette) =
             options.palette.as_ref().filter(|_| !matches!(source.maps, Maps::Wolf(_)))
         {
-            remarks.warn(palette, "not used: only a Wolfenstein 3D set takes a palette");
+            diagnostics.warn(palette, "not used: only a Wolfenstein 3D set takes a palette");
         }
         source
             .inputs
@@ -111,7 +113,7 @@ impl Source {
         volume: &Volume,
         zips::Contents { paths, pk3s }: &zips::Contents,
         options: &Options,
-        remarks: &mut Remarks,
+        diagnostics: &mut Diagnostics,
     ) -> Result<Self, Error> {
         let paths = &*Vec::from_iter(paths.iter().map(PathBuf::as_path));
         let name = |path: &Path| path.display().to_string();
@@ -126,43 +128,47 @@ impl Source {
         } else if let [path] = paths {
             single_map::refuse(volume, path)?;
         }
-        let of_wads = |last: &Path, remarks: &mut Remarks| {
-            let game = Game::plain()?;
-            let set = wad::Set::open(volume, paths, pk3s, &game, &mut remarks.warnings)?;
+        let of_wads = |last: &Path, diagnostics: &mut Diagnostics| {
+            let game = GameAssets::plain()?;
+            let set = wad::WadSet::open(volume, paths, pk3s, &game, &mut diagnostics.warnings)?;
             Ok(Self::new(name(last), game, Maps::Wads(set.into())))
         };
         match *paths {
-            _ if let Some(pk3) = pk3s.last() => of_wads(paths.last().unwrap_or(&&**pk3), remarks),
+            _ if let Some(pk3) = pk3s.last() => {
+                of_wads(paths.last().unwrap_or(&&**pk3), diagnostics)
+            }
             [] => {
-                let (game, levels) = game::built_in(remarks)?;
+                let (game, levels) = game::built_in(diagnostics)?;
                 Ok(Self {
                     is_built_in: true,
                     ..Self::new(game.name.clone().unwrap_or_default(), game, Maps::Levels(levels))
                 })
             }
-            [path] if is_game(volume, path) => Self::of_game(volume, path, None, remarks),
+            [path] if is_game(volume, path) => Self::of_game(volume, path, None, diagnostics),
             [path] if is_called(path, MANIFEST) => {
-                Self::of_game(volume, path.parent().unwrap_or(path), None, remarks)
+                Self::of_game(volume, path.parent().unwrap_or(path), None, diagnostics)
             }
-            [path] if album::is_album(path) || album::is_pack(path) => {
-                Ok(Self::new(name(path), Game::plain()?, Maps::Packs(album::Album::open(path)?)))
-            }
+            [path] if album::is_album(path) || album::is_pack(path) => Ok(Self::new(
+                name(path),
+                GameAssets::plain()?,
+                Maps::Packs(album::Album::open(path)?),
+            )),
             [path] if is_level(path) || wad::is_udmf(path) => match game_around(path) {
-                Some((root, level)) => Self::of_game(volume, &root, Some(&level), remarks),
-                None if wad::is_udmf(path) => Self::of_udmf(&name(path), &text(path)?, remarks),
+                Some((root, level)) => Self::of_game(volume, &root, Some(&level), diagnostics),
+                None if wad::is_udmf(path) => Self::of_udmf(&name(path), &text(path)?, diagnostics),
                 None if volume.is_zipped(path) => {
                     let zip = path.ancestors().find(|folder| folder.is_file()).unwrap_or(path);
                     Self::of_level(
                         path,
                         &text(path)?,
                         &Folder::confined_to(zip, volume.clone()),
-                        remarks,
+                        diagnostics,
                     )
                 }
-                None => Self::of_level(path, &text(path)?, &Folder::default(), remarks),
+                None => Self::of_level(path, &text(path)?, &Folder::default(), diagnostics),
             },
             [.., last] if paths.iter().any(|path| wad::is_wad(path) || wad::is_udmf(path)) => {
-                of_wads(last, remarks)
+                of_wads(last, diagnostics)
             }
             [path, ref others @ ..] => {
                 // `GAMEMAPS.WL1 MAPHEAD.WL1`, or `*.WL1`, names one set more than once.
@@ -175,9 +181,12 @@ impl Source {
                         "only one level or set can be opened at a time",
                     ));
                 }
-                let set = wolf::Set::open(volume, path, options, remarks)?;
+                let set = wolf::WolfSet::open(volume, path, options, diagnostics)?;
                 let inputs = set.inputs.clone();
-                Ok(Self { inputs, ..Self::new(name(path), Game::plain()?, Maps::Wolf(set.into())) })
+                Ok(Self {
+                    inputs,
+                    ..Self::new(name(path), GameAssets::plain()?, Maps::Wolf(set.into()))
+                })
             }
         }
     }
@@ -186,10 +195,10 @@ impl Source {
         volume: &Volume,
         root: &Path,
         only: Option<&Path>,
-        remarks: &mut Remarks,
+        diagnostics: &mut Diagnostics,
     ) -> Result<Self, Error> {
         let folder = Folder::confined_to(root, volume.clone());
-        let (game, levels) = game::open(&folder, root, only, remarks)?;
+        let (game, levels) = game::open(&folder, root, only, diagnostics)?;
         let mut inputs = folder.inputs.take();
         inputs.push(Path::new(".").join(root));
         Ok(Self {
@@ -202,10 +211,10 @@ impl Source {
         path: &Path,
         text: &str,
         folder: &Folder,
-        remarks: &mut Remarks,
+        diagnostics: &mut Diagnostics,
     ) -> Result<Self, Error> {
-        let game = Game::plain()?;
-        let level = Level::parse(path, text, folder, &game, remarks)
+        let game = GameAssets::plain()?;
+        let level = GameLevel::parse(path, text, folder, &game, diagnostics)
             .map_err(|error| error.quoting(text))?;
         Ok(Self {
             inputs: folder.inputs.take(),
@@ -213,18 +222,20 @@ impl Source {
         })
     }
 
-    fn of_udmf(name: &str, text: &str, remarks: &mut Remarks) -> Result<Self, Error> {
-        let game = Game::plain()?;
-        let maps = match wad::Level::parse(name, text, &game, remarks)
+    fn of_udmf(name: &str, text: &str, diagnostics: &mut Diagnostics) -> Result<Self, Error> {
+        let game = GameAssets::plain()?;
+        let maps = match wad::SectorLevel::parse(name, text, &game, diagnostics)
             .map_err(|error| error.quoting(text))?
         {
-            Some(level) => Maps::Levels(vec![Level::Sectors(level.into())]),
-            None => Maps::Wads(wad::Set::of_text(name, text, &game, &mut remarks.warnings)?.into()),
+            Some(level) => Maps::Levels(vec![GameLevel::Sectors(level.into())]),
+            None => Maps::Wads(
+                wad::WadSet::of_text(name, text, &game, &mut diagnostics.warnings)?.into(),
+            ),
         };
         Ok(Self::new(name.into(), game, maps))
     }
 
-    fn new(name: String, game: Game, maps: Maps) -> Self {
+    fn new(name: String, game: GameAssets, maps: Maps) -> Self {
         Self { name, game, maps, is_built_in: false, warnings: Vec::new(), inputs: Vec::new() }
     }
 }

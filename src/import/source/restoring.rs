@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Maps, Source};
-use crate::import::assets::resolver::{Artist, Packed};
+use crate::import::assets::resolver::{AssetResolver, PackArt};
 use crate::import::builder::assembly::{self, PackBuf};
 use crate::import::builder::migration::{self, SaveContents};
 use crate::import::error::Error;
@@ -41,18 +41,19 @@ impl Source {
         contents: &SaveContents,
     ) -> Result<PackBuf, Error> {
         let SaveContents { level, rules, state } = contents;
-        let assemble = |artist: &Artist| assembly::assemble(SAVED_LEVEL, level, rules, artist);
+        let assemble =
+            |resolver: &AssetResolver| assembly::assemble(SAVED_LEVEL, level, rules, resolver);
         let pack = match &self.maps {
             Maps::Packs(album) => {
                 let nearest = usize::from(saved.map()).min(album.map_count() - 1);
                 let own = album.pack(self.find_saved(saved).unwrap_or(nearest))?;
-                let packed = Packed::new(own.pack());
+                let packed = PackArt::new(own.pack());
                 match (packed.pack.bytes.level, packed.pack.bytes.rules) == (level, rules) {
                     true => own.clone(),
-                    false => assemble(&Artist::of_pack(&self.game, &packed))?,
+                    false => assemble(&AssetResolver::of_pack(&self.game, &packed))?,
                 }
             }
-            _ => assemble(&self.artist())?,
+            _ => assemble(&self.resolver())?,
         };
         Ok(match saved.is_of_an_earlier_version() {
             true => assembly::with_migrated_save(&pack, saved.contents_hash(), state),

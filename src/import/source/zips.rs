@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::game::{LEVEL_KINDS, MANIFEST};
-use crate::import::diagnostics::Remarks;
+use crate::import::diagnostics::Diagnostics;
 use crate::import::error::Error;
 use crate::import::files::{self, Volume, is_called};
 use crate::import::formats::wad::pk3;
@@ -32,7 +32,7 @@ impl Contents {
         &mut self,
         zip: &Path,
         volume: &mut Volume,
-        remarks: &mut Remarks,
+        diagnostics: &mut Diagnostics,
     ) -> Result<(), Error> {
         volume.mount(zip)?;
         let files = volume.zipped_files(zip);
@@ -54,7 +54,7 @@ impl Contents {
                 return Err(Error::in_file(zip, cause));
             }
             _ if has_wad || has_pk3 => {
-                self.add_wads(zip, &files, volume, remarks)?;
+                self.add_wads(zip, &files, volume, diagnostics)?;
                 // A PK3 names what it ignores.
                 passed_over.retain(|path| !self.pk3s.iter().any(|root| path.starts_with(root)));
             }
@@ -65,7 +65,7 @@ impl Contents {
             inner => inner.display().to_string(),
         };
         if let Some(names) = at_most(MAX_NAMED, passed_over.into_iter().map(name)) {
-            remarks.warn(zip, format!("not opened: {names}; to open one, unpack the zip"));
+            diagnostics.warn(zip, format!("not opened: {names}; to open one, unpack the zip"));
         }
         Ok(())
     }
@@ -76,7 +76,7 @@ impl Contents {
         zip: &Path,
         files: &[PathBuf],
         volume: &mut Volume,
-        remarks: &mut Remarks,
+        diagnostics: &mut Diagnostics,
     ) -> Result<(), Error> {
         let had = (self.paths.len(), self.pk3s.len());
         self.pk3s.extend(pk3::roots(volume, zip));
@@ -90,7 +90,7 @@ impl Contents {
                     false => Err(Error::in_file(&file, format!("only {MAX_PK3S} PK3s are opened"))),
                 };
                 if let Err(fault) = mounted {
-                    remarks.warnings.push(fault.to_string());
+                    diagnostics.warnings.push(fault.to_string());
                     first_fault.get_or_insert(fault);
                     continue;
                 }
@@ -101,7 +101,7 @@ impl Contents {
         }
         if self.pk3s.len() > MAX_PK3S {
             // Their WADs are loaded all the same.
-            remarks.warn(zip, format!("only {MAX_PK3S} of its folders are taken as PK3s"));
+            diagnostics.warn(zip, format!("only {MAX_PK3S} of its folders are taken as PK3s"));
             self.pk3s.truncate(MAX_PK3S);
         }
         first_fault.filter(|_| had == (self.paths.len(), self.pk3s.len())).map_or(Ok(()), Err)

@@ -12,7 +12,7 @@
 use fixed::types::U0F16;
 use mode13_palette::Colour;
 
-use super::{Artist, Own, colour_named, parts};
+use super::{AssetResolver, SourceArt, colour_named, parts};
 use crate::import::assets::frames::{Frames, IN_HAND, frame_size};
 use crate::import::assets::picture::Picture;
 use crate::import::assets::vswap::Vswap;
@@ -26,7 +26,7 @@ const FULL_SPAN: u16 = 168;
 const MAX_STEPS: usize = 16;
 const USUAL_TICS: u16 = 8;
 
-impl Artist<'_> {
+impl AssetResolver<'_> {
     /// An animation that begins at frame 0, and its frames.
     pub fn animation(&self, name: &str) -> Result<(Animation, Vec<Picture>), Error> {
         if let Some((animation, pictures)) = self.packed().and_then(|packed| packed.animation(name))
@@ -41,11 +41,11 @@ impl Artist<'_> {
         let number = |key| words().find_map(|word| word.strip_prefix(key)?.parse::<u16>().ok());
 
         let (found, span) = match self.own {
-            Own::Nothing | Own::Pack(_) => (None, FULL_SPAN),
-            Own::Wolf(vswap) => (self.set_sprites(vswap, own)?, TEXTURE_SIZE as u16),
-            Own::Wad(wad) => {
+            SourceArt::Nothing | SourceArt::Pack(_) => (None, FULL_SPAN),
+            SourceArt::Wolf(vswap) => (self.set_sprites(vswap, own)?, TEXTURE_SIZE as u16),
+            SourceArt::Wad(wad) => {
                 let steps = Vec::from_iter(words().filter(|word| word.contains(':')));
-                (wad.frames(&steps, built_in.starts_with(IN_HAND), &self.allowance), FULL_SPAN)
+                (wad.frames(&steps, built_in.starts_with(IN_HAND), &self.budget), FULL_SPAN)
             }
         };
         let is_own = found.is_some();
@@ -95,7 +95,7 @@ impl Artist<'_> {
         if let Some(ball) = self.ball(path) {
             return Ok(Frames::standing(vec![ball], 1));
         }
-        let sheet = [Some(path), self.understudy(path)]
+        let sheet = [Some(path), self.fallback_frames(path)]
             .into_iter()
             .flatten()
             .find(|path| self.game.has(&format!("{path}.png")));
@@ -116,7 +116,7 @@ impl Artist<'_> {
     }
 
     /// A monster that has only one picture keeps to it, and leaves bones.
-    fn understudy<'p>(&self, path: &'p str) -> Option<&'p str> {
+    fn fallback_frames<'p>(&self, path: &'p str) -> Option<&'p str> {
         let standing = POSTURES[1..].iter().find_map(|posture| path.strip_suffix(posture))?;
         let is_dead = path.ends_with(POSTURES[Posture::Death as usize]);
         self.game.has(&format!("{standing}.png")).then_some(if is_dead {

@@ -21,13 +21,13 @@ use std::borrow::Cow;
 
 use mode13_palette::{Colour, GLOWING, Palette, ShadeTables};
 
-pub(crate) use self::packed::Packed;
-use super::Game;
-use super::budget::Allowance;
+pub(crate) use self::packed::PackArt;
+use super::GameAssets;
+use super::budget::ArtBudget;
 use super::picture::Picture;
 use super::sounds::SoundBank;
 use super::vswap::Vswap;
-use super::wad::{Sound, WadArt};
+use super::wad::{SoundData, WadArt};
 use crate::import::error::Error;
 use crate::import::files;
 use crate::pack::records::{TEXTURE_SIZE, Texture};
@@ -36,20 +36,20 @@ use crate::pack::records::{TEXTURE_SIZE, Texture};
 const SONG_COST: usize = 32;
 
 /// It makes the art of one pack.
-pub(crate) struct Artist<'a> {
-    game: &'a Game,
-    own: Own<'a>,
-    allowance: Allowance,
+pub(crate) struct AssetResolver<'a> {
+    game: &'a GameAssets,
+    own: SourceArt<'a>,
+    budget: ArtBudget,
     pub palette: Palette,
 }
 
 /// The art that a source brings with it.
 #[derive(Clone, Copy)]
-enum Own<'a> {
+enum SourceArt<'a> {
     Nothing,
     Wolf(&'a Vswap),
     Wad(&'a WadArt),
-    Pack(&'a Packed<'a>),
+    Pack(&'a PackArt<'a>),
 }
 
 /// A name's part for a source's own art, and its part for the built-in art.
@@ -63,40 +63,40 @@ fn colour_named(name: &str) -> Option<Colour> {
     Some(Colour::from_rgb8(rgb))
 }
 
-impl<'a> Artist<'a> {
-    pub fn new(game: &'a Game, own: Option<&'a (Vswap, Palette)>) -> Self {
+impl<'a> AssetResolver<'a> {
+    pub fn new(game: &'a GameAssets, own: Option<&'a (Vswap, Palette)>) -> Self {
         Self {
             game,
-            own: own.map_or(Own::Nothing, |own| Own::Wolf(&own.0)),
-            allowance: Allowance::new(),
+            own: own.map_or(SourceArt::Nothing, |own| SourceArt::Wolf(&own.0)),
+            budget: ArtBudget::new(),
             palette: own.map_or(game.palette, |own| own.1),
         }
     }
 
-    pub fn of_wads(game: &'a Game, art: &'a WadArt) -> Self {
+    pub fn of_wads(game: &'a GameAssets, art: &'a WadArt) -> Self {
         let palette = art.palette().unwrap_or(Palette::DEFAULT);
-        Self { game, own: Own::Wad(art), allowance: Allowance::new(), palette }
+        Self { game, own: SourceArt::Wad(art), budget: ArtBudget::new(), palette }
     }
 
-    pub fn of_pack(game: &'a Game, packed: &'a Packed) -> Self {
+    pub fn of_pack(game: &'a GameAssets, packed: &'a PackArt) -> Self {
         Self {
             game,
-            own: Own::Pack(packed),
-            allowance: Allowance::new(),
+            own: SourceArt::Pack(packed),
+            budget: ArtBudget::new(),
             palette: *packed.pack.art.palette,
         }
     }
 
-    fn packed(&self) -> Option<&'a Packed<'a>> {
-        if let Own::Pack(packed) = self.own { Some(packed) } else { None }
+    fn packed(&self) -> Option<&'a PackArt<'a>> {
+        if let SourceArt::Pack(packed) = self.own { Some(packed) } else { None }
     }
 
     fn vswap(&self) -> Option<&'a Vswap> {
-        if let Own::Wolf(vswap) = self.own { Some(vswap) } else { None }
+        if let SourceArt::Wolf(vswap) = self.own { Some(vswap) } else { None }
     }
 
     fn wad(&self) -> Option<&'a WadArt> {
-        if let Own::Wad(art) = self.own { Some(art) } else { None }
+        if let SourceArt::Wad(art) = self.own { Some(art) } else { None }
     }
 
     /// Whether the palette has colours that glow. A WAD's has none.
@@ -112,13 +112,11 @@ impl<'a> Artist<'a> {
 
     /// Whether more art has been asked for than a pack may have. Nothing more is made after that.
     pub fn is_exhausted(&self) -> bool {
-        self.allowance.is_overdrawn()
+        self.budget.is_exceeded()
     }
 
     fn spend(&self, bytes: usize) -> Result<(), Error> {
-        self.allowance
-            .spend(bytes)
-            .ok_or_else(|| Error::named("the art", "there is too much of it"))
+        self.budget.spend(bytes).ok_or_else(|| Error::named("the art", "there is too much of it"))
     }
 
     fn picture(&self, path: &str) -> Result<Option<Picture>, Error> {
@@ -200,18 +198,18 @@ impl<'a> Artist<'a> {
         let (own, built_in) = parts(name);
         let of_set = own.parse::<u16>().ok().and_then(|number| self.vswap()?.sound(number.into()));
         let own = match &of_set {
-            Some(samples) => Some(Sound::Samples(Vswap::SOUND_RATE, samples)),
+            Some(samples) => Some(SoundData::Samples(Vswap::SOUND_RATE, samples)),
             None => self.wad().and_then(|wad| wad.sound(own)).or_else(|| {
                 self.packed()?
                     .effect(name)
-                    .map(|(rate_hz, samples)| Sound::Samples(rate_hz, samples))
+                    .map(|(rate_hz, samples)| SoundData::Samples(rate_hz, samples))
             }),
         };
         match own {
-            Some(Sound::Samples(rate_hz, samples)) => {
+            Some(SoundData::Samples(rate_hz, samples)) => {
                 return self.spend(samples.len()).map(|()| bank.add_effect(rate_hz, samples));
             }
-            Some(Sound::Wav(bytes)) => {
+            Some(SoundData::Wav(bytes)) => {
                 self.spend(bytes.len())?;
                 if bank.add_wav(name, bytes).is_ok() {
                     return Ok(());

@@ -3,17 +3,17 @@
 use std::collections::HashMap;
 
 use crate::Pack;
-use crate::import::assets::kind::Kind;
+use crate::import::assets::kind::ArtKind;
 use crate::import::assets::picture::Picture;
 use crate::pack::records::{Animation, Frame, Texture, Tile, WallTexture};
 
-pub(crate) struct Packed<'a> {
+pub(crate) struct PackArt<'a> {
     pub pack: Pack<'a>,
     /// The index of each name among those of its kind, by its kind's prefix and itself.
     indexes: HashMap<(&'a str, &'a str), usize>,
 }
 
-impl<'a> Packed<'a> {
+impl<'a> PackArt<'a> {
     pub fn new(pack: Pack<'a>) -> Self {
         let (mut counts, mut indexes) = (HashMap::new(), HashMap::new());
         for key @ (prefix, _) in
@@ -25,15 +25,15 @@ impl<'a> Packed<'a> {
         Self { pack, indexes }
     }
 
-    fn find<T>(&self, kind: Kind, name: &str, among: &'a [T]) -> Option<&'a T> {
+    fn find<T>(&self, kind: ArtKind, name: &str, among: &'a [T]) -> Option<&'a T> {
         among.get(*self.indexes.get(&(kind.prefix(), name))?)
     }
 
     pub fn texture(&self, name: &str) -> Option<Texture> {
         let art = self.pack.art;
-        self.find(Kind::Texture, name, art.textures)
+        self.find(ArtKind::Texture, name, art.textures)
             .map(WallTexture::unfold)
-            .or(self.find(Kind::Flat, name, art.flats).copied())
+            .or(self.find(ArtKind::Flat, name, art.flats).copied())
     }
 
     pub fn animation(
@@ -41,7 +41,7 @@ impl<'a> Packed<'a> {
         name: &str,
     ) -> Option<(Animation, impl ExactSizeIterator<Item = Picture>)> {
         let (art, &animation) =
-            (self.pack.art, self.find(Kind::Animation, name, self.pack.art.animations)?);
+            (self.pack.art, self.find(ArtKind::Animation, name, self.pack.art.animations)?);
         let frames = &art.frames[animation.first_frame.into()..]
             [..usize::from(animation.steps) * usize::from(animation.directions)];
         let picture = move |frame: &Frame| {
@@ -60,13 +60,13 @@ impl<'a> Packed<'a> {
     }
 
     pub fn tile(&self, name: &str) -> Option<(Tile, &'a [u8])> {
-        let &tile = self.find(Kind::Tile, name, self.pack.art.tiles)?;
+        let &tile = self.find(ArtKind::Tile, name, self.pack.art.tiles)?;
         let length = [tile.width, tile.height, tile.steps].map(usize::from).iter().product();
         Some((tile, self.pack.art.texels.get(tile.offset as usize..)?.get(..length)?))
     }
 
     /// An effect's rate in hertz, and its samples.
     pub fn effect(&self, name: &str) -> Option<(u32, &'a [u8])> {
-        self.pack.sounds.recording(*self.indexes.get(&(Kind::Effect.prefix(), name))?)
+        self.pack.sounds.recording(*self.indexes.get(&(ArtKind::Effect.prefix(), name))?)
     }
 }

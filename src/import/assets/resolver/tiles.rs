@@ -2,7 +2,7 @@
 
 use mode13_palette::Palette;
 
-use super::{Artist, colour_named, parts};
+use super::{AssetResolver, colour_named, parts};
 use crate::import::assets::picture::Picture;
 use crate::import::error::Error;
 use crate::pack::records::{NOTHING, TEXTURE_SIZE, Tile};
@@ -11,7 +11,7 @@ use crate::pack::records::{NOTHING, TEXTURE_SIZE, Tile};
 const BAR: usize = 3;
 const BAR_SPACING: [usize; 2] = [16, 32];
 
-impl Artist<'_> {
+impl AssetResolver<'_> {
     /// Appends the texels of the tile called `name`.
     pub fn tile(&self, name: &str, texels: &mut Vec<u8>) -> Result<Tile, Error> {
         if let Some((tile, own)) = self.packed().and_then(|packed| packed.tile(name)) {
@@ -21,7 +21,7 @@ impl Artist<'_> {
             return Ok(Tile { offset, ..tile });
         }
         let (own, built_in) = parts(name);
-        let steps = match self.wad().and_then(|wad| wad.tile(own, &self.allowance)) {
+        let steps = match self.wad().and_then(|wad| wad.tile(own, &self.budget)) {
             Some(steps) => steps,
             None => vec![self.built_in_tile(built_in)?],
         };

@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 use fixed::types::I32F32;
 
-use super::words::{Fault, Word, pairs};
+use super::words::{SongFault, Word, pairs};
 use crate::pack::sound::records::{Instrument, Operator, PULSE_FRAMES};
 use crate::sound::SAMPLE_RATE;
 
@@ -20,7 +20,7 @@ const DEPTH_OF_A_RADIAN: i64 = 2608;
 const VIBRATO_OF_A_SEMITONE: i64 = 243;
 
 /// An instrument whose lines are being read.
-pub(super) struct Patch<'a> {
+pub(super) struct InstrumentPatch<'a> {
     pub name: Word<'a>,
     record: Instrument,
     /// Both in per cent.
@@ -28,7 +28,7 @@ pub(super) struct Patch<'a> {
     pan: i32,
 }
 
-impl<'a> Patch<'a> {
+impl<'a> InstrumentPatch<'a> {
     /// A plain sine wave.
     pub fn new(name: Word<'a>) -> Self {
         let operator = Operator {
@@ -44,7 +44,7 @@ impl<'a> Patch<'a> {
     }
 
     /// Reads a line of settings, which may begin with the name of an operator.
-    pub fn read(&mut self, line: &[Word<'a>]) -> Result<(), Fault> {
+    pub fn read(&mut self, line: &[Word<'a>]) -> Result<(), SongFault> {
         let (operator, settings) = match line {
             [first, rest @ ..] if first.is("carrier") => (&mut self.record.carrier, rest),
             [first, rest @ ..] if first.is("modulator") => (&mut self.record.modulator, rest),
@@ -53,7 +53,7 @@ impl<'a> Patch<'a> {
         pairs(settings).try_for_each(|pair| set_operator(operator, pair?))
     }
 
-    fn set(&mut self, (name, value): (Word, Word)) -> Result<(), Fault> {
+    fn set(&mut self, (name, value): (Word, Word)) -> Result<(), SongFault> {
         let record = &mut self.record;
         let what = name.text.to_ascii_lowercase();
         let share = |full: i64| value.number(&what, 0..=100).map(|part| times(part / 100, full));
@@ -85,7 +85,7 @@ impl<'a> Patch<'a> {
     }
 }
 
-fn set_operator(operator: &mut Operator, (name, value): (Word, Word)) -> Result<(), Fault> {
+fn set_operator(operator: &mut Operator, (name, value): (Word, Word)) -> Result<(), SongFault> {
     let what = name.text.to_ascii_lowercase();
     let milliseconds = || value.whole(&what, 0..=LONGEST_MILLISECONDS);
     match what.as_str() {

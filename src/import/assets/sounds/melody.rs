@@ -1,6 +1,6 @@
 //! Reads one instrument's notes within a section: `mp d4:4 f#4:2 r | a4:8 ~:4 |`.
 
-use super::words::{Fault, Word};
+use super::words::{SongFault, Word};
 use crate::pack::sound::records::Note;
 
 /// The marks of loudness, which are about 3 dB apart.
@@ -33,7 +33,7 @@ impl<'a> Melody<'a> {
     }
 
     /// Reads a note, a rest, a tie, a mark of loudness or a bar line.
-    pub fn read(&mut self, word: Word, bar_steps: u32) -> Result<(), Fault> {
+    pub fn read(&mut self, word: Word, bar_steps: u32) -> Result<(), SongFault> {
         if word.is("|") {
             return self.end_bar(word, bar_steps);
         }
@@ -63,7 +63,7 @@ impl<'a> Melody<'a> {
     }
 
     /// A bar line only checks the count, which is where a slip is easiest to find.
-    fn end_bar(&mut self, line: Word, bar_steps: u32) -> Result<(), Fault> {
+    fn end_bar(&mut self, line: Word, bar_steps: u32) -> Result<(), SongFault> {
         let steps = self.steps - self.bar_start;
         self.bar_start = self.steps;
         if steps.is_multiple_of(bar_steps) {
@@ -95,7 +95,7 @@ pub(super) fn shifted(key: u8, semitones: i8) -> Option<u8> {
     key.checked_add_signed(semitones).filter(|&key| key <= Note::HIGHEST_KEY)
 }
 
-fn not_a_note(word: Word) -> Fault {
+fn not_a_note(word: Word) -> SongFault {
     let forms = "write one from `c0` to `b8` such as `f#4` or `bb3:2`, or `r` for a rest";
     word.fault(format!("`{}` is not a note; {forms}", word.text))
 }

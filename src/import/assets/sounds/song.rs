@@ -12,9 +12,9 @@
 
 use std::rc::Rc;
 
-use super::instrument::Patch;
+use super::instrument::InstrumentPatch;
 use super::melody::{MAX_STEPS, Melody, rest, shifted};
-use super::words::{Fault, Word, lines, pairs};
+use super::words::{SongFault, Word, lines, pairs};
 use crate::pack::sound::records::{CHANNELS, Instrument, Note};
 use crate::sound::SAMPLE_RATE;
 
@@ -37,31 +37,31 @@ struct Section<'a> {
 }
 
 /// What the lines under the last heading describe.
-enum Block {
+enum SongBlock {
     Nothing,
     Instrument(usize),
     Section(usize),
 }
 
-struct Reader<'a> {
+struct SongParser<'a> {
     beats_per_minute: u32,
     beat_steps: u32,
     bar_steps: u32,
-    patches: Vec<Patch<'a>>,
+    patches: Vec<InstrumentPatch<'a>>,
     sections: Vec<Section<'a>>,
     order: Vec<Word<'a>>,
-    block: Block,
+    block: SongBlock,
 }
 
-pub(super) fn parse(text: &str) -> Result<Score, Fault> {
-    let mut reader = Reader {
+pub(super) fn parse(text: &str) -> Result<Score, SongFault> {
+    let mut reader = SongParser {
         beats_per_minute: 120,
         beat_steps: 4,
         bar_steps: 16,
         patches: Vec::new(),
         sections: Vec::new(),
         order: Vec::new(),
-        block: Block::Nothing,
+        block: SongBlock::Nothing,
     };
     let mut words = Vec::new();
     for line in lines(text) {
@@ -72,20 +72,20 @@ pub(super) fn parse(text: &str) -> Result<Score, Fault> {
     reader.arrange()
 }
 
-impl<'a> Reader<'a> {
-    fn read(&mut self, line: &[Word<'a>]) -> Result<(), Fault> {
+impl<'a> SongParser<'a> {
+    fn read(&mut self, line: &[Word<'a>]) -> Result<(), SongFault> {
         let Some((&first, rest)) = line.split_first() else { return Ok(()) };
         match self.block {
             _ if first.is("instrument") => self.begin_instrument(first, rest),
             _ if first.is("section") => self.begin_section(first, rest),
             _ if first.is("play") => {
                 self.order.extend(rest);
-                self.block = Block::Nothing;
+                self.block = SongBlock::Nothing;
                 Ok(())
             }
-            Block::Nothing => pairs(line).try_for_each(|pair| self.set_metre(pair?)),
-            Block::Instrument(index) => self.patches[index].read(line),
-            Block::Section(index) => {
+            SongBlock::Nothing => pairs(line).try_for_each(|pair| self.set_metre(pair?)),
+            SongBlock::Instrument(index) => self.patches[index].read(line),
+            SongBlock::Section(index) => {
                 let track = find(first, "instrument", self.patches.iter().map(|it| it.name))?;
                 let melody = &mut self.sections[index].own[track];
                 let melody = Rc::make_mut(melody.get_or_insert_with(|| Melody::new(first).into()));
@@ -94,7 +94,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn set_metre(&mut self, (name, value): (Word, Word)) -> Result<(), Fault> {
+    fn set_metre(&mut self, (name, value): (Word, Word)) -> Result<(), SongFault> {
         // These ranges keep a step longer than a pulse, and its frames within a `u16`.
         let (setting, range) = match name.text.to_ascii_lowercase().as_str() {
             "tempo" => (&mut self.beats_per_minute, 30..=400),
@@ -106,18 +106,18 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn begin_instrument(&mut self, heading: Word, rest: &[Word<'a>]) -> Result<(), Fault> {
+    fn begin_instrument(&mut self, heading: Word, rest: &[Word<'a>]) -> Result<(), SongFault> {
         let &[name] = rest else { return Err(heading.fault("write `instrument NAME`")) };
         check_new(name, self.patches.iter().map(|patch| patch.name))?;
         if self.patches.len() == CHANNELS {
             return Err(name.fault(format!("a song may have at most {CHANNELS} instruments")));
         }
-        self.block = Block::Instrument(self.patches.len());
-        self.patches.push(Patch::new(name));
+        self.block = SongBlock::Instrument(self.patches.len());
+        self.patches.push(InstrumentPatch::new(name));
         Ok(())
     }
 
-    fn begin_section(&mut self, heading: Word, rest: &[Word<'a>]) -> Result<(), Fault> {
+    fn begin_section(&mut self, heading: Word, rest: &[Word<'a>]) -> Result<(), SongFault> {
         let names = self.sections.iter().map(|section| section.name);
         let (name, inherited) = match *rest {
             [name] => (name, Default::default()),
@@ -131,14 +131,16 @@ impl<'a> Reader<'a> {
         if self.sections.len() == MAX_SECTIONS {
             return Err(name.fault(format!("a song may have at most {MAX_SECTIONS} sections")));
         }
-        self.block = Block::Section(self.sections.len());
+        self.block = SongBlock::Section(self.sections.len());
         self.sections.push(Section { name, own: Default::default(), inherited });
         Ok(())
     }
 
-    fn arrange(&self) -> Result<Score, Fault> {
+    fn arrange(&self) -> Result<Score, SongFault> {
         if self.order.is_empty() {
-            return Err(Fault::of_whole("the song needs a `play` line that names its sections"));
+            return Err(SongFault::of_whole(
+                "the song needs a `play` line that names its sections",
+            ));
         }
         let mut tracks: Vec<_> = self.patches.iter().map(|it| (it.finish(), Vec::new())).collect();
         let mut total_steps = 0;
@@ -166,7 +168,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The section that `verse` or `verse+5` names, and the semitones by which it is raised.
-    fn entry(&self, entry: Word<'a>) -> Result<(&Section<'a>, i8), Fault> {
+    fn entry(&self, entry: Word<'a>) -> Result<(&Section<'a>, i8), SongFault> {
         let (name, shift) = entry.split_at(entry.text.find(['+', '-']).unwrap_or(entry.text.len()));
         let index = find(name, "section", self.sections.iter().map(|section| section.name))?;
         let semitones = match shift.text {
@@ -183,7 +185,7 @@ impl<'a> Section<'a> {
     }
 
     /// The length of its longest melody, which each of the others must fill by repeating.
-    fn steps(&self) -> Result<u32, Fault> {
+    fn steps(&self) -> Result<u32, SongFault> {
         let melodies = (0..CHANNELS).filter_map(|track| self.melody(track).map(Rc::as_ref));
         let mut melodies = melodies.filter(|melody| melody.steps > 0);
         let longest = melodies.clone().map(|melody| melody.steps).max();
@@ -207,12 +209,12 @@ fn find<'a>(
     name: Word<'a>,
     kind: &str,
     known: impl Iterator<Item = Word<'a>> + Clone,
-) -> Result<usize, Fault> {
+) -> Result<usize, SongFault> {
     let found = known.clone().position(|other| other.is(name.text));
     found.ok_or_else(|| name.unknown(kind, known.map(|other| other.text)))
 }
 
-fn check_new<'a>(name: Word, mut known: impl Iterator<Item = Word<'a>>) -> Result<(), Fault> {
+fn check_new<'a>(name: Word, mut known: impl Iterator<Item = Word<'a>>) -> Result<(), SongFault> {
     if name.text.contains(['+', '-']) {
         Err(name.fault("a name cannot hold `+` or `-`, which change key; use `_`"))
     } else if known.any(|other| other.is(name.text)) || HEADINGS.iter().any(|it| name.is(it)) {

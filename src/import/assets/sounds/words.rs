@@ -15,12 +15,12 @@ pub(super) struct Word<'a> {
 }
 
 /// What is wrong with a song, and at which byte if it is at any.
-pub(super) struct Fault {
+pub(super) struct SongFault {
     offset: Option<usize>,
     cause: String,
 }
 
-impl Fault {
+impl SongFault {
     pub fn of_whole(cause: &str) -> Self {
         Self { offset: None, cause: cause.into() }
     }
@@ -57,12 +57,12 @@ impl<'a> Word<'a> {
         (Self { text: before, ..self }, Self { text: after, offset: self.offset + index })
     }
 
-    pub fn fault(self, cause: impl Into<String>) -> Fault {
-        Fault { offset: Some(self.offset), cause: cause.into() }
+    pub fn fault(self, cause: impl Into<String>) -> SongFault {
+        SongFault { offset: Some(self.offset), cause: cause.into() }
     }
 
     /// The fault of not being one of the `known` names of a `kind` of thing.
-    pub fn unknown(self, kind: &str, known: impl IntoIterator<Item = &'a str>) -> Fault {
+    pub fn unknown(self, kind: &str, known: impl IntoIterator<Item = &'a str>) -> SongFault {
         let known: Vec<&str> = known.into_iter().collect();
         let advice = if known.is_empty() {
             "none comes before this line".into()
@@ -72,19 +72,19 @@ impl<'a> Word<'a> {
         self.fault(format!("there is no {kind} `{}`; {advice}", self.text))
     }
 
-    pub fn whole(self, what: &str, range: RangeInclusive<i32>) -> Result<i32, Fault> {
+    pub fn whole(self, what: &str, range: RangeInclusive<i32>) -> Result<i32, SongFault> {
         let number = self.text.parse().ok().filter(|number| range.contains(number));
         number.ok_or_else(|| self.out_of(what, "a whole number", &range))
     }
 
     /// A number that may have a decimal point.
-    pub fn number(self, what: &str, range: RangeInclusive<i32>) -> Result<I32F32, Fault> {
+    pub fn number(self, what: &str, range: RangeInclusive<i32>) -> Result<I32F32, SongFault> {
         let is_within = |number: &I32F32| *number >= *range.start() && *number <= *range.end();
         let number = self.text.parse().ok().filter(is_within);
         number.ok_or_else(|| self.out_of(what, "a number", &range))
     }
 
-    fn out_of(self, what: &str, kind: &str, range: &RangeInclusive<i32>) -> Fault {
+    fn out_of(self, what: &str, kind: &str, range: &RangeInclusive<i32>) -> SongFault {
         let (least, most) = (range.start(), range.end());
         self.fault(format!("{what} must be {kind} from {least} to {most}, not `{}`", self.text))
     }
@@ -93,7 +93,7 @@ impl<'a> Word<'a> {
 /// Words taken two at a time, as a name and its value.
 pub(super) fn pairs<'a>(
     words: &[Word<'a>],
-) -> impl Iterator<Item = Result<(Word<'a>, Word<'a>), Fault>> {
+) -> impl Iterator<Item = Result<(Word<'a>, Word<'a>), SongFault>> {
     words.chunks(2).map(|pair| match *pair {
         [name, value] => Ok((name, value)),
         _ => Err(pair[0].fault(format!("`{}` needs a value after it", pair[0].text))),

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::cycles::Cycles;
-use super::walls::{Definition, Placement, Wall};
-use super::{Address, Surface, WadArt, patch};
-use crate::import::assets::budget::Allowance;
+use super::walls::{Definition, PatchPlacement, Wall};
+use super::{Address, SurfaceKind, WadArt, patch};
+use crate::import::assets::budget::ArtBudget;
 
 /// Looking up one of a wall's patches takes about as long as so many texels.
 const PLACEMENT_COST: usize = 256;
@@ -28,7 +28,7 @@ pub(crate) enum Defect {
 /// It looks at no more than one pack could hold.
 pub(crate) struct Audit<'a> {
     art: &'a WadArt,
-    allowance: Allowance,
+    budget: ArtBudget,
     checked_patches: BTreeSet<Address>,
     /// Each with the file that is at fault.
     found: Vec<(&'a Path, Defect)>,
@@ -44,27 +44,22 @@ impl WadArt {
 
 impl<'a> Audit<'a> {
     pub fn new(art: &'a WadArt) -> Self {
-        Self {
-            art,
-            allowance: Allowance::new(),
-            checked_patches: BTreeSet::new(),
-            found: Vec::new(),
-        }
+        Self { art, budget: ArtBudget::new(), checked_patches: BTreeSet::new(), found: Vec::new() }
     }
 
     /// Looks at each step of what is shown where a map asks for a wall or a flat.
-    pub fn check_surface(&mut self, wanted: Surface, name: &str) {
+    pub fn check_surface(&mut self, wanted: SurfaceKind, name: &str) {
         let art = self.art;
         let surface = art.surface_for(wanted, name);
         for step in art.cycles.steps(surface, name) {
             match (surface, art.flats.get(step), art.walls.get(step)) {
-                (Surface::Flat, Some(&lump), _)
-                    if patch::is_damaged_flat(art.bytes(lump), &self.allowance) =>
+                (SurfaceKind::Flat, Some(&lump), _)
+                    if patch::is_damaged_flat(art.bytes(lump), &self.budget) =>
                 {
                     self.blame(lump, Defect::Picture(step.into()));
                 }
-                (Surface::Wall, _, Some(&Wall::Whole(lump))) => self.check_patch(lump),
-                (Surface::Wall, _, Some(&Wall::Patched(definition))) => {
+                (SurfaceKind::Wall, _, Some(&Wall::Whole(lump))) => self.check_patch(lump),
+                (SurfaceKind::Wall, _, Some(&Wall::Patched(definition))) => {
                     self.check_wall(step, definition);
                 }
                 _ => {}
@@ -81,7 +76,7 @@ impl<'a> Audit<'a> {
         let sounds = art.loose.iter().filter(|(name, _)| name.starts_with("DS"));
         for (name, &lump) in sounds.filter(|(name, _)| art.sound(name).is_none()) {
             // A picture may have such a name too.
-            if !flats.contains(&lump) && patch::is_damaged(art.bytes(lump), &self.allowance) {
+            if !flats.contains(&lump) && patch::is_damaged(art.bytes(lump), &self.budget) {
                 self.blame(lump, Defect::Sound(name.clone()));
             }
         }
@@ -94,10 +89,10 @@ impl<'a> Audit<'a> {
         let Some((_, placements)) = art.read_definition(definition) else {
             return self.blame(definition.list, Defect::Definition(wall.into()));
         };
-        if self.allowance.spend(PLACEMENT_COST * placements.len()).is_none() {
+        if self.budget.spend(PLACEMENT_COST * placements.len()).is_none() {
             return;
         }
-        for Placement { number, name, .. } in placements {
+        for PatchPlacement { number, name, .. } in placements {
             if let Some(&lump) = name.as_ref().and_then(|name| art.loose.get(name)) {
                 self.check_patch(lump);
             } else {
@@ -109,8 +104,7 @@ impl<'a> Audit<'a> {
 
     fn check_patch(&mut self, lump: Address) {
         let art = self.art;
-        if self.checked_patches.insert(lump) && patch::is_damaged(art.bytes(lump), &self.allowance)
-        {
+        if self.checked_patches.insert(lump) && patch::is_damaged(art.bytes(lump), &self.budget) {
             self.blame(lump, Defect::Picture(art.wads[lump.wad].lumps()[lump.lump].name.clone()));
         }
     }

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::Surface;
-use super::Surface::{Flat, Wall};
+use super::SurfaceKind;
+use super::SurfaceKind::{Flat, Wall};
 use crate::import::files::wad::name_of;
 
 /// The first and last pictures of Doom's animations. Whatever a WAD lists between them is a step.
-const ANIMATIONS: [(Surface, &str, &str); 22] = [
+const ANIMATIONS: [(SurfaceKind, &str, &str); 22] = [
     (Flat, "BLOOD1", "BLOOD3"),
     (Flat, "FWATER1", "FWATER4"),
     (Flat, "LAVA1", "LAVA4"),
@@ -38,32 +38,32 @@ const MAX_STEPS: usize = 128;
 
 /// The walls, or the flats, of one WAD in their order.
 pub(super) struct Order {
-    surface: Surface,
+    surface: SurfaceKind,
     names: Vec<String>,
     places: HashMap<String, usize>,
 }
 
 impl Order {
-    pub fn new(surface: Surface, names: Vec<String>) -> Self {
+    pub fn new(surface: SurfaceKind, names: Vec<String>) -> Self {
         let places = names.iter().cloned().enumerate().rev().map(|(at, name)| (name, at)).collect();
         Self { surface, names, places }
     }
 
-    fn animation(&self, first: &str, last: &str) -> Option<Animation> {
+    fn animation(&self, first: &str, last: &str) -> Option<AnimationRange> {
         let (start, end) = (*self.places.get(first)?, *self.places.get(last)?);
         let names = self.names.get(start..=end).filter(|names| names.len() <= MAX_STEPS)?;
-        Some(Animation { surface: self.surface, names: names.into() })
+        Some(AnimationRange { surface: self.surface, names: names.into() })
     }
 }
 
-struct Animation {
-    surface: Surface,
+struct AnimationRange {
+    surface: SurfaceKind,
     names: Vec<String>,
 }
 
 #[derive(Default)]
 pub(super) struct Cycles {
-    animations: Vec<Animation>,
+    animations: Vec<AnimationRange>,
     switches: HashMap<String, String>,
 }
 
@@ -107,9 +107,9 @@ impl Cycles {
     }
 
     /// The pictures that `name` goes round. It begins with its own.
-    pub fn steps<'a>(&'a self, surface: Surface, name: &'a str) -> Vec<&'a str> {
+    pub fn steps<'a>(&'a self, surface: SurfaceKind, name: &'a str) -> Vec<&'a str> {
         let mut animations = self.animations.iter().rev().filter(|found| found.surface == surface);
-        let steps = animations.find_map(|Animation { names, .. }| {
+        let steps = animations.find_map(|AnimationRange { names, .. }| {
             let place = names.iter().position(|other| other == name)?;
             let round = names.iter().map(String::as_str).cycle();
             Some(round.skip(place).take(names.len()).collect())

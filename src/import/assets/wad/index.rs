@@ -5,7 +5,7 @@
 
 use super::cycles::Order;
 use super::walls::Wall;
-use super::{Address, Surface, WadArt, patch};
+use super::{Address, SurfaceKind, WadArt, patch};
 
 /// What the lumps between a pair of markers are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,7 +67,7 @@ impl WadArt {
                 }
             }
         }
-        (Order::new(Surface::Flat, flats), walls)
+        (Order::new(SurfaceKind::Flat, flats), walls)
     }
 
     fn add_sprite(&mut self, name: &str, address: Address) {

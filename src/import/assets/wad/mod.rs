@@ -1,15 +1,15 @@
 //! The pictures and sounds of some WADs, by name. Opening only indexes them: nothing is decoded
 //! until a pack asks for it.
 //!
-//! What is missing or damaged is `None` here, and the [`Artist`](super::resolver::Artist)
+//! What is missing or damaged is `None` here, and the [`AssetResolver`](super::resolver::Artist)
 //! then falls back on built-in art. An [`Audit`] says beforehand where it will.
 
 mod audit;
 mod cycles;
+mod fallbacks;
 mod index;
 mod patch;
 mod sprites;
-mod stand_ins;
 #[cfg(test)]
 mod tests;
 mod walls;
@@ -22,7 +22,7 @@ pub(crate) use self::audit::{Audit, Defect};
 use self::cycles::Cycles;
 use self::sprites::Sprites;
 use self::walls::Wall;
-use super::budget::Allowance;
+use super::budget::ArtBudget;
 use super::picture::Picture;
 use crate::import::files::wad::Wad;
 use crate::pack::records::TEXTURE_SIZE;
@@ -36,13 +36,13 @@ struct Address {
 
 /// Walls and flats each have their own names.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Surface {
+pub(crate) enum SurfaceKind {
     Wall,
     Flat,
 }
 
 /// A sound as its lump has it.
-pub(crate) enum Sound<'a> {
+pub(crate) enum SoundData<'a> {
     /// Unsigned bytes, at so many a second.
     Samples(u32, &'a [u8]),
     Wav(&'a [u8]),
@@ -121,7 +121,7 @@ impl WadArt {
 
     /// The name of the tile for the wall `name`.
     pub fn wall_tile(&self, name: &str) -> String {
-        format!("wall {name}|{}", stand_ins::for_wall(name))
+        format!("wall {name}|{}", fallbacks::for_wall(name))
     }
 
     /// The same across an opening, where an unknown wall had better be seen through.
@@ -129,12 +129,12 @@ impl WadArt {
         if self.palette.is_some() && self.has_wall(name) {
             return self.wall_tile(name);
         }
-        format!("wall {name}|{}", stand_ins::BARS)
+        format!("wall {name}|{}", fallbacks::BARS)
     }
 
     /// The name of the tile for the flat `name`.
     pub fn flat_tile(&self, name: &str) -> String {
-        format!("flat {name}|{}", stand_ins::for_flat(name))
+        format!("flat {name}|{}", fallbacks::for_flat(name))
     }
 
     /// The name of the tile for a map's sky.
@@ -161,52 +161,52 @@ impl WadArt {
     }
 
     /// Whether it is a wall or a flat called `name` that is shown where one is `wanted`.
-    fn surface_for(&self, wanted: Surface, name: &str) -> Surface {
+    fn surface_for(&self, wanted: SurfaceKind, name: &str) -> SurfaceKind {
         let is_flat = self.flats.contains_key(name)
-            && (wanted == Surface::Flat || !self.walls.contains_key(name));
-        if is_flat { Surface::Flat } else { Surface::Wall }
+            && (wanted == SurfaceKind::Flat || !self.walls.contains_key(name));
+        if is_flat { SurfaceKind::Flat } else { SurfaceKind::Wall }
     }
 
     /// The steps of the tile whose name begins with `own`. They are all of one size.
-    pub fn tile(&self, own: &str, allowance: &Allowance) -> Option<Vec<Picture>> {
+    pub fn tile(&self, own: &str, budget: &ArtBudget) -> Option<Vec<Picture>> {
         let (wanted, name) = match own.split_once(' ')? {
-            ("wall", name) => (Surface::Wall, name),
-            ("flat", name) => (Surface::Flat, name),
+            ("wall", name) => (SurfaceKind::Wall, name),
+            ("flat", name) => (SurfaceKind::Flat, name),
             _ => return None,
         };
         let found = self.surface_for(wanted, name);
         let picture = |name: &str| match found {
-            Surface::Wall => self.wall(name, allowance),
-            Surface::Flat => {
-                patch::flat(self.bytes(*self.flats.get(name)?), &self.palette?, allowance)
+            SurfaceKind::Wall => self.wall(name, budget),
+            SurfaceKind::Flat => {
+                patch::flat(self.bytes(*self.flats.get(name)?), &self.palette?, budget)
             }
         };
         let steps: Vec<_> =
             self.cycles.steps(found, name).into_iter().filter_map(picture).collect();
         let (width, height) = match (wanted, steps.first()?) {
-            (Surface::Flat, _) => (TEXTURE_SIZE, TEXTURE_SIZE),
-            (Surface::Wall, first) => (first.width, first.height),
+            (SurfaceKind::Flat, _) => (TEXTURE_SIZE, TEXTURE_SIZE),
+            (SurfaceKind::Wall, first) => (first.width, first.height),
         };
-        allowance.spend(steps.len() * width * height)?;
+        budget.spend(steps.len() * width * height)?;
         Some(steps.into_iter().map(|step| step.repeated(width, height)).collect())
     }
 
-    pub fn sound(&self, name: &str) -> Option<Sound<'_>> {
+    pub fn sound(&self, name: &str) -> Option<SoundData<'_>> {
         /// The DMX library does not play this many samples at each end.
         const PADDING: usize = 16;
         let bytes = self.lump(name)?;
         if bytes.starts_with(b"RIFF") {
-            return Some(Sound::Wav(bytes));
+            return Some(SoundData::Wav(bytes));
         }
         let Some((header, rest)) = bytes.split_first_chunk::<8>() else {
             // WADs silence a sound with a lump of a few bytes.
-            return Some(Sound::Samples(1, &[]));
+            return Some(SoundData::Samples(1, &[]));
         };
         let &[3, 0, rate_low, rate_high, length @ ..] = header else { return None };
         let rate_hz = u16::from_le_bytes([rate_low, rate_high]);
         let end = (u32::from_le_bytes(length) as usize).min(rest.len()).saturating_sub(PADDING);
         let samples = rest.get(PADDING..end).unwrap_or_default();
-        (rate_hz > 0).then_some(Sound::Samples(rate_hz.into(), samples))
+        (rate_hz > 0).then_some(SoundData::Samples(rate_hz.into(), samples))
     }
 }
 

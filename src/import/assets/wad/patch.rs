@@ -3,7 +3,7 @@
 use mode13_palette::Palette;
 
 use super::{long, short};
-use crate::import::assets::budget::Allowance;
+use crate::import::assets::budget::ArtBudget;
 use crate::import::assets::image::{Fit, Image};
 use crate::import::assets::picture::Picture;
 use crate::pack::records::TEXTURE_SIZE;
@@ -23,8 +23,8 @@ pub(super) struct Patch {
 }
 
 /// A transparent picture, if its size is one that a picture can have.
-pub(super) fn canvas(width: usize, height: usize, allowance: &Allowance) -> Option<Picture> {
-    allowance.spend(area(width, height)?)?;
+pub(super) fn canvas(width: usize, height: usize, budget: &ArtBudget) -> Option<Picture> {
+    budget.spend(area(width, height)?)?;
     Some(Picture::clear(width, height))
 }
 
@@ -45,16 +45,16 @@ fn big_endian(bytes: &[u8], offset: usize) -> Option<u32> {
 }
 
 impl Patch {
-    pub fn decode(bytes: &[u8], palette: &Palette, allowance: &Allowance) -> Option<Self> {
+    pub fn decode(bytes: &[u8], palette: &Palette, budget: &ArtBudget) -> Option<Self> {
         let (width, height) = size(bytes)?;
         if bytes.starts_with(PNG_SIGNATURE) {
-            allowance.spend(PNG_COST * area(width, height)? + bytes.len())?;
+            budget.spend(PNG_COST * area(width, height)? + bytes.len())?;
             let picture = Image::from_png(bytes).ok()?.to_picture(palette, Fit::AnyColour);
             return Some(Self { picture, origin: png_origin(bytes).unwrap_or_default() });
         }
         // A lump that is no patch at all must not spend the allowance.
         bytes.get(8..)?.get(..4 * width)?;
-        let mut picture = canvas(width, height, allowance)?;
+        let mut picture = canvas(width, height, budget)?;
         read_posts(bytes, |x, top, texels| {
             (top..height).zip(texels).for_each(|(y, &texel)| picture.set(x, y, texel));
         })?;
@@ -63,14 +63,14 @@ impl Patch {
 }
 
 /// Whether [`Patch::decode`] would fail on a lump. Once the `allowance` is spent, none is looked at.
-pub(super) fn is_damaged(bytes: &[u8], allowance: &Allowance) -> bool {
+pub(super) fn is_damaged(bytes: &[u8], budget: &ArtBudget) -> bool {
     let Some(area) = size(bytes).and_then(|(width, height)| area(width, height)) else {
         return true;
     };
     if bytes.starts_with(PNG_SIGNATURE) {
-        allowance.spend(PNG_COST * area + bytes.len()).is_some() && Image::from_png(bytes).is_err()
+        budget.spend(PNG_COST * area + bytes.len()).is_some() && Image::from_png(bytes).is_err()
     } else {
-        allowance.spend(area).is_some() && read_posts(bytes, |_, _, _| ()).is_none()
+        budget.spend(area).is_some() && read_posts(bytes, |_, _, _| ()).is_none()
     }
 }
 
@@ -112,22 +112,22 @@ pub(super) fn has_size_of_flat(bytes: &[u8]) -> bool {
 }
 
 /// Whether [`flat`] would fail on a lump.
-pub(super) fn is_damaged_flat(bytes: &[u8], allowance: &Allowance) -> bool {
+pub(super) fn is_damaged_flat(bytes: &[u8], budget: &ArtBudget) -> bool {
     match bytes.starts_with(PNG_SIGNATURE) {
-        true => is_damaged(bytes, allowance),
+        true => is_damaged(bytes, budget),
         false => bytes.len() < FLAT_BYTES,
     }
 }
 
 /// A flat is bare rows of texels. One that is a larger square is a finer picture of the same floor.
-pub(super) fn flat(bytes: &[u8], palette: &Palette, allowance: &Allowance) -> Option<Picture> {
+pub(super) fn flat(bytes: &[u8], palette: &Palette, budget: &ArtBudget) -> Option<Picture> {
     if bytes.starts_with(PNG_SIGNATURE) {
-        return Patch::decode(bytes, palette, allowance).map(|patch| patch.picture);
+        return Patch::decode(bytes, palette, budget).map(|patch| patch.picture);
     }
     let side = Some(bytes.len().isqrt()).filter(|side| side * side == bytes.len());
     let side = side.unwrap_or(TEXTURE_SIZE).max(TEXTURE_SIZE);
     let texels = bytes.get(..side * side)?;
-    let mut picture = canvas(TEXTURE_SIZE, TEXTURE_SIZE, allowance)?;
+    let mut picture = canvas(TEXTURE_SIZE, TEXTURE_SIZE, budget)?;
     for y in 0..TEXTURE_SIZE {
         let row = &texels[y * side / TEXTURE_SIZE * side..];
         (0..TEXTURE_SIZE).for_each(|x| picture.set(x, y, row[x * side / TEXTURE_SIZE]));

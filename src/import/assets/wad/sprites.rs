@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::{Address, WadArt};
 use crate::draw::ViewSize;
-use crate::import::assets::budget::Allowance;
+use crate::import::assets::budget::ArtBudget;
 use crate::import::assets::frames::Frames;
 use crate::import::assets::picture::Picture;
 use crate::vga::WIDTH;
@@ -26,7 +26,7 @@ struct Rotation {
 }
 
 /// A frame from every direction.
-type Layer = [Rotation; DIRECTIONS];
+type SpriteLayer = [Rotation; DIRECTIONS];
 
 /// The rotations of each frame, by a sprite's four letters and the frame's one.
 #[derive(Default)]
@@ -52,7 +52,7 @@ impl Sprites {
     }
 
     /// A rotation that is missing gets the first that is not.
-    fn layer(&self, sprite: &str, frame: u8) -> Option<Layer> {
+    fn layer(&self, sprite: &str, frame: u8) -> Option<SpriteLayer> {
         let [a, b, c, d] = sprite.as_bytes().try_into().ok()?;
         let rotations = self.0.get(&[a, b, c, d, frame])?;
         let first = rotations.iter().find_map(|&rotation| rotation)?;
@@ -66,7 +66,7 @@ type Placed = (Picture, [i32; 2]);
 impl WadArt {
     /// The layers of each step that `word` names: `TROO:ABC` is three steps, `PISG:B+PISF:A` is one
     /// of two layers, `SKUL:K-` ends with one of none, and `:STKEYS0` is that lump.
-    fn steps(&self, word: &str) -> Option<Vec<Vec<Layer>>> {
+    fn steps(&self, word: &str) -> Option<Vec<Vec<SpriteLayer>>> {
         let (under, over) = match word.split_once('+') {
             Some((under, over)) => (under, self.plain_steps(over)?.pop()?),
             None => (word, Vec::new()),
@@ -81,7 +81,7 @@ impl WadArt {
         self.steps(word).is_some()
     }
 
-    fn plain_steps(&self, word: &str) -> Option<Vec<Vec<Layer>>> {
+    fn plain_steps(&self, word: &str) -> Option<Vec<Vec<SpriteLayer>>> {
         let (sprite, frames) = word.split_once(':')?;
         if sprite.is_empty() {
             let lump = *self.loose.get(frames)?;
@@ -95,12 +95,7 @@ impl WadArt {
     }
 
     /// The frames of the steps that `words` name, if the WADs have them all.
-    pub fn frames(
-        &self,
-        words: &[&str],
-        is_in_hand: bool,
-        allowance: &Allowance,
-    ) -> Option<Frames> {
+    pub fn frames(&self, words: &[&str], is_in_hand: bool, budget: &ArtBudget) -> Option<Frames> {
         let steps = words.iter().take(MAX_STEPS).map(|word| self.steps(word));
         let mut steps = steps.collect::<Option<Vec<_>>>()?.concat();
         steps.truncate(MAX_STEPS);
@@ -109,7 +104,7 @@ impl WadArt {
         let directions = if turns { DIRECTIONS } else { 1 };
 
         let place = |Rotation { lump, is_mirrored }| -> Option<Placed> {
-            let mut patch = self.patch(lump, allowance)?;
+            let mut patch = self.patch(lump, budget)?;
             // Doom mirrors a picture where it is, and not about its origin.
             if is_mirrored {
                 patch.picture.mirror();
@@ -131,7 +126,7 @@ impl WadArt {
             }
         };
         let (width, height) = ((right - left) as usize, (bottom - top) as usize);
-        allowance.spend(frames.len() * width * height)?;
+        budget.spend(frames.len() * width * height)?;
         let compose = |layers: Vec<Placed>| {
             let mut picture = Picture::clear(width, height);
             layers.iter().for_each(|(layer, [x, y])| picture.draw(layer, [x - left, y - top]));

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 
 use super::cycles::Order;
 use super::patch::{self, Patch};
-use super::{Address, Surface, WadArt, long, short};
-use crate::import::assets::budget::Allowance;
+use super::{Address, SurfaceKind, WadArt, long, short};
+use crate::import::assets::budget::ArtBudget;
 use crate::import::assets::picture::Picture;
 use crate::import::files::wad::name_of;
 
@@ -69,7 +69,7 @@ pub(super) struct Definition {
 }
 
 /// A patch as a wall uses it.
-pub(super) struct Placement {
+pub(super) struct PatchPlacement {
     /// The column and the row of its top left corner.
     corner: [i16; 2],
     /// Its index in `PNAMES`, and the name there if that is within the lump.
@@ -106,7 +106,7 @@ impl WadArt {
                 self.walls.insert(name.clone(), Wall::Patched(*definition));
             }
         }
-        Order::new(Surface::Wall, walls.into_iter().map(|(name, _)| name).collect())
+        Order::new(SurfaceKind::Wall, walls.into_iter().map(|(name, _)| name).collect())
     }
 
     fn definitions(&self, list: Address) -> Vec<(String, Definition)> {
@@ -143,7 +143,7 @@ impl WadArt {
     pub(super) fn read_definition(
         &self,
         Definition { list, offset, layout, patch_names }: Definition,
-    ) -> Option<([usize; 2], impl ExactSizeIterator<Item = Placement>)> {
+    ) -> Option<([usize; 2], impl ExactSizeIterator<Item = PatchPlacement>)> {
         let definition = &self.bytes(list)[offset..];
         let side = |offset| usize::try_from(short(definition, offset)?).ok();
         let size = [side(WIDTH)?, side(HEIGHT)?];
@@ -153,7 +153,7 @@ impl WadArt {
             let [left, top, number] = [0, 2, 4].map(|at| short(entry, at).unwrap_or(0));
             let number = number.cast_unsigned();
             let name = names.chunks(NAME_BYTES).nth(number.into()).map(name_of);
-            Placement { corner: [left, top], number, name }
+            PatchPlacement { corner: [left, top], number, name }
         };
         Some((size, layout.patches(definition)?.chunks(layout.patch_bytes).map(placement)))
     }
@@ -168,20 +168,20 @@ impl WadArt {
         }
     }
 
-    pub(super) fn patch(&self, lump: Address, allowance: &Allowance) -> Option<Patch> {
-        Patch::decode(self.bytes(lump), self.palette.as_ref()?, allowance)
+    pub(super) fn patch(&self, lump: Address, budget: &ArtBudget) -> Option<Patch> {
+        Patch::decode(self.bytes(lump), self.palette.as_ref()?, budget)
     }
 
     /// A wall that lacks any of its patches is as good as missing.
-    pub(super) fn wall(&self, name: &str, allowance: &Allowance) -> Option<Picture> {
+    pub(super) fn wall(&self, name: &str, budget: &ArtBudget) -> Option<Picture> {
         let ([width, height], placements) = match *self.walls.get(name)? {
-            Wall::Whole(lump) => return Some(self.patch(lump, allowance)?.picture),
+            Wall::Whole(lump) => return Some(self.patch(lump, budget)?.picture),
             Wall::Patched(definition) => self.read_definition(definition)?,
         };
-        let mut picture = patch::canvas(width, height, allowance)?;
+        let mut picture = patch::canvas(width, height, budget)?;
         let is_alone = placements.len() == 1;
-        for Placement { corner: [left, top], name, .. } in placements {
-            let patch = self.patch(*self.loose.get(&name?)?, allowance)?.picture;
+        for PatchPlacement { corner: [left, top], name, .. } in placements {
+            let patch = self.patch(*self.loose.get(&name?)?, budget)?.picture;
             // WADs were drawn to suit what Doom does: it heeds no row for a patch that is alone,
             // and one that would begin above the top loses its last rows, not its first.
             let top = if is_alone { 0 } else { top };

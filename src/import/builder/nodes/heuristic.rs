@@ -9,7 +9,7 @@
 
 use std::collections::BTreeMap;
 
-use super::partition::{Partition, Piece, Place, offset};
+use super::partition::{Classification, Fragment, Partition, offset};
 use crate::pack::records::Line;
 
 /// The most walls, and the most corners, that are tried at a node. Four times as many save almost
@@ -18,7 +18,7 @@ const SAMPLE: usize = 64;
 /// Among this many pieces or fewer, a square partition is not worth the node that it adds.
 const FEW: usize = 8;
 /// A convex set of more pieces than this is halved anyway, so that a walk can skip most of it.
-const MOST_IN_A_SUBSECTOR: usize = 32;
+const MAX_IN_A_SUBSECTOR: usize = 32;
 /// Among more pieces than this, unevenness weighs by its square. Otherwise rings within rings would
 /// be peeled one by one, into a deep tree that is slow to build.
 const MANY: u64 = 256;
@@ -32,7 +32,7 @@ struct Candidate {
     is_along_a_wall: bool,
 }
 
-pub struct Chooser<'a> {
+pub struct PartitionPicker<'a> {
     lines: &'a [Line],
     /// For each line, the first that runs along the same endless line. They make the same partition.
     leaders: Vec<u16>,
@@ -41,7 +41,7 @@ pub struct Chooser<'a> {
     choices: u32,
 }
 
-impl<'a> Chooser<'a> {
+impl<'a> PartitionPicker<'a> {
     pub fn new(lines: &'a [Line]) -> Self {
         let mut firsts = BTreeMap::new();
         let leader = |(index, line)| *firsts.entry(equation(line)).or_insert(index);
@@ -50,30 +50,31 @@ impl<'a> Chooser<'a> {
     }
 
     /// A good partition of `pieces`, or none if they make a subsector.
-    pub fn choose(&mut self, pieces: &[Piece]) -> Option<Partition> {
-        let walls = self.walls(pieces);
-        let mut best = self.cheapest(sample(&walls).copied(), pieces, None);
-        if pieces.len() > if best.is_some() { FEW } else { MOST_IN_A_SUBSECTOR } {
-            let corners = sample(pieces).map(|piece| piece.ends[0]).filter(|end| end.is_corner());
+    pub fn choose(&mut self, fragments: &[Fragment]) -> Option<Partition> {
+        let walls = self.walls(fragments);
+        let mut best = self.cheapest(sample(&walls).copied(), fragments, None);
+        if fragments.len() > if best.is_some() { FEW } else { MAX_IN_A_SUBSECTOR } {
+            let corners =
+                sample(fragments).map(|fragment| fragment.ends[0]).filter(|end| end.is_corner());
             let square = corners.flat_map(|corner| Partition::square_through(corner.point));
             let square = square.map(|partition| Candidate { partition, is_along_a_wall: false });
-            best = self.cheapest(square, pieces, best);
+            best = self.cheapest(square, fragments, best);
         }
         // The pieces are convex only if no wall at all divides them.
         if best.is_none() && walls.len() > SAMPLE {
-            best = self.cheapest(walls.into_iter(), pieces, None);
+            best = self.cheapest(walls.into_iter(), fragments, None);
         }
         best.map(|(_, partition)| partition)
     }
 
     /// Each different partition that runs along one of `pieces`.
-    fn walls(&mut self, pieces: &[Piece]) -> Vec<Candidate> {
+    fn walls(&mut self, fragments: &[Fragment]) -> Vec<Candidate> {
         self.choices += 1;
         let is_new = |&line: &usize| {
             let last_seen = &mut self.last_seen[usize::from(self.leaders[line])];
             std::mem::replace(last_seen, self.choices) != self.choices
         };
-        let lines = pieces.iter().map(|piece| usize::from(piece.line)).filter(is_new);
+        let lines = fragments.iter().map(|fragment| usize::from(fragment.line)).filter(is_new);
         let partitions = lines.map(|line| Partition::along(&self.lines[line]));
         partitions.map(|partition| Candidate { partition, is_along_a_wall: true }).collect()
     }
@@ -82,11 +83,11 @@ impl<'a> Chooser<'a> {
     fn cheapest(
         &self,
         candidates: impl Iterator<Item = Candidate>,
-        pieces: &[Piece],
+        fragments: &[Fragment],
         best: Option<(u64, Partition)>,
     ) -> Option<(u64, Partition)> {
         candidates.fold(best, |best, candidate| {
-            let cost = self.cost(candidate, pieces, best.map_or(u64::MAX, |(cost, _)| cost));
+            let cost = self.cost(candidate, fragments, best.map_or(u64::MAX, |(cost, _)| cost));
             cost.map(|cost| (cost, candidate.partition)).or(best)
         })
     }
@@ -96,17 +97,17 @@ impl<'a> Chooser<'a> {
     /// The price is the segs that it cuts, and one for the node. The gain is the pairs of segs
     /// that it parts, front × back, which is greatest when the halves are even. The cost is the one
     /// over the other.
-    fn cost(&self, candidate: Candidate, pieces: &[Piece], limit: u64) -> Option<u64> {
+    fn cost(&self, candidate: Candidate, fragments: &[Fragment], limit: u64) -> Option<u64> {
         let (mut halves, mut cuts) = ([0; 2], 0);
-        for piece in pieces {
-            let [front, back] = piece.sides.map(u64::from);
-            match candidate.partition.place(piece, self.lines) {
-                Place::Within(half) => halves[half] += front + back,
-                Place::Along(half) => {
+        for fragment in fragments {
+            let [front, back] = fragment.sides.map(u64::from);
+            match candidate.partition.classify(fragment, self.lines) {
+                Classification::Within(half) => halves[half] += front + back,
+                Classification::Along(half) => {
                     halves[half] += front;
                     halves[1 - half] += back;
                 }
-                Place::Across(_) => {
+                Classification::Across(_) => {
                     cuts += front + back;
                     // Most candidates end here, long before the last piece.
                     if (cuts + 1) * CUT >= limit {
@@ -117,16 +118,16 @@ impl<'a> Chooser<'a> {
         }
         // Building ends because each partition uses up a wall, or leaves fewer segs in both halves.
         let divides = !halves.contains(&0) || (candidate.is_along_a_wall && cuts > 0);
-        let cost = (cuts + 1).saturating_mul(unevenness(halves, cuts, pieces.len() as u64));
+        let cost = (cuts + 1).saturating_mul(unevenness(halves, cuts, fragments.len() as u64));
         let cost = cost.min(u64::MAX - 1);
         (divides && cost < limit).then_some(cost)
     }
 }
 
 /// [`CUT`] for halves that are equal, and more for any others.
-fn unevenness([front, back]: [u64; 2], cuts: u64, pieces: u64) -> u64 {
+fn unevenness([front, back]: [u64; 2], cuts: u64, fragments: u64) -> u64 {
     let plain = CUT * (front + back + cuts + 1).pow(2) / ((2 * front + 1) * (2 * back + 1));
-    plain + plain.saturating_mul(plain).saturating_mul(pieces) / (CUT * MANY)
+    plain + plain.saturating_mul(plain).saturating_mul(fragments) / (CUT * MANY)
 }
 
 /// At most [`SAMPLE`] of `items`, evenly spread.
@@ -137,12 +138,12 @@ fn sample<T>(items: &[T]) -> impl Iterator<Item = &T> {
 /// The a, b and c of `a × y − b × x = c` in lowest terms, which all lines along this one share.
 fn equation(line: &Line) -> [i64; 3] {
     let [east, south] = offset(line.start, line.end);
-    let divisor = common_divisor(east, south).max(1) * if (east, south) < (0, 0) { -1 } else { 1 };
+    let divisor = gcd(east, south).max(1) * if (east, south) < (0, 0) { -1 } else { 1 };
     let (a, b) = (east / divisor, south / divisor);
     [a, b, a * i64::from(line.start.y.to_bits()) - b * i64::from(line.start.x.to_bits())]
 }
 
 /// The greatest common divisor, by Euclid's method.
-pub fn common_divisor(one: i64, other: i64) -> i64 {
-    if other == 0 { one.abs() } else { common_divisor(other, one % other) }
+pub fn gcd(one: i64, other: i64) -> i64 {
+    if other == 0 { one.abs() } else { gcd(other, one % other) }
 }

@@ -21,8 +21,8 @@ pub(crate) mod heuristic;
 pub(crate) mod partition;
 mod subsector;
 
-use self::heuristic::Chooser;
-use self::partition::{Partition, Piece};
+use self::heuristic::PartitionPicker;
+use self::partition::{Fragment, Partition};
 use crate::pack::records::{Branch, Line, Node, Seg, Subsector};
 
 /// Lines that all cross each other need cuts by the square of their number, so the builder gives up
@@ -42,42 +42,35 @@ pub struct Tree {
     pub is_tangled: bool,
 }
 
-/// What is left to do. A list of these stands in for recursion, which a deep tree would overflow.
-enum Task {
-    /// Make a branch of these pieces.
-    Divide(Vec<Piece>),
-    /// Make a node of the last two branches.
-    Join(Partition),
-}
-
-/// A finished branch, with what its parent needs to know of it.
-struct Built {
-    branch: Branch,
-    bounds: [i16; 4],
-    height: u32,
-}
-
 /// The tree of `lines`, of which only the ends and the sectors matter.
 pub fn build(lines: &[Line]) -> Tree {
     let mut tree = Tree::default();
-    let mut chooser = Chooser::new(lines);
-    let whole = (0..=u16::MAX).zip(lines).filter_map(|(index, line)| Piece::whole(index, line));
-    let (mut tasks, mut built, mut cuts) = (vec![Task::Divide(whole.collect())], Vec::new(), 0);
+    let mut picker = PartitionPicker::new(lines);
+    let whole = (0..=u16::MAX).zip(lines).filter_map(|(index, line)| Fragment::whole(index, line));
+    let (mut tasks, mut built, mut cuts) =
+        (vec![BuildTask::Divide(whole.collect())], Vec::new(), 0);
     while let Some(task) = tasks.pop() {
         match task {
-            Task::Divide(pieces) => {
+            BuildTask::Divide(fragments) => {
                 tree.is_tangled = cuts > MAX_CUTS;
-                let choose =
-                    || chooser.choose(&pieces).or_else(|| subsector::parting(&pieces, lines));
+                let choose = || {
+                    picker
+                        .choose(&fragments)
+                        .or_else(|| subsector::separating_partition(&fragments, lines))
+                };
                 let Some(partition) = (!tree.is_tangled).then(choose).flatten() else {
-                    built.push(tree.add_subsector(&pieces, lines));
+                    built.push(tree.add_subsector(&fragments, lines));
                     continue;
                 };
-                let ([front, back], more_cuts) = partition.divide(&pieces, lines);
+                let ([front, back], more_cuts) = partition.divide(&fragments, lines);
                 cuts += more_cuts;
-                tasks.extend([Task::Join(partition), Task::Divide(back), Task::Divide(front)]);
+                tasks.extend([
+                    BuildTask::Join(partition),
+                    BuildTask::Divide(back),
+                    BuildTask::Divide(front),
+                ]);
             }
-            Task::Join(partition) => {
+            BuildTask::Join(partition) => {
                 let [back, front] = [(); 2].map(|()| built.pop().expect("both halves are built"));
                 built.push(tree.add_node(partition, [front, back]));
             }
@@ -86,17 +79,32 @@ pub fn build(lines: &[Line]) -> Tree {
     tree
 }
 
+/// What is left to do. A list of these stands in for recursion, which a deep tree would overflow.
+enum BuildTask {
+    /// Make a branch of these pieces.
+    Divide(Vec<Fragment>),
+    /// Make a node of the last two branches.
+    Join(Partition),
+}
+
+/// A finished branch, with what its parent needs to know of it.
+struct Subtree {
+    branch: Branch,
+    bounds: [i16; 4],
+    height: u32,
+}
+
 impl Tree {
-    fn add_subsector(&mut self, pieces: &[Piece], lines: &[Line]) -> Built {
+    fn add_subsector(&mut self, fragments: &[Fragment], lines: &[Line]) -> Subtree {
         let branch = Branch::of_subsector(self.subsectors.len());
-        let sector = subsector::sector(pieces, lines);
-        self.segs.extend(subsector::segs(pieces, lines, sector));
+        let sector = subsector::sector(fragments, lines);
+        self.segs.extend(subsector::segs(fragments, lines, sector));
         self.subsectors.push(Subsector { segs_end: self.segs.len() as u32, sector, reserved: 0 });
-        let bounds = pieces.iter().map(Piece::bounds).reduce(around).unwrap_or_default();
-        Built { branch, bounds, height: 0 }
+        let bounds = fragments.iter().map(Fragment::bounds).reduce(around).unwrap_or_default();
+        Subtree { branch, bounds, height: 0 }
     }
 
-    fn add_node(&mut self, partition: Partition, halves: [Built; 2]) -> Built {
+    fn add_node(&mut self, partition: Partition, halves: [Subtree; 2]) -> Subtree {
         let (index, [front, back]) = (self.nodes.len(), &halves);
         for child in halves.iter().filter_map(|half| half.branch.node()) {
             self.nodes[child].parent = index as u32;
@@ -110,7 +118,11 @@ impl Tree {
             parent: index as u32,
             height,
         });
-        Built { branch: Branch::of_node(index), bounds: around(front.bounds, back.bounds), height }
+        Subtree {
+            branch: Branch::of_node(index),
+            bounds: around(front.bounds, back.bounds),
+            height,
+        }
     }
 }
 

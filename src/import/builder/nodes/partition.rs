@@ -31,7 +31,7 @@ impl End {
     /// Where `partition` crosses `line`. It depends on nothing else, so every piece of the line that
     /// is cut there gets the very same point.
     fn crossing(line: &Line, partition: Partition) -> Self {
-        let shares = [line.start, line.end].map(|point| partition.lead(point).abs());
+        let shares = [line.start, line.end].map(|point| partition.signed_distance(point).abs());
         let (part, whole) = (i128::from(shares[0]), i128::from(shares[0] + shares[1]));
         let [east, south] = offset(line.start, line.end).map(|span| {
             Cells::from_bits((2 * i128::from(span) * part + whole).div_euclid(2 * whole) as i32)
@@ -47,7 +47,7 @@ impl End {
 
 /// A stretch of a line, with one or both of its sides.
 #[derive(Clone, Copy)]
-pub struct Piece {
+pub struct Fragment {
     /// Its ends, in the line's own order.
     pub ends: [End; 2],
     /// The index of the line.
@@ -56,7 +56,7 @@ pub struct Piece {
     pub sides: [bool; 2],
 }
 
-impl Piece {
+impl Fragment {
     /// All of a line, unless there is nothing to it.
     pub fn whole(index: u16, line: &Line) -> Option<Self> {
         let sides = line.sides.map(|side| side.sector != NOTHING);
@@ -86,7 +86,7 @@ impl Piece {
 
 /// Where a piece is, as a partition sees it. Halves are numbered 0 for the front and 1 for the back.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Place {
+pub enum Classification {
     /// All in this half, though it may touch the partition.
     Within(usize),
     /// On the partition. The line's front faces this half, and its back the other.
@@ -118,7 +118,7 @@ impl Partition {
 
     /// How far `point` is in front, times the distance from start to end: a cross product.
     #[inline]
-    pub fn lead(self, point: Point) -> i64 {
+    pub fn signed_distance(self, point: Point) -> i64 {
         let ([east, south], [x, y]) = (offset(self.start, self.end), offset(self.start, point));
         east * y - south * x
     }
@@ -126,54 +126,55 @@ impl Partition {
     /// Whether an end of a piece of `line` is in front, on the partition, or behind.
     fn sign(self, end: &End, line: &Line) -> Ordering {
         // The lead changes evenly along the line, so it is a weighted mean of those of its ends.
-        let weighted = |point, share| i128::from(self.lead(point)) * i128::from(share);
+        let weighted = |point, share| i128::from(self.signed_distance(point)) * i128::from(share);
         (weighted(line.start, end.shares[1]) + weighted(line.end, end.shares[0])).cmp(&0)
     }
 
     #[inline]
-    pub fn place(self, piece: &Piece, lines: &[Line]) -> Place {
+    pub fn classify(self, fragment: &Fragment, lines: &[Line]) -> Classification {
         // Rounding an end moves its lead by less than this, so most pieces need no closer look.
         let doubt: i64 = offset(self.start, self.end).map(i64::abs).iter().sum();
-        let [start, end] = piece.ends.each_ref().map(|end| self.lead(end.point));
+        let [start, end] = fragment.ends.each_ref().map(|end| self.signed_distance(end.point));
         if start.min(end) > doubt {
-            Place::Within(0)
+            Classification::Within(0)
         } else if start.max(end) < -doubt {
-            Place::Within(1)
+            Classification::Within(1)
         } else {
-            self.place_exactly(piece, &lines[usize::from(piece.line)])
+            self.classify_exactly(fragment, &lines[usize::from(fragment.line)])
         }
     }
 
-    fn place_exactly(self, piece: &Piece, line: &Line) -> Place {
-        match piece.ends.each_ref().map(|end| self.sign(end, line)) {
+    fn classify_exactly(self, fragment: &Fragment, line: &Line) -> Classification {
+        match fragment.ends.each_ref().map(|end| self.sign(end, line)) {
             [Equal, Equal] => {
                 let ([east, south], [x, y]) =
                     (offset(self.start, self.end), offset(line.start, line.end));
-                Place::Along(usize::from(east * x + south * y < 0))
+                Classification::Along(usize::from(east * x + south * y < 0))
             }
-            [Greater, Less] => Place::Across(0),
-            [Less, Greater] => Place::Across(1),
-            [Greater, _] | [_, Greater] => Place::Within(0),
-            [Less, _] | [_, Less] => Place::Within(1),
+            [Greater, Less] => Classification::Across(0),
+            [Less, Greater] => Classification::Across(1),
+            [Greater, _] | [_, Greater] => Classification::Within(0),
+            [Less, _] | [_, Less] => Classification::Within(1),
         }
     }
 
     /// The pieces in front and those behind, and how many had to be cut.
-    pub fn divide(self, pieces: &[Piece], lines: &[Line]) -> ([Vec<Piece>; 2], usize) {
+    pub fn divide(self, fragments: &[Fragment], lines: &[Line]) -> ([Vec<Fragment>; 2], usize) {
         let (mut halves, mut cuts) = ([Vec::new(), Vec::new()], 0);
-        for &piece in pieces {
-            match self.place(&piece, lines) {
-                Place::Within(half) => halves[half].push(piece),
+        for &fragment in fragments {
+            match self.classify(&fragment, lines) {
+                Classification::Within(half) => halves[half].push(fragment),
                 // Each side goes to the half from which it can be seen.
-                Place::Along(half) => {
-                    for side in (0..2).filter(|&side| piece.sides[side]) {
-                        halves[half ^ side].push(Piece { sides: [side == 0, side == 1], ..piece });
+                Classification::Along(half) => {
+                    for side in (0..2).filter(|&side| fragment.sides[side]) {
+                        halves[half ^ side]
+                            .push(Fragment { sides: [side == 0, side == 1], ..fragment });
                     }
                 }
-                Place::Across(half) => {
-                    let cut = End::crossing(&lines[usize::from(piece.line)], self);
-                    halves[half].push(Piece { ends: [piece.ends[0], cut], ..piece });
-                    halves[1 - half].push(Piece { ends: [cut, piece.ends[1]], ..piece });
+                Classification::Across(half) => {
+                    let cut = End::crossing(&lines[usize::from(fragment.line)], self);
+                    halves[half].push(Fragment { ends: [fragment.ends[0], cut], ..fragment });
+                    halves[1 - half].push(Fragment { ends: [cut, fragment.ends[1]], ..fragment });
                     cuts += 1;
                 }
             }

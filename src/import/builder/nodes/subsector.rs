@@ -5,33 +5,34 @@
 
 use std::cmp::Reverse;
 
-use super::partition::{Partition, Piece, Place, offset};
+use super::partition::{Classification, Fragment, Partition, offset};
 use crate::pack::records::{Line, Seg};
 
 /// The most corners of one sector that are tried for a partition that parts it from the rest.
 const TRIED: usize = 8;
 
 /// The sector that a piece of a subsector faces.
-fn faced(piece: &Piece, lines: &[Line]) -> u16 {
-    lines[usize::from(piece.line)].sides[usize::from(!piece.sides[0])].sector
+fn faced(fragment: &Fragment, lines: &[Line]) -> u16 {
+    lines[usize::from(fragment.line)].sides[usize::from(!fragment.sides[0])].sector
 }
 
 /// A line with one sector on both sides is no border of it. Mappers draw invisible platforms with
 /// such lines, so they say little about where they stand.
-fn is_border(piece: &Piece, lines: &[Line]) -> bool {
-    let [front, back] = lines[usize::from(piece.line)].sides;
+fn is_border(fragment: &Fragment, lines: &[Line]) -> bool {
+    let [front, back] = lines[usize::from(fragment.line)].sides;
     front.sector != back.sector
 }
 
 /// The sector with the most border in a subsector, or else with the most of any lines.
-pub fn sector(pieces: &[Piece], lines: &[Line]) -> u16 {
-    let has_border = pieces.iter().any(|piece| is_border(piece, lines));
-    let voters = pieces.iter().filter(|piece| is_border(piece, lines) == has_border);
-    let length = |piece: &Piece| {
-        let [east, south] = offset(piece.ends[0].point, piece.ends[1].point);
+pub fn sector(fragments: &[Fragment], lines: &[Line]) -> u16 {
+    let has_border = fragments.iter().any(|fragment| is_border(fragment, lines));
+    let voters = fragments.iter().filter(|fragment| is_border(fragment, lines) == has_border);
+    let length = |fragment: &Fragment| {
+        let [east, south] = offset(fragment.ends[0].point, fragment.ends[1].point);
         (east * east + south * south).isqrt()
     };
-    let mut votes: Vec<_> = voters.map(|piece| (faced(piece, lines), length(piece))).collect();
+    let mut votes: Vec<_> =
+        voters.map(|fragment| (faced(fragment, lines), length(fragment))).collect();
     votes.sort_unstable();
     let totals = votes
         .chunk_by(|one, next| one.0 == next.0)
@@ -40,8 +41,8 @@ pub fn sector(pieces: &[Piece], lines: &[Line]) -> u16 {
 }
 
 /// The segs of a subsector. The first faces the subsector's own sector, which is where Doom looks for it.
-pub fn segs(pieces: &[Piece], lines: &[Line], sector: u16) -> Vec<Seg> {
-    let mut segs: Vec<Seg> = pieces.iter().flat_map(Piece::segs).collect();
+pub fn segs(fragments: &[Fragment], lines: &[Line], sector: u16) -> Vec<Seg> {
+    let mut segs: Vec<Seg> = fragments.iter().flat_map(Fragment::segs).collect();
     let faced = |seg: &Seg| lines[usize::from(seg.line)].sides[usize::from(seg.side)].sector;
     segs.sort_by_key(|seg| faced(seg) != sector);
     segs
@@ -49,13 +50,13 @@ pub fn segs(pieces: &[Piece], lines: &[Line], sector: u16) -> Vec<Seg> {
 
 /// For a convex subsector that borders several sectors, a partition that parts one of them from the rest
 /// and cuts nothing. It stands in for a line that the mapper left out.
-pub fn parting(pieces: &[Piece], lines: &[Line]) -> Option<Partition> {
-    let borders = || pieces.iter().filter(|piece| is_border(piece, lines));
+pub fn separating_partition(fragments: &[Fragment], lines: &[Line]) -> Option<Partition> {
+    let borders = || fragments.iter().filter(|fragment| is_border(fragment, lines));
     let first = faced(borders().next()?, lines);
-    let other = borders().map(|piece| faced(piece, lines)).find(|&sector| sector != first)?;
+    let other = borders().map(|fragment| faced(fragment, lines)).find(|&sector| sector != first)?;
     [first, other].into_iter().find_map(|sector| {
-        let own = borders().filter(|piece| faced(piece, lines) == sector);
-        let ends = own.flat_map(|piece| piece.ends).filter(|end| end.is_corner());
+        let own = borders().filter(|fragment| faced(fragment, lines) == sector);
+        let ends = own.flat_map(|fragment| fragment.ends).filter(|end| end.is_corner());
         let mut corners: Vec<_> = ends.map(|end| end.point).collect();
         corners.sort_by_key(|corner| (corner.x, corner.y));
         // A run of walls is open at the corners that only one of them has.
@@ -65,20 +66,20 @@ pub fn parting(pieces: &[Piece], lines: &[Line]) -> Option<Partition> {
             open[..index].iter().map(move |&end| Partition { start, end })
         });
         let mut candidates = chords.chain(open.iter().copied().flat_map(Partition::square_through));
-        candidates.find(|&partition| parts(partition, sector, pieces, lines))
+        candidates.find(|&partition| parts(partition, sector, fragments, lines))
     })
 }
 
 /// Whether the borders of `sector` are all in one half, and all other borders in the other.
-fn parts(partition: Partition, sector: u16, pieces: &[Piece], lines: &[Line]) -> bool {
+fn parts(partition: Partition, sector: u16, fragments: &[Fragment], lines: &[Line]) -> bool {
     let mut own_half = None;
-    pieces.iter().all(|piece| {
-        let half = match partition.place(piece, lines) {
-            Place::Within(half) => half,
-            Place::Along(half) => half ^ usize::from(!piece.sides[0]),
-            Place::Across(_) => return false,
+    fragments.iter().all(|fragment| {
+        let half = match partition.classify(fragment, lines) {
+            Classification::Within(half) => half,
+            Classification::Along(half) => half ^ usize::from(!fragment.sides[0]),
+            Classification::Across(_) => return false,
         };
-        let implied = half ^ usize::from(faced(piece, lines) != sector);
-        !is_border(piece, lines) || *own_half.get_or_insert(implied) == implied
+        let implied = half ^ usize::from(faced(fragment, lines) != sector);
+        !is_border(fragment, lines) || *own_half.get_or_insert(implied) == implied
     })
 }

@@ -1,8 +1,8 @@
 //! What the player begins with, and the art and sound that the game itself uses.
 
 use super::{bit, by_kind, either, named, tenths};
-use crate::import::assets::kind::Kind;
-use crate::import::builder::Draft;
+use crate::import::assets::kind::ArtKind;
+use crate::import::builder::LevelBuilder;
 use crate::import::rules::{Rulebook, schema};
 use crate::math::Angle;
 use crate::pack::records::{Cue, GameConfig, NOTHING, Weapon};
@@ -28,46 +28,46 @@ const CUES: [&str; Cue::COUNT] = [
 
 impl Rulebook {
     /// Gives a draft the player's kit and weapons, and the level's song.
-    pub fn equip(&self, draft: &mut Draft, song: Option<&str>) {
+    pub fn write_config(&self, builder: &mut LevelBuilder, song: Option<&str>) {
         let player = &self.player;
         let mut icon =
-            |name: Option<&String>| name.map_or(NOTHING, |name| self.animation(draft, name, 0));
+            |name: Option<&String>| name.map_or(NOTHING, |name| self.animation(builder, name, 0));
         let ammo_icons = std::array::from_fn(|kind| icon(player.ammo_icons.get(kind)));
         let key_icons = std::array::from_fn(|kind| icon(player.key_icons.get(kind)));
         let key_texts = player.key_texts.clone().unwrap_or_else(|| {
             ["gold", "silver", "third"].map(|key| format!("This door needs the {key} key."))
         });
-        draft.config = GameConfig {
+        builder.config = GameConfig {
             health: player.health,
             weapons: bit(player.weapons.saturating_add(1)).wrapping_sub(1),
             max_armour: player.max_armour,
             ammo: by_kind(&player.ammo),
             max_ammo: by_kind(&player.max_ammo),
-            key_texts: key_texts.map(|text| draft.add_text(&text)),
+            key_texts: key_texts.map(|text| builder.add_text(&text)),
             ammo_icons,
             key_icons,
             signs: ["suspicious", "search", "hunt"].map(|sign| {
-                draft.name(Kind::Animation, &self.nearer(format!("sprites/sign_{sign}"), 2))
+                builder.name(ArtKind::Animation, &self.nearer(format!("sprites/sign_{sign}"), 2))
             }),
-            bar: draft.name(Kind::Animation, "interface/bar"),
-            digits: draft.name(Kind::Animation, "interface/digits"),
-            gauge: draft.name(Kind::Animation, "interface/gauge"),
-            logo: named(draft, Kind::Animation, self.logo.as_ref()),
-            cues: CUES.map(|cue| draft.name(Kind::Effect, &self.cue(cue))),
+            bar: builder.name(ArtKind::Animation, "interface/bar"),
+            digits: builder.name(ArtKind::Animation, "interface/digits"),
+            gauge: builder.name(ArtKind::Animation, "interface/gauge"),
+            logo: named(builder, ArtKind::Animation, self.logo.as_ref()),
+            cues: CUES.map(|cue| builder.name(ArtKind::Effect, &self.cue(cue))),
             tunes: [song, Some("title"), Some("ending")]
-                .map(|song| song.map_or(NOTHING, |song| draft.name(Kind::Song, song))),
+                .map(|song| song.map_or(NOTHING, |song| builder.name(ArtKind::Song, song))),
         };
         for weapon in &self.weapons {
             let &schema::Weapon { ammo, damage, loudness, tics, hit_tic, .. } = weapon;
             let record = Weapon {
-                animation: draft.name(
-                    Kind::Animation,
+                animation: builder.name(
+                    ArtKind::Animation,
                     &either(weapon.sprites.as_ref(), &format!("weapons/{}", weapon.art)),
                 ),
-                sound: draft.name(Kind::Effect, &either(weapon.sound.as_ref(), &weapon.art)),
-                hit_sound: named(draft, Kind::Effect, weapon.hit_sound.as_ref()),
+                sound: builder.name(ArtKind::Effect, &either(weapon.sound.as_ref(), &weapon.art)),
+                hit_sound: named(builder, ArtKind::Effect, weapon.hit_sound.as_ref()),
                 spread: Angle::from_degrees(weapon.spread.into()),
-                missile: self.missile(draft, weapon.missile.as_ref()),
+                missile: self.missile(builder, weapon.missile.as_ref()),
                 cost: weapon.cost.max(1),
                 range: tenths(weapon.range),
                 pellets: weapon.pellets.max(1),
@@ -78,7 +78,7 @@ impl Rulebook {
                 tics,
                 hit_tic,
             };
-            draft.weapons.push(record);
+            builder.weapons.push(record);
         }
     }
 

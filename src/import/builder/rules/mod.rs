@@ -7,9 +7,9 @@ mod tests;
 
 use fixed::types::{U0F16, U8F8, U16F16};
 
-use super::level::Draft;
+use super::level::LevelBuilder;
 use crate::TICS_PER_SECOND;
-use crate::import::assets::kind::Kind;
+use crate::import::assets::kind::ArtKind;
 use crate::import::rules::{POSTURES, Rulebook, schema};
 use crate::math::{Angle, Point};
 use crate::pack::records::{AMMO_KINDS, Item, Missile, NOTHING, Posture, Power, Role, Thing};
@@ -18,7 +18,7 @@ use crate::pack::records::{AMMO_KINDS, Item, Missile, NOTHING, Posture, Power, R
 const PROP_RADIUS: u8 = 16;
 
 /// Where and how a thing is put in a level.
-pub(crate) struct Placing {
+pub(crate) struct Placement {
     pub position: Point,
     pub facing: Angle,
     /// A bit for each skill on which it appears.
@@ -26,7 +26,7 @@ pub(crate) struct Placing {
     pub flags: u8,
 }
 
-impl Placing {
+impl Placement {
     /// In the middle of a grid's cell, on skill number `easiest` and all that are harder.
     pub fn in_cell((column, row): (u8, u8), facing: Angle, easiest: u8, flags: u8) -> Self {
         Self {
@@ -65,8 +65,8 @@ fn by_kind<T: Copy + Default>(listed: &[T]) -> [T; AMMO_KINDS] {
     std::array::from_fn(|kind| listed.get(kind).copied().unwrap_or_default())
 }
 
-fn named(draft: &mut Draft, kind: Kind, name: Option<&String>) -> u16 {
-    name.map_or(NOTHING, |name| draft.name(kind, name))
+fn named(builder: &mut LevelBuilder, kind: ArtKind, name: Option<&String>) -> u16 {
+    name.map_or(NOTHING, |name| builder.name(kind, name))
 }
 
 fn tenths(length: u16) -> U8F8 {
@@ -85,19 +85,24 @@ fn bit(number: u8) -> u16 {
 
 impl Rulebook {
     /// Puts the thing called `name` in a draft.
-    pub fn place(&self, draft: &mut Draft, name: &str, placing: Placing) -> Result<(), String> {
+    pub fn place(
+        &self,
+        builder: &mut LevelBuilder,
+        name: &str,
+        placement: Placement,
+    ) -> Result<(), String> {
         let thing = self.thing(name).ok_or_else(|| format!("there is no thing `{name}`"))?;
-        thing.lamp.map_or(Ok(()), |lamp| draft.count_lamp(lamp.reach))?;
-        let (role, kind) = match (self.monster(draft, name), self.item(draft, name)) {
+        thing.lamp.map_or(Ok(()), |lamp| builder.count_lamp(lamp.reach))?;
+        let (role, kind) = match (self.monster(builder, name), self.item(builder, name)) {
             (Some(monster), _) => (Role::MONSTER, monster),
             (None, Some(item)) => (Role::ITEM, item),
             (None, None) if thing.solid => (Role::PROP, thing.radius.unwrap_or(PROP_RADIUS).into()),
             (None, None) => (Role::DECOR, 0),
         };
-        let (Placing { position, facing, skills, flags }, animation) =
-            (placing, self.animation(draft, name, 0));
+        let (Placement { position, facing, skills, flags }, animation) =
+            (placement, self.animation(builder, name, 0));
         let flags = flags | thing.hangs.map_or(0, |_| Thing::HANGS);
-        draft.add_thing(Thing {
+        builder.add_thing(Thing {
             position,
             facing,
             animation,
@@ -116,7 +121,7 @@ impl Rulebook {
         }
     }
 
-    fn animation(&self, draft: &mut Draft, name: &str, posture: usize) -> u16 {
+    fn animation(&self, builder: &mut LevelBuilder, name: &str, posture: usize) -> u16 {
         let Some(thing) = self.thing(name) else { return NOTHING };
         let art = thing.art.as_deref().unwrap_or(name);
         let is_inert = thing.monster.is_some() && !thing.is_monster();
@@ -128,13 +133,13 @@ impl Rulebook {
         let is_sprite = !art.is_empty() && !art.starts_with('#');
         let built_in = if is_sprite { format!("sprites/{art}{ending}") } else { art.into() };
         let animation = either(thing.own_animation(own), &built_in);
-        draft.name(Kind::Animation, &self.nearer(animation, 1 + u8::from(thing.is_monster())))
+        builder.name(ArtKind::Animation, &self.nearer(animation, 1 + u8::from(thing.is_monster())))
     }
 
     /// The index of the item called `name`, if there is one.
-    fn item(&self, draft: &mut Draft, name: &str) -> Option<usize> {
+    fn item(&self, builder: &mut LevelBuilder, name: &str) -> Option<usize> {
         let gift = self.thing(name)?.gives.as_ref()?;
-        if let Some(known) = draft.items.iter().position(|(other, _)| other == name) {
+        if let Some(known) = builder.items.iter().position(|(other, _)| other == name) {
             return Some(known);
         }
         let kinds = [
@@ -148,9 +153,9 @@ impl Rulebook {
         let sound = either(gift.sound.as_ref().or(self.player.sounds.get(&sound)), &sound);
         let most_armour = u8::try_from(self.player.max_armour).unwrap_or(u8::MAX);
         let item = Item {
-            animation: self.animation(draft, name, 0),
-            sound: draft.name(Kind::Effect, &sound),
-            text: draft.add_text(&gift.name),
+            animation: self.animation(builder, name, 0),
+            sound: builder.name(ArtKind::Effect, &sound),
+            text: builder.add_text(&gift.name),
             points: gift.points,
             health: gift.health,
             keys: bit(gift.key) as u8,
@@ -162,29 +167,29 @@ impl Rulebook {
             seconds: gift.seconds,
             weapons: bit(gift.weapon),
         };
-        draft.items.push((name.into(), item));
-        Some(draft.items.len() - 1)
+        builder.items.push((name.into(), item));
+        Some(builder.items.len() - 1)
     }
 
     /// The index of the missile called `name`, or [`NOTHING`].
-    fn missile(&self, draft: &mut Draft, name: Option<&String>) -> u16 {
+    fn missile(&self, builder: &mut LevelBuilder, name: Option<&String>) -> u16 {
         let Some((name, missile)) = name.and_then(|name| self.missiles.get_key_value(name)) else {
             return NOTHING;
         };
-        if let Some(known) = draft.missiles.iter().position(|(other, _)| other == name) {
+        if let Some(known) = builder.missiles.iter().position(|(other, _)| other == name) {
             return known as u16;
         }
         let &schema::Missile { damage, blast, burst_tics, .. } = missile;
         let record = Missile {
-            animation: named(draft, Kind::Animation, missile.animation.as_ref()),
-            burst: named(draft, Kind::Animation, missile.burst.as_ref()),
-            sound: named(draft, Kind::Effect, missile.sound.as_ref()),
+            animation: named(builder, ArtKind::Animation, missile.animation.as_ref()),
+            burst: named(builder, ArtKind::Animation, missile.burst.as_ref()),
+            sound: named(builder, ArtKind::Effect, missile.sound.as_ref()),
             speed: speed(missile.speed),
             damage,
             blast,
             burst_tics,
         };
-        draft.missiles.push((name.clone(), record));
-        draft.missiles.len() as u16 - 1
+        builder.missiles.push((name.clone(), record));
+        builder.missiles.len() as u16 - 1
     }
 }

@@ -1,8 +1,8 @@
 //! Kinds of monster, as a draft comes to need them.
 
 use super::{either, speed, tenths};
-use crate::import::assets::kind::Kind;
-use crate::import::builder::Draft;
+use crate::import::assets::kind::ArtKind;
+use crate::import::builder::LevelBuilder;
 use crate::import::rules::{Rulebook, schema};
 use crate::math::Angle;
 use crate::pack::records::{Monster, NOTHING};
@@ -16,10 +16,10 @@ const USUAL_SIZE: [u8; 2] = [19, 56];
 
 impl Rulebook {
     /// The index of the monster called `name`, if there is one.
-    pub(crate) fn monster(&self, draft: &mut Draft, name: &str) -> Option<usize> {
+    pub(crate) fn monster(&self, builder: &mut LevelBuilder, name: &str) -> Option<usize> {
         let (thing, monster) =
             self.thing(name).and_then(|thing| Some((thing, thing.monster.as_ref()?)))?;
-        if let Some(known) = draft.monsters.iter().position(|(other, _)| other == name) {
+        if let Some(known) = builder.monsters.iter().position(|(other, _)| other == name) {
             return Some(known);
         }
         let &schema::Monster {
@@ -39,10 +39,10 @@ impl Rulebook {
         let art = thing.art.as_deref().unwrap_or(name);
         let flag = |is_set: bool, flag: u8| if is_set { flag } else { 0 };
         let record = Monster {
-            animations: std::array::from_fn(|posture| self.animation(draft, name, posture)),
+            animations: std::array::from_fn(|posture| self.animation(builder, name, posture)),
             sounds: VOICES.map(|voice| match thing.voices.get(voice) {
                 None if self.only_own_voices => NOTHING,
-                own => draft.name(Kind::Effect, &either(own, &format!("{art}_{voice}"))),
+                own => builder.name(ArtKind::Effect, &either(own, &format!("{art}_{voice}"))),
             }),
             health: std::array::from_fn(|skill| {
                 *monster.health.get(skill).or(monster.health.last()).unwrap_or(&1)
@@ -51,12 +51,12 @@ impl Rulebook {
             run: speed(monster.run),
             half_view: Angle::from_degrees(i32::from(monster.view.min(360)) / 2),
             range: tenths(monster.range),
-            missile: self.missile(draft, monster.missile.as_ref()),
+            missile: self.missile(builder, monster.missile.as_ref()),
             size: monster.size.unwrap_or(USUAL_SIZE),
             drop: monster
                 .drops
                 .as_ref()
-                .and_then(|item| self.item(draft, item))
+                .and_then(|item| self.item(builder, item))
                 .map_or(NOTHING, |item| item as u16),
             flags: flag(monster.opens_doors != Some(false), Monster::OPENS_DOORS)
                 | flag(monster.ends_level, Monster::ENDS_LEVEL)
@@ -74,7 +74,7 @@ impl Rulebook {
             damage,
             flinch,
         };
-        draft.monsters.push((name.into(), record));
-        Some(draft.monsters.len() - 1)
+        builder.monsters.push((name.into(), record));
+        Some(builder.monsters.len() - 1)
     }
 }

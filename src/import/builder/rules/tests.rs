@@ -6,8 +6,8 @@ use std::path::Path;
 use bytemuck::Zeroable;
 
 use super::*;
-use crate::import::assets::Game;
-use crate::import::assets::budget::Allowance;
+use crate::import::assets::GameAssets;
+use crate::import::assets::budget::ArtBudget;
 use crate::import::assets::wad::WadArt;
 use crate::import::files;
 use crate::import::files::wad::Wad;
@@ -17,25 +17,27 @@ fn wad_rules() -> Rulebook {
     files::parse_toml("rules.toml", include_str!("../../formats/wad/rules.toml")).unwrap()
 }
 
-fn draft_with<'a>(rules: &Rulebook, things: impl IntoIterator<Item = &'a str>) -> Draft {
-    let mut draft = Draft::new(1, 1, Rules::zeroed(), ["", "", ""]);
-    rules.equip(&mut draft, None);
+fn draft_with<'a>(rules: &Rulebook, things: impl IntoIterator<Item = &'a str>) -> LevelBuilder {
+    let mut builder = LevelBuilder::new(1, 1, Rules::zeroed(), ["", "", ""]);
+    rules.write_config(&mut builder, None);
     for name in things {
-        rules.place(&mut draft, name, Placing::in_cell((0, 0), Angle::default(), 1, 0)).unwrap();
+        rules
+            .place(&mut builder, name, Placement::in_cell((0, 0), Angle::default(), 1, 0))
+            .unwrap();
     }
-    draft
+    builder
 }
 
-fn draft_of(numbers: &[u16]) -> Draft {
+fn draft_of(numbers: &[u16]) -> LevelBuilder {
     let rules = wad_rules();
     draft_with(&rules, numbers.iter().map(|&number| rules.numbered(number).unwrap()))
 }
 
 /// The own and the built-in part of every name of a kind that the rulebook can give.
-fn all_names(kind: Kind) -> Vec<(String, String)> {
+fn all_names(kind: ArtKind) -> Vec<(String, String)> {
     let rules = wad_rules();
-    let draft = draft_with(&rules, rules.thing_names());
-    let parts = draft.names(kind).iter().map(|name| name.split_once('|').unwrap_or(("", name)));
+    let builder = draft_with(&rules, rules.thing_names());
+    let parts = builder.names(kind).iter().map(|name| name.split_once('|').unwrap_or(("", name)));
     parts.map(|(own, built_in)| (own.into(), built_in.into())).collect()
 }
 
@@ -63,14 +65,14 @@ fn every_missile_drop_and_icon_that_is_named_exists() {
 
 #[test]
 fn every_look_and_cue_has_built_in_art_to_fall_back_on() {
-    let game = Game::plain().unwrap();
-    for (_, animation) in all_names(Kind::Animation) {
+    let game = GameAssets::plain().unwrap();
+    for (_, animation) in all_names(ArtKind::Animation) {
         let is_drawn = animation.is_empty() || animation.starts_with('#');
         assert!(is_drawn || game.file(&format!("{animation}.png")).is_some(), "{animation}");
     }
-    for draft in [draft_of(&[]), draft_with(&game.rules, [])] {
-        for cue in draft.config.cues {
-            let name = draft.names(Kind::Effect)[usize::from(cue)].rsplit('|').next().unwrap();
+    for builder in [draft_of(&[]), draft_with(&game.rules, [])] {
+        for cue in builder.config.cues {
+            let name = builder.names(ArtKind::Effect)[usize::from(cue)].rsplit('|').next().unwrap();
             assert!(game.file(&format!("sounds/{name}.wav")).is_some(), "{name}");
         }
     }
@@ -78,26 +80,27 @@ fn every_look_and_cue_has_built_in_art_to_fall_back_on() {
 
 #[test]
 fn a_draft_gets_only_the_missiles_that_it_needs() {
-    let names = |draft: Draft| Vec::from_iter(draft.missiles.into_iter().map(|(name, _)| name));
+    let names =
+        |builder: LevelBuilder| Vec::from_iter(builder.missiles.into_iter().map(|(name, _)| name));
     assert_eq!(names(draft_of(&[3004])), ["bullet", "rocket", "plasma", "orb"]);
     assert_eq!(names(draft_of(&[69, 3003]))[4..], ["green_fire"]);
-    let rules = Game::plain().unwrap().rules;
+    let rules = GameAssets::plain().unwrap().rules;
     assert!(draft_with(&rules, rules.thing_names()).missiles.is_empty());
 }
 
 #[test]
 fn a_barrel_is_no_monster_but_dies_with_a_blast() {
-    let (rules, draft) = (wad_rules(), draft_of(&[2035]));
+    let (rules, builder) = (wad_rules(), draft_of(&[2035]));
     assert!(!rules.thing(rules.numbered(2035).unwrap()).unwrap().is_monster());
-    let (_, barrel) = draft.monsters[0];
+    let (_, barrel) = builder.monsters[0];
     assert_ne!(barrel.flags & Monster::INERT, 0);
-    assert_eq!(draft.missiles[usize::from(barrel.missile)].1.blast, 128);
+    assert_eq!(builder.missiles[usize::from(barrel.missile)].1.blast, 128);
 }
 
 #[test]
 fn props_have_their_radius_and_may_hang() {
-    let draft = draft_of(&[54, 48, 50, 59]);
-    let things = draft.level().things.iter().map(|it| (it.role, it.kind, it.flags));
+    let builder = draft_of(&[54, 48, 50, 59]);
+    let things = builder.level().things.iter().map(|it| (it.role, it.kind, it.flags));
     let (prop, hangs) = (Role::PROP, Thing::HANGS);
     let expected = [(prop, 32, 0), (prop, 16, 0), (prop, 16, hangs), (Role::DECOR, 0, hangs)];
     assert_eq!(Vec::from_iter(things), expected);
@@ -115,10 +118,10 @@ fn freedoom_has_every_sprite_and_sound_that_is_named() {
     let wad = Wad::open(&Path::new(&folder).join("freedoom2.wad")).unwrap();
     let art = WadArt::new(&[wad], &mut Vec::new());
     let own = |kind| all_names(kind).into_iter().map(|(own, _)| own).filter(|own| !own.is_empty());
-    assert!(own(Kind::Animation).count() > 200 && own(Kind::Effect).count() > 80);
-    for animation in own(Kind::Animation) {
+    assert!(own(ArtKind::Animation).count() > 200 && own(ArtKind::Effect).count() > 80);
+    for animation in own(ArtKind::Animation) {
         let steps = Vec::from_iter(animation.split(' ').filter(|word| word.contains(':')));
-        assert!(art.frames(&steps, false, &Allowance::new()).is_some(), "{animation}");
+        assert!(art.frames(&steps, false, &ArtBudget::new()).is_some(), "{animation}");
     }
-    own(Kind::Effect).for_each(|effect| assert!(art.sound(&effect).is_some(), "{effect}"));
+    own(ArtKind::Effect).for_each(|effect| assert!(art.sound(&effect).is_some(), "{effect}"));
 }

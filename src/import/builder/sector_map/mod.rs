@@ -14,7 +14,7 @@ use crate::math::Point;
 use crate::pack::records::{Action, Event, Line, MapHeader, Sector, Switch, TeleportDestination};
 
 /// What an importer knows of a sector map. It has at least one line.
-pub(crate) struct Plan {
+pub(crate) struct SectorMapBuilder {
     /// Its blocks are left to be worked out.
     pub header: MapHeader,
     /// Their borders are too.
@@ -26,7 +26,7 @@ pub(crate) struct Plan {
     pub switches: Vec<Switch>,
 }
 
-impl Plan {
+impl SectorMapBuilder {
     /// The sector map's bytes. Its blocks are `extent`, which must hold every line.
     pub fn into_bytes(mut self, extent: Extent) -> Result<Vec<u8>, String> {
         let (block_ends, blocked) = extent.list(&self.lines)?;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use fixed::types::I2F30;
 
-use super::{Plan, steps};
+use super::{SectorMapBuilder, steps};
 use crate::math::{Angle, Cells, Point, Pose};
 use crate::pack::records::{FARTHEST, Line, UNIT};
 
@@ -14,10 +14,10 @@ const HEADROOM: i32 = 56;
 /// Each place that is tried is measured against every line, so only the likeliest are.
 const MAX_TRIES: usize = 200;
 
-impl Plan {
+impl SectorMapBuilder {
     /// A place with its back to the middle of a long line. If no other line is nearer to it, it is
     /// sure to be in the sector on that side.
-    pub fn roomy_place(&self) -> Pose {
+    pub fn fallback_start(&self) -> Pose {
         let mut sides = Vec::new();
         for line in &self.lines {
             for (side, turn) in line.sides.iter().zip([1, -1]) {

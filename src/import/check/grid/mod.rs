@@ -1,12 +1,12 @@
 //! Checks a grid: that its things are not in walls, that its edge is closed, and that its keys and
 //! exits can be reached.
 
-mod tour;
+mod flood_fill;
 
-use self::tour::Reach;
+use self::flood_fill::Reach;
 use super::findings::noun;
-use super::goals::{self, EVERY_SKILL, Goal, Prize, SKILLS, Tour};
-use super::{Findings, Severity, Spot};
+use super::goals::{self, EVERY_SKILL, Goal, GoalKind, Reachability, SKILLS};
+use super::{Findings, MapPart, Severity};
 use crate::math::Point;
 use crate::pack::Pack;
 use crate::pack::records::{Content, Marker, Role};
@@ -15,7 +15,7 @@ use crate::pack::records::{Content, Marker, Role};
 const WAYS: [(isize, isize); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Square {
+enum CellKind {
     Open,
     Prop,
     Wall,
@@ -28,15 +28,15 @@ struct Grid<'a> {
     pack: &'a Pack<'a>,
     width: usize,
     /// With no props, which come by skill.
-    squares: Vec<Square>,
+    squares: Vec<CellKind>,
 }
 
 /// Gives the cells that the player can get to.
 pub(super) fn check(pack: &Pack, start: Option<Point>, findings: &mut Findings) -> Vec<bool> {
     let (grid, level) = (Grid::new(pack), pack.level);
-    let spot = |(column, row)| Spot::Cell(column, row);
+    let spot = |(column, row)| MapPart::Cell(column, row);
     for thing in level.things {
-        if grid.squares[grid.index(thing.position.cell())] == Square::Wall {
+        if grid.squares[grid.index(thing.position.cell())] == CellKind::Wall {
             let cause = format!("{} is inside a wall", noun(thing));
             findings.add(findings.flaw(), spot(thing.position.cell()), cause);
         }
@@ -47,13 +47,13 @@ pub(super) fn check(pack: &Pack, start: Option<Point>, findings: &mut Findings) 
         // The engine never comes upon one that is off the map, so a pack may have such.
         let is_on_map = u16::from(marker.column) < level.layout.width
             && u16::from(marker.row) < level.layout.height;
-        (is_exit && is_on_map).then_some((Prize::Exit, (marker.column, marker.row), EVERY_SKILL))
+        (is_exit && is_on_map).then_some((GoalKind::Exit, (marker.column, marker.row), EVERY_SKILL))
     };
     let locked = level.doors.iter().filter(|door| door.lock != 0);
     let things = level.things.iter();
     let goals = things
-        .filter_map(|it| Some((Prize::of(it, pack)?, it.position.cell(), it.skills)))
-        .chain(locked.map(|door| (Prize::Lock(door.lock), (door.column, door.row), EVERY_SKILL)))
+        .filter_map(|it| Some((GoalKind::of(it, pack)?, it.position.cell(), it.skills)))
+        .chain(locked.map(|door| (GoalKind::Lock(door.lock), (door.column, door.row), EVERY_SKILL)))
         .chain(level.markers.iter().filter_map(marker));
     let (goals, homes): (Vec<_>, Vec<_>) = goals
         .map(|(prize, cell, skills)| (Goal { prize, spot: spot(cell), skills }, grid.index(cell)))
@@ -61,7 +61,7 @@ pub(super) fn check(pack: &Pack, start: Option<Point>, findings: &mut Findings) 
 
     // With no place to begin, all would be out of reach.
     let Some(start) = start.map(Point::cell) else { return Vec::new() };
-    if matches!(grid.squares[grid.index(start)], Square::Wall | Square::Pushwall) {
+    if matches!(grid.squares[grid.index(start)], CellKind::Wall | CellKind::Pushwall) {
         findings.add(Severity::Error, spot(start), "the start is inside a wall");
         return Vec::new();
     }
@@ -74,27 +74,27 @@ pub(super) fn check(pack: &Pack, start: Option<Point>, findings: &mut Findings) 
         let layout = (grid.with_props(skill), gifts);
         // On most maps, props and keys are the same on every skill.
         let known = searches.last().filter(|(last, _)| *last == layout).map(|(_, it)| it.clone());
-        let reach =
-            known.unwrap_or_else(|| tour::take(&grid, &layout.0, &layout.1, grid.index(start)));
+        let reach = known
+            .unwrap_or_else(|| flood_fill::take(&grid, &layout.0, &layout.1, grid.index(start)));
         searches.push((layout, reach));
     }
     let mut is_in_doubt = false;
-    let tours = std::array::from_fn(|skill| {
+    let by_skill = std::array::from_fn(|skill| {
         let (_, (sure, at_most)) = &searches[skill];
         let [sure, hoped] = [sure, at_most.as_ref().unwrap_or(sure)]
-            .map(|reach| grid.tour(reach, skill, &goals, &homes));
+            .map(|reach| grid.reachability(reach, skill, &goals, &homes));
         is_in_doubt |= sure.attained != hoped.attained;
         hoped
     });
     if is_in_doubt {
         let cause = "its pushwalls can be pushed in too many orders to try, and those that were \
                      tried do not reach every key and exit";
-        findings.add(Severity::Warning, Spot::Map, cause);
+        findings.add(Severity::Warning, MapPart::Map, cause);
     }
-    let [always, _] = goals::reached(&tours);
+    let [always, _] = goals::reached(&by_skill);
     let visited = Vec::from_iter(searches.iter().flat_map(|(_, (sure, _))| &sure.order).copied());
     grid.find_leaks(&visited, findings);
-    goals::judge(&goals, &tours, "", findings);
+    goals::judge(&goals, &by_skill, "", findings);
     always
 }
 
@@ -102,15 +102,15 @@ impl<'a> Grid<'a> {
     fn new(pack: &'a Pack) -> Self {
         let level = pack.level;
         let squares = level.cells.iter().map(|cell| match cell.content() {
-            Content::Open => Square::Open,
-            Content::Prop => Square::Prop,
-            Content::Door(door) => Square::Door(level.doors[usize::from(door)].lock),
-            Content::Wall(_) | Content::Sliding(_) => Square::Wall,
+            Content::Open => CellKind::Open,
+            Content::Prop => CellKind::Prop,
+            Content::Door(door) => CellKind::Door(level.doors[usize::from(door)].lock),
+            Content::Wall(_) | Content::Sliding(_) => CellKind::Wall,
         });
         let mut grid = Self { pack, width: level.layout.width.into(), squares: squares.collect() };
         for wall in level.pushwalls {
             let cell = grid.index((wall.column, wall.row));
-            grid.squares[cell] = Square::Pushwall;
+            grid.squares[cell] = CellKind::Pushwall;
         }
         grid
     }
@@ -132,28 +132,38 @@ impl<'a> Grid<'a> {
         std::iter::successors(self.next(cell, way), move |&cell| self.next(cell, way)).take(2)
     }
 
-    fn with_props(&self, skill: usize) -> Vec<Square> {
+    fn with_props(&self, skill: usize) -> Vec<CellKind> {
         let (mut squares, things) = (self.squares.clone(), self.pack.level.things.iter());
         for prop in things.filter(|it| it.role == Role::PROP && it.skills >> skill & 1 != 0) {
-            if let square @ Square::Open = &mut squares[self.index(prop.position.cell())] {
-                *square = Square::Prop;
+            if let square @ CellKind::Open = &mut squares[self.index(prop.position.cell())] {
+                *square = CellKind::Prop;
             }
         }
         squares
     }
 
     /// Which goals are within a reach. `homes` has the cell of each.
-    fn tour(&self, reach: &Reach, skill: usize, goals: &[Goal], homes: &[usize]) -> Tour {
+    fn reachability(
+        &self,
+        reach: &Reach,
+        skill: usize,
+        goals: &[Goal],
+        homes: &[usize],
+    ) -> Reachability {
         let attained = goals.iter().zip(homes).map(|(goal, &home)| {
-            let is_worked = !matches!(self.squares[home], Square::Open | Square::Prop);
+            let is_worked = !matches!(self.squares[home], CellKind::Open | CellKind::Prop);
             goal.is_on(skill)
                 && match goal.prize {
-                    Prize::Boss => reach.exposed[home],
-                    Prize::Exit | Prize::Lock(_) if is_worked => reach.touched[home],
+                    GoalKind::Boss => reach.exposed[home],
+                    GoalKind::Exit | GoalKind::Lock(_) if is_worked => reach.touched[home],
                     _ => reach.entered[home],
                 }
         });
-        Tour { attained: attained.collect(), reached: reach.entered.clone(), keys: reach.keys }
+        Reachability {
+            attained: attained.collect(),
+            reached: reach.entered.clone(),
+            keys: reach.keys,
+        }
     }
 
     /// Marks each stretch of the edge that is `visited`, at the cell that the player comes to first.
@@ -167,7 +177,7 @@ impl<'a> Grid<'a> {
             if !take(cell) {
                 continue;
             }
-            let spot = Spot::Cell((cell % self.width) as u8, (cell / self.width) as u8);
+            let spot = MapPart::Cell((cell % self.width) as u8, (cell / self.width) as u8);
             let cause = "the map leaks to the outside: the player can walk to its edge here";
             findings.add(findings.flaw(), spot, cause);
             let mut stretch = vec![cell];

@@ -19,7 +19,7 @@ const FALLS: [(i64, i32); 3] = [(2, 1), (3, 4), (4, 10)];
 pub(super) type Crossing = (usize, usize);
 
 #[derive(Default)]
-struct Square {
+struct LedgeBucket {
     highest: Option<Cells>,
     /// The highest floor in it from which long leaps have been counted.
     leapt_from: Option<Cells>,
@@ -28,7 +28,7 @@ struct Square {
 }
 
 #[derive(Default)]
-pub(super) struct Ledges(HashMap<(i64, i64), Square>);
+pub(super) struct Ledges(HashMap<(i64, i64), LedgeBucket>);
 
 /// The squares that a line goes through, near enough.
 fn squares(line: &Line) -> impl Iterator<Item = (i64, i64)> + use<> {

@@ -1,16 +1,16 @@
 //! Checks a sector map: that its things are in it, that its walls are closed, and that its keys and
 //! exits can be reached.
 
-mod cues;
+mod consequences;
+mod flood_fill;
 mod ledges;
-mod tour;
 
 use std::collections::HashMap;
 
-use self::cues::Cues;
+use self::consequences::Consequences;
 use super::findings::{in_units, noun};
-use super::{Findings, Severity, Spot, goals};
-use crate::import::formats::wad::Atlas;
+use super::{Findings, MapPart, Severity, goals};
+use crate::import::formats::wad::Locator;
 use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{Line, NOTHING, Role, UNIT};
 use crate::pack::{Pack, SectorMap};
@@ -61,50 +61,55 @@ pub(super) fn check(
     pack: &Pack,
     sector_map: &SectorMap,
     start: Option<Point>,
-    atlas: Option<&Atlas>,
+    locator: Option<&Locator>,
     findings: &mut Findings,
 ) -> Vec<bool> {
     for thing in pack.level.things.iter().filter(|thing| is_buried(sector_map, thing.position)) {
         let cause = format!("{} is inside a wall, or outside the map", noun(thing));
         let severity = if thing.role == Role::DECOR { Severity::Warning } else { findings.flaw() };
-        findings.add(severity, Spot::Thing(thing.position), cause);
+        findings.add(severity, MapPart::Thing(thing.position), cause);
     }
     let is_lost = start.filter(|&start| is_buried(sector_map, start)).inspect(|&start| {
         let cause = "the start is inside a wall, or outside the map; a room's lines go clockwise";
-        findings.add(Severity::Error, Spot::Thing(start), cause);
+        findings.add(Severity::Error, MapPart::Thing(start), cause);
     });
     // With no place to begin, all would be out of reach.
     let Some(start) = start.filter(|_| is_lost.is_none()) else {
         find_leaks(sector_map, &vec![true; sector_map.sectors.len()], findings);
         return Vec::new();
     };
-    let cues = Cues::new(pack, sector_map);
-    let tours = std::array::from_fn(|skill| tour::take(sector_map, &cues, &[start], skill));
-    let [always, ever] = goals::reached(&tours);
+    let consequences = Consequences::new(pack, sector_map);
+    let by_skill =
+        std::array::from_fn(|skill| flood_fill::take(sector_map, &consequences, &[start], skill));
+    let [always, ever] = goals::reached(&by_skill);
     find_leaks(sector_map, &ever, findings);
-    let stuck = tours.iter().position(|tour| !tour.is_finished(&cues.goals));
-    let why = atlas
+    let stuck =
+        by_skill.iter().position(|reachability| !reachability.is_finished(&consequences.goals));
+    let why = locator
         .zip(stuck)
-        .and_then(|(atlas, skill)| unsupported(sector_map, &cues, atlas, start, skill));
-    goals::judge(&cues.goals, &tours, &why.unwrap_or_default(), findings);
+        .and_then(|(locator, skill)| unsupported(sector_map, &consequences, locator, start, skill));
+    goals::judge(&consequences.goals, &by_skill, &why.unwrap_or_default(), findings);
     always
 }
 
 /// The end of a message, if a map that cannot be finished here may be sound in its own engine.
 fn unsupported(
     sector_map: &SectorMap,
-    cues: &Cues,
-    atlas: &Atlas,
+    consequences: &Consequences,
+    locator: &Locator,
     start: Point,
     skill: usize,
 ) -> Option<String> {
     const MAX_NAMED: usize = 8;
-    let starts = [&atlas.dolls[..], &[start]].concat();
-    if starts.len() > 1 && tour::take(sector_map, cues, &starts, skill).is_finished(&cues.goals) {
+    let starts = [&locator.dolls[..], &[start]].concat();
+    if starts.len() > 1
+        && flood_fill::take(sector_map, consequences, &starts, skill)
+            .is_finished(&consequences.goals)
+    {
         let dolls = "voodoo dolls (further starts), which mode13 does not run yet";
         return Some(format!("; the way out depends on {dolls}"));
     }
-    let specials = atlas.unknown_specials.iter().take(MAX_NAMED).map(i32::to_string);
+    let specials = locator.unknown_specials.iter().take(MAX_NAMED).map(i32::to_string);
     let specials = specials.reduce(|list, next| format!("{list}, {next}"))?;
     Some(format!(
         "; the way out may depend on line specials that mode13 does not run yet: {specials}"
@@ -130,7 +135,7 @@ fn find_leaks(sector_map: &SectorMap, reached: &[bool], findings: &mut Findings)
                 _ => format!("no wall goes on from {place}"),
             };
             let cause = format!("the map leaks to the outside: {cause}");
-            findings.add(findings.flaw(), Spot::Line(index, end), cause);
+            findings.add(findings.flaw(), MapPart::Line(index, end), cause);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Where a line's comment begins. Only in a text that is shown can `//` be anything else.
 
-use super::{Settings, clauses};
+use super::{GridSettings, clauses};
 
 /// The two kinds of line that can end with such a text.
 #[derive(Clone, Copy)]
@@ -15,13 +15,13 @@ pub(super) fn text_with_slashes(line: &str, kind: Line) -> Option<&str> {
     let text = match kind {
         Line::Setting => {
             let (key, value) = before.split_once('=')?;
-            Settings::text_of(key.trim()).map(|_| value.trim())?
+            GridSettings::text_of(key.trim()).map(|_| value.trim())?
         }
         Line::Legend => {
             let mut letters = before.trim_start().chars();
             letters.next();
-            let meaning = letters.as_str().trim_start().strip_prefix('=')?;
-            clauses(meaning).find(|(key, _)| key.eq_ignore_ascii_case("say"))?.1
+            let spec = letters.as_str().trim_start().strip_prefix('=')?;
+            clauses(spec).find(|(key, _)| key.eq_ignore_ascii_case("say"))?.1
         }
     };
     let start = text.as_ptr().addr().checked_sub(line.as_ptr().addr())?;

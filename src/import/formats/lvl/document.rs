@@ -5,7 +5,7 @@ use std::fmt::Display;
 use crate::import::error::{Error, Position};
 
 #[derive(Clone)]
-pub(crate) struct Document {
+pub(crate) struct SourceText {
     /// What errors call it.
     pub file: String,
     pub text: String,
@@ -21,7 +21,7 @@ fn advance(line: (usize, usize), offset: usize, bytes: &[u8]) -> (usize, usize) 
     ends.fold(line, |(number, _), (end, _)| (number + 1, end + 1))
 }
 
-impl Document {
+impl SourceText {
     pub fn new(file: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}');
         let mut milestones = vec![(1, 0)];

@@ -1,8 +1,8 @@
 //! What a symbol means: the clauses on the right of a line of the legend.
 
-use super::words::{Fault, covering, direction, guessed, number, once, prose, texture};
+use super::words::{TextFault, covering, direction, guessed, number, once, prose, texture};
 use crate::game::Skill;
-use crate::import::assets::Game;
+use crate::import::assets::GameAssets;
 use crate::math::Angle;
 
 pub(crate) const CLAUSES: [&str; 15] = [
@@ -17,7 +17,7 @@ const KEYS: [&str; 2] = ["gold", "silver"];
 const STAND_IN: &str = "stone";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Structure {
+pub(crate) enum CellStructure {
     Wall,
     Pushwall,
     Door,
@@ -36,9 +36,9 @@ pub(crate) struct Ground {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Meaning {
+pub(crate) struct CellSpec {
     /// With the name of its texture.
-    pub structure: Option<(Structure, String)>,
+    pub structure: Option<(CellStructure, String)>,
     pub ground: Ground,
     pub thing: Option<String>,
     pub facing: Option<Angle>,
@@ -50,7 +50,7 @@ pub(crate) struct Meaning {
     pub arrow: Option<Angle>,
     pub hint: Option<String>,
     /// A fault has been reported in it, so it may not be what was meant, and gets no more blame.
-    pub is_doubtful: bool,
+    pub has_error: bool,
 }
 
 /// The first word and the rest of each clause in a line such as `thing hound, facing north`.
@@ -73,16 +73,16 @@ pub(crate) fn clauses(line: &str) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
-impl Meaning {
+impl CellSpec {
     /// The nearest that can be made of a line of clauses, and what is wrong with it.
-    pub(super) fn parse<'t>(line: &'t str, game: &Game) -> (Self, Vec<Fault<'t>>) {
-        let (mut meaning, mut faults) = (Self::default(), Vec::new());
+    pub(super) fn parse<'t>(line: &'t str, game: &GameAssets) -> (Self, Vec<TextFault<'t>>) {
+        let (mut spec, mut faults) = (Self::default(), Vec::new());
         // With more than there are kinds, one is already at fault.
         for (key, value) in clauses(line).take(CLAUSES.len() + 1) {
-            meaning.add(key, value, game, &mut faults);
+            spec.add(key, value, game, &mut faults);
         }
-        faults.extend(meaning.settle(game).map(|cause| (line, cause.into())));
-        (meaning, faults)
+        faults.extend(spec.settle(game).map(|cause| (line, cause.into())));
+        (spec, faults)
     }
 
     /// Adds a clause, or as much of it as makes sense.
@@ -90,23 +90,23 @@ impl Meaning {
         &mut self,
         key: &'t str,
         value: &'t str,
-        game: &Game,
-        faults: &mut Vec<Fault<'t>>,
+        game: &GameAssets,
+        faults: &mut Vec<TextFault<'t>>,
     ) {
         let before = faults.len();
         let added = guessed("word", key, CLAUSES, faults)
             .and_then(|name| self.set(&name, (key, value), game, faults));
         faults.extend(added.err());
-        self.is_doubtful |= faults.len() > before;
+        self.has_error |= faults.len() > before;
     }
 
     fn set<'t>(
         &mut self,
         name: &str,
         (key, value): (&'t str, &'t str),
-        game: &Game,
-        faults: &mut Vec<Fault<'t>>,
-    ) -> Result<(), Fault<'t>> {
+        game: &GameAssets,
+        faults: &mut Vec<TextFault<'t>>,
+    ) -> Result<(), TextFault<'t>> {
         let missing = || (key, format!("`{name}` needs a value after it"));
         let given = || if value.is_empty() { Err(missing()) } else { Ok(value) };
         let mut build = |structure| {
@@ -115,10 +115,10 @@ impl Meaning {
             once(&mut self.structure, (structure, texture), key)
         };
         match name {
-            "wall" => build(Structure::Wall),
-            "pushwall" => build(Structure::Pushwall),
-            "door" => build(Structure::Door),
-            "exit" => build(Structure::Exit),
+            "wall" => build(CellStructure::Wall),
+            "pushwall" => build(CellStructure::Pushwall),
+            "door" => build(CellStructure::Door),
+            "exit" => build(CellStructure::Exit),
             "patrol" if value.is_empty() => once(&mut self.patrol, (), key),
             "patrol" => Err((value, "`patrol` takes no value".into())),
             "lock" => {
@@ -147,8 +147,8 @@ impl Meaning {
     }
 
     /// Drops the clauses that do not go with the others, and gives the first reason to.
-    pub fn settle(&mut self, game: &Game) -> Option<&'static str> {
-        let is_door = matches!(self.structure, Some((Structure::Door, _)));
+    pub fn settle(&mut self, game: &GameAssets) -> Option<&'static str> {
+        let is_door = matches!(self.structure, Some((CellStructure::Door, _)));
         let thing = self.thing.as_ref().and_then(|name| game.rules.thing(name));
         let is_monster = thing.is_some_and(|thing| thing.is_monster());
         let is_built = self.structure.is_some();
@@ -169,12 +169,12 @@ impl Meaning {
             ),
         ];
         let cause = causes.into_iter().find_map(|(applies, cause)| applies.then_some(cause))?;
-        (!std::mem::replace(&mut self.is_doubtful, true)).then_some(cause)
+        (!std::mem::replace(&mut self.has_error, true)).then_some(cause)
     }
 
     /// Whether it is not built on, but only because of a fault, for all that is known.
     pub(super) fn may_be_a_wall(&self) -> bool {
-        self.is_doubtful && self.structure.is_none()
+        self.has_error && self.structure.is_none()
     }
 
     /// Whether a fault has left it as floor, where a wall, a key or the start may have been meant.
@@ -184,7 +184,7 @@ impl Meaning {
 
     /// Whether nobody can ever be in the cell.
     pub(super) fn is_solid(&self) -> bool {
-        matches!(self.structure, Some((Structure::Wall | Structure::Exit, _)))
+        matches!(self.structure, Some((CellStructure::Wall | CellStructure::Exit, _)))
     }
 
     /// Whether the cell has the ground of the floor around it: something stands in it, and it says
@@ -202,8 +202,8 @@ impl Ground {
         &mut self,
         name: &str,
         (key, value): (&'t str, &'t str),
-        game: &Game,
-    ) -> Result<(), Fault<'t>> {
+        game: &GameAssets,
+    ) -> Result<(), TextFault<'t>> {
         match name {
             "floor" => once(&mut self.floor, covering(value, game)?, key),
             "ceiling" => once(&mut self.ceiling, covering(value, game)?, key),

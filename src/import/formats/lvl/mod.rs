@@ -25,13 +25,13 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::path::Path;
 
-pub(crate) use self::document::Document;
-pub(crate) use self::legend::{CLAUSES, Ground, Meaning, Structure, clauses};
-pub(crate) use self::settings::{SETTINGS, Settings};
-pub(crate) use self::words::{Fault, is_texture};
-use super::truncation::Text;
-use crate::import::assets::Game;
-use crate::import::diagnostics::Remarks;
+pub(crate) use self::document::SourceText;
+pub(crate) use self::legend::{CLAUSES, CellSpec, CellStructure, Ground, clauses};
+pub(crate) use self::settings::{GridSettings, SETTINGS};
+pub(crate) use self::words::{TextFault, is_texture};
+use super::truncation::ShownText;
+use crate::import::assets::GameAssets;
+use crate::import::diagnostics::Diagnostics;
 use crate::import::error::{Error, printable};
 use crate::import::info::{MapInfo, Shape};
 use crate::math::{Point, Pose};
@@ -39,13 +39,13 @@ use crate::math::{Point, Pose};
 const MAX_WALLED_HINTS: usize = 20;
 
 /// A grid level whose text has been read and checked.
-pub(crate) struct Level {
-    document: Document,
-    places: Places,
+pub(crate) struct GridLevel {
+    document: SourceText,
+    places: CellPositions,
     name: String,
-    settings: Settings,
+    settings: GridSettings,
     width: usize,
-    meanings: Vec<Meaning>,
+    specs: Vec<CellSpec>,
     /// An index into `meanings` for each cell, row by row.
     cells: Vec<usize>,
     /// A fault that has been reported, if there are cells whose meaning is not known. The level is then
@@ -54,61 +54,60 @@ pub(crate) struct Level {
 }
 
 /// Where in its file each cell is.
-pub(crate) enum Places {
+pub(crate) enum CellPositions {
     /// The offset of each row, which has a character for each cell.
     Rows(Vec<usize>),
     /// The offset of each cell's tile or object, and the column and row that Tiled gives the first.
     Tiles { corner: [i32; 2], offsets: Vec<usize> },
 }
 
-impl Level {
+impl GridLevel {
     /// Puts a level together, and notes in `remarks` the cells that do not go with the others.
     pub fn new(
-        (document, places): (Document, Places),
-        settings: Settings,
-        meanings: Vec<Meaning>,
+        (document, places): (SourceText, CellPositions),
+        settings: GridSettings,
+        specs: Vec<CellSpec>,
         (width, cells): (usize, Vec<usize>),
-        remarks: &mut Remarks,
+        diagnostics: &mut Diagnostics,
     ) -> Self {
         let stem = Path::new(&document.file).file_stem().unwrap_or_default().to_string_lossy();
         let name = settings.name.clone().unwrap_or_else(|| printable(&stem));
-        if let Some(warning) = Text::Name.cut(&name).filter(|_| settings.name.is_none()) {
-            remarks.warn(Path::new(&document.file), warning + "; give it a shorter `name`");
+        if let Some(warning) = ShownText::Name.cut(&name).filter(|_| settings.name.is_none()) {
+            diagnostics.warn(Path::new(&document.file), warning + "; give it a shorter `name`");
         }
-        let has_unknown = cells.iter().any(|&index| meanings[index].is_unknown());
-        let unknown_cells = remarks.faults.last().filter(|_| has_unknown).cloned();
-        let level =
-            Self { document, places, name, settings, width, meanings, cells, unknown_cells };
-        level.check(remarks);
-        level.warn_of_walled_hint(remarks);
+        let has_unknown = cells.iter().any(|&index| specs[index].is_unknown());
+        let unknown_cells = diagnostics.faults.last().filter(|_| has_unknown).cloned();
+        let level = Self { document, places, name, settings, width, specs, cells, unknown_cells };
+        level.check(diagnostics);
+        level.warn_of_walled_hint(diagnostics);
         level
     }
 
     /// A hint may lie over some walls, as a rectangle in Tiled does, so long as it is elsewhere too.
-    fn warn_of_walled_hint(&self, remarks: &mut Remarks) {
+    fn warn_of_walled_hint(&self, diagnostics: &mut Diagnostics) {
         let used = HashSet::<_>::from_iter(self.cells.iter().copied());
-        let open = used.iter().map(|&index| &self.meanings[index]).filter(|it| !it.is_solid());
-        let mut said = HashSet::<_>::from_iter(open.filter_map(|meaning| meaning.hint.as_ref()));
+        let open = used.iter().map(|&index| &self.specs[index]).filter(|it| !it.is_solid());
+        let mut said = HashSet::<_>::from_iter(open.filter_map(|spec| spec.hint.as_ref()));
         let mut seen = HashSet::new();
         let firsts = (0..self.cells.len()).filter(|&cell| seen.insert(self.cells[cell]));
-        let walled = firsts
-            .filter(|&cell| self.meaning(cell).hint.as_ref().is_some_and(|it| said.insert(it)));
+        let walled =
+            firsts.filter(|&cell| self.spec(cell).hint.as_ref().is_some_and(|it| said.insert(it)));
         for cell in walled.take(MAX_WALLED_HINTS) {
             let warning = "this hint is never shown, since nobody can step into a wall";
-            remarks.warn_of(&self.error_at(cell, warning));
+            diagnostics.warn_at(&self.error_at(cell, warning));
         }
     }
 
     /// The things that it has.
     pub fn things(&self) -> impl Iterator<Item = &str> {
-        self.meanings.iter().filter_map(|meaning| meaning.thing.as_deref())
+        self.specs.iter().filter_map(|spec| spec.thing.as_deref())
     }
 
     /// The textures that it names.
     pub fn textures(&self) -> impl Iterator<Item = &str> {
-        let grounds = self.meanings.iter().map(|meaning| &meaning.ground);
+        let grounds = self.specs.iter().map(|spec| &spec.ground);
         let grounds = grounds.chain([&self.settings.ground]);
-        let walls = self.meanings.iter().filter_map(|meaning| Some(&meaning.structure.as_ref()?.1));
+        let walls = self.specs.iter().filter_map(|spec| Some(&spec.structure.as_ref()?.1));
         let flats = grounds.flat_map(|ground| ground.floor.iter().chain(&ground.ceiling));
         walls.chain(flats).map(String::as_str)
     }
@@ -117,25 +116,26 @@ impl Level {
         self.settings.music.as_deref()
     }
 
-    fn check(&self, remarks: &mut Remarks) {
+    fn check(&self, diagnostics: &mut Diagnostics) {
         let mut first_start = None;
-        for (cell, meaning) in self.each_meaning().enumerate() {
-            if remarks.is_full() {
+        for (cell, spec) in self.each_spec().enumerate() {
+            if diagnostics.is_full() {
                 return;
             }
-            let is_door = matches!(meaning.structure, Some((Structure::Door, _)));
+            let is_door = matches!(spec.structure, Some((CellStructure::Door, _)));
             let mut around = self.neighbours(cell).into_iter().flatten();
             if is_door
                 && self.door_faces_east(cell).is_none()
-                && !around.any(|near| self.meaning(near).may_be_a_wall())
+                && !around.any(|near| self.spec(near).may_be_a_wall())
             {
-                remarks.fault(
+                diagnostics.fault(
                     self.error_at(cell, "a door needs a wall on each of two opposite sides"),
                 );
             }
-            if meaning.start.is_some() && *first_start.get_or_insert(cell) != cell {
-                let first = self.whereabouts(first_start.unwrap_or(cell));
-                remarks.fault(self.error_at(cell, format!("the map has a start already, {first}")));
+            if spec.start.is_some() && *first_start.get_or_insert(cell) != cell {
+                let first = self.describe_cell(first_start.unwrap_or(cell));
+                diagnostics
+                    .fault(self.error_at(cell, format!("the map has a start already, {first}")));
             }
         }
     }
@@ -144,12 +144,12 @@ impl Level {
         &self.name
     }
 
-    fn meaning(&self, cell: usize) -> &Meaning {
-        &self.meanings[self.cells[cell]]
+    fn spec(&self, cell: usize) -> &CellSpec {
+        &self.specs[self.cells[cell]]
     }
 
-    fn each_meaning(&self) -> impl Iterator<Item = &Meaning> {
-        (0..self.cells.len()).map(|cell| self.meaning(cell))
+    fn each_spec(&self) -> impl Iterator<Item = &CellSpec> {
+        (0..self.cells.len()).map(|cell| self.spec(cell))
     }
 
     fn centre(&self, cell: usize) -> Point {
@@ -170,7 +170,7 @@ impl Level {
     /// Whether one walks east or west through a door in `cell`, if it has walls on opposite sides.
     fn door_faces_east(&self, cell: usize) -> Option<bool> {
         let [west, east, north, south] = self.neighbours(cell).map(|neighbour| {
-            neighbour.is_none_or(|neighbour| self.meaning(neighbour).structure.is_some())
+            neighbour.is_none_or(|neighbour| self.spec(neighbour).structure.is_some())
         });
         (north && south || west && east).then_some(north && south)
     }
@@ -180,12 +180,12 @@ impl Level {
     }
 
     /// Where a mapper finds a cell.
-    fn whereabouts(&self, cell: usize) -> String {
+    fn describe_cell(&self, cell: usize) -> String {
         match &self.places {
-            Places::Rows(rows) => {
+            CellPositions::Rows(rows) => {
                 format!("on line {}", self.document.line_at(rows[cell / self.width]).0)
             }
-            Places::Tiles { corner: [left, top], .. } => {
+            CellPositions::Tiles { corner: [left, top], .. } => {
                 let [column, row] = [cell % self.width, cell / self.width].map(|it| it as i32);
                 format!("at tile {}, {}", left + column, top + row)
             }
@@ -195,28 +195,28 @@ impl Level {
     /// An error at the place in its file that gives the cell with this index, row by row.
     pub fn error_at(&self, cell: usize, cause: impl Display) -> Error {
         match &self.places {
-            Places::Rows(rows) => {
+            CellPositions::Rows(rows) => {
                 self.document.error_beyond(rows[cell / self.width], cell % self.width, cause)
             }
-            Places::Tiles { offsets, .. } => {
-                self.document.error(offsets[cell], format!("{cause} ({})", self.whereabouts(cell)))
-            }
+            CellPositions::Tiles { offsets, .. } => self
+                .document
+                .error(offsets[cell], format!("{cause} ({})", self.describe_cell(cell))),
         }
     }
 
     fn start(&self) -> Option<Pose> {
-        let mut starts = self.each_meaning().enumerate();
-        starts.find_map(|(cell, meaning)| {
-            meaning.start.map(|facing| Pose { position: self.centre(cell), facing })
+        let mut starts = self.each_spec().enumerate();
+        starts.find_map(|(cell, spec)| {
+            spec.start.map(|facing| Pose { position: self.centre(cell), facing })
         })
     }
 
-    pub fn info(&self, game: &Game) -> MapInfo {
-        let count = |wanted: &[Structure]| {
-            let structures = self.each_meaning().filter_map(|meaning| meaning.structure.as_ref());
+    pub fn info(&self, game: &GameAssets) -> MapInfo {
+        let count = |wanted: &[CellStructure]| {
+            let structures = self.each_spec().filter_map(|spec| spec.structure.as_ref());
             structures.filter(|(structure, _)| wanted.contains(structure)).count()
         };
-        let things = self.each_meaning().filter_map(|meaning| meaning.thing.as_ref());
+        let things = self.each_spec().filter_map(|spec| spec.thing.as_ref());
         MapInfo {
             name: self.name.clone(),
             start: self.start(),
@@ -226,9 +226,9 @@ impl Level {
             shape: Shape::Grid {
                 width: self.width,
                 height: self.height(),
-                walls: count(&[Structure::Wall, Structure::Pushwall, Structure::Exit]),
-                doors: count(&[Structure::Door]),
-                pushwalls: count(&[Structure::Pushwall]),
+                walls: count(&[CellStructure::Wall, CellStructure::Pushwall, CellStructure::Exit]),
+                doors: count(&[CellStructure::Door]),
+                pushwalls: count(&[CellStructure::Pushwall]),
             },
         }
     }

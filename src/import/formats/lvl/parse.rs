@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use super::comments::{self, Line};
-use super::words::{Fault, guessed};
-use super::{Document, Level, Meaning, Places, Settings, clauses};
-use crate::import::assets::Game;
-use crate::import::diagnostics::Remarks;
+use super::words::{TextFault, guessed};
+use super::{CellPositions, CellSpec, GridLevel, GridSettings, SourceText, clauses};
+use crate::import::assets::GameAssets;
+use crate::import::diagnostics::Diagnostics;
 use crate::import::error::Error;
-use crate::import::files::likeliest;
-use crate::import::formats::truncation::{Text, last_words};
+use crate::import::files::closest_match;
+use crate::import::formats::truncation::{ShownText, last_words};
 use crate::pack::records::MAX_SIDE;
 
 /// The symbols that every level has, unless it gives them another meaning.
@@ -39,14 +39,14 @@ const MAX_SYMBOLS: usize = 120;
 const UNKNOWN: usize = 0;
 
 /// A level's lines, sorted by section but not yet put together.
-struct Reader<'t> {
-    document: &'t Document,
-    game: &'t Game,
-    remarks: &'t mut Remarks,
-    settings: Settings,
+struct LevelParser<'t> {
+    document: &'t SourceText,
+    game: &'t GameAssets,
+    diagnostics: &'t mut Diagnostics,
+    settings: GridSettings,
     /// Indexes into `meanings`.
     symbols: HashMap<char, usize>,
-    meanings: Vec<Meaning>,
+    specs: Vec<CellSpec>,
     rows: Vec<&'t str>,
     /// Whether the map has been cut short at the right, and at the bottom. Each is said once.
     is_cut: [bool; 2],
@@ -70,47 +70,47 @@ fn is_of_a_legend(line: &str) -> bool {
     letters.next().is_some() && letters.as_str().trim_start().starts_with('=')
 }
 
-impl Level {
+impl GridLevel {
     /// Errors call the text `file`. Each fault that leaves a level goes in `remarks`.
     pub fn parse(
         file: &str,
         text: &str,
-        game: &Game,
-        remarks: &mut Remarks,
+        game: &GameAssets,
+        diagnostics: &mut Diagnostics,
     ) -> Result<Self, Error> {
-        let document = Document::new(file, text);
-        let mut reader = Reader {
+        let document = SourceText::new(file, text);
+        let mut parser = LevelParser {
             document: &document,
             game,
-            remarks,
-            settings: Settings::default(),
+            diagnostics,
+            settings: GridSettings::default(),
             symbols: HashMap::new(),
-            meanings: vec![Meaning { is_doubtful: true, ..Meaning::default() }],
+            specs: vec![CellSpec { has_error: true, ..CellSpec::default() }],
             rows: Vec::new(),
             is_cut: [false; 2],
             warnings: 0,
         };
-        reader.read();
-        let Some(width) = reader.rows.iter().map(|row| row.chars().count()).max() else {
+        parser.read();
+        let Some(width) = parser.rows.iter().map(|row| row.chars().count()).max() else {
             return Err(Error::named(file, "the level has no map; draw one under a line `[map]`"));
         };
         for (symbol, clauses) in STANDARD {
-            if !reader.symbols.contains_key(&symbol) {
-                reader.add_symbol(symbol, clauses);
+            if !parser.symbols.contains_key(&symbol) {
+                parser.add_symbol(symbol, clauses);
             }
         }
-        let cells = reader.cells(width);
-        let Reader { settings, meanings, rows, .. } = reader;
-        let places = Places::Rows(rows.iter().map(|row| document.offset_of(row)).collect());
-        Ok(Self::new((document, places), settings, meanings, (width, cells), remarks))
+        let cells = parser.cells(width);
+        let LevelParser { settings, specs, rows, .. } = parser;
+        let places = CellPositions::Rows(rows.iter().map(|row| document.offset_of(row)).collect());
+        Ok(Self::new((document, places), settings, specs, (width, cells), diagnostics))
     }
 }
 
-impl<'t> Reader<'t> {
-    fn report(&mut self, faults: impl IntoIterator<Item = Fault<'t>>) {
+impl<'t> LevelParser<'t> {
+    fn report(&mut self, faults: impl IntoIterator<Item = TextFault<'t>>) {
         for (part, cause) in faults {
-            if !self.remarks.is_full() {
-                self.remarks.fault(self.document.error(self.document.offset_of(part), cause));
+            if !self.diagnostics.is_full() {
+                self.diagnostics.fault(self.document.error(self.document.offset_of(part), cause));
             }
         }
     }
@@ -118,7 +118,7 @@ impl<'t> Reader<'t> {
     fn warn(&mut self, part: &str, text: Option<String>) {
         if let Some(text) = text.filter(|_| self.warnings < MAX_WARNINGS) {
             self.warnings += 1;
-            self.remarks.warn_of(&self.document.error(self.document.offset_of(part), text));
+            self.diagnostics.warn_at(&self.document.error(self.document.offset_of(part), text));
         }
     }
 
@@ -126,12 +126,12 @@ impl<'t> Reader<'t> {
     fn read(&mut self) {
         let lines = self.document.text.lines();
         let mut headings = lines.clone().map(before_comment).filter_map(heading);
-        let has_map = headings.any(|name| likeliest(name, SECTIONS) == Some("map"));
+        let has_map = headings.any(|name| closest_match(name, SECTIONS) == Some("map"));
         let mut section = None;
         let mut is_legend_astray = false;
         for whole in lines {
             let line = before_comment(whole);
-            if self.remarks.is_full() {
+            if self.diagnostics.is_full() {
                 return;
             } else if line.is_empty() {
                 continue;
@@ -182,29 +182,29 @@ impl<'t> Reader<'t> {
             return before_comment(line).trim();
         };
         let (text, comment) = comments::split_text(all);
-        let is_doubtful = !comment.is_empty() && !text.ends_with('"');
+        let has_error = !comment.is_empty() && !text.ends_with('"');
         let warning = || {
             format!(
                 "`//` begins a comment, so this text ends after {}; put all of the text in double quotes, or the comment on a line of its own",
                 last_words(text)
             )
         };
-        self.warn(comment, is_doubtful.then(warning));
+        self.warn(comment, has_error.then(warning));
         line[..line.len() - comment.len()].trim()
     }
 
-    fn set(&mut self, line: &'t str) -> Result<(), Fault<'t>> {
+    fn set(&mut self, line: &'t str) -> Result<(), TextFault<'t>> {
         let line = self.uncommented(line, Line::Setting);
         let (key, value) = line.split_once('=').ok_or_else(|| (line, SETTING_FORM.into()))?;
         let (key, value) = (key.trim(), value.trim());
         let unquoted = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
         let value = unquoted.unwrap_or(value);
         self.settings.set(key, value, self.game)?;
-        self.warn(value, Settings::text_of(key).and_then(|kind| kind.cut(value)));
+        self.warn(value, GridSettings::text_of(key).and_then(|kind| kind.cut(value)));
         Ok(())
     }
 
-    fn define(&mut self, line: &'t str) -> Result<(), Fault<'t>> {
+    fn define(&mut self, line: &'t str) -> Result<(), TextFault<'t>> {
         let line = self.uncommented(line, Line::Legend);
         let mut characters = line.chars();
         let symbol = characters.next().unwrap_or_default();
@@ -221,7 +221,7 @@ impl<'t> Reader<'t> {
         }
         let cause = if matches!(symbol, '/' | '[') {
             format!("`{symbol}` begins comments or headings, so it cannot be a symbol")
-        } else if self.meanings.len() > MAX_SYMBOLS {
+        } else if self.specs.len() > MAX_SYMBOLS {
             format!("a legend can have at most {MAX_SYMBOLS} symbols")
         } else {
             self.add_symbol(symbol, clauses.trim());
@@ -232,16 +232,16 @@ impl<'t> Reader<'t> {
     }
 
     fn add_symbol(&mut self, symbol: char, line: &'t str) {
-        let (meaning, faults) = Meaning::parse(line, self.game);
+        let (spec, faults) = CellSpec::parse(line, self.game);
         self.report(faults);
-        if let Some((_, hint)) = meaning.hint.as_ref().and_then(|_| clauses(line).last()) {
-            self.warn(hint, Text::Hint.cut(hint));
+        if let Some((_, hint)) = spec.hint.as_ref().and_then(|_| clauses(line).last()) {
+            self.warn(hint, ShownText::Hint.cut(hint));
         }
-        self.symbols.insert(symbol, self.meanings.len());
-        self.meanings.push(meaning);
+        self.symbols.insert(symbol, self.specs.len());
+        self.specs.push(spec);
     }
 
-    fn add_row(&mut self, row: &'t str) -> Result<(), Fault<'t>> {
+    fn add_row(&mut self, row: &'t str) -> Result<(), TextFault<'t>> {
         let end = row.char_indices().nth(MAX_SIDE).map_or(row.len(), |(beyond, _)| beyond);
         let (side, what, beyond) = if self.rows.len() < MAX_SIDE {
             self.rows.push(&row[..end]);
@@ -262,13 +262,13 @@ impl<'t> Reader<'t> {
         for row in self.rows.clone() {
             let end = cells.len() + width;
             for (at, symbol) in row.char_indices() {
-                let meaning = match (symbol, self.symbols.get(&symbol)) {
+                let spec = match (symbol, self.symbols.get(&symbol)) {
                     (_, Some(&index)) => Ok(index),
                     ('\t', _) => Err("a tab has no one width; use spaces".into()),
                     _ if symbol.is_whitespace() => Ok(floor),
                     _ => Err(format!("`{symbol}` is not in the legend")),
                 };
-                cells.push(meaning.unwrap_or_else(|cause| {
+                cells.push(spec.unwrap_or_else(|cause| {
                     self.report([(&row[at..], cause)]);
                     self.symbols.insert(symbol, UNKNOWN);
                     UNKNOWN

@@ -3,9 +3,9 @@
 use fixed::types::U8F8;
 
 use super::legend::Ground;
-use super::words::{Fault, known, number, once, prose};
-use crate::import::assets::Game;
-use crate::import::formats::truncation::Text;
+use super::words::{TextFault, known, number, once, prose};
+use crate::import::assets::GameAssets;
+use crate::import::formats::truncation::ShownText;
 use crate::import::rules::AssetNames;
 use crate::math::FieldOfView;
 
@@ -13,7 +13,7 @@ pub(crate) const SETTINGS: [&str; 8] =
     ["name", "intro", "music", "floor", "ceiling", "light", "fade", "fov"];
 
 #[derive(Default)]
-pub(crate) struct Settings {
+pub(crate) struct GridSettings {
     pub(super) name: Option<String>,
     pub(super) intro: Option<String>,
     pub(super) music: Option<String>,
@@ -24,14 +24,19 @@ pub(crate) struct Settings {
     pub(super) ground: Ground,
 }
 
-impl Settings {
+impl GridSettings {
     /// The kind of text that a setting is, if it is one that is shown.
-    pub fn text_of(key: &str) -> Option<Text> {
-        let kinds = [("name", Text::Name), ("intro", Text::Story)];
+    pub fn text_of(key: &str) -> Option<ShownText> {
+        let kinds = [("name", ShownText::Name), ("intro", ShownText::Story)];
         kinds.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, kind)| kind)
     }
 
-    pub fn set<'t>(&mut self, key: &'t str, value: &'t str, game: &Game) -> Result<(), Fault<'t>> {
+    pub fn set<'t>(
+        &mut self,
+        key: &'t str,
+        value: &'t str,
+        game: &GameAssets,
+    ) -> Result<(), TextFault<'t>> {
         match known("setting", key, SETTINGS)?.as_str() {
             "name" => once(&mut self.name, prose(value), key),
             "intro" => once(&mut self.intro, prose(value), key),

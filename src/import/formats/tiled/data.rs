@@ -9,17 +9,17 @@ use flate2::bufread::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
 use super::xml::Element;
-use crate::import::formats::lvl::Fault;
+use crate::import::formats::lvl::TextFault;
 
 /// A tile's number with its flips, and the part of the text that gives it.
-pub(super) type Entry<'t> = (u32, &'t str);
+pub(super) type LocatedGid<'t> = (u32, &'t str);
 
 /// The `count` tiles of `block`, which is the element `data` or one of its chunks.
 pub(super) fn entries<'t>(
     data: &Element<'t>,
     block: &Element<'t>,
     count: usize,
-) -> Result<Vec<Entry<'t>>, Fault<'t>> {
+) -> Result<Vec<LocatedGid<'t>>, TextFault<'t>> {
     let text = block.text.unwrap_or(&block.name[..0]);
     let entries: Vec<_> = match data.get("encoding") {
         None => {
@@ -60,7 +60,7 @@ pub(super) fn entries<'t>(
     Err((block.name, format!("its size calls for {count} tiles, but it has {found}")))
 }
 
-fn number(word: &str) -> Result<Entry<'_>, Fault<'_>> {
+fn number(word: &str) -> Result<LocatedGid<'_>, TextFault<'_>> {
     let shown = &word[..word.floor_char_boundary(20)];
     let cause = |_| (word, format!("`{shown}` is not the number of a tile"));
     word.parse().map(|number| (number, word)).map_err(cause)

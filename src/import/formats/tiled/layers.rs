@@ -4,18 +4,18 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use fixed::types::I16F16;
 
-use super::canvas::{Canvas, Refusal};
+use super::cell_grid::{CellGrid, PlacementError};
+use super::description::{Description, Orientation};
 use super::model::{
     Chunk, Layer, LayerContents, Object, ObjectShape, TileRef, TiledMap, without_flags,
 };
-use super::outline::{Anchor, Outline, Pixels, Spot, spot};
+use super::outline::{Anchor, Outline, Pixels, TileCoords, coords};
 use super::reader::MAX_TILES;
-use super::stamp::{Description, Turn};
-use crate::import::assets::Game;
-use crate::import::diagnostics::Remarks;
+use crate::import::assets::GameAssets;
+use crate::import::diagnostics::Diagnostics;
 use crate::import::error::Error;
-use crate::import::formats::lvl::{Document, Meaning};
-use crate::import::formats::truncation::Text;
+use crate::import::formats::lvl::{CellSpec, SourceText};
+use crate::import::formats::truncation::ShownText;
 use crate::math::Angle;
 
 /// Each takes time to find a suggestion for, even if it has been said before.
@@ -23,12 +23,12 @@ const MAX_FAULTS_MET: usize = 5000;
 
 pub(super) struct Painter<'a> {
     map: &'a TiledMap,
-    document: &'a Document,
-    game: &'a Game,
-    remarks: &'a mut Remarks,
-    canvas: Canvas,
+    document: &'a SourceText,
+    game: &'a GameAssets,
+    diagnostics: &'a mut Diagnostics,
+    grid: CellGrid,
     /// The index of the meaning of each tile, by its GID.
-    stamps: HashMap<u32, usize>,
+    spec_indexes: HashMap<u32, usize>,
     /// What has been said, so that a fault in a tile or a template is not said for each use of it.
     said: HashSet<String>,
     /// Each reason that objects are left out, with the offset of the first and how many there are.
@@ -41,17 +41,17 @@ pub(super) struct Painter<'a> {
 impl<'a> Painter<'a> {
     pub fn paint(
         map: &'a TiledMap,
-        document: &'a Document,
-        game: &'a Game,
-        remarks: &'a mut Remarks,
-    ) -> Result<Canvas, Error> {
+        document: &'a SourceText,
+        game: &'a GameAssets,
+        diagnostics: &'a mut Diagnostics,
+    ) -> Result<CellGrid, Error> {
         let mut painter = Self {
             map,
             document,
             game,
-            remarks,
-            canvas: Canvas::new(map.size),
-            stamps: HashMap::new(),
+            diagnostics,
+            grid: CellGrid::new(map.size),
+            spec_indexes: HashMap::new(),
             said: HashSet::new(),
             left_out: BTreeMap::new(),
             faults_met: 0,
@@ -64,19 +64,19 @@ impl<'a> Painter<'a> {
                 more => painter.warn(offset, &format!("{reason}: this one and {more} more")),
             }
         }
-        Ok(painter.canvas)
+        Ok(painter.grid)
     }
 
     /// `topic` is said once, at the first place that it applies to.
     fn fault(&mut self, topic: String, offset: usize, cause: impl std::fmt::Display) {
-        if !self.remarks.is_full() && self.said.insert(topic) {
-            self.remarks.fault(self.document.error(offset, cause));
+        if !self.diagnostics.is_full() && self.said.insert(topic) {
+            self.diagnostics.fault(self.document.error(offset, cause));
         }
     }
 
     fn warn(&mut self, offset: usize, text: &str) {
         if self.said.insert(text.into()) {
-            self.remarks.warn_of(&self.document.error(offset, text));
+            self.diagnostics.warn_at(&self.document.error(offset, text));
         }
     }
 
@@ -89,7 +89,7 @@ impl<'a> Painter<'a> {
         match &layer.contents {
             _ if !layer.is_visible => {
                 let warning = format!("hidden layers are left out{}", layer.label);
-                self.remarks.warn_of(&self.document.error(layer.offset, warning));
+                self.diagnostics.warn_at(&self.document.error(layer.offset, warning));
                 Ok(())
             }
             LayerContents::Tiles(chunks) => self.tiles(chunks, layer.offset, shift),
@@ -103,28 +103,28 @@ impl<'a> Painter<'a> {
         // A tile is in the cell that its middle is in.
         let tile_size = self.map.tile_size;
         let middle = [0, 1].map(|axis| shift[axis] + Pixels::from_num(tile_size[axis]) / 2);
-        let [right, down] = spot(middle, tile_size);
+        let [right, down] = coords(middle, tile_size);
         for ([x, y], gid, offset) in chunks.iter().flat_map(Chunk::tiles) {
-            let spot = [x + right, y + down];
+            let coords = [x + right, y + down];
             let Some(tile) = self.map.tilesets.resolve(gid) else {
-                self.canvas.skip(spot, offset);
+                self.grid.skip(coords, offset);
                 if without_flags(gid) != 0 {
                     let cause = "this tile is in none of the map's tilesets";
                     self.fault(cause.into(), offset, cause);
                 }
                 continue;
             };
-            let stamp = match self.stamps.get(&gid) {
-                Some(&stamp) => stamp,
+            let spec_index = match self.spec_indexes.get(&gid) {
+                Some(&spec_index) => spec_index,
                 None => {
-                    let turn = Turn { flips: tile.flips, ..Turn::default() };
-                    let meaning = self.meaning(&describe(&tile), turn);
-                    let meaning = meaning.unwrap_or_else(|| self.nameless(&tile, offset));
-                    let stamp = self.index(meaning, offset)?;
-                    *self.stamps.entry(gid).or_insert(stamp)
+                    let orientation = Orientation { flips: tile.flips, ..Orientation::default() };
+                    let spec = self.spec(&describe(&tile), orientation);
+                    let spec = spec.unwrap_or_else(|| self.report_unlabelled(&tile, offset));
+                    let spec_index = self.index(spec, offset)?;
+                    *self.spec_indexes.entry(gid).or_insert(spec_index)
                 }
             };
-            self.put(spot, stamp, offset, owner)?;
+            self.put(coords, spec_index, offset, owner)?;
         }
         Ok(())
     }
@@ -151,9 +151,10 @@ impl<'a> Painter<'a> {
             anchor: Anchor::TOP_LEFT,
             clockwise: Angle::from_fixed_degrees(degrees),
         };
-        let mut turn = Turn { clockwise: outline.clockwise, ..Turn::default() };
+        let mut orientation =
+            Orientation { clockwise: outline.clockwise, ..Orientation::default() };
         if let Some(tile) = tile {
-            turn.flips = tile.flips;
+            orientation.flips = tile.flips;
             outline.anchor = tile.tileset.anchor;
             if outline.size == [Pixels::ZERO; 2] {
                 outline.size = tile.tileset.tile_size.map(Pixels::from_num);
@@ -162,16 +163,17 @@ impl<'a> Painter<'a> {
 
         let mut description = tile.as_ref().map(describe).unwrap_or_default();
         description.add(labels);
-        let meaning = self.meaning(&description, turn);
-        let Some(meaning) = meaning.or_else(|| Some(self.nameless(tile.as_ref()?, offset))) else {
+        let spec = self.spec(&description, orientation);
+        let Some(spec) = spec.or_else(|| Some(self.report_unlabelled(tile.as_ref()?, offset)))
+        else {
             self.leave_out(offset, "objects with no class, name or properties are left out");
             return Ok(());
         };
 
-        let is_single = meaning.thing.is_some() || meaning.start.is_some() || meaning.is_doubtful;
-        let stamp = self.index(meaning, offset)?;
+        let is_single = spec.thing.is_some() || spec.start.is_some() || spec.has_error;
+        let spec_index = self.index(spec, offset)?;
         if is_single {
-            return self.put(outline.middle_spot(self.map.tile_size), stamp, offset, offset);
+            return self.put(outline.middle_cell(self.map.tile_size), spec_index, offset, offset);
         }
         let [across, down] = outline
             .reach(self.map.tile_size)
@@ -182,29 +184,33 @@ impl<'a> Painter<'a> {
             return Err(self.document.error(offset, cause));
         }
         // It may overhang the map's edge, so long as its middle does not.
-        let middle = outline.middle_spot(self.map.tile_size);
-        for spot in outline.spots(self.map.tile_size) {
-            if spot == middle || self.canvas.has_room_for(spot) {
-                self.put(spot, stamp, offset, offset)?;
+        let middle = outline.middle_cell(self.map.tile_size);
+        for coords in outline.covered_cells(self.map.tile_size) {
+            if coords == middle || self.grid.has_room_for(coords) {
+                self.put(coords, spec_index, offset, offset)?;
             }
         }
         Ok(())
     }
 
-    fn meaning(&mut self, description: &Description, turn: Turn) -> Option<Meaning> {
-        if self.remarks.is_full() || self.faults_met > MAX_FAULTS_MET {
-            return Some(Meaning { is_doubtful: true, ..Meaning::default() });
+    fn spec(&mut self, description: &Description, orientation: Orientation) -> Option<CellSpec> {
+        if self.diagnostics.is_full() || self.faults_met > MAX_FAULTS_MET {
+            return Some(CellSpec { has_error: true, ..CellSpec::default() });
         }
-        let (meaning, faults) = description.meaning(turn, self.game)?;
+        let (spec, faults) = description.spec(orientation, self.game)?;
         self.faults_met += faults.len();
         for fault in faults.into_iter().filter(|fault| self.said.insert(fault.to_string())) {
-            self.remarks.fault(fault);
+            self.diagnostics.fault(fault);
         }
-        Some(meaning)
+        Some(spec)
     }
 
     /// Reports a tile of which nothing is said, and gives floor.
-    fn nameless(&mut self, TileRef { tileset, id, .. }: &TileRef, offset: usize) -> Meaning {
+    fn report_unlabelled(
+        &mut self,
+        TileRef { tileset, id, .. }: &TileRef,
+        offset: usize,
+    ) -> CellSpec {
         let name = tileset.name.as_ref().map_or("", |name| &name.text);
         let cure = "in Tiled, edit the tileset, select a tile and type its Class, such as `wall brick`, `floor floor_planks` or `barrel`";
         let cause = match !tileset.tiles.is_empty() {
@@ -214,24 +220,32 @@ impl<'a> Painter<'a> {
             ),
         };
         self.fault(cause.clone(), offset, cause);
-        Meaning { is_doubtful: true, ..Meaning::default() }
+        CellSpec { has_error: true, ..CellSpec::default() }
     }
 
-    fn index(&mut self, meaning: Meaning, offset: usize) -> Result<usize, Error> {
-        if let Some(warning) = meaning.hint.as_ref().and_then(|hint| Text::Hint.cut(hint)) {
+    fn index(&mut self, spec: CellSpec, offset: usize) -> Result<usize, Error> {
+        if let Some(warning) = spec.hint.as_ref().and_then(|hint| ShownText::Hint.cut(hint)) {
             self.warn(offset, &warning);
         }
-        self.canvas.index(meaning).map_err(|cause| self.document.error(offset, cause))
+        self.grid.index(spec).map_err(|cause| self.document.error(offset, cause))
     }
 
     /// Only the first cell that is refused is reported of the layer or object at `owner`.
-    fn put(&mut self, spot: Spot, stamp: usize, offset: usize, owner: usize) -> Result<(), Error> {
-        let at_tile = |cause: &str| format!("{cause} (at tile {}, {})", spot[0], spot[1]);
-        let cause = match self.canvas.put(spot, stamp, offset) {
+    fn put(
+        &mut self,
+        coords: TileCoords,
+        spec_index: usize,
+        offset: usize,
+        owner: usize,
+    ) -> Result<(), Error> {
+        let at_tile = |cause: &str| format!("{cause} (at tile {}, {})", coords[0], coords[1]);
+        let cause = match self.grid.put(coords, spec_index, offset) {
             Ok(()) => return Ok(()),
-            Err(Refusal::Limit(cause)) => return Err(self.document.error(offset, at_tile(&cause))),
-            Err(Refusal::Outside) => "this is outside the map",
-            Err(Refusal::Taken) => "a cell has room for only one thing",
+            Err(PlacementError::Limit(cause)) => {
+                return Err(self.document.error(offset, at_tile(&cause)));
+            }
+            Err(PlacementError::Outside) => "this is outside the map",
+            Err(PlacementError::Taken) => "a cell has room for only one thing",
         };
         self.fault(format!("{owner} {cause}"), offset, at_tile(cause));
         Ok(())

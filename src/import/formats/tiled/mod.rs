@@ -1,20 +1,20 @@
 //! Maps from the Tiled editor. Classes and properties are the words of a `.lvl` file's legend.
 //!
 //! ```text
-//! .tmx .tsx .tx ─▶ xml ─▶ reader ─▶ model ─▶ layers ─▶ canvas ─▶ lvl::Level
+//! .tmx .tsx .tx ─▶ xml ─▶ reader ─▶ model ─▶ layers ─▶ canvas ─▶ lvl::GridLevel
 //! ```
 //!
 //! Each file is parsed once. The reader validates it, and keeps the position of all that an error may
 //! point at. The layers are then painted on a canvas of cells, from the lowest up.
 
-mod canvas;
+mod cell_grid;
 mod data;
+mod description;
 mod layers;
 mod model;
 mod outline;
-mod quotes;
 mod reader;
-mod stamp;
+mod spanned_text;
 #[cfg(feature = "cli")]
 pub(crate) mod tileset;
 mod xml;
@@ -23,9 +23,9 @@ use std::path::Path;
 use std::rc::Rc;
 
 use self::layers::Painter;
-use super::lvl::{Document, Level, Settings};
-use crate::import::assets::Game;
-use crate::import::diagnostics::Remarks;
+use super::lvl::{GridLevel, GridSettings, SourceText};
+use crate::import::assets::GameAssets;
+use crate::import::diagnostics::Diagnostics;
 use crate::import::error::Error;
 use crate::import::files::Folder;
 
@@ -34,21 +34,21 @@ pub(crate) fn parse(
     path: &Path,
     text: &str,
     folder: &Folder,
-    game: &Game,
-    remarks: &mut Remarks,
-) -> Result<Level, Error> {
-    let document = Rc::new(Document::new(&path.display().to_string(), text));
-    let map = reader::read_map(path, &document, folder, remarks)?;
+    game: &GameAssets,
+    diagnostics: &mut Diagnostics,
+) -> Result<GridLevel, Error> {
+    let document = Rc::new(SourceText::new(&path.display().to_string(), text));
+    let map = reader::read_map(path, &document, folder, diagnostics)?;
 
-    let mut settings = Settings::default();
-    for (key, quote) in &map.properties {
-        let set = settings.set(key, &quote.text, game);
-        remarks.keep(set.map_err(|fault| quote.error(fault)));
-        if let Some(warning) = Settings::text_of(key).and_then(|kind| kind.cut(&quote.text)) {
-            remarks.warn_of(&quote.error((&quote.text, warning)));
+    let mut settings = GridSettings::default();
+    for (key, spanned) in &map.properties {
+        let set = settings.set(key, &spanned.text, game);
+        diagnostics.keep(set.map_err(|fault| spanned.error(fault)));
+        if let Some(warning) = GridSettings::text_of(key).and_then(|kind| kind.cut(&spanned.text)) {
+            diagnostics.warn_at(&spanned.error((&spanned.text, warning)));
         }
     }
-    let canvas = Painter::paint(&map, &document, game, remarks)?;
+    let grid = Painter::paint(&map, &document, game, diagnostics)?;
     drop(map);
-    canvas.into_level(Rc::unwrap_or_clone(document), settings, game, remarks)
+    grid.into_level(Rc::unwrap_or_clone(document), settings, game, diagnostics)
 }

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::outline::{Anchor, Pixels};
-use super::quotes::Quote;
+use super::spanned_text::SpannedText;
 
 /// Custom properties, in the order of the keys that are allowed.
-pub(super) type Properties = Vec<(&'static str, Rc<Quote>)>;
+pub(super) type Properties = Vec<(&'static str, Rc<SpannedText>)>;
 
 pub(super) struct TiledMap {
     /// Columns and rows. An infinite map has none.
@@ -23,7 +23,7 @@ pub(super) struct TiledMap {
 pub(super) struct Tilesets(pub Vec<(u32, Rc<Tileset>)>);
 
 pub(super) struct Tileset {
-    pub name: Option<Rc<Quote>>,
+    pub name: Option<Rc<SpannedText>>,
     pub tile_size: [u32; 2],
     /// The anchor of objects that show one of its tiles.
     pub anchor: Anchor,
@@ -34,9 +34,9 @@ pub(super) struct Tileset {
 /// What a mapper says about a tile or an object.
 #[derive(Default)]
 pub(super) struct Labels {
-    pub class: Option<Rc<Quote>>,
+    pub class: Option<Rc<SpannedText>>,
     /// An object's name, or the stem of a tile's image file.
-    pub name: Option<Rc<Quote>>,
+    pub name: Option<Rc<SpannedText>>,
     pub properties: Properties,
 }
 

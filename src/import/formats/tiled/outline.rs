@@ -10,7 +10,7 @@ use crate::math::Angle;
 pub(super) type Pixels = I32F32;
 
 /// A column and a row, as Tiled counts them.
-pub(super) type Spot = [i32; 2];
+pub(super) type TileCoords = [i32; 2];
 
 /// The point of a rectangle that its position refers to, as the half sides from there to its middle.
 #[derive(Clone, Copy)]
@@ -49,7 +49,7 @@ pub(super) struct Outline {
 }
 
 /// The cell that a point is in, where a cell is `tile` pixels.
-pub(super) fn spot(point: [Pixels; 2], tile: [u32; 2]) -> Spot {
+pub(super) fn coords(point: [Pixels; 2], tile: [u32; 2]) -> TileCoords {
     [0, 1].map(|axis| point[axis].to_num::<i32>().div_euclid(tile[axis] as i32))
 }
 
@@ -65,8 +65,8 @@ impl Outline {
         [0, 1].map(|axis| self.position[axis] + step[axis])
     }
 
-    pub fn middle_spot(&self, tile: [u32; 2]) -> Spot {
-        spot(self.middle(), tile)
+    pub fn middle_cell(&self, tile: [u32; 2]) -> TileCoords {
+        coords(self.middle(), tile)
     }
 
     /// The columns and the rows that it reaches into.
@@ -76,12 +76,12 @@ impl Outline {
         let corner = |sign: i64| {
             [0, 1].map(|axis| self.middle()[axis] + one[axis].abs().max(other[axis].abs()) * sign)
         };
-        let [first, last] = [-1, 1].map(|sign| spot(corner(sign), tile));
+        let [first, last] = [-1, 1].map(|sign| coords(corner(sign), tile));
         [0, 1].map(|axis| first[axis]..=last[axis])
     }
 
     /// The cell of its middle, and each whose own middle is inside it.
-    pub fn spots(&self, tile: [u32; 2]) -> impl Iterator<Item = Spot> {
+    pub fn covered_cells(&self, tile: [u32; 2]) -> impl Iterator<Item = TileCoords> {
         let ([columns, rows], middle) = (self.reach(tile), self.middle());
         let all = rows.flat_map(move |row| columns.clone().map(move |column| [column, row]));
         all.filter(move |&cell| {
@@ -89,7 +89,7 @@ impl Outline {
                 Pixels::from_num(2 * cell[axis] + 1) / 2 * i64::from(tile[axis]) - middle[axis]
             });
             let own = turned(from_middle, Angle::ZERO - self.clockwise);
-            cell == spot(middle, tile) || (0..2).all(|axis| own[axis].abs() < self.size[axis] / 2)
+            cell == coords(middle, tile) || (0..2).all(|axis| own[axis].abs() < self.size[axis] / 2)
         })
     }
 }

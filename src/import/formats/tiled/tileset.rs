@@ -3,7 +3,7 @@
 use mode13_palette::{Colour, Palette};
 
 use crate::draw::{glyph, text_width};
-use crate::import::assets::Game;
+use crate::import::assets::GameAssets;
 use crate::import::assets::picture::Picture;
 use crate::import::rules::AssetNames;
 use crate::pack::records::TEXTURE_SIZE as SIDE;
@@ -16,11 +16,11 @@ const YELLOW: Colour = Colour::new(63, 56, 16);
 const WHITE: Colour = Colour::new(63, 63, 63);
 
 /// A class, and what it looks like.
-type Tile = (String, Picture);
+type TilesetEntry = (String, Picture);
 
 /// The text of `tiles.tsx` and the bytes of `tiles.png`, from the art and rules of a game.
 /// Each kind of tile begins a row, and is in order of name.
-pub(crate) fn tileset(game: &Game) -> (String, Vec<u8>) {
+pub(crate) fn tileset(game: &GameAssets) -> (String, Vec<u8>) {
     let groups = groups(game);
     let height = SIDE * groups.iter().map(|group| group.len().div_ceil(COLUMNS)).sum::<usize>();
     let (width, count) = (SIDE * COLUMNS, height / SIDE * COLUMNS);
@@ -43,7 +43,7 @@ pub(crate) fn tileset(game: &Game) -> (String, Vec<u8>) {
     (text + "</tileset>\n", png(&sheet, &game.palette))
 }
 
-fn groups(game: &Game) -> [Vec<Tile>; 7] {
+fn groups(game: &GameAssets) -> [Vec<TilesetEntry>; 7] {
     let picture = |path: String| game.picture(&path, &game.palette).ok().flatten();
     let [mut walls, mut pushwalls, mut doors, mut grounds] = Default::default();
     for name in game.names_in("textures").filter(|&it| it != "jamb" && !it.ends_with("_used")) {
@@ -52,7 +52,7 @@ fn groups(game: &Game) -> [Vec<Tile>; 7] {
         let Some(texture) = texture.filter(|it| [it.width, it.height] == [SIDE; 2]) else {
             continue;
         };
-        let add = |group: &mut Vec<Tile>, word: &str, more: &str, is_labelled: bool| {
+        let add = |group: &mut Vec<TilesetEntry>, word: &str, more: &str, is_labelled: bool| {
             let mut picture = texture.clone().into_owned();
             if word == "ceiling" {
                 // A frame, through which the floor on the layer below is seen.

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use crate::import::formats::lvl::Fault;
+use crate::import::formats::lvl::TextFault;
 
 const MAX_DEPTH: usize = 32;
 /// Enough for eight layers of the largest map, with an element for each tile.
@@ -29,18 +29,18 @@ fn within<'t>(text: &'t str, part: &[u8]) -> &'t str {
     text.get(start..).and_then(|rest| rest.get(..part.len())).unwrap_or(&text[..0])
 }
 
-fn damaged(part: &str, cause: impl std::fmt::Display) -> Fault<'_> {
+fn damaged(part: &str, cause: impl std::fmt::Display) -> TextFault<'_> {
     (part, format!("the XML is damaged: {cause}"))
 }
 
 /// A value or a text, with `&amp;` and the like replaced.
-pub(super) fn unescaped(written: &str) -> Result<Cow<'_, str>, Fault<'_>> {
+pub(super) fn unescaped(written: &str) -> Result<Cow<'_, str>, TextFault<'_>> {
     quick_xml::escape::unescape(written).map_err(|_| damaged(written, "an `&` begins no entity"))
 }
 
 impl<'t> Element<'t> {
     /// The outermost element of `text`.
-    pub fn parse(text: &'t str) -> Result<Self, Fault<'t>> {
+    pub fn parse(text: &'t str) -> Result<Self, TextFault<'t>> {
         let (mut reader, mut open, mut count) = (Reader::from_str(text), Vec::<Self>::new(), 0);
         loop {
             let here = &text[text.floor_char_boundary(reader.buffer_position())..];
@@ -85,7 +85,7 @@ impl<'t> Element<'t> {
         }
     }
 
-    fn of_tag(text: &'t str, tag: &BytesStart) -> Result<Self, Fault<'t>> {
+    fn of_tag(text: &'t str, tag: &BytesStart) -> Result<Self, TextFault<'t>> {
         let (name, mut attributes) = (within(text, tag.name().into_inner()), Vec::new());
         for attribute in tag.attributes() {
             let attribute = attribute.map_err(|_| {
@@ -107,12 +107,12 @@ impl<'t> Element<'t> {
         found.map(|&(_, value)| value.trim()).filter(|value| !value.is_empty())
     }
 
-    pub fn need(&self, name: &str) -> Result<&'t str, Fault<'t>> {
+    pub fn need(&self, name: &str) -> Result<&'t str, TextFault<'t>> {
         self.get(name).ok_or_else(|| (self.name, format!("this `{}` has no `{name}`", self.name)))
     }
 
     /// The value of an attribute that it must have, and that is a whole number.
-    pub fn whole<T: FromStr>(&self, name: &str) -> Result<T, Fault<'t>> {
+    pub fn whole<T: FromStr>(&self, name: &str) -> Result<T, TextFault<'t>> {
         let value = self.need(name)?;
         value.parse().map_err(|_| (value, format!("`{name}` cannot be `{value}`")))
     }

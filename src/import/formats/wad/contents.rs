@@ -5,11 +5,11 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use super::map::{Map, Records};
+use super::map::{DoomMap, Records};
 use super::slot::Slot;
 use super::specials::Dialect;
-use crate::import::assets::Game;
-use crate::import::diagnostics::Remarks;
+use crate::import::assets::GameAssets;
+use crate::import::diagnostics::Diagnostics;
 use crate::import::error::{Error, printable};
 use crate::import::files;
 use crate::import::files::wad::{Lump, Wad};
@@ -36,19 +36,19 @@ const MAX_MAPS: usize = 2000;
 const EMPTY_BEHAVIOUR_BYTES: usize = 32;
 
 /// Where a map is.
-pub(super) struct Entry {
+pub(super) struct MapEntry {
     pub name: String,
     pub file: PathBuf,
-    home: Home,
+    data: MapData,
 }
 
-enum Home {
+enum MapData {
     Wad(Wad, Vec<Lump>),
     Text(String),
 }
 
 /// The maps of a WAD, in its own order.
-pub(super) fn maps_in(wad: &Wad) -> Result<Vec<Entry>, Error> {
+pub(super) fn maps_in(wad: &Wad) -> Result<Vec<MapEntry>, Error> {
     let (mut maps, mut rest, mut bytes) = (Vec::new(), wad.lumps(), 0_usize);
     while let [marker, following @ ..] = rest {
         let is_text = following.first().is_some_and(|lump| lump.name == "TEXTMAP");
@@ -65,8 +65,8 @@ pub(super) fn maps_in(wad: &Wad) -> Result<Vec<Entry>, Error> {
         rest = &following[parts.len()..];
         if is_text || parts.iter().any(|lump| lump.name == "LINEDEFS") {
             bytes = parts.iter().fold(bytes, |sum, lump| sum.saturating_add(lump.place.len()));
-            let home = Home::Wad(wad.clone(), parts);
-            maps.push(Entry { name: marker.name.clone(), file: wad.path.clone(), home });
+            let data = MapData::Wad(wad.clone(), parts);
+            maps.push(MapEntry { name: marker.name.clone(), file: wad.path.clone(), data });
         }
     }
     let length = wad.lumps().iter().map(|lump| lump.place.end).max().unwrap_or(0);
@@ -102,13 +102,13 @@ pub(super) fn name_after(file: &Path) -> String {
     printable(&file.file_stem().unwrap_or_default().to_string_lossy().to_uppercase())
 }
 
-impl Entry {
+impl MapEntry {
     pub fn of_text(file: &str, text: String) -> Self {
-        Self { name: name_after(file.as_ref()), file: file.into(), home: Home::Text(text) }
+        Self { name: name_after(file.as_ref()), file: file.into(), data: MapData::Text(text) }
     }
 
     pub fn is_in_iwad(&self) -> bool {
-        matches!(&self.home, Home::Wad(wad, _) if wad.is_iwad)
+        matches!(&self.data, MapData::Wad(wad, _) if wad.is_iwad)
     }
 
     pub fn has_scripts(&self) -> bool {
@@ -117,7 +117,7 @@ impl Entry {
 
     /// Of two with one name, Doom would reach only the first.
     fn part(&self, name: &str) -> Option<(&Wad, &Lump)> {
-        let Home::Wad(wad, parts) = &self.home else { return None };
+        let MapData::Wad(wad, parts) = &self.data else { return None };
         parts.iter().find(|lump| lump.name == name).map(|lump| (wad, lump))
     }
 
@@ -130,23 +130,27 @@ impl Entry {
     }
 
     /// Fails with the first fault, if there is any.
-    pub fn read(&self, game: &Game) -> Result<Map, Error> {
-        let mut remarks = Remarks::default();
-        let map = self.read_leniently(game, &mut remarks);
-        remarks.faults.into_iter().next().map_or(map, Err)
+    pub fn read(&self, game: &GameAssets) -> Result<DoomMap, Error> {
+        let mut diagnostics = Diagnostics::default();
+        let map = self.read_leniently(game, &mut diagnostics);
+        diagnostics.faults.into_iter().next().map_or(map, Err)
     }
 
-    pub fn read_leniently(&self, game: &Game, remarks: &mut Remarks) -> Result<Map, Error> {
+    pub fn read_leniently(
+        &self,
+        game: &GameAssets,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<DoomMap, Error> {
         let mut read = GEOMETRY.map(|(name, _)| name).into_iter().chain(["THINGS", "TEXTMAP"]);
         if let Some(name) = read.find(|name| self.part(name).is_some_and(|(_, lump)| lump.is_cut)) {
             return Err(self.error(format!("its {name} lump is not within the file")));
         }
         let file = self.file.display();
-        if let Home::Text(text) = &self.home {
-            return Map::from_udmf(&file.to_string(), text, game, remarks);
+        if let MapData::Text(text) = &self.data {
+            return DoomMap::from_udmf(&file.to_string(), text, game, diagnostics);
         } else if let Some(bytes) = self.lump("TEXTMAP") {
             let lump = format!("{file}, the TEXTMAP of {}", self.name);
-            return Map::from_udmf(&lump, &files::decode_text(bytes), game, remarks);
+            return DoomMap::from_udmf(&lump, &files::decode_text(bytes), game, diagnostics);
         }
         let needed =
             |name| self.lump(name).ok_or_else(|| self.error(format!("it has no {name} lump")));

@@ -3,10 +3,10 @@
 //! Heretic, Hexen and Strife keep their maps as Doom or its ports do, so those open, with the wrong
 //! things and specials. The maps of the others cannot be read at all.
 
-use super::map::{Map, What};
+use super::map::{DoomMap, ThingType};
 use super::shown;
 use super::specials::Dialect;
-use crate::import::assets::wad::{Surface, WadArt};
+use crate::import::assets::wad::{SurfaceKind, WadArt};
 use crate::import::files::wad::Wad;
 
 /// A game, and a lump that only its IWAD has.
@@ -56,28 +56,27 @@ pub(super) fn game_of_iwad(wad: &Wad) -> Option<&'static str> {
 /// The game that a map was made for, unless that is Doom. Its format does not tell, but its flats
 /// do: most have that game's names, and `art` lacks them. A map for Doom that borrows another game's
 /// art brings it along, and has Doom's own things.
-pub(super) fn game_of_map(map: &Map, art: &WadArt) -> Option<&'static str> {
+pub(super) fn game_of_map(map: &DoomMap, art: &WadArt) -> Option<&'static str> {
     let shown = |wanted| {
         let surfaces = shown::surfaces(map).filter(move |&(surface, _)| surface == wanted);
         surfaces.map(|(_, name)| name)
     };
-    let flats = Vec::from_iter(shown(Surface::Flat));
+    let flats = Vec::from_iter(shown(SurfaceKind::Flat));
     let most_flats = |is_named_so: fn(&str) -> bool| {
         2 * flats.iter().filter(|flat| is_named_so(flat) && !art.has_wall(flat)).count()
             > flats.len()
     };
     // Neither Heretic nor Hexen has the numbers of Doom's commonest items and monsters.
-    let has_doom_things = map
-        .things
-        .iter()
-        .any(|thing| matches!(thing.what, What::Numbered(2006..=2034 | 2045..=2049 | 3003..=3006)));
+    let has_doom_things = map.things.iter().any(|thing| {
+        matches!(thing.what, ThingType::Numbered(2006..=2034 | 2045..=2049 | 3003..=3006))
+    });
     let is_strife_wall = |wall: &str| STRIFE_WALLS.iter().any(|start| wall.starts_with(start));
     if !has_doom_things && most_flats(is_heretic_flat) {
         Some("Heretic")
     } else if !has_doom_things && map.dialect == Dialect::Hexen && most_flats(is_hexen_flat) {
         Some("Hexen")
     } else if most_flats(is_strife_flat)
-        && (flats.contains(&"F_SKY001") || shown(Surface::Wall).any(is_strife_wall))
+        && (flats.contains(&"F_SKY001") || shown(SurfaceKind::Wall).any(is_strife_wall))
     {
         Some("Strife")
     } else {

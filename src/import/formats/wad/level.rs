@@ -3,32 +3,32 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use super::build::{self, Style, Wardrobe};
-use super::map::{Map, Settings};
-use crate::import::assets::Game;
-use crate::import::builder::Draft;
-use crate::import::diagnostics::Remarks;
+use super::build::{self, Style, TextureSource};
+use super::map::{DoomMap, SectorSettings};
+use crate::import::assets::GameAssets;
+use crate::import::builder::LevelBuilder;
+use crate::import::diagnostics::Diagnostics;
 use crate::import::error::{Error, printable};
 use crate::import::info::MapInfo;
 
-pub(crate) struct Level {
+pub(crate) struct SectorLevel {
     /// What errors call it.
     file: String,
     name: String,
-    settings: Settings,
-    map: Map,
+    settings: SectorSettings,
+    map: DoomMap,
 }
 
-impl Level {
+impl SectorLevel {
     /// It is `None` if the text is in another namespace. Errors call the text `file`, and those that
     /// can be read past go in `remarks`.
     pub fn parse(
         file: &str,
         text: &str,
-        game: &Game,
-        remarks: &mut Remarks,
+        game: &GameAssets,
+        diagnostics: &mut Diagnostics,
     ) -> Result<Option<Self>, Error> {
-        let mut map = Map::from_udmf(file, text, game, remarks)?;
+        let mut map = DoomMap::from_udmf(file, text, game, diagnostics)?;
         let Some(settings) = map.settings.take() else { return Ok(None) };
         let stem = || printable(&Path::new(file).file_stem().unwrap_or_default().to_string_lossy());
         let name = settings.title.clone().unwrap_or_else(stem);
@@ -40,25 +40,25 @@ impl Level {
     }
 
     #[cfg(feature = "cli")]
-    pub fn atlas(&self) -> super::Atlas {
-        super::Atlas::new(self.file.clone(), &self.name, &self.map)
+    pub fn locator(&self) -> super::Locator {
+        super::Locator::new(self.file.clone(), &self.name, &self.map)
     }
 
-    pub fn info(&self, game: &Game) -> MapInfo {
+    pub fn info(&self, game: &GameAssets) -> MapInfo {
         build::info(&self.map, &self.style(game))
     }
 
-    pub fn draft(&self, game: &Game, ending: &str) -> Result<Draft, Error> {
-        let draft = build::draft(&self.map, &self.style(game), ending);
-        draft.map_err(|cause| Error::named(&self.file, cause))
+    pub fn build_level(&self, game: &GameAssets, ending: &str) -> Result<LevelBuilder, Error> {
+        let builder = build::build_level(&self.map, &self.style(game), ending);
+        builder.map_err(|cause| Error::named(&self.file, cause))
     }
 
-    fn style<'a>(&'a self, game: &'a Game) -> Style<'a> {
+    fn style<'a>(&'a self, game: &'a GameAssets) -> Style<'a> {
         Style {
             name: &self.name,
             settings: Cow::Borrowed(&self.settings),
             rules: &game.rules,
-            wardrobe: Wardrobe::BuiltIn(game),
+            texture_source: TextureSource::BuiltIn(game),
         }
     }
 }

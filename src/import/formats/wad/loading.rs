@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::contents::{self, Entry};
+use super::contents::{self, MapEntry};
 use super::summary::Summary;
-use super::{Set, foreign, freedoom, is_udmf, iwad, order, pk3};
-use crate::import::assets::Game;
+use super::{WadSet, foreign, freedoom, is_udmf, iwad, order, pk3};
+use crate::import::assets::GameAssets;
 use crate::import::assets::wad::WadArt;
 use crate::import::error::{Error, printable};
 use crate::import::files::wad::Wad;
@@ -15,20 +15,20 @@ use crate::import::files::{self, Volume};
 #[derive(Default)]
 struct Loaded<'a> {
     wads: Vec<Wad>,
-    maps: Vec<Entry>,
+    maps: Vec<MapEntry>,
     /// The tops of the PK3s.
     pk3s: &'a [PathBuf],
     summary: Summary,
 }
 
-impl Set {
+impl WadSet {
     /// Opens WADs and maps' texts, in load order. Some of them may be in `pk3s`. There is at least
     /// one path or one PK3.
     pub fn open(
         volume: &Volume,
         paths: &[&Path],
         pk3s: &[PathBuf],
-        game: &Game,
+        game: &GameAssets,
         warnings: &mut Vec<String>,
     ) -> Result<Self, Error> {
         let mut loaded = Loaded { pk3s, ..Loaded::default() };
@@ -48,7 +48,7 @@ impl Set {
         iwad::identify(&mut loaded.wads);
         loaded.find_maps(volume, paths)?;
         if let Some(error) = unreadable.first()
-            && loaded.maps.iter().all(Entry::is_in_iwad)
+            && loaded.maps.iter().all(MapEntry::is_in_iwad)
         {
             return Err(error.clone());
         }
@@ -64,10 +64,11 @@ impl Set {
     pub fn of_text(
         file: &str,
         text: &str,
-        game: &Game,
+        game: &GameAssets,
         warnings: &mut Vec<String>,
     ) -> Result<Self, Error> {
-        let loaded = Loaded { maps: vec![Entry::of_text(file, text.into())], ..Loaded::default() };
+        let loaded =
+            Loaded { maps: vec![MapEntry::of_text(file, text.into())], ..Loaded::default() };
         loaded.into_set(Path::new(file), game, warnings)
     }
 }
@@ -93,7 +94,7 @@ impl Loaded<'_> {
                 self.maps.extend(maps);
             } else if is_udmf(path) {
                 let text = files::decode_text(&volume.read(path)?);
-                self.maps.push(Entry::of_text(&path.display().to_string(), text));
+                self.maps.push(MapEntry::of_text(&path.display().to_string(), text));
             }
         }
         Ok(())
@@ -103,12 +104,12 @@ impl Loaded<'_> {
     fn into_set(
         mut self,
         first: &Path,
-        game: &Game,
+        game: &GameAssets,
         warnings: &mut Vec<String>,
-    ) -> Result<Set, Error> {
+    ) -> Result<WadSet, Error> {
         // As in Doom, a game goes under its patches wherever it is named.
         self.wads.sort_by_key(|wad| !wad.is_iwad);
-        let has_own_maps = !self.maps.iter().all(Entry::is_in_iwad);
+        let has_own_maps = !self.maps.iter().all(MapEntry::is_in_iwad);
         self.wads.iter().for_each(|wad| self.summary.note_wad(wad, has_own_maps));
         self.maps = order::arrange(std::mem::take(&mut self.maps), &mut self.summary);
         let named = self.maps.first().map_or(first, |map| &map.file).to_owned();
@@ -123,7 +124,7 @@ impl Loaded<'_> {
         let art = WadArt::new(&self.wads, warnings);
         let rules = files::parse_toml("rules.toml", include_str!("rules.toml"))?;
         let title = printable(&named.file_stem().unwrap_or_default().to_string_lossy());
-        let set = Set { title, art, maps: std::mem::take(&mut self.maps), rules };
+        let set = WadSet { title, art, maps: std::mem::take(&mut self.maps), rules };
         let has_game = self.wads.iter().any(|wad| wad.is_iwad);
         // Whoever opens a PWAD's maps has no use for news of the IWAD's. A map that cannot be read
         // says why when it is asked for.
@@ -140,7 +141,7 @@ impl Loaded<'_> {
     fn add_freedoom(
         &mut self,
         beside: &Path,
-        game: &Game,
+        game: &GameAssets,
         warnings: &mut Vec<String>,
     ) -> Result<(), Error> {
         let found = freedoom::choose(beside, &self.wads, &self.maps, game, warnings);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::map::{Map, What, error_in};
+use super::map::{DoomMap, ThingType, error_in};
 use super::specials::{Dialect, Specials};
 use crate::import::error::Error;
 use crate::math::Point;
@@ -21,7 +21,7 @@ pub(crate) struct Part {
     offset: Option<usize>,
 }
 
-pub(crate) struct Atlas {
+pub(crate) struct Locator {
     file: String,
     map: String,
     text: Option<Arc<str>>,
@@ -38,18 +38,18 @@ fn key(point: Point) -> [i32; 2] {
     [point.x.to_bits(), point.y.to_bits()]
 }
 
-impl Atlas {
+impl Locator {
     /// `file` and `name` are what errors call the map, unless it is a text.
-    pub(super) fn new(file: String, name: &str, map: &Map) -> Self {
+    pub(super) fn new(file: String, name: &str, map: &DoomMap) -> Self {
         let script = map.script.as_ref();
         let placed = map.things.iter().enumerate().filter(|(_, thing)| {
-            thing.what == What::Start || thing.what != What::Unused && thing.skills != 0
+            thing.what == ThingType::Start || thing.what != ThingType::Unused && thing.skills != 0
         });
         let things = placed.map(|(number, thing)| {
             (key(thing.pose.position), Part { number, offset: script.map(|it| it.things[number]) })
         });
         let line = |number| Part { number, offset: script.map(|it| it.lines[number]) };
-        let starts = map.things.iter().rev().filter(|thing| thing.what == What::Start);
+        let starts = map.things.iter().rev().filter(|thing| thing.what == ThingType::Start);
         let unknown = map.lines.iter().map(|line| line.special).filter(|&special| {
             let is_cosmetic = map.dialect == Dialect::Doom && COSMETIC.contains(&special.number);
             !is_cosmetic && Specials::standard().line(map.dialect, special).is_none()
@@ -61,7 +61,7 @@ impl Atlas {
             map: name.into(),
             text: script.map(|script| script.text.clone()),
             things: things.collect(),
-            lines: map.sound_lines().map(|sound| line(sound.number)).collect(),
+            lines: map.valid_lines().map(|sound| line(sound.number)).collect(),
         }
     }
 

@@ -22,18 +22,18 @@ mod summary;
 use std::borrow::Cow;
 use std::path::Path;
 
-use self::build::{Style, Wardrobe};
-use self::contents::Entry;
+use self::build::{Style, TextureSource};
+use self::contents::MapEntry;
 #[cfg(feature = "cli")]
 pub use self::freedoom::find as find_wad;
-pub(crate) use self::level::Level;
+pub(crate) use self::level::SectorLevel;
 #[cfg(feature = "cli")]
-pub(crate) use self::locator::Atlas;
-use self::map::Map;
+pub(crate) use self::locator::Locator;
+use self::map::DoomMap;
 pub(crate) use self::map::point;
-use crate::import::assets::Game;
+use crate::import::assets::GameAssets;
 use crate::import::assets::wad::WadArt;
-use crate::import::builder::Draft;
+use crate::import::builder::LevelBuilder;
 use crate::import::error::Error;
 use crate::import::files::{self, begins_with};
 use crate::import::info::MapInfo;
@@ -44,11 +44,11 @@ const SONGS: [&str; 4] = ["foundry", "cellars", "tower", "gatehouse"];
 const ENDING: &str = "You have come to the end of the episode.";
 
 /// Some WADs, of which the later override the earlier.
-pub(crate) struct Set {
+pub(crate) struct WadSet {
     pub title: String,
     pub art: WadArt,
     /// Those of the PWADs come first.
-    maps: Vec<Entry>,
+    maps: Vec<MapEntry>,
     rules: Rulebook,
 }
 
@@ -69,7 +69,7 @@ pub(crate) fn is_udmf(path: &Path) -> bool {
     has_the_name && !path.is_dir() && !is_wad(path)
 }
 
-impl Set {
+impl WadSet {
     pub fn map_count(&self) -> usize {
         self.maps.len()
     }
@@ -81,43 +81,43 @@ impl Set {
 
     /// Where a map's parts are in its file. Faults that can be read past go in `remarks`.
     #[cfg(feature = "cli")]
-    pub fn atlas(
+    pub fn locator(
         &self,
         index: usize,
-        game: &Game,
-        remarks: &mut crate::import::diagnostics::Remarks,
-    ) -> Result<Atlas, Error> {
+        game: &GameAssets,
+        diagnostics: &mut crate::import::diagnostics::Diagnostics,
+    ) -> Result<Locator, Error> {
         let entry = &self.maps[index];
-        let map = entry.read_leniently(game, remarks)?;
-        Ok(Atlas::new(entry.file.display().to_string(), &entry.name, &map))
+        let map = entry.read_leniently(game, diagnostics)?;
+        Ok(Locator::new(entry.file.display().to_string(), &entry.name, &map))
     }
 
     pub fn map_name(&self, index: usize) -> &str {
         &self.maps[index].name
     }
 
-    pub fn info(&self, index: usize, game: &Game) -> Result<MapInfo, Error> {
+    pub fn info(&self, index: usize, game: &GameAssets) -> Result<MapInfo, Error> {
         let map = self.maps[index].read(game)?;
         Ok(build::info(&map, &self.style(index, &map, game)))
     }
 
-    pub fn draft(&self, index: usize, game: &Game) -> Result<Draft, Error> {
+    pub fn build_level(&self, index: usize, game: &GameAssets) -> Result<LevelBuilder, Error> {
         let (entry, map) = (&self.maps[index], self.maps[index].read(game)?);
-        build::draft(&map, &self.style(index, &map, game), ENDING)
+        build::build_level(&map, &self.style(index, &map, game), ENDING)
             .map_err(|cause| entry.error(cause))
     }
 
-    fn style<'a>(&'a self, index: usize, map: &'a Map, game: &'a Game) -> Style<'a> {
+    fn style<'a>(&'a self, index: usize, map: &'a DoomMap, game: &'a GameAssets) -> Style<'a> {
         let name = self.map_name(index);
-        let (rules, wardrobe) = match &map.settings {
-            Some(_) => (&game.rules, Wardrobe::BuiltIn(game)),
-            None => (&self.rules, Wardrobe::Wad(&self.art)),
+        let (rules, texture_source) = match &map.settings {
+            Some(_) => (&game.rules, TextureSource::BuiltIn(game)),
+            None => (&self.rules, TextureSource::Wad(&self.art)),
         };
         let settings = map.settings.as_ref().map_or_else(
             || Cow::Owned(build::doom(self.art.sky_tile(name), SONGS[index % SONGS.len()])),
             Cow::Borrowed,
         );
-        Style { name, settings, rules, wardrobe }
+        Style { name, settings, rules, texture_source }
     }
 
     pub fn next_map(&self, index: usize, secret: bool) -> Option<usize> {

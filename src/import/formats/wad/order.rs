@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::contents::Entry;
+use super::contents::MapEntry;
 use super::slot::Slot;
 use super::summary::Summary;
 
@@ -15,7 +15,7 @@ const SECRETS: [u8; 2] = [31, 32];
 
 /// From maps in load order, the last of each name: first those of PWADs, and then the IWAD's.
 /// Those that are hidden go in the `summary`, unless a PWAD replaces the IWAD's, as it is meant to.
-pub(super) fn arrange(mut maps: Vec<Entry>, summary: &mut Summary) -> Vec<Entry> {
+pub(super) fn arrange(mut maps: Vec<MapEntry>, summary: &mut Summary) -> Vec<MapEntry> {
     maps.sort_by_key(|map| !map.is_in_iwad());
     let winners: HashMap<&str, usize> = maps.iter().map(|map| map.name.as_str()).zip(0..).collect();
     let winners = Vec::from_iter(maps.iter().map(|map| winners[map.name.as_str()]));
@@ -31,7 +31,7 @@ pub(super) fn arrange(mut maps: Vec<Entry>, summary: &mut Summary) -> Vec<Entry>
 }
 
 /// The index of the map after the one at `index`. Maps that are missing are skipped.
-pub(super) fn next(maps: &[Entry], index: usize, secret: bool) -> Option<usize> {
+pub(super) fn next(maps: &[MapEntry], index: usize, secret: bool) -> Option<usize> {
     use Slot::{Episode, Numbered, Other};
     let slots = || maps.iter().map(|map| Slot::of(&map.name)).zip(0..);
     let first_of = |from, to| slots().filter(|(slot, _)| (from..=to).contains(slot)).min();

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use bytemuck::Zeroable;
 
-use super::contents::Entry;
-use super::map::{Map, What};
+use super::contents::MapEntry;
+use super::map::{DoomMap, ThingType};
 use super::specials::Specials;
 use super::{foreign, shown};
-use crate::import::assets::kind::Kind;
-use crate::import::assets::wad::{Audit, Defect, Surface, WadArt};
-use crate::import::builder::{Draft, Placing};
+use crate::import::assets::kind::ArtKind;
+use crate::import::assets::wad::{Audit, Defect, SurfaceKind, WadArt};
+use crate::import::builder::{LevelBuilder, Placement};
 use crate::import::error::printable;
 use crate::import::files::wad::Wad;
 use crate::import::rules::Rulebook;
@@ -34,7 +34,7 @@ const MAX_MISSING_PATCHES: usize = 8;
 pub(super) struct Summary {
     files: BTreeMap<PathBuf, Notes>,
     /// The walls and flats of the maps that have been noted.
-    shown: BTreeSet<(Surface, String)>,
+    shown: BTreeSet<(SurfaceKind, String)>,
 }
 
 /// What there is to say of one file.
@@ -91,15 +91,15 @@ impl Summary {
     pub fn note_map(
         &mut self,
         file: &Path,
-        entry: &Entry,
-        map: &Map,
+        entry: &MapEntry,
+        map: &DoomMap,
         rules: &Rulebook,
         art: &WadArt,
         has_game: bool,
     ) {
         let sky = shown::has_sky(map).then(|| art.sky(&entry.name));
         for (surface, name) in
-            shown::surfaces(map).chain(sky.iter().map(|it| (Surface::Wall, &**it)))
+            shown::surfaces(map).chain(sky.iter().map(|it| (SurfaceKind::Wall, &**it)))
         {
             self.shown.insert((surface, name.into()));
             self.shown.extend(art.switch_partner(name).map(|partner| (surface, partner)));
@@ -113,7 +113,7 @@ impl Summary {
             notes.textures.extend(sky.filter(|sky| !art.has_wall(sky)));
         }
         notes.broken_lines +=
-            map.lines.len() - map.sound_lines().filter(|line| !line.is_mended).count();
+            map.lines.len() - map.valid_lines().filter(|line| !line.is_mended).count();
         notes.ignored.extend(entry.has_scripts().then(|| "scripts".into()));
     }
 
@@ -150,7 +150,7 @@ impl Notes {
         self.hidden.entry(by.into()).or_default().insert(map.into());
     }
 
-    fn note_specials(&mut self, map: &Map) {
+    fn note_specials(&mut self, map: &DoomMap) {
         let specials = Specials::standard();
         let on_lines = map.lines.iter().map(|line| line.special);
         let unknown = on_lines.filter(|&special| specials.line(map.dialect, special).is_none());
@@ -166,30 +166,30 @@ impl Notes {
     }
 
     /// With no `art`, sprites are not looked for.
-    fn note_things(&mut self, map: &Map, rules: &Rulebook, art: Option<&WadArt>) {
+    fn note_things(&mut self, map: &DoomMap, rules: &Rulebook, art: Option<&WadArt>) {
         let numbers = BTreeSet::from_iter(map.things.iter().filter_map(|thing| match thing.what {
-            What::Numbered(number) => Some(number),
+            ThingType::Numbered(number) => Some(number),
             _ => None,
         }));
         // A draft of one of each thing names their looks, with those of what they throw and drop.
-        let mut draft = Draft::new(1, 1, Rules::zeroed(), [""; 3]);
+        let mut builder = LevelBuilder::new(1, 1, Rules::zeroed(), [""; 3]);
         for number in numbers {
-            let placing = Placing::in_cell((0, 0), Angle::default(), 1, 0);
+            let placement = Placement::in_cell((0, 0), Angle::default(), 1, 0);
             match rules.numbered(number) {
-                Some(name) => _ = rules.place(&mut draft, name, placing),
+                Some(name) => _ = rules.place(&mut builder, name, placement),
                 None => _ = self.things.insert(number),
             }
         }
         if let Some(art) = art {
-            let animations = draft
-                .names(Kind::Animation)
+            let animations = builder
+                .names(ArtKind::Animation)
                 .iter()
                 .filter_map(|animation| animation.split_once('|'));
             let words = animations.flat_map(|(own, _)| own.split(' '));
             let missing = words.filter(|word| !art.has_frames(word));
             self.sprites.extend(missing.filter_map(|word| Some(word.split_once(':')?.0.into())));
         }
-        if map.things.iter().filter(|thing| thing.what == What::Start).count() > 1 {
+        if map.things.iter().filter(|thing| thing.what == ThingType::Start).count() > 1 {
             self.ignored.insert("voodoo dolls".into());
         }
     }

@@ -6,10 +6,10 @@ use bytemuck::Zeroable;
 use fixed::types::U1F15;
 use mode13_palette::{Colour, Palette};
 
-use super::Set;
-use super::maps::Map;
-use super::tiles::{Object, Structure};
-use crate::import::builder::{Draft, Placing};
+use super::WolfSet;
+use super::maps::WolfMap;
+use super::tiles::{PlaneObject, PlaneTile};
+use crate::import::builder::{LevelBuilder, Placement};
 use crate::math::{Angle, Cells};
 use crate::pack::records::{Cell, Content, Marker, Rules, Thing};
 
@@ -26,7 +26,7 @@ const MAX_WALLS: usize = 2000;
 
 const ENDING: &str = "You have come to the end of the episode.";
 
-pub(super) fn draft(set: &Set, map: &Map) -> Result<Draft, String> {
+pub(super) fn build_level(set: &WolfSet, map: &WolfMap) -> Result<LevelBuilder, String> {
     let (tiles, half_screen) = (&set.tiles, Cells::from_num(crate::WIDTH / 2));
     let rules = Rules {
         eye_setback: Cells::from_bits(0x5700),
@@ -35,69 +35,71 @@ pub(super) fn draft(set: &Set, map: &Map) -> Result<Draft, String> {
         aspect: ASPECT,
         ..Rules::zeroed()
     };
-    let mut draft = Draft::new(map.width, map.height, rules, [&map.name, "", ENDING]);
-    set.rules.equip(&mut draft, Some(&tiles.songs[map.slot % tiles.songs.len()]));
-    [draft.layout.floor_colour, draft.layout.ceiling_colour] = match set.art {
+    let mut builder = LevelBuilder::new(map.width, map.height, rules, [&map.name, "", ENDING]);
+    set.rules.write_config(&mut builder, Some(&tiles.songs[map.slot % tiles.songs.len()]));
+    [builder.layout.floor_colour, builder.layout.ceiling_colour] = match set.art {
         Some(_) => tiles.colours(map),
         None => [STAND_IN_FLOOR, STAND_IN_CEILING].map(|colour| Palette::DEFAULT.nearest(colour)),
     };
 
     let mut walls = HashMap::new();
-    let mut wall = |draft: &mut Draft, page: u32| {
+    let mut wall = |builder: &mut LevelBuilder, page: u32| {
         if walls.len() > MAX_WALLS {
             return Err(format!("a map can have at most {MAX_WALLS} kinds of wall"));
         }
         Ok(*walls.entry(page).or_insert_with(|| {
             let [north_south, east_west] = tiles.wall_textures(page);
-            draft.add_wall(&north_south, &east_west)
+            builder.add_wall(&north_south, &east_west)
         }))
     };
-    draft.layout.edge_wall = wall(&mut draft, 0)?;
+    builder.layout.edge_wall = wall(&mut builder, 0)?;
     for (cell, (&tile, &object)) in map.structure.iter().zip(&map.objects).enumerate() {
         let (structure, object) = (tiles.structure(tile), tiles.object(object));
         let mut beside = beside(map, cell).map(|tile| tiles.structure(tile));
         match structure {
-            Structure::Door { faces_east, lock, pages } => {
-                let jamb = draft.add_wall("door 2|jamb", "door 3|jamb");
+            PlaneTile::Door { faces_east, lock, pages } => {
+                let jamb = builder.add_wall("door 2|jamb", "door 3|jamb");
                 let texture = tiles.door_texture(faces_east, lock, pages);
-                draft.add_door(cell, faces_east, lock, &texture, jamb)?;
+                builder.add_door(cell, faces_east, lock, &texture, jamb)?;
             }
-            Structure::Wall { page, is_lever } => {
-                draft.cells[cell] = Cell::new(Content::Wall(wall(&mut draft, page)?));
+            PlaneTile::Wall { page, is_lever } => {
+                builder.cells[cell] = Cell::new(Content::Wall(wall(&mut builder, page)?));
                 // A lift's wall has its switch on its east and west faces, and rails on the others.
-                if object == Some(Object::Pushwall) {
-                    draft.add_pushwall(cell)?;
+                if object == Some(PlaneObject::Pushwall) {
+                    builder.add_pushwall(cell)?;
                 } else if is_lever && beside.any(|other| !other.is_wall()) {
-                    let pulled = wall(&mut draft, page + 2)?;
-                    draft.add_marker(cell, Marker::LEVER, pulled);
+                    let pulled = wall(&mut builder, page + 2)?;
+                    builder.add_marker(cell, Marker::LEVER, pulled);
                 }
             }
-            Structure::SecretLift => {
-                if beside.any(|other| matches!(other, Structure::Wall { is_lever: true, .. })) {
-                    draft.add_marker(cell, Marker::SECRET_LIFT, 0);
+            PlaneTile::SecretLift => {
+                if beside.any(|other| matches!(other, PlaneTile::Wall { is_lever: true, .. })) {
+                    builder.add_marker(cell, Marker::SECRET_LIFT, 0);
                 }
             }
-            Structure::Floor | Structure::Ambush => {}
+            PlaneTile::Floor | PlaneTile::Ambush => {}
         }
 
         match object {
-            Some(Object::Arrow(angle)) => draft.add_marker(cell, Marker::ARROW, angle.to_bits()),
-            Some(Object::Goal) => draft.add_marker(cell, Marker::GOAL, 0),
-            Some(Object::Thing { name, patrols, facing, skill }) => {
-                let standing = if structure == Structure::Ambush { Thing::DEAF } else { 0 };
+            Some(PlaneObject::Arrow(angle)) => {
+                builder.add_marker(cell, Marker::ARROW, angle.to_bits())
+            }
+            Some(PlaneObject::Goal) => builder.add_marker(cell, Marker::GOAL, 0),
+            Some(PlaneObject::Thing { name, patrols, facing, skill }) => {
+                let standing = if structure == PlaneTile::Ambush { Thing::DEAF } else { 0 };
                 let flags = if patrols { Thing::PATROLS } else { standing };
-                let placing = Placing::in_cell(draft.place(cell), facing, skill, flags);
-                set.rules.place(&mut draft, &name, placing)?;
+                let placement = Placement::in_cell(builder.place(cell), facing, skill, flags);
+                set.rules.place(&mut builder, &name, placement)?;
             }
             _ => {}
         }
     }
-    draft.set_start(tiles.start(map));
-    Ok(draft)
+    builder.set_start(tiles.start(map));
+    Ok(builder)
 }
 
 /// The tiles to the west and the east of a cell.
-fn beside(map: &Map, cell: usize) -> impl Iterator<Item = u16> {
+fn beside(map: &WolfMap, cell: usize) -> impl Iterator<Item = u16> {
     let row = &map.structure[cell - cell % map.width..][..map.width];
     [(cell % map.width).wrapping_sub(1), cell % map.width + 1]
         .into_iter()

@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{has_any_extension, is_file_of_a_set, other_games};
-use crate::import::diagnostics::Remarks;
+use crate::import::diagnostics::Diagnostics;
 use crate::import::error::Error;
 use crate::import::files::{self, Volume};
 
@@ -23,7 +23,7 @@ pub(super) struct Listing {
 
 impl Listing {
     /// `path` is the set's folder or one of its files.
-    pub fn new(volume: &Volume, path: &Path, remarks: &mut Remarks) -> Result<Self, Error> {
+    pub fn new(volume: &Volume, path: &Path, diagnostics: &mut Diagnostics) -> Result<Self, Error> {
         if !volume.is_zipped(path) {
             path.metadata().map_err(|error| files::cannot_read(path, &error))?;
         }
@@ -42,17 +42,17 @@ impl Listing {
                 return Err(Error::in_file(path, cause));
             }
         }
-        let likeliest = || heads.iter().max_by_key(|head| likelihood(head, &beside));
-        let Some(&head) = sibling.or_else(likeliest) else {
+        let closest_match = || heads.iter().max_by_key(|head| likelihood(head, &beside));
+        let Some(&head) = sibling.or_else(closest_match) else {
             let cause = "found no game.toml, which a game needs, or MAPHEAD file, which a \
                          Wolfenstein 3D set needs";
             let refusal = beside.iter().find_map(|file| other_games::refusal(file));
             return Err(refusal.unwrap_or_else(|| Error::in_file(path, cause)));
         };
-        refuse_namesakes(head, &beside)?;
+        refuse_duplicates(head, &beside)?;
         for other in heads.iter().filter(|&&other| sibling.is_none() && other != head) {
             let advice = "name this file to open its set";
-            remarks.warn(other, format!("not used: {} is opened; {advice}", name_of(head)));
+            diagnostics.warn(other, format!("not used: {} is opened; {advice}", name_of(head)));
         }
         let has_one_set = heads.len() == 1;
         Ok(Self { head: head.into(), named: path.into(), has_one_set, files: beside })
@@ -67,19 +67,19 @@ impl Listing {
                 .filter(|&file| file == self.named || is_own(file) || self.has_one_set),
         );
         found.sort_by_key(|&file| (file != self.named, !is_own(file)));
-        found.first().map_or(Ok(()), |first| refuse_namesakes(first, &self.files))?;
+        found.first().map_or(Ok(()), |first| refuse_duplicates(first, &self.files))?;
         Ok(found)
     }
 
     /// Warns of the `candidates` that lost to the `chosen`, and of a choice that is only a guess.
-    pub fn note_choice(&self, chosen: &Path, candidates: &[&Path], remarks: &mut Remarks) {
+    pub fn note_choice(&self, chosen: &Path, candidates: &[&Path], diagnostics: &mut Diagnostics) {
         if !same_extension(chosen, &self.head) {
             let head = name_of(&self.head);
-            remarks
+            diagnostics
                 .warn(chosen, format!("used with {head}, though its extension is another set's"));
         }
         for other in candidates.iter().filter(|&&other| other != chosen) {
-            remarks.warn(other, format!("not used: {} takes its place", name_of(chosen)));
+            diagnostics.warn(other, format!("not used: {} takes its place", name_of(chosen)));
         }
     }
 }
@@ -97,7 +97,7 @@ fn likelihood(head: &Path, beside: &[PathBuf]) -> [bool; 4] {
 }
 
 /// In DOS a mod's files replace the game's. Unpacked where letter case counts, both may be left.
-pub(super) fn refuse_namesakes(file: &Path, beside: &[PathBuf]) -> Result<(), Error> {
+pub(super) fn refuse_duplicates(file: &Path, beside: &[PathBuf]) -> Result<(), Error> {
     let name = file.file_name().unwrap_or_default();
     let mut alike =
         beside.iter().filter(|it| it.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)));

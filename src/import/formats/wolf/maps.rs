@@ -3,16 +3,16 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::compression::{expand_copies, expand_runs};
+use super::{carmack, rlew};
 use crate::import::error::{Error, printable};
-use crate::import::files::cursor::{Cursor, Fault};
+use crate::import::files::cursor::{ByteFault, Cursor};
 use crate::import::files::{self, Volume};
 use crate::pack::records::MAX_SIDE;
 
 const SLOTS: usize = 100;
 const NAME_BYTES: usize = 16;
 
-pub(crate) struct Map {
+pub(crate) struct WolfMap {
     /// From 1, among the maps that exist.
     pub number: u16,
     /// Its place in `MAPHEAD`, from 0, counting empty places too.
@@ -26,7 +26,7 @@ pub(crate) struct Map {
     pub objects: Vec<u16>,
 }
 
-struct Header {
+struct MapHeader {
     width: usize,
     height: usize,
     name: String,
@@ -72,15 +72,24 @@ impl MapFile {
         self.headers.iter().map(|&(slot, _)| slot)
     }
 
-    pub fn read(&self, index: usize) -> Result<Map, Error> {
+    pub fn read(&self, index: usize) -> Result<WolfMap, Error> {
         let expand = || {
             let header = self.header(index)?;
             let [structure, objects] = [0, 1].map(|plane| self.plane(&header, plane));
-            let Header { width, height, name, .. } = header;
+            let MapHeader { width, height, name, .. } = header;
             let (number, slot) = (index as u16 + 1, self.headers[index].0);
-            Ok(Map { number, slot, name, width, height, structure: structure?, objects: objects? })
+            Ok(WolfMap {
+                number,
+                slot,
+                name,
+                width,
+                height,
+                structure: structure?,
+                objects: objects?,
+            })
         };
-        expand().map_err(|fault: Fault| fault.in_file(&self.path, &format!("map {}", index + 1)))
+        expand()
+            .map_err(|fault: ByteFault| fault.in_file(&self.path, &format!("map {}", index + 1)))
     }
 
     /// Plane 2 is empty in the original. Changed programs keep floors' and ceilings' textures in it.
@@ -89,7 +98,7 @@ impl MapFile {
         plane.is_ok_and(|tiles| tiles.iter().any(|&tile| tile != 0))
     }
 
-    fn header(&self, index: usize) -> Result<Header, Fault> {
+    fn header(&self, index: usize) -> Result<MapHeader, ByteFault> {
         let mut header = Cursor::at(&self.bytes, self.headers[index].1);
         let starts = [header.long()?, header.long()?, header.long()?].map(|it| it as usize);
         let lengths = [header.word()?, header.word()?, header.word()?].map(usize::from);
@@ -102,19 +111,19 @@ impl MapFile {
         let name = header.take(NAME_BYTES)?.split(|&byte| byte == 0).next().unwrap_or_default();
         let name = printable(files::decode_text(name).trim());
         let planes = std::array::from_fn(|it| starts[it]..starts[it].saturating_add(lengths[it]));
-        Ok(Header { width, height, name, planes })
+        Ok(MapHeader { width, height, name, planes })
     }
 
-    fn plane(&self, header: &Header, plane: usize) -> Result<Vec<u16>, Fault> {
-        let &Header { width, height, .. } = header;
+    fn plane(&self, header: &MapHeader, plane: usize) -> Result<Vec<u16>, ByteFault> {
+        let &MapHeader { width, height, .. } = header;
         let Range { start, end } = header.planes[plane];
         let mut input = Cursor::at(&self.bytes[..self.bytes.len().min(end)], start);
         let too_short = input.fault(format!("plane {plane} has fewer than {width}×{height} tiles"));
         let words = if self.has_copies {
-            expand_copies(&mut input)?
+            carmack::expand(&mut input)?
         } else {
             std::iter::from_fn(|| input.word().ok()).collect()
         };
-        expand_runs(words.into_iter(), self.run_tag, width * height).ok_or(too_short)
+        rlew::expand(words.into_iter(), self.run_tag, width * height).ok_or(too_short)
     }
 }

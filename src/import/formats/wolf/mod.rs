@@ -2,7 +2,8 @@
 //! `tiles.toml`.
 
 mod build;
-mod compression;
+mod carmack;
+mod executable;
 mod listing;
 mod lzexe;
 mod maps;
@@ -10,6 +11,7 @@ pub(crate) mod other_games;
 pub(crate) mod overrides;
 mod palette;
 mod parser;
+mod rlew;
 pub(crate) mod single_map;
 mod summary;
 pub(crate) mod tiles;
@@ -19,12 +21,12 @@ use std::path::{Path, PathBuf};
 use mode13_palette::Palette;
 
 use self::listing::Listing;
-pub(crate) use self::maps::Map;
 use self::maps::MapFile;
-use self::tiles::{Meanings, Object, Structure, Tiles};
+pub(crate) use self::maps::WolfMap;
+use self::tiles::{PlaneObject, PlaneTile, TileOverrides, TileTable};
 use crate::import::assets::vswap::Vswap;
-use crate::import::builder::Draft;
-use crate::import::diagnostics::Remarks;
+use crate::import::builder::LevelBuilder;
+use crate::import::diagnostics::Diagnostics;
 use crate::import::error::Error;
 use crate::import::files::{self, Volume};
 use crate::import::info::{MapInfo, Shape};
@@ -41,11 +43,11 @@ const STEMS: [&str; 9] = [
     "VGAHEAD",
 ];
 
-pub(crate) struct Set {
+pub(crate) struct WolfSet {
     maps: MapFile,
     /// Without it, the built-in art stands in.
     pub art: Option<(Vswap, Palette)>,
-    pub tiles: Tiles,
+    pub tiles: TileTable,
     rules: Rulebook,
     /// The warning of numbers with no meaning, in place of which `mode13 check` says where each is.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `check` asks"))]
@@ -54,22 +56,22 @@ pub(crate) struct Set {
     pub inputs: Vec<PathBuf>,
 }
 
-impl Set {
+impl WolfSet {
     /// `path` is the set's folder or one of its files.
     pub fn open(
         volume: &Volume,
         path: &Path,
         options: &Options,
-        remarks: &mut Remarks,
+        diagnostics: &mut Diagnostics,
     ) -> Result<Self, Error> {
-        let listing = Listing::new(volume, path, remarks)?;
+        let listing = Listing::new(volume, path, diagnostics)?;
         let Some(warning) = other_games::warning(&listing.head) else {
-            let mut set = Self::of_listing(volume, &listing, options, remarks)?;
-            set.summarise(remarks);
+            let mut set = Self::of_listing(volume, &listing, options, diagnostics)?;
+            set.summarise(diagnostics);
             return Ok(set);
         };
-        remarks.warn(&listing.head, warning);
-        let set = Self::of_listing(volume, &listing, options, remarks);
+        diagnostics.warn(&listing.head, warning);
+        let set = Self::of_listing(volume, &listing, options, diagnostics);
         set.map_err(|fault| other_games::refusal(&listing.head).unwrap_or(fault))
     }
 
@@ -77,22 +79,22 @@ impl Set {
         volume: &Volume,
         listing: &Listing,
         options: &Options,
-        remarks: &mut Remarks,
+        diagnostics: &mut Diagnostics,
     ) -> Result<Self, Error> {
-        let maps = open_maps(volume, listing, remarks)?;
-        let art = open_art(volume, listing, options, remarks)?;
+        let maps = open_maps(volume, listing, diagnostics)?;
+        let art = open_art(volume, listing, options, diagnostics)?;
         let mut rules = files::parse_toml("rules.toml", include_str!("rules.toml"))?;
         let beside = &listing.files;
-        let own = match beside.iter().find(|file| has_meanings(file)) {
-            None => Meanings::default(),
+        let own = match beside.iter().find(|file| is_overrides_file(file)) {
+            None => TileOverrides::default(),
             Some(file) => {
-                listing::refuse_namesakes(file, beside)?;
+                listing::refuse_duplicates(file, beside)?;
                 let text = files::decode_text(&volume.read(file)?);
-                Meanings::parse(&file.display().to_string(), &text, &mut rules, remarks)
+                TileOverrides::parse(&file.display().to_string(), &text, &mut rules, diagnostics)
             }
         };
         let inputs = beside.iter().filter(|file| is_file_of_a_set(file)).cloned().collect();
-        Ok(Self { maps, art, tiles: Tiles::new(own)?, rules, unknown_numbers: None, inputs })
+        Ok(Self { maps, art, tiles: TileTable::new(own)?, rules, unknown_numbers: None, inputs })
     }
 
     /// The file that the maps are in.
@@ -100,7 +102,7 @@ impl Set {
         &self.maps.path
     }
 
-    pub fn map(&self, index: usize) -> Result<Map, Error> {
+    pub fn map(&self, index: usize) -> Result<WolfMap, Error> {
         self.maps.read(index)
     }
 
@@ -110,14 +112,14 @@ impl Set {
 
     pub fn info(&self, index: usize) -> Result<MapInfo, Error> {
         let map = self.map(index)?;
-        let Map { width, height, .. } = map;
+        let WolfMap { width, height, .. } = map;
         let count = |plane: &[u16], is: &dyn Fn(u16) -> bool| {
             plane.iter().filter(|&&tile| is(tile)).count()
         };
         Ok(MapInfo {
             start: self.tiles.start(&map),
             monsters: count(&map.objects, &|tile| {
-                matches!(self.tiles.object(tile), Some(Object::Thing { name, .. })
+                matches!(self.tiles.object(tile), Some(PlaneObject::Thing { name, .. })
                     if self.rules.thing(&name).is_some_and(|thing| thing.is_monster()))
             }),
             shape: Shape::Grid {
@@ -125,19 +127,19 @@ impl Set {
                 height,
                 walls: count(&map.structure, &|tile| self.tiles.structure(tile).is_wall()),
                 doors: count(&map.structure, &|tile| {
-                    matches!(self.tiles.structure(tile), Structure::Door { .. })
+                    matches!(self.tiles.structure(tile), PlaneTile::Door { .. })
                 }),
                 pushwalls: count(&map.objects, &|tile| {
-                    self.tiles.object(tile) == Some(Object::Pushwall)
+                    self.tiles.object(tile) == Some(PlaneObject::Pushwall)
                 }),
             },
             name: map.name,
         })
     }
 
-    pub fn draft(&self, index: usize) -> Result<Draft, Error> {
+    pub fn build_level(&self, index: usize) -> Result<LevelBuilder, Error> {
         let map = self.map(index)?;
-        build::draft(self, &map)
+        build::build_level(self, &map)
             .map_err(|cause| Error::in_file(self.file(), format!("map `{}`: {cause}", map.name)))
     }
 
@@ -157,11 +159,11 @@ impl Set {
 fn is_file_of_a_set(path: &Path) -> bool {
     let has_the_name = STEMS.iter().any(|stem| files::has_stem(path, stem));
     (has_the_name && !files::has_extension(path, "png"))
-        || has_meanings(path)
+        || is_overrides_file(path)
         || ["exe", "pal"].iter().any(|extension| files::has_extension(path, extension))
 }
 
-fn has_meanings(path: &Path) -> bool {
+fn is_overrides_file(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(overrides::FILE))
 }
 
@@ -170,7 +172,11 @@ fn has_any_extension(path: &Path, extensions: &[&str]) -> bool {
 }
 
 /// An editor may leave both `GAMEMAPS` and `MAPTEMP`, and `MAPHEAD` has the offsets of only one.
-fn open_maps(volume: &Volume, listing: &Listing, remarks: &mut Remarks) -> Result<MapFile, Error> {
+fn open_maps(
+    volume: &Volume,
+    listing: &Listing,
+    diagnostics: &mut Diagnostics,
+) -> Result<MapFile, Error> {
     let kinds = [listing.candidates("GAMEMAPS")?, listing.candidates("MAPTEMP")?];
     let open =
         |file: &Path| MapFile::open(volume, &listing.head, file, files::has_stem(file, "GAMEMAPS"));
@@ -180,7 +186,7 @@ fn open_maps(volume: &Volume, listing: &Listing, remarks: &mut Remarks) -> Resul
     let Some(maps) = opened.into_iter().next() else {
         return Err(Error::in_file(&listing.head, "found no GAMEMAPS or MAPTEMP file beside it"));
     };
-    listing.note_choice(&maps.path, &kinds.concat(), remarks);
+    listing.note_choice(&maps.path, &kinds.concat(), diagnostics);
     Ok(maps)
 }
 
@@ -188,28 +194,29 @@ fn open_art(
     volume: &Volume,
     listing: &Listing,
     options: &Options,
-    remarks: &mut Remarks,
+    diagnostics: &mut Diagnostics,
 ) -> Result<Option<(Vswap, Palette)>, Error> {
     let given = options.palette.as_deref().map(|file| palette::read(volume, file)).transpose()?;
     let candidates = listing.candidates("VSWAP")?;
     let Some(file) = candidates.first() else {
-        remarks.warn(&listing.head, "its set has no VSWAP file, so the art is the built-in");
+        diagnostics.warn(&listing.head, "its set has no VSWAP file, so the art is the built-in");
         let beside = palette::files_in(listing).filter(|_| given.is_none());
         for unused in beside.chain(options.palette.as_deref()) {
-            remarks.warn(unused, "not used: the built-in art has its own palette");
+            diagnostics.warn(unused, "not used: the built-in art has its own palette");
         }
         return Ok(None);
     };
-    listing.note_choice(file, &candidates, remarks);
+    listing.note_choice(file, &candidates, diagnostics);
     let vswap = Vswap::open(volume, file)?;
-    let found = if given.is_some() { given } else { palette::find(volume, listing, remarks)? };
+    let found = if given.is_some() { given } else { palette::find(volume, listing, diagnostics)? };
     let Some(palette) = found else {
         let advice = "put WOLF3D.EXE or a .pal file beside it, or give --palette";
-        remarks.warn(file, format!("no palette was found, so the art is the built-in; {advice}"));
+        diagnostics
+            .warn(file, format!("no palette was found, so the art is the built-in; {advice}"));
         return Ok(None);
     };
     if vswap.is_high_resolution() {
-        remarks.warn(file, "its pictures are 128×128, and are drawn at 64×64");
+        diagnostics.warn(file, "its pictures are 128×128, and are drawn at 64×64");
     }
     Ok(Some((vswap, palette)))
 }

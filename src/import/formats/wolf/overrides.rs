@@ -17,9 +17,9 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::parser::{self, Fault, Phrase};
-use super::tiles::Meanings;
-use crate::import::diagnostics::Remarks;
+use super::parser::{self, ClauseParser, OffsetFault};
+use super::tiles::TileOverrides;
+use crate::import::diagnostics::Diagnostics;
 use crate::import::error::{Error, Position};
 use crate::import::files;
 use crate::import::rules::Rulebook;
@@ -39,10 +39,15 @@ struct Tables {
     floor_colours: Table<i64>,
 }
 
-impl Meanings {
+impl TileOverrides {
     /// New scenery is added to `rules`. Entries with faults are left out. Errors call the text `file`.
-    pub fn parse(file: &str, text: &str, rules: &mut Rulebook, remarks: &mut Remarks) -> Self {
-        let Some(tables) = remarks.keep(files::parse_toml::<Tables>(file, text)) else {
+    pub fn parse(
+        file: &str,
+        text: &str,
+        rules: &mut Rulebook,
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
+        let Some(tables) = diagnostics.keep(files::parse_toml::<Tables>(file, text)) else {
             return Self::default();
         };
         let mut faults = Vec::new();
@@ -51,17 +56,17 @@ impl Meanings {
             u8::try_from(*value.get_ref()).map_err(|_| (value.span().start, cause.into()))
         };
         let tiles = read(&tables.tiles, &mut faults, |value, first| {
-            parser::structure(Phrase::new(value, text), first)
+            parser::structure(ClauseParser::new(value, text), first)
         });
         let objects = read(&tables.objects, &mut faults, |value, _| {
-            parser::object(Phrase::new(value, text), rules)
+            parser::object(ClauseParser::new(value, text), rules)
         });
         let [ceiling_colours, floor_colours] = [&tables.ceiling_colours, &tables.floor_colours]
             .map(|table| read(table, &mut faults, colour).map(|(map, _, it)| (map, it)).collect());
         faults.sort();
         for (offset, cause) in faults {
-            if !remarks.is_full() {
-                remarks.fault(
+            if !diagnostics.is_full() {
+                diagnostics.fault(
                     Error::named(file, cause).at(Position::of_offset(text, offset)).quoting(text),
                 );
             }
@@ -78,8 +83,8 @@ impl Meanings {
 /// Each number of a table, how far it is from the first of its key, and the `meaning` of that first.
 fn read<T, U: Clone>(
     table: &Table<T>,
-    faults: &mut Vec<Fault>,
-    meaning: impl Fn(&Spanned<T>, u16) -> Result<U, Fault>,
+    faults: &mut Vec<OffsetFault>,
+    meaning: impl Fn(&Spanned<T>, u16) -> Result<U, OffsetFault>,
 ) -> std::vec::IntoIter<(u16, u16, U)> {
     let mut entries = Vec::new();
     for (key, value) in table {
@@ -100,7 +105,7 @@ fn read<T, U: Clone>(
     found.into_iter()
 }
 
-fn numbers(key: &Spanned<String>) -> Result<RangeInclusive<u16>, Fault> {
+fn numbers(key: &Spanned<String>) -> Result<RangeInclusive<u16>, OffsetFault> {
     let text = key.get_ref();
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     match [first, last].map(parser::number) {

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use mode13_palette::Palette;
 
-use super::listing::{Listing, SPEAR_EXTENSIONS, name_of, refuse_namesakes};
-use super::{has_any_extension, lzexe};
+use super::listing::{Listing, SPEAR_EXTENSIONS, name_of, refuse_duplicates};
+use super::{executable, has_any_extension};
 use crate::import::assets::palettes;
-use crate::import::diagnostics::Remarks;
+use crate::import::diagnostics::Diagnostics;
 use crate::import::error::Error;
 use crate::import::files::{self, Volume};
 
@@ -32,7 +32,7 @@ enum Rank {
 /// The palette in a file of any kind, or in a program.
 pub(super) fn read(volume: &Volume, file: &Path) -> Result<Palette, Error> {
     match files::has_extension(file, "exe") {
-        true => lzexe::palette(volume, file),
+        true => executable::palette(volume, file),
         false => palettes::parse(file, &volume.read(file)?),
     }
 }
@@ -47,7 +47,7 @@ pub(super) fn files_in(listing: &Listing) -> impl Iterator<Item = &Path> {
 pub(super) fn find(
     volume: &Volume,
     listing: &Listing,
-    remarks: &mut Remarks,
+    diagnostics: &mut Diagnostics,
 ) -> Result<Option<Palette>, Error> {
     let programs = listing.files.iter().filter(|file| files::has_extension(file, "exe"));
     let sources = files_in(listing).chain(programs.map(AsRef::as_ref));
@@ -67,12 +67,14 @@ pub(super) fn find(
                 Err(fault) => faults.push(fault),
             }
         }
-        found.iter().try_for_each(|(file, _)| refuse_namesakes(file, &listing.files))?;
+        found.iter().try_for_each(|(file, _)| refuse_duplicates(file, &listing.files))?;
         let Some(&(chosen, palette)) = found.first() else {
             match rank {
                 // A folder has installers and other programs too.
                 Rank::Program => {}
-                Rank::OwnProgram => remarks.warnings.extend(faults.iter().map(Error::to_string)),
+                Rank::OwnProgram => {
+                    diagnostics.warnings.extend(faults.iter().map(Error::to_string))
+                }
                 _ => return Err(faults.swap_remove(0)),
             }
             continue;
@@ -84,13 +86,14 @@ pub(super) fn find(
             continue;
         }
         if rank == Rank::OtherGamesFile {
-            remarks.warn(
+            diagnostics.warn(
                 chosen,
                 "used for want of another palette, though it is named for another game",
             );
         }
         for other in files_in(listing).filter(|other| found.iter().all(|(file, _)| file != other)) {
-            remarks.warn(other, format!("not used: the palette is taken from {}", name_of(chosen)));
+            diagnostics
+                .warn(other, format!("not used: the palette is taken from {}", name_of(chosen)));
         }
         return Ok(Some(palette));
     }

@@ -2,7 +2,7 @@
 
 use toml::Spanned;
 
-use super::tiles::{Object, Pages, Structure};
+use super::tiles::{Pages, PlaneObject, PlaneTile};
 use crate::game::Skill;
 use crate::import::error::suggestion;
 use crate::import::files::folded;
@@ -17,10 +17,10 @@ const COMPASS: [&str; 8] =
 const LOCKS: [&str; 2] = ["gold", "silver"];
 
 /// The offset in the text of what is wrong, and why.
-pub(super) type Fault = (usize, String);
+pub(super) type OffsetFault = (usize, String);
 
 /// A word, and its offset in the file.
-type Word = (usize, String);
+type Token = (usize, String);
 
 /// In decimal, or in hexadecimal after `0x`.
 pub(super) fn number(text: &str) -> Option<u16> {
@@ -29,22 +29,22 @@ pub(super) fn number(text: &str) -> Option<u16> {
 }
 
 /// The index of a word among `choices`. A fault calls it a `what`.
-fn choose((offset, word): &Word, what: &str, choices: &[&str]) -> Result<usize, Fault> {
+fn choose((offset, word): &Token, what: &str, choices: &[&str]) -> Result<usize, OffsetFault> {
     choices.iter().position(|choice| choice == word).ok_or_else(|| {
         let advice = suggestion(word, choices.iter().copied());
         (*offset, format!("there is no {what} `{word:.40}`; {advice}"))
     })
 }
 
-pub(super) struct Phrase {
-    kind: Word,
+pub(super) struct ClauseParser {
+    kind: Token,
     /// The words that follow it.
-    words: Vec<Word>,
+    words: Vec<Token>,
     /// Each clause that has been read, with its value.
-    clauses: Vec<(&'static str, Word)>,
+    clauses: Vec<(&'static str, Token)>,
 }
 
-impl Phrase {
+impl ClauseParser {
     pub fn new(value: &Spanned<String>, text: &str) -> Self {
         let (phrase, span) = (value.get_ref(), value.span());
         // With escapes in it, its words are all put at its start.
@@ -59,7 +59,7 @@ impl Phrase {
     }
 
     /// Reads the clauses, which must be among those that its kind is `allowed`.
-    fn allow(&mut self, allowed: &[&'static str]) -> Result<(), Fault> {
+    fn allow(&mut self, allowed: &[&'static str]) -> Result<(), OffsetFault> {
         let mut words = std::mem::take(&mut self.words).into_iter();
         while let Some(word) = words.next() {
             if allowed.is_empty() {
@@ -77,29 +77,29 @@ impl Phrase {
         Ok(())
     }
 
-    fn get(&self, clause: &str) -> Option<&Word> {
+    fn get(&self, clause: &str) -> Option<&Token> {
         self.clauses.iter().find(|(own, _)| *own == clause).map(|(_, value)| value)
     }
 
-    fn number(&self, clause: &str) -> Result<Option<u16>, Fault> {
-        let read = |(offset, word): &Word| {
+    fn number(&self, clause: &str) -> Result<Option<u16>, OffsetFault> {
+        let read = |(offset, word): &Token| {
             number(word).ok_or((*offset, format!("`{clause}` takes a number, not `{word:.40}`")))
         };
         self.get(clause).map(read).transpose()
     }
 
     /// In eighths of a turn.
-    fn facing(&self) -> Result<Option<usize>, Fault> {
+    fn facing(&self) -> Result<Option<usize>, OffsetFault> {
         self.get("facing").map(|word| choose(word, "direction", &COMPASS)).transpose()
     }
 
-    fn lacks(&self, example: &str) -> Fault {
+    fn lacks(&self, example: &str) -> OffsetFault {
         (self.kind.0, format!("`{}` needs a clause such as `{example}`", self.kind.1))
     }
 }
 
 /// The meaning of `tile`, in plane 0.
-pub(super) fn structure(mut phrase: Phrase, tile: u16) -> Result<Structure, Fault> {
+pub(super) fn structure(mut phrase: ClauseParser, tile: u16) -> Result<PlaneTile, OffsetFault> {
     let kind = STRUCTURES[choose(&phrase.kind, "kind of tile", &STRUCTURES)?];
     phrase.allow(match kind {
         "wall" | "lever" => &["texture"],
@@ -108,18 +108,18 @@ pub(super) fn structure(mut phrase: Phrase, tile: u16) -> Result<Structure, Faul
     })?;
     let texture = phrase.number("texture")?.map(u32::from);
     Ok(match kind {
-        "floor" => Structure::Floor,
-        "ambush" => Structure::Ambush,
-        "secret_lift" => Structure::SecretLift,
+        "floor" => PlaneTile::Floor,
+        "ambush" => PlaneTile::Ambush,
+        "secret_lift" => PlaneTile::SecretLift,
         "door" => {
             let facing = phrase.facing()?.filter(|eighths| eighths % 2 == 0);
             let faces_east = facing.ok_or_else(|| phrase.lacks("facing east"))? % 4 == 0;
             let lock = phrase.get("lock").map(|word| choose(word, "lock", &LOCKS)).transpose()?;
             let pages = texture.map_or(Pages::OfLock, Pages::From);
-            Structure::Door { faces_east, lock: lock.map_or(0, |key| 1 << key), pages }
+            PlaneTile::Door { faces_east, lock: lock.map_or(0, |key| 1 << key), pages }
         }
-        _ => Structure::Wall {
-            page: texture.unwrap_or(Structure::usual_page(tile)),
+        _ => PlaneTile::Wall {
+            page: texture.unwrap_or(PlaneTile::usual_page(tile)),
             is_lever: kind == "lever",
         },
     })
@@ -128,23 +128,23 @@ pub(super) fn structure(mut phrase: Phrase, tile: u16) -> Result<Structure, Faul
 /// What a phrase makes of a number in plane 1.
 #[derive(Clone)]
 pub(super) enum Recipe {
-    Ready(Object),
+    Ready(PlaneObject),
     Scenery { sprite: u16, is_solid: bool },
 }
 
 impl Recipe {
     /// For the number that is so far along its range, through which sprites count up.
-    pub fn nth(self, nth: u16, rules: &mut Rulebook) -> Object {
+    pub fn nth(self, nth: u16, rules: &mut Rulebook) -> PlaneObject {
         match self {
             Self::Ready(object) => object,
             Self::Scenery { sprite, is_solid } => {
-                Object::plain(&rules.add_scenery(sprite.saturating_add(nth), is_solid))
+                PlaneObject::plain(&rules.add_scenery(sprite.saturating_add(nth), is_solid))
             }
         }
     }
 }
 
-pub(super) fn object(mut phrase: Phrase, rules: &Rulebook) -> Result<Recipe, Fault> {
+pub(super) fn object(mut phrase: ClauseParser, rules: &Rulebook) -> Result<Recipe, OffsetFault> {
     let kinds = Vec::from_iter(OBJECTS.into_iter().chain(rules.thing_names()));
     let kind = kinds[choose(&phrase.kind, "object", &kinds)?];
     phrase.allow(match kind {
@@ -156,11 +156,11 @@ pub(super) fn object(mut phrase: Phrase, rules: &Rulebook) -> Result<Recipe, Fau
     })?;
     let facing = Angle::from_degrees(45 * phrase.facing()?.unwrap_or(0) as i32);
     Ok(Recipe::Ready(match kind {
-        "nothing" => Object::Nothing,
-        "pushwall" => Object::Pushwall,
-        "goal" => Object::Goal,
-        "start" => Object::Start(facing),
-        "arrow" => Object::Arrow(facing),
+        "nothing" => PlaneObject::Nothing,
+        "pushwall" => PlaneObject::Pushwall,
+        "goal" => PlaneObject::Goal,
+        "start" => PlaneObject::Start(facing),
+        "arrow" => PlaneObject::Arrow(facing),
         "scenery" => {
             let sprite = phrase.number("sprite")?.ok_or_else(|| phrase.lacks("sprite 436"))?;
             return Ok(Recipe::Scenery { sprite, is_solid: phrase.get("solid").is_some() });
@@ -168,7 +168,7 @@ pub(super) fn object(mut phrase: Phrase, rules: &Rulebook) -> Result<Recipe, Fau
         name => {
             let skill = phrase.get("skill").map(|it| choose(it, "skill", &["1", "2", "3", "4"]));
             let skill = Skill::EASIEST.number() + skill.transpose()?.unwrap_or(0) as u8;
-            Object::Thing {
+            PlaneObject::Thing {
                 name: name.into(),
                 patrols: phrase.get("patrol").is_some(),
                 facing,

@@ -4,21 +4,21 @@ use std::collections::BTreeSet;
 
 use bytemuck::Zeroable;
 
-use super::tiles::{Object, Pages, Structure};
-use super::{Set, overrides};
-use crate::import::assets::kind::Kind;
+use super::tiles::{Pages, PlaneObject, PlaneTile};
+use super::{WolfSet, overrides};
+use crate::import::assets::kind::ArtKind;
 use crate::import::assets::vswap::Vswap;
-use crate::import::builder::{Draft, Placing};
-use crate::import::diagnostics::Remarks;
+use crate::import::builder::{LevelBuilder, Placement};
+use crate::import::diagnostics::Diagnostics;
 use crate::math::Angle;
 use crate::pack::records::Rules;
 
 /// The most of each kind that are named.
 const MAX_NAMED: usize = 8;
 
-impl Set {
+impl WolfSet {
     /// A map that cannot be read says why when it is asked for.
-    pub(super) fn summarise(&mut self, remarks: &mut Remarks) {
+    pub(super) fn summarise(&mut self, diagnostics: &mut Diagnostics) {
         let mut used = [BTreeSet::new(), BTreeSet::new()];
         for map in (0..self.map_count()).filter_map(|index| self.map(index).ok()) {
             for (used, mut plane) in used.iter_mut().zip([map.structure, map.objects]) {
@@ -36,12 +36,12 @@ impl Set {
             ];
             if let Some(lacking) = joined(lacking) {
                 let effect = "so the built-in art stands in";
-                remarks.warn(&vswap.path, format!("it has no picture for {lacking}, {effect}"));
+                diagnostics.warn(&vswap.path, format!("it has no picture for {lacking}, {effect}"));
             }
         }
         if (0..self.map_count()).any(|index| self.maps.uses_third_plane(index)) {
             let text = "its maps' third plane is not used, so floors and ceilings are flat";
-            remarks.warn(self.file(), text);
+            diagnostics.warn(self.file(), text);
         }
         let unknown = [
             numbered("tile", tiles.iter().filter(|&&it| !self.tiles.is_known(it))),
@@ -49,8 +49,8 @@ impl Set {
         ];
         if let Some(unknown) = joined(unknown) {
             let advice = format!("a {} beside the set can give one", overrides::FILE);
-            remarks.warn(self.file(), format!("no meaning is known for {unknown}; {advice}"));
-            self.unknown_numbers = remarks.warnings.last().cloned();
+            diagnostics.warn(self.file(), format!("no meaning is known for {unknown}; {advice}"));
+            self.unknown_numbers = diagnostics.warnings.last().cloned();
         }
     }
 
@@ -58,28 +58,31 @@ impl Set {
     fn lacks_texture(&self, vswap: &Vswap, tile: u16) -> bool {
         let texture = match self.tiles.structure(tile) {
             _ if !self.tiles.is_known(tile) => return false,
-            Structure::Wall { page, .. } | Structure::Door { pages: Pages::From(page), .. } => {
+            PlaneTile::Wall { page, .. } | PlaneTile::Door { pages: Pages::From(page), .. } => {
                 [page, page + 1].map(|page| vswap.texture(page as usize))
             }
-            Structure::Door { lock, pages, .. } => {
+            PlaneTile::Door { lock, pages, .. } => {
                 let page = self.tiles.door_page(lock, pages);
                 [page, page + 1].map(|page| vswap.door_texture(page as usize))
             }
-            Structure::Floor | Structure::Ambush | Structure::SecretLift => return false,
+            PlaneTile::Floor | PlaneTile::Ambush | PlaneTile::SecretLift => return false,
         };
         texture.contains(&Ok(None))
     }
 
     /// A thing is judged by the first of its sprites.
     fn lacks_sprite(&self, vswap: &Vswap, object: u16) -> bool {
-        let Some(Object::Thing { name, .. }) = self.tiles.object(object) else { return false };
-        let mut draft = Draft::new(1, 1, Rules::zeroed(), [""; 3]);
-        let placing = Placing::in_cell((0, 0), Angle::default(), 1, 0);
-        let placed =
-            self.rules.place(&mut draft, &name, placing).ok().and(draft.level().things.first());
+        let Some(PlaneObject::Thing { name, .. }) = self.tiles.object(object) else { return false };
+        let mut builder = LevelBuilder::new(1, 1, Rules::zeroed(), [""; 3]);
+        let placement = Placement::in_cell((0, 0), Angle::default(), 1, 0);
+        let placed = self
+            .rules
+            .place(&mut builder, &name, placement)
+            .ok()
+            .and(builder.level().things.first());
         // The name of a look begins with the number of a sprite, if the set should have one.
-        let animation =
-            placed.and_then(|thing| draft.names(Kind::Animation).get(usize::from(thing.animation)));
+        let animation = placed
+            .and_then(|thing| builder.names(ArtKind::Animation).get(usize::from(thing.animation)));
         let first =
             animation.and_then(|it| it.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok());
         first.is_some_and(|number| vswap.sprite(number) == Ok(None))

@@ -1,11 +1,11 @@
 //! What a set's tile numbers mean. The usual meanings are in `tiles.toml`, and a set may have
-//! [`Meanings`] of its own.
+//! [`TileOverrides`] of its own.
 
 use std::collections::{BTreeMap, HashMap};
 
 use serde::Deserialize;
 
-use super::maps::Map;
+use super::maps::WolfMap;
 use crate::game::Skill;
 use crate::import::error::Error;
 use crate::import::files;
@@ -13,7 +13,7 @@ use crate::math::{Angle, Point, Pose};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Tiles {
+pub(crate) struct TileTable {
     last_wall: u16,
     first_floor: u16,
     last_floor: u16,
@@ -33,7 +33,7 @@ pub(crate) struct Tiles {
     objects: BTreeMap<String, u16>,
     monsters: BTreeMap<String, [u16; 3]>,
     #[serde(skip)]
-    own: Meanings,
+    own: TileOverrides,
 }
 
 #[derive(Deserialize)]
@@ -48,7 +48,7 @@ struct DoorKind {
 
 /// What a tile of plane 0 is.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Structure {
+pub(crate) enum PlaneTile {
     Floor,
     /// Floor on which a standing monster is deaf.
     Ambush,
@@ -78,7 +78,7 @@ pub(crate) enum Pages {
     From(u32),
 }
 
-impl Structure {
+impl PlaneTile {
     pub fn usual_page(tile: u16) -> u32 {
         2 * u32::from(tile.saturating_sub(1))
     }
@@ -100,7 +100,7 @@ impl Structure {
 
 /// What a tile of plane 1 puts in the level.
 #[derive(Clone, PartialEq, Eq)]
-pub(crate) enum Object {
+pub(crate) enum PlaneObject {
     Nothing,
     Start(Angle),
     Pushwall,
@@ -115,33 +115,33 @@ pub(crate) enum Object {
     },
 }
 
-impl Object {
+impl PlaneObject {
     pub fn plain(name: &str) -> Self {
         let skill = Skill::EASIEST.number();
         Self::Thing { name: name.into(), patrols: false, facing: Angle::default(), skill }
     }
 }
 
-impl Tiles {
-    pub fn new(own: Meanings) -> Result<Self, Error> {
+impl TileTable {
+    pub fn new(own: TileOverrides) -> Result<Self, Error> {
         Ok(Self { own, ..files::parse_toml("tiles.toml", include_str!("tiles.toml"))? })
     }
 
-    pub fn structure(&self, tile: u16) -> Structure {
+    pub fn structure(&self, tile: u16) -> PlaneTile {
         let door = self.doors.iter().position(|door| (door.tile..door.tile + 2).contains(&tile));
         match (self.own.tiles.get(&tile), door) {
             (Some(&own), _) => own,
-            (None, Some(kind)) => Structure::Door {
+            (None, Some(kind)) => PlaneTile::Door {
                 faces_east: tile == self.doors[kind].tile,
                 lock: self.doors[kind].lock,
                 pages: Pages::OfKind(kind),
             },
             _ if (1..self.first_floor).contains(&tile) => {
-                Structure::Wall { page: Structure::usual_page(tile), is_lever: tile == self.lever }
+                PlaneTile::Wall { page: PlaneTile::usual_page(tile), is_lever: tile == self.lever }
             }
-            _ if tile == self.ambush => Structure::Ambush,
-            _ if tile == self.secret_lift => Structure::SecretLift,
-            _ => Structure::Floor,
+            _ if tile == self.ambush => PlaneTile::Ambush,
+            _ if tile == self.secret_lift => PlaneTile::SecretLift,
+            _ => PlaneTile::Floor,
         }
     }
 
@@ -150,26 +150,26 @@ impl Tiles {
         tile <= self.last_wall
             || (self.first_floor..=self.last_floor).contains(&tile)
             || self.own.tiles.contains_key(&tile)
-            || matches!(self.structure(tile), Structure::Door { .. })
+            || matches!(self.structure(tile), PlaneTile::Door { .. })
     }
 
     /// There is none if the number has no meaning.
-    pub fn object(&self, tile: u16) -> Option<Object> {
+    pub fn object(&self, tile: u16) -> Option<PlaneObject> {
         let among = |first, count| tile.checked_sub(first).filter(|&it| it < count).map(i32::from);
         if let Some(own) = self.own.objects.get(&tile) {
             Some(own.clone())
         } else if tile == 0 {
-            Some(Object::Nothing)
+            Some(PlaneObject::Nothing)
         } else if tile == self.pushwall {
-            Some(Object::Pushwall)
+            Some(PlaneObject::Pushwall)
         } else if tile == self.goal {
-            Some(Object::Goal)
+            Some(PlaneObject::Goal)
         } else if let Some(quarters) = among(self.first_start, 4) {
-            Some(Object::Start(Angle::from_degrees(90 - 90 * quarters)))
+            Some(PlaneObject::Start(Angle::from_degrees(90 - 90 * quarters)))
         } else if let Some(eighths) = among(self.first_arrow, 8) {
-            Some(Object::Arrow(Angle::from_degrees(45 * eighths)))
+            Some(PlaneObject::Arrow(Angle::from_degrees(45 * eighths)))
         } else if let Some((name, _)) = self.objects.iter().find(|&(_, &own)| own == tile) {
-            Some(Object::plain(name))
+            Some(PlaneObject::plain(name))
         } else {
             let mut firsts = self.monsters.iter().flat_map(|(name, firsts)| {
                 firsts.iter().zip([Skill::EASIEST.number(), 3, 4]).map(move |first| (name, first))
@@ -177,22 +177,22 @@ impl Tiles {
             firsts.find_map(|(name, (&first, skill))| {
                 let offset = among(first, 8)?;
                 let facing = Angle::from_degrees(90 * offset);
-                Some(Object::Thing { name: name.clone(), patrols: offset >= 4, facing, skill })
+                Some(PlaneObject::Thing { name: name.clone(), patrols: offset >= 4, facing, skill })
             })
         }
     }
 
     /// If a map has several starts, the last counts.
-    pub fn start(&self, map: &Map) -> Option<Pose> {
+    pub fn start(&self, map: &WolfMap) -> Option<Pose> {
         map.objects.iter().enumerate().rev().find_map(|(cell, &tile)| {
-            let Object::Start(facing) = self.object(tile)? else { return None };
+            let PlaneObject::Start(facing) = self.object(tile)? else { return None };
             let position = Point::centre_of((cell % map.width) as u8, (cell / map.width) as u8);
             Some(Pose { position, facing })
         })
     }
 
     /// Those of a map's floor and its ceiling.
-    pub fn colours(&self, map: &Map) -> [u8; 2] {
+    pub fn colours(&self, map: &WolfMap) -> [u8; 2] {
         let ceiling = *self.ceiling_colours.get(map.slot).unwrap_or(&self.ceiling_colours[0]);
         [(&self.own.floor_colours, self.floor_colour), (&self.own.ceiling_colours, ceiling)]
             .map(|(own, usual)| own.get(&map.number).copied().unwrap_or(usual))
@@ -227,9 +227,9 @@ impl Tiles {
 }
 
 #[derive(Default)]
-pub(crate) struct Meanings {
-    pub tiles: HashMap<u16, Structure>,
-    pub objects: HashMap<u16, Object>,
+pub(crate) struct TileOverrides {
+    pub tiles: HashMap<u16, PlaneTile>,
+    pub objects: HashMap<u16, PlaneObject>,
     /// By the number of a map, from 1.
     pub ceiling_colours: HashMap<u16, u8>,
     pub floor_colours: HashMap<u16, u8>,

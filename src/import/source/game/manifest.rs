@@ -7,16 +7,16 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::import::assets::built_in::built_in_file;
-use crate::import::diagnostics::Remarks;
+use crate::import::diagnostics::Diagnostics;
 use crate::import::error::{Error, Position, printable, suggestion};
 use crate::import::files::{self, Folder};
-use crate::import::formats::truncation::Text;
+use crate::import::formats::truncation::ShownText;
 
 pub(crate) const MANIFEST: &str = "game.toml";
 /// The kinds of file that a level can be.
 pub(crate) const LEVEL_KINDS: [&str; 3] = ["lvl", "tmx", "udmf"];
 pub(crate) const PALETTE_KINDS: [&str; 4] = ["gpl", "pal", "act", "lmp"];
-const NO_SHELF: &str = "levels go in the folder `levels`";
+const NO_LEVELS_FOLDER: &str = "levels go in the folder `levels`";
 const MAX_LEVELS: usize = 1000;
 
 #[derive(Default, Deserialize)]
@@ -32,7 +32,7 @@ pub(crate) struct Manifest {
 }
 
 /// Where one of a game's levels is.
-pub(crate) enum Home {
+pub(crate) enum LevelFile {
     Own(PathBuf),
     BuiltIn(String),
 }
@@ -85,9 +85,9 @@ impl Manifest {
     }
 
     /// Says where the ending is cut, and the `title` if that is shown.
-    pub fn warn_of_cuts(&self, title: Option<&str>, remarks: &mut Remarks) {
-        if let Some(warning) = title.and_then(|title| Text::Title.cut(title)) {
-            remarks.warn_of(&match &self.name {
+    pub fn warn_of_cuts(&self, title: Option<&str>, diagnostics: &mut Diagnostics) {
+        if let Some(warning) = title.and_then(|title| ShownText::Title.cut(title)) {
+            diagnostics.warn_at(&match &self.name {
                 Some(name) => self.error_at(name, warning),
                 None => Error::named(
                     &self.source.0,
@@ -96,9 +96,9 @@ impl Manifest {
             });
         }
         if let Some(ending) = &self.ending
-            && let Some(warning) = Text::Story.cut(&one_line(ending.as_ref()))
+            && let Some(warning) = ShownText::Story.cut(&one_line(ending.as_ref()))
         {
-            remarks.warn_of(&self.error_at(ending, warning));
+            diagnostics.warn_at(&self.error_at(ending, warning));
         }
     }
 
@@ -134,12 +134,13 @@ impl Manifest {
     }
 
     /// Each level that it lists or, if it has no list, each that is in `levels/`.
-    pub fn homes(&self, folder: &Folder, root: &Path) -> Vec<Result<Home, Error>> {
-        let shelf = folder.find(root, "levels").ok().flatten();
-        if let Some(link) = shelf.as_ref().and_then(|shelf| folder.check(shelf).err()) {
+    pub fn level_files(&self, folder: &Folder, root: &Path) -> Vec<Result<LevelFile, Error>> {
+        let subfolder = folder.find(root, "levels").ok().flatten();
+        if let Some(link) = subfolder.as_ref().and_then(|subfolder| folder.check(subfolder).err()) {
             return vec![Err(link)];
         }
-        let mut present = shelf.as_ref().map(|shelf| folder.entries(shelf)).unwrap_or_default();
+        let mut present =
+            subfolder.as_ref().map(|subfolder| folder.entries(subfolder)).unwrap_or_default();
         present.retain(|path| {
             !files::is_hidden(path)
                 && LEVEL_KINDS.iter().any(|kind| files::has_extension(path, kind))
@@ -148,9 +149,9 @@ impl Manifest {
             return vec![Err(too_many_levels(&self.source.0))];
         }
         let Some(listed) = &self.levels else {
-            return present.into_iter().map(|path| Ok(Home::Own(path))).collect();
+            return present.into_iter().map(|path| Ok(LevelFile::Own(path))).collect();
         };
-        let home = |name: &str| {
+        let level_file = |name: &str| {
             let has_kind =
                 LEVEL_KINDS.iter().any(|kind| files::has_extension(Path::new(name), kind));
             let files = if has_kind {
@@ -158,12 +159,12 @@ impl Manifest {
             } else {
                 LEVEL_KINDS.map(|kind| format!("{name}.{kind}")).into()
             };
-            let from = shelf.as_deref().filter(|_| !name.contains(['/', '\\']));
+            let from = subfolder.as_deref().filter(|_| !name.contains(['/', '\\']));
             for from in from.into_iter().chain([root]) {
                 let found = files.iter().filter_map(|file| folder.find(from, file).transpose());
                 match &found.collect::<Result<Vec<_>, _>>()?[..] {
                     [] => {}
-                    [path] => return Ok(Home::Own(path.clone())),
+                    [path] => return Ok(LevelFile::Own(path.clone())),
                     [one, other, ..] => {
                         return Err(format!(
                             "`{name}` could be {} or {}; give its extension",
@@ -173,24 +174,28 @@ impl Manifest {
                     }
                 }
             }
-            built_in_level(&files::folded(name)).map(Home::BuiltIn).ok_or_else(|| {
+            built_in_level(&files::folded(name)).map(LevelFile::BuiltIn).ok_or_else(|| {
                 let names = present.iter().filter_map(|path| {
                     if has_kind { path.file_name() } else { path.file_stem() }?.to_str()
                 });
-                let advice =
-                    if present.is_empty() { NO_SHELF.into() } else { suggestion(name, names) };
+                let advice = if present.is_empty() {
+                    NO_LEVELS_FOLDER.into()
+                } else {
+                    suggestion(name, names)
+                };
                 format!("there is no level `{name}`; {advice}")
             })
         };
         // A folder that is missing is one fault, however many levels were to be in it.
         let mut is_said = false;
-        let mut is_repeat =
-            |cause: &str| cause.ends_with(NO_SHELF) && std::mem::replace(&mut is_said, true);
-        let homes = listed.iter().filter_map(|name| match home(name.as_ref().trim()) {
+        let mut is_repeat = |cause: &str| {
+            cause.ends_with(NO_LEVELS_FOLDER) && std::mem::replace(&mut is_said, true)
+        };
+        let level_files = listed.iter().filter_map(|name| match level_file(name.as_ref().trim()) {
             Err(cause) if is_repeat(&cause) => None,
-            home => Some(home.map_err(|cause| self.error_at(name, cause))),
+            level_file => Some(level_file.map_err(|cause| self.error_at(name, cause))),
         });
-        homes.collect()
+        level_files.collect()
     }
 }
 

@@ -4,51 +4,55 @@ use std::collections::HashSet;
 
 use bytemuck::Zeroable;
 
-use super::strays::{MOST_NAMED, Stray};
-use crate::import::assets::Game;
+use super::unread::{MAX_NAMED, UnusedFile};
+use crate::import::assets::GameAssets;
 use crate::import::assets::built_in::built_in_file;
 use crate::import::assets::custom::is_among;
-use crate::import::assets::kind::Kind;
-use crate::import::builder::{Draft, Placing};
-use crate::import::files::likeliest;
-use crate::import::source::level::Level;
+use crate::import::assets::kind::ArtKind;
+use crate::import::builder::{LevelBuilder, Placement};
+use crate::import::files::closest_match;
+use crate::import::source::level::GameLevel;
 use crate::math::Angle;
 use crate::pack::records::Rules;
 
 /// The art and sound of every thing and weapon, by such names as `sprites/barrel.png`.
-fn named_by_rules(game: &Game) -> HashSet<String> {
-    let mut draft = Draft::new(0, 0, Rules::zeroed(), [""; 3]);
-    game.rules.equip(&mut draft, None);
+fn named_by_rules(game: &GameAssets) -> HashSet<String> {
+    let mut builder = LevelBuilder::new(0, 0, Rules::zeroed(), [""; 3]);
+    game.rules.write_config(&mut builder, None);
     for name in game.rules.thing_names() {
-        let placing = Placing::in_cell((0, 0), Angle::ZERO, 1, 0);
+        let placement = Placement::in_cell((0, 0), Angle::ZERO, 1, 0);
         game.rules
-            .place(&mut draft, name, placing)
+            .place(&mut builder, name, placement)
             .expect("one of each thing is within the limits");
     }
     let names = |kind| {
-        let names = draft.names(kind).iter();
+        let names = builder.names(kind).iter();
         names.filter_map(|name| name.rsplit('|').next()?.split('@').next())
     };
-    let animations = names(Kind::Animation).map(|name| format!("{name}.png"));
-    animations.chain(names(Kind::Effect).map(|name| format!("sounds/{name}.wav"))).collect()
+    let animations = names(ArtKind::Animation).map(|name| format!("{name}.png"));
+    animations.chain(names(ArtKind::Effect).map(|name| format!("sounds/{name}.wav"))).collect()
 }
 
 /// `quoted` has the names in the sector levels. What replaces built-in art is taken to be meant.
-pub(crate) fn find(game: &Game, levels: &[Level], quoted: &HashSet<&str>) -> Vec<Stray> {
+pub(crate) fn find(
+    game: &GameAssets,
+    levels: &[GameLevel],
+    quoted: &HashSet<&str>,
+) -> Vec<UnusedFile> {
     let by_rules = named_by_rules(game);
     let mut textures = quoted.clone();
     let mut songs = quoted.clone();
     for level in levels {
-        if let Level::Grid(level) = level {
+        if let GameLevel::Grid(level) = level {
             textures.extend(level.textures());
             songs.extend(level.song());
         }
     }
     let mut count = 0;
     let mut cause = |name: &str| {
-        let (shelf, file) = name.split_once('/')?;
+        let (subfolder, file) = name.split_once('/')?;
         let (stem, _) = file.rsplit_once('.')?;
-        let (is_used, cause) = match shelf {
+        let (is_used, cause) = match subfolder {
             "textures" => (is_among(stem, &textures), "no level has this texture"),
             "music" => (songs.contains(stem), "no level has it as its `music`"),
             "sprites" => (false, "no thing in rules.toml is drawn with it"),
@@ -60,18 +64,18 @@ pub(crate) fn find(game: &Game, levels: &[Level], quoted: &HashSet<&str>) -> Vec
             return None;
         }
         count += 1;
-        if count > MOST_NAMED {
+        if count > MAX_NAMED {
             return Some(cause.into());
         }
         // It may have been meant to replace built-in art, or to be a monster's voice or posture.
         let wanted = by_rules
             .iter()
             .map(String::as_str)
-            .chain(crate::import::assets::built_in::built_in_files(shelf));
+            .chain(crate::import::assets::built_in::built_in_files(subfolder));
         let wanted = wanted.filter(|&other| !game.own.paths.contains_key(other));
         let stems =
-            wanted.filter_map(|it| it.strip_prefix(shelf)?.strip_prefix('/')?.rsplit_once('.'));
-        Some(match likeliest(stem, stems.map(|(stem, _)| stem)) {
+            wanted.filter_map(|it| it.strip_prefix(subfolder)?.strip_prefix('/')?.rsplit_once('.'));
+        Some(match closest_match(stem, stems.map(|(stem, _)| stem)) {
             Some(other) => format!("{cause}; did you mean `{other}`?"),
             None => cause.into(),
         })

@@ -6,7 +6,7 @@ fn sprites(lumps: &[Lump]) -> WadArt {
 }
 
 fn animation(art: &WadArt, name: &str) -> (Animation, Vec<String>) {
-    let (animation, pictures) = with_artist(art, |artist| artist.animation(name)).unwrap();
+    let (animation, pictures) = with_artist(art, |resolver| resolver.animation(name)).unwrap();
     (animation, pictures.iter().map(text).collect())
 }
 
@@ -64,7 +64,8 @@ fn an_icon_is_shrunk_to_fit_but_never_grown() {
 fn a_vast_sprite_is_cut_to_what_a_frame_can_hold() {
     let columns = vec![vec![(0, vec![1; 200]), (200, vec![1; 200])]; 400];
     let art = sprites(&[("HUGEA0", patch_of_posts(400, [200, 400], &columns))]);
-    let (animation, pictures) = with_artist(&art, |artist| artist.animation("HUGE:A|")).unwrap();
+    let (animation, pictures) =
+        with_artist(&art, |resolver| resolver.animation("HUGE:A|")).unwrap();
     assert_eq!((animation.width, animation.height, animation.anchor), (255, 255, [127, 255]));
     // A column takes 255 texels, two bytes for its post and two for its offset.
     let mut posts = Vec::new();

@@ -1,25 +1,25 @@
 use std::sync::LazyLock;
 
 use super::*;
-use crate::import::assets::budget::Allowance;
-use crate::import::assets::kind::Kind;
-use crate::import::assets::wad::{Audit, Surface};
-use crate::import::builder::Draft;
+use crate::import::assets::budget::ArtBudget;
+use crate::import::assets::kind::ArtKind;
+use crate::import::assets::wad::{Audit, SurfaceKind};
+use crate::import::builder::LevelBuilder;
 use crate::import::builder::assembly::{PackBuf, assemble};
 use crate::import::error::Error;
 use crate::import::source::Source;
 use crate::pack::records::Rules;
 
 /// A one-cell level that names some more art.
-fn pack(game: &Game, art: &WadArt, names: &[(Kind, &str)]) -> Result<PackBuf, Error> {
+fn pack(game: &GameAssets, art: &WadArt, names: &[(ArtKind, &str)]) -> Result<PackBuf, Error> {
     static RULES: LazyLock<Rules> =
         LazyLock::new(|| *Source::built_in().unwrap().pack(0).unwrap().pack().rules);
-    let mut draft = Draft::new(1, 1, *RULES, ["", "", ""]);
-    draft.add_wall("#000000", "#000000");
-    draft.weapons.push(bytemuck::Zeroable::zeroed());
-    names.iter().for_each(|&(kind, name)| _ = draft.name(kind, name));
-    let [level, rules] = draft.sections();
-    assemble("test.wad", &level, &rules, &Artist::of_wads(game, art))
+    let mut builder = LevelBuilder::new(1, 1, *RULES, ["", "", ""]);
+    builder.add_wall("#000000", "#000000");
+    builder.weapons.push(bytemuck::Zeroable::zeroed());
+    names.iter().for_each(|&(kind, name)| _ = builder.name(kind, name));
+    let [level, rules] = builder.sections();
+    assemble("test.wad", &level, &rules, &AssetResolver::of_wads(game, art))
 }
 
 #[test]
@@ -42,14 +42,14 @@ fn damaged_pictures_textures_and_sounds_still_make_a_pack() {
         marker("S_END"),
     ];
     let names = [
-        (Kind::Tile, "wall SFALL1|#102030"),
-        (Kind::Tile, "flat SFALL4|#102030"),
-        (Kind::Animation, "BODY:AA hangs=9|"),
-        (Kind::Animation, "BODY:A fits=3|"),
-        (Kind::Animation, "BODY:A+BODY:A|weapons/"),
-        (Kind::Effect, "DSONE|"),
+        (ArtKind::Tile, "wall SFALL1|#102030"),
+        (ArtKind::Tile, "flat SFALL4|#102030"),
+        (ArtKind::Animation, "BODY:AA hangs=9|"),
+        (ArtKind::Animation, "BODY:A fits=3|"),
+        (ArtKind::Animation, "BODY:A+BODY:A|weapons/"),
+        (ArtKind::Effect, "DSONE|"),
     ];
-    let (game, whole) = (Game::plain().unwrap(), file(&lumps));
+    let (game, whole) = (GameAssets::plain().unwrap(), file(&lumps));
     let colours = Wad::from_bytes(Path::new("game.wad"), file(&[palette()])).unwrap();
     let (mut random, mut outcomes) = (fastrand::Rng::with_seed(13), [0; 3]);
     for _ in 0..4000 {
@@ -65,8 +65,8 @@ fn damaged_pictures_textures_and_sounds_still_make_a_pack() {
         let art = WadArt::new(&[colours.clone(), wad], &mut Vec::new());
         let pack = pack(&game, &art, &names).unwrap();
         let mut audit = Audit::new(&art);
-        audit.check_surface(Surface::Wall, "SFALL1");
-        let is_drawn = art.tile("wall SFALL1", &Allowance::new()).is_some();
+        audit.check_surface(SurfaceKind::Wall, "SFALL1");
+        let is_drawn = art.tile("wall SFALL1", &ArtBudget::new()).is_some();
         let is_named = !audit.finish().is_empty() || !art.has_wall("SFALL1");
         assert!(is_drawn || is_named || art.palette().is_none());
         outcomes[1 + usize::from(pack.pack().art.tiles[0].steps == 2)] += 1;
@@ -79,7 +79,7 @@ fn a_small_wad_cannot_ask_for_endless_work() {
     let empty = ("VAST", patch_of_posts(4096, [0, 0], &vec![vec![]; 4096]));
     let definition = ("WALL", [64, 64], &[[0, 0, 0]; 1000][..]);
     let art = art(&[&[palette(), patch_names(&["VAST"]), textures(&[definition]), empty]]);
-    let made = pack(&Game::plain().unwrap(), &art, &[(Kind::Tile, "wall WALL|stone")]);
+    let made = pack(&GameAssets::plain().unwrap(), &art, &[(ArtKind::Tile, "wall WALL|stone")]);
     let message = made.err().unwrap().to_string();
     assert_eq!(message, "test.wad: the map's art and sound come to over 256 MiB");
 }

@@ -7,9 +7,9 @@ mod tiles;
 use std::path::Path;
 
 use super::WadArt;
-use crate::import::assets::Game;
+use crate::import::assets::GameAssets;
 use crate::import::assets::picture::Picture;
-use crate::import::assets::resolver::Artist;
+use crate::import::assets::resolver::AssetResolver;
 use crate::import::files::wad::Wad;
 
 type Lump = (&'static str, Vec<u8>);
@@ -30,8 +30,8 @@ fn art(wads: &[&[Lump]]) -> WadArt {
     WadArt::new(&Vec::from_iter(wads.iter().map(open)), &mut Vec::new())
 }
 
-fn with_artist<T>(art: &WadArt, work: impl FnOnce(&Artist) -> T) -> T {
-    work(&Artist::of_wads(&Game::plain().unwrap(), art))
+fn with_artist<T>(art: &WadArt, work: impl FnOnce(&AssetResolver) -> T) -> T {
+    work(&AssetResolver::of_wads(&GameAssets::plain().unwrap(), art))
 }
 
 fn padded(name: &str, length: usize) -> Vec<u8> {
@@ -113,10 +113,10 @@ fn text(picture: &Picture) -> String {
 #[test]
 fn the_palette_drops_two_bits_and_the_shades_are_the_first_32_tables() {
     let tables = (0..34).flat_map(|table| [table; 256]).collect();
-    with_artist(&art(&[&[palette(), ("COLORMAP", tables)]]), |artist| {
+    with_artist(&art(&[&[palette(), ("COLORMAP", tables)]]), |resolver| {
         // Rounding would make 3 into 1.
-        assert_eq!([0, 251, 252].map(|index| artist.palette.0[index].channels()[0]), [63, 1, 0]);
-        assert_eq!(artist.shade_tables(), std::array::from_fn(|table| [table as u8; 256]));
+        assert_eq!([0, 251, 252].map(|index| resolver.palette.0[index].channels()[0]), [63, 1, 0]);
+        assert_eq!(resolver.shade_tables(), std::array::from_fn(|table| [table as u8; 256]));
     });
 }
 
@@ -124,12 +124,12 @@ fn the_palette_drops_two_bits_and_the_shades_are_the_first_32_tables() {
 fn a_sound_has_its_own_rate_and_no_padding() {
     let art =
         art(&[&[sound("DSONE", 22050, &[7, 8, 9]), ("DSBEEP", vec![0, 0, 4, 0, 1, 2, 3, 4])]]);
-    assert!(matches!(art.sound("DSONE"), Some(super::Sound::Samples(22050, [7, 8, 9]))));
+    assert!(matches!(art.sound("DSONE"), Some(super::SoundData::Samples(22050, [7, 8, 9]))));
     assert!(art.sound("DSBEEP").is_none());
 }
 
 #[test]
 fn a_lump_too_short_for_a_sound_is_silence() {
     let art = art(&[&[("DSNONE", vec![0; 4])]]);
-    assert!(matches!(art.sound("DSNONE"), Some(super::Sound::Samples(_, []))));
+    assert!(matches!(art.sound("DSNONE"), Some(super::SoundData::Samples(_, []))));
 }

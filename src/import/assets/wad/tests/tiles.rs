@@ -4,12 +4,12 @@ use crate::pack::records::Tile;
 
 /// The steps of a tile, as text.
 fn steps(art: &WadArt, own: &str) -> Vec<String> {
-    art.tile(own, &crate::import::assets::wad::Allowance::new()).unwrap().iter().map(text).collect()
+    art.tile(own, &crate::import::assets::wad::ArtBudget::new()).unwrap().iter().map(text).collect()
 }
 
 fn tile(art: &WadArt, name: &str) -> (Tile, Vec<u8>) {
     let mut texels = Vec::new();
-    (with_artist(art, |artist| artist.tile(name, &mut texels)).unwrap(), texels)
+    (with_artist(art, |resolver| resolver.tile(name, &mut texels)).unwrap(), texels)
 }
 
 fn walls(definitions: &[Definition]) -> WadArt {
@@ -159,9 +159,9 @@ fn what_is_missing_is_built_in_and_only_a_masked_wall_has_gaps() {
 
 #[test]
 fn every_stand_in_is_a_colour_or_a_built_in_texture() {
-    let game = Game::plain().unwrap();
+    let game = GameAssets::plain().unwrap();
     for (name, _) in
-        [crate::import::assets::wad::stand_ins::WALLS, crate::import::assets::wad::stand_ins::FLATS]
+        [crate::import::assets::wad::fallbacks::WALLS, crate::import::assets::wad::fallbacks::FLATS]
             .concat()
     {
         let name = name.trim_end_matches(" bars");

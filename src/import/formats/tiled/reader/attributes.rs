@@ -6,10 +6,10 @@ use std::rc::Rc;
 use super::{File, MapReader};
 use crate::import::error::suggestion;
 use crate::import::files::folded;
-use crate::import::formats::lvl::Fault;
+use crate::import::formats::lvl::TextFault;
 use crate::import::formats::tiled::model::Properties;
 use crate::import::formats::tiled::outline::Pixels;
-use crate::import::formats::tiled::quotes::{Quote, stem};
+use crate::import::formats::tiled::spanned_text::{SpannedText, stem};
 use crate::import::formats::tiled::xml::Element;
 
 /// In pixels. The offsets of all the groups around an object then add up within 31 bits.
@@ -17,7 +17,11 @@ const MAX_LENGTH: f32 = 1e7;
 const MAX_UNKNOWN_KEYS: usize = 50;
 
 /// A length or an angle, or `default` if the element lacks it.
-pub(super) fn real<'t>(of: &Element<'t>, name: &str, default: Pixels) -> Result<Pixels, Fault<'t>> {
+pub(super) fn real<'t>(
+    of: &Element<'t>,
+    name: &str,
+    default: Pixels,
+) -> Result<Pixels, TextFault<'t>> {
     let Some(value) = of.get(name) else { return Ok(default) };
     match value.parse::<f32>() {
         Ok(real) if real.abs() <= MAX_LENGTH => Ok(Pixels::from_num(real)),
@@ -25,7 +29,7 @@ pub(super) fn real<'t>(of: &Element<'t>, name: &str, default: Pixels) -> Result<
     }
 }
 
-pub(super) fn tile_size<'t>(of: &Element<'t>) -> Result<[u32; 2], Fault<'t>> {
+pub(super) fn tile_size<'t>(of: &Element<'t>) -> Result<[u32; 2], TextFault<'t>> {
     // An empty collection of images has tiles of no size.
     let side = |name| of.whole::<u16>(name).map(|side| side.max(1).into());
     Ok([side("tilewidth")?, side("tileheight")?])
@@ -42,8 +46,11 @@ fn value<'t>(property: &Element<'t>) -> Option<&'t str> {
 }
 
 impl File<'_> {
-    pub fn quote<'t>(&self, written: Option<&'t str>) -> Result<Option<Rc<Quote>>, Fault<'t>> {
-        written.map(|written| Quote::new(self.document, written).map(Rc::new)).transpose()
+    pub fn spanned<'t>(
+        &self,
+        written: Option<&'t str>,
+    ) -> Result<Option<Rc<SpannedText>>, TextFault<'t>> {
+        written.map(|written| SpannedText::new(self.document, written).map(Rc::new)).transpose()
     }
 }
 
@@ -54,7 +61,7 @@ impl MapReader<'_> {
         file: &File,
         of: &Element<'t>,
         keys: &[&'static str],
-    ) -> Result<Properties, Fault<'t>> {
+    ) -> Result<Properties, TextFault<'t>> {
         let mut given = HashMap::new();
         for property in of.each("properties").flat_map(|list| list.each("property")) {
             let Some(name) = property.get("name") else { continue };
@@ -66,11 +73,11 @@ impl MapReader<'_> {
                     let warning = format!("`{key}` is given twice, and only the last counts");
                     self.warn(file, name, warning);
                 }
-                let mut quote = Quote::new(file.document, value)?;
+                let mut spanned = SpannedText::new(file.document, value)?;
                 if property.get("type") == Some("color") {
-                    quote.drop_opacity();
+                    spanned.drop_opacity();
                 }
-                given.insert(key, Rc::new(quote));
+                given.insert(key, Rc::new(spanned));
             } else if property.get("type") == Some("class") {
                 self.warn(file, name, format!("`{key}` is not used, since its type is a class"));
             }
@@ -82,7 +89,7 @@ impl MapReader<'_> {
     fn report_unknown_key(&mut self, file: &File, name: &str, key: String, keys: &[&str]) {
         let is_slip = keys.iter().any(|other| strsim::damerau_levenshtein(&key, other) == 1);
         let is_wanted = if is_slip {
-            !self.remarks.is_full()
+            !self.diagnostics.is_full()
         } else {
             self.unknown_keys.len() < MAX_UNKNOWN_KEYS
         };
@@ -95,10 +102,10 @@ impl MapReader<'_> {
         };
         let at = |cause| file.document.error(file.document.offset_of(name), cause);
         if is_slip {
-            self.remarks.fault(at(format!("there is no property `{key}`; {advice}")));
+            self.diagnostics.fault(at(format!("there is no property `{key}`; {advice}")));
         } else {
             let warning = at(format!("the property `{key}` is not used; {advice}"));
-            self.remarks.warn_of(&warning);
+            self.diagnostics.warn_at(&warning);
         }
     }
 }

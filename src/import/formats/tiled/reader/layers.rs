@@ -2,7 +2,7 @@
 
 use super::attributes::{real, visibility};
 use super::{File, MapReader, Read, size_in_tiles};
-use crate::import::formats::lvl::{CLAUSES, Fault};
+use crate::import::formats::lvl::{CLAUSES, TextFault};
 use crate::import::formats::tiled::data;
 use crate::import::formats::tiled::model::{
     Chunk, Labels, Layer, LayerContents, Object, ObjectShape, Tilesets,
@@ -86,7 +86,7 @@ impl MapReader<'_> {
         file: &File,
         layer: &Element<'t>,
         is_infinite: bool,
-    ) -> Result<Vec<Chunk>, Fault<'t>> {
+    ) -> Result<Vec<Chunk>, TextFault<'t>> {
         let data = layer.each("data").next().ok_or((layer.name, "it has no `data`".into()))?;
         if !is_infinite {
             return Ok(vec![self.chunk(file, [data, data], [0, 0], size_in_tiles(layer)?)?]);
@@ -111,7 +111,7 @@ impl MapReader<'_> {
         [data, chunk]: [&Element<'t>; 2],
         corner: [i32; 2],
         size: [u32; 2],
-    ) -> Result<Chunk, Fault<'t>> {
+    ) -> Result<Chunk, TextFault<'t>> {
         let [across, down] = [0, 1].map(|axis| {
             let skipped = corner[axis].rem_euclid(CHUNK_SIDE as i32) as u64;
             (skipped + u64::from(size[axis])).max(1).next_multiple_of(CHUNK_SIDE.into())

@@ -11,12 +11,12 @@ use std::rc::Rc;
 pub(super) use self::layers::MAX_TILES;
 use super::model::{Labels, Object, TiledMap, Tileset, Tilesets};
 use super::outline::Anchor;
-use super::quotes::stem;
+use super::spanned_text::stem;
 use super::xml::{Element, unescaped};
-use crate::import::diagnostics::Remarks;
+use crate::import::diagnostics::Diagnostics;
 use crate::import::error::Error;
 use crate::import::files::{self, Folder};
-use crate::import::formats::lvl::{CLAUSES, Document, Fault, SETTINGS};
+use crate::import::formats::lvl::{CLAUSES, SETTINGS, SourceText, TextFault};
 use crate::pack::records::MAX_SIDE;
 
 /// For a map with all its tilesets and templates.
@@ -29,7 +29,7 @@ const MAX_DESCRIPTIONS: usize = 100_000;
 
 struct MapReader<'a> {
     folder: &'a Folder,
-    remarks: &'a mut Remarks,
+    diagnostics: &'a mut Diagnostics,
     /// The files that have been read.
     tilesets: HashMap<PathBuf, Rc<Tileset>>,
     templates: HashMap<PathBuf, Rc<Object>>,
@@ -51,18 +51,18 @@ struct Usage {
 /// The file that is being read.
 struct File<'t> {
     folder: &'t Path,
-    document: &'t Rc<Document>,
+    document: &'t Rc<SourceText>,
 }
 
 enum ReadError<'t> {
     /// In the file that is being read.
-    Here(Fault<'t>),
+    Here(TextFault<'t>),
     /// In one that it refers to.
     Elsewhere(Error),
 }
 
-impl<'t> From<Fault<'t>> for ReadError<'t> {
-    fn from(fault: Fault<'t>) -> Self {
+impl<'t> From<TextFault<'t>> for ReadError<'t> {
+    fn from(fault: TextFault<'t>) -> Self {
         Self::Here(fault)
     }
 }
@@ -74,13 +74,13 @@ type ReadRoot<'a, T> = for<'t> fn(&mut MapReader<'a>, &File, &Element<'t>) -> Re
 
 pub(super) fn read_map(
     path: &Path,
-    document: &Rc<Document>,
+    document: &Rc<SourceText>,
     folder: &Folder,
-    remarks: &mut Remarks,
+    diagnostics: &mut Diagnostics,
 ) -> Result<TiledMap, Error> {
     let mut reader = MapReader {
         folder,
-        remarks,
+        diagnostics,
         tilesets: HashMap::new(),
         templates: HashMap::new(),
         unknown_keys: HashSet::new(),
@@ -94,7 +94,7 @@ impl<'a> MapReader<'a> {
     fn warn(&mut self, file: &File, part: &str, text: impl std::fmt::Display) {
         self.used.warnings += 1;
         if self.used.warnings <= MAX_WARNINGS {
-            self.remarks.warn_of(&file.document.error(file.document.offset_of(part), text));
+            self.diagnostics.warn_at(&file.document.error(file.document.offset_of(part), text));
         }
     }
 
@@ -102,7 +102,7 @@ impl<'a> MapReader<'a> {
     fn file<T>(
         &mut self,
         path: &Path,
-        document: &Rc<Document>,
+        document: &Rc<SourceText>,
         kind: &str,
         read: ReadRoot<'a, T>,
     ) -> Result<T, Error> {
@@ -115,7 +115,7 @@ impl<'a> MapReader<'a> {
             let cause = format!("this {kind} is JSON, which is not read; in Tiled, save it as XML");
             return Err(Error::in_file(path, cause + " (.tmx, .tsx or .tx)"));
         }
-        let locate = |(part, cause): Fault| document.error(document.offset_of(part), cause);
+        let locate = |(part, cause): TextFault| document.error(document.offset_of(part), cause);
         let root = Element::parse(&document.text).map_err(locate)?;
         if root.name != kind {
             return Err(locate((root.name, format!("a Tiled {kind} begins with `<{kind}>`"))));
@@ -148,7 +148,7 @@ impl<'a> MapReader<'a> {
             return Err((written, format!("a map can refer to at most {MAX_FILES} files")).into());
         }
         let text = files::decode_text(&self.folder.read(&path).map_err(ReadError::Elsewhere)?);
-        let document = Rc::new(Document::new(&path.display().to_string(), &text));
+        let document = Rc::new(SourceText::new(&path.display().to_string(), &text));
         let value = self.file(&path, &document, kind, read).map_err(ReadError::Elsewhere)?;
         Ok(cache(self).entry(path).or_insert(Rc::new(value)).clone())
     }
@@ -199,7 +199,7 @@ impl<'a> MapReader<'a> {
 
     fn tileset<'t>(&mut self, file: &File, tileset: &Element<'t>) -> Read<'t, Tileset> {
         let tile_size = attributes::tile_size(tileset)?;
-        let name = file.quote(tileset.get("name"))?;
+        let name = file.spanned(tileset.get("name"))?;
         self.properties(file, tileset, &[])?;
         if let Some(animation) = tileset.each("tile").flat_map(|tile| tile.each("animation")).next()
         {
@@ -225,22 +225,22 @@ impl<'a> MapReader<'a> {
         file: &File,
         of: &Element<'t>,
         name: Option<&'t str>,
-    ) -> Result<Labels, Fault<'t>> {
+    ) -> Result<Labels, TextFault<'t>> {
         self.used.descriptions += 1;
         if self.used.descriptions > MAX_DESCRIPTIONS {
             let cause = format!("a map can have at most {MAX_DESCRIPTIONS} objects");
             return Err((of.name, cause + " and kinds of tile"));
         }
         Ok(Labels {
-            class: file.quote(of.get("class").or(of.get("type")))?,
+            class: file.spanned(of.get("class").or(of.get("type")))?,
             properties: self.properties(file, of, &CLAUSES)?,
-            name: file.quote(name)?,
+            name: file.spanned(name)?,
         })
     }
 }
 
 /// The width and height of a finite map, or of one of its layers.
-fn size_in_tiles<'t>(of: &Element<'t>) -> Result<[u32; 2], Fault<'t>> {
+fn size_in_tiles<'t>(of: &Element<'t>) -> Result<[u32; 2], TextFault<'t>> {
     let side = |name, what| match of.whole::<u64>(name)? {
         side if (1..=MAX_SIDE as u64).contains(&side) => Ok(side as u32),
         _ => Err((of.need(name)?, format!("a map has from 1 to {MAX_SIDE} {what}"))),

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::Wardrobe;
-use crate::import::formats::wad::map::Map;
-use crate::import::formats::wad::specials::{Effect, Tier};
+use super::TextureSource;
+use crate::import::formats::wad::map::DoomMap;
+use crate::import::formats::wad::specials::{LineEffect, Tier};
 use crate::pack::records::{Action, Event, NOTHING};
 
 pub(super) struct Actions {
@@ -16,13 +16,13 @@ pub(super) struct Actions {
 }
 
 impl Actions {
-    pub fn new(map: &Map, wardrobe: Wardrobe) -> Self {
+    pub fn new(map: &DoomMap, texture_source: TextureSource) -> Self {
         let mut shortest = HashMap::new();
-        for sides in map.sound_lines().filter_map(|line| Some([line.front, line.back?])) {
+        for sides in map.valid_lines().filter_map(|line| Some([line.front, line.back?])) {
             let tags = sides.map(|side| map.sectors[side.sector].tag);
             for tier in [Tier::Upper, Tier::Lower].into_iter().filter(|_| tags != [0; 2]) {
                 let names = sides.iter().filter_map(|side| side.textures[tier as usize]);
-                for height in names.map(|name| wardrobe.wall_height(&map.names.all[name])) {
+                for height in names.map(|name| texture_source.wall_height(&map.names.all[name])) {
                     for tag in tags.into_iter().filter(|&tag| tag != 0) {
                         let least = shortest.entry((tier, tag)).or_insert(height);
                         *least = height.min(*least);
@@ -34,7 +34,7 @@ impl Actions {
     }
 
     /// The index of an effect's action, or [`NOTHING`]. A door with no sector behind it has none.
-    pub fn add(&mut self, effect: Effect, has_sector_behind: bool) -> u16 {
+    pub fn add(&mut self, effect: LineEffect, has_sector_behind: bool) -> u16 {
         let works = |action: &Action| has_sector_behind || action.flags & Action::LOCAL == 0;
         let Some(mut action) = effect.action.filter(works) else { return NOTHING };
         if let Some(tier) = effect.scale {
@@ -47,7 +47,7 @@ impl Actions {
         })
     }
 
-    pub fn add_event(&mut self, monster: u16, seconds: u16, effect: Effect) {
+    pub fn add_event(&mut self, monster: u16, seconds: u16, effect: LineEffect) {
         let action = self.add(effect, true);
         self.events.push(Event { monster, seconds, action, tag: effect.tag });
     }

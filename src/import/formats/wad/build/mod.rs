@@ -1,7 +1,7 @@
 //! Makes the draft of one sector map.
 
 mod actions;
-mod gateways;
+mod line_teleports;
 mod tiles;
 
 use std::borrow::Cow;
@@ -10,13 +10,13 @@ use bytemuck::Zeroable;
 use fixed::types::{I16F16, U1F15};
 
 use self::actions::Actions;
-use self::tiles::Tiles;
-pub(super) use self::tiles::{Wardrobe, is_sky};
-use super::map::{Map, Settings, Sidedef, Thingdef, What, cells};
+use self::tiles::TileCache;
+pub(super) use self::tiles::{TextureSource, is_sky};
+use super::map::{DoomMap, SectorSettings, Sidedef, ThingType, Thingdef, cells};
 use super::specials::{BY_ID, Dialect, Specials};
-use crate::import::assets::kind::Kind;
-use crate::import::builder::sector_map::{Extent, Plan, direction};
-use crate::import::builder::{Draft, Placing};
+use crate::import::assets::kind::ArtKind;
+use crate::import::builder::sector_map::{Extent, SectorMapBuilder, direction};
+use crate::import::builder::{LevelBuilder, Placement};
 use crate::import::info::{MapInfo, Shape};
 use crate::import::rules::Rulebook;
 use crate::math::FieldOfView;
@@ -33,14 +33,14 @@ const HARDEST_SKILL: u8 = 1 << 3;
 /// How a map is to look and play.
 pub(super) struct Style<'a> {
     pub name: &'a str,
-    pub settings: Cow<'a, Settings>,
+    pub settings: Cow<'a, SectorSettings>,
     pub rules: &'a Rulebook,
-    pub wardrobe: Wardrobe<'a>,
+    pub texture_source: TextureSource<'a>,
 }
 
 /// Doom's projection, and about its pace.
-pub(super) fn doom(sky: String, song: &str) -> Settings {
-    Settings {
+pub(super) fn doom(sky: String, song: &str) -> SectorSettings {
+    SectorSettings {
         title: None,
         intro: String::new(),
         music: Some(song.into()),
@@ -57,16 +57,16 @@ pub(super) fn doom(sky: String, song: &str) -> Settings {
 
 impl Style<'_> {
     /// What the rulebook calls a thing, if it knows it.
-    fn name_of<'s>(&'s self, thing: &Thingdef, map: &'s Map) -> Option<&'s str> {
+    fn name_of<'s>(&'s self, thing: &Thingdef, map: &'s DoomMap) -> Option<&'s str> {
         match thing.what {
-            What::Numbered(number) => self.rules.numbered(number),
-            What::Named(name) => Some(&map.names.all[name]),
-            What::Start | What::Unused | What::TeleportDestination => None,
+            ThingType::Numbered(number) => self.rules.numbered(number),
+            ThingType::Named(name) => Some(&map.names.all[name]),
+            ThingType::Start | ThingType::Unused | ThingType::TeleportDestination => None,
         }
     }
 }
 
-pub(super) fn info(map: &Map, style: &Style) -> MapInfo {
+pub(super) fn info(map: &DoomMap, style: &Style) -> MapInfo {
     let present = map.things.iter().filter(|thing| thing.skills & HARDEST_SKILL != 0);
     let known = present.filter_map(|thing| style.rules.thing(style.name_of(thing, map)?));
     MapInfo {
@@ -77,7 +77,11 @@ pub(super) fn info(map: &Map, style: &Style) -> MapInfo {
     }
 }
 
-pub(super) fn draft(map: &Map, style: &Style, ending: &str) -> Result<Draft, String> {
+pub(super) fn build_level(
+    map: &DoomMap,
+    style: &Style,
+    ending: &str,
+) -> Result<LevelBuilder, String> {
     let counts = [
         (map.lines.len(), MAX_LINES, "lines"),
         (map.sectors.len(), MAX_LINES, "sectors"),
@@ -94,18 +98,18 @@ pub(super) fn draft(map: &Map, style: &Style, ending: &str) -> Result<Draft, Str
         haste: settings.haste,
         ..Rules::zeroed()
     };
-    let mut draft = Draft::new(0, 0, rules, [style.name, &settings.intro, ending]);
-    style.rules.equip(&mut draft, settings.music.as_deref());
+    let mut builder = LevelBuilder::new(0, 0, rules, [style.name, &settings.intro, ending]);
+    style.rules.write_config(&mut builder, settings.music.as_deref());
 
     let header = MapHeader {
         eye_height: settings.eye_height,
-        sky: draft.name(Kind::Tile, &settings.sky),
+        sky: builder.name(ArtKind::Tile, &settings.sky),
         distance_lighting: settings.distance_lighting,
         centred: settings.is_centred.into(),
         ..MapHeader::zeroed()
     };
-    let mut tiles = Tiles::new(map, style.wardrobe, &mut draft);
-    let mut actions = Actions::new(map, style.wardrobe);
+    let mut tiles = TileCache::new(map, style.texture_source, &mut builder);
+    let mut actions = Actions::new(map, style.texture_source);
     let sectors = sectors(map, &mut tiles, &mut actions);
     let (lines, mut destinations) = lines(map, &mut tiles, &mut actions);
     if lines.is_empty() {
@@ -114,30 +118,30 @@ pub(super) fn draft(map: &Map, style: &Style, ending: &str) -> Result<Draft, Str
     let switches = tiles.switches;
 
     let mut extent = Extent::of(&lines);
-    destinations.extend(place_things(map, style, &mut extent, &mut draft)?);
+    destinations.extend(place_things(map, style, &mut extent, &mut builder)?);
     destinations.iter().for_each(|destination| extent.take_in(destination.position));
     for (number, effect) in Specials::standard().deaths(style.name) {
         let name = style.rules.numbered(number);
-        if let Some(kind) = draft.monsters.iter().position(|(it, _)| Some(it.as_str()) == name) {
+        if let Some(kind) = builder.monsters.iter().position(|(it, _)| Some(it.as_str()) == name) {
             actions.add_event(kind as u16, 0, effect);
         }
     }
     let (actions, events) = actions.finish();
-    let plan = Plan { header, sectors, lines, actions, destinations, events, switches };
+    let plan = SectorMapBuilder { header, sectors, lines, actions, destinations, events, switches };
 
     let start = map.start().filter(|start| extent.is_near(start.position, STRAY_CELLS));
-    let start = start.unwrap_or_else(|| plan.roomy_place());
+    let start = start.unwrap_or_else(|| plan.fallback_start());
     extent.take_in(start.position);
-    draft.set_start(Some(start));
-    draft.sector_map = plan.into_bytes(extent)?;
-    Ok(draft)
+    builder.set_start(Some(start));
+    builder.sector_map = plan.into_bytes(extent)?;
+    Ok(builder)
 }
 
-fn sectors(map: &Map, tiles: &mut Tiles, actions: &mut Actions) -> Vec<Sector> {
+fn sectors(map: &DoomMap, tiles: &mut TileCache, actions: &mut Actions) -> Vec<Sector> {
     let (specials, mut sectors) = (Specials::standard(), Vec::new());
     for (index, sector) in map.sectors.iter().enumerate() {
-        let nature = specials.sector(map.dialect, sector.special).unwrap_or_default();
-        if let Some((seconds, mut effect)) = specials.later(&nature) {
+        let sector_effect = specials.sector(map.dialect, sector.special).unwrap_or_default();
+        if let Some((seconds, mut effect)) = specials.later(&sector_effect) {
             effect.tag = index as u16;
             actions.add_event(NOTHING, seconds, effect);
         }
@@ -149,10 +153,10 @@ fn sectors(map: &Map, tiles: &mut Tiles, actions: &mut Actions) -> Vec<Sector> {
             ceiling_tile,
             tag: sector.tag,
             light: sector.light,
-            light_effect: nature.light_effect,
-            damage: nature.damage,
-            flags: (Sector::SECRET * u8::from(nature.secret))
-                | (Sector::ENDS_LEVEL * u8::from(nature.ends_level)),
+            light_effect: sector_effect.light_effect,
+            damage: sector_effect.damage,
+            flags: (Sector::SECRET * u8::from(sector_effect.secret))
+                | (Sector::ENDS_LEVEL * u8::from(sector_effect.ends_level)),
             ..Sector::zeroed()
         });
     }
@@ -161,12 +165,12 @@ fn sectors(map: &Map, tiles: &mut Tiles, actions: &mut Actions) -> Vec<Sector> {
 
 /// The lines, and the landings of those that lead to other lines.
 fn lines(
-    map: &Map,
-    tiles: &mut Tiles,
+    map: &DoomMap,
+    tiles: &mut TileCache,
     actions: &mut Actions,
 ) -> (Vec<Line>, Vec<TeleportDestination>) {
-    let (mut lines, mut gateways) = (Vec::new(), Vec::new());
-    for line in map.sound_lines() {
+    let (mut lines, mut line_teleports) = (Vec::new(), Vec::new());
+    for line in map.valid_lines() {
         let effect =
             Specials::standard().line(map.dialect, line.record.special).unwrap_or_default();
         let (action, [front, back]) = (actions.add(effect, line.back.is_some()), line.textures());
@@ -179,7 +183,7 @@ fn lines(
                 if line.back.is_some() { tiles.masked(middle) } else { tiles.wall(middle) };
             Side { sector: side.sector as u16, upper, middle, lower, offset: side.offset }
         };
-        gateways.extend(effect.beyond.map(|side| (lines.len(), side)));
+        line_teleports.extend(effect.beyond.map(|side| (lines.len(), side)));
         let [start, end] = line.ends;
         lines.push(Line {
             start,
@@ -192,21 +196,21 @@ fn lines(
             reserved: 0,
         });
     }
-    let destinations = gateways::join(&mut lines, &gateways);
+    let destinations = line_teleports::join(&mut lines, &line_teleports);
     (lines, destinations)
 }
 
 /// Puts things in the draft, widens `extent` to hold them, and gives the landings.
 fn place_things(
-    map: &Map,
+    map: &DoomMap,
     style: &Style,
     extent: &mut Extent,
-    draft: &mut Draft,
+    builder: &mut LevelBuilder,
 ) -> Result<Vec<TeleportDestination>, String> {
     let (of_lines, mut destinations) = (*extent, Vec::new());
     for thing in map.things.iter().filter(|it| of_lines.is_near(it.pose.position, STRAY_CELLS)) {
         let (position, facing, skills) = (thing.pose.position, thing.pose.facing, thing.skills);
-        if thing.what == What::TeleportDestination {
+        if thing.what == ThingType::TeleportDestination {
             // Hexen's teleports find a landing by its own id or by its sector's tag.
             let tags: &[u16] = match (map.dialect, thing.id) {
                 (Dialect::Hexen, id @ 1..) => &[BY_ID | id, 0],
@@ -219,7 +223,7 @@ fn place_things(
             }));
         } else if let Some(name) = style.name_of(thing, map).filter(|_| skills != 0) {
             let flags = if thing.is_deaf { Thing::DEAF } else { 0 };
-            style.rules.place(draft, name, Placing { position, facing, skills, flags })?;
+            style.rules.place(builder, name, Placement { position, facing, skills, flags })?;
             extent.take_in(position);
         }
     }

@@ -1,18 +1,18 @@
 //! Gives a draft the tiles for a map's textures and flats.
 
-use crate::import::assets::Game;
-use crate::import::assets::kind::Kind;
+use crate::import::assets::GameAssets;
+use crate::import::assets::kind::ArtKind;
 use crate::import::assets::wad::WadArt;
-use crate::import::builder::Draft;
-use crate::import::formats::wad::map::{Map, Name};
+use crate::import::builder::LevelBuilder;
+use crate::import::formats::wad::map::{DoomMap, NameId};
 use crate::import::rules::AssetNames;
 use crate::pack::records::{NOTHING, SKY, Switch, TEXTURE_SIZE};
 
 /// Where a map's textures come from.
 #[derive(Clone, Copy)]
-pub(crate) enum Wardrobe<'a> {
+pub(crate) enum TextureSource<'a> {
     Wad(&'a WadArt),
-    BuiltIn(&'a Game),
+    BuiltIn(&'a GameAssets),
 }
 
 /// Our own names are in lower case, so a WAD's flat called `SKY` is only a flat.
@@ -20,7 +20,7 @@ pub(crate) fn is_sky(flat: &str) -> bool {
     matches!(flat, "F_SKY1" | "f_sky1" | "sky")
 }
 
-impl Wardrobe<'_> {
+impl TextureSource<'_> {
     fn wall(self, name: &str) -> String {
         match self {
             Self::Wad(art) => art.wall_tile(name),
@@ -61,51 +61,58 @@ impl Wardrobe<'_> {
     }
 }
 
-pub(super) struct Tiles<'a> {
+pub(super) struct TileCache<'a> {
     names: &'a [String],
-    wardrobe: Wardrobe<'a>,
-    draft: &'a mut Draft,
+    texture_source: TextureSource<'a>,
+    builder: &'a mut LevelBuilder,
     /// For each name, its tile as a wall, as a flat and across an opening, once it has been asked for.
     known: Vec<[Option<u16>; 3]>,
     pub switches: Vec<Switch>,
 }
 
-impl<'a> Tiles<'a> {
-    pub fn new(map: &'a Map, wardrobe: Wardrobe<'a>, draft: &'a mut Draft) -> Self {
+impl<'a> TileCache<'a> {
+    pub fn new(
+        map: &'a DoomMap,
+        texture_source: TextureSource<'a>,
+        builder: &'a mut LevelBuilder,
+    ) -> Self {
         let known = vec![[None; 3]; map.names.all.len()];
-        Self { names: &map.names.all, wardrobe, draft, known, switches: Vec::new() }
+        Self { names: &map.names.all, texture_source, builder, known, switches: Vec::new() }
     }
 
-    pub fn wall(&mut self, name: Option<Name>) -> u16 {
+    pub fn wall(&mut self, name: Option<NameId>) -> u16 {
         let Some(name) = name else { return NOTHING };
-        let add = || self.draft.name(Kind::Tile, &self.wardrobe.wall(&self.names[name]));
+        let add = || self.builder.name(ArtKind::Tile, &self.texture_source.wall(&self.names[name]));
         *self.known[name][0].get_or_insert_with(add)
     }
 
-    pub fn masked(&mut self, name: Option<Name>) -> u16 {
+    pub fn masked(&mut self, name: Option<NameId>) -> u16 {
         let Some(name) = name else { return NOTHING };
         let add = || {
-            let tile = self.wardrobe.masked(&self.names[name]);
-            tile.map_or(NOTHING, |tile| self.draft.name(Kind::Tile, &tile))
+            let tile = self.texture_source.masked(&self.names[name]);
+            tile.map_or(NOTHING, |tile| self.builder.name(ArtKind::Tile, &tile))
         };
         *self.known[name][2].get_or_insert_with(add)
     }
 
-    pub fn flat(&mut self, name: Name) -> u16 {
+    pub fn flat(&mut self, name: NameId) -> u16 {
         if is_sky(&self.names[name]) {
             return SKY;
         }
-        let add = || self.draft.name(Kind::Tile, &self.wardrobe.flat(&self.names[name]));
+        let add = || self.builder.name(ArtKind::Tile, &self.texture_source.flat(&self.names[name]));
         *self.known[name][1].get_or_insert_with(add)
     }
 
     /// Pairs a texture with the one that it turns into, if it is a switch.
-    pub fn add_switch(&mut self, name: Name) {
+    pub fn add_switch(&mut self, name: NameId) {
         let tile = self.wall(Some(name));
         if !self.switches.as_flattened().contains(&tile)
-            && let Some(partner) = self.wardrobe.switch_partner(&self.names[name])
+            && let Some(partner) = self.texture_source.switch_partner(&self.names[name])
         {
-            self.switches.push([tile, self.draft.name(Kind::Tile, &self.wardrobe.wall(&partner))]);
+            self.switches.push([
+                tile,
+                self.builder.name(ArtKind::Tile, &self.texture_source.wall(&partner)),
+            ]);
         }
     }
 }

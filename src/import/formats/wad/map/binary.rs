@@ -1,6 +1,8 @@
 //! Doom's and Hexen's map records. Boom has Doom's.
 
-use super::{Linedef, Map, Names, Sectordef, Sidedef, Thingdef, What, cells, point, skills};
+use super::{
+    DoomMap, Linedef, NameTable, Sectordef, Sidedef, ThingType, Thingdef, cells, point, skills,
+};
 use crate::import::files::wad::name_of;
 use crate::import::formats::wad::specials::{Dialect, Special};
 use crate::math::{Angle, Pose};
@@ -51,11 +53,11 @@ fn name(record: &[u8], at: usize) -> String {
 }
 
 impl Records<'_> {
-    pub fn read(&self) -> Map {
-        let (dialect, mut names) = (self.dialect, Names::default());
+    pub fn read(&self) -> DoomMap {
+        let (dialect, mut names) = (self.dialect, NameTable::default());
         let (thing_size, line_size) = if dialect == Dialect::Doom { (10, 14) } else { (20, 16) };
         let vertex = |record| point(signed(record, 0), signed(record, 2));
-        Map {
+        DoomMap {
             dialect,
             settings: None,
             script: None,
@@ -109,7 +111,7 @@ fn activation(bits: u16) -> (Trigger, u16) {
     (trigger, who | flag(HEXEN_REPEATS, Action::REPEATS) | flag(HEXEN_MONSTERS, Action::MONSTERS))
 }
 
-fn side(record: &[u8], names: &mut Names) -> Sidedef {
+fn side(record: &[u8], names: &mut NameTable) -> Sidedef {
     Sidedef {
         sector: unsigned(record, 28).into(),
         // The file has the lower texture before the middle one.
@@ -118,7 +120,7 @@ fn side(record: &[u8], names: &mut Names) -> Sidedef {
     }
 }
 
-fn sector(record: &[u8], names: &mut Names) -> Sectordef {
+fn sector(record: &[u8], names: &mut NameTable) -> Sectordef {
     Sectordef {
         heights: [0, 2].map(|at| cells(signed(record, at))),
         flats: [4, 12].map(|at| names.add(&name(record, at))),
@@ -131,14 +133,15 @@ fn sector(record: &[u8], names: &mut Names) -> Sectordef {
 fn thing(record: &[u8], dialect: Dialect) -> Thingdef {
     let [x, y, angle, number, flags] =
         if dialect == Dialect::Doom { [0, 2, 4, 6, 8] } else { [2, 4, 8, 10, 12] };
-    let (flags, mut what) = (unsigned(record, flags), What::of_number(unsigned(record, number)));
+    let (flags, mut what) =
+        (unsigned(record, flags), ThingType::of_number(unsigned(record, number)));
     let (is_for_one_player, id) = match dialect {
         Dialect::Doom => (flags & DOOM_NOT_ALONE == 0, 0),
         Dialect::Hexen => (flags & HEXEN_ALONE != 0, unsigned(record, 0)),
     };
     // A start with an argument is where one comes in from another map of a hub.
-    if what == What::Start && record.get(15).is_some_and(|&entrance| entrance != 0) {
-        what = What::Unused;
+    if what == ThingType::Start && record.get(15).is_some_and(|&entrance| entrance != 0) {
+        what = ThingType::Unused;
     }
     Thingdef {
         pose: Pose {

@@ -11,8 +11,8 @@ use std::collections::HashMap;
 use fixed::types::I48F16;
 
 pub(super) use self::binary::Records;
-pub(super) use self::native::Settings;
-use self::udmf::Script;
+pub(super) use self::native::SectorSettings;
+use self::udmf::UdmfSource;
 #[cfg(feature = "cli")]
 pub(super) use self::udmf::error_in;
 use super::specials::{Dialect, Special};
@@ -20,18 +20,18 @@ use crate::math::{Cells, Point, Pose};
 use crate::pack::records::{FARTHEST, Line};
 
 #[derive(Default)]
-pub(super) struct Map {
+pub(super) struct DoomMap {
     pub dialect: Dialect,
     /// Only a map in our own namespace has any.
-    pub settings: Option<Settings>,
+    pub settings: Option<SectorSettings>,
     /// Only a map that is text has one.
-    pub script: Option<Script>,
+    pub script: Option<UdmfSource>,
     pub vertices: Vec<Point>,
     pub lines: Vec<Linedef>,
     pub sides: Vec<Sidedef>,
     pub sectors: Vec<Sectordef>,
     pub things: Vec<Thingdef>,
-    pub names: Names,
+    pub names: NameTable,
 }
 
 pub(super) struct Linedef {
@@ -46,14 +46,14 @@ pub(super) struct Linedef {
 pub(super) struct Sidedef {
     pub sector: usize,
     /// Upper, middle and lower.
-    pub textures: [Option<Name>; 3],
+    pub textures: [Option<NameId>; 3],
     pub offset: [i16; 2],
 }
 
 pub(super) struct Sectordef {
     /// Of the floor and the ceiling.
     pub heights: [Cells; 2],
-    pub flats: [Name; 2],
+    pub flats: [NameId; 2],
     pub light: u8,
     pub special: i32,
     pub tag: u16,
@@ -61,7 +61,7 @@ pub(super) struct Sectordef {
 
 pub(super) struct Thingdef {
     pub pose: Pose,
-    pub what: What,
+    pub what: ThingType,
     /// A bit for each of our skills. One that is only for several players has none.
     pub skills: u8,
     pub is_deaf: bool,
@@ -70,16 +70,16 @@ pub(super) struct Thingdef {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum What {
+pub(super) enum ThingType {
     Start,
     /// Where another player would begin, or an editor's camera.
     Unused,
     TeleportDestination,
     Numbered(u16),
-    Named(Name),
+    Named(NameId),
 }
 
-impl What {
+impl ThingType {
     fn of_number(number: u16) -> Self {
         match number {
             1 => Self::Start,
@@ -90,18 +90,18 @@ impl What {
     }
 }
 
-/// An index among a map's [`Names`].
-pub(super) type Name = usize;
+/// An index among a map's [`NameTable`].
+pub(super) type NameId = usize;
 
 /// The names of a map's textures and things, each held once.
 #[derive(Default)]
-pub(super) struct Names {
+pub(super) struct NameTable {
     pub all: Vec<String>,
-    indexes: HashMap<String, Name>,
+    indexes: HashMap<String, NameId>,
 }
 
-impl Names {
-    fn add(&mut self, name: &str) -> Name {
+impl NameTable {
+    fn add(&mut self, name: &str) -> NameId {
         self.indexes.get(name).copied().unwrap_or_else(|| {
             self.indexes.insert(name.into(), self.all.len());
             self.all.push(name.into());
@@ -110,13 +110,13 @@ impl Names {
     }
 
     /// A dash stands for no texture, whatever follows it.
-    fn add_texture(&mut self, name: &str) -> Option<Name> {
+    fn add_texture(&mut self, name: &str) -> Option<NameId> {
         (!name.is_empty() && !name.starts_with('-')).then(|| self.add(name))
     }
 }
 
 /// A line that can be drawn: it has a length and a front, and its sides have sectors.
-pub(super) struct SoundLine<'m> {
+pub(super) struct ValidLine<'m> {
     /// Its index among all the lines.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a check asks"))]
     pub number: usize,
@@ -128,9 +128,9 @@ pub(super) struct SoundLine<'m> {
     pub is_mended: bool,
 }
 
-impl SoundLine<'_> {
+impl ValidLine<'_> {
     /// The textures of each side that can be seen. A solid wall has only its middle one.
-    pub fn textures(&self) -> [[Option<Name>; 3]; 2] {
+    pub fn textures(&self) -> [[Option<NameId>; 3]; 2] {
         match self.back {
             Some(back) => [self.front.textures, back.textures],
             None => [[None, self.front.textures[1], None], [None; 3]],
@@ -138,9 +138,9 @@ impl SoundLine<'_> {
     }
 }
 
-impl Map {
+impl DoomMap {
     /// Its lines, but for those that are beyond repair.
-    pub fn sound_lines(&self) -> impl Iterator<Item = SoundLine<'_>> {
+    pub fn valid_lines(&self) -> impl Iterator<Item = ValidLine<'_>> {
         self.lines.iter().enumerate().filter_map(|(number, record)| {
             let [start, end] = record.ends.map(|index| self.vertices.get(index).copied());
             let sides = record.sides.map(|index| {
@@ -151,13 +151,13 @@ impl Map {
                 [None, back] => ([end?, start?], back?, None),
             };
             let is_mended = sides[0].is_none() || back.is_some() != record.sides[1].is_some();
-            (start != end).then_some(SoundLine { number, ends, front, back, record, is_mended })
+            (start != end).then_some(ValidLine { number, ends, front, back, record, is_mended })
         })
     }
 
     /// The last start counts. In Doom, those before it are dolls that share the player's wounds.
     pub fn start(&self) -> Option<Pose> {
-        self.things.iter().rfind(|thing| thing.what == What::Start).map(|thing| thing.pose)
+        self.things.iter().rfind(|thing| thing.what == ThingType::Start).map(|thing| thing.pose)
     }
 }
 

@@ -3,9 +3,9 @@
 
 use fixed::types::U1F15;
 
-use super::syntax::{Block, Fault, Field, known};
-use super::{LINE_FLAGS, What, cells};
-use crate::import::assets::Game;
+use super::syntax::{Field, UdmfBlock, UdmfFault, known};
+use super::{LINE_FLAGS, ThingType, cells};
+use crate::import::assets::GameAssets;
 use crate::import::error::printable;
 use crate::import::formats::wad::specials::{Dialect, Special, Specials};
 use crate::import::rules::AssetNames;
@@ -32,7 +32,7 @@ const USUAL_SKY: &str = "#485878";
 
 /// What holds for all of a map. A level in our namespace chooses most of it.
 #[derive(Clone)]
-pub(crate) struct Settings {
+pub(crate) struct SectorSettings {
     pub title: Option<String>,
     pub intro: String,
     pub music: Option<String>,
@@ -50,9 +50,13 @@ pub(crate) struct Settings {
     pub haste: u8,
 }
 
-impl Settings {
+impl SectorSettings {
     /// A setting that has a fault is left as it usually is.
-    pub(super) fn read<'t>(globals: &Block<'t>, game: &Game, faults: &mut Vec<Fault<'t>>) -> Self {
+    pub(super) fn read<'t>(
+        globals: &UdmfBlock<'t>,
+        game: &GameAssets,
+        faults: &mut Vec<UdmfFault<'t>>,
+    ) -> Self {
         check_keys(globals, "setting", &Vec::from_iter(SETTINGS.split(' ')), faults);
         let prose = |key| {
             let words = globals.get(key)?.text();
@@ -94,11 +98,19 @@ impl Settings {
     }
 }
 
-fn keep<'t, T>(read: Option<Result<T, Fault<'t>>>, faults: &mut Vec<Fault<'t>>) -> Option<T> {
+fn keep<'t, T>(
+    read: Option<Result<T, UdmfFault<'t>>>,
+    faults: &mut Vec<UdmfFault<'t>>,
+) -> Option<T> {
     read?.map_err(|fault| faults.push(fault)).ok()
 }
 
-fn check_keys<'t>(block: &Block<'t>, what: &str, keys: &[&str], faults: &mut Vec<Fault<'t>>) {
+fn check_keys<'t>(
+    block: &UdmfBlock<'t>,
+    what: &str,
+    keys: &[&str],
+    faults: &mut Vec<UdmfFault<'t>>,
+) {
     // With twice as many fields as there are keys, there are faults enough.
     for (index, &Field { key, .. }) in block.fields.iter().enumerate().take(2 * keys.len()) {
         if let Err(fault) = known(what, (key, key), keys.iter().copied()) {
@@ -110,7 +122,11 @@ fn check_keys<'t>(block: &Block<'t>, what: &str, keys: &[&str], faults: &mut Vec
 }
 
 /// The name of a built-in texture, a colour, or one of `others`.
-fn texture<'t>(field: Field<'t>, others: &[&str], game: &Game) -> Result<String, Fault<'t>> {
+fn texture<'t>(
+    field: Field<'t>,
+    others: &[&str],
+    game: &GameAssets,
+) -> Result<String, UdmfFault<'t>> {
     let name = field.text().to_lowercase();
     match name.strip_prefix('#') {
         Some(digits) if digits.len() == 6 && digits.chars().all(|it| it.is_ascii_hexdigit()) => {
@@ -126,15 +142,15 @@ fn texture<'t>(field: Field<'t>, others: &[&str], game: &Game) -> Result<String,
 }
 
 /// What the blocks of a map may refer to.
-pub(super) struct House<'g> {
-    game: &'g Game,
+pub(super) struct NativeValidator<'g> {
+    game: &'g GameAssets,
     /// The kinds of block that have indexes, and how many there are of each.
     /// Nobody knows how many, if a block's kind is misspelt.
     counts: [(&'static str, Option<usize>); 3],
 }
 
-impl<'g> House<'g> {
-    pub fn new(blocks: &[Block], game: &'g Game) -> Self {
+impl<'g> NativeValidator<'g> {
+    pub fn new(blocks: &[UdmfBlock], game: &'g GameAssets) -> Self {
         let count = |kind| blocks.iter().filter(|it| it.kind.eq_ignore_ascii_case(kind)).count();
         let are_known = KEYS.iter().map(|&(kind, _)| count(kind)).sum::<usize>() == blocks.len();
         let counted = |kind| (kind, are_known.then(|| count(kind)));
@@ -145,9 +161,9 @@ impl<'g> House<'g> {
     /// a fault that leaves the map's shape in doubt, and puts the others in `faults`.
     pub fn check<'t>(
         &self,
-        block: &Block<'t>,
-        faults: &mut Vec<Fault<'t>>,
-    ) -> Result<(), Fault<'t>> {
+        block: &UdmfBlock<'t>,
+        faults: &mut Vec<UdmfFault<'t>>,
+    ) -> Result<(), UdmfFault<'t>> {
         let kind = known("block", (block.kind, block.kind), KEYS.map(|(kind, _)| kind))?;
         let keys =
             KEYS.iter().filter(|(own, _)| *own == kind).flat_map(|(_, keys)| keys.split(' '));
@@ -193,8 +209,9 @@ impl<'g> House<'g> {
             }
             "thing" => {
                 // A start or a landing may have Doom's number instead of a name.
-                let by_number = What::of_number(block.integer("type", 0)?.try_into().unwrap_or(0));
-                if block.get("name").is_some() || matches!(by_number, What::Numbered(_)) {
+                let by_number =
+                    ThingType::of_number(block.integer("type", 0)?.try_into().unwrap_or(0));
+                if block.get("name").is_some() || matches!(by_number, ThingType::Numbered(_)) {
                     let name = block.needed("name")?;
                     let names = game.rules.thing_names().chain(["start", "landing"]);
                     faults.extend(known("thing", (name.value, &name.text()), names).err());
@@ -209,7 +226,7 @@ impl<'g> House<'g> {
 fn check_index<'t>(
     field: Field<'t>,
     (kind, count): (&str, Option<usize>),
-) -> Result<(), Fault<'t>> {
+) -> Result<(), UdmfFault<'t>> {
     let index = field.number()?;
     let Some(count) = count else { return Ok(()) };
     if index >= 0 && index < count && index.frac() == 0 {
@@ -223,7 +240,7 @@ fn check_index<'t>(
 }
 
 /// The skills that are said to be true or, if none is, all that are not said to be false.
-pub(super) fn skills<'t>(thing: &Block<'t>) -> Result<u8, Fault<'t>> {
+pub(super) fn skills<'t>(thing: &UdmfBlock<'t>) -> Result<u8, UdmfFault<'t>> {
     let (mut on, mut off) = (0, 0);
     for (skill, key) in ["skill1", "skill2", "skill3", "skill4"].into_iter().enumerate() {
         if let Some(field) = thing.get(key) {

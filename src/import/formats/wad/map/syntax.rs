@@ -12,7 +12,7 @@ use fixed::types::I48F16;
 use crate::import::error::suggestion;
 
 /// The part of the text that is wrong, and why.
-pub(super) type Fault<'t> = (&'t str, String);
+pub(super) type UdmfFault<'t> = (&'t str, String);
 
 /// An assignment. A string keeps its quotes.
 #[derive(Clone, Copy)]
@@ -22,15 +22,15 @@ pub(super) struct Field<'t> {
 }
 
 #[derive(Default)]
-pub(super) struct Block<'t> {
+pub(super) struct UdmfBlock<'t> {
     pub kind: &'t str,
     pub fields: Vec<Field<'t>>,
 }
 
 /// The assignments that are in no block, and the blocks.
-pub(super) fn parse(text: &str) -> Result<(Block<'_>, Vec<Block<'_>>), Fault<'_>> {
+pub(super) fn parse(text: &str) -> Result<(UdmfBlock<'_>, Vec<UdmfBlock<'_>>), UdmfFault<'_>> {
     let mut tokens = Tokens(text.trim_start_matches('\u{feff}'));
-    let (mut globals, mut blocks) = (Block { kind: text, fields: Vec::new() }, Vec::new());
+    let (mut globals, mut blocks) = (UdmfBlock { kind: text, fields: Vec::new() }, Vec::new());
     loop {
         let name = match tokens.next()? {
             "" => return Ok((globals, blocks)),
@@ -45,7 +45,7 @@ pub(super) fn parse(text: &str) -> Result<(Block<'_>, Vec<Block<'_>>), Fault<'_>
     }
 }
 
-fn identifier(token: &str) -> Result<&str, Fault<'_>> {
+fn identifier(token: &str) -> Result<&str, UdmfFault<'_>> {
     if token.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_') {
         Ok(token)
     } else {
@@ -58,7 +58,7 @@ struct Tokens<'t>(&'t str);
 
 impl<'t> Tokens<'t> {
     /// A sign, a string or a word. At the end it is empty.
-    fn next(&mut self) -> Result<&'t str, Fault<'t>> {
+    fn next(&mut self) -> Result<&'t str, UdmfFault<'t>> {
         self.skip_comments()?;
         let is_sign = |letter| matches!(letter, '{' | '}' | '=' | ';' | '/');
         let length = match self.0.chars().next() {
@@ -74,7 +74,7 @@ impl<'t> Tokens<'t> {
         Ok(token)
     }
 
-    fn skip_comments(&mut self) -> Result<(), Fault<'t>> {
+    fn skip_comments(&mut self) -> Result<(), UdmfFault<'t>> {
         loop {
             let rest = self.0.trim_start_matches(is_space);
             self.0 = if rest.starts_with("//") {
@@ -88,7 +88,7 @@ impl<'t> Tokens<'t> {
         }
     }
 
-    fn string_length(&self) -> Result<usize, Fault<'t>> {
+    fn string_length(&self) -> Result<usize, UdmfFault<'t>> {
         let mut bytes = self.0.bytes().enumerate().skip(1);
         while let Some((at, byte)) = bytes.next() {
             match byte {
@@ -101,7 +101,7 @@ impl<'t> Tokens<'t> {
     }
 
     /// What follows the `=`.
-    fn field(&mut self, key: &'t str) -> Result<Field<'t>, Fault<'t>> {
+    fn field(&mut self, key: &'t str) -> Result<Field<'t>, UdmfFault<'t>> {
         let value = self.next()?;
         if matches!(value, "" | "{" | "}" | "=" | ";") {
             return Err((key, format!("`{key}` has no value")));
@@ -113,11 +113,11 @@ impl<'t> Tokens<'t> {
     }
 
     /// What follows the `{`.
-    fn block(&mut self, kind: &'t str) -> Result<Block<'t>, Fault<'t>> {
+    fn block(&mut self, kind: &'t str) -> Result<UdmfBlock<'t>, UdmfFault<'t>> {
         let (mut fields, unclosed) = (Vec::new(), || (kind, format!("this `{kind}` has no `}}`")));
         loop {
             let key = match self.next()? {
-                "}" => return Ok(Block { kind, fields }),
+                "}" => return Ok(UdmfBlock { kind, fields }),
                 "" => return Err(unclosed()),
                 token => identifier(token)?,
             };
@@ -140,7 +140,7 @@ pub(super) fn known<'t, 'c>(
     what: &str,
     (place, name): (&'t str, &str),
     choices: impl IntoIterator<Item = &'c str>,
-) -> Result<String, Fault<'t>> {
+) -> Result<String, UdmfFault<'t>> {
     let (name, choices) = (name.to_lowercase(), Vec::from_iter(choices));
     if choices.contains(&name.as_str()) {
         return Ok(name);
@@ -150,17 +150,17 @@ pub(super) fn known<'t, 'c>(
 }
 
 impl<'t> Field<'t> {
-    pub fn fault(self, should_be: impl std::fmt::Display) -> Fault<'t> {
+    pub fn fault(self, should_be: impl std::fmt::Display) -> UdmfFault<'t> {
         (self.value, format!("`{}` must be {should_be}, not `{:.40}`", self.key, self.value))
     }
 
-    pub fn number(self) -> Result<I48F16, Fault<'t>> {
+    pub fn number(self) -> Result<I48F16, UdmfFault<'t>> {
         let hexadecimal = self.value.strip_prefix("0x").or(self.value.strip_prefix("0X"));
         let number = hexadecimal.map_or_else(|| self.value.parse(), I48F16::from_str_hex);
         number.map_err(|_| self.fault("a number"))
     }
 
-    pub fn within(self, range: RangeInclusive<i32>) -> Result<I48F16, Fault<'t>> {
+    pub fn within(self, range: RangeInclusive<i32>) -> Result<I48F16, UdmfFault<'t>> {
         let (number, (least, most)) = (self.number()?, range.into_inner());
         if number < least || number > most {
             return Err(self.fault(format_args!("from {least} to {most}")));
@@ -168,7 +168,7 @@ impl<'t> Field<'t> {
         Ok(number)
     }
 
-    pub fn truth(self) -> Result<bool, Fault<'t>> {
+    pub fn truth(self) -> Result<bool, UdmfFault<'t>> {
         self.value.to_lowercase().parse().map_err(|_| self.fault("true or false"))
     }
 
@@ -182,26 +182,26 @@ impl<'t> Field<'t> {
     }
 }
 
-impl<'t> Block<'t> {
+impl<'t> UdmfBlock<'t> {
     /// If a key is given twice, the last counts.
     pub fn get(&self, key: &str) -> Option<Field<'t>> {
         self.fields.iter().rfind(|field| field.key.eq_ignore_ascii_case(key)).copied()
     }
 
-    pub fn needed(&self, key: &str) -> Result<Field<'t>, Fault<'t>> {
+    pub fn needed(&self, key: &str) -> Result<Field<'t>, UdmfFault<'t>> {
         self.get(key).ok_or_else(|| (self.kind, format!("this `{}` has no `{key}`", self.kind)))
     }
 
-    pub fn integer(&self, key: &str, usual: i32) -> Result<i32, Fault<'t>> {
+    pub fn integer(&self, key: &str, usual: i32) -> Result<i32, UdmfFault<'t>> {
         self.get(key).map_or(Ok(usual), |field| Ok(field.number()?.saturating_to_num()))
     }
 
-    pub fn flag(&self, key: &str) -> Result<bool, Fault<'t>> {
+    pub fn flag(&self, key: &str) -> Result<bool, UdmfFault<'t>> {
         self.get(key).map_or(Ok(false), Field::truth)
     }
 
     /// The union of the bits whose keys are true.
-    pub fn bits(&self, keys: &[(&str, u16)]) -> Result<u16, Fault<'t>> {
+    pub fn bits(&self, keys: &[(&str, u16)]) -> Result<u16, UdmfFault<'t>> {
         keys.iter().try_fold(0, |bits, &(key, bit)| Ok(bits | (bit * u16::from(self.flag(key)?))))
     }
 }

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use fixed::types::I48F16;
 
-use super::native::{self, House, Settings};
-use super::syntax::{self, Block, Fault};
+use super::native::{self, NativeValidator, SectorSettings};
+use super::syntax::{self, UdmfBlock, UdmfFault};
 use super::{
-    LINE_FLAGS, Linedef, Map, Name, Sectordef, Sidedef, Thingdef, What, cells, point, skills,
+    DoomMap, LINE_FLAGS, Linedef, NameId, Sectordef, Sidedef, ThingType, Thingdef, cells, point,
+    skills,
 };
-use crate::import::assets::Game;
-use crate::import::diagnostics::Remarks;
+use crate::import::assets::GameAssets;
+use crate::import::diagnostics::Diagnostics;
 use crate::import::error::{Error, Position};
 use crate::import::files::wad::name_of;
 use crate::import::formats::wad::specials::{Dialect, Special};
@@ -39,11 +40,11 @@ const ACTION_FLAGS: [(&str, u16); 4] = [
 const USUAL_LIGHT: i32 = 160;
 
 /// More faults than this would not be shown.
-const MOST_FAULTS: usize = 200;
+const MAX_FAULTS: usize = 200;
 
 /// The text that a map was read from.
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a check asks"))]
-pub(crate) struct Script {
+pub(crate) struct UdmfSource {
     /// What errors call it.
     pub file: String,
     pub text: Arc<str>,
@@ -60,24 +61,24 @@ fn offset_of(part: &str, text: &str) -> usize {
     part.as_ptr().addr().saturating_sub(text.as_ptr().addr())
 }
 
-impl Map {
+impl DoomMap {
     /// Errors call the text `file`. Every fault goes in `remarks`, but if the map's shape is in doubt
     /// the last of them is the result.
     pub fn from_udmf(
         file: &str,
         text: &str,
-        game: &Game,
-        remarks: &mut Remarks,
+        game: &GameAssets,
+        diagnostics: &mut Diagnostics,
     ) -> Result<Self, Error> {
         let mut faults = Vec::new();
         let map = Self::read_udmf(file, text, game, &mut faults);
         faults.sort_by_key(|(part, _)| offset_of(part, text));
-        faults.truncate(MOST_FAULTS);
-        let error = |(part, cause): Fault| error_in(file, text, offset_of(part, text), &cause);
+        faults.truncate(MAX_FAULTS);
+        let error = |(part, cause): UdmfFault| error_in(file, text, offset_of(part, text), &cause);
         let map = map.ok_or_else(|| error(faults.pop().expect("with no map there is a fault")));
         for fault in faults {
-            if !remarks.is_full() {
-                remarks.fault(error(fault));
+            if !diagnostics.is_full() {
+                diagnostics.fault(error(fault));
             }
         }
         map
@@ -86,8 +87,8 @@ impl Map {
     fn read_udmf<'t>(
         file: &str,
         text: &'t str,
-        game: &Game,
-        faults: &mut Vec<Fault<'t>>,
+        game: &GameAssets,
+        faults: &mut Vec<UdmfFault<'t>>,
     ) -> Option<Self> {
         let (globals, blocks) = syntax::parse(text).map_err(|fault| faults.push(fault)).ok()?;
         let Some(namespace) = globals.get("namespace") else {
@@ -95,25 +96,26 @@ impl Map {
             faults.push((text, format!("a map begins with its namespace, as in {example}")));
             return None;
         };
-        let (mut map, mut house, mut is_whole) = (Self::default(), None, true);
+        let (mut map, mut validator, mut is_whole) = (Self::default(), None, true);
         match namespace.text().to_lowercase().as_str() {
             "mode13" => {
-                map.settings = Some(Settings::read(&globals, game, faults));
-                house = Some(House::new(&blocks, game));
+                map.settings = Some(SectorSettings::read(&globals, game, faults));
+                validator = Some(NativeValidator::new(&blocks, game));
             }
             "doom" | "heretic" | "strife" | "zdoomtranslated" | "boom" | "mbf" => {}
             _ => map.dialect = Dialect::Hexen,
         }
         for block in &blocks {
-            if faults.len() >= MOST_FAULTS {
+            if faults.len() >= MAX_FAULTS {
                 return None;
             }
             let known = faults.len();
-            let shape = house.as_ref().map_or(Ok(()), |house| house.check(block, faults));
+            let shape =
+                validator.as_ref().map_or(Ok(()), |validator| validator.check(block, faults));
             let Err(fault) = shape.and_then(|()| map.add(block, game)) else { continue };
             // A key that is missing has most likely been misspelt, and that has been said.
             let is_said =
-                |(part, _): &Fault| block.fields.iter().any(|it| std::ptr::eq(it.key, *part));
+                |(part, _): &UdmfFault| block.fields.iter().any(|it| std::ptr::eq(it.key, *part));
             let is_echo = std::ptr::eq(fault.0, block.kind) && faults[known..].iter().any(is_said);
             if !is_echo && !faults[known..].contains(&fault) {
                 faults.push(fault);
@@ -125,11 +127,11 @@ impl Map {
             blocks.map(|block| offset_of(block.kind, text)).collect()
         };
         let (things, lines) = (offsets("thing"), offsets("linedef"));
-        map.script = Some(Script { file: file.into(), text: text.into(), things, lines });
+        map.script = Some(UdmfSource { file: file.into(), text: text.into(), things, lines });
         is_whole.then_some(map)
     }
 
-    fn add<'t>(&mut self, block: &Block<'t>, game: &Game) -> Result<(), Fault<'t>> {
+    fn add<'t>(&mut self, block: &UdmfBlock<'t>, game: &GameAssets) -> Result<(), UdmfFault<'t>> {
         match block.kind.to_ascii_lowercase().as_str() {
             "vertex" => place(block).map(|vertex| self.vertices.push(vertex)),
             "linedef" => self.add_line(block),
@@ -141,16 +143,16 @@ impl Map {
     }
 
     /// Our own names are in lower case, and a WAD's in upper.
-    fn name(&self, block: &Block, key: &str) -> Option<String> {
+    fn name(&self, block: &UdmfBlock, key: &str) -> Option<String> {
         let name = block.get(key)?.text();
         Some(if self.settings.is_some() { name.to_lowercase() } else { name_of(name.as_bytes()) })
     }
 
-    fn texture(&mut self, block: &Block, key: &str) -> Option<Name> {
+    fn texture(&mut self, block: &UdmfBlock, key: &str) -> Option<NameId> {
         self.name(block, key).and_then(|name| self.names.add_texture(&name))
     }
 
-    fn add_line<'t>(&mut self, block: &Block<'t>) -> Result<(), Fault<'t>> {
+    fn add_line<'t>(&mut self, block: &UdmfBlock<'t>) -> Result<(), UdmfFault<'t>> {
         let mut arguments = [0; 5];
         for (argument, key) in arguments.iter_mut().zip(["arg0", "arg1", "arg2", "arg3", "arg4"]) {
             *argument = block.integer(key, 0)?;
@@ -174,14 +176,14 @@ impl Map {
         Ok(())
     }
 
-    fn add_side<'t>(&mut self, block: &Block<'t>) -> Result<(), Fault<'t>> {
+    fn add_side<'t>(&mut self, block: &UdmfBlock<'t>) -> Result<(), UdmfFault<'t>> {
         let textures = native::WALL_KEYS.map(|key| self.texture(block, key));
         let offset = [block.integer("offsetx", 0)? as i16, block.integer("offsety", 0)? as i16];
         self.sides.push(Sidedef { sector: index(block, "sector")?, textures, offset });
         Ok(())
     }
 
-    fn add_sector<'t>(&mut self, block: &Block<'t>) -> Result<(), Fault<'t>> {
+    fn add_sector<'t>(&mut self, block: &UdmfBlock<'t>) -> Result<(), UdmfFault<'t>> {
         let flats = native::FLATS
             .map(|(key, usual)| self.texture(block, key).unwrap_or_else(|| self.names.add(usual)));
         let height = |key| block.get(key).map_or(Ok(I48F16::ZERO), units).map(cells);
@@ -195,17 +197,24 @@ impl Map {
         Ok(())
     }
 
-    fn add_thing<'t>(&mut self, block: &Block<'t>, game: &Game) -> Result<(), Fault<'t>> {
+    fn add_thing<'t>(
+        &mut self,
+        block: &UdmfBlock<'t>,
+        game: &GameAssets,
+    ) -> Result<(), UdmfFault<'t>> {
         let name = self.name(block, "name").filter(|_| self.settings.is_some());
         let mut what = match name.as_deref() {
-            Some("start") => What::Start,
-            Some("landing") => What::TeleportDestination,
-            Some(name) if game.rules.thing(name).is_none() => What::Unused,
-            Some(name) => What::Named(self.names.add(name)),
-            None => What::of_number(block.needed("type")?.number()?.saturating_to_num()),
+            Some("start") => ThingType::Start,
+            Some("landing") => ThingType::TeleportDestination,
+            Some(name) if game.rules.thing(name).is_none() => ThingType::Unused,
+            Some(name) => ThingType::Named(self.names.add(name)),
+            None => ThingType::of_number(block.needed("type")?.number()?.saturating_to_num()),
         };
-        if what == What::Start && self.dialect == Dialect::Hexen && block.integer("arg0", 0)? != 0 {
-            what = What::Unused;
+        if what == ThingType::Start
+            && self.dialect == Dialect::Hexen
+            && block.integer("arg0", 0)? != 0
+        {
+            what = ThingType::Unused;
         }
         let skills = if self.settings.is_some() {
             native::skills(block)?
@@ -226,15 +235,15 @@ impl Map {
     }
 }
 
-fn units(field: syntax::Field<'_>) -> Result<I48F16, Fault<'_>> {
+fn units(field: syntax::Field<'_>) -> Result<I48F16, UdmfFault<'_>> {
     field.within(-32_768..=32_768)
 }
 
-fn place<'t>(block: &Block<'t>) -> Result<Point, Fault<'t>> {
+fn place<'t>(block: &UdmfBlock<'t>) -> Result<Point, UdmfFault<'t>> {
     Ok(point(units(block.needed("x")?)?, units(block.needed("y")?)?))
 }
 
 /// One that is negative is out of range like any other.
-fn index<'t>(block: &Block<'t>, key: &str) -> Result<usize, Fault<'t>> {
+fn index<'t>(block: &UdmfBlock<'t>, key: &str) -> Result<usize, UdmfFault<'t>> {
     Ok(block.needed(key)?.number()?.checked_to_num().unwrap_or(usize::MAX))
 }

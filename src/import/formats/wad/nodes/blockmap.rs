@@ -5,21 +5,22 @@
 
 use std::collections::BTreeMap;
 
-use super::map::{Plan, lump_of};
+use super::map::{NodeInput, lump_of};
 
 /// Doom reads the places of the lists as signed numbers, and later ports as unsigned.
-pub const MOST_BYTES_IN_DOOM: usize = 2 << 15;
+pub const MAX_BYTES_IN_DOOM: usize = 2 << 15;
 /// Units along each side of a block.
 const BLOCK: i64 = 128;
 /// What is around each list of lines.
 const LIST_START: u16 = 0;
 const LIST_END: u16 = u16::MAX;
 /// Far more than can fit, even when many blocks share a list.
-const MOST_ENTRIES: usize = 1 << 20;
+const MAX_ENTRIES: usize = 1 << 20;
 
 /// The lump, unless it is too large for its own numbers.
-pub fn lump(plan: &Plan) -> Option<Vec<u8>> {
-    let lines = (0..plan.ends.len()).map(|line| plan.ends_of(line).map(|end| end.map(i64::from)));
+pub fn lump(node_input: &NodeInput) -> Option<Vec<u8>> {
+    let lines = (0..node_input.ends.len())
+        .map(|line| node_input.ends_of(line).map(|end| end.map(i64::from)));
     let along = |axis: usize| lines.clone().flatten().map(move |end| end[axis]);
     let (west, south) = (along(0).min()?, along(1).min()?);
     let (columns, rows) =
@@ -31,7 +32,7 @@ pub fn lump(plan: &Plan) -> Option<Vec<u8>> {
             lists[(row * columns + column) as usize].push(index);
             entries += 1;
         }
-        if entries > MOST_ENTRIES {
+        if entries > MAX_ENTRIES {
             return None;
         }
     }

@@ -22,7 +22,7 @@ const SECTOR_BYTES: usize = 26;
 pub type Vertex = [i16; 2];
 
 /// The lumps of one map.
-pub struct Map<'a> {
+pub struct BinaryMap<'a> {
     pub name: &'a str,
     /// Those that follow its marker.
     pub lumps: &'a [Lump],
@@ -31,7 +31,7 @@ pub struct Map<'a> {
 }
 
 /// A map seen from above.
-pub struct Plan {
+pub struct NodeInput {
     /// As far as the last that a line uses. Any more were the cuts of an earlier tree.
     pub vertices: Vec<Vertex>,
     /// For each line, the indices of its start and its end.
@@ -40,7 +40,7 @@ pub struct Plan {
     pub sectors: usize,
 }
 
-impl Plan {
+impl NodeInput {
     /// The sides that get segs.
     pub fn sides(&self) -> usize {
         let lines = self.lines.iter().filter(|line| line.start != line.end);
@@ -52,7 +52,7 @@ impl Plan {
     }
 }
 
-impl<'a> Map<'a> {
+impl<'a> BinaryMap<'a> {
     /// The map whose marker is the lump at `marker`, if that is one.
     pub fn after(wad: &'a Wad, marker: usize) -> Option<Self> {
         let (name, first) = (&*wad.lumps()[marker].name, marker + 1);
@@ -79,7 +79,7 @@ impl<'a> Map<'a> {
         Error::in_file(&self.wad.path, format!("{}: {cause}", self.name))
     }
 
-    pub fn plan(&self) -> Result<Plan, Error> {
+    pub fn node_input(&self) -> Result<NodeInput, Error> {
         let is_made = |lump: &Lump| MADE.contains(&&*lump.name);
         if let Some(lump) = self.lumps.iter().find(|lump| lump.is_cut && !is_made(lump)) {
             return Err(self.error(format!("its {} lump is not within the file", lump.name)));
@@ -92,7 +92,8 @@ impl<'a> Map<'a> {
             return Err(self.error(format!("it has more than {MAX_LINES} lines")));
         }
         let sectors = self.bytes("SECTORS").len() / SECTOR_BYTES;
-        let mut plan = Plan { vertices: Vec::new(), ends: Vec::new(), lines: Vec::new(), sectors };
+        let mut node_input =
+            NodeInput { vertices: Vec::new(), ends: Vec::new(), lines: Vec::new(), sectors };
         for (index, record) in records.enumerate() {
             let fault = |cause| self.error(format!("line {index}: {cause}"));
             // In both formats a record begins with its two vertices, and ends with its two sides.
@@ -100,15 +101,15 @@ impl<'a> Map<'a> {
             let [start, end] = ends.map(|end| self.point(end).map_err(fault));
             let [front, back] = [4, 2].map(|at| self.side(word(record, size - at), sectors));
             let sides = [front.map_err(fault)?, back.map_err(fault)?];
-            plan.lines.push(Line { start: start?, end: end?, sides, ..Line::zeroed() });
-            plan.ends.push(ends);
+            node_input.lines.push(Line { start: start?, end: end?, sides, ..Line::zeroed() });
+            node_input.ends.push(ends);
         }
-        if plan.sides() == 0 {
+        if node_input.sides() == 0 {
             return Err(self.error("it has no walls"));
         }
-        let last = plan.ends.as_flattened().iter().copied().max().unwrap_or(0);
-        plan.vertices = (0..=last).filter_map(|index| self.vertex(index)).collect();
-        Ok(plan)
+        let last = node_input.ends.as_flattened().iter().copied().max().unwrap_or(0);
+        node_input.vertices = (0..=last).filter_map(|index| self.vertex(index)).collect();
+        Ok(node_input)
     }
 
     fn record(&self, lump: &str, size: usize, index: u16) -> Option<&'a [u8]> {

@@ -10,7 +10,7 @@ mod tree;
 use std::collections::HashSet;
 use std::path::Path;
 
-use self::map::Map;
+use self::map::BinaryMap;
 use super::contents::PARTS;
 use super::foreign;
 use crate::import::error::Error;
@@ -46,7 +46,7 @@ pub struct Counts {
 }
 
 /// A lump of the new file.
-enum Entry {
+enum OutputLump {
     /// The one at this index in the old file.
     Kept(usize),
     Made(&'static str, Vec<u8>),
@@ -61,7 +61,7 @@ pub fn rebuild(path: &Path) -> Result<Rebuilt, Error> {
     let mut rebuilt = Rebuilt { bytes: Vec::new(), maps: Vec::new(), warnings: Vec::new() };
     let (lumps, mut entries, mut next, mut has_text_map) = (wad.lumps(), Vec::new(), 0, false);
     let mut notes = Vec::from_iter(wad.shortfalls());
-    let maps = (0..lumps.len()).filter_map(|marker| Map::after(&wad, marker));
+    let maps = (0..lumps.len()).filter_map(|marker| BinaryMap::after(&wad, marker));
     let gl_markers: HashSet<String> = maps.map(|map| format!("GL_{}", map.name)).collect();
     let (mut with_reject, mut gl_nodes, mut end_of_map) = (Vec::new(), Vec::new(), None);
     while let Some(marker) = lumps.get(next) {
@@ -75,8 +75,8 @@ pub fn rebuild(path: &Path) -> Result<Rebuilt, Error> {
             next += 1 + gl_parts;
             continue;
         }
-        entries.push(Entry::Kept(next));
-        if let Some(map) = Map::after(&wad, next) {
+        entries.push(OutputLump::Kept(next));
+        if let Some(map) = BinaryMap::after(&wad, next) {
             entries.extend(rebuilt.add_map(&map)?);
             if map.bytes("REJECT").iter().any(|&bits| bits != 0) {
                 with_reject.push(&marker.name);
@@ -110,52 +110,54 @@ pub fn rebuild(path: &Path) -> Result<Rebuilt, Error> {
 
 impl Rebuilt {
     /// The lumps that follow a map's marker, in the order in which Doom expects them.
-    fn add_map(&mut self, map: &Map) -> Result<Vec<Entry>, Error> {
-        let plan = map.plan()?;
-        let tree = crate::import::builder::nodes::build(&plan.lines);
-        let lumps = tree::lumps(&tree, &plan).map_err(|cause| map.error(cause))?;
+    fn add_map(&mut self, map: &BinaryMap) -> Result<Vec<OutputLump>, Error> {
+        let node_input = map.node_input()?;
+        let tree = crate::import::builder::nodes::build(&node_input.lines);
+        let lumps = tree::lumps(&tree, &node_input).map_err(|cause| map.error(cause))?;
         let mut warn = |cause: &str| self.warnings.push(map.error(cause).to_string());
         if !lumps.suit_doom {
             warn("it is too large for Doom itself, and needs a port with higher limits");
         }
         let mut made = Vec::from(lumps.named);
         // With no bit set, no sector is ruled out from seeing another.
-        let mut reject_bytes = plan.sectors.saturating_mul(plan.sectors).div_ceil(8);
+        let mut reject_bytes = node_input.sectors.saturating_mul(node_input.sectors).div_ceil(8);
         if reject_bytes > MAX_REJECT_BYTES {
             warn("it has too many sectors for a REJECT, so that is left empty");
             reject_bytes = 0;
         }
-        let blockmap = blockmap::lump(&plan).unwrap_or_default();
+        let blockmap = blockmap::lump(&node_input).unwrap_or_default();
         if blockmap.is_empty() {
             warn("it is too large for a BLOCKMAP, so a port must make its own");
-        } else if blockmap.len() > blockmap::MOST_BYTES_IN_DOOM {
+        } else if blockmap.len() > blockmap::MAX_BYTES_IN_DOOM {
             warn("its BLOCKMAP is too large for Doom itself, and needs a port with higher limits");
         }
         made.extend([("REJECT", vec![0; reject_bytes]), ("BLOCKMAP", blockmap)]);
         let (name, segs, nodes) = (map.name.into(), tree.segs.len(), tree.nodes.len());
-        self.maps.push(Counts { name, segs, splits: segs - plan.sides(), nodes });
+        self.maps.push(Counts { name, segs, splits: segs - node_input.sides(), nodes });
 
         let entry = |name| match made.iter_mut().find(|(made, _)| *made == name) {
-            Some((_, bytes)) => Some(Entry::Made(name, std::mem::take(bytes))),
+            Some((_, bytes)) => Some(OutputLump::Made(name, std::mem::take(bytes))),
             // An empty BEHAVIOR would make it a Hexen map.
-            None if name == "BEHAVIOR" => map.index_of(name).map(Entry::Kept),
-            None => Some(map.index_of(name).map_or(Entry::Made(name, Vec::new()), Entry::Kept)),
+            None if name == "BEHAVIOR" => map.index_of(name).map(OutputLump::Kept),
+            None => Some(
+                map.index_of(name).map_or(OutputLump::Made(name, Vec::new()), OutputLump::Kept),
+            ),
         };
         Ok(PARTS.into_iter().filter_map(entry).collect())
     }
 }
 
 /// The header, the lumps that are kept, those that were made, and the directory.
-fn file(wad: &Wad, entries: &[Entry]) -> Result<Vec<u8>, Error> {
+fn file(wad: &Wad, entries: &[OutputLump]) -> Result<Vec<u8>, Error> {
     let mut bytes = vec![0; HEADER_BYTES];
     let starts = copy_kept(wad, entries, &mut bytes);
     let mut directory = Vec::<u8>::new();
     for entry in entries {
         let (start, size, name) = match entry {
-            &Entry::Kept(index) => {
+            &OutputLump::Kept(index) => {
                 (starts[index], wad.lumps()[index].place.len(), &wad.lumps()[index].spelling[..])
             }
-            Entry::Made(name, lump) => {
+            OutputLump::Made(name, lump) => {
                 bytes.extend(lump);
                 (bytes.len() - lump.len(), lump.len(), name.as_bytes())
             }
@@ -174,8 +176,9 @@ fn file(wad: &Wad, entries: &[Entry]) -> Result<Vec<u8>, Error> {
 
 /// Adds the lumps that are kept to `bytes`, and gives their new starts by their old indices. Lumps
 /// that shared bytes still do, as they do in WADs that have been packed.
-fn copy_kept(wad: &Wad, entries: &[Entry], bytes: &mut Vec<u8>) -> Vec<usize> {
-    let index_of = |entry: &Entry| if let Entry::Kept(index) = *entry { Some(index) } else { None };
+fn copy_kept(wad: &Wad, entries: &[OutputLump], bytes: &mut Vec<u8>) -> Vec<usize> {
+    let index_of =
+        |entry: &OutputLump| if let OutputLump::Kept(index) = *entry { Some(index) } else { None };
     let mut kept: Vec<usize> = entries.iter().filter_map(index_of).collect();
     kept.sort_by_key(|&index| wad.lumps()[index].place.start);
     let (mut starts, mut copied_to) = (vec![0; wad.lumps().len()], 0_usize);

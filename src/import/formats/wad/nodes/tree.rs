@@ -7,9 +7,9 @@
 
 use std::collections::BTreeMap;
 
-use super::map::{Plan, Vertex, lump_of};
+use super::map::{NodeInput, Vertex, lump_of};
 use crate::import::builder::nodes::Tree;
-use crate::import::builder::nodes::heuristic::common_divisor;
+use crate::import::builder::nodes::heuristic::gcd;
 use crate::import::builder::nodes::partition::offset;
 use crate::math::{Angle, Point};
 use crate::pack::records::{Branch, Node, Seg, UNIT};
@@ -17,7 +17,7 @@ use crate::pack::records::{Branch, Node, Seg, UNIT};
 /// In a node's child: this is a subsector.
 const SUBSECTOR: u16 = 1 << 15;
 /// Doom reads indices as signed numbers, and later ports as unsigned.
-const MOST_IN_DOOM: usize = i16::MAX as usize;
+const MAX_IN_DOOM: usize = i16::MAX as usize;
 const MOST: usize = u16::MAX as usize;
 const BITS_IN_A_UNIT: i64 = UNIT.to_bits() as i64;
 
@@ -28,12 +28,12 @@ pub struct Lumps {
 }
 
 /// The lumps of a map's `tree`, or why it cannot have them.
-pub fn lumps(tree: &Tree, plan: &Plan) -> Result<Lumps, String> {
+pub fn lumps(tree: &Tree, node_input: &NodeInput) -> Result<Lumps, String> {
     if tree.is_tangled {
         return Err("its lines cross each other too often for a tree to be built".into());
     }
-    let mut vertices = Vertices::new(plan);
-    let segs = lump_of(tree.segs.iter().flat_map(|seg| seg_record(seg, plan, &mut vertices)));
+    let mut vertices = Vertices::new(node_input);
+    let segs = lump_of(tree.segs.iter().flat_map(|seg| seg_record(seg, node_input, &mut vertices)));
     let counts = [
         ("segs", tree.segs.len(), MOST),
         ("vertices", vertices.all.len(), MOST),
@@ -54,8 +54,8 @@ pub fn lumps(tree: &Tree, plan: &Plan) -> Result<Lumps, String> {
         ("SSECTORS", lump_of(subsectors)),
         ("NODES", lump_of(tree.nodes.iter().flat_map(node_record))),
     ];
-    let largest = tree.segs.len().max(vertices.all.len()).max(plan.lines.len());
-    Ok(Lumps { named, suit_doom: largest <= MOST_IN_DOOM })
+    let largest = tree.segs.len().max(vertices.all.len()).max(node_input.lines.len());
+    Ok(Lumps { named, suit_doom: largest <= MAX_IN_DOOM })
 }
 
 /// The map's own vertices, and then those of the cuts.
@@ -65,18 +65,18 @@ struct Vertices {
 }
 
 impl Vertices {
-    fn new(plan: &Plan) -> Self {
+    fn new(node_input: &NodeInput) -> Self {
         Self {
-            all: plan.vertices.clone(),
-            indices: plan.vertices.iter().copied().zip(0..).collect(),
+            all: node_input.vertices.clone(),
+            indices: node_input.vertices.iter().copied().zip(0..).collect(),
         }
     }
 
     /// The index of the vertex for an end of a seg of `line`.
-    fn index(&mut self, point: Point, line: usize, plan: &Plan) -> usize {
-        let own = [plan.lines[line].start, plan.lines[line].end];
+    fn index(&mut self, point: Point, line: usize, node_input: &NodeInput) -> usize {
+        let own = [node_input.lines[line].start, node_input.lines[line].end];
         if let Some(end) = own.iter().position(|&end| end == point) {
-            return plan.ends[line][end].into();
+            return node_input.ends[line][end].into();
         }
         let vertex = rounded(point);
         *self.indices.entry(vertex).or_insert_with(|| {
@@ -94,16 +94,16 @@ fn rounded(point: Point) -> Vertex {
 }
 
 /// Its vertices, its angle, its line and side, and how far along that side it starts.
-fn seg_record(seg: &Seg, plan: &Plan, vertices: &mut Vertices) -> [u16; 6] {
+fn seg_record(seg: &Seg, node_input: &NodeInput, vertices: &mut Vertices) -> [u16; 6] {
     let (index, side) = (usize::from(seg.line), usize::from(seg.side));
-    let [start, end] = [seg.start, seg.end].map(|point| vertices.index(point, index, plan));
+    let [start, end] = [seg.start, seg.end].map(|point| vertices.index(point, index, node_input));
 
-    let ends = [plan.lines[index].start, plan.lines[index].end];
+    let ends = [node_input.lines[index].start, node_input.lines[index].end];
     let (left, right) = (ends[side], ends[1 - side]);
     let angle = Angle::of_offset(right.x - left.x, right.y - left.y);
 
     // It is measured to the rounded vertex, so that the texture runs on across the cut.
-    let (from, to) = (plan.ends_of(index)[side], vertices.all[start]);
+    let (from, to) = (node_input.ends_of(index)[side], vertices.all[start]);
     let square: i64 = (0..2).map(|axis| (i64::from(to[axis]) - i64::from(from[axis])).pow(2)).sum();
     let distance = ((4 * square).isqrt() + 1) / 2;
     [start as u16, end as u16, angle.to_bits(), seg.line, seg.side, distance as u16]
@@ -128,7 +128,7 @@ fn step(span: [i64; 2]) -> [i16; 2] {
     if longer <= most {
         return span.map(|part| part as i16);
     }
-    let divisor = common_divisor(span[0], span[1]);
+    let divisor = gcd(span[0], span[1]);
     match most / (longer / divisor) {
         // No exact step fits.
         0 => span.map(|part| (part / 2) as i16),

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-pub(super) use self::parser::{BY_ID, Effect, Tier};
+pub(super) use self::parser::{BY_ID, LineEffect, Tier};
 use crate::import::files;
 use crate::pack::records::{Action, Deed, LightEffect, Trigger};
 
@@ -47,7 +47,7 @@ pub(super) struct Specials {
     hexen: BTreeMap<i32, String>,
     unsupported: BTreeMap<String, Unsupported>,
     locks: BTreeMap<String, Vec<i32>>,
-    sectors: BTreeMap<String, Nature>,
+    sectors: BTreeMap<String, SectorEffect>,
     deaths: BTreeMap<String, Death>,
     generalised: Vec<Generalised>,
 }
@@ -55,7 +55,7 @@ pub(super) struct Specials {
 /// What its special makes of a sector.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Nature {
+pub(super) struct SectorEffect {
     #[serde(deserialize_with = "light_effect")]
     #[serde(rename = "glimmer")]
     pub light_effect: LightEffect,
@@ -128,13 +128,13 @@ impl Specials {
     }
 
     /// What a line does, unless its special is unknown.
-    pub fn line(&self, dialect: Dialect, special: Special) -> Option<Effect> {
+    pub fn line(&self, dialect: Dialect, special: Special) -> Option<LineEffect> {
         let Special { number, arguments, activation } = special;
         match dialect {
             Dialect::Doom if number == 0 => {
-                Some(Effect { tag: arguments[0] as u16, ..Effect::default() })
+                Some(LineEffect { tag: arguments[0] as u16, ..LineEffect::default() })
             }
-            Dialect::Hexen if number == 0 => Some(Effect::default()),
+            Dialect::Hexen if number == 0 => Some(LineEffect::default()),
             Dialect::Doom => {
                 let phrase =
                     self.doom.get(&number).cloned().or_else(|| self.generalised(number))?;
@@ -149,7 +149,7 @@ impl Specials {
                     let local = if effect.tag != 0 || needs_no_sector { 0 } else { Action::LOCAL };
                     Action { trigger, flags: action.flags | flags | local, ..action }
                 });
-                Some(Effect { action, ..effect })
+                Some(LineEffect { action, ..effect })
             }
         }
     }
@@ -176,28 +176,28 @@ impl Specials {
 
     /// What a sector is like, unless its special is unknown. Above the bits of Doom's own number
     /// are two for damage and one for a secret.
-    pub fn sector(&self, dialect: Dialect, special: i32) -> Option<Nature> {
+    pub fn sector(&self, dialect: Dialect, special: i32) -> Option<SectorEffect> {
         let (number, more) = match (dialect, special & 0xff) {
             (Dialect::Doom, _) => (special & 0x1f, special >> 5),
             (Dialect::Hexen, 0) => (0, special >> 8),
             (Dialect::Hexen, number) => (number - 64, special >> 8),
         };
-        let nature = self.sectors.get(&number.to_string())?.clone();
-        Some(Nature {
-            damage: nature.damage.max(DAMAGES[more as usize % DAMAGES.len()]),
-            secret: nature.secret || more & 4 != 0,
-            ..nature
+        let sector_effect = self.sectors.get(&number.to_string())?.clone();
+        Some(SectorEffect {
+            damage: sector_effect.damage.max(DAMAGES[more as usize % DAMAGES.len()]),
+            secret: sector_effect.secret || more & 4 != 0,
+            ..sector_effect
         })
     }
 
     /// What happens to a sector of this nature by itself, and after how many seconds.
-    pub fn later(&self, nature: &Nature) -> Option<(u16, Effect)> {
-        let (seconds, phrase) = nature.later.as_ref()?;
+    pub fn later(&self, sector_effect: &SectorEffect) -> Option<(u16, LineEffect)> {
+        let (seconds, phrase) = sector_effect.later.as_ref()?;
         Some((*seconds, self.effect(phrase, [0; 5])?))
     }
 
     /// The number of each thing whose last death does something in the map of this name.
-    pub fn deaths(&self, map: &str) -> impl Iterator<Item = (u16, Effect)> {
+    pub fn deaths(&self, map: &str) -> impl Iterator<Item = (u16, LineEffect)> {
         let here = |death: &&Death| death.map.as_ref().is_none_or(|only| only == map);
         let deaths = Vec::from_iter(self.deaths.values().filter(here));
         deaths.into_iter().filter_map(|it| Some((it.thing, self.effect(&it.does, [0; 5])?)))

@@ -62,7 +62,7 @@ pub(crate) enum Tier {
 
 /// What a special comes to.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Effect {
+pub(crate) struct LineEffect {
     pub action: Option<Action>,
     pub tag: u16,
     /// The action's offset is to be multiplied by the shortest such texture around its sectors.
@@ -78,8 +78,8 @@ fn meaning<T: Copy>(table: &[(&str, T)], word: &str) -> Option<T> {
 }
 
 /// A phrase, as far as it has been read.
-struct Reading {
-    effect: Effect,
+struct EffectParser {
+    effect: LineEffect,
     action: Action,
     deed: Option<Deed>,
     arguments: [i32; 5],
@@ -87,20 +87,24 @@ struct Reading {
 
 impl Specials {
     /// It is `None` if the phrase has a word with no meaning.
-    pub(super) fn effect(&self, phrase: &str, arguments: [i32; 5]) -> Option<Effect> {
-        let mut reading =
-            Reading { effect: Effect::default(), action: Action::zeroed(), deed: None, arguments };
+    pub(super) fn effect(&self, phrase: &str, arguments: [i32; 5]) -> Option<LineEffect> {
+        let mut reading = EffectParser {
+            effect: LineEffect::default(),
+            action: Action::zeroed(),
+            deed: None,
+            arguments,
+        };
         reading.read(phrase, self)?;
-        let Reading { effect, mut action, deed, .. } = reading;
+        let EffectParser { effect, mut action, deed, .. } = reading;
         // Hexen's way to say that a door stays open.
         if deed == Some(Deed::DOOR) && action.wait == 0 {
             action.flags &= !Action::RETURNS;
         }
-        Some(Effect { action: deed.map(|deed| Action { deed, ..action }), ..effect })
+        Some(LineEffect { action: deed.map(|deed| Action { deed, ..action }), ..effect })
     }
 }
 
-impl Reading {
+impl EffectParser {
     fn read(&mut self, phrase: &str, specials: &Specials) -> Option<()> {
         for word in phrase.split_whitespace() {
             if let Some(phrase) = specials.words.get(word) {

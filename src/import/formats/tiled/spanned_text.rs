@@ -4,19 +4,19 @@ use std::rc::Rc;
 
 use super::xml::unescaped;
 use crate::import::error::Error;
-use crate::import::formats::lvl::{Document, Fault};
+use crate::import::formats::lvl::{SourceText, TextFault};
 
 const MAX_BYTES: usize = 2000;
 
-pub(super) struct Quote {
-    document: Rc<Document>,
+pub(super) struct SpannedText {
+    document: Rc<SourceText>,
     offset: usize,
     pub text: String,
 }
 
-impl Quote {
+impl SpannedText {
     /// A slice of `document`, unescaped and on one line.
-    pub fn new<'t>(document: &Rc<Document>, written: &'t str) -> Result<Self, Fault<'t>> {
+    pub fn new<'t>(document: &Rc<SourceText>, written: &'t str) -> Result<Self, TextFault<'t>> {
         if written.len() > MAX_BYTES {
             return Err((written, format!("a name or a value can have at most {MAX_BYTES} bytes")));
         }
@@ -36,7 +36,7 @@ impl Quote {
     }
 
     /// An error at a part of it, or else at its start.
-    pub fn error(&self, (part, cause): Fault) -> Error {
+    pub fn error(&self, (part, cause): TextFault) -> Error {
         let into =
             if self.has(part) { part.as_ptr().addr() - self.text.as_ptr().addr() } else { 0 };
         self.document.error(self.offset + into, cause)

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::manifest::PALETTE_KINDS;
 use super::{LEVEL_KINDS, MANIFEST};
 use crate::import::assets::built_in::{RULES, built_in_file};
-use crate::import::assets::custom::SHELVES;
-use crate::import::files::{self, Folder, likeliest};
+use crate::import::assets::custom::ART_FOLDERS;
+use crate::import::files::{self, Folder, closest_match};
 
 const LEVELS: &str = "levels";
 /// What people bring in place of our kinds of level.
@@ -61,12 +61,12 @@ const PROJECTS: [&str; 21] = [
 const MAX_ENTRIES: usize = 50_000;
 
 /// Any more are only counted.
-pub(crate) const MOST_NAMED: usize = 30;
+pub(crate) const MAX_NAMED: usize = 30;
 
 /// A file or a folder, and why it is not used.
-pub(crate) type Stray = (PathBuf, String);
+pub(crate) type UnusedFile = (PathBuf, String);
 
-pub(crate) struct Search<'a> {
+pub(crate) struct UnreadSearch<'a> {
     pub folder: &'a Folder,
     pub root: &'a Path,
     /// The manifest, the rules, the palette and the levels.
@@ -98,17 +98,17 @@ fn second_extension(path: &Path, kinds: &[&str]) -> Option<String> {
     is_of(stem, kinds).then(|| format!("it has a second extension; call it {}", stem.display()))
 }
 
-impl Search<'_> {
-    pub fn strays(&self) -> Vec<Stray> {
-        let mut strays = Vec::new();
-        let mut allowance = MAX_ENTRIES;
+impl UnreadSearch<'_> {
+    pub fn unused_files(&self) -> Vec<UnusedFile> {
+        let mut unused_files = Vec::new();
+        let mut budget = MAX_ENTRIES;
         for path in self.entries(self.root) {
             match self.folder.is_folder(&path) {
-                true => strays.extend(self.in_folder(&path, &mut allowance)),
-                false => strays.extend(self.at_root(&path).map(|cause| (path, cause))),
+                true => unused_files.extend(self.in_folder(&path, &mut budget)),
+                false => unused_files.extend(self.at_root(&path).map(|cause| (path, cause))),
             }
         }
-        strays
+        unused_files
     }
 
     fn entries(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
@@ -117,12 +117,12 @@ impl Search<'_> {
     }
 
     /// The files in a folder and in those within it, as far as `allowance` goes.
-    fn files_under(&self, folder: &Path, allowance: &mut usize) -> Vec<PathBuf> {
+    fn files_under(&self, folder: &Path, budget: &mut usize) -> Vec<PathBuf> {
         let mut files = Vec::new();
         let mut folders = vec![folder.to_owned()];
-        while let Some(folder) = folders.pop().filter(|_| *allowance > 0) {
+        while let Some(folder) = folders.pop().filter(|_| *budget > 0) {
             for path in self.entries(&folder) {
-                *allowance = allowance.saturating_sub(1);
+                *budget = budget.saturating_sub(1);
                 if self.folder.is_folder(&path) { &mut folders } else { &mut files }.push(path);
             }
         }
@@ -133,10 +133,10 @@ impl Search<'_> {
         let name = name_of(path);
         let stem = name.split('.').next().unwrap_or_default();
         let is_text = path.extension().is_none() || is_of(path, &["toml", "txt", "tml", "ini"]);
-        let is_rules = is_text && likeliest(stem, ["rules"]).is_some();
-        let is_art = |(shelf, kind): &(&str, &str)| {
+        let is_rules = is_text && closest_match(stem, ["rules"]).is_some();
+        let is_art = |(subfolder, kind): &(&str, &str)| {
             files::has_extension(path, kind)
-                && (*kind != "png" || built_in_file(&format!("{shelf}/{name}")).is_some())
+                && (*kind != "png" || built_in_file(&format!("{subfolder}/{name}")).is_some())
         };
         if is_rules || name.starts_with(MANIFEST) {
             Some(format!("only {} is read", if is_rules { RULES } else { MANIFEST }))
@@ -145,8 +145,8 @@ impl Search<'_> {
                 "the palette is the one that game.toml names, or else palette.gpl, .pal or .act"
                     .into(),
             )
-        } else if let Some((shelf, _)) = SHELVES.into_iter().find(is_art) {
-            Some(format!("it goes in the folder `{shelf}`"))
+        } else if let Some((subfolder, _)) = ART_FOLDERS.into_iter().find(is_art) {
+            Some(format!("it goes in the folder `{subfolder}`"))
         } else {
             self.as_level(path)
         }
@@ -165,8 +165,8 @@ impl Search<'_> {
         {
             return None;
         }
-        let shelf = self.folder.find(self.root, LEVELS).ok().flatten();
-        Some(match path.parent() == shelf.as_deref() {
+        let subfolder = self.folder.find(self.root, LEVELS).ok().flatten();
+        Some(match path.parent() == subfolder.as_deref() {
             true => {
                 "`levels` in game.toml leaves it out; list it, or name it in a comment there".into()
             }
@@ -175,31 +175,37 @@ impl Search<'_> {
     }
 
     /// The strays in one of the root's folders.
-    fn in_folder(&self, folder: &Path, allowance: &mut usize) -> Vec<Stray> {
+    fn in_folder(&self, folder: &Path, budget: &mut usize) -> Vec<UnusedFile> {
         let name = name_of(folder);
-        let names = SHELVES.map(|(shelf, _)| shelf).into_iter().chain([LEVELS]);
+        let names = ART_FOLDERS.map(|(subfolder, _)| subfolder).into_iter().chain([LEVELS]);
         let synonym = SYNONYMS.into_iter().find(|&(other, _)| other == name);
-        let Some(shelf) = likeliest(&name, names).or(synonym.map(|(_, shelf)| shelf)) else {
+        let Some(subfolder) =
+            closest_match(&name, names).or(synonym.map(|(_, subfolder)| subfolder))
+        else {
             return Vec::new();
         };
-        let files = self.files_under(folder, allowance);
-        let is_read = self.folder.find(self.root, shelf).ok().flatten().as_deref() == Some(folder);
+        let files = self.files_under(folder, budget);
+        let is_read =
+            self.folder.find(self.root, subfolder).ok().flatten().as_deref() == Some(folder);
         let has_listed_level = self.read.iter().any(|path| path.starts_with(folder));
         if !is_read && !has_listed_level {
-            let cause = format!("the folder that is read is called `{shelf}`");
+            let cause = format!("the folder that is read is called `{subfolder}`");
             return Vec::from_iter((!files.is_empty()).then(|| (folder.into(), cause)));
         }
-        let cause = |path: &Path| match SHELVES.into_iter().find(|&(other, _)| other == shelf) {
+        let cause = |path: &Path| match ART_FOLDERS
+            .into_iter()
+            .find(|&(other, _)| other == subfolder)
+        {
             Some((_, kind)) if !files::has_extension(path, kind) => second_extension(path, &[kind])
-                .or_else(|| Some(format!("the files in {shelf} are .{kind}"))),
+                .or_else(|| Some(format!("the files in {subfolder} are .{kind}"))),
             Some(_) => (path.parent() != Some(folder))
-                .then(|| format!("folders within `{shelf}` are not read; move it up")),
+                .then(|| format!("folders within `{subfolder}` are not read; move it up")),
             // Pictures there are for Tiled.
             None => self.as_level(path).or_else(|| {
                 let is_text = path.extension().is_none_or(|kind| {
                     let kinds =
                         ["lvl", "level", "map", "txt", "xml"].into_iter().chain(FOREIGN_LEVELS);
-                    likeliest(&kind.to_string_lossy(), kinds).is_some()
+                    closest_match(&kind.to_string_lossy(), kinds).is_some()
                 });
                 (is_text && !is_of(path, &LEVEL_KINDS))
                     .then(|| "a level is a .lvl, .tmx or .udmf file".into())

@@ -14,10 +14,10 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::{Grid, Square, WAYS};
+use super::{CellKind, Grid, WAYS};
 
 /// The cells that one search may flood, which is about a thousand times the original's grid.
-const MOST_WORK: usize = 1 << 22;
+const MAX_WORK: usize = 1 << 22;
 
 /// What the player can get to, in one arrangement of the pushwalls or another.
 #[derive(Clone)]
@@ -65,9 +65,9 @@ struct Around {
     from: usize,
 }
 
-struct Search<'a> {
+struct PushwallSearch<'a> {
     grid: &'a Grid<'a>,
-    squares: Vec<Square>,
+    squares: Vec<CellKind>,
     /// The keys in each cell.
     gifts: &'a [u8],
     /// Whether pushwalls vanish when they are pushed.
@@ -83,21 +83,22 @@ struct Search<'a> {
 /// What is surely reached, and, if the search was cut short, all that may be.
 pub(super) fn take(
     grid: &Grid,
-    squares: &[Square],
+    squares: &[CellKind],
     gifts: &[u8],
     start: usize,
 ) -> (Reach, Option<Reach>) {
-    let mut search = Search::new(grid, squares, gifts);
+    let mut search = PushwallSearch::new(grid, squares, gifts);
     let at_most = (!search.try_every_order(start)).then(|| {
-        let mut lenient = Search { is_lenient: true, ..Search::new(grid, squares, gifts) };
+        let mut lenient =
+            PushwallSearch { is_lenient: true, ..PushwallSearch::new(grid, squares, gifts) };
         lenient.flood(start, 0, None);
         lenient.reach
     });
     (search.reach, at_most)
 }
 
-impl<'a> Search<'a> {
-    fn new(grid: &'a Grid<'a>, squares: &[Square], gifts: &'a [u8]) -> Self {
+impl<'a> PushwallSearch<'a> {
+    fn new(grid: &'a Grid<'a>, squares: &[CellKind], gifts: &'a [u8]) -> Self {
         let none = || vec![false; squares.len()];
         Self {
             grid,
@@ -118,7 +119,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Says whether it came to the end within [`MOST_WORK`].
+    /// Says whether it came to the end within [`MAX_WORK`].
     fn try_every_order(&mut self, start: usize) -> bool {
         let mut stack = vec![State { pushed: Vec::new(), player: start, keys: 0 }];
         let mut known = HashSet::new();
@@ -128,7 +129,7 @@ impl<'a> Search<'a> {
             let flood = self.floods;
             let is_new = known.insert((pushed.clone(), region.least_cell, region.keys));
             for &(from, push) in region.pushes.iter().filter(|_| is_new) {
-                if self.work > MOST_WORK {
+                if self.work > MAX_WORK {
                     return false;
                 }
                 if self.leads_on(push, region.keys, Around { flood, from }) {
@@ -138,7 +139,7 @@ impl<'a> Search<'a> {
                     stack.push(State { pushed, player: push.home, keys: region.keys });
                 }
             }
-            if self.work > MOST_WORK {
+            if self.work > MAX_WORK {
                 return false;
             }
             self.put_back(&pushed);
@@ -148,13 +149,13 @@ impl<'a> Search<'a> {
 
     /// One wall may stop where another began, so all leave before any arrives.
     fn arrange(&mut self, pushed: &[Push]) {
-        pushed.iter().for_each(|push| self.squares[push.home] = Square::Open);
-        pushed.iter().for_each(|push| self.squares[push.stop] = Square::Wall);
+        pushed.iter().for_each(|push| self.squares[push.home] = CellKind::Open);
+        pushed.iter().for_each(|push| self.squares[push.stop] = CellKind::Wall);
     }
 
     fn put_back(&mut self, pushed: &[Push]) {
-        pushed.iter().for_each(|push| self.squares[push.stop] = Square::Open);
-        pushed.iter().for_each(|push| self.squares[push.home] = Square::Pushwall);
+        pushed.iter().for_each(|push| self.squares[push.stop] = CellKind::Open);
+        pushed.iter().for_each(|push| self.squares[push.home] = CellKind::Pushwall);
     }
 
     /// Floods what a push opens, and says whether that could change anything elsewhere.
@@ -170,15 +171,15 @@ impl<'a> Search<'a> {
     fn is_in_a_pushwalls_way(&self, cell: usize) -> bool {
         (0..WAYS.len()).any(|way| {
             let mut near = self.grid.two_beyond(cell, way).map(|other| self.squares[other]);
-            near.find(|&square| square != Square::Open) == Some(Square::Pushwall)
+            near.find(|&square| square != CellKind::Open) == Some(CellKind::Pushwall)
         })
     }
 
     /// Where the pushwall in `home` stops, if it can go that way at all.
     fn stop_of(&self, home: usize, way: usize) -> Option<usize> {
         let has_room = |&cell: &usize| match self.squares[cell] {
-            Square::Pushwall => self.is_lenient,
-            square => square == Square::Open,
+            CellKind::Pushwall => self.is_lenient,
+            square => square == CellKind::Open,
         };
         self.grid.two_beyond(home, way).take_while(has_room).last()
     }
@@ -205,15 +206,15 @@ impl<'a> Search<'a> {
                 let Some(next) = self.grid.next(cell, way) else { continue };
                 self.reach.touched[next] = true;
                 match (self.squares[next], around) {
-                    (Square::Wall, _) => {}
+                    (CellKind::Wall, _) => {}
                     (_, Some(Around { flood, from })) if self.walked_by[next] == flood => {
                         region.leads_on |= next != from;
                     }
-                    (Square::Door(lock), _) if lock & !region.keys != 0 => {
+                    (CellKind::Door(lock), _) if lock & !region.keys != 0 => {
                         locked.push((next, lock));
                     }
-                    (Square::Open | Square::Door(_), _) => frontier.push_back(next),
-                    (Square::Pushwall, _) => {
+                    (CellKind::Open | CellKind::Door(_), _) => frontier.push_back(next),
+                    (CellKind::Pushwall, _) => {
                         region.leads_on = true;
                         match self.stop_of(next, way) {
                             Some(_) if self.is_lenient => frontier.push_back(next),
@@ -222,10 +223,10 @@ impl<'a> Search<'a> {
                         }
                     }
                     // A lever can be worked from over a prop.
-                    (Square::Prop, _) => {
+                    (CellKind::Prop, _) => {
                         props.push(next);
                         if let Some(beyond) = self.grid.next(next, way) {
-                            self.reach.touched[beyond] |= self.squares[beyond] == Square::Wall;
+                            self.reach.touched[beyond] |= self.squares[beyond] == CellKind::Wall;
                         }
                     }
                 }
@@ -252,7 +253,7 @@ impl<'a> Search<'a> {
             let is_walked =
                 walked_by == self.floods || around.is_some_and(|it| it.flood == walked_by);
             let is_clear =
-                matches!(self.squares[cell], Square::Open | Square::Prop | Square::Door(0));
+                matches!(self.squares[cell], CellKind::Open | CellKind::Prop | CellKind::Door(0));
             if is_clear && !is_walked && self.seen_by[cell] != self.floods {
                 self.work += 1;
                 self.seen_by[cell] = self.floods;

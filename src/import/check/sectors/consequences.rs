@@ -4,8 +4,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::{along, compass, is_wall, locate, sector_at};
-use crate::import::check::Spot;
-use crate::import::check::goals::{EVERY_SKILL, Goal, Prize};
+use crate::import::check::MapPart;
+use crate::import::check::goals::{EVERY_SKILL, Goal, GoalKind};
 use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{Action, Deed, Line, NOTHING, Role, Sector, Trigger, UNIT};
 use crate::pack::{Pack, SectorMap};
@@ -18,7 +18,7 @@ const BLAST: i32 = 32;
 
 /// Something that a player can bring about.
 #[derive(Clone, Copy)]
-pub(super) enum Cue {
+pub(super) enum Consequence {
     /// The goal at this index is attained.
     Goal(usize),
     /// The action of this line is set off, once the player has its keys.
@@ -27,14 +27,14 @@ pub(super) enum Cue {
     Death(u8, u8),
 }
 
-pub(super) struct Cues {
+pub(super) struct Consequences {
     pub goals: Vec<Goal>,
     /// For each sector. What is reached through a shut door comes with that door's sector.
-    pub on_entry: Vec<Vec<(Cue, Option<usize>)>>,
-    pub on_sight: Vec<Vec<Cue>>,
-    pub on_crushing: Vec<Vec<Cue>>,
+    pub on_entry: Vec<Vec<(Consequence, Option<usize>)>>,
+    pub on_sight: Vec<Vec<Consequence>>,
+    pub on_crushing: Vec<Vec<Consequence>>,
     /// Monsters that may come to the player by a teleport, and lines that monsters may set off.
-    pub at_once: Vec<Cue>,
+    pub at_once: Vec<Consequence>,
     /// For each line, the goal that its lock is, and the goal that its action is.
     pub of_lines: Vec<[Option<usize>; 2]>,
     /// The sectors that have each tag, and the one that a teleport with it leads to.
@@ -50,9 +50,9 @@ fn is_exit(action: &Action) -> bool {
     matches!(action.deed, Deed::EXIT | Deed::SECRET_EXIT)
 }
 
-impl Cues {
+impl Consequences {
     pub fn new(pack: &Pack, sector_map: &SectorMap) -> Self {
-        let mut cues = Self {
+        let mut consequences = Self {
             goals: Vec::new(),
             on_entry: vec![Vec::new(); sector_map.sectors.len()],
             on_sight: vec![Vec::new(); sector_map.sectors.len()],
@@ -62,18 +62,18 @@ impl Cues {
             tagged: HashMap::new(),
             destinations: HashMap::new(),
         };
-        cues.add_things(pack, sector_map);
-        cues.add_lines_of_monsters(pack, sector_map);
-        (0..sector_map.lines.len()).for_each(|index| cues.add_line(sector_map, index));
+        consequences.add_things(pack, sector_map);
+        consequences.add_lines_of_monsters(pack, sector_map);
+        (0..sector_map.lines.len()).for_each(|index| consequences.add_line(sector_map, index));
         for (index, sector) in sector_map.sectors.iter().enumerate() {
             if sector.tag != 0 {
-                cues.tagged.entry(sector.tag).or_default().push(index);
+                consequences.tagged.entry(sector.tag).or_default().push(index);
             }
             let border = sector_map.borders_of(index).first().map(|&line| usize::from(line));
             if let Some(line) = border.filter(|_| sector.flags & Sector::ENDS_LEVEL != 0) {
-                let spot = Spot::Line(line, along(&sector_map.lines[line], 2));
-                let goal = cues.add_goal(Prize::Exit, spot, EVERY_SKILL);
-                cues.on_entry[index].push((Cue::Goal(goal), None));
+                let spot = MapPart::Line(line, along(&sector_map.lines[line], 2));
+                let goal = consequences.add_goal(GoalKind::Exit, spot, EVERY_SKILL);
+                consequences.on_entry[index].push((Consequence::Goal(goal), None));
             }
         }
         for destination in sector_map.destinations {
@@ -81,12 +81,12 @@ impl Cues {
                 0 => sector_map.sectors[locate(sector_map, destination.position).0].tag,
                 own => own,
             };
-            cues.destinations.entry(tag).or_insert(destination.position);
+            consequences.destinations.entry(tag).or_insert(destination.position);
         }
-        cues
+        consequences
     }
 
-    fn add_goal(&mut self, prize: Prize, spot: Spot, skills: u8) -> usize {
+    fn add_goal(&mut self, prize: GoalKind, spot: MapPart, skills: u8) -> usize {
         self.goals.push(Goal { prize, spot, skills });
         self.goals.len() - 1
     }
@@ -102,21 +102,23 @@ impl Cues {
         for thing in pack.level.things {
             let is_monster = thing.role == Role::MONSTER;
             let ends_level = mourned.get(&thing.kind.into()).filter(|_| is_monster).copied();
-            let prize = ends_level.filter(|&it| it).map(|_| Prize::Boss).or(Prize::of(thing, pack));
-            let goal = prize.map(|it| self.add_goal(it, Spot::Thing(thing.position), thing.skills));
-            let death = ends_level.map(|_| Cue::Death(thing.kind, thing.skills));
-            for cue in goal.map(Cue::Goal).into_iter().chain(death) {
+            let prize =
+                ends_level.filter(|&it| it).map(|_| GoalKind::Boss).or(GoalKind::of(thing, pack));
+            let goal =
+                prize.map(|it| self.add_goal(it, MapPart::Thing(thing.position), thing.skills));
+            let death = ends_level.map(|_| Consequence::Death(thing.kind, thing.skills));
+            for consequence in goal.map(Consequence::Goal).into_iter().chain(death) {
                 let (sector, _) = locate(sector_map, thing.position);
                 if !is_monster {
                     let rays = compass().map(|angle| (thing.position, angle));
-                    self.add_within_reach(sector_map, cue, sector, rays, GRASP);
+                    self.add_within_reach(sector_map, consequence, sector, rays, GRASP);
                 } else if have_teleports[sector] {
-                    self.at_once.push(cue);
+                    self.at_once.push(consequence);
                 } else {
-                    self.on_sight[sector].push(cue);
+                    self.on_sight[sector].push(consequence);
                     // A map may kill its boss by crushing a barrel beside it.
                     for near in within_blast(sector_map, thing.position, sector) {
-                        self.on_crushing[near].push(cue);
+                        self.on_crushing[near].push(consequence);
                     }
                 }
             }
@@ -135,7 +137,7 @@ impl Cues {
                 action.flags & Action::MONSTERS != 0 && action.lock == 0 && moves_sectors
             });
             if is_for_monsters && has_monster[usize::from(line.sides[0].sector)] {
-                self.at_once.push(Cue::Line(index));
+                self.at_once.push(Consequence::Line(index));
             }
         }
     }
@@ -145,19 +147,19 @@ impl Cues {
         let is_for_player = |action: &&Action| action.flags & Action::NOT_PLAYER == 0;
         let Some(action) = action_of(sector_map, line).filter(is_for_player) else { return };
         let prizes = [
-            (action.lock != 0).then_some(Prize::Lock(action.lock)),
-            is_exit(action).then_some(Prize::Exit),
+            (action.lock != 0).then_some(GoalKind::Lock(action.lock)),
+            is_exit(action).then_some(GoalKind::Exit),
         ];
-        let spot = Spot::Line(index, along(line, 2));
+        let spot = MapPart::Line(index, along(line, 2));
         self.of_lines[index] = prizes.map(|prize| Some(self.add_goal(prize?, spot, EVERY_SKILL)));
         let front = usize::from(line.sides[0].sector);
         if action.trigger == Trigger::USE {
             let outward = line.start.bearing(line.end) - Angle::from_degrees(90);
             let rays = (0..=4).map(|quarters| (along(line, quarters), outward));
-            self.add_within_reach(sector_map, Cue::Line(index), front, rays, REACH);
+            self.add_within_reach(sector_map, Consequence::Line(index), front, rays, REACH);
         } else if action.trigger == Trigger::SHOOT {
             for side in line.sides.iter().filter(|side| side.sector != NOTHING) {
-                self.on_sight[usize::from(side.sector)].push(Cue::Line(index));
+                self.on_sight[usize::from(side.sector)].push(Consequence::Line(index));
             }
         }
     }
@@ -166,7 +168,7 @@ impl Cues {
     fn add_within_reach(
         &mut self,
         sector_map: &SectorMap,
-        cue: Cue,
+        consequence: Consequence,
         home: usize,
         rays: impl Iterator<Item = (Point, Angle)>,
         steps: i32,
@@ -185,7 +187,9 @@ impl Cues {
         }
         sectors.sort_unstable();
         sectors.dedup();
-        sectors.into_iter().for_each(|(sector, door)| self.on_entry[sector].push((cue, door)));
+        sectors
+            .into_iter()
+            .for_each(|(sector, door)| self.on_entry[sector].push((consequence, door)));
     }
 }
 

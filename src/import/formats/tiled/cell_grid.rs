@@ -2,11 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::outline::Spot;
-use crate::import::assets::Game;
-use crate::import::diagnostics::Remarks;
+use super::outline::TileCoords;
+use crate::import::assets::GameAssets;
+use crate::import::diagnostics::Diagnostics;
 use crate::import::error::Error;
-use crate::import::formats::lvl::{Document, Ground, Level, Meaning, Places, Settings, Structure};
+use crate::import::formats::lvl::{
+    CellPositions, CellSpec, CellStructure, GridLevel, GridSettings, Ground, SourceText,
+};
 use crate::pack::records::MAX_SIDE;
 
 /// Different meanings of tiles and objects, and of those laid over one another.
@@ -17,29 +19,29 @@ const MAX_COVERINGS: usize = 250;
 /// The index of the meaning of a cell with nothing in it.
 const EMPTY: usize = 0;
 
-pub(super) struct Canvas {
+pub(super) struct CellGrid {
     /// The first and the last cell of the map, as far as it goes.
-    bounds: Option<[Spot; 2]>,
+    bounds: Option<[TileCoords; 2]>,
     is_infinite: bool,
     /// The index of each cell's meaning, and the offset of what gave it most of that.
-    cells: HashMap<Spot, (usize, usize)>,
-    meanings: Vec<Meaning>,
-    indexes: HashMap<Meaning, usize>,
+    cells: HashMap<TileCoords, (usize, usize)>,
+    specs: Vec<CellSpec>,
+    indexes: HashMap<CellSpec, usize>,
     /// The meaning that comes of laying a second over a first.
     blends: HashMap<[usize; 2], usize>,
 }
 
 /// Why a tile or an object is not put in a cell.
-pub(super) enum Refusal {
+pub(super) enum PlacementError {
     Outside,
     Taken,
     /// A limit is passed, and there is no going on.
     Limit(String),
 }
 
-fn blend(under: &Meaning, over: &Meaning) -> Meaning {
+fn blend(under: &CellSpec, over: &CellSpec) -> CellSpec {
     let (under, over) = (under.clone(), over.clone());
-    Meaning {
+    CellSpec {
         // A lock goes with the door that is covered.
         lock: over.lock.or(under.lock.filter(|_| over.structure.is_none())),
         structure: over.structure.or(under.structure),
@@ -55,90 +57,96 @@ fn blend(under: &Meaning, over: &Meaning) -> Meaning {
         start: over.start.or(under.start),
         arrow: over.arrow.or(under.arrow),
         hint: over.hint.or(under.hint),
-        is_doubtful: over.is_doubtful || under.is_doubtful,
+        has_error: over.has_error || under.has_error,
     }
 }
 
-impl Canvas {
+impl CellGrid {
     /// An infinite map has no size.
     pub fn new(size: Option<[u32; 2]>) -> Self {
         Self {
             bounds: size.map(|size| [[0, 0], size.map(|side| side as i32 - 1)]),
             is_infinite: size.is_none(),
             cells: HashMap::new(),
-            meanings: vec![Meaning::default()],
-            indexes: HashMap::from([(Meaning::default(), EMPTY)]),
+            specs: vec![CellSpec::default()],
+            indexes: HashMap::from([(CellSpec::default(), EMPTY)]),
             blends: HashMap::new(),
         }
     }
 
-    pub fn index(&mut self, meaning: Meaning) -> Result<usize, String> {
-        let index = *self.indexes.entry(meaning).or_insert_with_key(|meaning| {
-            self.meanings.push(meaning.clone());
-            self.meanings.len() - 1
+    pub fn index(&mut self, spec: CellSpec) -> Result<usize, String> {
+        let index = *self.indexes.entry(spec).or_insert_with_key(|spec| {
+            self.specs.push(spec.clone());
+            self.specs.len() - 1
         });
         let cause = || format!("a map can have at most {MAX_MEANINGS} different kinds of cell");
         (index < MAX_MEANINGS).then_some(index).ok_or_else(cause)
     }
 
-    fn contains(&self, spot: Spot) -> bool {
-        let within =
-            |[first, last]: [Spot; 2]| (0..2).all(|i| (first[i]..=last[i]).contains(&spot[i]));
+    fn contains(&self, coords: TileCoords) -> bool {
+        let within = |[first, last]: [TileCoords; 2]| {
+            (0..2).all(|i| (first[i]..=last[i]).contains(&coords[i]))
+        };
         self.bounds.is_some_and(within)
     }
 
-    pub fn has_room_for(&self, spot: Spot) -> bool {
-        self.is_infinite || self.contains(spot)
+    pub fn has_room_for(&self, coords: TileCoords) -> bool {
+        self.is_infinite || self.contains(coords)
     }
 
     /// Notes where the text has an empty tile, for faults in a cell that nothing is put in.
-    pub fn skip(&mut self, spot: Spot, offset: usize) {
-        if self.contains(spot) {
-            self.cells.entry(spot).or_insert((EMPTY, offset));
+    pub fn skip(&mut self, coords: TileCoords, offset: usize) {
+        if self.contains(coords) {
+            self.cells.entry(coords).or_insert((EMPTY, offset));
         }
     }
 
     /// Lays the meaning at an index over a cell, for what is at `offset` in the text.
-    pub fn put(&mut self, spot: Spot, over: usize, offset: usize) -> Result<(), Refusal> {
+    pub fn put(
+        &mut self,
+        coords: TileCoords,
+        over: usize,
+        offset: usize,
+    ) -> Result<(), PlacementError> {
         if self.is_infinite {
-            let [first, last] = self.bounds.unwrap_or([spot; 2]);
+            let [first, last] = self.bounds.unwrap_or([coords; 2]);
             let [first, last] =
-                [[0, 1].map(|i| first[i].min(spot[i])), [0, 1].map(|i| last[i].max(spot[i]))];
+                [[0, 1].map(|i| first[i].min(coords[i])), [0, 1].map(|i| last[i].max(coords[i]))];
             if (0..2).any(|axis| first[axis].abs_diff(last[axis]) as usize >= MAX_SIDE) {
                 let cause = format!("a map can be at most {MAX_SIDE} tiles across or down");
-                return Err(Refusal::Limit(cause));
+                return Err(PlacementError::Limit(cause));
             }
             self.bounds = Some([first, last]);
-        } else if !self.contains(spot) {
-            return Err(Refusal::Outside);
+        } else if !self.contains(coords) {
+            return Err(PlacementError::Outside);
         }
-        let (under, earlier) = self.cells.get(&spot).copied().unwrap_or((EMPTY, offset));
-        let [lower, upper] = [under, over].map(|index| &self.meanings[index]);
+        let (under, earlier) = self.cells.get(&coords).copied().unwrap_or((EMPTY, offset));
+        let [lower, upper] = [under, over].map(|index| &self.specs[index]);
         if lower.thing.is_some() && upper.thing.is_some() {
-            return Err(Refusal::Taken);
+            return Err(PlacementError::Taken);
         }
         let weight =
-            |it: &Meaning| (it.thing.is_some() || it.start.is_some(), it.structure.is_some());
+            |it: &CellSpec| (it.thing.is_some() || it.start.is_some(), it.structure.is_some());
         let offset = if weight(upper) >= weight(lower) { offset } else { earlier };
         let index = match self.blends.get(&[under, over]) {
             Some(&index) => index,
-            None => self.index(blend(lower, upper)).map_err(Refusal::Limit)?,
+            None => self.index(blend(lower, upper)).map_err(PlacementError::Limit)?,
         };
         self.blends.insert([under, over], index);
-        self.cells.insert(spot, (index, offset));
+        self.cells.insert(coords, (index, offset));
         Ok(())
     }
 
     pub fn into_level(
         mut self,
-        document: Document,
-        settings: Settings,
-        game: &Game,
-        remarks: &mut Remarks,
-    ) -> Result<Level, Error> {
+        document: SourceText,
+        settings: GridSettings,
+        game: &GameAssets,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<GridLevel, Error> {
         let whole = |cause: &str| Error::named(&document.file, cause);
         let [corner, last] = self.bounds.ok_or_else(|| whole("the map has nothing in it"))?;
-        let grounds = self.meanings.iter().map(|meaning| &meaning.ground);
+        let grounds = self.specs.iter().map(|spec| &spec.ground);
         let coverings = grounds.flat_map(|ground| ground.floor.iter().chain(&ground.ceiling));
         if HashSet::<_>::from_iter(coverings).len() > MAX_COVERINGS {
             let cause =
@@ -146,27 +154,29 @@ impl Canvas {
             return Err(whole(&cause));
         }
 
-        let causes = Vec::from_iter(self.meanings.iter_mut().map(|meaning| {
+        let causes = Vec::from_iter(self.specs.iter_mut().map(|spec| {
             // A floor that is painted under the walls as well is not seen there.
-            if let Some((Structure::Wall | Structure::Exit, _)) = meaning.structure {
-                meaning.ground = Ground::default();
+            if let Some((CellStructure::Wall | CellStructure::Exit, _)) = spec.structure {
+                spec.ground = Ground::default();
             }
-            meaning.settle(game)
+            spec.settle(game)
         }));
         let root = document.text.find("<map").map_or(0, |at| at + 1);
-        let spots = (corner[1]..=last[1]).flat_map(|y| (corner[0]..=last[0]).map(move |x| [x, y]));
-        let (cells, offsets): (Vec<_>, Vec<_>) =
-            spots.map(|spot| self.cells.get(&spot).copied().unwrap_or((EMPTY, root))).unzip();
+        let covered_cells =
+            (corner[1]..=last[1]).flat_map(|y| (corner[0]..=last[0]).map(move |x| [x, y]));
+        let (cells, offsets): (Vec<_>, Vec<_>) = covered_cells
+            .map(|coords| self.cells.get(&coords).copied().unwrap_or((EMPTY, root)))
+            .unzip();
         let faults = cells.iter().enumerate().filter_map(|(cell, &it)| Some((cell, causes[it]?)));
         let faults = Vec::from_iter(faults);
 
         let (width, places) =
-            ((last[0] - corner[0] + 1) as usize, Places::Tiles { corner, offsets });
+            ((last[0] - corner[0] + 1) as usize, CellPositions::Tiles { corner, offsets });
         let level =
-            Level::new((document, places), settings, self.meanings, (width, cells), remarks);
+            GridLevel::new((document, places), settings, self.specs, (width, cells), diagnostics);
         for (cell, cause) in faults {
-            if !remarks.is_full() {
-                remarks.fault(level.error_at(cell, cause));
+            if !diagnostics.is_full() {
+                diagnostics.fault(level.error_at(cell, cause));
             }
         }
         Ok(level)

@@ -6,10 +6,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::cues::{Cue, Cues, action_of};
+use super::consequences::{Consequence, Consequences, action_of};
 use super::ledges::{Crossing, Ledges};
 use super::{is_wall, locate};
-use crate::import::check::goals::Tour;
+use crate::import::check::goals::Reachability;
 use crate::math::{Cells, Point};
 use crate::pack::SectorMap;
 use crate::pack::records::{Action, Deed, Event, Goal, Line, NOTHING, Trigger};
@@ -29,57 +29,62 @@ const STAIRS: u8 = 1 << 3;
 const RING: u8 = 1 << 4;
 const CRUSHES: u8 = 1 << 5;
 
-enum Task {
+enum FloodTask {
     Enter(usize),
     See(usize),
     Cross(Crossing),
     Move(usize, u8),
-    Take(Cue),
+    Take(Consequence),
 }
 
 struct Flood<'a> {
     sector_map: &'a SectorMap<'a>,
-    cues: &'a Cues,
+    consequences: &'a Consequences,
     skill: usize,
-    tour: Tour,
+    reachability: Reachability,
     seen: Vec<bool>,
     /// What waits for each sector to be seen.
-    on_sight: Vec<Vec<Cue>>,
+    on_sight: Vec<Vec<Consequence>>,
     motions: Vec<u8>,
     /// Each tag that has been set moving, and how.
     moved: HashSet<(u16, u8)>,
     /// Lines that wait for a key.
-    locked: Vec<Cue>,
+    locked: Vec<Consequence>,
     /// Events that wait for a kind of monster, or for [`NOTHING`].
     events: HashMap<u16, Vec<&'a Event>>,
     ledges: Ledges,
-    tasks: Vec<Task>,
+    tasks: Vec<FloodTask>,
 }
 
 /// The player is taken to be at all the `starts` at once.
-pub(super) fn take(sector_map: &SectorMap, cues: &Cues, starts: &[Point], skill: usize) -> Tour {
-    let (sectors, attained) = (sector_map.sectors.len(), vec![false; cues.goals.len()]);
+pub(super) fn take(
+    sector_map: &SectorMap,
+    consequences: &Consequences,
+    starts: &[Point],
+    skill: usize,
+) -> Reachability {
+    let (sectors, attained) = (sector_map.sectors.len(), vec![false; consequences.goals.len()]);
     let mut flood = Flood {
         sector_map,
-        cues,
+        consequences,
         skill,
-        tour: Tour { reached: vec![false; sectors], attained, keys: 0 },
+        reachability: Reachability { reached: vec![false; sectors], attained, keys: 0 },
         seen: vec![false; sectors],
-        on_sight: cues.on_sight.clone(),
+        on_sight: consequences.on_sight.clone(),
         motions: vec![0; sectors],
         moved: HashSet::new(),
         locked: Vec::new(),
         events: HashMap::new(),
         ledges: Ledges::default(),
-        tasks: cues.at_once.iter().copied().map(Task::Take).collect(),
+        tasks: consequences.at_once.iter().copied().map(FloodTask::Take).collect(),
     };
     sector_map.events.iter().for_each(|it| flood.events.entry(it.monster).or_default().push(it));
     flood.happen(NOTHING);
-    flood.tasks.extend(starts.iter().map(|&start| Task::Enter(locate(sector_map, start).0)));
+    flood.tasks.extend(starts.iter().map(|&start| FloodTask::Enter(locate(sector_map, start).0)));
     while let Some(task) = flood.tasks.pop() {
         flood.carry_out(task);
     }
-    flood.tour
+    flood.reachability
 }
 
 fn motion(action: &Action) -> u8 {
@@ -100,35 +105,35 @@ fn motion(action: &Action) -> u8 {
 }
 
 impl<'a> Flood<'a> {
-    fn carry_out(&mut self, task: Task) {
+    fn carry_out(&mut self, task: FloodTask) {
         match task {
-            Task::Enter(sector) if !self.tour.reached[sector] => {
-                self.tour.reached[sector] = true;
-                for &(cue, door) in &self.cues.on_entry[sector] {
+            FloodTask::Enter(sector) if !self.reachability.reached[sector] => {
+                self.reachability.reached[sector] = true;
+                for &(consequence, door) in &self.consequences.on_entry[sector] {
                     match door.filter(|&door| !self.seen[door]) {
-                        Some(shut) => self.on_sight[shut].push(cue),
-                        None => self.tasks.push(Task::Take(cue)),
+                        Some(shut) => self.on_sight[shut].push(consequence),
+                        None => self.tasks.push(FloodTask::Take(consequence)),
                     }
                 }
-                self.tasks.push(Task::See(sector));
+                self.tasks.push(FloodTask::See(sector));
                 self.try_lines(sector);
             }
-            Task::See(sector) if !self.seen[sector] => {
+            FloodTask::See(sector) if !self.seen[sector] => {
                 self.seen[sector] = true;
-                self.tasks.extend(self.on_sight[sector].drain(..).map(Task::Take));
+                self.tasks.extend(self.on_sight[sector].drain(..).map(FloodTask::Take));
                 self.try_lines(sector);
             }
-            Task::Move(sector, motion) if motion & !self.motions[sector] != 0 => {
+            FloodTask::Move(sector, motion) if motion & !self.motions[sector] != 0 => {
                 self.motions[sector] |= motion;
                 let crushed =
-                    self.cues.on_crushing[sector].iter().filter(|_| motion & CRUSHES != 0);
-                self.tasks.extend(crushed.copied().map(Task::Take));
+                    self.consequences.on_crushing[sector].iter().filter(|_| motion & CRUSHES != 0);
+                self.tasks.extend(crushed.copied().map(FloodTask::Take));
                 self.move_neighbours(sector, motion);
                 self.try_lines(sector);
             }
-            Task::Cross(crossing) => self.cross(crossing),
-            Task::Take(cue) => self.take(cue),
-            Task::Enter(_) | Task::See(_) | Task::Move(..) => {}
+            FloodTask::Cross(crossing) => self.cross(crossing),
+            FloodTask::Take(consequence) => self.take(consequence),
+            FloodTask::Enter(_) | FloodTask::See(_) | FloodTask::Move(..) => {}
         }
     }
 
@@ -155,18 +160,21 @@ impl<'a> Flood<'a> {
                     [here, there].map(|sector| self.heights(sector));
                 let gap = own_ceiling.min(ceiling) - own_lowest.max(lowest);
                 if self.seen[here] && gap > 0 {
-                    self.tasks.push(Task::See(there));
+                    self.tasks.push(FloodTask::See(there));
                 }
-                if !self.tour.reached[here] || gap < HEIGHT || line.flags & Line::BLOCKS != 0 {
+                if !self.reachability.reached[here]
+                    || gap < HEIGHT
+                    || line.flags & Line::BLOCKS != 0
+                {
                     continue;
                 }
                 if lowest < feet {
                     let opened = self.ledges.leave(line, feet, self.sector_map.sectors[here].floor);
-                    self.tasks.extend(opened.into_iter().map(Task::Cross));
+                    self.tasks.extend(opened.into_iter().map(FloodTask::Cross));
                 }
                 if lowest - STEP <= feet || self.ledges.can_land(line, lowest - STEP, (index, from))
                 {
-                    self.tasks.push(Task::Cross((index, from)));
+                    self.tasks.push(FloodTask::Cross((index, from)));
                 }
             }
         }
@@ -174,14 +182,14 @@ impl<'a> Flood<'a> {
 
     fn cross(&mut self, (index, from): Crossing) {
         let line = &self.sector_map.lines[index];
-        self.tasks.push(Task::Enter(line.sides[1 - from].sector.into()));
+        self.tasks.push(FloodTask::Enter(line.sides[1 - from].sector.into()));
         let is_set_off = action_of(self.sector_map, line).is_some_and(|action| {
             action.trigger == Trigger::WALK
                 && action.flags & Action::NOT_PLAYER == 0
                 && (action.deed != Deed::TELEPORT || from == 0)
         });
         if is_set_off {
-            self.take(Cue::Line(index));
+            self.take(Consequence::Line(index));
         }
     }
 
@@ -189,37 +197,40 @@ impl<'a> Flood<'a> {
         let tile = |sector: usize| self.sector_map.sectors[sector].floor_tile;
         for (_, [front, back]) in self.openings(sector) {
             if motion & RING != 0 {
-                self.tasks.extend([front, back].map(|sector| Task::Move(sector, motion & !RING)));
+                self.tasks
+                    .extend([front, back].map(|sector| FloodTask::Move(sector, motion & !RING)));
             } else if motion & STAIRS != 0 && front == sector && tile(back) == tile(front) {
-                self.tasks.push(Task::Move(back, motion));
+                self.tasks.push(FloodTask::Move(back, motion));
             }
         }
     }
 
-    fn take(&mut self, cue: Cue) {
-        match cue {
-            Cue::Goal(index) if self.cues.goals[index].is_on(self.skill) => {
-                let keys = self.cues.goals[index].prize.keys();
-                self.tour.attained[index] = true;
-                if keys & !self.tour.keys != 0 {
-                    self.tour.keys |= keys;
-                    self.tasks.extend(self.locked.drain(..).map(Task::Take));
+    fn take(&mut self, consequence: Consequence) {
+        match consequence {
+            Consequence::Goal(index) if self.consequences.goals[index].is_on(self.skill) => {
+                let keys = self.consequences.goals[index].prize.keys();
+                self.reachability.attained[index] = true;
+                if keys & !self.reachability.keys != 0 {
+                    self.reachability.keys |= keys;
+                    self.tasks.extend(self.locked.drain(..).map(FloodTask::Take));
                 }
             }
-            Cue::Death(kind, skills) if skills >> self.skill & 1 != 0 => self.happen(kind.into()),
-            Cue::Line(index) => {
+            Consequence::Death(kind, skills) if skills >> self.skill & 1 != 0 => {
+                self.happen(kind.into())
+            }
+            Consequence::Line(index) => {
                 let (line, [lock, exit]) =
-                    (&self.sector_map.lines[index], self.cues.of_lines[index]);
+                    (&self.sector_map.lines[index], self.consequences.of_lines[index]);
                 let action = &self.sector_map.actions[usize::from(line.action)];
-                lock.inspect(|&goal| self.tour.attained[goal] = true);
-                if action.lock & !self.tour.keys != 0 {
-                    return self.locked.push(cue);
+                lock.inspect(|&goal| self.reachability.attained[goal] = true);
+                if action.lock & !self.reachability.keys != 0 {
+                    return self.locked.push(consequence);
                 }
-                exit.inspect(|&goal| self.tour.attained[goal] = true);
+                exit.inspect(|&goal| self.reachability.attained[goal] = true);
                 let is_local = action.flags & Action::LOCAL != 0 && action.deed != Deed::TELEPORT;
                 self.perform(action, if is_local { line.sides[1].sector } else { line.tag });
             }
-            Cue::Goal(_) | Cue::Death(..) => {}
+            Consequence::Goal(_) | Consequence::Death(..) => {}
         }
     }
 
@@ -233,15 +244,16 @@ impl<'a> Flood<'a> {
     fn perform(&mut self, action: &Action, target: u16) {
         let motion = motion(action);
         if action.deed == Deed::TELEPORT {
-            let destination = self.cues.destinations.get(&target);
-            self.tasks
-                .extend(destination.map(|&point| Task::Enter(locate(self.sector_map, point).0)));
+            let destination = self.consequences.destinations.get(&target);
+            self.tasks.extend(
+                destination.map(|&point| FloodTask::Enter(locate(self.sector_map, point).0)),
+            );
         } else if action.flags & Action::LOCAL != 0 {
             let sector = Some(usize::from(target)).filter(|&sector| sector < self.motions.len());
-            self.tasks.extend(sector.map(|sector| Task::Move(sector, motion)));
+            self.tasks.extend(sector.map(|sector| FloodTask::Move(sector, motion)));
         } else if self.moved.insert((target, motion)) {
-            let tagged = self.cues.tagged.get(&target).into_iter().flatten();
-            self.tasks.extend(tagged.map(|&sector| Task::Move(sector, motion)));
+            let tagged = self.consequences.tagged.get(&target).into_iter().flatten();
+            self.tasks.extend(tagged.map(|&sector| FloodTask::Move(sector, motion)));
         }
     }
 }

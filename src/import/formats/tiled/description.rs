@@ -1,11 +1,11 @@
 //! What a tile or an object means, from its class, its name, its image and its properties.
 
 use super::model::Labels;
-use super::quotes::Quote;
-use crate::import::assets::Game;
+use super::spanned_text::SpannedText;
+use crate::import::assets::GameAssets;
 use crate::import::error::{Error, suggestion};
-use crate::import::files::{folded, likeliest};
-use crate::import::formats::lvl::{CLAUSES, Fault, Meaning, clauses, is_texture};
+use crate::import::files::{closest_match, folded};
+use crate::import::formats::lvl::{CLAUSES, CellSpec, TextFault, clauses, is_texture};
 use crate::import::rules::AssetNames;
 use crate::math::Angle;
 
@@ -19,22 +19,22 @@ const STARTS: [&str; 4] = ["player", "spawn", "player_start", "playerstart"];
 /// All that is said of a tile or an object.
 #[derive(Default)]
 pub(super) struct Description<'q> {
-    pub class: Option<&'q Quote>,
+    pub class: Option<&'q SpannedText>,
     /// An object's name, and the stem of an image's file.
-    pub names: Vec<&'q Quote>,
+    pub names: Vec<&'q SpannedText>,
     /// Later ones prevail.
-    pub properties: Vec<(&'static str, &'q Quote)>,
+    pub properties: Vec<(&'static str, &'q SpannedText)>,
 }
 
 /// How a tile or an object is turned.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Turn {
+pub(super) struct Orientation {
     /// In the order that Tiled makes them: across the diagonal, left to right, top to bottom.
     pub flips: [bool; 3],
     pub clockwise: Angle,
 }
 
-impl Turn {
+impl Orientation {
     fn of(self, direction: Angle) -> Angle {
         let mirrors = [270, 180, 0].map(Angle::from_degrees).into_iter().zip(self.flips);
         let flips = mirrors.filter(|&(_, is_flipped)| is_flipped);
@@ -45,7 +45,7 @@ impl Turn {
 type Clause<'q> = (&'q str, &'q str);
 
 /// The clause that the mere name of a thing or a texture, or a mere word, stands for.
-fn bare<'q>(name: &'q str, game: &Game) -> Option<Clause<'q>> {
+fn bare<'q>(name: &'q str, game: &GameAssets) -> Option<Clause<'q>> {
     let word = folded(name);
     if game.rules.thing(&word).is_some() {
         Some(("thing", name))
@@ -61,7 +61,11 @@ fn bare<'q>(name: &'q str, game: &Game) -> Option<Clause<'q>> {
 }
 
 /// The clauses of a class or a name. A slip is taken for the name that it suggests.
-fn read<'q>(line: &'q str, game: &'q Game, faults: &mut Vec<Fault<'q>>) -> Vec<Clause<'q>> {
+fn read<'q>(
+    line: &'q str,
+    game: &'q GameAssets,
+    faults: &mut Vec<TextFault<'q>>,
+) -> Vec<Clause<'q>> {
     if let Some(clause) = bare(line, game) {
         return vec![clause];
     }
@@ -73,7 +77,7 @@ fn read<'q>(line: &'q str, game: &'q Game, faults: &mut Vec<Fault<'q>>) -> Vec<C
             let names = || game.rules.thing_names().chain(game.names_in("textures")).chain(CLAUSES);
             let advice = suggestion(&folded(key), names());
             faults.push((key, format!("there is no thing or texture `{key}`; {advice}")));
-            bare(likeliest(key, names())?, game)
+            bare(closest_match(key, names())?, game)
         })
     };
     clauses(line).take(CLAUSES.len() + 1).filter_map(clause).collect()
@@ -88,48 +92,52 @@ impl<'q> Description<'q> {
     pub fn add(&mut self, labels: &'q Labels) {
         self.class = labels.class.as_deref().or(self.class);
         self.names.splice(..0, labels.name.as_deref());
-        self.properties.extend(labels.properties.iter().map(|(key, quote)| (*key, &**quote)));
+        self.properties.extend(labels.properties.iter().map(|(key, spanned)| (*key, &**spanned)));
     }
 
     /// The nearest that can be made of it, and what is wrong with it. With nothing said, it is `None`.
-    pub fn meaning(&self, turn: Turn, game: &'q Game) -> Option<(Meaning, Vec<Error>)> {
-        let values = self.properties.iter().map(|&(_, quote)| quote);
-        let quotes = Vec::from_iter(self.class.into_iter().chain(self.names.clone()).chain(values));
-        let first = quotes.first()?;
+    pub fn spec(
+        &self,
+        orientation: Orientation,
+        game: &'q GameAssets,
+    ) -> Option<(CellSpec, Vec<Error>)> {
+        let values = self.properties.iter().map(|&(_, spanned)| spanned);
+        let texts = Vec::from_iter(self.class.into_iter().chain(self.names.clone()).chain(values));
+        let first = texts.first()?;
 
         let mut faults = Vec::new();
         let mut clauses =
             self.line(game).map(|line| read(line, game, &mut faults)).unwrap_or_default();
-        for &(key, quote) in &self.properties {
-            amend(&mut clauses, key, &quote.text);
+        for &(key, spanned) in &self.properties {
+            amend(&mut clauses, key, &spanned.text);
         }
-        let mut meaning = Meaning { is_doubtful: !faults.is_empty(), ..Meaning::default() };
+        let mut spec = CellSpec { has_error: !faults.is_empty(), ..CellSpec::default() };
         for (key, value) in clauses {
             let value = if value.is_empty() { self.implied(key, game) } else { Some(value) };
             // A floor that names no texture is the map's own.
             if value.is_some() || !matches!(key, "floor" | "ceiling") {
-                meaning.add(key, value.unwrap_or_default(), game, &mut faults);
+                spec.add(key, value.unwrap_or_default(), game, &mut faults);
             }
         }
 
-        if meaning.thing.is_some() {
-            meaning.facing.get_or_insert_default();
-        } else if let Some(direction) = meaning.start.as_mut().or(meaning.arrow.as_mut()) {
-            *direction = meaning.facing.take().unwrap_or(*direction);
+        if spec.thing.is_some() {
+            spec.facing.get_or_insert_default();
+        } else if let Some(direction) = spec.start.as_mut().or(spec.arrow.as_mut()) {
+            *direction = spec.facing.take().unwrap_or(*direction);
         }
-        for direction in [&mut meaning.facing, &mut meaning.start, &mut meaning.arrow] {
-            *direction = direction.map(|direction| turn.of(direction));
+        for direction in [&mut spec.facing, &mut spec.start, &mut spec.arrow] {
+            *direction = direction.map(|direction| orientation.of(direction));
         }
-        let error = |fault: Fault| {
-            quotes.iter().find(|quote| quote.has(fault.0)).unwrap_or(first).error(fault)
+        let error = |fault: TextFault| {
+            texts.iter().find(|spanned| spanned.has(fault.0)).unwrap_or(first).error(fault)
         };
-        Some((meaning, faults.into_iter().map(error).collect()))
+        Some((spec, faults.into_iter().map(error).collect()))
     }
 
     /// Its class, or else a name that means something. Any other name is at fault, unless properties
     /// say what it is.
-    fn line(&self, game: &Game) -> Option<&'q str> {
-        let is_understood = |name: &&&Quote| {
+    fn line(&self, game: &GameAssets) -> Option<&'q str> {
+        let is_understood = |name: &&&SpannedText| {
             let mut words = clauses(&name.text);
             bare(&name.text, game).is_some()
                 || words.next().is_some_and(|(key, value)| match value {
@@ -141,11 +149,11 @@ impl<'q> Description<'q> {
         let needs_name = self.properties.iter().all(|&(key, _)| is_detail(key));
         let name =
             self.names.iter().find(is_understood).or(self.names.first().filter(|_| needs_name));
-        self.class.or(name.copied()).map(|quote| quote.text.as_str())
+        self.class.or(name.copied()).map(|spanned| spanned.text.as_str())
     }
 
     /// The value of a clause that is given none: a name that suits it, or the usual one.
-    fn implied(&self, key: &str, game: &Game) -> Option<&'q str> {
+    fn implied(&self, key: &str, game: &GameAssets) -> Option<&'q str> {
         let mut names = self.names.iter().map(|name| name.text.as_str());
         match key {
             "start" | "arrow" => Some("east"),
