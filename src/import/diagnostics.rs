@@ -1,5 +1,5 @@
-//! What is found amiss while a source is read. Readers go on past a fault where they can, so that
-//! `mode13 check` can report them all at once.
+//! Diagnostics: the warnings and errors that are found while a source is read. Readers go on past a
+//! fault where they can, so that `mode13 check` can report them all at once.
 
 use std::collections::HashSet;
 use std::fmt::Display;
@@ -28,7 +28,7 @@ impl Diagnostics {
         self.warnings.push(warning.to_string());
     }
 
-    /// Keeps the first of each remark, as when several levels share a tileset that is at fault.
+    /// Removes duplicates, as when several levels share a tileset that is at fault.
     pub fn drop_repeats(&mut self) {
         let mut said = HashSet::new();
         self.warnings.retain(|warning| said.insert(warning.clone()));

@@ -1,5 +1,5 @@
-//! A bound on the art of one pack. A few bytes of a WAD or a save can ask for a vast picture any
-//! number of times, so all that is decoded or made is counted first.
+//! The art budget of one pack. A few bytes of a WAD or a save can ask for a vast picture any number
+//! of times, so all that is decoded or made is counted first.
 
 use std::cell::Cell;
 

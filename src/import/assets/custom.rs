@@ -1,5 +1,5 @@
-//! A game's own pictures, sounds and songs. They are all read when it is opened, so a file that is
-//! saved later cannot change a game that is in play.
+//! A game's custom assets: its own pictures, sounds and songs. All are read when it is opened, so
+//! editing a file cannot change a running game.
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -32,11 +32,12 @@ const MAX_FILES: usize = 16_000;
 pub(crate) struct CustomAssets {
     pub pictures: BTreeMap<String, Picture>,
     pub files: BTreeMap<String, Vec<u8>>,
-    /// Where each is. One that cannot be read is here too, so that nothing is blamed for naming it.
+    /// Where each is. An unreadable file is listed too, so that references to it cause no further
+    /// errors.
     pub paths: BTreeMap<String, PathBuf>,
 }
 
-/// What art is made to suit.
+/// The palette and the sizes that pictures are converted to.
 #[derive(Clone, Copy)]
 pub(crate) struct FitTarget<'a> {
     pub palette: &'a Palette,

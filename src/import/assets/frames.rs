@@ -11,7 +11,7 @@ pub(crate) struct Frames {
 }
 
 impl Frames {
-    /// Anchored at the middle of the foot of their box.
+    /// Anchored at the bottom centre.
     pub fn standing(pictures: Vec<Picture>, directions: usize) -> Self {
         let anchor = [pictures[0].width as i16 / 2, pictures[0].height as i16];
         Self { pictures, directions, anchor }

@@ -1,4 +1,4 @@
-//! Pictures in full colour, as PNG files have them, and how they are made to suit the engine.
+//! True-colour images: PNG decoding, box-filter scaling, and quantisation to the palette.
 
 use std::collections::HashMap;
 use std::io::Cursor;
@@ -30,7 +30,7 @@ pub(crate) struct Image {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Fit {
     AnyColour,
-    /// One that glows only where the picture has exactly that colour.
+    /// A full-bright colour is used only for an exact match.
     AvoidGlow,
 }
 
@@ -66,7 +66,7 @@ impl<'a> Fitter<'a> {
             }
             index => index,
         };
-        // Most pixels have a colour that was met lately, and this finds those with no hashing.
+        // A small cache of recent colours spares most pixels the hash look-up.
         let mut recent = [(CLEAR, None); 512];
         let pixels = image.pixels.iter().map(|&pixel @ [rgb @ .., alpha]| {
             let slot =
@@ -155,7 +155,7 @@ impl Image {
         Self { width, height, pixels: (0..width * height).map(pixel).collect() }
     }
 
-    /// As large as fits a box with its shape kept, standing in the middle of that box's foot.
+    /// Scaled to fit a box with its aspect ratio kept, and aligned to the bottom centre.
     fn letterboxed(&self, width: usize, height: usize) -> Self {
         let across = (self.width * height / self.height).clamp(1, width);
         let inner = self.scaled(across, (self.height * width / self.width).clamp(1, height));
@@ -197,7 +197,8 @@ impl Image {
             {
                 None
             }
-            // So is the same at another scale, and frames in a row are steps too.
+            // The same layouts are accepted at any scale, and a single row of frames counts as
+            // steps.
             _ => Some(match (width * down, height * across) {
                 (wide, tall) if tall % wide == 0 && tall / wide <= MAX_FRAMES => {
                     self.scaled(across, tall / wide * down)

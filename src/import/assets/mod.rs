@@ -30,7 +30,7 @@ use crate::import::files;
 use crate::import::rules::{AssetNames, Rulebook};
 
 pub(crate) struct GameAssets {
-    /// A lone level's has none.
+    /// There is none for a level that is opened by itself.
     pub name: Option<String>,
     /// Whether its manifest gives that name. If not, it is its folder's.
     pub has_stated_name: bool,
@@ -74,7 +74,7 @@ impl GameAssets {
         self.own = own;
     }
 
-    /// A palette keeps the colours that glow only if it leaves them as they are.
+    /// Whether the palette has the full-bright colours, which it must leave unchanged to keep.
     pub fn has_glow(&self) -> bool {
         GLOWING.map(usize::from).all(|index| self.palette.0[index] == Palette::DEFAULT.0[index])
     }

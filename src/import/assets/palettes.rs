@@ -1,7 +1,7 @@
 //! Palette files: the text of JASC-PAL and GIMP, RIFF, PNG, and 768 raw bytes.
 //!
-//! Channels have eight bits in every format that says so. Raw bytes say nothing, and DOS programs
-//! keep the VGA's six bits in them, so only there do the values decide.
+//! Channels have eight bits in every format that says so. Raw files have no header, and DOS
+//! programs store the VGA's six bits in them, so their depth is inferred from the values.
 
 use std::collections::HashSet;
 use std::io::Cursor;

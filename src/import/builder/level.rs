@@ -1,5 +1,5 @@
-//! The level and rules sections of a pack, in the making. Each importer fills one in. It holds no
-//! art, only the names of art.
+//! The level builder, which makes the level and rules sections of a pack. Each importer fills one
+//! in. It holds no art, only the names of art.
 
 use std::borrow::Borrow;
 use std::collections::HashMap;
@@ -20,7 +20,7 @@ use crate::pack::records::{
 /// A lamp is traced to each square in its reach, along a ray as long, so its cost is the cube of that.
 /// This is enough for a lantern, with its reach of 5, in every cell of the largest grid.
 const MAX_LAMP_COST: usize = 1 << 23;
-/// They take the best part of a minute to show.
+/// A message of this length takes nearly a minute to show.
 pub(crate) const MAX_MESSAGE_LETTERS: usize = 500;
 
 /// As much of a message as a pack keeps.
@@ -54,7 +54,7 @@ pub(crate) struct LevelBuilder {
     names: [Interned<String>; ArtKind::ALL.len()],
 }
 
-/// Different items, each known by the order in which it came.
+/// Distinct items, indexed in order of insertion.
 struct Interned<T> {
     items: Vec<T>,
     indexes: HashMap<T, u16>,

@@ -1,4 +1,5 @@
-//! Traces a level's light: each cell's own, plus that of every lamp that a shadow ray can reach.
+//! Bakes a grid's light map: each cell's ambient light, plus that of every lamp that a shadow ray
+//! can reach.
 
 use std::collections::HashMap;
 
@@ -31,7 +32,7 @@ struct Squares {
     values: Vec<Option<Brightness>>,
 }
 
-/// Fills in the draft's surfaces and light from `grounds`, one for each cell, and from `lamps`.
+/// Fills in the builder's surfaces and light from `grounds`, one for each cell, and from `lamps`.
 pub(crate) fn trace(builder: &mut LevelBuilder, grounds: &[UnlitCell], lamps: &[(Point, Glow)]) {
     let (width, height) = (usize::from(builder.layout.width), usize::from(builder.layout.height));
     let mut is_solid: Vec<bool> =

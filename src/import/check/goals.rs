@@ -1,5 +1,5 @@
-//! What a player must get to, in either kind of map, and what is said where they cannot. Keys and
-//! monsters come by skill, so a map is toured once for each.
+//! The goals that a player must reach, in either kind of map, and the messages for unreachable
+//! ones. Keys and monsters vary with skill, so reachability is computed once for each skill.
 
 use super::{Findings, MapPart, Severity};
 use crate::pack::Pack;
@@ -22,7 +22,7 @@ pub(super) enum GoalKind {
 }
 
 impl GoalKind {
-    /// What there is to be had from a thing.
+    /// The kind of goal that a thing is, if any.
     pub fn of(thing: &Thing, pack: &Pack) -> Option<Self> {
         let keys = |item: usize| pack.items.get(item).map(|it| it.keys).filter(|&keys| keys != 0);
         match thing.role {

@@ -3,7 +3,7 @@
 //!
 //! A map is judged by its pack, so one analysis serves every grid format and one every sector
 //! format. Only the place of a problem goes back to the file. Where an analysis cannot be exact it
-//! gives the player the benefit of the doubt: what it calls out of reach is so.
+//! overestimates what is reachable, so whatever it reports as unreachable really is.
 
 mod findings;
 mod goals;
@@ -83,7 +83,7 @@ impl Checkup {
         (source.map(|source| Self { source, faults: diagnostics.faults }), problems)
     }
 
-    /// The source, which may have stand-ins.
+    /// The source, with placeholders for what could not be read.
     pub fn source(&self) -> &Source {
         &self.source
     }
@@ -164,7 +164,7 @@ impl Checkup {
     }
 }
 
-/// What knows where the parts of a map are in its file.
+/// Maps the parts of a built map back to positions in its file.
 enum MapOrigin<'a> {
     Grid(&'a lvl::GridLevel),
     Sectors(wad::Locator),

@@ -30,8 +30,8 @@ impl Folder {
         Self { volume, root: Some(root.into()), ..Self::default() }
     }
 
-    /// The file or folder that `reference` means in the folder `from`, if there is one. Letter case,
-    /// accents and the slant of slashes matter only where they tell two files apart.
+    /// The file or folder that `reference` means in the folder `from`, if there is one. Letter
+    /// case, accents and the direction of slashes matter only where they tell two files apart.
     pub fn find(&self, from: &Path, reference: &str) -> Result<Option<PathBuf>, String> {
         let outside = || format!("`{reference}` is outside the game's folder");
         let is_absolute = reference.starts_with(['/', '\\']) || reference.get(1..2) == Some(":");
@@ -93,7 +93,7 @@ impl Folder {
 
     pub fn read(&self, path: &Path) -> Result<Vec<u8>, Error> {
         self.check(path)?;
-        // A pipe or a device would be waited on for ever.
+        // Reading a pipe or a device could block for ever.
         if self.root.is_some() && !self.volume.is_file(path) {
             return Err(Error::in_file(path, "it is not a file"));
         }
@@ -108,7 +108,7 @@ impl Folder {
         self.volume.read(path).inspect(|bytes| self.bytes_read.update(|read| read + bytes.len()))
     }
 
-    /// Refuses what a link takes out of the root.
+    /// Refuses a path that a symbolic link leads outside the root.
     pub fn check(&self, path: &Path) -> Result<(), Error> {
         let Some(root) = self.root.as_ref().filter(|root| !self.volume.is_zipped(root)) else {
             return Ok(());

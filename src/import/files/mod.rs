@@ -113,7 +113,7 @@ pub(crate) fn folded(name: &str) -> String {
     legible(name).to_lowercase()
 }
 
-/// The one of `names` that `word` looks like a slip for.
+/// The closest of `names` by edit distance, if `word` could be a typo for it.
 pub(crate) fn closest_match<'n>(
     word: &str,
     names: impl IntoIterator<Item = &'n str>,

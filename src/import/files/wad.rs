@@ -1,7 +1,8 @@
 //! A WAD file: a header, lumps of bytes, and a directory that names them.
 //!
-//! Doom checks a lump only when it reads it, so WADs are about whose directories point beyond
-//! their ends. Such a lump, and such a directory, are read as far as the file goes.
+//! Doom checks a lump only when it reads it, so some WADs in circulation have directories that
+//! point past the end of the file. Such a lump, and such a directory, are read as far as the file
+//! goes.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -22,7 +23,7 @@ const ENTRY_BYTES: usize = 16;
 #[derive(Clone)]
 pub(crate) struct Wad {
     pub path: PathBuf,
-    /// It is a whole game, and not a patch to one. At first this is only the header's word.
+    /// It is an IWAD and not a PWAD. At first this is only what the header claims.
     pub is_iwad: bool,
     /// The file ends before the directory does.
     is_directory_cut: bool,
@@ -60,7 +61,7 @@ fn number(bytes: &[u8], at: usize) -> usize {
 /// As much of `length` bytes from `start` as a file of `file_bytes` has.
 fn clipped(start: usize, length: usize, file_bytes: usize) -> Range<usize> {
     let place = start..start.saturating_add(length).min(file_bytes);
-    // Markers have no bytes, and tools put anything for their place.
+    // Markers have no bytes, and tools write arbitrary offsets for them.
     if place.is_empty() { 0..0 } else { place }
 }
 

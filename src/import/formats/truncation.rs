@@ -1,4 +1,4 @@
-//! Says where a maker's text is cut, if it is too long for its place.
+//! Warns where a maker's text is truncated, if it is too long for the screen or the pack.
 
 use crate::import::builder::level::{MAX_MESSAGE_LETTERS, kept_of_message};
 use crate::import::error::MAX_TEXT_BYTES;

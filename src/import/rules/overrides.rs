@@ -252,7 +252,7 @@ impl Overrides<'_> {
             let thing = rules.thing(name).filter(|_| !known.broken.contains(name))?;
             Some((name, thing, entry))
         }));
-        // A thing with no sprite may be a slip for the name that the levels use.
+        // A thing with no sprite may be a typo for the name that the levels use.
         for &(name, thing, _) in &things {
             if thing.art.is_none() && !game.has_name("sprites", name) {
                 let meant = closest_match(name, game.names_in("sprites"));

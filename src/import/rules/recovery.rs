@@ -1,5 +1,6 @@
-//! Keeps one mistake in a game's `rules.toml` to one error. A thing whose entry cannot be read gets a
-//! stand-in that will do as a monster and as an item, so nothing is blamed for naming it.
+//! Error recovery, so that one mistake in a game's `rules.toml` gives one error. A thing whose
+//! entry cannot be read gets a placeholder that is valid as a monster and as an item, so references
+//! to it pass.
 
 use std::collections::BTreeSet;
 
@@ -28,7 +29,7 @@ impl Rulebook {
         self.broken = Some(BrokenRules { things, fault });
     }
 
-    /// Doubts each thing that can be made out in a `text` that cannot be read as a whole.
+    /// Marks as broken each thing whose name can be recovered from a `text` that does not parse.
     pub(crate) fn mark_all_broken(&mut self, text: &str, fault: Error) {
         let text = if files::check_length("", text).is_ok() { text } else { "" };
         let (tables, _) = DeTable::parse_recoverable(text);

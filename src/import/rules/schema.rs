@@ -221,7 +221,7 @@ pub(crate) struct Monster {
 }
 
 pub(crate) struct BrokenRules {
-    /// The things that may not be what was meant.
+    /// The things whose entries had errors, or that depend on one that had.
     pub things: BTreeSet<String>,
     /// One of the faults that have been reported.
     pub fault: Error,

@@ -1,4 +1,4 @@
-//! Finds the names in a rulebook that mean nothing, and the numbers that the engine cannot take.
+//! Validates a rulebook: finds undefined names, and the numbers that the engine cannot take.
 
 use std::collections::BTreeSet;
 
@@ -90,7 +90,7 @@ impl Rulebook {
         weapon: &schema::Weapon,
         game: &dyn AssetNames,
     ) -> Vec<RuleFault> {
-        // With a slip in its `art` it is taken for a new weapon, which lacks all else.
+        // With a typo in its `art` it is taken for a new weapon, which lacks all else.
         let pictures = game.names_in("weapons");
         if let Some(fault) = unknown(&["art"], "picture in `weapons` called", &weapon.art, pictures)
         {

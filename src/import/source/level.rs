@@ -54,8 +54,8 @@ impl GameLevel {
         }
     }
 
-    /// A level is not built with things whose rules are at fault, since `check` would blame it for the
-    /// keys and exits that they lack.
+    /// A level is not built with things whose rules are at fault, since `check` would then report
+    /// missing keys and exits.
     pub fn build_level(&self, game: &GameAssets) -> Result<LevelBuilder, Error> {
         if let Some(broken) = &game.rules.broken {
             let is_affected = match self {

@@ -41,7 +41,7 @@ pub(super) enum Maps {
 }
 
 impl Source {
-    /// What was amiss but did not stop the source from opening.
+    /// The problems that did not stop the source from opening.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }

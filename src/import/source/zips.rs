@@ -18,11 +18,11 @@ const OTHER_KINDS: [&str; 7] = ["zip", "7z", "rar", "pk7", "pack", "album", "tmj
 const MAX_PK3S: usize = 64;
 const MAX_NAMED: usize = 8;
 
-/// What is to be opened, once zips have given way to what is in them.
+/// What is to be opened, with each zip replaced by its contents.
 #[derive(Default)]
 pub(crate) struct Contents {
     pub paths: Vec<PathBuf>,
-    /// The tops of the PK3s that some of those are in, and of those that have no WAD.
+    /// The root folders of the PK3s that some of those are in, and of those that have no WAD.
     pub pk3s: Vec<PathBuf>,
 }
 

@@ -1,4 +1,4 @@
-//! Looks: the frames of things, of weapons in the hand and of the interface.
+//! Resolves animations: the frames of things, of weapons in the hand and of the interface.
 //!
 //! In the part of a name before `|`, these words hold for whichever art is found:
 //!
@@ -115,7 +115,7 @@ impl AssetResolver<'_> {
         Ok(Frames::standing(sheet.frames(width, height).collect(), directions))
     }
 
-    /// A monster that has only one picture keeps to it, and leaves bones.
+    /// A monster with only one picture shows it in every posture, and the bones sprite when dead.
     fn fallback_frames<'p>(&self, path: &'p str) -> Option<&'p str> {
         let standing = POSTURES[1..].iter().find_map(|posture| path.strip_suffix(posture))?;
         let is_dead = path.ends_with(POSTURES[Posture::Death as usize]);

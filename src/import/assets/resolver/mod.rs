@@ -1,4 +1,5 @@
-//! Finds art by name. Saves hold these names, so their forms must keep their meanings.
+//! The asset resolver: finds art and sound by name. Saves hold these names, so their forms must
+//! keep their meanings.
 //!
 //! A name is that of some built-in art. Before it may come a source's own art, and `|`.
 //!
@@ -35,7 +36,7 @@ use crate::pack::records::{TEXTURE_SIZE, Texture};
 /// A byte of a song's text takes about as long to read as so many texels.
 const SONG_COST: usize = 32;
 
-/// It makes the art of one pack.
+/// Resolves the names of one pack, within one budget.
 pub(crate) struct AssetResolver<'a> {
     game: &'a GameAssets,
     own: SourceArt<'a>,

@@ -65,7 +65,7 @@ impl AssetResolver<'_> {
 }
 
 /// If there are holes, the colour for them: the darkest that is not used, since it shows on a solid
-/// wall. Where all are used the rarest gives way, to the second colour returned.
+/// wall. If all are used it is the rarest, whose pixels are remapped to the second colour returned.
 fn clear_colour(steps: &[Picture], palette: &Palette) -> Option<(u8, u8)> {
     let pixels = || steps.iter().flat_map(Picture::pixels);
     pixels().find(|pixel| pixel.is_none())?;

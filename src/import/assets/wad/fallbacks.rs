@@ -1,4 +1,4 @@
-//! The built-in tile that stands in for a wall or a flat that no WAD has, guessed from its name.
+//! The built-in fallback tile for a wall or a flat that no WAD has, guessed from its name.
 
 /// A wall that can be seen through.
 pub(super) const BARS: &str = "iron_plate bars";

@@ -1,10 +1,11 @@
-//! Picks partitions. Any choice gives a correct tree, but a good one gives a small and shallow tree.
+//! The heuristic that picks partition lines. Any choice gives a correct tree, but a good one gives
+//! a small and shallow tree.
 //!
 //! Finding the best tree would take far too long. So at each node a sample of candidates is tried
-//! against all the pieces, and the cheapest wins. There are two kinds:
+//! against all the fragments, and the cheapest wins. There are two kinds:
 //!
 //! - *Along a wall.* That wall is then dealt with, so these alone would finish any map.
-//! - *Square,* running north or east through a corner. These slip between rooms where no wall points
+//! - *Axis-aligned* (or square), running north or east through a corner. These slip between rooms where no wall points
 //!   the way, and they halve a round room, where each wall has all the others on one side.
 
 use std::collections::BTreeMap;
@@ -15,12 +16,13 @@ use crate::pack::records::Line;
 /// The most walls, and the most corners, that are tried at a node. Four times as many save almost
 /// no cuts.
 const SAMPLE: usize = 64;
-/// Among this many pieces or fewer, a square partition is not worth the node that it adds.
+/// Among this many fragments or fewer, a square partition is not worth the node that it adds.
 const FEW: usize = 8;
-/// A convex set of more pieces than this is halved anyway, so that a walk can skip most of it.
+/// A convex set of more fragments than this is halved anyway, so that a traversal can skip most of
+/// it.
 const MAX_IN_A_SUBSECTOR: usize = 32;
-/// Among more pieces than this, unevenness weighs by its square. Otherwise rings within rings would
-/// be peeled one by one, into a deep tree that is slow to build.
+/// Among more fragments than this, the imbalance is weighted by its square. Otherwise rings within
+/// rings would be peeled one by one, into a deep tree that is slow to build.
 const MANY: u64 = 256;
 /// The cost of one cut by a partition that is perfectly even.
 const CUT: u64 = 256;
@@ -34,7 +36,8 @@ struct Candidate {
 
 pub struct PartitionPicker<'a> {
     lines: &'a [Line],
-    /// For each line, the first that runs along the same endless line. They make the same partition.
+    /// For each line, its leader: the first line that is collinear with it. They make the same
+    /// partition.
     leaders: Vec<u16>,
     /// For each leader, the last choice in which it was a candidate.
     last_seen: Vec<u32>,
@@ -49,7 +52,7 @@ impl<'a> PartitionPicker<'a> {
         Self { lines, leaders, last_seen: vec![0; lines.len()], choices: 0 }
     }
 
-    /// A good partition of `pieces`, or none if they make a subsector.
+    /// A good partition of `fragments`, or none if they make a subsector.
     pub fn choose(&mut self, fragments: &[Fragment]) -> Option<Partition> {
         let walls = self.walls(fragments);
         let mut best = self.cheapest(sample(&walls).copied(), fragments, None);
@@ -60,14 +63,14 @@ impl<'a> PartitionPicker<'a> {
             let square = square.map(|partition| Candidate { partition, is_along_a_wall: false });
             best = self.cheapest(square, fragments, best);
         }
-        // The pieces are convex only if no wall at all divides them.
+        // The fragments are convex only if no wall at all divides them.
         if best.is_none() && walls.len() > SAMPLE {
             best = self.cheapest(walls.into_iter(), fragments, None);
         }
         best.map(|(_, partition)| partition)
     }
 
-    /// Each different partition that runs along one of `pieces`.
+    /// Each different partition that runs along one of `fragments`.
     fn walls(&mut self, fragments: &[Fragment]) -> Vec<Candidate> {
         self.choices += 1;
         let is_new = |&line: &usize| {
@@ -92,7 +95,7 @@ impl<'a> PartitionPicker<'a> {
         })
     }
 
-    /// What a candidate costs, if it divides `pieces` and costs less than `limit`.
+    /// What a candidate costs, if it divides `fragments` and costs less than `limit`.
     ///
     /// The price is the segs that it cuts, and one for the node. The gain is the pairs of segs
     /// that it parts, front × back, which is greatest when the halves are even. The cost is the one
@@ -109,7 +112,7 @@ impl<'a> PartitionPicker<'a> {
                 }
                 Classification::Across(_) => {
                     cuts += front + back;
-                    // Most candidates end here, long before the last piece.
+                    // Most candidates end here, long before the last fragment.
                     if (cuts + 1) * CUT >= limit {
                         return None;
                     }

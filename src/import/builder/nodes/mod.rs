@@ -1,9 +1,10 @@
-//! The node builder: turns a map's lines into a tree that sorts them by depth from any eye.
+//! The node builder: turns a map's lines into a binary space partitioning (BSP) tree, which sorts
+//! them by depth from any viewpoint.
 //!
-//! A *partition* is an endless straight line. Nothing on its far side can hide anything on the
+//! A *partition* is an infinite straight line. Nothing on its far side can hide anything on the
 //! eye's side. So the builder picks one, puts each wall in front of it or behind it, cuts in two
-//! those that cross it, and does the same to each half. It stops at a *subsector*: a convex piece of
-//! the map, in which no wall can hide another.
+//! those that cross it, and does the same to each half. It stops at a *subsector*: a convex region
+//! of the map, in which no wall can hide another.
 //!
 //! ```text
 //!   ┌───────┐                  ┌───────┐
@@ -14,8 +15,8 @@
 //!   an L is not convex      one partition, and one cut
 //! ```
 //!
-//! `piece` has the geometry, which is exact, and `choice` picks the partitions. `subsector` copes with
-//! broken maps, and `standard` writes a tree for Doom itself.
+//! `partition` has the geometry, which is exact, and `heuristic` picks the partitions. `subsector`
+//! copes with broken maps. `formats::wad::nodes` writes a tree for Doom itself.
 
 pub(crate) mod heuristic;
 pub(crate) mod partition;
@@ -79,9 +80,9 @@ pub fn build(lines: &[Line]) -> Tree {
     tree
 }
 
-/// What is left to do. A list of these stands in for recursion, which a deep tree would overflow.
+/// An item of the work stack. Recursion would overflow the call stack on a deep tree.
 enum BuildTask {
-    /// Make a branch of these pieces.
+    /// Make a branch of these fragments.
     Divide(Vec<Fragment>),
     /// Make a node of the last two branches.
     Join(Partition),
@@ -126,7 +127,7 @@ impl Tree {
     }
 }
 
-/// The west, east, north and south of two boxes together.
+/// The union of two bounding boxes: west, east, north and south.
 fn around(one: [i16; 4], other: [i16; 4]) -> [i16; 4] {
     [one[0].min(other[0]), one[1].max(other[1]), one[2].min(other[2]), one[3].max(other[3])]
 }

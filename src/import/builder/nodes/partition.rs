@@ -1,9 +1,9 @@
-//! Pieces of lines, and the partitions that cut them, with no rounding in any decision.
+//! Line fragments, and the partition lines that split them. Every side test is exact.
 //!
-//! A cut seldom falls on a point that [`Cells`] can hold. Were it rounded, the piece would bend a
-//! little, and more with each cut, until it was on the wrong side of some partition. So an end of a
-//! piece is kept as an exact fraction of the way along its line, and partitions run through points
-//! that were never rounded.
+//! A cut seldom falls on a point that [`Cells`] can hold. Were it rounded, the fragment would bend
+//! a little, and more with each cut, until it was on the wrong side of some partition. So an end of
+//! a fragment is kept as an exact fraction of the way along its line, and partitions run through
+//! points that were never rounded.
 //!
 //! Arithmetic is on the bits of [`Cells`]. A coordinate is within ±2²⁵, so a difference is within
 //! ±2²⁶, a cross product within ±2⁵³, and a product of two of those fits an `i128`.
@@ -18,7 +18,7 @@ pub fn offset(from: Point, to: Point) -> [i64; 2] {
     [to.x - from.x, to.y - from.y].map(|part| part.to_bits().into())
 }
 
-/// One end of a piece.
+/// One end of a fragment.
 #[derive(Clone, Copy)]
 pub struct End {
     /// The nearest point to it.
@@ -28,8 +28,8 @@ pub struct End {
 }
 
 impl End {
-    /// Where `partition` crosses `line`. It depends on nothing else, so every piece of the line that
-    /// is cut there gets the very same point.
+    /// Where `partition` crosses `line`. It depends on nothing else, so every fragment of the line
+    /// that is cut there gets the very same point.
     fn crossing(line: &Line, partition: Partition) -> Self {
         let shares = [line.start, line.end].map(|point| partition.signed_distance(point).abs());
         let (part, whole) = (i128::from(shares[0]), i128::from(shares[0] + shares[1]));
@@ -45,7 +45,7 @@ impl End {
     }
 }
 
-/// A stretch of a line, with one or both of its sides.
+/// A part of a line, with one or both of its sides.
 #[derive(Clone, Copy)]
 pub struct Fragment {
     /// Its ends, in the line's own order.
@@ -57,7 +57,7 @@ pub struct Fragment {
 }
 
 impl Fragment {
-    /// All of a line, unless there is nothing to it.
+    /// All of a line, unless it has no length or no sides.
     pub fn whole(index: u16, line: &Line) -> Option<Self> {
         let sides = line.sides.map(|side| side.sector != NOTHING);
         let start = End { point: line.start, shares: [0, 1] };
@@ -84,7 +84,8 @@ impl Fragment {
     }
 }
 
-/// Where a piece is, as a partition sees it. Halves are numbered 0 for the front and 1 for the back.
+/// Which side of a partition a fragment is on. Halves are numbered 0 for the front and 1 for the
+/// back.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Classification {
     /// All in this half, though it may touch the partition.
@@ -95,7 +96,7 @@ pub enum Classification {
     Across(usize),
 }
 
-/// The endless line through two points. Its front is on the right hand.
+/// The infinite line through two points. Its front is on the right hand.
 #[derive(Clone, Copy)]
 pub struct Partition {
     pub start: Point,
@@ -123,16 +124,18 @@ impl Partition {
         east * y - south * x
     }
 
-    /// Whether an end of a piece of `line` is in front, on the partition, or behind.
+    /// Whether an end of a fragment of `line` is in front, on the partition, or behind.
     fn sign(self, end: &End, line: &Line) -> Ordering {
-        // The lead changes evenly along the line, so it is a weighted mean of those of its ends.
+        // The signed distance is linear along the line, so it is a weighted mean of those at its
+        // ends.
         let weighted = |point, share| i128::from(self.signed_distance(point)) * i128::from(share);
         (weighted(line.start, end.shares[1]) + weighted(line.end, end.shares[0])).cmp(&0)
     }
 
     #[inline]
     pub fn classify(self, fragment: &Fragment, lines: &[Line]) -> Classification {
-        // Rounding an end moves its lead by less than this, so most pieces need no closer look.
+        // Rounding an end changes its signed distance by less than this, so most fragments skip the
+        // exact test.
         let doubt: i64 = offset(self.start, self.end).map(i64::abs).iter().sum();
         let [start, end] = fragment.ends.each_ref().map(|end| self.signed_distance(end.point));
         if start.min(end) > doubt {
@@ -158,7 +161,7 @@ impl Partition {
         }
     }
 
-    /// The pieces in front and those behind, and how many had to be cut.
+    /// The fragments in front and those behind, and how many had to be cut.
     pub fn divide(self, fragments: &[Fragment], lines: &[Line]) -> ([Vec<Fragment>; 2], usize) {
         let (mut halves, mut cuts) = ([Vec::new(), Vec::new()], 0);
         for &fragment in fragments {

@@ -1,7 +1,8 @@
 //! Which sector a subsector is in.
 //!
-//! In a sound map all the segs of a convex subsector face one sector, since any line between two sectors
-//! would have parted them. All else here is for maps with gaps, slips of the hand, and tricks.
+//! In a well-formed map all the segs of a convex subsector face one sector, since any line between
+//! two sectors would have parted them. All else here is for maps with gaps, editing mistakes, and
+//! rendering tricks.
 
 use std::cmp::Reverse;
 
@@ -11,13 +12,13 @@ use crate::pack::records::{Line, Seg};
 /// The most corners of one sector that are tried for a partition that parts it from the rest.
 const TRIED: usize = 8;
 
-/// The sector that a piece of a subsector faces.
+/// The sector that a fragment of a subsector faces.
 fn faced(fragment: &Fragment, lines: &[Line]) -> u16 {
     lines[usize::from(fragment.line)].sides[usize::from(!fragment.sides[0])].sector
 }
 
-/// A line with one sector on both sides is no border of it. Mappers draw invisible platforms with
-/// such lines, so they say little about where they stand.
+/// A self-referencing line, with one sector on both sides, is no border of it. Mappers draw
+/// invisible platforms with such lines, so they say little about where they stand.
 fn is_border(fragment: &Fragment, lines: &[Line]) -> bool {
     let [front, back] = lines[usize::from(fragment.line)].sides;
     front.sector != back.sector

@@ -27,7 +27,7 @@ const CUES: [&str; Cue::COUNT] = [
 ];
 
 impl Rulebook {
-    /// Gives a draft the player's kit and weapons, and the level's song.
+    /// Gives a builder the game configuration and weapons, and the level's song.
     pub fn write_config(&self, builder: &mut LevelBuilder, song: Option<&str>) {
         let player = &self.player;
         let mut icon =

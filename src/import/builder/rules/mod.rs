@@ -39,7 +39,7 @@ impl Placement {
 }
 
 impl schema::Thing {
-    /// The first part of the name of a look: the source's own sprites, and how they are shown.
+    /// The first part of an animation's name: the source's own sprites, and how they are shown.
     fn own_animation(&self, posture: usize) -> Option<String> {
         let sprites = self.sprites.get(posture);
         let words = [
@@ -84,7 +84,7 @@ fn bit(number: u8) -> u16 {
 }
 
 impl Rulebook {
-    /// Puts the thing called `name` in a draft.
+    /// Puts the thing called `name` in a builder.
     pub fn place(
         &self,
         builder: &mut LevelBuilder,

@@ -1,4 +1,4 @@
-//! Kinds of monster, as a draft comes to need them.
+//! Compiles each kind of monster when a level first uses it.
 
 use super::{either, speed, tenths};
 use crate::import::assets::kind::ArtKind;

@@ -1,4 +1,4 @@
-//! The rulebook for WADs is whole, and a draft gets what it says.
+//! The rulebook for WADs is whole, and a builder gets what it says.
 
 use std::collections::HashSet;
 use std::path::Path;

@@ -1,4 +1,5 @@
-//! Lists the lines that touch each cell, so that a body need only be tested against those near it.
+//! Builds the blockmap: the lines that touch each cell, so that collision tests need only nearby
+//! lines.
 
 use std::ops::RangeInclusive;
 
@@ -15,13 +16,13 @@ const CELL: i64 = Cells::ONE.to_bits() as i64;
 #[derive(Clone, Copy)]
 pub(crate) struct Extent([[i64; 2]; 2]);
 
-/// The cells that a stretch touches. One that ends on the edge between two touches both.
+/// The cells that an interval touches. One that ends on the edge between two touches both.
 fn touched(one_end: i64, other: i64) -> RangeInclusive<i64> {
     (one_end.min(other) - 1).div_euclid(CELL)..=(one_end.max(other) + 1).div_euclid(CELL)
 }
 
 impl Extent {
-    /// The least that holds `lines`, of which there is at least one.
+    /// The bounding box of `lines`, of which there is at least one.
     pub fn of(lines: &[Line]) -> Self {
         let mut extent = Self([[i64::MAX, i64::MIN]; 2]);
         lines.iter().flat_map(|line| [line.start, line.end]).for_each(|end| extent.take_in(end));

@@ -1,5 +1,5 @@
-//! A sector map, in the making. An importer gives its sectors and lines, and all that
-//! follows from their shapes is worked out here.
+//! Builds a sector map. An importer supplies sectors and lines, and the BSP tree, the blockmap and
+//! each sector's line list are derived here.
 
 mod blockmap;
 mod start;
@@ -15,9 +15,9 @@ use crate::pack::records::{Action, Event, Line, MapHeader, Sector, Switch, Telep
 
 /// What an importer knows of a sector map. It has at least one line.
 pub(crate) struct SectorMapBuilder {
-    /// Its blocks are left to be worked out.
+    /// The blockmap's origin and size are filled in later.
     pub header: MapHeader,
-    /// Their borders are too.
+    /// Their line lists are filled in later.
     pub sectors: Vec<Sector>,
     pub lines: Vec<Line>,
     pub actions: Vec<Action>,

@@ -1,4 +1,4 @@
-//! Finds a place to begin in a map that names none.
+//! Chooses a fallback player start for a map that has none.
 
 use std::cmp::Reverse;
 
@@ -11,12 +11,12 @@ use crate::pack::records::{FARTHEST, Line, UNIT};
 /// The units of clear floor that are sought on all sides, from the best to the least.
 const CLEARANCES: [i32; 5] = [96, 48, 24, 8, 1];
 const HEADROOM: i32 = 56;
-/// Each place that is tried is measured against every line, so only the likeliest are.
+/// Each candidate is measured against every line, so only the most promising are tried.
 const MAX_TRIES: usize = 200;
 
 impl SectorMapBuilder {
-    /// A place with its back to the middle of a long line. If no other line is nearer to it, it is
-    /// sure to be in the sector on that side.
+    /// A pose in front of the middle of a long line, facing away from it. If no other line is
+    /// nearer to it, it is sure to be in the sector on that side.
     pub fn fallback_start(&self) -> Pose {
         let mut sides = Vec::new();
         for line in &self.lines {

@@ -1,6 +1,6 @@
-//! Floods a grid from its start. A locked door waits until its key has been found.
+//! Flood-fills a grid from its start. A locked door waits until its key has been found.
 //!
-//! A pushwall gives way if there is room behind it, and then is in the way again:
+//! A pushwall slides if there is room behind it, and may then block another route:
 //!
 //! ```text
 //!   ###.##        ###.##
@@ -41,7 +41,7 @@ struct Push {
 }
 
 struct State {
-    /// In order of their homes.
+    /// Sorted by the cells that they begin in.
     pushed: Vec<Push>,
     player: usize,
     keys: u8,
@@ -119,7 +119,7 @@ impl<'a> PushwallSearch<'a> {
         }
     }
 
-    /// Says whether it came to the end within [`MAX_WORK`].
+    /// Returns whether the search finished within [`MAX_WORK`].
     fn try_every_order(&mut self, start: usize) -> bool {
         let mut stack = vec![State { pushed: Vec::new(), player: start, keys: 0 }];
         let mut known = HashSet::new();

@@ -44,7 +44,7 @@ pub(super) fn check(pack: &Pack, start: Option<Point>, findings: &mut Findings) 
 
     let marker = |marker: &Marker| {
         let is_exit = matches!(marker.kind, Marker::LEVER | Marker::GOAL);
-        // The engine never comes upon one that is off the map, so a pack may have such.
+        // A pack may have one that is off the map, since the engine never reaches it.
         let is_on_map = u16::from(marker.column) < level.layout.width
             && u16::from(marker.row) < level.layout.height;
         (is_exit && is_on_map).then_some((GoalKind::Exit, (marker.column, marker.row), EVERY_SKILL))
@@ -59,7 +59,7 @@ pub(super) fn check(pack: &Pack, start: Option<Point>, findings: &mut Findings) 
         .map(|(prize, cell, skills)| (Goal { prize, spot: spot(cell), skills }, grid.index(cell)))
         .unzip();
 
-    // With no place to begin, all would be out of reach.
+    // With no start, every goal would be reported as unreachable.
     let Some(start) = start.map(Point::cell) else { return Vec::new() };
     if matches!(grid.squares[grid.index(start)], CellKind::Wall | CellKind::Pushwall) {
         findings.add(Severity::Error, spot(start), "the start is inside a wall");

@@ -1,5 +1,5 @@
-//! What follows from getting into a sector, from seeing into it or crushing it, or from crossing a
-//! line. It is worked out once, for the tours on every skill.
+//! The consequences of entering, seeing into or crushing a sector, and of crossing a line. They are
+//! computed once, and shared by the flood fills of all skills.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -10,7 +10,7 @@ use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{Action, Deed, Line, NOTHING, Role, Sector, Trigger, UNIT};
 use crate::pack::{Pack, SectorMap};
 
-/// How far a line can be worked from, and an item taken, in steps of four units.
+/// The range at which a line can be used and an item picked up, in steps of four units.
 const REACH: i32 = 18;
 const GRASP: i32 = 12;
 /// How far a barrel's blast kills, in the same steps.
@@ -164,7 +164,7 @@ impl Consequences {
         }
     }
 
-    /// Gives a cue to a sector, and to those along some rays. A wall stops a ray.
+    /// Adds a consequence to a sector, and to those along some rays. A wall stops a ray.
     fn add_within_reach(
         &mut self,
         sector_map: &SectorMap,

@@ -1,8 +1,8 @@
-//! Floods a sector map from its start, setting off each line that the player comes to.
+//! Flood-fills a sector map from its start, triggering each line that the player reaches.
 //!
 //! A floor or a ceiling that has been set moving is taken to go as far that way as need be, and to
-//! be wherever on its way suits the player. So a sector changes only a few times, and its
-//! lines are tried again only then. Props, narrow gaps and the need for haste are left out.
+//! be wherever on its way suits the player. So a sector changes only a few times, and its lines are
+//! tried again only then. Props, narrow gaps and timing are ignored.
 
 use std::collections::{HashMap, HashSet};
 
@@ -17,10 +17,10 @@ use crate::pack::records::{Action, Deed, Event, Goal, Line, NOTHING, Trigger};
 /// The highest step that can be climbed, and the player's height: 24 and 56 units.
 const STEP: Cells = Cells::lit("0.375");
 const HEIGHT: Cells = Cells::lit("0.875");
-/// Beyond any height on a map, and yet twice it is no overflow.
+/// Greater than any height on a map, and small enough to double without overflow.
 const FAR: Cells = Cells::lit("4096");
 
-/// What can become of a sector.
+/// The ways in which a sector can move.
 const SINKS: u8 = 1;
 const RISES: u8 = 1 << 1;
 const OPENS: u8 = 1 << 2;

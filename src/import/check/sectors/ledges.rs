@@ -1,8 +1,8 @@
 //! A ledge that is too high to climb can be run onto, over a gap, from another that is near.
 //!
-//! The map is cut into squares. Each knows the highest floor that the player can leave from in it
-//! or beside it, and the ledges in it that are still too high for that. A leap from further away
-//! counts too, less the height that is lost on the way.
+//! The map is divided into square buckets. Each holds the highest floor that the player can leave
+//! from in it or beside it, and the ledges in it that are still too high for that. A leap from
+//! further away counts too, less the height that is lost on the way.
 
 use std::collections::{BTreeSet, HashMap};
 

@@ -73,7 +73,7 @@ pub(super) fn check(
         let cause = "the start is inside a wall, or outside the map; a room's lines go clockwise";
         findings.add(Severity::Error, MapPart::Thing(start), cause);
     });
-    // With no place to begin, all would be out of reach.
+    // With no start, every goal would be reported as unreachable.
     let Some(start) = start.filter(|_| is_lost.is_none()) else {
         find_leaks(sector_map, &vec![true; sector_map.sectors.len()], findings);
         return Vec::new();

@@ -1,4 +1,4 @@
-//! Makes a level's draft, which names only the art that it uses.
+//! Builds a level, which names only the art that it uses.
 
 use bytemuck::Zeroable;
 use fixed::types::{U1F15, U8F8};

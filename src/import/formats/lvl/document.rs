@@ -1,4 +1,5 @@
-//! A text file that can point at any part of itself, at a cost that does not grow with its lines.
+//! A source text with a sparse line index, so that the cost of locating an error does not grow with
+//! the number of lines.
 
 use std::fmt::Display;
 

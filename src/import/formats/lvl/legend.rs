@@ -49,7 +49,7 @@ pub(crate) struct CellSpec {
     pub lock: Option<u8>,
     pub arrow: Option<Angle>,
     pub hint: Option<String>,
-    /// A fault has been reported in it, so it may not be what was meant, and gets no more blame.
+    /// An error has been reported in it, so follow-on errors are suppressed.
     pub has_error: bool,
 }
 
@@ -74,7 +74,7 @@ pub(crate) fn clauses(line: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 impl CellSpec {
-    /// The nearest that can be made of a line of clauses, and what is wrong with it.
+    /// A best-effort parse of a line of clauses, and its errors.
     pub(super) fn parse<'t>(line: &'t str, game: &GameAssets) -> (Self, Vec<TextFault<'t>>) {
         let (mut spec, mut faults) = (Self::default(), Vec::new());
         // With more than there are kinds, one is already at fault.
@@ -172,7 +172,7 @@ impl CellSpec {
         (!std::mem::replace(&mut self.has_error, true)).then_some(cause)
     }
 
-    /// Whether it is not built on, but only because of a fault, for all that is known.
+    /// Whether it is open floor that may, but for an error, have been a wall.
     pub(super) fn may_be_a_wall(&self) -> bool {
         self.has_error && self.structure.is_none()
     }
@@ -182,7 +182,7 @@ impl CellSpec {
         self.may_be_a_wall() && self.thing.is_none() && self.start.is_none()
     }
 
-    /// Whether nobody can ever be in the cell.
+    /// Whether the cell can never be entered.
     pub(super) fn is_solid(&self) -> bool {
         matches!(self.structure, Some((CellStructure::Wall | CellStructure::Exit, _)))
     }

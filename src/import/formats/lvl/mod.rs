@@ -46,10 +46,10 @@ pub(crate) struct GridLevel {
     settings: GridSettings,
     width: usize,
     specs: Vec<CellSpec>,
-    /// An index into `meanings` for each cell, row by row.
+    /// An index into `specs` for each cell, row by row.
     cells: Vec<usize>,
-    /// A fault that has been reported, if there are cells whose meaning is not known. The level is then
-    /// not built, since `check` would blame it for the leaks and dead ends that stand in for them.
+    /// A reported error, if any cell could not be read. The level is then not built, since `check`
+    /// would report the leaks and dead ends that the placeholder cells cause.
     unknown_cells: Option<Error>,
 }
 

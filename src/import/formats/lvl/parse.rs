@@ -1,4 +1,4 @@
-//! Reads the text of a level: its sections, its settings and its map. It goes on past faults.
+//! Reads the text of a level: its sections, its settings and its map. It recovers from errors.
 
 use std::collections::HashMap;
 
@@ -44,7 +44,7 @@ struct LevelParser<'t> {
     game: &'t GameAssets,
     diagnostics: &'t mut Diagnostics,
     settings: GridSettings,
-    /// Indexes into `meanings`.
+    /// Indexes into `specs`.
     symbols: HashMap<char, usize>,
     specs: Vec<CellSpec>,
     rows: Vec<&'t str>,

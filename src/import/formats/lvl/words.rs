@@ -46,7 +46,7 @@ pub(super) fn known<'t, 'n>(
     Err((word, format!("there is no {kind} `{word}`; {}", suggestion(&name, names))))
 }
 
-/// As [`known`], but a slip is noted in `faults` and taken for the name that it suggests.
+/// As [`known`], but a typo is noted in `faults` and taken for the name that it suggests.
 pub(super) fn guessed<'t, 'n>(
     kind: &str,
     word: &'t str,

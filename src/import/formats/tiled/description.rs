@@ -16,7 +16,7 @@ const STRUCTURES: [(&str, &str); 4] =
 /// What the start is called in other games' maps.
 const STARTS: [&str; 4] = ["player", "spawn", "player_start", "playerstart"];
 
-/// All that is said of a tile or an object.
+/// The class, names and properties of a tile or an object.
 #[derive(Default)]
 pub(super) struct Description<'q> {
     pub class: Option<&'q SpannedText>,
@@ -60,7 +60,7 @@ fn bare<'q>(name: &'q str, game: &GameAssets) -> Option<Clause<'q>> {
     }
 }
 
-/// The clauses of a class or a name. A slip is taken for the name that it suggests.
+/// The clauses of a class or a name. A typo is taken for the name that it suggests.
 fn read<'q>(
     line: &'q str,
     game: &'q GameAssets,
@@ -95,7 +95,7 @@ impl<'q> Description<'q> {
         self.properties.extend(labels.properties.iter().map(|(key, spanned)| (*key, &**spanned)));
     }
 
-    /// The nearest that can be made of it, and what is wrong with it. With nothing said, it is `None`.
+    /// A best-effort cell, and its errors. It is `None` if there is no class, name or property.
     pub fn spec(
         &self,
         orientation: Orientation,

@@ -1,4 +1,4 @@
-//! Lays the tiles and objects of each layer on the canvas, from the lowest layer up.
+//! Paints the tiles and objects of each layer on the cell grid, from the lowest layer up.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -205,7 +205,7 @@ impl<'a> Painter<'a> {
         Some(spec)
     }
 
-    /// Reports a tile of which nothing is said, and gives floor.
+    /// Reports a tile with no class, image or property, and gives a placeholder.
     fn report_unlabelled(
         &mut self,
         TileRef { tileset, id, .. }: &TileRef,

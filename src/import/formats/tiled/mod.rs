@@ -1,11 +1,11 @@
 //! Maps from the Tiled editor. Classes and properties are the words of a `.lvl` file's legend.
 //!
 //! ```text
-//! .tmx .tsx .tx ─▶ xml ─▶ reader ─▶ model ─▶ layers ─▶ canvas ─▶ lvl::GridLevel
+//! .tmx .tsx .tx ─▶ xml ─▶ reader ─▶ model ─▶ layers ─▶ cell_grid ─▶ lvl::GridLevel
 //! ```
 //!
-//! Each file is parsed once. The reader validates it, and keeps the position of all that an error may
-//! point at. The layers are then painted on a canvas of cells, from the lowest up.
+//! Each file is parsed once. The reader validates it, and keeps the position of all that an error
+//! may point at. The layers are then painted on a grid of cells, from the lowest up.
 
 mod cell_grid;
 mod data;

@@ -16,7 +16,7 @@ use crate::import::files::{self, Volume};
 struct Loaded<'a> {
     wads: Vec<Wad>,
     maps: Vec<MapEntry>,
-    /// The tops of the PK3s.
+    /// The root folders of the PK3s.
     pk3s: &'a [PathBuf],
     summary: Summary,
 }
@@ -107,7 +107,7 @@ impl Loaded<'_> {
         game: &GameAssets,
         warnings: &mut Vec<String>,
     ) -> Result<WadSet, Error> {
-        // As in Doom, a game goes under its patches wherever it is named.
+        // As in Doom, the IWAD loads before the PWADs, wherever it is named.
         self.wads.sort_by_key(|wad| !wad.is_iwad);
         let has_own_maps = !self.maps.iter().all(MapEntry::is_in_iwad);
         self.wads.iter().for_each(|wad| self.summary.note_wad(wad, has_own_maps));
@@ -126,8 +126,8 @@ impl Loaded<'_> {
         let title = printable(&named.file_stem().unwrap_or_default().to_string_lossy());
         let set = WadSet { title, art, maps: std::mem::take(&mut self.maps), rules };
         let has_game = self.wads.iter().any(|wad| wad.is_iwad);
-        // Whoever opens a PWAD's maps has no use for news of the IWAD's. A map that cannot be read
-        // says why when it is asked for.
+        // The IWAD's maps get no warnings when a PWAD has maps. A map that cannot be read says why
+        // when it is asked for.
         let own = set.maps[..set.own_maps()].iter();
         for (entry, map) in own.filter_map(|it| Some((it, it.read(game).ok()?))) {
             let file = self.owner(&entry.file);
@@ -159,7 +159,7 @@ impl Loaded<'_> {
         Ok(())
     }
 
-    /// Beside a PWAD with maps, one with none is only its art, and nothing to speak of.
+    /// Beside a PWAD with maps, one with none is a resource WAD, and needs no warning.
     fn note_patches_with_no_map(&mut self) {
         let Some(shown) = self.maps.first().filter(|map| map.is_in_iwad()) else { return };
         let sentence = format!("it has no map, so those of {} are shown", shown.file.display());

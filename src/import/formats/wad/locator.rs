@@ -26,7 +26,7 @@ pub(crate) struct Locator {
     map: String,
     text: Option<Arc<str>>,
     things: HashMap<[i32; 2], Part>,
-    /// In the order of the sector map's, which has only the sound ones.
+    /// In the order of the sector map's, which has only the valid ones.
     lines: Vec<Part>,
     /// Where the starts before the last are. The pack has no trace of them, or of the next.
     pub dolls: Vec<Point>,

@@ -171,7 +171,7 @@ impl Notes {
             ThingType::Numbered(number) => Some(number),
             _ => None,
         }));
-        // A draft of one of each thing names their looks, with those of what they throw and drop.
+        // A builder of one of each thing names their looks, with those of what they throw and drop.
         let mut builder = LevelBuilder::new(1, 1, Rules::zeroed(), [""; 3]);
         for number in numbers {
             let placement = Placement::in_cell((0, 0), Angle::default(), 1, 0);

@@ -1,4 +1,4 @@
-//! Makes the draft of one map, with the original's projection.
+//! Builds one map, with the original's projection.
 
 use std::collections::HashMap;
 

@@ -1,4 +1,4 @@
-//! What a set's `tiles.toml` says of a number: a kind, and then clauses, with commas between them.
+//! Parses an entry of a set's `tiles.toml`: a kind, and then clauses, separated by commas.
 
 use toml::Spanned;
 

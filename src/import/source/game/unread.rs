@@ -10,7 +10,7 @@ use crate::import::assets::custom::ART_FOLDERS;
 use crate::import::files::{self, Folder, closest_match};
 
 const LEVELS: &str = "levels";
-/// What people bring in place of our kinds of level.
+/// Extensions of level formats that a game cannot use.
 const FOREIGN_LEVELS: [&str; 3] = ["tmj", "json", "wad"];
 /// Other names that people give to our folders.
 const SYNONYMS: [(&str, &str); 5] = [
@@ -57,7 +57,7 @@ const PROJECTS: [&str; 21] = [
     "swp",
     "md",
 ];
-/// Links can make a folder endless.
+/// Symbolic links can form a cycle.
 const MAX_ENTRIES: usize = 50_000;
 
 /// Any more are only counted.
@@ -92,7 +92,7 @@ fn is_incidental(path: &Path) -> bool {
         || NOTES.iter().any(|start| name.starts_with(start)) && !is_of(path, &LEVEL_KINDS)
 }
 
-/// The cure for a name such as `b.lvl.txt`, which Notepad gives and Windows hides the end of.
+/// Advice for a name such as `b.lvl.txt`: Notepad adds the `.txt`, and Windows hides it.
 fn second_extension(path: &Path, kinds: &[&str]) -> Option<String> {
     let stem = Path::new(path.file_stem()?);
     is_of(stem, kinds).then(|| format!("it has a second extension; call it {}", stem.display()))
@@ -116,7 +116,7 @@ impl UnreadSearch<'_> {
         entries.filter(|path| !is_incidental(path) && !self.read.contains(path.as_path()))
     }
 
-    /// The files in a folder and in those within it, as far as `allowance` goes.
+    /// The files in a folder and in those within it, until `budget` runs out.
     fn files_under(&self, folder: &Path, budget: &mut usize) -> Vec<PathBuf> {
         let mut files = Vec::new();
         let mut folders = vec![folder.to_owned()];
@@ -174,7 +174,7 @@ impl UnreadSearch<'_> {
         })
     }
 
-    /// The strays in one of the root's folders.
+    /// The unread files in one of the root's folders.
     fn in_folder(&self, folder: &Path, budget: &mut usize) -> Vec<UnusedFile> {
         let name = name_of(folder);
         let names = ART_FOLDERS.map(|(subfolder, _)| subfolder).into_iter().chain([LEVELS]);

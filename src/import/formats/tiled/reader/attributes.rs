@@ -85,7 +85,7 @@ impl MapReader<'_> {
         Ok(keys.iter().filter_map(|&key| Some((key, given.remove(key)?))).collect())
     }
 
-    /// A property may be for another program, so it is at fault only if it is one slip from a key.
+    /// A property may be for another program, so it is at fault only if it is one edit from a key.
     fn report_unknown_key(&mut self, file: &File, name: &str, key: String, keys: &[&str]) {
         let is_slip = keys.iter().any(|other| strsim::damerau_levenshtein(&key, other) == 1);
         let is_wanted = if is_slip {

@@ -7,8 +7,8 @@ use crate::import::formats::wad::specials::BY_ID;
 use crate::math::Pose;
 use crate::pack::records::{Line, NOTHING, TeleportDestination, UNIT};
 
-/// Gives each of the `gateways` a landing and a tag of its own. Each is the index of a line, and
-/// 1 or −1 for the front or the back of the line that it leads to.
+/// Gives each of the `line_teleports` a landing and a tag of its own. Each is the index of a line,
+/// and 1 or −1 for the front or the back of the line that it leads to.
 pub(super) fn join(
     lines: &mut [Line],
     line_teleports: &[(usize, i32)],

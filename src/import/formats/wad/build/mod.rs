@@ -1,4 +1,4 @@
-//! Makes the draft of one sector map.
+//! Builds one sector map.
 
 mod actions;
 mod line_teleports;
@@ -38,7 +38,7 @@ pub(super) struct Style<'a> {
     pub texture_source: TextureSource<'a>,
 }
 
-/// Doom's projection, and about its pace.
+/// Doom's projection, and roughly its player speed.
 pub(super) fn doom(sky: String, song: &str) -> SectorSettings {
     SectorSettings {
         title: None,
@@ -200,7 +200,7 @@ fn lines(
     (lines, destinations)
 }
 
-/// Puts things in the draft, widens `extent` to hold them, and gives the landings.
+/// Puts things in the builder, widens `extent` to hold them, and gives the landings.
 fn place_things(
     map: &DoomMap,
     style: &Style,

@@ -1,4 +1,4 @@
-//! Gives a draft the tiles for a map's textures and flats.
+//! Gives a builder the tiles for a map's textures and flats.
 
 use crate::import::assets::GameAssets;
 use crate::import::assets::kind::ArtKind;

@@ -1,5 +1,5 @@
-//! Our own namespace of UDMF, for levels with the built-in art and rules. They are written by hand,
-//! so whatever would be passed over in a WAD is an error here.
+//! Native UDMF: the `mode13` namespace, for levels with the built-in art and rules. They are
+//! written by hand, so whatever would be ignored in a WAD is an error here.
 
 use fixed::types::U1F15;
 
@@ -111,7 +111,7 @@ fn check_keys<'t>(
     keys: &[&str],
     faults: &mut Vec<UdmfFault<'t>>,
 ) {
-    // With twice as many fields as there are keys, there are faults enough.
+    // Fields beyond twice the number of keys are not checked: there are errors to report already.
     for (index, &Field { key, .. }) in block.fields.iter().enumerate().take(2 * keys.len()) {
         if let Err(fault) = known(what, (key, key), keys.iter().copied()) {
             faults.push(fault);
@@ -144,8 +144,8 @@ fn texture<'t>(
 /// What the blocks of a map may refer to.
 pub(super) struct NativeValidator<'g> {
     game: &'g GameAssets,
-    /// The kinds of block that have indexes, and how many there are of each.
-    /// Nobody knows how many, if a block's kind is misspelt.
+    /// The kinds of block that have indexes, and how many there are of each. The counts are unknown
+    /// if a block's kind is misspelt.
     counts: [(&'static str, Option<usize>); 3],
 }
 

@@ -1,4 +1,4 @@
-//! Reads a phrase of `specials.toml`.
+//! Parses the description of a special in `specials.toml`.
 
 use bytemuck::Zeroable;
 
