@@ -120,7 +120,7 @@ impl LevelBuilder {
         ((index % width) as u8, (index / width) as u8)
     }
 
-    /// The index of a piece of art. [`AssetResolver`](crate::import::assets::resolver::Artist) says what names mean.
+    /// The index of a piece of art. `AssetResolver` says what names mean.
     pub fn name(&mut self, kind: ArtKind, name: &str) -> u16 {
         self.names[kind as usize].index_of(name)
     }

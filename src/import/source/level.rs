@@ -17,8 +17,8 @@ pub(crate) enum GameLevel {
 }
 
 impl GameLevel {
-    /// Reads the text of the file at `path`, which may refer to others in `folder`. Faults that it can
-    /// read past go in `remarks`.
+    /// Reads the text of the file at `path`, which may refer to others in `folder`. Faults that it
+    /// can read past go in `diagnostics`.
     pub fn parse(
         path: &Path,
         text: &str,

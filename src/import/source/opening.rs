@@ -80,7 +80,8 @@ impl Source {
         }
     }
 
-    /// As much as can be read. If there are faults in `remarks`, it may have stand-ins, or no maps.
+    /// As much as can be read. If there are faults in `diagnostics`, it may have placeholders, or
+    /// no maps.
     pub(crate) fn open_leniently(
         paths: &[&Path],
         options: &Options,

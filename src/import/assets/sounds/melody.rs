@@ -62,7 +62,7 @@ impl<'a> Melody<'a> {
         Ok(())
     }
 
-    /// A bar line only checks the count, which is where a slip is easiest to find.
+    /// A bar line only checks the count, which is where a mistake is easiest to find.
     fn end_bar(&mut self, line: Word, bar_steps: u32) -> Result<(), SongFault> {
         let steps = self.steps - self.bar_start;
         self.bar_start = self.steps;

@@ -15,7 +15,7 @@ use crate::import::files;
 use crate::pack::sound::records::{Counts, Effect, Note, Song, Span, Track};
 use crate::sound::SAMPLE_RATE;
 
-/// A sound section in the making. Effects and songs are each numbered from 0, as they are added.
+/// Builds a sound section. Effects and songs are each numbered from 0, as they are added.
 #[derive(Clone, Default)]
 pub(crate) struct SoundBank {
     effects: Vec<Effect>,

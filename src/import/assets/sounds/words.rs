@@ -1,4 +1,4 @@
-//! The words of a `.song` file, which remember where they stand so that errors can point at them.
+//! The words of a `.song` file, each with its offset so that errors can point at them.
 
 use std::ops::RangeInclusive;
 

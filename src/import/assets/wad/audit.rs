@@ -1,4 +1,4 @@
-//! Finds the art that some WADs name but cannot give, so that built-in art would stand in for it.
+//! Finds the art that some WADs name but cannot give, so that built-in art would replace it.
 
 use std::collections::BTreeSet;
 use std::path::Path;

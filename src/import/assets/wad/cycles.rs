@@ -106,7 +106,7 @@ impl Cycles {
         entries_of(animated).any(|entry| !entry.ends_with(&DOOM_TICS))
     }
 
-    /// The pictures that `name` goes round. It begins with its own.
+    /// The cycle of pictures that `name` animates through, starting with itself.
     pub fn steps<'a>(&'a self, surface: SurfaceKind, name: &'a str) -> Vec<&'a str> {
         let mut animations = self.animations.iter().rev().filter(|found| found.surface == surface);
         let steps = animations.find_map(|AnimationRange { names, .. }| {

@@ -1,8 +1,8 @@
 //! The pictures and sounds of some WADs, by name. Opening only indexes them: nothing is decoded
 //! until a pack asks for it.
 //!
-//! What is missing or damaged is `None` here, and the [`AssetResolver`](super::resolver::Artist)
-//! then falls back on built-in art. An [`Audit`] says beforehand where it will.
+//! What is missing or damaged is `None` here, and the `AssetResolver` then falls back on built-in
+//! art. An [`Audit`] says beforehand where it will.
 
 mod audit;
 mod cycles;
@@ -124,7 +124,7 @@ impl WadArt {
         format!("wall {name}|{}", fallbacks::for_wall(name))
     }
 
-    /// The same across an opening, where an unknown wall had better be seen through.
+    /// The same across an opening, where the fallback for an unknown wall is a masked texture.
     pub fn masked_tile(&self, name: &str) -> String {
         if self.palette.is_some() && self.has_wall(name) {
             return self.wall_tile(name);

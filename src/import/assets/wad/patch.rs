@@ -18,7 +18,7 @@ const FLAT_BYTES: usize = TEXTURE_SIZE * TEXTURE_SIZE;
 
 pub(super) struct Patch {
     pub picture: Picture,
-    /// The column and row that are put at a sprite's place.
+    /// The origin: the column and row that are drawn at a sprite's position.
     pub origin: [i32; 2],
 }
 
@@ -52,7 +52,7 @@ impl Patch {
             let picture = Image::from_png(bytes).ok()?.to_picture(palette, Fit::AnyColour);
             return Some(Self { picture, origin: png_origin(bytes).unwrap_or_default() });
         }
-        // A lump that is no patch at all must not spend the allowance.
+        // A lump that is no patch at all must not use up the budget.
         bytes.get(8..)?.get(..4 * width)?;
         let mut picture = canvas(width, height, budget)?;
         read_posts(bytes, |x, top, texels| {
@@ -62,7 +62,7 @@ impl Patch {
     }
 }
 
-/// Whether [`Patch::decode`] would fail on a lump. Once the `allowance` is spent, none is looked at.
+/// Whether [`Patch::decode`] would fail on a lump. Once the `budget` is spent, no lump is examined.
 pub(super) fn is_damaged(bytes: &[u8], budget: &ArtBudget) -> bool {
     let Some(area) = size(bytes).and_then(|(width, height)| area(width, height)) else {
         return true;
@@ -81,12 +81,12 @@ fn read_posts(bytes: &[u8], mut put: impl FnMut(usize, usize, &[u8])) -> Option<
     let starts = bytes.get(8..)?.get(..4 * width)?;
     for x in 0..width {
         let mut posts = bytes.get(long(starts, 4 * x)?..)?;
-        // Posts that lie over one another are not read for ever.
+        // This bounds the work of reading overlapping posts.
         let (mut last_top, mut rows_left) = (None, 2 * height + 2);
         while *posts.first()? != END_OF_COLUMN && rows_left > 0 {
             let [top, length] = posts.first_chunk()?.map(usize::from);
-            // A byte cannot reach far down a tall patch, so a post that would not descend is
-            // counted from the last.
+            // Tall patches: a post's top row is only a byte, so one that is not below the previous
+            // post's is relative to it.
             let top = last_top.filter(|&last| top <= last).map_or(top, |last| last + top);
             put(x, top, posts.get(3..3 + length)?);
             (last_top, posts) = (Some(top), posts.get(4 + length..)?);

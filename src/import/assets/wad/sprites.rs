@@ -1,5 +1,6 @@
 //! Sprites. A lump such as `TROOA2A8` is frame A of `TROO` from rotation 2, and mirrored from
-//! rotation 8. Rotation 0 is for all eight, and 1 to 8 are in the order of a look's directions.
+//! rotation 8. Rotation 0 is for all eight, and 1 to 8 are in the order of an animation's
+//! directions.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -12,7 +13,7 @@ use crate::vga::WIDTH;
 
 const DIRECTIONS: usize = 8;
 const MAX_STEPS: usize = 32;
-/// The most texels across or down a look's box.
+/// The most texels across or down an animation's box.
 const MAX_SIDE: i32 = u8::MAX as i32;
 
 /// Where Doom puts the origin of a weapon at rest, in a view above its status bar.
@@ -76,7 +77,7 @@ impl WadArt {
         Some(steps)
     }
 
-    /// Whether it has every frame that a `word` of a look names.
+    /// Whether it has every frame that a `word` of an animation's name gives.
     pub fn has_frames(&self, word: &str) -> bool {
         self.steps(word).is_some()
     }
@@ -155,7 +156,8 @@ fn crop([start, end]: [i32; 2], middle: i32) -> [i32; 2] {
     [start, start + length]
 }
 
-/// The anchor and the spans of a weapon's box, which holds only what is in view and ends at its foot.
+/// The anchor and the spans of a weapon's box, which holds only what is in view and ends at the
+/// bottom of the view.
 fn box_in_hand([left, right]: [i32; 2], [top, _]: [i32; 2]) -> ([i32; 2], [i32; 2], [i32; 2]) {
     let [first_column, first_row] = HAND_ORIGIN.map(|offset| -offset);
     let (middle, foot) = (first_column + VIEW[0] / 2, first_row + VIEW[1]);

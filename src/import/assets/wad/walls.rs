@@ -172,7 +172,7 @@ impl WadArt {
         Patch::decode(self.bytes(lump), self.palette.as_ref()?, budget)
     }
 
-    /// A wall that lacks any of its patches is as good as missing.
+    /// A wall that lacks any of its patches is treated as missing.
     pub(super) fn wall(&self, name: &str, budget: &ArtBudget) -> Option<Picture> {
         let ([width, height], placements) = match *self.walls.get(name)? {
             Wall::Whole(lump) => return Some(self.patch(lump, budget)?.picture),
@@ -182,8 +182,8 @@ impl WadArt {
         let is_alone = placements.len() == 1;
         for PatchPlacement { corner: [left, top], name, .. } in placements {
             let patch = self.patch(*self.loose.get(&name?)?, budget)?.picture;
-            // WADs were drawn to suit what Doom does: it heeds no row for a patch that is alone,
-            // and one that would begin above the top loses its last rows, not its first.
+            // WADs were drawn to suit what Doom does: it ignores the y offset of a lone patch, and
+            // one that would begin above the top loses its last rows, not its first.
             let top = if is_alone { 0 } else { top };
             let (width, height) = (patch.width, patch.height);
             let rows = height.saturating_add_signed(top.min(0).into());

@@ -216,7 +216,7 @@ impl<'a> Flood<'a> {
                 }
             }
             Consequence::Death(kind, skills) if skills >> self.skill & 1 != 0 => {
-                self.happen(kind.into())
+                self.happen(kind.into());
             }
             Consequence::Line(index) => {
                 let (line, [lock, exit]) =

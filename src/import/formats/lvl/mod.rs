@@ -62,7 +62,7 @@ pub(crate) enum CellPositions {
 }
 
 impl GridLevel {
-    /// Puts a level together, and notes in `remarks` the cells that do not go with the others.
+    /// Puts a level together, and notes in `diagnostics` the cells that do not go with the others.
     pub fn new(
         (document, places): (SourceText, CellPositions),
         settings: GridSettings,

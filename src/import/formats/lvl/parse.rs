@@ -71,7 +71,7 @@ fn is_of_a_legend(line: &str) -> bool {
 }
 
 impl GridLevel {
-    /// Errors call the text `file`. Each fault that leaves a level goes in `remarks`.
+    /// Errors call the text `file`. Each fault that leaves a level goes in `diagnostics`.
     pub fn parse(
         file: &str,
         text: &str,

@@ -9,7 +9,7 @@ use super::description::{Description, Orientation};
 use super::model::{
     Chunk, Layer, LayerContents, Object, ObjectShape, TileRef, TiledMap, without_flags,
 };
-use super::outline::{Anchor, Outline, Pixels, TileCoords, coords};
+use super::outline::{Anchor, Outline, Pixels, TileCoords, cell_at};
 use super::reader::MAX_TILES;
 use crate::import::assets::GameAssets;
 use crate::import::diagnostics::Diagnostics;
@@ -103,7 +103,7 @@ impl<'a> Painter<'a> {
         // A tile is in the cell that its middle is in.
         let tile_size = self.map.tile_size;
         let middle = [0, 1].map(|axis| shift[axis] + Pixels::from_num(tile_size[axis]) / 2);
-        let [right, down] = coords(middle, tile_size);
+        let [right, down] = cell_at(middle, tile_size);
         for ([x, y], gid, offset) in chunks.iter().flat_map(Chunk::tiles) {
             let coords = [x + right, y + down];
             let Some(tile) = self.map.tilesets.resolve(gid) else {

@@ -29,7 +29,7 @@ use crate::import::diagnostics::Diagnostics;
 use crate::import::error::Error;
 use crate::import::files::Folder;
 
-/// Reads the text of the map at `path`. Each fault that leaves a level goes in `remarks`.
+/// Reads the text of the map at `path`. Each fault that leaves a level goes in `diagnostics`.
 pub(crate) fn parse(
     path: &Path,
     text: &str,

@@ -49,7 +49,7 @@ pub(super) struct Outline {
 }
 
 /// The cell that a point is in, where a cell is `tile` pixels.
-pub(super) fn coords(point: [Pixels; 2], tile: [u32; 2]) -> TileCoords {
+pub(super) fn cell_at(point: [Pixels; 2], tile: [u32; 2]) -> TileCoords {
     [0, 1].map(|axis| point[axis].to_num::<i32>().div_euclid(tile[axis] as i32))
 }
 
@@ -66,7 +66,7 @@ impl Outline {
     }
 
     pub fn middle_cell(&self, tile: [u32; 2]) -> TileCoords {
-        coords(self.middle(), tile)
+        cell_at(self.middle(), tile)
     }
 
     /// The columns and the rows that it reaches into.
@@ -76,7 +76,7 @@ impl Outline {
         let corner = |sign: i64| {
             [0, 1].map(|axis| self.middle()[axis] + one[axis].abs().max(other[axis].abs()) * sign)
         };
-        let [first, last] = [-1, 1].map(|sign| coords(corner(sign), tile));
+        let [first, last] = [-1, 1].map(|sign| cell_at(corner(sign), tile));
         [0, 1].map(|axis| first[axis]..=last[axis])
     }
 
@@ -89,7 +89,8 @@ impl Outline {
                 Pixels::from_num(2 * cell[axis] + 1) / 2 * i64::from(tile[axis]) - middle[axis]
             });
             let own = turned(from_middle, Angle::ZERO - self.clockwise);
-            cell == coords(middle, tile) || (0..2).all(|axis| own[axis].abs() < self.size[axis] / 2)
+            cell == cell_at(middle, tile)
+                || (0..2).all(|axis| own[axis].abs() < self.size[axis] / 2)
         })
     }
 }

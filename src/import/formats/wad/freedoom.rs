@@ -63,19 +63,19 @@ fn folders(beside: &Path) -> Vec<PathBuf> {
     folders.extend(beside.parent().map(Path::to_owned));
     folders.push(".".into());
 
-    let data = env::home_dir().unwrap_or_default();
+    let home = env::home_dir().unwrap_or_default();
     let mut roots = Vec::new();
     if cfg!(windows) {
         folders.extend(env::current_exe().ok().and_then(|it| it.parent().map(Path::to_owned)));
         let programs = ["LOCALAPPDATA", "APPDATA", "ProgramFiles", "ProgramFiles(x86)"];
         roots.extend(programs.into_iter().filter_map(variable).map(PathBuf::from));
     } else {
-        roots.push(variable("XDG_DATA_HOME").map_or(data.join(".local/share"), PathBuf::from));
+        roots.push(variable("XDG_DATA_HOME").map_or(home.join(".local/share"), PathBuf::from));
         let shared = variable("XDG_DATA_DIRS").unwrap_or("/usr/local/share:/usr/share".into());
         roots.extend(env::split_paths(&shared));
     }
     if cfg!(target_os = "macos") {
-        roots.extend([data.join("Library/Application Support"), "/opt/homebrew/share".into()]);
+        roots.extend([home.join("Library/Application Support"), "/opt/homebrew/share".into()]);
     }
     let within = ["games/doom", "doom", "games/freedoom", "freedoom"];
     folders.extend(roots.iter().flat_map(|root| within.map(|folder| root.join(folder))));

@@ -1,17 +1,17 @@
-//! Tells whole games from patches. Doom takes any WAD as either, whatever its header says, and so
-//! some headers are wrong.
+//! Tells IWADs from PWADs. Doom takes any WAD as either, whatever its header says, and so some
+//! headers are wrong.
 
 use std::collections::HashSet;
 
 use crate::import::files::wad::{Wad, name_of};
 
-/// Every game has these, and a patch has no reason to have them all.
+/// Every IWAD has these lumps, and a PWAD has no reason to have them all.
 const LUMPS_OF_A_GAME: [&str; 10] = [
     "PLAYPAL", "COLORMAP", "PNAMES", "TEXTURE1", "S_START", "F_START", "F_SKY1", "STBAR", "PISGA0",
     "DSPISTOL",
 ];
 
-/// Corrects what each WAD says of itself.
+/// Corrects the IWAD flag that each WAD's header gave.
 pub(super) fn identify(wads: &mut [Wad]) {
     let is_complete = |wad: &Wad| LUMPS_OF_A_GAME.iter().all(|name| wad.has(name));
     let has_complete_game = wads.iter().any(|wad| wad.is_iwad && is_complete(wad));

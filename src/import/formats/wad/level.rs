@@ -20,8 +20,8 @@ pub(crate) struct SectorLevel {
 }
 
 impl SectorLevel {
-    /// It is `None` if the text is in another namespace. Errors call the text `file`, and those that
-    /// can be read past go in `remarks`.
+    /// It is `None` if the text is in another namespace. Errors call the text `file`, and those
+    /// that can be read past go in `diagnostics`.
     pub fn parse(
         file: &str,
         text: &str,

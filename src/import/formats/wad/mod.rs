@@ -79,7 +79,7 @@ impl WadSet {
         self.maps.iter().take_while(|map| map.is_in_iwad() == self.maps[0].is_in_iwad()).count()
     }
 
-    /// Where a map's parts are in its file. Faults that can be read past go in `remarks`.
+    /// Where a map's parts are in its file. Faults that can be read past go in `diagnostics`.
     #[cfg(feature = "cli")]
     pub fn locator(
         &self,

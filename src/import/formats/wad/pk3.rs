@@ -31,8 +31,8 @@ pub(super) fn root_of_map(file: &Path) -> Option<&Path> {
     file.parent().filter(is_maps).filter(|_| files::has_extension(file, "wad"))?.parent()
 }
 
-/// The folders of a `zip` that are the tops of PK3s. Ports load a `.zip` as one too, but a plain
-/// download may also have a folder called `maps`, so there it takes another sign.
+/// The folders of a `zip` that are the roots of PK3s. Ports load a `.zip` as one too, but a plain
+/// download may also have a folder called `maps`, so a `.zip` needs further evidence.
 pub(crate) fn roots(volume: &Volume, zip: &Path) -> Vec<PathBuf> {
     let files = volume.zipped_files(zip);
     let maps = || files.iter().filter_map(|file| Some((root_of_map(file)?, file)));

@@ -37,7 +37,7 @@ pub(super) struct Summary {
     shown: BTreeSet<(SurfaceKind, String)>,
 }
 
-/// What there is to say of one file.
+/// The warnings about one file.
 #[derive(Default)]
 pub(super) struct Notes {
     /// Whole sentences, which come first.
@@ -67,8 +67,8 @@ impl Summary {
         self.files.entry(file.into()).or_default()
     }
 
-    /// Notes what a WAD has beside its maps and its art. A game's own lumps are no news to whoever
-    /// `has_own_maps` over it.
+    /// Notes what a WAD has beside its maps and its art. An IWAD's lumps are not reported if a PWAD
+    /// `has_own_maps`.
     pub fn note_wad(&mut self, wad: &Wad, has_own_maps: bool) {
         let notes = self.of(&wad.path);
         notes.sentences.extend(wad.shortfalls());
@@ -171,7 +171,8 @@ impl Notes {
             ThingType::Numbered(number) => Some(number),
             _ => None,
         }));
-        // A builder of one of each thing names their looks, with those of what they throw and drop.
+        // Building a level with one of each thing yields the names of their animations, with those
+        // of their missiles and drops.
         let mut builder = LevelBuilder::new(1, 1, Rules::zeroed(), [""; 3]);
         for number in numbers {
             let placement = Placement::in_cell((0, 0), Angle::default(), 1, 0);
@@ -206,7 +207,7 @@ impl Notes {
                 listed("map", maps).map(|maps| format!("its {maps} {verb} hidden by {by}")),
             );
         }
-        // The rest would all follow from this.
+        // The other warnings would all be consequences of this one.
         if let Some(game) = self.game {
             clauses.push(format!("this is for {game}, and it is played wrongly, as if for Doom"));
             return clauses;

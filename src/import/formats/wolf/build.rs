@@ -82,7 +82,7 @@ pub(super) fn build_level(set: &WolfSet, map: &WolfMap) -> Result<LevelBuilder, 
 
         match object {
             Some(PlaneObject::Arrow(angle)) => {
-                builder.add_marker(cell, Marker::ARROW, angle.to_bits())
+                builder.add_marker(cell, Marker::ARROW, angle.to_bits());
             }
             Some(PlaneObject::Goal) => builder.add_marker(cell, Marker::GOAL, 0),
             Some(PlaneObject::Thing { name, patrols, facing, skill }) => {

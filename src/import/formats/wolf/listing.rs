@@ -113,7 +113,7 @@ pub(super) fn name_of(file: &Path) -> impl std::fmt::Display {
     file.file_name().unwrap_or_default().display()
 }
 
-/// A picture of a `VSWAP` is no `VSWAP`.
+/// An image such as `VSWAP.PNG` is not a `VSWAP` file.
 fn with_stem<'a>(beside: &'a [PathBuf], stem: &str) -> impl Iterator<Item = &'a Path> {
     let beside = beside.iter().map(PathBuf::as_path);
     beside.filter(move |file| files::has_stem(file, stem) && !files::has_extension(file, "png"))

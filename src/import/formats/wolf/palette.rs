@@ -43,7 +43,8 @@ pub(super) fn files_in(listing: &Listing) -> impl Iterator<Item = &Path> {
     beside.filter(|file| has_any_extension(file, &EXTENSIONS))
 }
 
-/// Takes the best rank whose files agree. If some disagree and no program settles it, it asks.
+/// Takes the best rank whose files agree. If some disagree and no executable decides, the user must
+/// choose.
 pub(super) fn find(
     volume: &Volume,
     listing: &Listing,
@@ -73,7 +74,7 @@ pub(super) fn find(
                 // A folder has installers and other programs too.
                 Rank::Program => {}
                 Rank::OwnProgram => {
-                    diagnostics.warnings.extend(faults.iter().map(Error::to_string))
+                    diagnostics.warnings.extend(faults.iter().map(Error::to_string));
                 }
                 _ => return Err(faults.swap_remove(0)),
             }

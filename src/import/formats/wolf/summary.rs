@@ -80,7 +80,7 @@ impl WolfSet {
             .place(&mut builder, &name, placement)
             .ok()
             .and(builder.level().things.first());
-        // The name of a look begins with the number of a sprite, if the set should have one.
+        // The name of an animation begins with the number of a sprite, if the set should have one.
         let animation = placed
             .and_then(|thing| builder.names(ArtKind::Animation).get(usize::from(thing.animation)));
         let first =

@@ -145,7 +145,7 @@ impl TileTable {
         }
     }
 
-    /// Whether a tile of plane 0 is what it is by more than a guess.
+    /// Whether a tile of plane 0 has a defined meaning, and not a guessed one.
     pub fn is_known(&self, tile: u16) -> bool {
         tile <= self.last_wall
             || (self.first_floor..=self.last_floor).contains(&tile)

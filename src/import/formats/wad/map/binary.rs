@@ -8,7 +8,7 @@ use crate::import::formats::wad::specials::{Dialect, Special};
 use crate::math::{Angle, Pose};
 use crate::pack::records::{Action, Line, Trigger};
 
-/// The lumps of a map. Part of a record at the end of one is passed over, as in Doom.
+/// The lumps of a map. A partial record at the end of one is ignored, as in Doom.
 pub(crate) struct Records<'w> {
     pub dialect: Dialect,
     pub things: &'w [u8],

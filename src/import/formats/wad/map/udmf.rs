@@ -1,4 +1,5 @@
-//! UDMF, the map format that is text. Keys that mean nothing here are passed over, as it asks.
+//! UDMF, the Universal Doom Map Format: a map as text. Unknown keys are ignored, as its
+//! specification requires.
 
 use std::sync::Arc;
 
@@ -62,8 +63,8 @@ fn offset_of(part: &str, text: &str) -> usize {
 }
 
 impl DoomMap {
-    /// Errors call the text `file`. Every fault goes in `remarks`, but if the map's shape is in doubt
-    /// the last of them is the result.
+    /// Errors call the text `file`. Every fault goes in `diagnostics`, but if the map's shape is in
+    /// doubt the last of them is the result.
     pub fn from_udmf(
         file: &str,
         text: &str,
@@ -113,7 +114,7 @@ impl DoomMap {
             let shape =
                 validator.as_ref().map_or(Ok(()), |validator| validator.check(block, faults));
             let Err(fault) = shape.and_then(|()| map.add(block, game)) else { continue };
-            // A key that is missing has most likely been misspelt, and that has been said.
+            // A key that is missing has most likely been misspelt, which has been reported.
             let is_said =
                 |(part, _): &UdmfFault| block.fields.iter().any(|it| std::ptr::eq(it.key, *part));
             let is_echo = std::ptr::eq(fault.0, block.kind) && faults[known..].iter().any(is_said);

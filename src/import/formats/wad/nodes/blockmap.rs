@@ -11,7 +11,7 @@ use super::map::{NodeInput, lump_of};
 pub const MAX_BYTES_IN_DOOM: usize = 2 << 15;
 /// Units along each side of a block.
 const BLOCK: i64 = 128;
-/// What is around each list of lines.
+/// The words that begin and end each list of lines.
 const LIST_START: u16 = 0;
 const LIST_END: u16 = u16::MAX;
 /// Far more than can fit, even when many blocks share a list.

@@ -30,7 +30,7 @@ pub struct BinaryMap<'a> {
     wad: &'a Wad,
 }
 
-/// A map seen from above.
+/// A map's vertices and lines, as the node builder takes them.
 pub struct NodeInput {
     /// As far as the last that a line uses. Any more were the cuts of an earlier tree.
     pub vertices: Vec<Vertex>,

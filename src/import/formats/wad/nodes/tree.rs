@@ -86,7 +86,8 @@ impl Vertices {
     }
 }
 
-/// The nearest vertex to `point`. Looking further, for one nearer the line, spares no slime trails.
+/// The nearest vertex to `point`. Looking further, for one nearer the line, removes no slime
+/// trails.
 fn rounded(point: Point) -> Vertex {
     let half = BITS_IN_A_UNIT / 2;
     [point.x, -point.y]

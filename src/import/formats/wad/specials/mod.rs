@@ -11,13 +11,13 @@ pub(super) use self::parser::{BY_ID, LineEffect, Tier};
 use crate::import::files;
 use crate::pack::records::{Action, Deed, LightEffect, Trigger};
 
-/// Whose numbers a map's specials have.
+/// The numbering scheme of a map's specials.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Dialect {
-    /// Doom's and Boom's: the number says it all, but for the tag.
+    /// Doom's and Boom's: the number gives the trigger and the action, and a tag gives the target.
     #[default]
     Doom,
-    /// Hexen's and `ZDoom`'s: a special has arguments, and its line says what sets it off.
+    /// Hexen's and `ZDoom`'s: a special has arguments, and its line's flags give the trigger.
     Hexen,
 }
 
@@ -27,7 +27,7 @@ pub(super) struct Special {
     pub number: i32,
     /// In Doom's dialect there is only the first, which is the tag.
     pub arguments: [i32; 5],
-    /// In Hexen's, what sets it off, with the flags of an [`Action`](crate::pack::records::Action).
+    /// In Hexen's, its trigger, with the flags of an [`Action`](crate::pack::records::Action).
     pub activation: Option<(Trigger, u16)>,
 }
 
@@ -52,7 +52,7 @@ pub(super) struct Specials {
     generalised: Vec<Generalised>,
 }
 
-/// What its special makes of a sector.
+/// The effect of a sector's special.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct SectorEffect {
@@ -190,13 +190,14 @@ impl Specials {
         })
     }
 
-    /// What happens to a sector of this nature by itself, and after how many seconds.
+    /// The timed action of a sector with this effect, and its delay in seconds.
     pub fn later(&self, sector_effect: &SectorEffect) -> Option<(u16, LineEffect)> {
         let (seconds, phrase) = sector_effect.later.as_ref()?;
         Some((*seconds, self.effect(phrase, [0; 5])?))
     }
 
-    /// The number of each thing whose last death does something in the map of this name.
+    /// The boss actions of the map of this name, each with the thing number whose last death
+    /// triggers it.
     pub fn deaths(&self, map: &str) -> impl Iterator<Item = (u16, LineEffect)> {
         let here = |death: &&Death| death.map.as_ref().is_none_or(|only| only == map);
         let deaths = Vec::from_iter(self.deaths.values().filter(here));

@@ -60,7 +60,7 @@ pub(crate) enum Tier {
     Lower = 2,
 }
 
-/// What a special comes to.
+/// The effect of a line's special.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct LineEffect {
     pub action: Option<Action>,
@@ -77,7 +77,7 @@ fn meaning<T: Copy>(table: &[(&str, T)], word: &str) -> Option<T> {
     table.iter().find(|(name, _)| *name == word).map(|&(_, meaning)| meaning)
 }
 
-/// A phrase, as far as it has been read.
+/// The state of parsing one special's description.
 struct EffectParser {
     effect: LineEffect,
     action: Action,
