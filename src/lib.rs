@@ -55,6 +55,7 @@ mod math;
 mod memory;
 mod pack;
 mod probe;
+pub mod raycast;
 mod render;
 mod save;
 pub mod senses;

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fixed::types::I16F16;
 
-use crate::import::{Error, Options, PackBuf, Source, wad};
+use crate::import::formats::wad;
+use crate::import::{Error, Options, PackBuf, Source};
 use crate::{Angle, Engine, FieldOfView, Pack, PlaceError, Point, Pose, Setup, Things};
 
 /// What to open.
@@ -22,9 +23,14 @@ pub struct SourceArgs {
 }
 
 impl SourceArgs {
+    /// The options besides the paths.
+    pub fn options(&self) -> Options {
+        Options { palette: self.palette.clone() }
+    }
+
     /// Opens the source, and prints its warnings on standard error.
     pub fn open(&self) -> Result<Source, Error> {
-        let source = Source::open(&self.paths, &Options { palette: self.palette.clone() })?;
+        let source = Source::open(&self.paths, &self.options())?;
         source.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
         Ok(source)
     }

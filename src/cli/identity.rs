@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::import::origin::Origin;
-use crate::import::{Source, files, game};
+use crate::import::source::game;
+use crate::import::source::origin::Origin;
+use crate::import::{Source, files};
 
 /// Where a source is, and what it says of itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -16,7 +16,7 @@ use crate::import::Source;
 pub use crate::import::files::{
     decode_text, legible, parse_toml, read as read_file, write as write_file,
 };
-pub use crate::import::restoring::Likeness;
+pub use crate::import::source::restoring::Likeness;
 
 /// The files and folders that a source was read from.
 pub fn inputs(source: &Source) -> &[std::path::PathBuf] {

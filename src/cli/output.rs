@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 
 use crate::Saved;
-use crate::import::{Error, album, files};
+use crate::import::formats::album;
+use crate::import::source::game::MANIFEST;
+use crate::import::{Error, files};
 use crate::pack::records::Header;
 
 /// Extensions by which systems and people know a file, a line for each family. An output may have
@@ -132,7 +134,5 @@ fn is_art_of_a_game(path: &Path) -> bool {
     };
     let folder = path.parent().filter(|it| ART_FOLDERS.iter().any(|name| is_called(it, name)));
     let beside = folder.and_then(Path::parent).and_then(|root| files::list(root).ok());
-    beside.is_some_and(|files| {
-        files.iter().any(|file| is_called(file, crate::import::game::MANIFEST))
-    })
+    beside.is_some_and(|files| files.iter().any(|file| is_called(file, MANIFEST)))
 }

@@ -1,4 +1,4 @@
-//! Paints marks into a strip.
+//! Paints draw commands into a strip.
 
 use super::{Area, DrawCommand, Ink, font};
 use crate::draw::strip::{Row, STRIP_WIDTH, show_rows};
@@ -7,10 +7,10 @@ use crate::pack::{ArtSection, Pack};
 use crate::probe::{Probe, Work};
 use crate::vga::{HEIGHT, Screen, WIDTH};
 
-/// The shade table of a veil.
+/// The shade table with which [`DrawCommand::Veil`] darkens the picture.
 const VEIL_SHADE: usize = 21;
 
-/// What marks are painted with.
+/// The colours and the art that draw commands use.
 #[derive(Clone, Copy)]
 pub(crate) struct Paints<'a> {
     inks: &'a Inks,
@@ -19,6 +19,13 @@ pub(crate) struct Paints<'a> {
 }
 
 impl<'a> Paints<'a> {
+    /// For a frame with no draw commands.
+    pub const NONE: Self = Self {
+        inks: &Inks { text: 0, accent: 0, warning: 0, shadow: 0, panel: 0, edge: 0 },
+        art: None,
+        logo: 0,
+    };
+
     pub fn of(pack: &'a Pack<'a>) -> Self {
         Self { inks: pack.art.inks, art: Some(&pack.art), logo: pack.config.logo }
     }
@@ -102,7 +109,7 @@ impl Canvas<'_> {
         if left >= end || top >= self.area.bottom || top + (font::HEIGHT << zoom) <= self.area.top {
             return;
         }
-        // A strip is as wide as a word, so each row of the text in it is a word of dots.
+        // A strip is as wide as a word, so each row of the text in it is one word, a bit for a pixel.
         let mut dots = [0_u32; font::HEIGHT as usize];
         for glyph in text.chars().map(font::glyph) {
             probe.count(Work::Scan, 1);

@@ -1,4 +1,4 @@
-//! The strip: 32 columns of the picture, composed out of sight and then written once.
+//! The strip: 32 columns of the picture, composed off screen and then written once.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -13,7 +13,7 @@ pub(crate) const HORIZON: usize = HEIGHT / 2;
 
 pub(crate) type Row = [u8; STRIP_WIDTH];
 
-/// Its rows, and enough to spare for the last column's [`Upright`].
+/// Its rows, and padding for the last column's [`Upright`].
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(crate) struct Strip(pub [Row; HEIGHT], [u8; 64]);
@@ -52,7 +52,7 @@ impl Strip {
         screen: &mut impl Screen,
         probe: &mut impl Probe,
     ) {
-        // Said once, this need not be checked for each row.
+        // One check here lets the compiler drop the check in each row.
         assert!(left <= WIDTH - width);
         let beyond = &flat[reach..];
         for (y, &[ceiling, _]) in (top..).zip(beyond.iter().rev()) {
@@ -70,7 +70,7 @@ impl Strip {
     }
 }
 
-/// Writes the first `width` pixels of each row. A probe hears of each just before it is written.
+/// Writes the first `width` pixels of each row. A probe counts each just before it is written.
 #[inline(always)]
 pub(crate) fn show_rows<P: Probe>(
     (left, top): (usize, usize),

@@ -3,7 +3,7 @@
 use mode13_palette::Colour;
 
 use super::{Engine, PlaceError};
-use crate::draw::{Area, DrawCommand, ViewSize};
+use crate::draw::{Area, Canvas, DrawCommand, ViewSize};
 use crate::game::{FALL_TICS, RAISE_TICS};
 use crate::math::{Angle, FieldOfView, Pose};
 use crate::pack::records::Power;
@@ -48,8 +48,12 @@ impl Engine<'_> {
         probe: &mut impl Probe,
     ) {
         self.set_dac(screen, probe);
-        let (game, view) = (&self.game, self.detail().view);
-        let (automap, mut message) = (Automap(game), DrawCommands::<6>::new());
+        let game = &self.game;
+        let view = self.detail().view;
+        let automap =
+            |canvas: &mut Canvas, view, probe: &mut _| Automap(game).paint(canvas, view, probe);
+        let automap = (game.player.shows_map && !self.is_bare).then_some(automap);
+        let mut message = DrawCommands::<6>::new();
         let mut scene = Scene {
             pack: &game.pack,
             world: &game.world,
@@ -59,24 +63,25 @@ impl Engine<'_> {
             eye: self.eye(),
             tic: game.tally.tics,
             hand: None,
-            sheet: None,
             bar: Some(&[]),
             overlay: [&[], overlay],
         };
         if self.is_bare {
-            self.renderer.surround.readings = None;
-            return self.renderer.draw(&scene, screen, probe);
+            self.shown_readings = None;
+            return self.renderer.draw(&scene, automap, screen, probe);
         }
 
         self.messages.lay_out(&mut message);
-        let (readings, within) = (Readings::of(game), Area::of_view(view));
+        let readings = Readings::of(game);
+        let within = Area::of_view(view);
+        // While the status bar is alone outside the view, and reads the same, it need not be laid out.
         let is_alone = view.has_bar()
             && overlay.is_empty()
             && message.as_slice().iter().all(|command| within.holds(command.area()));
         let now = is_alone.then_some((readings, view));
         let mut status;
         (scene.bar, scene.overlay[0]) = (None, message.as_slice());
-        if core::mem::replace(&mut self.renderer.surround.readings, now) != now || !is_alone {
+        if core::mem::replace(&mut self.shown_readings, now) != now || !is_alone {
             status = readings.lay_out(&game.pack, view.has_bar());
             if view.has_bar() {
                 scene.bar = Some(status.as_slice());
@@ -86,19 +91,18 @@ impl Engine<'_> {
             }
         }
         scene.hand = Some(self.hand());
-        scene.sheet = game.player.shows_map.then_some(&automap);
-        self.renderer.draw(&scene, screen, probe);
+        self.renderer.draw(&scene, automap, screen, probe);
     }
 
     /// Writes the DAC, if it is not known to be right already.
     pub(crate) fn set_dac(&mut self, screen: &mut impl Screen, probe: &mut impl Probe) {
         let player = &self.game.player;
         let red = (player.hurt / 4 + player.falling.min(FALL_TICS) / 8).min(20);
-        // What guards the player gilds the picture, and blinks as it runs out.
-        let guard = player.powers[..2]
+        // A protective power-up tints the picture gold, and blinks as it runs out.
+        let is_protected = player.powers[..2]
             .iter()
             .any(|&tics| tics > 4 * crate::TICS_PER_SECOND || tics & 16 != 0);
-        let gold = (player.pickup_flash / 3).min(6).max(3 * u8::from(guard));
+        let gold = (player.pickup_flash / 3).min(6).max(3 * u8::from(is_protected));
         let flashes = if self.is_bare { [0, 0] } else { [red, gold] };
         let tint = Tint([flashes[0], flashes[1], 2 * self.fade]);
         if self.shown_tint.replace(tint) == Some(tint) {
@@ -113,10 +117,10 @@ impl Engine<'_> {
         }
     }
 
-    /// The weapon swings with the player's stride, and is as dark as the player is hidden.
+    /// The weapon bobs with the player's stride. The less visible the player is, the darker it is.
     fn hand(&self) -> Hand {
         let (player, weapon) = (&self.game.player, self.game.weapon());
-        let pace = (player.velocity.x.abs() + player.velocity.y.abs()).to_bits().min(4096) / 256;
+        let speed = (player.velocity.x.abs() + player.velocity.y.abs()).to_bits().min(4096) / 256;
         let swing = Angle::from_bits(player.stride).sin().to_bits() >> 20;
         let sunk =
             u32::from(player.raising) * 255 / u32::from(RAISE_TICS) + 6 * u32::from(player.falling);
@@ -127,9 +131,9 @@ impl Engine<'_> {
         Hand {
             animation: weapon.animation,
             attack: attack.map(|part| part.min(255) as u8),
-            rightward: (swing * pace / 1024) as i16,
+            rightward: (swing * speed / 1024) as i16,
             downward: (sunk
-                + (swing.abs() * pace / 1024) as u32
+                + (swing.abs() * speed / 1024) as u32
                 + 16 * u32::from(player.held.sneak))
             .min(255) as u8,
             shade: (u8::MAX - self.game.visibility()) / 12,
@@ -140,6 +144,7 @@ impl Engine<'_> {
     /// screen, or to one that something else has drawn on.
     pub fn forget_screen(&mut self) {
         self.shown_tint = None;
+        self.shown_readings = None;
         self.renderer.forget_screen();
     }
 

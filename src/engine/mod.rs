@@ -8,6 +8,7 @@ use core::hash::Hasher;
 pub(crate) use self::drawing::BLACK_FADE;
 use self::drawing::Tint;
 use crate::codec::Decoder;
+use crate::draw::ViewSize;
 use crate::game::{Game, Input, Inventory, Notice, Setup, Status, Tally};
 use crate::hash::Fnv;
 use crate::math::{Angle, Pose};
@@ -17,7 +18,7 @@ use crate::pack::records::{ENDING_TEXT, INTRO_TEXT, NAME_TEXT};
 use crate::probe::Probe;
 use crate::render::Renderer;
 use crate::save::{self, SaveError, Saved};
-use crate::ui::hud::Messages;
+use crate::ui::hud::{Messages, Readings};
 
 /// A level in play. It borrows its pack and its working memory, and has no clock: the caller gives
 /// it [`TICS_PER_SECOND`](crate::TICS_PER_SECOND) tics a second, and draws as often as it can.
@@ -31,6 +32,8 @@ pub struct Engine<'a> {
     fade: u8,
     /// What the screen's DAC is known to hold.
     pub(crate) shown_tint: Option<Tint>,
+    /// What the status bar is known to read, if nothing else is drawn outside the view.
+    pub(crate) shown_readings: Option<(Readings, ViewSize)>,
 }
 
 /// Why the player or the eye cannot be put somewhere.
@@ -83,6 +86,7 @@ impl<'a> Engine<'a> {
             is_bare: false,
             fade: 0,
             shown_tint: None,
+            shown_readings: None,
         }
     }
 

@@ -26,9 +26,9 @@ pub fn draw_with(
 
 /// Lets `draw` use another screen, and then has the engine know its own as it did before.
 pub fn aside<'a, T>(engine: &mut Engine<'a>, draw: impl FnOnce(&mut Engine<'a>) -> T) -> T {
-    let known = (engine.shown_tint, engine.renderer.surround);
+    let known = (engine.shown_tint, engine.shown_readings, engine.renderer.border);
     let result = draw(engine);
-    (engine.shown_tint, engine.renderer.surround) = known;
+    (engine.shown_tint, engine.shown_readings, engine.renderer.border) = known;
     result
 }
 

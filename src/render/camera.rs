@@ -1,4 +1,5 @@
-//! The projection, and the rays that it makes from a pose.
+//! The camera: the perspective projection, and the rays that it makes from a pose. `forward` is
+//! Lodev's `dir`, and the line that the rays pass through is his camera plane. Lengths are in cells.
 //!
 //! ```text
 //!    ray 0 ╲    │    ╱ last ray     The rays pass through evenly spaced points on a line, one
@@ -11,7 +12,7 @@
 
 use fixed::types::{U1F15, U4F28, U8F24};
 
-use super::Detail;
+use super::detail::Detail;
 use crate::draw::strip::HORIZON;
 use crate::math::{Angle, FieldOfView, Fine, Point, Ratio, Vector};
 use crate::probe::{Probe, Work};
@@ -22,7 +23,7 @@ pub(crate) type Texels = U8F24;
 /// From the horizon to the top or the bottom of a wall.
 pub(super) const HALF_WALL: Texels = Texels::lit("32");
 
-/// The longest half step with which a wall still covers so many rows on each side of the horizon.
+/// A half step is the texels in half a pixel's height. This is the longest with which a wall still covers so many rows on each side of the horizon.
 /// The centre of the last is `2 × rows − 1` half steps away. This spares a division in each column.
 static ROW_LIMITS: [Texels; HORIZON + 2] = {
     let mut limits = [Texels::ZERO; HORIZON + 2];
@@ -38,11 +39,12 @@ static ROW_LIMITS: [Texels; HORIZON + 2] = {
 /// How many rows on each side of the horizon have their centres on a wall. The next column's wall
 /// mostly has as many as the last, or one more or less.
 pub(super) struct WallRows {
-    /// Of the whole screen, and of the view.
+    /// The rows on the whole screen.
     whole: usize,
+    /// The rows within the view, which has `most` on each side.
     shown: u16,
     most: usize,
-    /// The half steps with which that holds.
+    /// Those counts hold for `range` half steps from `shortest` upward.
     shortest: u32,
     range: u32,
 }
@@ -77,9 +79,9 @@ impl WallRows {
     }
 }
 
-/// What stays the same from frame to frame.
+/// The constants that follow from the field of view and the size of the view.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Projection {
+pub(crate) struct Projection {
     pub rays: usize,
     /// Rows on each side of the horizon.
     pub half_height: usize,
@@ -127,7 +129,7 @@ impl Projection {
 
 /// One frame's eye and rays.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Camera {
+pub(crate) struct Camera {
     pub position: Point,
     pub eye: Vector<Fine>,
     pub forward: Vector<Ratio>,

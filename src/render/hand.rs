@@ -1,10 +1,10 @@
-//! The weapon in the player's hand: a billboard in front of everything, at the foot of the view.
+//! The weapon in the player's hand: a billboard in front of everything, at the bottom of the view.
 
 use fixed::types::U16F16;
 
-use super::Detail;
 use super::camera::Texels;
-use super::raycast::billboards::Billboard;
+use super::detail::Detail;
+use super::sprites::Billboard;
 use crate::draw::ViewSize;
 use crate::math::Fine;
 use crate::pack::ArtSection;
@@ -31,7 +31,7 @@ impl Hand {
             animation.first_frame + (step as u16).min(animation.steps - 1) * animation.directions;
         let frame = &art.frames[usize::from(frame_index)];
 
-        // Pixels for each texel. Near one, evenness matters more than size.
+        // Pixels for each texel. A zoom near one is rounded to one, so that all texels are the same size.
         let (width, half_height) = (detail.view.width(), detail.view.height() / 2);
         let room = width * ViewSize::LARGEST_WITH_BAR.height() / WIDTH;
         let zoom = U16F16::from_num(room) / u32::from(animation.span.clamp(32, 255));
@@ -58,7 +58,7 @@ impl Hand {
             first_ray: ray_at(frame.left),
             end_ray: ray_at(frame.right),
             frame: frame_index,
-            entity: 0,
+            source: 0,
             horizon: (i32::from(animation.height) - below_horizon - in_texels(self.downward.into()))
                 as i16,
             shade: self.shade,

@@ -1,21 +1,38 @@
-//! What a caller may choose about the picture.
+//! The renderers' settings, and the choice between portable and vector kernels.
 
-use crate::draw::ViewSize;
+use fixed::types::U1F15;
 
-/// Ways to trade the picture for speed. The default gives up nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Detail {
-    /// The size of the view.
-    pub view: ViewSize,
-    /// One ray for every two columns: 160 across the whole screen.
-    pub half_rays: bool,
-    /// Floors and ceilings in plain colours, shaded only by distance.
-    pub flat_floors: bool,
+use super::camera::Projection;
+use super::detail::Detail;
+use crate::math::FieldOfView;
+
+/// What stays the same from frame to frame.
+pub(crate) struct Settings {
+    pub field_of_view: FieldOfView,
+    pub detail: Detail,
+    pub projection: Projection,
+    pub keep_portable: bool,
 }
 
-impl Default for Detail {
-    fn default() -> Self {
-        Self { view: ViewSize::LARGEST_WITH_BAR, half_rays: false, flat_floors: false }
+impl Settings {
+    /// `aspect` is a pixel's width over its height, from 0.5 to 1.25.
+    #[inline]
+    pub fn new(field_of_view: FieldOfView, aspect: U1F15, detail: Detail) -> Self {
+        let projection = Projection::new(field_of_view, aspect, detail);
+        Self { field_of_view, detail, projection, keep_portable: false }
     }
+
+    #[cfg(all(feature = "vector", target_arch = "x86_64"))]
+    pub(super) fn uses_vectors<P: crate::probe::Probe>(&self) -> bool {
+        !P::LISTENING && !self.keep_portable && has_vector_kernels()
+    }
+}
+
+/// Whether this build has vector kernels that this processor can run.
+#[inline]
+pub fn has_vector_kernels() -> bool {
+    #[cfg(all(feature = "vector", target_arch = "x86_64"))]
+    return std::arch::is_x86_feature_detected!("avx2");
+    #[cfg(not(all(feature = "vector", target_arch = "x86_64")))]
+    false
 }

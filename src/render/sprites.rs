@@ -1,15 +1,19 @@
-//! Draws billboards into the strip, post by post, in the columns where no wall is nearer.
+//! Sprite scaling. Draws a projected sprite into the strip, in the columns where no wall is nearer.
+//! As in Doom, a column of a sprite is a list of posts, which are vertical runs of opaque texels, so
+//! no pixel is tested for transparency.
 
 use core::ops::Range;
 
+use bytemuck::{Pod, Zeroable};
 use fixed::types::U16F16;
-use mode13_palette::SHADES;
+use mode13_palette::{SHADES, ShadeTables};
 
 use super::camera::Texels;
-use super::raycast::billboards::Billboard;
-use super::raycast::columns::Column;
+use super::wall_column::Column;
 use crate::draw::strip::{HORIZON, Row, STRIP_WIDTH, Strip};
+use crate::math::Fine;
 use crate::pack::ArtSection;
+use crate::pack::records::Frame;
 use crate::probe::{Probe, Work};
 
 /// Pixels across that one post is drawn to at most.
@@ -22,13 +26,14 @@ pub(super) fn draw<const WIDE: usize>(
     rays: Range<usize>,
     billboard: &Billboard,
     columns: Option<&[Column]>,
-    art: &ArtSection,
+    art: &impl SpriteArt,
     probe: &mut impl Probe,
 ) {
-    let frame = &art.frames[usize::from(billboard.frame)];
-    let shades = art.shades.filter(|_| billboard.shade != 0);
+    let (frame, posts) = art.image(billboard);
+    let shades = art.shades().filter(|_| billboard.shade != 0);
     let shade = shades.map(|shades| &shades[usize::from(billboard.shade) % SHADES]);
-    let (covered, reach) = (billboard.rays(), i32::from(billboard.reach));
+    let covered = billboard.rays();
+    let reach = i32::from(billboard.reach);
     let first = rays.start.max(covered.start);
     let skipped = billboard.across_step.wrapping_mul_int((first - covered.start) as u32);
     let mut across = billboard.across.wrapping_add(skipped);
@@ -43,8 +48,9 @@ pub(super) fn draw<const WIDE: usize>(
     let (mut ray, end) = (first, rays.end.min(covered.end));
     while ray < end {
         let shows = |ray: usize| columns.is_none_or(|columns| billboard.depth < columns[ray].depth);
-        let (x, column, is_shown) =
-            ((ray - rays.start) * WIDE, across.to_num::<usize>(), shows(ray));
+        let x = (ray - rays.start) * WIDE;
+        let column = across.to_num::<usize>();
+        let is_shown = shows(ray);
         // Neighbours that show the same column of texels are drawn at once.
         let mut width = 0;
         loop {
@@ -59,7 +65,7 @@ pub(super) fn draw<const WIDE: usize>(
                 break;
             }
         }
-        let Some(posts) = frame.column(column, art.posts).filter(|_| is_shown) else { continue };
+        let Some(posts) = frame.column(column, posts).filter(|_| is_shown) else { continue };
         for post in posts {
             let top = i32::from(post.top) - i32::from(billboard.horizon);
             let (first_row, end_row) = (row_at(top), row_at(top + post.texels.len() as i32));
@@ -112,7 +118,7 @@ pub(super) fn scale_post<const WIDTH: usize>(
     // This changes nothing, but spares a check of the bounds.
     let x = x.min(STRIP_WIDTH - WIDTH);
     let mut draw = |row: &mut Row| {
-        // The rows were found with a reciprocal, so the first or last may miss the post by a hair.
+        // The rows were found with a reciprocal, so the first or last may fall just outside the post.
         if let Some(&colour) = texels.get((down >> Texels::FRAC_NBITS) as usize) {
             // Set one by one, since a fill would multiply the colour into a word.
             let (colour, last) = (shade(colour), WIDTH - 1);
@@ -127,4 +133,60 @@ pub(super) fn scale_post<const WIDTH: usize>(
         draw(second);
     }
     odd.first_mut().map(draw);
+}
+
+/// A sprite, projected on the screen. Doom calls it a vissprite.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Billboard {
+    pub depth: Fine,
+    /// How far across its frame the first ray is, and from one ray to the next.
+    pub across: Texels,
+    pub across_step: Texels,
+    /// Texels in half a pixel's height, and its reciprocal.
+    pub half_step: Texels,
+    pub half_pixels: U16F16,
+    pub first_ray: u16,
+    pub end_ray: u16,
+    pub frame: u16,
+    /// Its index among the scene's sprites.
+    pub source: u16,
+    /// The row of its frame whose top edge is on the horizon.
+    pub horizon: i16,
+    pub shade: u8,
+    /// No row further than this from the horizon shows any of it.
+    pub reach: u8,
+}
+
+/// Larger for what is drawn earlier. No two billboards have the same.
+pub(crate) type Order = (Fine, u16);
+
+impl Billboard {
+    pub fn rays(&self) -> Range<usize> {
+        self.first_ray.into()..self.end_ray.into()
+    }
+
+    pub fn order(&self) -> Order {
+        (self.depth, self.source)
+    }
+}
+
+/// Where billboards' texels are.
+pub(crate) trait SpriteArt {
+    /// The frame that a billboard shows, and the posts that the frame's offset counts from.
+    fn image(&self, billboard: &Billboard) -> (&Frame, &[u8]);
+
+    fn shades(&self) -> Option<&ShadeTables>;
+}
+
+impl SpriteArt for ArtSection<'_> {
+    #[inline(always)]
+    fn image(&self, billboard: &Billboard) -> (&Frame, &[u8]) {
+        (&self.frames[usize::from(billboard.frame)], self.posts)
+    }
+
+    #[inline(always)]
+    fn shades(&self) -> Option<&ShadeTables> {
+        self.shades
+    }
 }

@@ -11,6 +11,7 @@ mod flicker;
 mod grid_as_sectors;
 mod motion;
 mod packs;
+mod raycast;
 mod rays;
 mod scenes;
 mod sector_frames;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::pack::records::{Frame, TEXTURE_SIZE, Texture};
+use crate::raycast::pixels;
 
 /// A picture whose pixels are palette indexes, or transparent.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -88,28 +89,12 @@ impl Picture {
 
     /// The picture, stretched to the size of a texture. Transparent pixels become colour 0.
     pub fn to_texture(&self) -> Texture {
-        std::array::from_fn(|x| {
-            let x = x * self.width / TEXTURE_SIZE;
-            std::array::from_fn(|y| self.get(x, y * self.height / TEXTURE_SIZE).unwrap_or(0))
-        })
-    }
-
-    /// The columns and the rows that hold all that is not transparent.
-    fn opaque_part(&self) -> [Range<usize>; 2] {
-        let bounds = |count: usize, is_used: &dyn Fn(usize) -> bool| {
-            let first = (0..count).find(|&line| is_used(line)).unwrap_or(0);
-            first..(0..count).rfind(|&line| is_used(line)).map_or(0, |last| last + 1)
-        };
-        let rows = bounds(self.height, &|y| {
-            self.pixels[y * self.width..][..self.width].iter().any(Option::is_some)
-        });
-        let columns = bounds(self.width, &|x| rows.clone().any(|y| self.get(x, y).is_some()));
-        [columns, rows]
+        pixels::to_texture([self.width, self.height], |x, y| self.get(x, y).unwrap_or(0))
     }
 
     /// What is not transparent, shrunk evenly until neither side is over `side`.
     pub fn fitted(&self, side: usize) -> Self {
-        let [columns, rows] = self.opaque_part();
+        let [columns, rows] = pixels::opaque_part([self.width, self.height], |x, y| self.get(x, y));
         let longest = columns.len().max(rows.len()).max(side);
         let [width, height] = [&columns, &rows].map(|span| (span.len() * side / longest).max(1));
         let middle = |texel: usize, count: usize, span: &Range<usize>| {
@@ -123,31 +108,8 @@ impl Picture {
     /// Appends a picture of at most 255×255 to `posts`, in the form that [`Frame`] describes.
     /// Columns that its offsets cannot reach are left out.
     pub fn to_posts(&self, posts: &mut Vec<u8>) -> Frame {
-        let [columns, rows] = self.opaque_part();
-        let (mut starts, mut body) = (vec![0], Vec::new());
-        for x in columns.clone() {
-            let column: Vec<_> = rows.clone().map(|y| self.get(x, y)).collect();
-            let (mut top, start) = (rows.start, body.len());
-            for run in column.chunk_by(|upper, lower| upper.is_some() == lower.is_some()) {
-                if run[0].is_some() {
-                    body.extend([top as u8, run.len() as u8]);
-                    body.extend(run.iter().flatten());
-                }
-                top += run.len();
-            }
-            if 2 * (starts.len() + 1) + body.len() > usize::from(u16::MAX) {
-                body.truncate(start);
-                break;
-            }
-            starts.push(body.len());
-        }
-        let (offset, end) = (posts.len() as u32, columns.start + starts.len() - 1);
-        posts.extend(
-            starts.iter().flat_map(|start| ((2 * starts.len() + start) as u16).to_le_bytes()),
-        );
-        posts.extend(body);
-        let [left, right, top, bottom] =
-            [columns.start, end, rows.start, rows.end].map(|line| line as u8);
-        Frame { offset, left, right, top, bottom }
+        let offset = posts.len() as u32;
+        let size = [self.width, self.height];
+        Frame { offset, ..pixels::to_posts(size, |x, y| self.get(x, y), |byte| posts.push(byte)) }
     }
 }

@@ -1,21 +1,33 @@
-//! Finds the things that are in view, projects them, and sorts them from back to front.
+//! Sprite projection: finds the sprites that are in view, places them on the screen, and sorts them
+//! from back to front for the painter's algorithm.
 //!
-//! A sprite is a square, one cell wide and tall, that always faces the screen.
+//! A sprite is a billboard: a square, one cell wide and tall, that always faces the screen. Its offset
+//! from the eye is rotated into the camera's axes by two dot products. Those are Lodev's `transformY`
+//! and `transformX`; he needs an inverse matrix as his camera plane is not of unit length.
+//!
+//! ```text
+//!       ├─ rightward ─┤
+//!       ┬       ━━━━━━●━━━━━━ sprite       depth     = offset · forward
+//!       │          ╱                       rightward = offset · right
+//!     depth     ╱ offset
+//!       │    ╱                             It shows in the columns whose walls are deeper.
+//!   eye ●
+//! ```
 
 use core::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
-use fixed::types::U16F16;
+use fixed::types::{U0F16, U16F16};
 
-use super::columns::{Column, Extent};
-use super::light::{Light, shade};
+use super::columns::VisibleBounds;
 use crate::math::{Fine, Point, Ratio, Vector};
-use crate::pack::ArtSection;
 use crate::pack::records::{Darkness, Frame, TEXTURE_SIZE};
 use crate::probe::{Probe, Work};
 use crate::render::camera::{Camera, HALF_WALL, Projection, Texels};
-use crate::render::entity::{SIGN_ROWS, enqueue};
-use crate::world::entity::Entity;
+use crate::render::entity::enqueue;
+use crate::render::light::{Light, shade};
+use crate::render::sprites::{Billboard, Order, SpriteArt};
+use crate::render::wall_column::Column;
+use crate::world::grid::LightMap;
 
 /// Nearer than this, a sprite would be a few huge texels in the player's face.
 const NEAREST: Fine = Fine::lit("0.2");
@@ -24,127 +36,33 @@ const NEAREST: Fine = Fine::lit("0.2");
 /// the most that it may be drawn nearer.
 const MARGIN: Fine = Fine::lit("0.75");
 
-/// An entity's place on the screen.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub(in crate::render) struct Billboard {
-    pub depth: Fine,
-    /// How far across its frame the first ray is, and from one ray to the next.
-    pub across: Texels,
-    pub across_step: Texels,
-    /// Texels in half a pixel's height, and its reciprocal.
-    pub half_step: Texels,
-    pub half_pixels: U16F16,
-    pub first_ray: u16,
-    pub end_ray: u16,
-    pub frame: u16,
-    pub entity: u16,
-    /// The row of its frame whose top edge is on the horizon.
-    pub horizon: i16,
-    pub shade: u8,
-    /// No row further than this from the horizon shows any of it.
-    pub reach: u8,
+/// What is needed to project a frame's sprites.
+pub(crate) struct SpriteProjector<'a, L> {
+    pub(super) light: Option<&'a Light<'a, L>>,
+    pub(super) camera: &'a Camera,
+    pub(super) projection: &'a Projection,
+    pub(super) columns: &'a [Column],
+    pub(super) bounds: VisibleBounds,
 }
 
-/// Larger for what is drawn earlier. No two billboards have the same.
-pub(in crate::render) type Order = (Fine, u16);
-
-impl Billboard {
-    pub fn rays(&self) -> Range<usize> {
-        self.first_ray.into()..self.end_ray.into()
-    }
-
-    pub fn order(&self) -> Order {
-        (self.depth, self.entity)
-    }
-}
-
-/// What is needed to project a frame's entities.
-pub(in crate::render) struct Stage<'a> {
-    pub entities: &'a [Entity],
-    pub signs: [u16; 3],
-    pub art: &'a ArtSection<'a>,
-    pub light: Option<&'a Light<'a>>,
-    pub camera: &'a Camera,
-    pub projection: &'a Projection,
-    pub columns: &'a [Column],
-    pub extent: Extent,
-    pub tic: u32,
-}
-
-impl Stage<'_> {
-    /// Puts in `queue`, farthest first, the billboards in `rays` that are drawn after `after`.
-    /// Returns how many it holds, and whether that is all: if not, it holds the farthest.
-    #[inline(never)]
-    pub fn gather(
-        &self,
-        rays: Range<usize>,
-        after: Option<Order>,
-        queue: &mut [Billboard],
-        probe: &mut impl Probe,
-    ) -> (usize, bool) {
-        probe.count(Work::Scan, self.entities.len());
-        let bound = |offset: Vector<Fine>, margin: Fine| Point {
-            x: (self.camera.eye.x + offset.x + margin).to_num(),
-            y: (self.camera.eye.y + offset.y + margin).to_num(),
-        };
-        let (low, high) = (bound(self.extent.low, -MARGIN), bound(self.extent.high, MARGIN));
-        let size = [high.x - low.x, high.y - low.y].map(|side| side.to_bits().cast_unsigned());
-
-        let (mut length, mut is_complete) = (0, true);
-        for (index, entity) in self.entities.iter().enumerate() {
-            let within = [entity.position.x - low.x, entity.position.y - low.y];
-            let [east, south] = within.map(|part| part.to_bits().cast_unsigned());
-            if (east > size[0]) | (south > size[1]) {
-                continue;
-            }
-            let mut add = |billboard: Billboard, probe: &mut _| {
-                if after.is_some_and(|after| billboard.order() >= after) {
-                    return;
-                }
-                is_complete &= length < queue.len();
-                Probe::count(probe, Work::Scan, length / 2);
-                length = enqueue(queue, length, billboard, Billboard::order);
-            };
-            if let Some(billboard) = self.project(index, entity, &rays, probe) {
-                add(billboard, probe);
-            }
-            // A sign is a hair nearer than its monster, and always in full light.
-            if let Some(&animation) = self.signs.get(usize::from(entity.sign).wrapping_sub(1))
-                && let Some(sign) =
-                    self.project(index, &Entity { animation, ..*entity }, &rays, probe)
-            {
-                let (depth, lift) = (sign.depth - Fine::DELTA, self.headroom_lacking(entity));
-                let reach = if lift == 0 { sign.reach } else { self.projection.half_height as u8 };
-                let horizon = sign.horizon + i16::from(lift);
-                add(Billboard { depth, shade: 0, horizon, reach, ..sign }, probe);
-            }
-        }
-        (length, is_complete)
-    }
-
-    /// Texels by which a sign must be raised to clear a tall monster's head.
-    fn headroom_lacking(&self, entity: &Entity) -> u8 {
-        let animation = self.art.animations.get(usize::from(entity.animation));
-        animation.map_or(0, |animation| {
-            SIGN_ROWS.saturating_sub(self.art.frames[usize::from(animation.first_frame)].top)
-        })
-    }
-
-    fn project(
+impl<L: LightMap> SpriteProjector<'_, L> {
+    /// The billboard of the sprite `index`, if any of it shows in `rays`. It is drawn as if it were
+    /// `nearer` cells nearer. `frame` gives its frame, with that frame's index, once it may be in view.
+    #[inline(always)]
+    pub fn project<'f, P: Probe>(
         &self,
         index: usize,
-        entity: &Entity,
+        position: Point,
+        nearer: U0F16,
+        frame: impl FnOnce(&mut P) -> (u16, &'f Frame),
         rays: &Range<usize>,
-        probe: &mut impl Probe,
+        probe: &mut P,
     ) -> Option<Billboard> {
         let Camera { eye, forward, .. } = *self.camera;
-        let centre = Vector { x: entity.position.x, y: entity.position.y }.map(Fine::from_num);
+        let centre = Vector { x: position.x, y: position.y }.map(Fine::from_num);
         let (east, south) = (centre.x - eye.x, centre.y - eye.y);
-        probe.count(Work::Multiply32, 2);
-        let animation = self.art.animations.get(usize::from(entity.animation))?;
         let depth = Fine::from_num(east.wide_mul(forward.x) + south.wide_mul(forward.y))
-            - Fine::from_num(animation.nearer);
+            - Fine::from_num(nearer);
         if depth < NEAREST {
             return None;
         }
@@ -165,12 +83,7 @@ impl Stage<'_> {
             return None;
         }
 
-        probe.count(
-            Work::Divide32,
-            2 * usize::from(animation.steps > 1) + usize::from(animation.directions > 1),
-        );
-        let frame_index = entity.frame(animation, self.camera.position, self.tic);
-        let frame = &self.art.frames[usize::from(frame_index)];
+        let (frame_index, frame) = frame(probe);
         probe.count(Work::Divide32, 2);
         let first_ray_at = |texel: u8| {
             let ray = ((texels(texel) - origin).max(0) as u64).div_ceil(step as u64);
@@ -187,7 +100,7 @@ impl Stage<'_> {
         let half_step = self.projection.half_step(depth);
         // At the nearest depth a texel is under 40 pixels tall.
         let half_pixels = U16F16::from_bits(((1 << 40) / u64::from(half_step.to_bits())) as u32);
-        let darkness = |light: &Light| light.at(centre).unwrap_or(Darkness::MAX);
+        let darkness = |light: &Light<L>| light.map.at(centre).unwrap_or(Darkness::MAX);
         Some(Billboard {
             depth,
             across: Texels::from_bits(across(first_ray) as u32),
@@ -198,12 +111,76 @@ impl Stage<'_> {
             first_ray: first_ray as u16,
             end_ray: last_ray as u16 + 1,
             frame: frame_index,
-            entity: index as u16,
+            source: index as u16,
             horizon: TEXTURE_SIZE as i16 / 2,
             shade: self.light.map_or(0, |light| shade(darkness(light), light.fade(depth))),
             reach: reach(frame, half_pixels).min(self.projection.half_height) as u8,
         })
     }
+
+    /// Puts in `queue`, farthest first, the billboards in `rays` that are drawn after `after`.
+    /// Returns how many it holds, and whether that is all: if not, it holds the farthest.
+    #[inline(never)]
+    pub(super) fn gather<S: SpriteList>(
+        &self,
+        sprites: &S,
+        rays: Range<usize>,
+        after: Option<Order>,
+        queue: &mut [Billboard],
+        probe: &mut impl Probe,
+    ) -> (usize, bool) {
+        probe.count(Work::Scan, sprites.all().len());
+        let bound = |offset: Vector<Fine>, margin: Fine| Point {
+            x: (self.camera.eye.x + offset.x + margin).to_num(),
+            y: (self.camera.eye.y + offset.y + margin).to_num(),
+        };
+        let (low, high) = (bound(self.bounds.low, -MARGIN), bound(self.bounds.high, MARGIN));
+        let size = [high.x - low.x, high.y - low.y].map(|side| side.to_bits().cast_unsigned());
+
+        let mut length = 0;
+        let mut is_complete = true;
+        for (index, sprite) in sprites.all().iter().enumerate() {
+            let position = S::position(sprite);
+            let within = [position.x.wrapping_sub(low.x), position.y.wrapping_sub(low.y)];
+            let [east, south] = within.map(|part| part.to_bits().cast_unsigned());
+            if (east > size[0]) | (south > size[1]) {
+                continue;
+            }
+            let add = |billboard: Billboard, probe: &mut _| {
+                if after.is_some_and(|after| billboard.order() >= after) {
+                    return;
+                }
+                is_complete &= length < queue.len();
+                Probe::count(probe, Work::Scan, length / 2);
+                length = enqueue(queue, length, billboard, Billboard::order);
+            };
+            sprites.project(index, sprite, self, &rays, add, probe);
+        }
+        (length, is_complete)
+    }
+}
+
+/// A scene's sprites: a level's entities, or those of a caller of [`crate::raycast`].
+pub(crate) trait SpriteList {
+    type Sprite;
+
+    /// No more than a `u16` can count.
+    fn all(&self) -> &[Self::Sprite];
+
+    fn position(sprite: &Self::Sprite) -> Point;
+
+    /// Gives `add` each of the sprite's billboards that shows in `rays`.
+    fn project<P: Probe>(
+        &self,
+        index: usize,
+        sprite: &Self::Sprite,
+        projector: &SpriteProjector<impl LightMap>,
+        rays: &Range<usize>,
+        add: impl FnMut(Billboard, &mut P),
+        probe: &mut P,
+    );
+
+    fn art(&self) -> &impl SpriteArt;
 }
 
 /// Rows from the horizon to the further end of a frame, rounded up.
@@ -211,4 +188,45 @@ fn reach(frame: &Frame, half_pixels: U16F16) -> usize {
     let middle = TEXTURE_SIZE as u8 / 2;
     let texels = frame.top.abs_diff(middle).max(frame.bottom.abs_diff(middle));
     (half_pixels * u32::from(texels)).to_num::<usize>() / 2 + 1
+}
+
+#[cfg(test)]
+mod tests {
+    use bytemuck::Zeroable;
+    use fixed::types::U1F15;
+
+    use super::*;
+    use crate::math::{Angle, FieldOfView};
+    use crate::render::Detail;
+    use crate::world::grid::LevelLight;
+
+    /// The columns that a full sprite covers, in a view of 90° eastward from the cell (0, 4).
+    fn covered(column: u8, row: u8, wall_depth: &str) -> Option<Range<usize>> {
+        let field_of_view = FieldOfView::from_half(Angle::from_degrees(45)).unwrap();
+        let projection = &Projection::new(field_of_view, U1F15::ONE, Detail::default());
+        let projector = SpriteProjector::<LevelLight> {
+            light: None,
+            camera: &Camera::new(Point::centre_of(0, 4), Angle::ZERO, projection, &mut ()),
+            projection,
+            columns: &[Column { depth: Fine::lit(wall_depth), ..Column::zeroed() }; 320],
+            bounds: VisibleBounds::default(),
+        };
+        let frame = Frame { offset: 0, left: 0, right: 64, top: 0, bottom: 64 };
+        let position = Point::centre_of(column, row);
+        let found =
+            projector.project(0, position, U0F16::ZERO, |()| (0, &frame), &(0..320), &mut ());
+        found.map(|billboard| billboard.rays())
+    }
+
+    /// ```text
+    ///   >.a.b     The view is twice as wide as it is deep,
+    ///   ....c     so a cell at depth d takes 160 / d columns.
+    /// ```
+    #[test]
+    fn a_sprite_shrinks_with_depth_and_hides_behind_a_nearer_wall() {
+        assert_eq!(covered(2, 4, "9"), Some(120..200));
+        assert_eq!(covered(4, 4, "9"), Some(140..180));
+        assert_eq!(covered(4, 5, "9"), Some(180..220));
+        assert_eq!(covered(4, 5, "3"), None);
+    }
 }

@@ -1,51 +1,39 @@
-//! Scales columns of texels into the strip.
+//! Wall scaling: stretches one column of a texture to the height of the wall that a ray hit.
 //!
-//! The eye is at half a wall's height, so a column is its own mirror image about the horizon. One
-//! addition and one load find the texels for a row above and for a row below.
+//! Each pixel down the screen moves a constant step down the texture. That is Lodev's
+//! `step = texHeight / lineHeight`, but here it is depth times a constant, with no division. A column
+//! holds half of it, because pixels are sampled at their centres: 1, 3, 5… half steps from the horizon.
+//!
+//! The eye is at half a wall's height, so a column is its own mirror image about the horizon. Textures
+//! are stored folded there, and one addition and one load find the texels for a row above and for a
+//! row below.
 
 use core::mem::replace;
 
 use fixed::types::U5F27;
-use mode13_palette::{SHADES, ShadeTables};
 
-use super::columns::Column;
 use crate::draw::strip::{HORIZON, STRIP_WIDTH, Strip, Upright};
 use crate::pack::records::{Folded, TEXTURE_SIZE};
 use crate::probe::{Probe, Work};
 use crate::render::camera::Texels;
+use crate::render::wall_column::{Column, WallPaint};
 
-/// Texels from the top and the bottom of a column, or from its middle. With just five bits for the whole ones, a place cannot be off the column:
-/// nothing need be checked or masked.
-type Place = U5F27;
+/// A position in a folded column, in texels from its ends. With only five integer bits it cannot be
+/// outside the column, so nothing need be checked or masked. Its complement counts from the middle.
+type FoldedPosition = U5F27;
 
-/// A wall with so many rows on each side of the horizon is near.
+/// From this many rows on each side of the horizon, a wall has its texels shaded, not its pixels.
 const NEAR_ROWS: usize = 36;
 
-/// What walls are painted with.
-#[derive(Clone, Copy)]
-pub(in crate::render) struct WallPaint<'a> {
-    /// The columns of all the textures.
-    pub texels: &'a [Folded],
-    pub shades: Option<&'a ShadeTables>,
-}
-
-impl WallPaint<'_> {
-    /// The table that `column` needs. The first changes nothing, and so is not needed.
-    #[inline]
-    pub fn shade(&self, column: &Column) -> Option<&[u8; 256]> {
-        let shades = self.shades.filter(|_| column.shade != 0)?;
-        Some(&shades[usize::from(column.shade) % SHADES])
-    }
-}
-
+/// Draws a strip's walls, `WIDE` pixels to a ray.
 #[inline(never)]
-pub(in crate::render) fn draw<const WIDE: usize>(
+pub(super) fn draw<const WIDE: usize>(
     strip: &mut Strip,
     columns: &[Column],
     paint: WallPaint,
     probe: &mut impl Probe,
 ) {
-    let mut shaded = Shaded { texels: [[0; 2]; TEXTURE_SIZE / 2], of: None };
+    let mut shaded = ShadeCache { texels: [[0; 2]; TEXTURE_SIZE / 2], of: None };
     for (ray, column) in columns[..columns.len().min(STRIP_WIDTH / WIDE)].iter().enumerate() {
         let pixels = strip.upright(ray * WIDE);
         let mut texels = &paint.texels[column.texels as usize];
@@ -55,19 +43,20 @@ pub(in crate::render) fn draw<const WIDE: usize>(
             let Some(near) = shaded.shade::<WIDE>(pixels, column, &paint, probe) else { continue };
             texels = near;
         }
-        let (rows, half_step) = (usize::from(column.rows), half_step(column));
+        let rows = usize::from(column.rows);
+        let half_step = half_step(column);
         let outermost = half_step.wrapping_mul((2 * rows as u32).wrapping_sub(1));
         scale_column::<WIDE>(pixels, texels, rows, !outermost, half_step << 1);
     }
 }
 
 /// The last column of texels that was shaded.
-struct Shaded {
+struct ShadeCache {
     texels: Folded,
     of: Option<(u32, u16)>,
 }
 
-impl Shaded {
+impl ShadeCache {
     /// A near wall repeats its texels, down and across, so it is cheaper to shade them than the
     /// pixels, and they are returned. A far one has fewer pixels, and is painted here.
     #[inline(never)]
@@ -93,10 +82,10 @@ impl Shaded {
     }
 }
 
-/// In the bits of a [`Place`].
+/// In the bits of a [`FoldedPosition`].
 #[inline(always)]
 fn half_step(column: &Column) -> u32 {
-    column.half_step.to_bits() << (Place::FRAC_NBITS - Texels::FRAC_NBITS)
+    column.half_step.to_bits() << (FoldedPosition::FRAC_NBITS - Texels::FRAC_NBITS)
 }
 
 #[inline(never)]
@@ -112,8 +101,9 @@ fn shade_texels(shaded: &mut Folded, texels: &Folded, table: &[u8; 256]) {
 
 /// Paints `rows` on each side of the horizon, from the outermost inward. That one is at `place`.
 ///
-/// On a 386 the turn of a loop costs as much as a row does. So there is no loop: the code for every
-/// row is written out, with its place in the strip as a constant, and is entered at the outermost.
+/// On a 386 a loop's overhead costs as much as a row does. So it is unrolled, like Wolfenstein 3D's
+/// compiled scalers: the code for every row is written out,
+/// with its place in the strip as a constant, and is entered at the outermost.
 #[cfg_attr(mode13_audit, inline(never))]
 #[cfg_attr(not(mode13_audit), inline(always))]
 fn scale_column<const WIDE: usize>(
@@ -126,7 +116,7 @@ fn scale_column<const WIDE: usize>(
     macro_rules! paint {
         ($row:expr) => {
             let inner = place.wrapping_add(step);
-            let texel = replace(&mut place, inner) >> Place::FRAC_NBITS;
+            let texel = replace(&mut place, inner) >> FoldedPosition::FRAC_NBITS;
             let pair = u16::from_le_bytes(texels[texel as usize]);
             plot::<WIDE>(pixels, $row, pair as u8, (pair >> 8) as u8);
         };
@@ -166,7 +156,7 @@ fn shade_column<const WIDE: usize>(
 ) {
     let (mut place, step) = (!half_step(column), half_step(column) << 1);
     for row in 0..usize::from(column.rows).min(HORIZON) {
-        let pair = &texels[(place >> Place::FRAC_NBITS) as usize];
+        let pair = &texels[(place >> FoldedPosition::FRAC_NBITS) as usize];
         plot::<WIDE>(pixels, row, table[usize::from(pair[0])], table[usize::from(pair[1])]);
         place = place.wrapping_sub(step);
     }
@@ -178,4 +168,31 @@ fn plot<const WIDE: usize>(pixels: &mut Upright, row: usize, above: u8, below: u
     let (upper, lower) = ((HORIZON - 1 - row) * STRIP_WIDTH, (HORIZON + row) * STRIP_WIDTH);
     (pixels[upper], pixels[lower]) = (above, below);
     (pixels[upper + WIDE - 1], pixels[lower + WIDE - 1]) = (above, below);
+}
+
+#[cfg(test)]
+mod tests {
+    use bytemuck::Zeroable;
+
+    use super::*;
+    use crate::pack::records::WallTexture;
+
+    /// The 12 pixels about the horizon, of a wall whose four bands are `a` to `d` from the top.
+    fn scaled(rows: u16) -> [u8; 12] {
+        let texture = WallTexture::fold(&[core::array::from_fn(|y| b"abcd"[y / 16]); 64]);
+        let half_step = Texels::lit("16") / u32::from(rows);
+        let column = Column { half_step, rows, ..Column::zeroed() };
+        let mut strip = Strip::zeroed();
+        strip.0.as_flattened_mut().fill(b'.');
+        draw::<1>(&mut strip, &[column], WallPaint { texels: &texture.0, shades: None }, &mut ());
+        core::array::from_fn(|y| strip.0[HORIZON - 6 + y][0])
+    }
+
+    #[test]
+    fn a_column_is_stretched_evenly_about_the_horizon() {
+        assert_eq!(&scaled(0), b"............");
+        assert_eq!(&scaled(2), b"....abcd....");
+        assert_eq!(&scaled(4), b"..aabbccdd..");
+        assert_eq!(&scaled(6), b"aaabbbcccddd");
+    }
 }

@@ -1,67 +1,75 @@
-//! Floors and ceilings, a row of the strip at a time.
+//! Floor casting with AVX2, a row of the strip at a time.
 //!
 //! Vectors find each pixel's texel and shade table; a cell's 16 squares of light are one shuffle.
 //! The texels are then fetched one by one, which is as fast as a gather.
 
 use std::arch::x86_64::*;
+use std::borrow::Borrow;
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable, cast};
 use mode13_palette::SHADES;
 
 use crate::draw::strip::{STRIP_WIDTH, Strip};
-use crate::pack::records::{Surface, TEXTURE_SIZE, Texture};
-use crate::render::raycast::columns::Column;
-use crate::render::raycast::floors::{FloorLine, FloorPaint, Wrapped};
-use crate::render::raycast::light::Light;
+use crate::pack::records::{LightPatch, Surface, TEXTURE_SIZE, Texture};
+use crate::render::floor_line::{FloorLine, FloorPaint, Wrapped};
+use crate::render::light::Light;
+use crate::render::wall_column::Column;
+use crate::world::grid::LightMap;
 
 /// Pixels that are fetched without a test between them.
 const GROUP: usize = 8;
 
 /// Where a pixel's colour is: the offset of its shade table, and below that of its texel. They are
 /// one number because memory is what limits the fetching.
-type Pick = u32;
+type TexelAddress = u32;
 
 /// Rows that are worked out together before any is fetched.
 const BATCH: usize = 8;
 
-/// A row that is ready to be fetched.
+/// Where the colour of each pixel in a row is to be fetched from.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(32))]
-struct Plan {
-    picks: [Pick; STRIP_WIDTH],
+struct RowLookup {
+    addresses: [TexelAddress; STRIP_WIDTH],
     /// Each pixel's cell.
     columns: [u8; STRIP_WIDTH],
     rows: [u8; STRIP_WIDTH],
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn draw(strip: &mut Strip, columns: &[Column], first_ray: i32, paint: FloorPaint) {
-    let (light, mut plans) = (*paint.light, [Plan::zeroed(); BATCH]);
+pub(in crate::render) fn draw(
+    strip: &mut Strip,
+    columns: &[Column],
+    first_ray: i32,
+    paint: FloorPaint<impl LightMap>,
+) {
+    let light = *paint.light;
+    let mut lookups = [RowLookup::zeroed(); BATCH];
     let mut lengths = [u8::MAX >> 1; STRIP_WIDTH];
     lengths.iter_mut().zip(columns).for_each(|(length, column)| *length = column.rows as u8);
     let first_row = usize::from(lengths.into_iter().fold(u8::MAX, u8::min)).min(paint.lines.len());
 
     for first in (first_row..paint.lines.len()).step_by(BATCH) {
         let rows = first..paint.lines.len().min(first + BATCH);
-        let mut spans = [Span::default(); BATCH];
+        let mut spans = [VisibleRun::default(); BATCH];
         let lines = paint.lines[rows.clone()].iter().zip(&paint.fades[rows.clone()]);
-        for (((plan, span), (line, &fade)), row) in
-            plans.iter_mut().zip(&mut spans).zip(lines).zip(first..)
+        for (((lookup, span), (line, &fade)), row) in
+            lookups.iter_mut().zip(&mut spans).zip(lines).zip(first..)
         {
             let is_wall = _mm256_cmpgt_epi8(cast(lengths), bytes(row as u8));
-            *span = make_plan(plan, line, first_ray, !mask(is_wall), fade, &light);
+            *span = locate_texels(lookup, line, first_ray, !mask(is_wall), fade, &light);
         }
-        fetch_rows(strip, rows, &plans, &spans, &paint);
+        fetch_rows(strip, rows, &lookups, &spans, &paint);
     }
 }
 
 /// The pixels of a row from the first to the last that show floor.
 #[derive(Clone, Copy, Default)]
-struct Span {
+struct VisibleRun {
     first: u8,
     last: u8,
-    /// Whose floor and ceiling they all have, if they all have the same.
+    /// A surface with their floor and ceiling, if they all have the same.
     textures: Option<Surface>,
 }
 
@@ -80,18 +88,18 @@ fn mask(pixels: __m256i) -> u32 {
 /// `shown` has a bit for each pixel that no wall covers, and at least one.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn make_plan(
-    plan: &mut Plan,
+fn locate_texels(
+    lookup: &mut RowLookup,
     line: &FloorLine,
     first_ray: i32,
     shown: u32,
     fade: u8,
-    light: &Light,
-) -> Span {
+    light: &Light<impl LightMap>,
+) -> VisibleRun {
     let at = line.at(first_ray);
     let (cell_x, part_x) = coordinates(at[0], line.step[0]);
     let (cell_y, part_y) = coordinates(at[1], line.step[1]);
-    (plan.columns, plan.rows) = (cast(cell_x), cast(cell_y));
+    (lookup.columns, lookup.rows) = (cast(cell_x), cast(cell_y));
     let square = _mm256_or_si256(
         _mm256_and_si256(_mm256_srli_epi16::<4>(part_y), bytes(0b1100)),
         _mm256_and_si256(_mm256_srli_epi16::<6>(part_x), bytes(0b0011)),
@@ -99,9 +107,10 @@ fn make_plan(
     // A pixel's surface, the darkness that every pixel would have there, and which pixels are there.
     let cell_of = |x: u32| {
         let (column, row) =
-            (plan.columns[x as usize % STRIP_WIDTH], plan.rows[x as usize % STRIP_WIDTH]);
-        let surface = light.surface(column, row);
-        let patch = _mm256_broadcastsi128_si256(cast(*light.patch(surface)));
+            (lookup.columns[x as usize % STRIP_WIDTH], lookup.rows[x as usize % STRIP_WIDTH]);
+        let surface = light.map.surface(column, row);
+        let patch =
+            _mm256_broadcastsi128_si256(cast::<LightPatch, _>(*light.map.patch(surface).borrow()));
         let is_here = _mm256_and_si256(
             _mm256_cmpeq_epi8(cell_x, bytes(column)),
             _mm256_cmpeq_epi8(cell_y, bytes(row)),
@@ -130,8 +139,8 @@ fn make_plan(
         _mm256_and_si256(_mm256_slli_epi16::<4>(part_x), bytes(0xc0)),
         _mm256_and_si256(_mm256_srli_epi16::<2>(part_y), bytes(0x3f)),
     );
-    plan.picks = join(low, _mm256_srli_epi16::<4>(part_x), shade);
-    Span { first: first as u8, last: last as u8, textures: is_uniform.then_some(textures) }
+    lookup.addresses = join(low, _mm256_srli_epi16::<4>(part_x), shade);
+    VisibleRun { first: first as u8, last: last as u8, textures: is_uniform.then_some(textures) }
 }
 
 /// Kept apart, and without AVX2, because the compiler makes it slower when it tries to use vectors.
@@ -139,14 +148,14 @@ fn make_plan(
 fn fetch_rows(
     strip: &mut Strip,
     rows: Range<usize>,
-    plans: &[Plan; BATCH],
-    spans: &[Span; BATCH],
-    paint: &FloorPaint,
+    lookups: &[RowLookup; BATCH],
+    spans: &[VisibleRun; BATCH],
+    paint: &FloorPaint<impl LightMap>,
 ) {
     let shades = paint.light.shades.as_flattened();
-    let fetch = |pick: Pick, [ceiling, floor]: [&Texture; 2]| {
-        let texel = pick as usize % (TEXTURE_SIZE * TEXTURE_SIZE);
-        let table = &shades[(pick >> 16) as usize & ((SHADES - 1) << 8)..][..256];
+    let fetch = |address: TexelAddress, [ceiling, floor]: [&Texture; 2]| {
+        let texel = address as usize % (TEXTURE_SIZE * TEXTURE_SIZE);
+        let table = &shades[(address >> 16) as usize & ((SHADES - 1) << 8)..][..256];
         (
             table[usize::from(ceiling.as_flattened()[texel])],
             table[usize::from(floor.as_flattened()[texel])],
@@ -156,19 +165,19 @@ fn fetch_rows(
         [&paint.flats[usize::from(surface.ceiling)], &paint.flats[usize::from(surface.floor)]]
     };
 
-    for (((above, below), plan), span) in strip.mirrored(rows).zip(plans).zip(spans) {
+    for (((above, below), lookup), span) in strip.mirrored(rows).zip(lookups).zip(spans) {
         let (first, last) =
             (usize::from(span.first) % STRIP_WIDTH, usize::from(span.last) % STRIP_WIDTH);
         let Some(flats) = span.textures.map(flats) else {
             for x in first..last + 1 {
-                let surface = paint.light.surface(plan.columns[x], plan.rows[x]);
-                (above[x], below[x]) = fetch(plan.picks[x], flats(surface));
+                let surface = paint.light.map.surface(lookup.columns[x], lookup.rows[x]);
+                (above[x], below[x]) = fetch(lookup.addresses[x], flats(surface));
             }
             continue;
         };
         for group in first / GROUP..last / GROUP + 1 {
             for x in (0..GROUP).map(|offset| group * GROUP + offset) {
-                (above[x], below[x]) = fetch(plan.picks[x], flats);
+                (above[x], below[x]) = fetch(lookup.addresses[x], flats);
             }
         }
     }
@@ -198,11 +207,12 @@ fn coordinates(at: Wrapped, step: Wrapped) -> (__m256i, __m256i) {
 /// Joins the two bytes of each pixel's texel and its shade.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn join(low: __m256i, high: __m256i, shade: __m256i) -> [Pick; STRIP_WIDTH] {
-    // Unpacking keeps to each half of a vector, so the groups of four pixels are dealt out first.
-    let deal =
+fn join(low: __m256i, high: __m256i, shade: __m256i) -> [TexelAddress; STRIP_WIDTH] {
+    // Unpacking keeps to each half of a vector, so the groups of four pixels are reordered first.
+    let reorder =
         |bytes| _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
-    let (low, high, shade, zero) = (deal(low), deal(high), deal(shade), _mm256_setzero_si256());
+    let (low, high, shade, zero) =
+        (reorder(low), reorder(high), reorder(shade), _mm256_setzero_si256());
     let texels = [_mm256_unpacklo_epi8(low, high), _mm256_unpackhi_epi8(low, high)];
     let tables = [_mm256_unpacklo_epi8(zero, shade), _mm256_unpackhi_epi8(zero, shade)];
     cast([

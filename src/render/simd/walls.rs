@@ -1,4 +1,4 @@
-//! Walls, in blocks of 16 columns by 16 rows and their mirror image.
+//! Wall scaling with AVX2, in blocks of 16 columns by 16 rows and their mirror image.
 //!
 //! A byte shuffle is a look-up in 16 texels for 16 rows at once, so it is a wall scaler. The low
 //! half of each vector works above the horizon and the high half below. Sixteen scaled columns are
@@ -9,8 +9,7 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use crate::draw::strip::{HORIZON, Strip};
-use crate::render::raycast::columns::Column;
-use crate::render::raycast::walls::WallPaint;
+use crate::render::wall_column::{Column, WallPaint};
 
 const BLOCK: usize = 16;
 
@@ -26,7 +25,7 @@ struct Scaler {
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn draw(strip: &mut Strip, columns: &[Column], paint: WallPaint) {
+pub(in crate::render) fn draw(strip: &mut Strip, columns: &[Column], paint: WallPaint) {
     let zero = [_mm256_setzero_si256(); 2];
     let mut scalers = [Scaler { texels: zero, half_step: zero }; BLOCK];
     for (side, group) in columns.as_chunks::<BLOCK>().0.iter().enumerate() {
@@ -129,7 +128,7 @@ fn shade(texels: __m256i, table: &[u8; 256]) -> __m256i {
 }
 
 /// The pixels of the 16 rows that are `half_steps` from the horizon. Those past the wall's end are
-/// rubbish.
+/// undefined.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn scale(scaler: &Scaler, half_steps: __m256i) -> __m256i {

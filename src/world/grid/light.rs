@@ -1,33 +1,84 @@
 //! The light map: each cell of a lit level has 4×4 squares, each with its own darkness.
 
+use core::borrow::Borrow;
+
 use super::Grid;
 use crate::math::{Fine, Point, Vector};
 use crate::pack::LevelSection;
-use crate::pack::records::{Darkness, LIGHT_SQUARES};
+use crate::pack::records::{Darkness, LIGHT_SQUARES, LightPatch, Surface};
 
-/// The darkness at a point, unless it is in solid wall or off the map, or the level is not lit.
-pub(crate) fn darkness_at(level: &LevelSection, point: Vector<Fine>) -> Option<Darkness> {
-    let column = usize::from(point.x.checked_to_num::<u8>()?);
-    let row = usize::from(point.y.checked_to_num::<u8>()?);
-    let shift = level.layout.surface_shift();
-    let surface = level.surfaces.get(row << shift | column)?;
-    let square = point.map(|part| (part.frac() << LIGHT_SQUARES.ilog2()).to_num::<usize>());
-    // Patch 0 is that of solid wall.
-    let is_open = column >> shift == 0 && surface.light != 0;
-    is_open.then(|| level.light[usize::from(surface.light)][square.y * LIGHT_SQUARES + square.x])
+/// The floor, the ceiling and the darkness of each cell.
+pub(crate) trait LightMap: Copy {
+    /// Off the map it may be any valid surface, as a wall always hides the floor there.
+    fn surface(&self, column: u8, row: u8) -> Surface;
+
+    /// Whether the cell, which has `surface`, is on the map and not solid wall.
+    fn is_open(&self, column: u8, row: u8, surface: Surface) -> bool;
+
+    /// The darkness of all of a cell's squares.
+    fn patch(&self, surface: Surface) -> impl Borrow<LightPatch>;
+
+    /// The darkness of one square, counted row by row from the north-west.
+    #[inline(always)]
+    fn darkness(&self, surface: Surface, square: usize) -> Darkness {
+        self.patch(surface).borrow()[square]
+    }
+
+    /// The darkness at a point, unless it is in solid wall or off the map.
+    fn at(&self, point: Vector<Fine>) -> Option<Darkness> {
+        let cell = point.map(Fine::checked_to_num::<u8>);
+        let (column, row) = (cell.x?, cell.y?);
+        let surface = self.surface(column, row);
+        let square = point.map(|part| (part.frac() << LIGHT_SQUARES.ilog2()).to_num::<usize>());
+        let is_open = self.is_open(column, row, surface);
+        is_open.then(|| self.darkness(surface, square.y * LIGHT_SQUARES + square.x))
+    }
+}
+
+/// The light map of a pack's level.
+#[derive(Clone, Copy)]
+pub(crate) struct LevelLight<'a> {
+    surfaces: &'a [Surface],
+    surface_shift: u32,
+    patches: &'a [LightPatch],
+}
+
+impl<'a> LevelLight<'a> {
+    pub fn of(level: &LevelSection<'a>) -> Self {
+        let surface_shift = level.layout.surface_shift();
+        Self { surfaces: level.surfaces, surface_shift, patches: level.light }
+    }
+}
+
+impl LightMap for LevelLight<'_> {
+    #[inline]
+    fn surface(&self, column: u8, row: u8) -> Surface {
+        let index = usize::from(row) << self.surface_shift | usize::from(column);
+        self.surfaces.get(index).copied().unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn is_open(&self, column: u8, _: u8, surface: Surface) -> bool {
+        // Patch 0 is that of solid wall.
+        usize::from(column) >> self.surface_shift == 0 && surface.light != 0
+    }
+
+    #[inline(always)]
+    fn patch(&self, surface: Surface) -> impl Borrow<LightPatch> {
+        &self.patches[usize::from(surface.light)]
+    }
 }
 
 impl Grid<'_> {
     /// The light at a point, from 0 to 255. It is full wherever there is no light map.
     pub fn light_at(&self, point: Point) -> u8 {
-        u8::MAX - darkness_at(&self.level, Vector::inside(point)).unwrap_or(0)
+        u8::MAX - LevelLight::of(&self.level).at(Vector::inside(point)).unwrap_or(0)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pack::records::Surface;
     use crate::world::fixtures::{at, grid_level};
 
     #[test]
@@ -35,7 +86,7 @@ mod tests {
         let patches = [[0; 16], core::array::from_fn(|square| square as u8)];
         let surfaces = [0, 1].map(|light| Surface { light, ..Surface::default() });
         let level = LevelSection { surfaces: &surfaces, light: &patches, ..grid_level(&["#."]) };
-        let darkness = |x, y| darkness_at(&level, Vector::inside(at(x, y)));
+        let darkness = |x, y| LevelLight::of(&level).at(Vector::inside(at(x, y)));
         // The second square of the third row.
         assert_eq!(darkness(1.3, 0.6), Some(9));
         assert_eq!([darkness(0.5, 0.5), darkness(2.5, 0.5), darkness(1.5, -0.5)], [None; 3]);

@@ -7,17 +7,18 @@ mod collision;
 mod dda;
 mod doors;
 mod faces;
-pub(crate) mod light;
+mod light;
 mod occupants;
 mod pushwalls;
 mod walkable;
 
 pub(crate) use collision::Square;
-pub(crate) use faces::{Face, Sighting};
+pub(crate) use dda::{CellMap, Dda};
+pub(crate) use faces::{Face, FaceMap, Filling, RayHit, first_hit};
+pub(crate) use light::{LevelLight, LightMap};
 pub(crate) use occupants::Occupants;
 pub(crate) use walkable::Walkable;
 
-use self::dda::Dda;
 use self::doors::DoorState;
 use self::pushwalls::PushwallState;
 use crate::codec::{Decoder, Field, Sink};

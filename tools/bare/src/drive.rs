@@ -7,9 +7,14 @@ use core::hint::black_box;
 
 use mode13::internals::menu::{Menu, MenuKey, Scene};
 use mode13::internals::{Area, DrawCommand, Ink, draw_with};
+use mode13::raycast::{
+    Block, Flat, Lighting, Map, Raycaster, ShadeTables, Side, Sprite, SpriteImage, Texture, View,
+    cast,
+};
 use mode13::shell::Settings;
 use mode13::{
-    Angle, Detail, Engine, FieldOfView, Input, Pack, Probe, Saved, Screen, Setup, ViewSize,
+    Angle, Cells, Detail, Engine, FieldOfView, Input, Pack, Point, Pose, Probe, Saved, Screen,
+    Setup, ViewSize,
 };
 
 /// Long enough to open a door and walk through it, and then to look all round.
@@ -74,6 +79,51 @@ fn browse(engine: &mut Engine, screen: &mut impl Screen, probe: &mut impl Probe)
         }
         menu.draw(engine, screen, probe);
     }
+}
+
+/// A map of the caller's own, for `mode13::raycast`.
+struct OwnMap([[u8; 8]; 4]);
+
+impl Map for OwnMap {
+    fn size(&self) -> (usize, usize) {
+        (8, 4)
+    }
+
+    #[inline(always)]
+    fn block(&self, column: usize, row: usize) -> Block {
+        match self.0[row % 4][column % 8] {
+            b'#' => Block::Wall(0),
+            b'+' => {
+                Block::Door { texture: 0, jamb: None, facing: Side::West, gap: Cells::ONE >> 1 }
+            }
+            _ => Block::Empty,
+        }
+    }
+}
+
+/// Makes art, and casts and draws with no pack, at every setting of detail.
+pub fn raycast(shades: &ShadeTables, screen: &mut impl Screen) -> Option<()> {
+    let map = black_box(OwnMap([*b"########", *b"#...+..#", *b"#...#...", *b"########"]));
+    let pixels = black_box(&[0, 1, 2, 3]);
+    let textures = [Texture::new(pixels, 2).ok()?];
+    let flats = [Flat::new(pixels, 2).ok()?];
+    let mut posts = [0; SpriteImage::MAX_BYTES];
+    let image = SpriteImage::new(pixels, 2, 0, &mut posts).ok()?;
+    let sprites = [Sprite::new(Point::centre_of(3, 1), &image)];
+    let eye = Pose { position: Point::centre_of(1, 1), facing: Angle::ZERO };
+    let mut view = View::new(eye, &textures);
+    view.flats = &flats;
+    view.sprites = &sprites;
+    view.lighting = Some(Lighting::new(shades));
+
+    let mut memory = [0; Raycaster::MEMORY];
+    let mut raycaster = Raycaster::new(&mut memory);
+    for setting in settings() {
+        (view.field_of_view, view.detail) = setting;
+        raycaster.draw(&map, black_box(&view), screen).ok()?;
+        black_box(raycaster.depths().max());
+    }
+    black_box(cast(&map, black_box(eye))).ok()?.map(drop)
 }
 
 fn settings() -> impl Iterator<Item = (FieldOfView, Detail)> {

@@ -5,7 +5,7 @@
 
 mod drive;
 
-use mode13::{Colour, Probe, Screen, Vga, Work};
+use mode13::{Colour, Palette, Probe, Screen, Vga, Work};
 
 /// Plays `pack` on emulated video memory, then through the other kind of screen and of probe.
 /// Returns a count of work, or 0 if the engine would not start.
@@ -20,7 +20,7 @@ pub fn mode13_bare(pack: &[u8], saved: &[u8], memory: &mut [u8], vga: &mut Vga) 
     let mut tally = Tally(0);
     drive::play(&mut engine, vga, &mut ());
     drive::play(&mut engine, &mut Minimal(vga), &mut tally);
-    tally.0
+    drive::raycast(&Palette::DEFAULT.shade_tables(None), vga).map_or(0, |()| tally.0)
 }
 
 /// A screen that leaves all that it can to the trait's provided methods.

@@ -66,7 +66,7 @@ impl ProblemPrinter {
 }
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode, Failure> {
-    let (checkup, problems) = Checkup::open(&arguments.source);
+    let (checkup, problems) = Checkup::open(&arguments.source.paths, &arguments.source.options());
     let mut printer = ProblemPrinter::default();
     if let Some(output) = &arguments.output {
         let read = checkup.as_ref().map_or(&*arguments.source.paths, |it| inputs(it.source()));

@@ -9,7 +9,7 @@ use std::error::Error;
 
 use mode13::import::PackBuf;
 use mode13::internals::{has_vector_kernels, keep_portable, scratch_bytes};
-use mode13::{Engine, Vga};
+use mode13::{Engine, Palette, Vga};
 
 const LIMIT: usize = 64 * 1024;
 
@@ -18,7 +18,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     measure(&grid, "a grid", ("working memory", Engine::memory_needed(&grid.pack())))?;
     // The rest of a sector map's working memory grows with the map.
     let scratch = scratch_bytes(&level::with_many_sectors()?.pack());
-    measure(&sectors, "a sector map", ("the renderer's scratch", scratch))
+    measure(&sectors, "a sector map", ("the renderer's scratch", scratch))?;
+    measure_raycast()
+}
+
+/// With no pack, the working memory and the art are on the stack too.
+fn measure_raycast() -> Result<(), Box<dyn Error>> {
+    let shades = Palette::DEFAULT.shade_tables(None);
+    let mut vga = Box::<Vga>::default();
+    let (drawn, stack) = stack::peak(|| drive::raycast(&shades, &mut *vga));
+    drawn.ok_or("the raycaster did not draw")?;
+    println!("mode13::raycast, {stack} of {LIMIT} bytes, with a texture, a flat and a sprite");
+    within_limit(stack)
 }
 
 fn measure(
@@ -49,6 +60,10 @@ fn measure(
     let vector = vector.map_or("none on this processor".into(), |bytes| bytes.to_string());
     println!("{name}, {total} of {LIMIT} bytes: {part} {counted}, engine {engine}, stack {stack}");
     println!("  stack to start {starting}, portable {portable}, vector {vector}");
+    within_limit(total)
+}
+
+fn within_limit(total: usize) -> Result<(), Box<dyn Error>> {
     if total > LIMIT {
         return Err(format!("{} bytes over the limit", total - LIMIT).into());
     }

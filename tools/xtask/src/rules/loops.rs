@@ -47,8 +47,8 @@ pub const LOOPS: Check = Check {
             what: "a divide for each step of a ray",
             edits: &[Inside(
                 "src/world/grid/dda.rs",
-                "pub fn step(",
-                "self.index /= grid.cells.len();",
+                "pub fn step<",
+                "self.index /= grid.stride();",
             )],
             reason: "advance: a divide",
         },

@@ -1,4 +1,4 @@
-//! The screen around the view, with the status bar. Each strip of it is drawn only when it changes:
+//! The view border: the screen around the view, with the status bar. Each strip of it is drawn only when it changes:
 //! that is what makes a small view cheap.
 
 use core::hash::{Hash, Hasher};
@@ -6,19 +6,15 @@ use core::hash::{Hash, Hasher};
 use crate::draw::strip::{STRIP_WIDTH, Strip};
 use crate::draw::{Area, Canvas, DrawCommand, Ink, Paints, ViewSize};
 use crate::probe::{Probe, Work};
-use crate::ui::hud::Readings;
 use crate::vga::{HEIGHT, Screen, WIDTH};
 
 const STRIPS: usize = WIDTH / STRIP_WIDTH;
 
 /// What the screen is known to show.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Surround {
-    /// One for each strip above the status bar, and on it.
+pub(crate) struct Border {
+    /// A hash of the draw commands in each strip: above the status bar's top edge, and below it.
     digests: Option<[[u32; STRIPS]; 2]>,
-    /// What the status bar reads, if there is no other mark outside the view. While that holds, there
-    /// is no need even to lay the bar out.
-    pub readings: Option<(Readings, ViewSize)>,
 }
 
 /// A hash that takes a word at a time.
@@ -55,7 +51,7 @@ fn part(is_below: usize, strip: usize) -> Area {
     Area::sized((strip * STRIP_WIDTH) as i16, top, STRIP_WIDTH as i16, bottom - top)
 }
 
-impl Surround {
+impl Border {
     #[inline(never)]
     pub(super) fn update(
         &mut self,

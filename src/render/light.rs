@@ -1,4 +1,5 @@
-//! The law of light. Darkness is counted in eighths of a shade table, and adds up:
+//! Lighting on a grid, by place and by distance. Light is a look-up in one of 32 shade tables, which
+//! Doom calls colormaps. Darkness is counted in eighths of a shade table, and adds up:
 //!
 //! ```text
 //! shade table = min(31, (darkness of the place + ⌊depth × fade⌋ + side darkness) / 8)
@@ -12,9 +13,9 @@ use mode13_palette::ShadeTables;
 
 use crate::math::{Axis, Fine, Vector};
 use crate::pack::Pack;
-use crate::pack::records::{Darkness, LIGHT_SQUARES, LightPatch, Surface, TEXTURE_SIZE};
+use crate::pack::records::{Darkness, LIGHT_SQUARES, TEXTURE_SIZE};
 use crate::probe::{Probe, Work};
-use crate::world::grid::Face;
+use crate::world::grid::{Face, LevelLight, LightMap};
 
 const SQUARE: Fine = Fine::lit("0.25");
 const HALF_SQUARE: Fine = Fine::lit("0.125");
@@ -22,33 +23,33 @@ const TEXELS_PER_SQUARE: usize = TEXTURE_SIZE / LIGHT_SQUARES;
 
 /// The shade table for the sum of two darknesses.
 #[inline]
-pub(in crate::render) fn shade(first: Darkness, second: Darkness) -> u8 {
+pub(super) fn shade(first: Darkness, second: Darkness) -> u8 {
     first.saturating_add(second) / 8
 }
 
-/// The light of a lit level.
+/// The light of a lit grid.
 #[derive(Clone, Copy)]
-pub(crate) struct Light<'a> {
+pub(crate) struct Light<'a, L> {
     pub shades: &'a ShadeTables,
-    surfaces: &'a [Surface],
-    surface_shift: u32,
-    patches: &'a [LightPatch],
-    fade: U8F8,
-    side_darkness: Darkness,
+    pub map: L,
+    /// The darkness that each cell of depth adds.
+    pub fade: U8F8,
+    /// The darkness added to faces that look east or west.
+    pub side_darkness: Darkness,
 }
 
-impl<'a> Light<'a> {
+impl<'a> Light<'a, LevelLight<'a>> {
     pub fn of(pack: &Pack<'a>) -> Option<Self> {
         Some(Self {
             shades: pack.art.shades?,
-            surfaces: pack.level.surfaces,
-            surface_shift: pack.level.layout.surface_shift(),
-            patches: pack.level.light,
+            map: LevelLight::of(&pack.level),
             fade: pack.rules.fade,
             side_darkness: pack.rules.side_darkness,
         })
     }
+}
 
+impl<L: LightMap> Light<'_, L> {
     /// The darkness that `depth` adds.
     #[inline]
     pub fn fade(&self, depth: Fine) -> Darkness {
@@ -56,44 +57,22 @@ impl<'a> Light<'a> {
         (product >> (Fine::FRAC_NBITS + U8F8::FRAC_NBITS)).min(Darkness::MAX.into()) as Darkness
     }
 
-    /// A cell's surface. Off the map it is that of some other cell, or the default: floor there is
-    /// always hidden by a wall.
-    #[inline]
-    pub fn surface(&self, column: u8, row: u8) -> Surface {
-        let index = usize::from(row) << self.surface_shift | usize::from(column);
-        self.surfaces.get(index).copied().unwrap_or_default()
-    }
-
-    #[inline]
-    pub fn patch(&self, surface: Surface) -> &'a LightPatch {
-        &self.patches[usize::from(surface.light)]
-    }
-
-    /// The darkness at a point, unless it is in solid wall or off the map.
-    pub fn at(&self, point: Vector<Fine>) -> Option<Darkness> {
-        let cell = point.map(Fine::checked_to_num::<u8>);
-        let (column, row) = (cell.x?, cell.y?);
-        let surface = self.surface(column, row);
-        let square = point.map(|part| (part.frac() << LIGHT_SQUARES.ilog2()).to_num::<usize>());
-        let is_open = usize::from(column) >> self.surface_shift == 0 && surface.light != 0;
-        is_open.then(|| self.patch(surface)[square.y * LIGHT_SQUARES + square.x])
-    }
-
-    pub(in crate::render) fn on_face(
+    pub(super) fn on_face(
         &self,
         face: &Face,
         eye: Vector<Fine>,
         probe: &mut impl Probe,
-    ) -> FaceLight<'_> {
+    ) -> FaceLight<'_, L> {
         probe.count(Work::FloorSquare, LIGHT_SQUARES + 2);
         let to_foot = if face.plane < 0 { HALF_SQUARE } else { -HALF_SQUARE };
         let across = eye.get(face.axis) + face.plane + to_foot;
         let mut along = eye.get(face.axis.other()) + face.start - SQUARE - HALF_SQUARE;
         let samples: [_; LIGHT_SQUARES + 2] = core::array::from_fn(|_| {
             along += SQUARE;
-            self.at(face.axis.pick(Vector { x: across, y: along }, Vector { x: along, y: across }))
+            self.map
+                .at(face.axis.pick(Vector { x: across, y: along }, Vector { x: along, y: across }))
         });
-        // In a corner the square beyond the face's end is solid, and the end's own light goes on.
+        // In a corner the square beyond the face's end is solid, so the end's own square stands in for it.
         let mut squares = samples.map(|sample| sample.unwrap_or(Darkness::MAX));
         squares[0] = samples[0].unwrap_or(squares[1]);
         squares[LIGHT_SQUARES + 1] = samples[LIGHT_SQUARES + 1].unwrap_or(squares[LIGHT_SQUARES]);
@@ -103,14 +82,14 @@ impl<'a> Light<'a> {
 }
 
 /// The light along one face.
-pub(in crate::render) struct FaceLight<'a> {
-    light: &'a Light<'a>,
+pub(super) struct FaceLight<'a, L> {
+    light: &'a Light<'a, L>,
     /// At the middles of its own four squares, and of one more beyond each end.
     squares: [Darkness; LIGHT_SQUARES + 2],
     side: Darkness,
 }
 
-impl FaceLight<'_> {
+impl<L: LightMap> FaceLight<'_, L> {
     /// The shade table of the column `texel` texels from the face's west or north end.
     #[inline]
     pub fn shade(&self, texel: usize, depth: Fine, probe: &mut impl Probe) -> u8 {

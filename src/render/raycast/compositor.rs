@@ -2,23 +2,24 @@
 
 use core::ops::Range;
 
-use super::billboards::{Billboard, Stage};
-use super::columns::Column;
-use super::floors::FloorPaint;
-use super::walls::WallPaint;
+use super::billboards::{SpriteList, SpriteProjector};
 use crate::draw::strip::{HORIZON, STRIP_WIDTH, Strip};
 use crate::draw::{Area, Canvas, DrawCommand, Paints, ViewSize};
 use crate::probe::{Probe, Work};
-use crate::render::sprites;
+use crate::render::floor_line::FloorPaint;
+use crate::render::sprites::{self, Billboard};
+use crate::render::wall_column::{Column, WallPaint};
 use crate::vga::Screen;
+use crate::world::grid::LightMap;
 
 /// A frame whose rays have been cast.
-pub(in crate::render) struct Frame<'a> {
-    pub stage: Stage<'a>,
+pub(super) struct Compositor<'a, L, S> {
+    pub projector: SpriteProjector<'a, L>,
+    pub sprites: &'a S,
     pub view: ViewSize,
     pub walls: WallPaint<'a>,
     /// Absent when floors are flat.
-    pub floors: Option<FloorPaint<'a>>,
+    pub floors: Option<FloorPaint<'a, L>>,
     /// The colours of flat ceiling and floor, for each row from the horizon to the view's edge.
     pub flat: &'a [[u8; 2]],
     pub hand: Option<Billboard>,
@@ -28,20 +29,22 @@ pub(in crate::render) struct Frame<'a> {
     pub queue: &'a mut [Billboard],
 }
 
-impl Frame<'_> {
-    /// Draws the view with `WIDE` pixels to a ray, and with the given ways to draw walls and floors.
+impl<L: LightMap, S: SpriteList> Compositor<'_, L, S> {
+    /// Draws the view with `WIDE` pixels to a ray, and with the given kernels for walls and floors.
     #[inline(always)]
     pub fn compose<const WIDE: usize, P: Probe>(
         mut self,
         draw_walls: impl Fn(&mut Strip, &[Column], WallPaint, &mut P),
-        draw_floors: impl Fn(&mut Strip, &[Column], i32, FloorPaint, &mut P),
+        draw_floors: impl Fn(&mut Strip, &[Column], i32, FloorPaint<L>, &mut P),
         screen: &mut impl Screen,
         probe: &mut P,
     ) {
-        let (ray_count, view) = (self.stage.columns.len(), Area::of_view(self.view));
-        let (queued, queue_has_all) = self.stage.gather(0..ray_count, None, self.queue, probe);
+        let ray_count = self.projector.columns.len();
+        let view = Area::of_view(self.view);
+        let (queued, queue_has_all) =
+            self.projector.gather(self.sprites, 0..ray_count, None, self.queue, probe);
 
-        for (index, columns) in self.stage.columns.chunks(STRIP_WIDTH / WIDE).enumerate() {
+        for (index, columns) in self.projector.columns.chunks(STRIP_WIDTH / WIDE).enumerate() {
             let first_ray = index * (STRIP_WIDTH / WIDE);
             let rays = first_ray..first_ray + columns.len();
             let (left, width) = (view.left as usize + index * STRIP_WIDTH, columns.len() * WIDE);
@@ -58,7 +61,7 @@ impl Frame<'_> {
             draw_walls(self.strip, columns, self.walls, probe);
             self.draw_sprites::<WIDE>(rays.clone(), queued, probe);
             if let Some(hand) = self.hand.as_ref().filter(|hand| overlap(hand, &rays)) {
-                sprites::draw::<WIDE>(self.strip, rays, hand, None, self.stage.art, probe);
+                sprites::draw::<WIDE>(self.strip, rays, hand, None, self.sprites.art(), probe);
             }
             let mut canvas = Canvas {
                 rows: &mut self.strip.0[HORIZON - self.flat.len()..],
@@ -126,11 +129,12 @@ impl Frame<'_> {
         queued: Option<usize>,
         probe: &mut impl Probe,
     ) {
-        let (stage, mut drawn_to) = (&self.stage, None);
+        let projector = &self.projector;
+        let mut drawn_to = None;
         loop {
             let (length, is_last) = match queued {
                 Some(length) => (length, true),
-                None => stage.gather(rays.clone(), drawn_to, self.queue, probe),
+                None => projector.gather(self.sprites, rays.clone(), drawn_to, self.queue, probe),
             };
             probe.count(Work::Scan, length);
             for sprite in self.queue[..length].iter().filter(|sprite| overlap(sprite, &rays)) {
@@ -138,8 +142,8 @@ impl Frame<'_> {
                     self.strip,
                     rays.clone(),
                     sprite,
-                    Some(stage.columns),
-                    stage.art,
+                    Some(projector.columns),
+                    self.sprites.art(),
                     probe,
                 );
             }

@@ -1,0 +1,21 @@
+//! What a caller may choose about the picture.
+
+use crate::draw::ViewSize;
+
+/// Ways to trade the picture for speed. The default gives up nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Detail {
+    /// The size of the view.
+    pub view: ViewSize,
+    /// One ray for every two columns: 160 across the whole screen.
+    pub half_rays: bool,
+    /// Floors and ceilings in plain colours, shaded only by distance.
+    pub flat_floors: bool,
+}
+
+impl Default for Detail {
+    fn default() -> Self {
+        Self { view: ViewSize::LARGEST_WITH_BAR, half_rays: false, flat_floors: false }
+    }
+}
