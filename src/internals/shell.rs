@@ -5,9 +5,9 @@ use crate::Engine;
 use crate::Pack;
 pub use crate::pack::records::{Cue, Tune};
 
-/// The menus by themselves, for tests that compare pictures and for the checks of the 1992 rules.
+/// The menus by themselves, for tests that compare pictures.
 pub mod menu {
-    pub use crate::shell::menu::{Menu, MenuKey, Scene};
+    pub use crate::shell::menu::{Menu, Scene};
 }
 
 /// The choice of a modelled PC.

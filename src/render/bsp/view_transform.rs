@@ -119,7 +119,7 @@ impl ViewTransform {
     /// A view of 320 columns, square pixels and 90°, so with a focal length of 160, from height zero.
     pub fn at_origin_facing_east() -> Self {
         use crate::math::{Angle, FieldOfView};
-        use crate::render::settings::Detail;
+        use crate::render::Detail;
 
         let field_of_view = FieldOfView::from_half(Angle::from_bits(1 << 13)).unwrap();
         let projection =

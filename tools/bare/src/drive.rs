@@ -5,13 +5,12 @@
 
 use core::hint::black_box;
 
-use mode13::internals::menu::{Menu, MenuKey, Scene};
 use mode13::internals::{Area, DrawCommand, Ink, draw_with};
 use mode13::raycast::{
     Block, Flat, Lighting, Map, Raycaster, ShadeTables, Side, Sprite, SpriteImage, Texture, View,
     cast,
 };
-use mode13::shell::Settings;
+use mode13::shell::{Host, Key, Prepared, Shell, Slot, Start};
 use mode13::{
     Angle, Cells, Detail, Engine, FieldOfView, Input, Pack, Point, Pose, Probe, Saved, Screen,
     Setup, ViewSize,
@@ -20,6 +19,9 @@ use mode13::{
 /// Long enough to open a door and walk through it, and then to look all round.
 const WALKING_TICS: u32 = 100;
 const TURNING_TICS: u32 = 36;
+
+/// The scan code of F1.
+const HELP: Key = Key(0x3b);
 
 const OVERLAY: [DrawCommand; 4] = [
     DrawCommand::Veil { area: Area::SCREEN },
@@ -59,25 +61,48 @@ pub fn play(engine: &mut Engine, screen: &mut impl Screen, probe: &mut impl Prob
     black_box(engine.state_hash());
 }
 
-/// Opens the menu over the game, and wanders through its pages.
+/// A host whose only level is the one in play.
+struct OneLevel;
+
+impl Host for OneLevel {
+    type Error = &'static str;
+
+    fn prepare(&mut self, start: Start) -> Result<Prepared, Self::Error> {
+        matches!(start, Start::Map(..)).then_some(Prepared::Ready).ok_or("there is only a map")
+    }
+
+    fn next_map(&mut self, _: usize, _: bool) -> Option<usize> {
+        None
+    }
+
+    fn slot(&mut self, _: usize) -> Slot {
+        black_box(Slot::EMPTY)
+    }
+
+    fn save(&mut self, _: usize, engine: &Engine, map: usize) -> Result<(), Self::Error> {
+        engine.save(map as u16, &mut |bytes| _ = black_box(bytes));
+        Ok(())
+    }
+}
+
+/// Runs a shell over the game, from the title through pages of the menus.
 #[inline(never)]
 fn browse(engine: &mut Engine, screen: &mut impl Screen, probe: &mut impl Probe) {
-    let mut menu = Menu::new(black_box(Scene::Title), Settings::default());
-    let keys = [
-        MenuKey::Choose,
-        MenuKey::Choose,
-        MenuKey::Back,
-        MenuKey::Down,
-        MenuKey::Help,
-        MenuKey::Right,
-        MenuKey::Back,
-    ];
+    let host = &mut OneLevel;
+    let mut shell = Shell::new(host);
+    let shell = shell.as_mut().expect("the host has a first map");
+    let keys = [Key::ENTER, Key::ENTER, Key::ESCAPE, Key::DOWN, HELP, Key::RIGHT, Key::ESCAPE];
     for key in keys.into_iter().cycle().take(100) {
-        black_box(menu.press(black_box(key), engine));
-        for _ in 0..4 {
-            black_box(menu.tic(engine));
+        if shell.start().is_some() {
+            black_box(shell.suspend());
+            shell.enter(engine, 0, host);
         }
-        menu.draw(engine, screen, probe);
+        shell.press(black_box(key), engine, host);
+        shell.release(key);
+        for _ in 0..4 {
+            black_box(shell.tic(engine, host, probe));
+        }
+        shell.draw(engine, screen, probe);
     }
 }
 
