@@ -16,7 +16,6 @@ const GRACE_TICS: u32 = 20;
 
 /// A key, by what it means in a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the arrows speak for themselves")]
 pub enum MenuKey {
     Up,
     Down,
