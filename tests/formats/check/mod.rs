@@ -101,7 +101,7 @@ fn an_exit_that_is_off_a_packs_map_is_no_exit() {
     for edited in [column, column + 1] {
         let mut bytes = pack.as_bytes().to_vec();
         bytes[edited] = 200;
-        fs::write(folder.path().join("a.pack"), bytes).unwrap();
+        fs::write(folder.path().join("a.pack"), crate::common::resealed_pack(bytes)).unwrap();
         let problem = "warning: a.pack: map `test`: the map has no exit";
         assert_eq!(check(folder.path(), "a.pack -o map.png"), (0, vec![problem.into()]));
     }
