@@ -22,7 +22,8 @@ pub fn turbo_is_a_key_and_the_choice_is_kept(graphics: Graphics) {
             && (0..46).chain(594..640).all(|x| picture.at(x, 300) == picture.at(635, 99))
             && (48..592).step_by(4).all(|x| picture.at(x, 300) == picture.at(x + 3, 300))
     });
-    assert!(settings().contains("turbo = false") && settings().contains("machine = \"286-25\""));
+    // Only what changed is written, and the machine did not.
+    assert!(settings().contains("turbo = false") && !settings().contains("\nmachine ="));
 
     game.desktop.act("key t");
     game.wait_to_show(START);

@@ -180,7 +180,7 @@ mod tests {
     /// The 12 pixels about the horizon, of a wall whose four bands are `a` to `d` from the top.
     fn scaled(rows: u16) -> [u8; 12] {
         let texture = WallTexture::fold(&[core::array::from_fn(|y| b"abcd"[y / 16]); 64]);
-        let half_step = Texels::lit("16") / u32::from(rows);
+        let half_step = Texels::lit("16") / u32::from(rows.max(1));
         let column = Column { half_step, rows, ..Column::zeroed() };
         let mut strip = Strip::zeroed();
         strip.0.as_flattened_mut().fill(b'.');
