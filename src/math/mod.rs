@@ -12,6 +12,10 @@
 //! Lengths are in cells. A wall is one cell wide and one cell tall, and the eye is at half its
 //! height. `y` grows southward, like the rows of a level file, and angles turn counter-clockwise
 //! from east, so the direction of an angle is (cos, −sin).
+//!
+//! Fractions are the `fixed` crate's. `I10F22` is a signed integer with 10 bits before the point and
+//! 22 after it, and `U` in place of `I` is unsigned. `to_bits` gives that integer, and `wide_mul` gives
+//! the exact product, in twice as many bits.
 
 mod angle;
 mod field_of_view;

@@ -148,16 +148,16 @@ impl Camera {
         probe.count(Work::Multiply32, 6);
         let forward = Vector::towards(facing);
         let right = Vector { x: -forward.y, y: forward.x };
-        let half_step = right.map(|part| {
+        let half_ray_step = right.map(|part| {
             let exact = part.wide_mul(projection.half_spacing);
             Ratio::from_num(exact + (Ratio::DELTA.wide_mul(Ratio::ONE) >> 1))
         });
-        let to_first = half_step.map(|part| part * (1 - projection.rays as i32));
+        let to_first = half_ray_step.map(|part| part * (1 - projection.rays as i32));
         Self {
             position,
             eye: Vector::inside(position),
             forward,
-            ray_step: half_step.map(|part| part + part),
+            ray_step: half_ray_step.map(|part| part + part),
             first_ray: Vector { x: forward.x + to_first.x, y: forward.y + to_first.y },
         }
     }

@@ -15,6 +15,7 @@ use crate::world::sectors::cross;
 pub(super) struct Frustum {
     ends: [usize; 2],
     rays: [Vector<i32>; 2],
+    /// The left, the right, and one that cuts off what is behind the eye.
     sides: [HalfPlane; 3],
 }
 
@@ -60,6 +61,7 @@ impl Frustum {
         let [first, last] = self.rays;
         let (from, to) =
             ([cross(start, first), cross(start, last)], [cross(end, first), cross(end, last)]);
+        // `&` and `|` on sign bits: the start is right of both rays, or the end is left of both.
         if ((from[0] & from[1]) < 0) | ((to[0] | to[1]) >= 0) {
             return 0;
         }

@@ -19,7 +19,7 @@ pub(super) struct MaskedPass<'l, 'a> {
     pub view: &'l ViewState<'a>,
     pub first_ray: usize,
     pub strip: &'l mut Strip,
-    /// At the start, it holds the first page of the whole strip's drawsegs.
+    /// At the start, it holds as many of the strip's drawsegs as fit at once: their first page.
     pub drawsegs: Drawsegs<'l>,
     pub vissprites: Option<&'l [Vissprite]>,
     pub queue: &'l mut [Vissprite],
@@ -188,8 +188,8 @@ impl ViewState<'_> {
         ProjectedSeg::new(&self.transform, first_ray, self.line_of(drawseg), drawseg.is_back != 0)
     }
 
-    /// The columns in which a drawseg is in front of an entity. A wall that runs past an entity on
-    /// the eye's side of it does not cut into the sprite.
+    /// The columns in which a drawseg is in front of an entity. If the entity is on the eye's side
+    /// of the line, the line hides it only when both its ends are nearer.
     #[inline]
     fn hidden_by(&self, drawseg: &Drawseg, first_ray: usize, vissprite: &Vissprite) -> ColumnMask {
         if drawseg.depths[1] < vissprite.coarse_depth {

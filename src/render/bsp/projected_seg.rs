@@ -2,7 +2,7 @@
 //! column of a strip. Doom's `R_StoreWallRange` sets up the same, as `rw_distance` and `rw_scale`.
 //!
 //! ```text
-//!   start ●───────┬──────●─────▶     A ray closes on the line by `across` for each cell of depth,
+//!   start ●───────┬──────●─────▶     A ray nears the line by `across` for each cell of depth,
 //!        distance │    ╱             and so meets it at depth `distance / across`. From one ray to
 //!                 │  ╱ ray           the next `across` changes by a constant. Heights on the screen
 //!                eye                 go with one over depth, so they too change by a constant.

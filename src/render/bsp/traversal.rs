@@ -14,8 +14,8 @@
 //!
 //! Here the far children wait on an explicit node stack, so the call stack does not grow with the
 //! tree, and the caller pulls one seg at a time. A mask of open columns takes the place of Doom's
-//! `solidsegs`. The frustum narrows as walls close columns, and the traversal ends when none is
-//! open.
+//! `solidsegs`. The frustum narrows as walls close the columns at its sides, and only what is
+//! outside it is skipped. The traversal ends when no column is open, or the stack is empty.
 
 use super::frustum::Frustum;
 use super::view_transform::ViewTransform;
@@ -210,7 +210,7 @@ mod tests {
     }
 
     #[test]
-    fn a_subtree_whose_box_is_behind_a_solid_wall_is_skipped() {
+    fn a_subtree_is_skipped_once_the_frustum_has_narrowed_past_its_box() {
         assert_finds(true, [256, 256, -128, -8], &[(1, columns_between(0, 16))]);
     }
 }

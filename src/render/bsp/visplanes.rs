@@ -16,8 +16,9 @@
 //!   1 1 1 1    . . . .
 //! ```
 //!
-//! So a column may have several ranges, and a visplane never has to be split. Nor is there a
-//! visplane overflow: when all are in use, they are drawn early and used again.
+//! Each run of set bits in a row is one span. A column may have several ranges, so a visplane never
+//! has to be split. Nor is there a visplane overflow: when all are in use, they are drawn early
+//! and used again.
 
 use core::ops::Range;
 

@@ -2,6 +2,9 @@
 //! ceiling to visplanes, and narrows the clip ranges, so that no pixel of a wall or a plane is
 //! drawn twice.
 //!
+//! A tier is the upper, middle or lower part of a wall. A one-sided line, which has no sector behind
+//! it, has only the middle one.
+//!
 //! It is Doom's `R_RenderSegLoop`, but it finds each boundary for all the seg's columns before it
 //! draws any. In one column, with the names that `draw_seg` gives the boundaries:
 //!
@@ -111,18 +114,18 @@ impl ViewState<'_> {
         target: Option<&mut RenderTarget>,
         probe: &mut impl Probe,
     ) -> ColumnMask {
-        // The span may include closed columns. Their clip ranges are empty, so nothing is drawn in
+        // The range may include closed columns. Their clip ranges are empty, so nothing is drawn in
         // them.
-        let span = columns.trailing_zeros() as usize..columns.ilog2() as usize + 1;
+        let range = columns.trailing_zeros() as usize..columns.ilog2() as usize + 1;
         let mut project_rows =
             |height: Option<Cells>, limits: [&ClipRows; 2], rows: &mut ClipRows| {
                 let Some(height) = height else { return };
                 probe.count(Work::Multiply32, 10);
-                probe.count(Work::Scan, span.len());
+                probe.count(Work::Scan, range.len());
                 projected.project_rows(
                     &self.transform,
                     projected.edge(&self.transform, height),
-                    span.clone(),
+                    range.clone(),
                     limits,
                     rows,
                 );
@@ -136,7 +139,7 @@ impl ViewState<'_> {
         (*top, *bottom) = (high, low);
         match tiers.upper.map(|(_, foot)| foot) {
             foot @ Some(_) if foot == tiers.floor.map(|plane| plane.height) => {
-                top[span.clone()].copy_from_slice(&low[span.clone()]);
+                top[range.clone()].copy_from_slice(&low[range.clone()]);
             }
             foot => project_rows(foot, [&high, &low], top),
         }
@@ -148,14 +151,14 @@ impl ViewState<'_> {
             {
                 match key.filter(|_| band[0] != band[1]) {
                     Some(VisplaneKey { tile: SKY, .. }) => {
-                        for (column, rows) in rows_between(band, &span) {
+                        for (column, rows) in rows_between(band, &range) {
                             self.paint_sky(strip, (first_ray + column, column), rows, probe);
                         }
                     }
                     Some(key) => {
-                        probe.count(Work::Scan, 2 * span.len());
+                        probe.count(Work::Scan, 2 * range.len());
                         let plane = planes.find(key, self, first_ray, strip, probe);
-                        planes.mark(plane, band, span.clone());
+                        planes.mark(plane, band, range.clone());
                     }
                     None => {}
                 }
@@ -167,7 +170,7 @@ impl ViewState<'_> {
                     continue;
                 };
                 let texture_mapping = self.texture_mapping(line, seg.side != 0, projected);
-                for (column, rows) in rows_between(band, &span) {
+                for (column, rows) in rows_between(band, &range) {
                     texture_mapping.column_at(self, column, rows, image, *eye_offset, probe).paint(
                         self.kernels,
                         strip,
@@ -176,18 +179,18 @@ impl ViewState<'_> {
                     );
                 }
             }
-            if tiers.is_solid && top[span.clone()] != bottom[span.clone()] {
-                rows_between([top, bottom], &span)
+            if tiers.is_solid && top[range.clone()] != bottom[range.clone()] {
+                rows_between([top, bottom], &range)
                     .for_each(|(column, rows)| self.paint_void(strip, column, rows, probe));
             }
         }
         if tiers.is_solid {
-            top[span.clone()].copy_from_slice(&bottom[span]);
+            top[range.clone()].copy_from_slice(&bottom[range]);
             return columns;
         }
-        let pairs = top[span.clone()].iter().zip(&bottom[span.clone()]).rev();
+        let pairs = top[range.clone()].iter().zip(&bottom[range.clone()]).rev();
         columns
             & pairs.fold(0, |closed, (top, bottom)| closed << 1 | ColumnMask::from(top == bottom))
-                << span.start
+                << range.start
     }
 }

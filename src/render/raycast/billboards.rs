@@ -72,11 +72,11 @@ impl<L: LightMap> SpriteProjector<'_, L> {
         probe.count(Work::Multiply32, 4);
         let to_texels = Fine::FRAC_NBITS + Ratio::FRAC_NBITS - 30;
         let rightward = (south.wide_mul(forward.x) - east.wide_mul(forward.y)).to_bits();
-        let half_step = depth.wide_mul(self.projection.half_spacing).to_bits() >> to_texels;
+        let half_across = depth.wide_mul(self.projection.half_spacing).to_bits() >> to_texels;
         let origin = i64::from(HALF_WALL.to_bits())
             - (rightward >> to_texels)
-            - half_step * (self.projection.rays as i64 - 1);
-        let step = 2 * half_step;
+            - half_across * (self.projection.rays as i64 - 1);
+        let step = 2 * half_across;
         let across = |ray: usize| origin + step * ray as i64;
         let texels = |count: u8| i64::from(count) << Texels::FRAC_NBITS;
         if across(rays.end - 1) < 0 || across(rays.start) >= texels(TEXTURE_SIZE as u8) {

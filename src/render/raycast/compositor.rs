@@ -21,7 +21,7 @@ pub(super) struct Compositor<'a, L, S> {
     /// Absent when floors are flat.
     pub floors: Option<FloorPaint<'a, L>>,
     /// The colours of flat ceiling and floor, for each row from the horizon to the view's edge.
-    pub flat: &'a [[u8; 2]],
+    pub plain_colours: &'a [[u8; 2]],
     pub hand: Option<Billboard>,
     pub overlay: [&'a [DrawCommand<'a>]; 2],
     pub paints: Paints<'a>,
@@ -54,7 +54,7 @@ impl<L: LightMap, S: SpriteList> Compositor<'_, L, S> {
             let reach = if let Some(paint) = self.floors {
                 let from_middle = first_ray as i32 - ray_count as i32 / 2;
                 draw_floors(self.strip, columns, from_middle, paint, probe);
-                self.flat.len()
+                self.plain_colours.len()
             } else {
                 self.draw_flat_rows(columns, &rays, queued, area, probe)
             };
@@ -64,7 +64,7 @@ impl<L: LightMap, S: SpriteList> Compositor<'_, L, S> {
                 sprites::draw::<WIDE>(self.strip, rays, hand, None, self.sprites.art(), probe);
             }
             let mut canvas = Canvas {
-                rows: &mut self.strip.0[HORIZON - self.flat.len()..],
+                rows: &mut self.strip.0[HORIZON - self.plain_colours.len()..],
                 area,
                 paints: self.paints,
             };
@@ -77,9 +77,9 @@ impl<L: LightMap, S: SpriteList> Compositor<'_, L, S> {
             // number of half strips.
             let corner = (left, view.top as usize);
             if width == STRIP_WIDTH {
-                self.strip.show(corner, STRIP_WIDTH, reach, self.flat, screen, probe);
+                self.strip.show(corner, STRIP_WIDTH, reach, self.plain_colours, screen, probe);
             } else {
-                self.strip.show(corner, STRIP_WIDTH / 2, reach, self.flat, screen, probe);
+                self.strip.show(corner, STRIP_WIDTH / 2, reach, self.plain_colours, screen, probe);
             }
         }
     }
@@ -103,17 +103,18 @@ impl<L: LightMap, S: SpriteList> Compositor<'_, L, S> {
                 .filter(|sprite| overlap(sprite, rays));
             here.map(|sprite| sprite.reach.into()).max().unwrap_or(0)
         });
-        let horizon = area.top + self.flat.len() as i16;
+        let horizon = area.top + self.plain_colours.len() as i16;
         let commands =
             self.overlay.into_iter().flatten().filter_map(|command| command.area().within(area));
         let commands =
             commands.map(|command| (horizon - command.top).max(command.bottom - horizon) as usize);
-        let reach = commands.fold(sprites.max(tallest.into()), usize::max).min(self.flat.len());
+        let reach =
+            commands.fold(sprites.max(tallest.into()), usize::max).min(self.plain_colours.len());
 
         let rows = usize::from(shortest)..reach;
         probe.count(Work::StripFill, 2 * STRIP_WIDTH * rows.len());
         for ((above, below), &[ceiling, floor]) in
-            self.strip.mirrored(rows.clone()).zip(&self.flat[rows])
+            self.strip.mirrored(rows.clone()).zip(&self.plain_colours[rows])
         {
             (*above, *below) = ([ceiling; STRIP_WIDTH], [floor; STRIP_WIDTH]);
         }

@@ -50,7 +50,7 @@ struct FrameTables {
     depths: [Fine; HORIZON],
     fades: [Darkness; HORIZON],
     /// The colours of the ceiling and the floor where they are plain.
-    flat: [[u8; 2]; HORIZON],
+    plain_colours: [[u8; 2]; HORIZON],
 }
 
 impl<'a> Buffers<'a> {
@@ -86,7 +86,7 @@ impl<'a> Buffers<'a> {
             view: detail.view,
             walls: scene.walls,
             floors,
-            flat: &self.tables.flat[..half_height],
+            plain_colours: &self.tables.plain_colours[..half_height],
             hand: scene.hand,
             overlay: scene.overlay,
             paints: scene.paints,
@@ -132,7 +132,7 @@ impl<'a> Buffers<'a> {
                 self.tables.fades[row] = fade;
             }
             self.tables.depths[row] = depth;
-            self.tables.flat[row] = flat;
+            self.tables.plain_colours[row] = flat;
         }
     }
 

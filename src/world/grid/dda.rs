@@ -11,7 +11,7 @@
 //!   └───────┴───▼───┘      that is, if  error = ahead.x·|dy| − ahead.y·|dx|  is negative.
 //! ```
 //!
-//! Crossing a line makes that `ahead` one cell longer, so the error changes by `|dy|` or `|dx|`.
+//! Crossing a line makes that `ahead` one cell longer, so the error gains `|dy|` or loses `|dx|`.
 //!
 //! This is the loop of Lodev's tutorial, with his distances multiplied by `|dx|·|dy|`. That removes
 //! his two divisions, and the infinite `deltaDist` of a ray along an axis.
@@ -66,7 +66,7 @@ impl Dda {
         let magnitude = direction.map(Ratio::abs);
         let to_line = |at: Fine, sign| if sign < 0 { at.frac() } else { Fine::ONE - at.frac() };
         let ahead = Vector { x: to_line(origin.x, sign.x), y: to_line(origin.y, sign.y) };
-        // Rounding down keeps the sign, and later steps add whole units of what is kept.
+        // The bits that are dropped can never change the sign, since each step adds a `Ratio`.
         let error =
             Ratio::wrapping_from_num(ahead.x.wide_mul(magnitude.y) - ahead.y.wide_mul(magnitude.x));
         let stride = grid.stride() as isize;

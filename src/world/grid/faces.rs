@@ -145,8 +145,9 @@ impl Face {
         leaf.is_met(direction, Fine::ONE - gap, probe).then_some(leaf)
     }
 
-    /// Whether a ray meets the first `width` of the face, ends included. The ray reaches the plane
-    /// at `plane × along / across`; multiplying the ends by `across` instead keeps the test exact.
+    /// Whether a ray meets the first `width` of the face, ends included. Its direction has a part
+    /// `across` the face and a part `along` it, so it reaches the plane at `plane × along / across`.
+    /// Multiplying the ends by `across` instead keeps the test exact.
     fn is_met(&self, direction: Vector<Ratio>, width: Fine, probe: &mut impl Probe) -> bool {
         let across = direction.get(self.axis);
         if across == 0 || (across < 0) != (self.plane < 0) {

@@ -10,6 +10,9 @@
 //!   └─────┴─────┴─────┘
 //! ```
 //!
+//! Lengths are in cells. A point's depth is its distance along the way that the eye faces, not
+//! along the ray. Each ray is scaled to go one cell of depth, so the point is `eye + depth × ray`.
+//!
 //! The two depths are Lodev's `sideDistX` and `sideDistY`. He and the engine keep them up to date
 //! by addition. Here they are computed afresh in each cell.
 

@@ -21,12 +21,12 @@ const EDGE_PIXELS: f64 = 0.002;
 /// last frame: rays that it let through a wall.
 pub fn draw(engine: &Engine, ray_width: usize) -> (Vec<Column>, usize) {
     let scene = GridScene::of(engine);
-    let sprites = scene.sprites();
+    let billboards = scene.billboards();
     let mut columns = Vec::new();
     let mut leaks = 0;
     for (ray, engine_depth) in internals::depths(engine).enumerate() {
         let x = (ray as f64 + 0.5) * ray_width as f64 - scene.detail.view.width() as f64 / 2.0;
-        columns.push(scene.column(x, &sprites));
+        columns.push(scene.column(x, &billboards));
         leaks += usize::from(is_leak(&scene, x, engine_depth.to_num()));
     }
     (columns, leaks)

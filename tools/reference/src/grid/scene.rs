@@ -10,7 +10,7 @@ use crate::shared::{focal_length, frame_of, radians};
 pub type Vector = [f64; 2];
 
 /// An entity's sprite, or the sign over it. It always faces the screen.
-pub struct Billboard {
+pub struct Sprite {
     pub frame: Frame,
     pub position: Vector,
     pub animation: usize,
@@ -34,7 +34,7 @@ pub struct GridScene<'a> {
     pub door_gaps: Vec<f64>,
     /// The north-west corner and the kind of wall of each moving pushwall.
     pub pushwalls: Vec<(Vector, u16)>,
-    pub billboards: Vec<Billboard>,
+    pub sprites: Vec<Sprite>,
 }
 
 fn vector(point: Point) -> Vector {
@@ -46,12 +46,12 @@ impl<'a> GridScene<'a> {
         let (level, rules, art) = internals::sections(&internals::pack_of(engine));
         let eye = engine.eye();
         let detail = engine.detail();
-        let billboards = internals::entities(engine).flat_map(|thing| {
+        let sprites = internals::entities(engine).flat_map(|thing| {
             let head = art.frames
                 [usize::from(art.animations[usize::from(thing.animation)].first_frame)]
             .top;
             let animations = [Some((thing.animation, false)), thing.sign.map(|sign| (sign, true))];
-            animations.into_iter().rev().flatten().map(move |(animation, is_sign)| Billboard {
+            animations.into_iter().rev().flatten().map(move |(animation, is_sign)| Sprite {
                 position: vector(thing.pose.position),
                 frame: frame_of(engine, &art, &thing, animation),
                 animation: animation.into(),
@@ -72,7 +72,7 @@ impl<'a> GridScene<'a> {
             pushwalls: internals::sliding_walls(engine)
                 .map(|(at, wall)| (vector(at), wall))
                 .collect(),
-            billboards: billboards.collect(),
+            sprites: sprites.collect(),
         }
     }
 

@@ -1,5 +1,9 @@
 //! Draws one column's ceilings, walls and floors, from the nearest line to the farthest.
 //!
+//! A line has a sector on one side or on both. The front is the one on the eye's side, and the back
+//! is the one beyond. A plane is a floor or a ceiling, and a tile is a texture of any kind. Lengths
+//! are in units, 64 to a cell, and depth is distance along the way that the eye faces.
+//!
 //! The column has a clip range: the rows that are not drawn yet, which Doom keeps in `ceilingclip`
 //! and `floorclip`. Each line draws its ceiling and upper wall from the top of the range, and its
 //! floor and lower wall from the bottom. The opening between them is left for the lines behind.
