@@ -50,6 +50,42 @@ pub enum Work {
     Multiply32,
     /// A division of up to 64 bits by 32, with a 32-bit result.
     Divide32,
+    /// The part of a tic that is always the same.
+    Tic,
+    /// A monster takes its turn to look and think.
+    Turn,
+    /// A trace or a box comes to a square of the blockmap.
+    Block,
+    /// A line is tested against a trace or a box.
+    Line,
+    /// A trace through the blockmap is set up.
+    Trace,
+    /// A point is tested against a node's partition line, to find its sector.
+    Partition,
+    /// The part of a frame that is always the same.
+    Frame,
+    /// The part of a strip that is always the same.
+    Strip,
+    /// A run of columns on one face of a grid is set up.
+    Face,
+    /// A sprite is projected.
+    Sprite,
+    /// The BSP traversal comes to a node, and tests a bounding box.
+    Node,
+    /// A seg is tested against the frustum.
+    Seg,
+    /// A seg is projected, and its tiers and planes are chosen.
+    Drawseg,
+    /// An edge of a seg is found in one column, and the clip range or a visplane is updated.
+    Edge,
+    /// A column of a seg's tier, or of the sky, is made ready to draw.
+    SegColumn,
+    /// A shaded texel of a seg or of the sky goes into the strip.
+    SegTexel,
+    /// A span of a visplane is made ready to draw.
+    Span,
+    /// A shaded texel of a span goes into the strip.
+    SpanTexel,
 }
 
 /// Where work is being done.

@@ -12,10 +12,18 @@ pub struct Detail {
     pub half_rays: bool,
     /// Floors and ceilings in plain colours, shaded only by distance.
     pub flat_floors: bool,
+    /// A grid's walls as Wolfenstein 3D draws them: a whole number of rows on each side of the horizon,
+    /// and one height for all the neighbouring columns that show the same column of texels.
+    pub fast_walls: bool,
 }
 
 impl Default for Detail {
     fn default() -> Self {
-        Self { view: ViewSize::LARGEST_WITH_BAR, half_rays: false, flat_floors: false }
+        Self {
+            view: ViewSize::LARGEST_WITH_BAR,
+            half_rays: false,
+            flat_floors: false,
+            fast_walls: false,
+        }
     }
 }

@@ -102,6 +102,23 @@ const fn recipe(work: Work) -> Recipe {
         Work::Divide32 => {
             &[(2, DIV), (4, MUL), (24, REGISTER), (6, SHIFT), (2, JUMP), (4, NO_JUMP)]
         }
+        Work::Tic
+        | Work::Turn
+        | Work::Block
+        | Work::Line
+        | Work::Trace
+        | Work::Partition
+        | Work::Frame
+        | Work::Strip
+        | Work::Face
+        | Work::Sprite
+        | Work::Node
+        | Work::Seg
+        | Work::Drawseg
+        | Work::Edge
+        | Work::SegColumn
+        | Work::Span => &[(40, LOAD)],
+        Work::SegTexel | Work::SpanTexel => &[(6, LOAD)],
         _ => unreachable!(),
     }
 }
