@@ -42,7 +42,7 @@ pub enum Work {
     DacColour,
     /// A noise, or the search for a route, spreads to one more cell.
     FloodCell,
-    /// The player, a monster, a door or a pushwall moves.
+    /// The player, a monster or a projectile takes a step.
     Actor,
     /// A 16-bit by 16-bit multiplication.
     Multiply16,
@@ -52,13 +52,23 @@ pub enum Work {
     Divide32,
     /// The part of a tic that is always the same.
     Tic,
-    /// A monster takes its turn to look and think.
+    /// A monster, a projectile, a door, a pushwall, a mover or a light takes its turn in a tic.
     Turn,
-    /// A trace or a box comes to a square of the blockmap.
+    /// A monster that is near the player tests the distance and its view cone.
+    Look,
+    /// A monster that is not idle chooses what to do, and where to face.
+    Think,
+    /// A body that has moved is fitted into a sector map.
+    Body,
+    /// A trace or a box comes to a cell of a grid, or to a square of the blockmap.
     Block,
     /// A line is tested against a trace or a box.
     Line,
-    /// A trace through the blockmap is set up.
+    /// A line has an end on each side of a trace. If they cross, its opening is looked at.
+    Crossing,
+    /// A division of 64 bits by 64.
+    Divide64,
+    /// A trace or a box is set up, to go through a grid or the blockmap.
     Trace,
     /// A point is tested against a node's partition line, to find its sector.
     Partition,

@@ -9,7 +9,7 @@ pub(crate) use self::drawing::BLACK_FADE;
 use self::drawing::Tint;
 use crate::codec::Decoder;
 use crate::draw::ViewSize;
-use crate::game::{Game, Input, Inventory, Notice, Setup, Status, Tally};
+use crate::game::{Game, Input, Inventory, Setup, Status, Tally};
 use crate::hash::Fnv;
 use crate::math::{Angle, Pose};
 use crate::memory::{Arena, MemoryError};
@@ -127,10 +127,8 @@ impl<'a> Engine<'a> {
     pub fn tic(&mut self, input: Input, probe: &mut impl Probe) {
         self.game.tic(input, self.renderer.transient, probe);
         self.messages.tic();
-        match self.game.notice.take() {
-            Some(Notice::Text(index)) => self.messages.show(self.game.pack.level.text(index)),
-            Some(Notice::Plain(text)) => self.messages.show(text),
-            None => {}
+        if let Some(notice) = self.game.notice.take() {
+            self.messages.show(notice.text(&self.game.pack));
         }
     }
 

@@ -36,6 +36,20 @@ const GUESS_TICS: u16 = 50;
 /// How far a monster that stands still turns in one of its turns, in 65,536ths of a circle.
 pub(super) const CALM_TURN: u16 = 900;
 
+impl Actor {
+    /// How far off it sees someone who has `light`.
+    #[inline(always)]
+    fn sight(&self, monster: &Monster, light: u8) -> Cells {
+        let range = sight_range(monster.sight.into(), light);
+        if self.ai_state == AiState::HUNTING { range + range / 2 } else { range }
+    }
+
+    fn lose_sight(&mut self) {
+        self.set(Self::SEES, false);
+        self.awareness = self.awareness.saturating_sub(AWARENESS_LOSS);
+    }
+}
+
 impl<'a> Game<'a> {
     pub(super) fn monsters_tic(&mut self, probe: &mut impl Probe) {
         self.world.note_monsters(
@@ -46,26 +60,56 @@ impl<'a> Game<'a> {
         let tic = self.tally.tics as usize;
         let light = self.visibility();
         let turn = usize::from(TURN_TICS);
-        for index in (tic % turn..self.actors.len()).step_by(turn) {
-            probe.count(Work::Scan, 3);
-            if self.actors[index].has(Actor::INERT) && self.actors[index].is_alive() {
-                continue;
-            }
-            if self.actors[index].is_alive() && (index / turn + tic / turn).is_multiple_of(2) {
-                self.look(index, light, probe);
-            }
-            let actor = &mut self.actors[index];
-            actor.rest = actor.rest.saturating_sub(TURN_TICS);
-            if actor.activity == Activity::NONE {
-                actor.patience = actor.patience.saturating_sub(TURN_TICS.into());
-                self.think(index, probe);
-            } else {
-                self.act(index, light, probe);
-            }
+        let mut index = tic % turn;
+        // Every other one of those whose turn it is also looks.
+        let mut looks = (tic / turn).is_multiple_of(2);
+        while index < self.actors.len() {
+            self.take_turn(index, looks, light, probe);
+            index += turn;
+            looks = !looks;
         }
     }
 
+    #[inline(always)]
+    fn take_turn(&mut self, index: usize, looks: bool, light: u8, probe: &mut impl Probe) {
+        probe.count(Work::Turn, 1);
+        let monster = self.kind(index);
+        let mut actor = &mut self.actors[index];
+        let mut entity = &mut self.entities[index];
+        if actor.has(Actor::INERT) && actor.is_alive() {
+            return;
+        }
+        if looks && actor.is_alive() {
+            // Most are too far along one axis or the other to need a closer look.
+            let limit = actor.sight(monster, light).max(HUNTING_SENSE);
+            let Point { x, y } = self.player.pose.position;
+            if (entity.position.x - x).abs() >= limit || (entity.position.y - y).abs() >= limit {
+                actor.lose_sight();
+            } else {
+                self.look(index, light, probe);
+                actor = &mut self.actors[index];
+                entity = &mut self.entities[index];
+            }
+        }
+        actor.rest = actor.rest.saturating_sub(TURN_TICS);
+        if actor.activity != Activity::NONE {
+            return self.act(index, light, probe);
+        }
+        actor.patience = actor.patience.saturating_sub(TURN_TICS.into());
+        if !actor.is_alive() {
+            return;
+        }
+        entity.animation = monster.animations[Posture::Stand as usize];
+        entity.phase = 0;
+        let is_settled = actor.ai_state == AiState::POSTED && entity.facing == actor.home_facing;
+        if !is_settled {
+            self.think(index, probe);
+        }
+    }
+
+    #[inline(never)]
     fn look(&mut self, index: usize, light: u8, probe: &mut impl Probe) {
+        probe.count(Work::Look, 1);
         let monster = self.kind(index);
         let ai_state = self.actors[index].ai_state;
         let target = self.player.pose.position;
@@ -77,21 +121,20 @@ impl<'a> Game<'a> {
             AiState::HUNTING => distance < HUNTING_SENSE,
             _ => distance < TOUCHING_RANGE && !self.player.held.sneak,
         };
-        let sees = self.player.is_alive() && (is_sensed || distance < range) && {
-            probe.count(Work::Multiply32, 8);
-            probe.count(Work::RayStep, distance.to_num::<usize>() * 3);
-            (is_sensed || Cone::new(monster.half_view).contains(eye, target))
-                && self
-                    .world
-                    .sees((EntityId::Entity(index), eye.position), (EntityId::Player, target))
-        };
+        let sees = self.player.is_alive()
+            && (is_sensed
+                || (distance < range && Cone::new(monster.half_view).contains(eye, target)))
+            && self.world.sees(
+                (EntityId::Entity(index), eye.position),
+                (EntityId::Player, target),
+                probe,
+            );
 
         let actor = &mut self.actors[index];
-        actor.set(Actor::SEES, sees);
         if !sees {
-            actor.awareness = actor.awareness.saturating_sub(AWARENESS_LOSS);
-            return;
+            return actor.lose_sight();
         }
+        actor.set(Actor::SEES, true);
         let nearness = (range - distance).max(Cells::ZERO).checked_div(range).unwrap_or(Cells::ONE);
         let gain = self.setup.skill.pick(AWARENESS_GAIN)
             * if ai_state == AiState::SEARCHING { 2 } else { 1 };
@@ -105,14 +148,12 @@ impl<'a> Game<'a> {
         }
     }
 
+    #[inline(never)]
     fn think(&mut self, index: usize, probe: &mut impl Probe) {
-        let actor = self.actors[index];
+        probe.count(Work::Think, 1);
+        let actor = &self.actors[index];
         let monster = self.kind(index);
         let position = self.entities[index].position;
-        if actor.ai_state == AiState::DEAD {
-            return;
-        }
-        self.set_posture(index, Posture::Stand, 0);
         let is_done = actor.has(Actor::ARRIVED) || actor.patience == 0;
         match actor.ai_state {
             AiState::PATROLLING => self.patrol(index, probe),
@@ -162,8 +203,7 @@ impl<'a> Game<'a> {
 
     /// How far off a monster sees someone who has `light`.
     pub fn sight_of(&self, index: usize, light: u8) -> Cells {
-        let range = sight_range(self.kind(index).sight.into(), light);
-        if self.actors[index].ai_state == AiState::HUNTING { range + range / 2 } else { range }
+        self.actors[index].sight(self.kind(index), light)
     }
 
     fn change_ai_state(&mut self, index: usize, ai_state: AiState, patience: u16) {

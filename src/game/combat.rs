@@ -3,6 +3,7 @@
 use super::actor::{Activity, Actor, AiState};
 use super::ai::TURN_TICS;
 use super::navigation::QUICK_TURN;
+use super::pickups::EmptyScans;
 use super::{Game, Status};
 use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{Cue, Monster, NOTHING, Posture, Power, Role, Voice};
@@ -63,8 +64,9 @@ impl Game<'_> {
     }
 
     /// Advances a monster's [`Activity`] by one turn.
+    #[inline(never)]
     pub(super) fn act(&mut self, index: usize, light: u8, probe: &mut impl Probe) {
-        probe.count(Work::Actor, 1);
+        probe.count(Work::Think, 1);
         let monster = self.kind(index);
         let bearing = self.entities[index].position.bearing(self.player.pose.position);
         let actor = &mut self.actors[index];
@@ -74,7 +76,7 @@ impl Game<'_> {
                 actor.activity = Activity::FIRING;
                 actor.activity_tics = SHOT_TICS / 2;
                 actor.shots = actor.shots.saturating_sub(1);
-                self.shoot(index, light);
+                self.shoot(index, light, probe);
             }
             (Activity::AIMING, left) => {
                 self.turn(index, bearing, QUICK_TURN);
@@ -101,7 +103,7 @@ impl Game<'_> {
                     if let Some(missile) =
                         self.missile(monster.missile).filter(|_| left == FUSE_TICS)
                     {
-                        self.explode(missile, EntityId::Entity(index));
+                        self.explode(missile, EntityId::Entity(index), probe);
                     }
                     if left == 0 && monster.missile != NOTHING {
                         self.entities[index].animation = NOTHING;
@@ -120,7 +122,7 @@ impl Game<'_> {
     }
 
     /// Distance, darkness and running each spoil the aim.
-    fn shoot(&mut self, index: usize, light: u8) {
+    fn shoot(&mut self, index: usize, light: u8, probe: &mut impl Probe) {
         let monster = self.kind(index);
         let position = self.entities[index].position;
         let target = self.player.pose.position;
@@ -140,7 +142,11 @@ impl Game<'_> {
         let reach = Cells::from_num(monster.range) * 5 / 4;
         if distance >= reach
             || !self.player.is_alive()
-            || !self.world.sees((EntityId::Entity(index), position), (EntityId::Player, target))
+            || !self.world.sees(
+                (EntityId::Entity(index), position),
+                (EntityId::Player, target),
+                probe,
+            )
         {
             return;
         }
@@ -227,6 +233,7 @@ impl Game<'_> {
                 from.moved(from.bearing(self.player.pose.position), const { Cells::lit("0.25") }),
             );
 
+            self.empty_scans = EmptyScans::default();
             self.entities[slot] = Entity {
                 position,
                 animation: item.animation,

@@ -37,7 +37,8 @@ impl Game<'_> {
             }
         }
         if events.crushers_hurt {
-            for id in (0..=self.actors.len()).map(EntityId::of_slot) {
+            probe.count(Work::Scan, self.actors.len());
+            for id in (0..1 + self.actors.len()).map(EntityId::of_slot) {
                 if self.world.take_crushing(id) {
                     self.damage(id, CRUSH_DAMAGE, self.player.ahead());
                 }
@@ -82,7 +83,7 @@ impl Game<'_> {
     /// Acts on the markers of the cell that the player has come into.
     pub(super) fn enter_cell(&mut self, probe: &mut impl Probe) {
         let level = &self.pack.level;
-        probe.count(Work::Scan, 2 * level.markers.len());
+        probe.count(Work::Scan, level.markers.len());
         let cell = self.player.pose.position.cell();
         if level.marker(cell, Marker::GOAL).is_some() {
             self.status = Status::Completed { secret: false };
@@ -96,9 +97,9 @@ impl Game<'_> {
     }
 
     /// Activates the lines that somebody has walked over since being at `from`.
-    pub(super) fn cross_lines(&mut self, id: EntityId, from: Point) {
-        if let Some(lines) = self.world.crossed_lines(id, from) {
-            lines.for_each(|line| self.activate_line(id, line));
+    pub(super) fn cross_lines(&mut self, id: EntityId, from: Point, probe: &mut impl Probe) {
+        if let Some(lines) = &self.world.crossed_lines(id, from, probe) {
+            lines.iter().map_while(|&line| line).for_each(|line| self.activate_line(id, line));
         }
     }
 

@@ -26,15 +26,16 @@ pub(crate) use weapons::RAISE_TICS;
 
 use self::actor::Actor;
 use self::noise::Noise;
+use self::pickups::EmptyScans;
 
 use crate::math::{Point, Pose};
 use crate::memory::{Arena, Bits, room_for};
 use crate::pack::Pack;
 use crate::pack::records::{Cue, NOTHING, Role, Thing, Tune};
-use crate::probe::Probe;
+use crate::probe::{Probe, Work};
 use crate::sound::{Mixer, Placement};
 use crate::world::entity::Entity;
-use crate::world::{Occupants, World};
+use crate::world::{ActiveRange, Occupants, World};
 
 /// Raised by any change that could make the same inputs give a different game.
 pub const SIMULATION_VERSION: u32 = 1;
@@ -49,7 +50,19 @@ const WORLD_SOUNDS: u16 = u16::MAX - 2;
 pub(crate) enum Notice {
     /// One of the level's texts.
     Text(u16),
-    Plain(&'static str),
+    Secret,
+    /// A door needs a key that has no text of its own.
+    Locked,
+}
+
+impl Notice {
+    pub fn text<'a>(self, pack: &Pack<'a>) -> &'a str {
+        match self {
+            Self::Text(index) => pack.level.text(index),
+            Self::Secret => "A secret!",
+            Self::Locked => "This door is locked.",
+        }
+    }
 }
 
 pub(crate) struct Game<'a> {
@@ -71,6 +84,9 @@ pub(crate) struct Game<'a> {
     next_to_route: u16,
 
     // The rest is scratch, or output.
+    /// The slots of the projectiles' pool that are in use.
+    projectiles: ActiveRange,
+    empty_scans: EmptyScans,
     noise: Option<Noise>,
     pub notice: Option<Notice>,
     pub mixer: Mixer,
@@ -150,6 +166,8 @@ impl<'a> Game<'a> {
             random: 1992,
             next_to_route: 0,
 
+            projectiles: ActiveRange::EMPTY,
+            empty_scans: EmptyScans::default(),
             noise: None,
             notice: None,
             mixer,
@@ -161,6 +179,7 @@ impl<'a> Game<'a> {
         if self.status != Status::Playing {
             return;
         }
+        probe.count(Work::Tic, 1);
         self.player_tic(input, probe);
         self.monsters_tic(probe);
         self.find_a_route(transient, probe);

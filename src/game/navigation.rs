@@ -46,11 +46,10 @@ impl Game<'_> {
             }
             return;
         }
-        probe.count(Work::RayStep, 3 * position.spacing(actor.goal).to_num::<usize>());
         let has_no_route = actor.has(Actor::HAS_NO_ROUTE);
         let is_clear = has_no_route
             || (!actor.has(Actor::NEEDS_ROUTE)
-                && self.world.is_walkable((EntityId::Entity(index), position), actor.goal));
+                && self.world.is_walkable((EntityId::Entity(index), position), actor.goal, probe));
         self.actors[index]
             .set(Actor::NEEDS_ROUTE, !has_no_route && (!is_clear || actor.stuck >= TRY_A_ROUTE));
         if is_clear {
@@ -80,7 +79,6 @@ impl Game<'_> {
         probe: &mut impl Probe,
     ) {
         probe.count(Work::Actor, 1);
-        probe.count(Work::Multiply32, 4);
         let (from, length) =
             (self.entities[index].position, Cells::from_num(speed) * i32::from(TURN_TICS));
         let wish = Point::default().moved(direction, length);
@@ -88,7 +86,7 @@ impl Game<'_> {
         let pushes_past = self.actors[index].stuck >= PUSH_PAST;
         self.entities[index].position =
             self.world.move_monster((walker, from), wish, pushes_past, self.player.body(), probe);
-        self.cross_lines(walker.id, from);
+        self.cross_lines(walker.id, from, probe);
         let moved = from.spacing(self.entities[index].position);
         let actor = &mut self.actors[index];
         actor.stuck = if moved < length / 4 { actor.stuck.saturating_add(1) } else { 0 };
@@ -164,9 +162,10 @@ impl Game<'_> {
             return;
         }
         probe.count(Work::Scan, count);
-        let needs_route = |actor: &Actor| actor.is_alive() && actor.has(Actor::NEEDS_ROUTE);
-        let mut in_turn = (usize::from(self.next_to_route)..count).chain(0..count);
-        let Some(first) = in_turn.find(|&index| needs_route(&self.actors[index])) else { return };
+        let needs_route = |actor: &Actor| actor.has(Actor::NEEDS_ROUTE) && actor.is_alive();
+        let Some(earliest) = self.actors.iter().position(needs_route) else { return };
+        let mut later = usize::from(self.next_to_route)..count;
+        let first = later.find(|&index| needs_route(&self.actors[index])).unwrap_or(earliest);
         self.next_to_route = first as u16 + 1;
 
         let world = &self.world;
@@ -174,17 +173,20 @@ impl Game<'_> {
         let [goal, start] = [self.actors[first].goal, self.entities[first].position]
             .map(|point| world.node_of(point));
         let mut flood = World::new_flood(&self.pack, transient);
-        let (origin, reached) = world.flood_route(&mut flood, walker, goal, start);
-        self.count_flood(reached, probe);
+        let origin = world.flood_route(&mut flood, walker, goal, start, probe);
         let node_at =
             |(column, row): (u8, u8)| [origin[0] + i16::from(column), origin[1] + i16::from(row)];
+        probe.count(Work::Scan, count);
         for index in 0..count {
+            if !needs_route(&self.actors[index]) {
+                continue;
+            }
             let node = world.node_of(self.entities[index].position);
             let cell = within(origin, node).filter(|&cell| flood.distance(cell).is_some());
             let is_served = world.node_of(self.actors[index].goal) == goal
                 && self.walker(index).opens_doors == walker.opens_doors
                 && self.kind(index).size[1] <= self.kind(first).size[1];
-            if index == first || (needs_route(&self.actors[index]) && is_served && cell.is_some()) {
+            if index == first || (is_served && cell.is_some()) {
                 let leads = |from, to| world.joins(walker, node_at(from), node_at(to));
                 let way = cell.into_iter().flat_map(|cell| flood.way_back_by(cell, &leads));
                 let actor = &mut self.actors[index];

@@ -5,7 +5,6 @@ use super::Game;
 use super::actor::Actor;
 use crate::math::Point;
 use crate::probe::{Note, Probe, Work};
-use crate::world::World;
 
 pub(super) const WALKING: u8 = 3;
 pub(super) const RUNNING: u8 = 7;
@@ -45,14 +44,9 @@ impl Game<'_> {
         self.noise = self.noise.filter(|other| other.loudness > noise.loudness).or(Some(noise));
     }
 
-    pub(super) fn count_flood(&self, reached: usize, probe: &mut impl Probe) {
-        probe.count(Work::StripFill, self.pack.level.cells.len());
-        probe.count(Work::FloodCell, reached);
-    }
-
     pub(super) fn propagate_noise(&mut self, transient: &mut [u8], probe: &mut impl Probe) {
-        let Some(noise) = self.noise.take().or_else(|| self.next_call()) else { return };
-        probe.count(Work::Scan, 2 * self.actors.len());
+        let Some(noise) = self.noise.take().or_else(|| self.next_call(probe)) else { return };
+        probe.count(Work::Scan, self.actors.len());
         probe.note(|| Note::Noise { source: noise.source, loudness: noise.loudness });
 
         let earshot = |game: &Self, index: usize| {
@@ -73,13 +67,12 @@ impl Game<'_> {
             return;
         };
 
-        let mut flood = World::new_flood(&self.pack, transient);
-        let reached = self.world.spread_noise(&mut flood, noise.source, range);
-        self.count_flood(reached, probe);
+        let spread = self.world.spread_noise(&self.pack, transient, noise.source, range, probe);
+        probe.count(Work::Scan, self.actors.len());
         for index in 0..self.actors.len() {
             let is_heard = |range| {
                 self.world
-                    .noise_distance(&flood, self.entities[index].position)
+                    .noise_distance(&spread, self.entities[index].position, probe)
                     .is_some_and(|cells| cells <= range)
             };
             if earshot(self, index).is_some_and(is_heard) {
@@ -91,8 +84,9 @@ impl Game<'_> {
         }
     }
 
-    fn next_call(&mut self) -> Option<Noise> {
+    fn next_call(&mut self, probe: &mut impl Probe) -> Option<Noise> {
         self.tally.tics.is_multiple_of(CALL_TICS).then_some(())?;
+        probe.count(Work::Scan, self.actors.len());
         let index = self.actors.iter().position(|actor| actor.has(Actor::CALLING))?;
         self.actors[index].set(Actor::CALLING, false);
         Some(Noise::alarm(

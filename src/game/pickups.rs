@@ -15,17 +15,27 @@ const PICKUP_TICS: usize = 4;
 
 const PICKUP_FLASH_TICS: u8 = 16;
 
-/// The index of the first entity within range, of every [`PICKUP_TICS`]th.
+/// Remembers which scans have found no item within range of any part of the player's cell. Those
+/// need not run again until the player leaves it, or a monster drops something.
+#[derive(Clone, Copy, Default)]
+pub(super) struct EmptyScans {
+    cell: [i16; 2],
+    /// A bit for each of the [`PICKUP_TICS`] scans.
+    scans: u8,
+}
+
+/// The index of the first item within range of some part of a cell, of every [`PICKUP_TICS`]th
+/// entity.
 #[inline(never)]
-fn first_in_pickup_range(entities: &[Entity], hand: Point) -> Option<usize> {
+fn first_item_near(entities: &[Entity], cell: [i16; 2]) -> Option<usize> {
+    let west = Cells::from_num(cell[0]) - PICKUP_RANGE;
+    let north = Cells::from_num(cell[1]) - PICKUP_RANGE;
     // From the near side of the range, an offset that is short of it wraps round to a huge one.
-    let [west, north] = [hand.x, hand.y].map(|middle| middle - PICKUP_RANGE + Cells::DELTA);
-    let is_within = |offset: Cells| {
-        offset.to_bits().cast_unsigned() < 2 * PICKUP_RANGE.to_bits().cast_unsigned() - 1
-    };
+    let width = (Cells::ONE + 2 * PICKUP_RANGE).to_bits().cast_unsigned();
+    let is_within = |offset: Cells| offset.to_bits().cast_unsigned() < width;
     let mut index = 0;
-    while let Some(Entity { position, .. }) = entities.get(index) {
-        if is_within(position.x - west) && is_within(position.y - north) {
+    while let Some(Entity { position, role, .. }) = entities.get(index) {
+        if is_within(position.x - west) && is_within(position.y - north) && *role == Role::ITEM {
             return Some(index);
         }
         index += PICKUP_TICS;
@@ -33,18 +43,32 @@ fn first_in_pickup_range(entities: &[Entity], hand: Point) -> Option<usize> {
     None
 }
 
+fn is_in_pickup_range(item: Point, hand: Point) -> bool {
+    (item.x - hand.x).abs() < PICKUP_RANGE && (item.y - hand.y).abs() < PICKUP_RANGE
+}
+
 impl Game<'_> {
     pub(super) fn pick_up(&mut self, probe: &mut impl Probe) {
-        probe.count(Work::Scan, self.entities.len() / PICKUP_TICS);
         let position = self.player.pose.position;
+        let cell = [position.x.to_num(), position.y.to_num()];
+        if cell != self.empty_scans.cell {
+            self.empty_scans = EmptyScans { cell, scans: 0 };
+        }
         let mut next = self.tally.tics as usize % PICKUP_TICS;
+        let scan = 1 << next;
+        if self.empty_scans.scans & scan != 0 {
+            return;
+        }
+        probe.count(Work::Scan, self.entities.len() / PICKUP_TICS);
+        self.empty_scans.scans |= scan;
         while let Some(skipped) =
-            first_in_pickup_range(self.entities.get(next..).unwrap_or_default(), position)
+            first_item_near(self.entities.get(next..).unwrap_or_default(), cell)
         {
+            self.empty_scans.scans &= !scan;
             let index = next + skipped;
             next = index + PICKUP_TICS;
             let entity = &self.entities[index];
-            if entity.role != Role::ITEM
+            if !is_in_pickup_range(entity.position, position)
                 || !self.world.are_level(EntityId::Player, EntityId::Entity(index))
             {
                 continue;
@@ -75,14 +99,13 @@ impl Game<'_> {
 
     pub(super) fn find_secret(&mut self) {
         self.tally.secrets_found = self.tally.secrets_found.saturating_add(1);
-        self.notice = Some(Notice::Plain("A secret!"));
+        self.notice = Some(Notice::Secret);
     }
 
     /// Tells the player the first of some keys that a door needs.
     pub(super) fn report_locked(&mut self, keys: u8) {
         let text = self.pack.config.key_texts.get(keys.trailing_zeros() as usize);
-        self.notice =
-            Some(text.map_or(Notice::Plain("This door is locked."), |&text| Notice::Text(text)));
+        self.notice = Some(text.map_or(Notice::Locked, |&text| Notice::Text(text)));
         self.cue(Cue::DoorLocked);
     }
 }
@@ -92,11 +115,22 @@ mod tests {
     use super::*;
 
     #[test]
+    fn an_item_in_range_of_any_part_of_a_cell_is_near_it() {
+        let mut random = fastrand::Rng::with_seed(6);
+        for _ in 0..20_000 {
+            let mut part = || Cells::from_num(random.i32(-2..2)) - Cells::DELTA * random.i32(0..2);
+            let hand = Point { x: part(), y: part() };
+            let mut offset = || (PICKUP_RANGE - Cells::DELTA) * random.i32(-1..=1);
+            let position = Point { x: hand.x + offset(), y: hand.y + offset() };
+            let item = Entity { position, role: Role::ITEM, ..Entity::ABSENT };
+            assert!(is_in_pickup_range(position, hand));
+            assert_eq!(first_item_near(&[item], [hand.x.to_num(), hand.y.to_num()]), Some(0));
+        }
+    }
+
+    #[test]
     fn the_pickup_range_is_the_same_on_every_side() {
-        let is_near = |x, y| {
-            let item = Entity { position: Point { x, y }, ..Entity::ABSENT };
-            first_in_pickup_range(&[item], Point::default()).is_some()
-        };
+        let is_near = |x, y| is_in_pickup_range(Point { x, y }, Point::default());
         for (offset, expected) in
             [("0.61", true), ("-0.61", true), ("0.62", false), ("-0.62", false)]
         {

@@ -93,13 +93,12 @@ impl Player {
     }
 
     /// Returns the speed that is wished for.
-    fn accelerate(&mut self, input: Input, probe: &mut impl Probe) -> Cells {
+    fn accelerate(&mut self, input: Input) -> Cells {
         let part = |more: bool, less: bool| Cells::from_num(i8::from(more) - i8::from(less));
         let (ahead, rightward) = (part(input.forward, input.back), part(input.right, input.left));
         let mut wish = Point::default();
         let mut speed = Cells::ZERO;
         if ahead != 0 || rightward != 0 {
-            probe.count(Work::Multiply32, 4);
             speed = if input.sneak {
                 SNEAK_SPEED
             } else if input.run {
@@ -108,6 +107,8 @@ impl Player {
                 WALK_SPEED
             };
             wish = wish.moved(self.pose.facing + Angle::of_offset(ahead, rightward), speed);
+        } else if self.velocity == wish {
+            return speed;
         }
         // Dividing what is left, toward zero, makes the speed arrive exactly.
         let approach = |speed: Cells, wish: Cells| wish + (speed - wish) * (INERTIA - 1) / INERTIA;
@@ -120,13 +121,14 @@ impl Player {
 impl Game<'_> {
     #[inline(never)]
     pub(super) fn player_tic(&mut self, input: Input, probe: &mut impl Probe) {
-        probe.count(Work::Actor, 1);
         let player = &mut self.player;
         let was = core::mem::replace(&mut player.held, input);
-        for timer in [&mut player.flare, &mut player.hurt, &mut player.pickup_flash] {
-            *timer = timer.saturating_sub(1);
+        player.flare = player.flare.saturating_sub(1);
+        player.hurt = player.hurt.saturating_sub(1);
+        player.pickup_flash = player.pickup_flash.saturating_sub(1);
+        for tics in &mut player.powers {
+            *tics = tics.saturating_sub(1);
         }
-        player.powers = player.powers.map(|tics| tics.saturating_sub(1));
         player.step_lag = player.step_lag * 7 / 8;
         if !player.is_alive() {
             player.shows_map = false;
@@ -154,18 +156,17 @@ impl Game<'_> {
         // Two rays a tic, in opposite directions, uncover the automap. Their angle is the tic count
         // with its bits reversed, which covers the circle evenly in any short run of tics.
         let ahead = Angle::from_bits((self.tally.tics as u16).reverse_bits() >> 1);
-        for angle in [ahead, ahead + Angle::HALF_TURN] {
-            self.world.reveal(self.player.pose.position, angle, &mut self.seen, probe);
-        }
+        self.world.reveal(self.player.pose.position, ahead, &mut self.seen, probe);
     }
 
     fn walk(&mut self, input: Input, probe: &mut impl Probe) {
-        let speed = self.player.accelerate(input, probe);
+        let speed = self.player.accelerate(input);
         let start = self.player.pose.position;
         let velocity = self.player.velocity;
         if velocity == Point::default() {
             return;
         }
+        probe.count(Work::Actor, 1);
         let with_haste = |part: Cells| part + part * i32::from(self.pack.rules.haste) / 100;
         let wish = Point { x: with_haste(velocity.x), y: with_haste(velocity.y) };
         if self.setup.no_clip {
@@ -198,7 +199,7 @@ impl Game<'_> {
         self.player.pose.position = to;
         let climbed = self.world.feet(EntityId::Player) - feet;
         self.player.step_lag = (self.player.step_lag + climbed).clamp(Cells::ZERO, Cells::ONE / 2);
-        self.cross_lines(EntityId::Player, from);
+        self.cross_lines(EntityId::Player, from, probe);
     }
 
     /// No-clip: moves through whatever is there, and activates no line.
@@ -251,7 +252,7 @@ mod tests {
         let mut player = Player::default();
         for (forward, speed) in [(true, Cells::lit("0.043")), (false, Cells::ZERO)] {
             for _ in 0..35 {
-                player.accelerate(Input { forward, ..Input::default() }, &mut ());
+                player.accelerate(Input { forward, ..Input::default() });
             }
             assert_eq!(player.velocity, Point { x: speed, y: Cells::ZERO });
         }

@@ -20,17 +20,19 @@ pub(super) fn pool_size(pack: &Pack) -> usize {
 
 impl<'a> Game<'a> {
     pub(super) fn projectiles_tic(&mut self, probe: &mut impl Probe) {
-        probe.count(Work::Scan, pool_size(&self.pack));
-        for index in self.first_projectile()..self.entities.len() {
+        for slot in self.projectiles.take() {
+            probe.count(Work::Scan, 1);
+            let index = self.first_projectile() + slot;
             let entity = self.entities[index];
             let Some(missile) =
                 self.missile(entity.kind.into()).filter(|_| entity != Entity::ABSENT)
             else {
                 continue;
             };
+            probe.count(Work::Turn, 1);
+            self.projectiles.include(slot);
             if entity.phase == Entity::LOOPING {
-                probe.count(Work::Actor, 1);
-                self.fly(index, missile);
+                self.fly(index, missile, probe);
                 continue;
             }
             let phase = entity.phase.saturating_add(u8::MAX / missile.burst_tics.max(1));
@@ -39,15 +41,16 @@ impl<'a> Game<'a> {
         }
     }
 
-    fn fly(&mut self, index: usize, missile: &Missile) {
+    fn fly(&mut self, index: usize, missile: &Missile, probe: &mut impl Probe) {
+        probe.count(Work::Actor, 1);
         let (id, Entity { position: from, facing, role, .. }) =
             (EntityId::Entity(index), self.entities[index]);
         let to = from.moved(facing, Cells::from_num(missile.speed));
-        let is_flying = from != to && self.world.move_projectile((id, from), to);
+        let is_flying = from != to && self.world.move_projectile((id, from), to, probe);
         if is_flying {
             self.entities[index].position = to;
         }
-        let victim = self.victim(id, role);
+        let victim = self.victim(id, role, probe);
         if is_flying && victim.is_none() {
             return;
         }
@@ -58,7 +61,7 @@ impl<'a> Game<'a> {
             let damage = self.random_in(missile.damage[0], missile.damage[1]);
             self.damage(victim, damage, self.world.clamp(position.moved(facing, -Cells::ONE)));
         }
-        self.explode(missile, id);
+        self.explode(missile, id, probe);
     }
 
     pub(super) fn missile(&self, kind: u16) -> Option<&'a Missile> {
@@ -86,6 +89,7 @@ impl<'a> Game<'a> {
         let Some(index) = (self.first_projectile()..self.entities.len()).max_by_key(age) else {
             return;
         };
+        self.projectiles.include(index - self.first_projectile());
         self.entities[index] = Entity { position: self.world.clamp(entity.position), ..entity };
         self.world.add_projectile(self.locate(EntityId::Entity(index)), height, rise);
     }
@@ -123,6 +127,7 @@ impl<'a> Game<'a> {
         angle: Angle,
         to: Point,
         target: Option<EntityId>,
+        probe: &mut impl Probe,
     ) {
         let from = self.player.pose.position;
         let (hit, height) = match target {
@@ -131,11 +136,11 @@ impl<'a> Game<'a> {
                 self.world.muzzle_height(id),
             ),
             None => {
-                if let Some(line) = self.world.shot_line(from, to) {
+                if let Some(line) = self.world.shot_line(from, to, probe) {
                     self.activate_line(EntityId::Player, line);
                 }
                 let height = self.world.muzzle_height(EntityId::Player);
-                (self.world.hitscan_impact(from, to, height), height)
+                (self.world.hitscan_impact(from, to, height, probe), height)
             }
         };
         if let (Some(missile), Some(hit)) = (self.missile(kind), hit) {
@@ -154,7 +159,7 @@ impl<'a> Game<'a> {
     }
 
     /// The player's projectiles hit monsters, and monsters' hit the player.
-    fn victim(&self, missile: EntityId, role: Role) -> Option<EntityId> {
+    fn victim(&self, missile: EntityId, role: Role, probe: &mut impl Probe) -> Option<EntityId> {
         let is_foe = |id| match id {
             EntityId::Player => role == Role::THREAT,
             EntityId::Entity(index) => {
@@ -162,17 +167,17 @@ impl<'a> Game<'a> {
             }
         };
         let target_at = |id| is_foe(id).then(|| self.locate(id).1);
-        self.world.projectile_victim(self.locate(missile), self.actors.len(), target_at)
+        self.world.projectile_victim(self.locate(missile), self.actors.len(), target_at, probe)
     }
 
     /// An explosion's sound, and its splash damage to everybody in its range and line of sight.
-    pub(super) fn explode(&mut self, missile: &Missile, at: EntityId) {
+    pub(super) fn explode(&mut self, missile: &Missile, at: EntityId, probe: &mut impl Probe) {
         let centre = self.locate(at);
         self.sound_at(centre.1, missile.sound, WORLD_SOUNDS - 2);
         for id in (0..=self.actors.len()).map(EntityId::of_slot).filter(|_| missile.blast > 0) {
             let distance = self.world.blast_distance(centre.1, self.locate(id));
             let left = UNIT * i32::from(missile.blast) - distance;
-            if left >= UNIT && self.world.sees(centre, self.locate(id)) {
+            if left >= UNIT && self.world.sees(centre, self.locate(id), probe) {
                 self.damage(id, (left / UNIT).to_num(), centre.1);
             }
         }

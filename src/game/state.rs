@@ -1,10 +1,12 @@
 //! The game's state, field by field. What the level and the rules fix is left out.
 
 use super::actor::{Activity, Actor, AiState};
+use super::projectiles::pool_size;
 use super::{Game, Input, Inventory, Player, Setup, Skill, Status, Tally, Things};
 use crate::codec::{Decoder, Field, Sink, fields};
 use crate::math::{Cells, Point};
 use crate::pack::records::Role;
+use crate::world::ActiveRange;
 use crate::world::entity::Entity;
 
 fields!(AiState: 0);
@@ -90,6 +92,7 @@ impl Game<'_> {
         Field::get(&mut self.actors, source)?;
         Field::get(&mut self.seen, source)?;
         Field::get(&mut self.hints_shown, source)?;
+        self.projectiles = ActiveRange::all(pool_size(&self.pack));
         self.world.get_state(source)?;
         (source.is_spent() && self.is_valid()).then_some(())
     }

@@ -35,11 +35,11 @@ impl Game<'_> {
     }
 
     pub(super) fn weapon_tic(&mut self, input: Input, was: Input, probe: &mut impl Probe) {
-        let inventory = self.player.inventory;
         let weapons = self.pack.weapons;
         if let Some(weapon) = input.weapon {
             self.switch_weapon(weapon.into());
         } else if input.next_weapon && !was.next_weapon {
+            let inventory = &self.player.inventory;
             let mut others = (1..weapons.len())
                 .map(|step| (usize::from(inventory.weapon) + step) % weapons.len());
             if let Some(weapon) = others.find(|&weapon| inventory.has_weapon(weapon)) {
@@ -47,15 +47,16 @@ impl Game<'_> {
             }
         }
 
-        let weapon = *self.weapon();
+        let weapon = &weapons[usize::from(self.player.inventory.weapon)];
         let player = &mut self.player;
         if player.raising > 0 {
             player.raising -= 1;
         } else if (1..weapon.tics).contains(&player.attack_tic) {
             player.attack_tic += 1;
-        } else if input.fire && inventory.shots(&weapon) == Some(0) {
+        } else if input.fire && player.inventory.shots(weapon) == Some(0) {
             player.attack_tic = 0;
             self.cue(Cue::Empty);
+            let inventory = &self.player.inventory;
             let is_loaded = |&other: &usize| {
                 inventory.has_weapon(other) && inventory.shots(&weapons[other]) != Some(0)
             };
@@ -66,7 +67,7 @@ impl Game<'_> {
             player.attack_tic = input.fire.into();
         }
         if self.player.attack_tic == weapon.hit_tic.max(1) {
-            self.fire(&weapon, probe);
+            self.fire(weapon, probe);
         }
     }
 
@@ -101,6 +102,7 @@ impl Game<'_> {
                 angle,
                 position.moved(angle, range),
                 target.map(EntityId::Entity),
+                probe,
             );
             let Some(target) = target else { continue };
             let fury = if weapon.ammo == 0 && self.player.has(Power::FURY) { 10 } else { 1 };
@@ -118,12 +120,12 @@ impl Game<'_> {
     /// Hitscan: the nearest living monster in the line of a pellet. Each monster's offset is split
     /// into its depth along the line and its distance to the side.
     fn hitscan(&self, angle: Angle, range: Cells, probe: &mut impl Probe) -> Option<usize> {
-        probe.count(Work::Multiply32, 4 * self.actors.len());
         let from = self.player.pose.position;
         let along = Vector::towards(angle);
         let in_line = (0..self.actors.len())
             .filter(|&index| self.actors[index].is_alive())
             .filter_map(|index| {
+                probe.count(Work::Line, 1);
                 let Point { x, y } = self.entities[index].position;
                 let (east, south) = (x - from.x, y - from.y);
                 let depth = Cells::from_num(east.wide_mul(along.x) + south.wide_mul(along.y));
@@ -132,13 +134,17 @@ impl Game<'_> {
                 let is_hit = depth > 0
                     && depth <= range + radius
                     && aside.abs() < TARGET_RADIUS.max(radius + UNIT * 4);
+                is_hit.then_some(())?;
                 // The nearest part of it may show round a corner when its middle does not.
                 let near_side = Point { x, y }.moved(angle + Angle::QUARTER_TURN, aside / 2);
-                let is_clear = |point| {
-                    self.world.sees((EntityId::Player, from), (EntityId::Entity(index), point))
+                let mut is_clear = |point| {
+                    self.world.sees(
+                        (EntityId::Player, from),
+                        (EntityId::Entity(index), point),
+                        probe,
+                    )
                 };
-                (is_hit && (is_clear(Point { x, y }) || is_clear(near_side)))
-                    .then_some((depth, index))
+                (is_clear(Point { x, y }) || is_clear(near_side)).then_some((depth, index))
             });
         in_line.min().map(|(_, index)| index)
     }

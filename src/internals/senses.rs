@@ -56,13 +56,13 @@ pub fn spread_noise(
     source: Point,
     loudness: u8,
 ) -> impl Fn(Point) -> Option<u8> {
-    let mut flood = World::new_flood(&engine.game.pack, engine.renderer.transient);
-    engine.game.world.spread_noise(&mut flood, source, loudness);
     let game = &engine.game;
+    let transient = &mut *engine.renderer.transient;
+    let spread = game.world.spread_noise(&game.pack, transient, source, loudness, &mut ());
     move |point| {
         let world = &game.world;
         let is_open =
             world.contains(point) && world.sectors().is_none_or(|map| map.is_open_at(point));
-        is_open.then(|| world.noise_distance(&flood, point))?
+        is_open.then(|| world.noise_distance(&spread, point, &mut ()))?
     }
 }

@@ -89,6 +89,7 @@ pub fn is_in_sight(engine: &Engine, index: usize) -> bool {
     game.world.sees(
         (EntityId::Player, game.player.pose.position),
         (EntityId::Entity(index), game.entities[index].position),
+        &mut (),
     )
 }
 

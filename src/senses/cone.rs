@@ -34,18 +34,23 @@ impl Cone {
         let east = offset(target.x, viewer.position.x);
         let north = -offset(target.y, viewer.position.y);
         let Some(top_bit) = (east.abs() | north.abs()).checked_ilog2() else { return true };
-        let [east, north] = [east, north].map(|part| (part << (OFFSET_BITS - 1)) >> top_bit);
+        let scaled = |part: i64| ((part << (OFFSET_BITS - 1)) >> top_bit) as i32;
+        let (east, north) = (scaled(east), scaled(north));
 
-        let [forward_east, forward_north, cosine] =
-            [viewer.facing.cos(), viewer.facing.sin(), self.cosine]
-                .map(|part| i64::from(part.to_bits()));
-        let dot = (east * forward_east + north * forward_north) >> (I2F30::FRAC_NBITS / 2);
-        let threshold = ((cosine * cosine) >> I2F30::FRAC_NBITS) * (east * east + north * north);
+        // Every factor fits 32 bits, so each product is one instruction of a 386.
+        let product = |left: i32, right: i32| i64::from(left) * i64::from(right);
+        let forward = product(east, viewer.facing.cos().to_bits())
+            + product(north, viewer.facing.sin().to_bits());
+        let dot = (forward >> (I2F30::FRAC_NBITS / 2)) as i32;
+        let cosine = self.cosine.to_bits();
+        let cosine_squared = (product(cosine, cosine) >> I2F30::FRAC_NBITS) as u32;
+        let length_squared = (east * east).cast_unsigned() + (north * north).cast_unsigned();
+        let threshold = i64::from(cosine_squared) * i64::from(length_squared);
         let slack = threshold >> SLACK_SHIFT;
         if cosine >= 0 {
-            dot >= 0 && dot * dot >= threshold - slack
+            dot >= 0 && product(dot, dot) >= threshold - slack
         } else {
-            dot >= 0 || dot * dot <= threshold + slack
+            dot >= 0 || product(dot, dot) <= threshold + slack
         }
     }
 }

@@ -2,6 +2,7 @@
 //! sound propagation, and following them downhill gives a shortest route to that cell.
 
 use super::{Floorplan, Passage, Paths};
+use crate::probe::{Probe, Work};
 
 const UNREACHED: u8 = u8::MAX;
 
@@ -37,7 +38,7 @@ impl<'a> Flood<'a> {
         range: u8,
         door_steps: u8,
     ) -> usize {
-        self.spread_until(floorplan, from, range, door_steps, None)
+        self.spread_until(floorplan, from, range, door_steps, None, &mut ())
     }
 
     /// The same, but it stops as soon as the way from `until` is known.
@@ -48,6 +49,7 @@ impl<'a> Flood<'a> {
         range: u8,
         door_steps: u8,
         until: Option<(u8, u8)>,
+        probe: &mut impl Probe,
     ) -> usize {
         let (width, height) = floorplan.size();
         assert!(
@@ -55,6 +57,7 @@ impl<'a> Flood<'a> {
             "the flood has too little memory"
         );
         self.width = width;
+        probe.count(Work::StripFill, self.distances.len());
         self.distances.fill(UNREACHED);
         if usize::from(from.0) >= width || usize::from(from.1) >= height {
             return 0;
@@ -80,23 +83,26 @@ impl<'a> Flood<'a> {
                     queue.push(cell);
                     continue;
                 }
-                for (east, south) in SIDES {
+                probe.count(Work::FloodCell, 1);
+                for &(east, south) in &SIDES {
                     let (column, row) = (i32::from(cell.0) + east, i32::from(cell.1) + south);
                     if column as usize >= width || row as usize >= height {
                         continue;
                     }
                     let next = (column as u8, row as u8);
-                    if self.distances[index(next)] != UNREACHED {
+                    let distance = &mut self.distances[index(next)];
+                    if *distance != UNREACHED {
                         continue;
                     }
-                    let steps = match floorplan.step(cell, next) {
+                    let steps = match floorplan.step(cell, next, probe) {
                         Passage::Open => ring + 1,
                         Passage::Door => (ring + 1).saturating_add(door_steps),
                         Passage::Wall => continue,
                     };
                     let has_room = queue.length < queue.cells.len();
                     if steps <= range && has_room {
-                        (self.distances[index(next)], reached) = (steps, reached + 1);
+                        *distance = steps;
+                        reached += 1;
                         queue.push(next);
                     }
                 }

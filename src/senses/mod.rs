@@ -40,6 +40,8 @@ pub use flood::Flood;
 pub(crate) use flood::SIDES;
 pub use sight::{first_obstacle, sight_range};
 
+use crate::probe::Probe;
+
 /// What a cell is to sight and sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -66,7 +68,7 @@ pub(crate) trait Paths {
     fn size(&self) -> (usize, usize);
 
     /// What is between two places that are side by side, within the size.
-    fn step(&self, from: (u8, u8), to: (u8, u8)) -> Passage;
+    fn step(&self, from: (u8, u8), to: (u8, u8), probe: &mut impl Probe) -> Passage;
 }
 
 impl<F: Floorplan> Paths for F {
@@ -76,7 +78,7 @@ impl<F: Floorplan> Paths for F {
     }
 
     #[inline]
-    fn step(&self, _: (u8, u8), (column, row): (u8, u8)) -> Passage {
+    fn step(&self, _: (u8, u8), (column, row): (u8, u8), _: &mut impl Probe) -> Passage {
         self.passage(column, row)
     }
 }

@@ -40,7 +40,7 @@ impl World<'_> {
         probe: &mut impl Probe,
     ) -> Point {
         match self {
-            Self::Grid(grid) => grid.move_monster(from, wish, pushes_past, player),
+            Self::Grid(grid) => grid.move_monster(from, wish, pushes_past, player, probe),
             Self::Sectors(sectors) => sectors.walk(walker.id, walker.opens_doors, wish, probe),
         }
     }
@@ -100,7 +100,7 @@ impl World<'_> {
         );
         if let Some((index, position)) = drop {
             // It must not land on a ledge or behind a wall that its monster could not get to.
-            if !sectors.is_walkable(id, *position) {
+            if !sectors.is_walkable(id, *position, &mut ()) {
                 *position = body.position;
             }
             sectors.set_collider(EntityId::Entity(index), Collider { size: SMALL, flags: 0 });
@@ -125,8 +125,8 @@ impl World<'_> {
 
     /// Somebody alive who is in the way of a teleport to a position.
     pub fn teleport_blocker(&self, (id, position): Located) -> Option<EntityId> {
-        let mut others = self.sectors()?.solids_at(id, position);
-        others.find(|(_, body)| body.has(Collider::ALIVE)).map(|(other, _)| other)
+        self.sectors()?
+            .find_solid_at(id, position, &mut (), &mut |_, body| body.has(Collider::ALIVE))
     }
 
     /// A body's own radius, for aiming and for routes. Those treat a body on a grid as a point.

@@ -3,6 +3,7 @@
 
 use super::entity::EntityId;
 use super::grid::Grid;
+use super::sectors::{Body, Crossed};
 use super::{Occupants, Outcome, World};
 use crate::math::{Cells, Point, Pose};
 use crate::pack::Pack;
@@ -68,9 +69,9 @@ impl World<'_> {
             crushers_hurt: tic.is_multiple_of(CRUSH_TICS),
             ..TicEvents::default()
         };
-        let body = *sectors.body(EntityId::Player);
-        let sector = &mut sectors.sector_states[usize::from(body.sector)];
-        if body.feet == sector.floor {
+        let &Body { sector, feet, .. } = sectors.body(EntityId::Player);
+        let sector = &mut sectors.sector_states[usize::from(sector)];
+        if feet == sector.floor {
             events.finds_secret = sector.flags & Sector::SECRET != 0;
             sector.flags &= !Sector::SECRET;
             if tic.is_multiple_of(FLOOR_DAMAGE_TICS) {
@@ -99,7 +100,7 @@ impl World<'_> {
             Self::Grid(grid) => use_cell(grid, pose, keys, occupants, probe),
             Self::Sectors(sectors) => {
                 let to = pose.position.moved(pose.facing, USE_RANGE);
-                sectors.line_to_activate(pose.position, to, Trigger::USE).map(Used::Line)
+                sectors.line_to_activate(pose.position, to, Trigger::USE, probe).map(Used::Line)
             }
         }
     }
@@ -110,8 +111,9 @@ impl World<'_> {
         &self,
         id: EntityId,
         from: Point,
-    ) -> Option<impl Iterator<Item = u16> + use<>> {
-        Some(self.sectors()?.crossed(id, from).into_iter().flatten())
+        probe: &mut impl Probe,
+    ) -> Option<Crossed> {
+        Some(self.sectors()?.crossed(id, from, probe))
     }
 
     /// Runs the special of a line that somebody has crossed, used or shot.

@@ -8,11 +8,12 @@ use std::vec::Vec;
 use bytemuck::Zeroable;
 use fixed::types::I2F30;
 
+use super::sectors::is_in_front;
 use crate::math::{Cells, Point};
 use crate::memory::Arena;
 use crate::pack::records::{
-    Branch, Cell, Content, Door, Layout, Line, MapHeader, NOTHING, Node, Pushwall, Sector, Side,
-    Subsector,
+    Action, Branch, Cell, Content, Deed, Door, Event, Goal, Layout, Line, MapHeader, NOTHING, Node,
+    Pushwall, Sector, Side, Subsector,
 };
 use crate::pack::{LevelSection, SectorMap};
 
@@ -21,7 +22,7 @@ pub fn at(x: f64, y: f64) -> Point {
 }
 
 pub fn arena() -> Arena<'static> {
-    Arena::new(vec![0; 4096].leak())
+    Arena::new(vec![0; 8192].leak())
 }
 
 /// A grid from above: `#` is a wall, `D` a door and `P` a pushwall.
@@ -133,4 +134,93 @@ pub fn corridor(rows: &[&str]) -> SectorMap<'static> {
         events: &[],
         switches: &[],
     }
+}
+
+/// How many sectors [`scattered_lines`] has.
+pub const SCATTERED_SECTORS: usize = 48;
+
+/// A point within four cells of the origin. Most are on a coarse lattice or next to it, so that
+/// traces go through vertices, along lines and along the edges of blocks.
+pub fn random_point(random: &mut fastrand::Rng) -> Point {
+    let spread = [0, 0, 1, 1 << 14][random.usize(..4)];
+    let mut part =
+        || Cells::ONE / 2 * random.i32(-7..=7) + Cells::from_bits(random.i32(-spread..=spread));
+    Point { x: part(), y: part() }
+}
+
+/// Random lines between points of that lattice, with random sectors on their sides. Each sector has
+/// an event that shuts it as a door for a while. A block lists just the lines that touch it.
+pub fn scattered_lines(random: &mut fastrand::Rng) -> SectorMap<'static> {
+    let count = SCATTERED_SECTORS as u16;
+    let mut lines = Vec::new();
+    while lines.len() < 40 {
+        let start = [(); 2].map(|()| random.i32(-7..=7));
+        let end = start.map(|part| (part + random.i32(-3..=3)).clamp(-7, 7));
+        let [start, end] =
+            [start, end].map(|[x, y]| Point { x: Cells::ONE / 2 * x, y: Cells::ONE / 2 * y });
+        let back = if random.u8(..4) == 0 { NOTHING } else { random.u16(..count) };
+        let sides = [random.u16(..count), back].map(|sector| Side { sector, ..Side::zeroed() });
+        let line = Line { start, end, sides, action: NOTHING, ..Line::zeroed() };
+        lines.extend((start != end).then_some(line));
+    }
+
+    let mut block_ends = Vec::new();
+    let mut blocked = Vec::new();
+    for (row, column) in (-4..4).flat_map(|row| (-4..4).map(move |column| (row, column))) {
+        let corners = [(column, row), (column + 1, row), (column, row + 1), (column + 1, row + 1)];
+        let corners = corners.map(|(x, y)| Point { x: Cells::from_num(x), y: Cells::from_num(y) });
+        let touches = |&index: &u16| {
+            let Line { start, end, .. } = lines[usize::from(index)];
+            let sides = corners.map(|corner| area(start, end, corner).signum());
+            start.x.max(end.x) >= corners[0].x
+                && start.x.min(end.x) <= corners[3].x
+                && start.y.max(end.y) >= corners[0].y
+                && start.y.min(end.y) <= corners[3].y
+                && sides != [1; 4]
+                && sides != [-1; 4]
+        };
+        blocked.extend((0..lines.len() as u16).filter(touches));
+        block_ends.push(blocked.len() as u32);
+    }
+
+    let sectors = (1..=count).map(|tag| Sector {
+        floor: Cells::ONE / 4 * random.i32(0..3),
+        ceiling: Cells::ONE / 4 * random.i32(2..9),
+        tag,
+        ..Sector::zeroed()
+    });
+    let door = Action {
+        deed: Deed::CEILING,
+        goal: Goal::FLOOR,
+        flags: Action::RETURNS,
+        speed: Cells::ONE / 4,
+        wait: 40,
+        ..Action::zeroed()
+    };
+    let header = MapHeader { first_block: [-4; 2], blocks: [8; 2], ..MapHeader::zeroed() };
+    SectorMap {
+        header: &vec![header].leak()[0],
+        sectors: Vec::from_iter(sectors).leak(),
+        lines: lines.leak(),
+        block_ends: block_ends.leak(),
+        blocked: blocked.leak(),
+        actions: vec![door].leak(),
+        events: Vec::from_iter((1..=count).map(|tag| Event { tag, ..Event::zeroed() })).leak(),
+        ..corridor(&["."])
+    }
+}
+
+/// Twice the area of a triangle, which is above zero if its corners go clockwise.
+fn area(first: Point, second: Point, third: Point) -> i128 {
+    let [one, other] = [second, third].map(|corner| first.offset_to(corner).map(i128::from));
+    one.x * other.y - one.y * other.x
+}
+
+/// How far from `from` to `to` a line is crossed, if it is, by the definition and with no shortcut.
+pub fn plain_crossing(from: Point, to: Point, &Line { start, end, .. }: &Line) -> Option<Cells> {
+    let parts_line_ends = (area(from, to, start) > 0) != (area(from, to, end) > 0);
+    let parts_trace_ends = is_in_front(from, start, end) != is_in_front(to, start, end);
+    let [before, after] = [from, to].map(|point| area(start, end, point).abs());
+    let bits = ((before << 16) / (before + after).max(1)).max(1);
+    (parts_line_ends && parts_trace_ends).then_some(Cells::from_bits(bits as i32))
 }

@@ -10,7 +10,11 @@
 //! | [`events`] | A tic, the use key and line specials, and what they leave for the game to do |
 //!
 //! Lengths are in cells. A grid has no heights, so every height there is zero.
+//!
+//! What can happen in every tic counts its work through a probe. What happens only now and then,
+//! such as a teleport or the muffling of a sound, is not counted.
 
+mod active_range;
 mod bodies;
 pub(crate) mod entity;
 mod events;
@@ -22,6 +26,7 @@ mod routes;
 pub(crate) mod sectors;
 mod shots;
 
+pub(crate) use self::active_range::ActiveRange;
 pub(crate) use self::events::Used;
 use self::grid::Grid;
 pub(crate) use self::grid::{Occupants, Square};

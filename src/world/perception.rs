@@ -2,12 +2,13 @@
 
 use super::World;
 use super::entity::{EntityId, Located};
-use crate::math::{Angle, Cells, Point};
-use crate::memory::Bits;
+use super::sectors::NoiseEntry;
+use crate::math::{Angle, Cells, Point, Ratio, Vector};
+use crate::memory::{Arena, Bits};
 use crate::pack::Pack;
 use crate::pack::records::UNIT;
-use crate::probe::{Probe, Work};
-use crate::senses::{Flood, first_obstacle};
+use crate::probe::Probe;
+use crate::senses::Flood;
 
 /// The cells of range that a noise loses at a closed door.
 const GRID_MUFFLING: u8 = 6;
@@ -17,13 +18,19 @@ const SECTOR_MUFFLING: u8 = 24;
 /// How far a ray uncovers a sector map's automap.
 const AUTOMAP_RANGE: Cells = Cells::lit("32");
 
+/// How far a noise has spread, in transient memory.
+pub(crate) enum Spread<'t> {
+    Cells(Flood<'t>),
+    Sectors(&'t [NoiseEntry]),
+}
+
 impl World<'_> {
     /// Whether nothing is between one's eyes and some part of another.
-    pub fn sees(&self, (id, from): Located, (whom, to): Located) -> bool {
+    pub fn sees(&self, (id, from): Located, (whom, to): Located, probe: &mut impl Probe) -> bool {
         match self {
-            Self::Grid(grid) => first_obstacle(grid, from, to).is_none(),
+            Self::Grid(grid) => grid.first_obstacle(from, to, probe).is_none(),
             Self::Sectors(sectors) => sectors
-                .sight(from, sectors.body(id).eyes(), to, sectors.body(whom).span())
+                .sight(from, sectors.body(id).eyes(), to, sectors.body(whom).span(), probe)
                 .is_some(),
         }
     }
@@ -31,7 +38,8 @@ impl World<'_> {
     /// Whether a wall is between an ear and a sound. The door or wall that makes it does not count.
     pub fn is_muffled(&self, ear: Point, source: Point) -> bool {
         match self {
-            Self::Grid(grid) => first_obstacle(grid, ear, source)
+            Self::Grid(grid) => grid
+                .first_obstacle(ear, source, &mut ())
                 .is_some_and(|cell| cell != (source.x.to_num(), source.y.to_num())),
             Self::Sectors(sectors) => sectors.is_walled_off(
                 ear,
@@ -53,19 +61,39 @@ impl World<'_> {
         }
     }
 
-    /// Propagates a noise for `range` cells. Returns how many cells or lines it tried.
-    pub fn spread_noise(&mut self, flood: &mut Flood, source: Point, range: u8) -> usize {
+    /// Propagates a noise for `range` cells. `transient` has at least [`World::flood_bytes`].
+    pub fn spread_noise<'t>(
+        &self,
+        pack: &Pack,
+        transient: &'t mut [u8],
+        source: Point,
+        range: u8,
+        probe: &mut impl Probe,
+    ) -> Spread<'t> {
         match self {
-            Self::Grid(grid) => flood.spread(grid, source.cell(), range, GRID_MUFFLING),
-            Self::Sectors(sectors) => sectors.spread_noise(source, range, SECTOR_MUFFLING),
+            Self::Grid(grid) => {
+                let mut flood = Self::new_flood(pack, transient);
+                flood.spread_until(grid, source.cell(), range, GRID_MUFFLING, None, probe);
+                Spread::Cells(flood)
+            }
+            Self::Sectors(sectors) => {
+                let entries = Arena::new(transient).take_uncleared(sectors.sector_states.len());
+                sectors.spread_noise(entries, source, range, SECTOR_MUFFLING, probe);
+                Spread::Sectors(entries)
+            }
         }
     }
 
-    /// How many cells the last noise travelled to reach a point, if it did.
-    pub fn noise_distance(&self, flood: &Flood, point: Point) -> Option<u8> {
-        match self {
-            Self::Grid(_) => flood.distance(point.cell()),
-            Self::Sectors(sectors) => sectors.noise_distance(point),
+    /// How many cells a noise travelled to reach a point, if it did.
+    pub fn noise_distance(
+        &self,
+        spread: &Spread,
+        point: Point,
+        probe: &mut impl Probe,
+    ) -> Option<u8> {
+        match spread {
+            Spread::Cells(flood) => flood.distance(point.cell()),
+            Spread::Sectors(entries) => self.sectors()?.noise_distance(entries, point, probe),
         }
     }
 
@@ -74,17 +102,23 @@ impl World<'_> {
         pack.level.sector_map().map_or(pack.level.cells.len(), |map| map.sectors.len())
     }
 
-    /// Marks as seen the cells or the sectors that a ray passes through.
-    pub fn reveal(&self, from: Point, angle: Angle, seen: &mut Bits, probe: &mut impl Probe) {
-        match self {
-            Self::Grid(grid) => grid.trace(from, angle, probe, |column, row| {
-                seen.set(grid.cell_index((column as u8, row as u8)), true);
-            }),
-            Self::Sectors(sectors) => {
-                probe.count(Work::Multiply32, 250);
-                let to = from.moved(angle, AUTOMAP_RANGE);
-                sectors.visible_sectors(from, to, &mut |sector| seen.set(sector, true));
+    /// Marks as seen the cells or the sectors that two rays pass through: one at `angle`, and one
+    /// in the opposite direction.
+    pub fn reveal(&mut self, from: Point, angle: Angle, seen: &mut Bits, probe: &mut impl Probe) {
+        let (mut cos, mut sin) = (angle.cos(), angle.sin());
+        for _ in 0..2 {
+            match self {
+                Self::Grid(grid) => {
+                    let direction = Vector { x: Ratio::from_num(cos), y: -Ratio::from_num(sin) };
+                    grid.reveal(from, direction, seen, probe);
+                }
+                Self::Sectors(sectors) => {
+                    let part = |ratio| Cells::from_num(AUTOMAP_RANGE.wide_mul(ratio));
+                    let to = Point { x: from.x + part(cos), y: from.y - part(sin) };
+                    sectors.reveal(from, to, seen, probe);
+                }
             }
+            (cos, sin) = (-cos, -sin);
         }
     }
 

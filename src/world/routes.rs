@@ -4,12 +4,13 @@
 use super::World;
 use super::entity::{EntityId, Located, NavNode};
 use super::grid::Walkable;
-use super::sectors::NavGrid;
+use super::sectors::{NavGrid, NoiseEntry};
 use crate::math::Point;
 use crate::memory::{Arena, room_for};
 use crate::pack::Pack;
 use crate::pack::records::Content;
-use crate::senses::{Flood, Floorplan, Passage, Paths, first_obstacle};
+use crate::probe::Probe;
+use crate::senses::{Flood, Floorplan, Passage, Paths};
 
 /// The monster that a route or a step is for.
 #[derive(Clone, Copy)]
@@ -30,20 +31,22 @@ pub(crate) enum DoorWait {
 
 impl World<'_> {
     /// Floods from `goal` until the way from `start` is known. Returns the node that is the flood's
-    /// first column and row, and how many nodes it reached.
+    /// first column and row.
     pub fn flood_route(
         &self,
         flood: &mut Flood,
         Walker { id, opens_doors }: Walker,
         goal: NavNode,
         start: NavNode,
-    ) -> (NavNode, usize) {
+        probe: &mut impl Probe,
+    ) -> NavNode {
         fn spread(
             flood: &mut Flood,
             paths: &impl Paths,
             origin: NavNode,
             ends: [NavNode; 2],
-        ) -> (NavNode, usize) {
+            probe: &mut impl Probe,
+        ) -> NavNode {
             const LONGEST: u8 = 200;
             const DOOR_DETOUR: u8 = 2;
             let [goal, start] = ends.map(|node| within(origin, node));
@@ -51,20 +54,13 @@ impl World<'_> {
                 usize::from(column) < paths.size().0 && usize::from(row) < paths.size().1
             };
             let range = if start.is_some_and(is_in_reach) { LONGEST } else { 0 };
-            (
-                origin,
-                flood.spread_until(
-                    paths,
-                    goal.unwrap_or((u8::MAX, u8::MAX)),
-                    range,
-                    DOOR_DETOUR,
-                    start,
-                ),
-            )
+            let goal = goal.unwrap_or((u8::MAX, u8::MAX));
+            flood.spread_until(paths, goal, range, DOOR_DETOUR, start, probe);
+            origin
         }
         match self {
             Self::Grid(grid) => {
-                spread(flood, &Walkable { grid, opens_doors }, [0; 2], [goal, start])
+                spread(flood, &Walkable { grid, opens_doors }, [0; 2], [goal, start], probe)
             }
             Self::Sectors(sectors) => {
                 let origin =
@@ -74,15 +70,17 @@ impl World<'_> {
                     &NavGrid { sectors, walker: sectors.body(id), opens_doors, origin },
                     origin,
                     [goal, start],
+                    probe,
                 )
             }
         }
     }
 
-    /// Bytes of transient memory that [`World::new_flood`] needs.
+    /// Bytes of transient memory that a flood needs, for a route or for a noise.
     pub fn flood_bytes(pack: &Pack) -> usize {
         let (nodes, edge) = Self::flood_size(pack);
-        room_for::<u8>(nodes) + room_for::<u16>(edge)
+        let sectors = pack.level.sector_map().map_or(0, |map| map.sectors.len());
+        (room_for::<u8>(nodes) + room_for::<u16>(edge)).max(room_for::<NoiseEntry>(sectors))
     }
 
     /// The nodes that a flood may cover, and those on its edge.
@@ -102,10 +100,10 @@ impl World<'_> {
     }
 
     /// Whether a monster could walk straight to a place, if it were thin.
-    pub fn is_walkable(&self, (id, from): Located, to: Point) -> bool {
+    pub fn is_walkable(&self, (id, from): Located, to: Point, probe: &mut impl Probe) -> bool {
         match self {
-            Self::Grid(grid) => first_obstacle(grid, from, to).is_none(),
-            Self::Sectors(sectors) => sectors.is_walkable(id, to),
+            Self::Grid(grid) => grid.first_obstacle(from, to, probe).is_none(),
+            Self::Sectors(sectors) => sectors.is_walkable(id, to, probe),
         }
     }
 
@@ -138,7 +136,7 @@ impl World<'_> {
                 Self::Grid(grid) => Walkable { grid, opens_doors }.at(to[0].into(), to[1].into()),
                 Self::Sectors(sectors) => {
                     NavGrid { sectors, walker: sectors.body(id), opens_doors, origin: from }
-                        .passage(from, to)
+                        .passage(from, to, &mut ())
                 }
             }
     }

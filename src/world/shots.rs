@@ -5,7 +5,7 @@ use super::entity::{EntityId, Located};
 use super::sectors::Collider;
 use crate::math::{Cells, Point};
 use crate::pack::records::{Trigger, UNIT};
-use crate::senses::first_obstacle;
+use crate::probe::{Probe, Work};
 
 const PROJECTILE: Collider = Collider { size: [6, 8], flags: Collider::FLIES };
 /// On a grid, a projectile or a blast touches whoever has their centre this near.
@@ -13,8 +13,14 @@ const GRID_HIT_RADIUS: Cells = Cells::lit("0.4");
 
 impl World<'_> {
     /// Where a level hitscan at `height` leaves a puff on a wall. It leaves none on a grid.
-    pub fn hitscan_impact(&self, from: Point, to: Point, height: Cells) -> Option<Point> {
-        let fraction = self.sectors()?.impact(from, to, height)?;
+    pub fn hitscan_impact(
+        &self,
+        from: Point,
+        to: Point,
+        height: Cells,
+        probe: &mut impl Probe,
+    ) -> Option<Point> {
+        let fraction = self.sectors()?.impact(from, to, height, probe)?;
         Some(Point {
             x: from.x + (to.x - from.x) * fraction,
             y: from.y + (to.y - from.y) * fraction,
@@ -23,8 +29,8 @@ impl World<'_> {
 
     /// The line whose special a hitscan triggers, if there is one.
     #[inline]
-    pub fn shot_line(&self, from: Point, to: Point) -> Option<u16> {
-        self.sectors()?.line_to_activate(from, to, Trigger::SHOOT)
+    pub fn shot_line(&self, from: Point, to: Point, probe: &mut impl Probe) -> Option<u16> {
+        self.sectors()?.line_to_activate(from, to, Trigger::SHOOT, probe)
     }
 
     /// The height that somebody shoots from.
@@ -38,7 +44,7 @@ impl World<'_> {
     pub fn aim_slope(&self, from: Point, height: Cells, target: EntityId) -> Option<Cells> {
         let sectors = self.sectors()?;
         let body = sectors.body(target);
-        let aim = sectors.sight(from, height, body.position, body.span())?;
+        let aim = sectors.sight(from, height, body.position, body.span(), &mut ())?;
         Some((aim - height) / from.spacing(body.position).max(Cells::ONE / 2))
     }
 
@@ -51,11 +57,16 @@ impl World<'_> {
     }
 
     /// Moves a projectile to `to`, and says whether it met no wall, floor or ceiling.
-    pub fn move_projectile(&mut self, (id, from): Located, to: Point) -> bool {
+    pub fn move_projectile(
+        &mut self,
+        (id, from): Located,
+        to: Point,
+        probe: &mut impl Probe,
+    ) -> bool {
         self.contains(to)
             && match self {
-                Self::Grid(grid) => first_obstacle(grid, from, to).is_none(),
-                Self::Sectors(sectors) => sectors.fly(id, to),
+                Self::Grid(grid) => grid.first_obstacle(from, to, probe).is_none(),
+                Self::Sectors(sectors) => sectors.fly(id, to, probe),
             }
     }
 
@@ -66,19 +77,22 @@ impl World<'_> {
         (projectile, position): Located,
         monsters: usize,
         target_at: impl Fn(EntityId) -> Option<Point>,
+        probe: &mut impl Probe,
     ) -> Option<EntityId> {
         let Some(sectors) = self.sectors() else {
+            probe.count(Work::Scan, monsters);
             let is_near = |target: Point| target.spacing(position) < GRID_HIT_RADIUS;
             return (0..=monsters)
                 .map(EntityId::of_slot)
                 .find(|&id| target_at(id).is_some_and(is_near));
         };
         let mut first = None::<usize>;
-        for (id, _) in sectors.solids_at(projectile, position) {
+        sectors.find_solid_at(projectile, position, probe, &mut |id, _| {
             if target_at(id).is_some() && self.are_level(projectile, id) {
                 first = Some(first.map_or(id.slot(), |first| first.min(id.slot())));
             }
-        }
+            false
+        });
         first.map(EntityId::of_slot)
     }
 

@@ -4,7 +4,8 @@
 
 use super::Grid;
 use crate::math::{Axis, Cells, Point};
-use crate::pack::records::Content;
+use crate::pack::records::{Cell, Content};
+use crate::probe::{Probe, Work};
 
 const HALF: Cells = Cells::lit("0.5");
 
@@ -31,11 +32,13 @@ impl Square {
     }
 
     /// Whether moving to `moved` takes this square into `other`, or further into it.
+    #[inline(always)]
     pub fn runs_into(self, moved: Self, other: Self) -> bool {
         moved.overlaps(other)
             && moved.centre.spacing(other.centre) < self.centre.spacing(other.centre)
     }
 
+    #[inline(always)]
     pub fn overlaps(self, other: Self) -> bool {
         self.gap(other, Axis::X) < 0 && self.gap(other, Axis::Y) < 0
     }
@@ -43,10 +46,43 @@ impl Square {
 
 impl Grid<'_> {
     /// Where `body` ends up when it tries to move by `east` and `south`.
-    pub fn slide(&self, mut body: Square, east: Cells, south: Cells) -> Point {
+    pub fn slide(&self, body: Square, east: Cells, south: Cells, probe: &mut impl Probe) -> Point {
+        if self.is_sweep_open(body, east, south) {
+            return Point { x: body.centre.x + east, y: body.centre.y + south };
+        }
+        self.clip(body, east, south, probe)
+    }
+
+    /// A quick test that passes most moves: whether the box that holds the body before and after
+    /// touches at most 2×2 cells, and all of those are open.
+    #[inline(always)]
+    fn is_sweep_open(&self, Square { centre, radius }: Square, east: Cells, south: Cells) -> bool {
+        let ends = |centre: Cells, travel: Cells| {
+            let low = centre - radius + travel.min(Cells::ZERO);
+            let high = centre + radius + travel.max(Cells::ZERO);
+            (low.to_num::<i32>(), high.to_num::<i32>())
+        };
+        let (first_column, last_column) = ends(centre.x, east);
+        let (first_row, last_row) = ends(centre.y, south);
+        let across = (last_column - first_column) as usize;
+        let down = (last_row - first_row) as usize;
+        let Some(top) = self.index(first_column, first_row) else { return false };
+        let bottom = top + down * self.stride;
+        // Just east of the map is the wall that ends each row, and south of it is no cell.
+        let is_open = |index| self.cells.get(index) == Some(&Cell::new(Content::Open));
+        across <= 1
+            && down <= 1
+            && is_open(top)
+            && is_open(bottom + across)
+            && is_open(top + across)
+            && is_open(bottom)
+    }
+
+    #[inline(never)]
+    fn clip(&self, mut body: Square, east: Cells, south: Cells, probe: &mut impl Probe) -> Point {
         for (axis, wish) in [(Axis::X, east), (Axis::Y, south)] {
             if wish != 0 {
-                let travel = self.free_travel(body, axis, wish);
+                let travel = self.free_travel(body, axis, wish, probe);
                 *body.centre.get_mut(axis) += travel;
             }
         }
@@ -55,17 +91,19 @@ impl Grid<'_> {
 
     /// As much of `wish` along `axis` as takes `body` into nothing. Every cell that it would sweep
     /// is looked at, so no speed carries it through a wall.
-    fn free_travel(&self, body: Square, axis: Axis, wish: Cells) -> Cells {
+    fn free_travel(&self, body: Square, axis: Axis, wish: Cells, probe: &mut impl Probe) -> Cells {
+        probe.count(Work::Trace, 1);
         let swept = |along: Axis| {
             let travel = if along == axis { wish } else { Cells::ZERO };
             let centre = body.centre.get(along);
             let low = centre - body.radius + travel.min(Cells::ZERO);
             let high = centre + body.radius + travel.max(Cells::ZERO);
-            low.to_num::<i32>()..=high.to_num()
+            low.to_num::<i32>()..high.to_num::<i32>() + 1
         };
         let mut free = wish.abs();
         for row in swept(Axis::Y) {
             for column in swept(Axis::X) {
+                probe.count(Work::Block, 1);
                 let Some(obstacle) = self.obstacle(column, row) else { continue };
                 // What lies behind does not hold a body back, so one that was put down too near a
                 // wall can still walk away from it.
@@ -96,7 +134,7 @@ impl Grid<'_> {
             return None;
         }
         let body = Square { centre: Square::of_cell(column, row).centre, radius };
-        Some(self.slide(body, point.x - body.centre.x, point.y - body.centre.y))
+        Some(self.clip(body, point.x - body.centre.x, point.y - body.centre.y, &mut ()))
     }
 }
 
@@ -116,12 +154,29 @@ let level = grid_level(&[
             Square { centre: from, radius: Cells::lit("0.25") },
             by.x,
             by.y,
+            &mut (),
         )
     }
 
     #[test]
     fn a_body_that_meets_a_wall_at_a_slant_slides_along_it() {
         assert_eq!(slide(at(1.5, 0.5), at(0.5, 0.5)), at(1.75, 1.0));
+    }
+
+    #[test]
+    fn the_quick_test_passes_only_moves_that_clipping_leaves_whole() {
+        let grid = Grid::new(grid_level(&["....#", ".#...", "...D.", "....."]), &mut arena());
+        let mut random = fastrand::Rng::with_seed(5);
+        for _ in 0..50_000 {
+            let mut length = |range| Cells::ONE / 16 * random.i32(range);
+            let centre = Point { x: length(0..80), y: length(0..64) };
+            let body = Square { centre, radius: length(1..8) };
+            let (east, south) = (length(-12..13), length(-12..13));
+            assert_eq!(
+                grid.slide(body, east, south, &mut ()),
+                grid.clip(body, east, south, &mut ())
+            );
+        }
     }
 
     #[test]

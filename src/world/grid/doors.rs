@@ -5,6 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use super::{Grid, Occupancy, Square};
 use crate::math::{Cells, Point};
 use crate::probe::{Probe, Work};
+use crate::world::active_range::ActiveRange;
 
 /// Tics from shut to wide open: one texel a tic.
 const TRAVEL_TICS: u16 = 64;
@@ -69,9 +70,8 @@ impl Grid<'_> {
 
     /// Opens a door or keeps it open, and says whether it was shut or closing.
     pub fn open_door(&mut self, index: usize) -> bool {
-        let door = &mut self.doors[index];
-        self.busy_doors += u16::from(!door.is_busy());
-        core::mem::replace(&mut door.hold, HOLD_TICS) == 0
+        self.busy_doors.include(index);
+        core::mem::replace(&mut self.doors[index].hold, HOLD_TICS) == 0
     }
 
     /// Closes a door that is wide open and empty, and opens any other. Says whether it opens.
@@ -90,20 +90,17 @@ impl Grid<'_> {
         is_occupied: Occupancy,
         probe: &mut impl Probe,
     ) -> Option<Point> {
-        if self.busy_doors == 0 {
-            return None;
-        }
-        probe.count(Work::Scan, self.doors.len());
         let mut closing = None;
-        for index in 0..self.doors.len() {
+        for index in self.busy_doors.take() {
+            probe.count(Work::Scan, 1);
             let mut door = self.doors[index];
             if !door.is_busy() {
                 continue;
             }
-            probe.count(Work::Scan, 4);
+            probe.count(Work::Turn, 1);
+            self.busy_doors.include(index);
             if door.hold == 0 {
                 door.travel -= 1;
-                self.busy_doors -= u16::from(!door.is_busy());
             } else {
                 door.travel = (door.travel + 1).min(TRAVEL_TICS);
                 door.hold = if door.hold == 1 && is_occupied(self.doorway(index)) {
@@ -124,7 +121,7 @@ impl Grid<'_> {
     }
 
     pub(super) fn restore_doors(&mut self) -> Option<()> {
-        self.busy_doors = self.doors.iter().filter(|door| door.is_busy()).count() as u16;
+        self.busy_doors = ActiveRange::all(self.doors.len());
         self.doors.iter().all(|door| door.travel <= TRAVEL_TICS).then_some(())
     }
 

@@ -26,7 +26,7 @@ pub(crate) trait LightMap: Copy {
 
     /// The darkness at a point, unless it is in solid wall or off the map.
     fn at(&self, point: Vector<Fine>) -> Option<Darkness> {
-        let cell = point.map(Fine::checked_to_num::<u8>);
+        let cell = point.map(|part| u8::try_from(part.to_num::<i32>()).ok());
         let (column, row) = (cell.x?, cell.y?);
         let surface = self.surface(column, row);
         let square = point.map(|part| (part.frac() << LIGHT_SQUARES.ilog2()).to_num::<usize>());

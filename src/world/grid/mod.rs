@@ -21,14 +21,15 @@ pub(crate) use walkable::Walkable;
 
 use self::doors::DoorState;
 use self::pushwalls::PushwallState;
+use super::active_range::ActiveRange;
 use crate::codec::{Decoder, Field, Sink};
 use crate::kinds;
-use crate::math::{Angle, Axis, Cells, Fine, Point, Pose, Vector, scale};
+use crate::math::{Axis, Cells, Fine, Point, Pose, Ratio, Vector, scale};
 use crate::memory::{Arena, Bits, room_for};
 use crate::pack::LevelSection;
 use crate::pack::records::{Cell, Content};
 use crate::probe::{Probe, Work};
-use crate::senses::{Floorplan, Passage};
+use crate::senses::{Floorplan, Passage, first_obstacle};
 
 /// How far from the player's centre a door or a wall can be used.
 const USE_RANGE: Fine = Fine::lit("1.25");
@@ -56,9 +57,9 @@ pub(crate) struct Grid<'a> {
     edge: Cell,
     doors: &'a mut [DoorState],
     sliders: &'a mut [PushwallState],
-    /// How many doors are not shut, and how many pushwalls are moving. Mostly none are, and a tic
-    /// then has nothing to look through.
-    busy_doors: u16,
+    /// The doors that are not shut.
+    busy_doors: ActiveRange,
+    /// How many pushwalls are moving. Mostly none is, and a tic then has none to look through.
     busy_sliders: u16,
     /// A bit for each cell that has a living monster in it.
     crowd: Bits<'a>,
@@ -91,7 +92,7 @@ impl<'a> Grid<'a> {
             edge,
             doors,
             sliders,
-            busy_doors: 0,
+            busy_doors: ActiveRange::EMPTY,
             busy_sliders: 0,
             crowd: Bits::new(arena, level.cells.len()),
             _kind: kinds::witness(kinds::GRIDS),
@@ -157,26 +158,54 @@ impl<'a> Grid<'a> {
         self.index(x, y).filter(|_| is_in_reach).map(|_| target)
     }
 
-    /// Visits the column and row of each cell that a ray enters, up to the first that stops it.
-    pub fn trace(
+    /// Marks as seen each cell of the map that a ray enters, up to the first that stops it.
+    #[inline(never)]
+    pub fn reveal(
         &self,
         from: Point,
-        angle: Angle,
+        direction: Vector<Ratio>,
+        seen: &mut Bits,
         probe: &mut impl Probe,
-        mut visit: impl FnMut(usize, usize),
     ) {
-        let mut dda = Dda::new(self, Vector::inside(from), Vector::towards(angle), probe);
-        let mut is_stopped = false;
+        let width = self.level.layout.width as isize;
+        let column_step = if direction.x < 0 { -1 } else { 1 };
+        let row_step = if direction.y < 0 { -width } else { width };
+        probe.count(Work::Trace, 1);
+        let mut dda = Dda::new(self, Vector::inside(from), direction, &mut ());
+        let mut index = self.cell_index(from.cell());
         loop {
-            let Vector { x, y } = dda.cell();
-            let Some(_) = self.index(x, y) else { return };
-            probe.count(Work::Scan, 2);
-            visit(x as usize, y as usize);
-            if is_stopped {
-                return;
+            probe.count(Work::Block, 1);
+            seen.set(index, true);
+            let cell = dda.step(self, &mut ());
+            index = index.wrapping_add_signed(dda.crossed().pick(column_step, row_step));
+            if !cell.is_clear() && self.passage_of(cell) != Passage::Open {
+                break;
             }
-            is_stopped = self.passage_of(dda.step(self, probe)) != Passage::Open;
         }
+        // Mostly the wall has been seen before, and then it does not matter if it is off the map.
+        if Bits::get(seen, index) {
+            return;
+        }
+        let Vector { x, y } = dda.cell();
+        if self.index(x, y).is_some() {
+            seen.set(index, true);
+        }
+    }
+
+    /// The line of sight of [`first_obstacle`], with its work counted.
+    #[inline(never)]
+    pub fn first_obstacle(
+        &self,
+        from: Point,
+        to: Point,
+        probe: &mut impl Probe,
+    ) -> Option<(i32, i32)> {
+        let obstacle = first_obstacle(self, from, to);
+        let (column, row) = obstacle.unwrap_or((to.x.to_num(), to.y.to_num()));
+        let steps = column.abs_diff(from.x.to_num()) + row.abs_diff(from.y.to_num());
+        probe.count(Work::Trace, 1);
+        probe.count(Work::Block, 1 + steps as usize);
+        obstacle
     }
 
     #[inline]

@@ -21,8 +21,12 @@ pub(crate) struct Occupants<Monsters> {
 impl<Monsters: Iterator<Item = Point> + Clone> Occupants<Monsters> {
     /// Whether any of them is in `square`.
     pub fn overlap(&self, square: Square) -> bool {
-        self.player.overlaps(square)
-            || self.monsters.clone().any(|centre| monster_at(centre).overlaps(square))
+        self.player.overlaps(square) || self.has_monster_in(square)
+    }
+
+    #[inline(never)]
+    fn has_monster_in(&self, square: Square) -> bool {
+        self.monsters.clone().any(|centre| monster_at(centre).overlaps(square))
     }
 }
 
@@ -40,8 +44,13 @@ impl Grid<'_> {
     ) -> Point {
         probe.count(Work::Scan, occupants.scanned);
         let mut body = occupants.player;
+        let reach = Square { radius: body.radius + wish.x.abs().max(wish.y.abs()), ..body };
+        if !occupants.has_monster_in(reach) {
+            return self.slide(body, wish.x, wish.y, probe);
+        }
         for (east, south) in [(wish.x, Cells::ZERO), (Cells::ZERO, wish.y)] {
-            let moved = Square { centre: self.slide(body, east, south), ..body };
+            probe.count(Work::Scan, occupants.scanned);
+            let moved = Square { centre: self.slide(body, east, south, probe), ..body };
             if !occupants.monsters.clone().any(|centre| body.runs_into(moved, monster_at(centre))) {
                 body = moved;
             }
@@ -57,9 +66,11 @@ impl Grid<'_> {
         wish: Point,
         pushes_past: bool,
         player: Square,
+        probe: &mut impl Probe,
     ) -> Point {
-        let to = self.slide(monster_at(from), wish.x, wish.y);
-        let [left, entered] = [from, to].map(|centre| self.cell_index(centre.cell()));
+        let to = self.slide(monster_at(from), wish.x, wish.y, probe);
+        let left = self.cell_index(from.cell());
+        let entered = self.cell_index(to.cell());
         let is_crowded = left != entered && self.crowd.get(entered) && !pushes_past;
         if is_crowded || monster_at(from).runs_into(monster_at(to), player) {
             return from;
@@ -79,7 +90,8 @@ impl Grid<'_> {
         probe: &mut impl Probe,
     ) {
         if tic.is_multiple_of(CROWD_TICS) {
-            probe.count(Work::Scan, 2 * occupants.scanned);
+            probe.count(Work::Scan, occupants.scanned);
+            probe.count(Work::StripFill, self.crowd.0.len());
             self.crowd.clear();
             for centre in occupants.monsters.clone() {
                 self.crowd.set(self.cell_index(centre.cell()), true);
@@ -99,7 +111,13 @@ mod tests {
         let player = Square::of_cell(4, 0);
         let monsters = [at(0.75, 0.5), at(1.5, 0.5)].into_iter();
         grid.mark_crowd(0, &Occupants { player, monsters, scanned: 2 }, &mut ());
-        assert_eq!(grid.move_monster(at(0.75, 0.5), at(0.5, 0.0), false, player), at(0.75, 0.5));
-        assert_eq!(grid.move_monster(at(0.75, 0.5), at(0.5, 0.0), true, player), at(1.25, 0.5));
+        assert_eq!(
+            grid.move_monster(at(0.75, 0.5), at(0.5, 0.0), false, player, &mut ()),
+            at(0.75, 0.5)
+        );
+        assert_eq!(
+            grid.move_monster(at(0.75, 0.5), at(0.5, 0.0), true, player, &mut ()),
+            at(1.25, 0.5)
+        );
     }
 }

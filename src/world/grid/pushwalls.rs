@@ -129,7 +129,7 @@ impl Grid<'_> {
             if slider.cells_to_go == 0 {
                 continue;
             }
-            probe.count(Work::Actor, 1);
+            probe.count(Work::Turn, 1);
             slider.travel += 1;
             if slider.travel == TICS_PER_CELL {
                 self.set(slider.column.into(), slider.row.into(), Content::Open);

@@ -6,10 +6,11 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::geometry::Bounds;
-use super::{Sectors, is_height};
+use super::{SectorState, Sectors, is_height};
 use crate::codec::fields;
 use crate::math::{Cells, Point};
 use crate::pack::records::{FARTHEST, NOTHING, UNIT};
+use crate::probe::{Probe, Work};
 use crate::world::entity::EntityId;
 
 /// In cells a tic, gained each tic.
@@ -18,7 +19,6 @@ const GRAVITY: Cells = Cells::lit("0.00390625");
 const MAX_VERTICAL_SPEED: Cells = Cells::ONE;
 /// The hash is of squares that are four cells wide. No body reaches further than two from its centre.
 const BUCKET_SHIFT: u32 = 2;
-const MAX_RADIUS: u8 = 128;
 
 /// A body's size, and the flags that say how it collides.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
@@ -67,12 +67,14 @@ fields!(Collider: size, flags);
 fields!(Body: position, feet, rise, floor, ceiling, collider);
 
 impl Body {
+    pub(super) const MAX_RADIUS: Cells = Cells::lit("2");
+
     pub fn has(&self, flag: u16) -> bool {
         self.collider.flags & flag != 0
     }
 
     pub fn radius(&self) -> Cells {
-        UNIT * i32::from(self.collider.size[0].min(MAX_RADIUS))
+        (UNIT * i32::from(self.collider.size[0])).min(Self::MAX_RADIUS)
     }
 
     pub fn height(&self) -> Cells {
@@ -99,6 +101,11 @@ impl Body {
         Bounds::around(self.position, self.radius())
     }
 
+    /// Whether gravity would leave it as it is.
+    fn is_at_rest(&self) -> bool {
+        (self.feet == self.floor && self.rise == 0) || self.has(Collider::FLIES | Collider::HANGS)
+    }
+
     /// Keeps it between its floor and its ceiling. If it does not fit, the floor wins.
     pub(super) fn settle(&mut self) {
         let highest = self.ceiling - self.height();
@@ -120,7 +127,8 @@ impl Sectors<'_> {
     }
 
     fn bucket(&self, (column, row): (i32, i32)) -> usize {
-        (column + row * 37) as usize % self.buckets.len()
+        // The number of buckets is a power of two.
+        (column + row * 37) as usize & (self.buckets.len() - 1)
     }
 
     fn bucket_of(&self, slot: usize) -> Option<usize> {
@@ -149,43 +157,81 @@ impl Sectors<'_> {
         *before.map_or(&mut self.buckets[bucket], |before| &mut self.bodies[before].next) = next;
     }
 
-    /// The other solid bodies that `id` would overlap at `position`, at whatever height.
+    /// The first wanted one of the other solid bodies that `id` would overlap at `position`, at
+    /// whatever height.
     #[inline(never)]
-    pub fn solids_at(
+    pub fn find_solid_at(
         &self,
         id: EntityId,
         position: Point,
-    ) -> impl Iterator<Item = (EntityId, &Body)> {
-        let bounds = Bounds::around(position, self.body(id).radius());
-        let reach = bounds.grown(UNIT * i32::from(MAX_RADIUS), UNIT * i32::from(MAX_RADIUS));
+        probe: &mut impl Probe,
+        is_wanted: &mut dyn FnMut(EntityId, &Body) -> bool,
+    ) -> Option<EntityId> {
+        probe.count(Work::Trace, 1);
+        let own_slot = id.slot();
+        let radius = self.body(id).radius();
+        let reach = Bounds::around(position, radius + Body::MAX_RADIUS);
         let shrunk = |Point { x, y }| Point { x: x >> BUCKET_SHIFT, y: y >> BUCKET_SHIFT };
-        let squares = Bounds { low: shrunk(reach.low), high: shrunk(reach.high) }.cells();
-        let near = squares.flat_map(|square| self.list(self.bucket(square)));
-        let near = near.map(|slot| (EntityId::of_slot(slot), &self.bodies[slot]));
-        super::out_of_line(
-            near.filter(move |&(other, body)| other != id && body.bounds().overlaps(bounds)),
-        )
+        let squares = Bounds { low: shrunk(reach.low), high: shrunk(reach.high) };
+        for row in squares.rows() {
+            for column in squares.columns() {
+                probe.count(Work::Block, 1);
+                let mut slot = usize::from(self.buckets[self.bucket((column, row))]);
+                while let Some(other) = self.bodies.get(slot) {
+                    probe.count(Work::Scan, 1);
+                    let touching = radius + other.radius();
+                    if slot != own_slot
+                        && (other.position.x - position.x).abs() < touching
+                        && (other.position.y - position.y).abs() < touching
+                        && is_wanted(EntityId::of_slot(slot), other)
+                    {
+                        return Some(EntityId::of_slot(slot));
+                    }
+                    slot = other.next.into();
+                }
+            }
+        }
+        None
     }
 
     /// The highest floor and the lowest ceiling that a body has where it is.
-    pub(super) fn floor_and_ceiling(&self, body: &Body) -> (Cells, Cells) {
-        let sector_state = &self.sector_states[usize::from(body.sector)];
-        let touched = self.lines_cutting(body.bounds()).filter(|_| body.has(Collider::ALIVE));
-        let openings = touched.filter_map(|(_, line)| self.opening(line));
-        openings.fold((sector_state.floor, sector_state.ceiling), |(floor, ceiling), opening| {
-            (floor.max(opening.bottom), ceiling.min(opening.top))
-        })
+    pub(super) fn floor_and_ceiling(&self, body: &Body, probe: &mut impl Probe) -> (Cells, Cells) {
+        let SectorState { mut floor, mut ceiling, .. } =
+            self.sector_states[usize::from(body.sector)];
+        if body.has(Collider::ALIVE) {
+            self.for_lines_in(&body.bounds(), probe, |_, line| {
+                if let Some(opening) = self.opening(line) {
+                    floor = floor.max(opening.bottom);
+                    ceiling = ceiling.min(opening.top);
+                }
+            });
+        }
+        (floor, ceiling)
     }
 
     /// Moves a body, and lifts it if the floor there is higher.
-    pub fn put(&mut self, id: EntityId, position: Point) {
-        let (slot, sector) = (id.slot(), self.sector_at(position) as u16);
+    pub fn put(&mut self, id: EntityId, position: Point, probe: &mut impl Probe) {
+        probe.count(Work::Body, 1);
+        let slot = id.slot();
+        let sector = self.find_sector(position, probe) as u16;
         self.unlink(slot);
-        let mut body = Body { position, sector, ..self.bodies[slot] };
-        (body.floor, body.ceiling) = self.floor_and_ceiling(&body);
+        self.bodies[slot].position = position;
+        self.bodies[slot].sector = sector;
+        let (floor, ceiling) = self.floor_and_ceiling(&self.bodies[slot], probe);
+        let body = &mut self.bodies[slot];
+        body.floor = floor;
+        body.ceiling = ceiling;
         body.settle();
-        self.bodies[slot] = body;
         self.link(slot);
+        self.note_fall(slot);
+    }
+
+    /// Whatever changes a body's heights or its collider must call this, for gravity to find it.
+    #[inline(never)]
+    pub(super) fn note_fall(&mut self, slot: usize) {
+        if !self.bodies[slot].is_at_rest() {
+            self.falling.include(slot);
+        }
     }
 
     /// Puts a body at `position`, with its feet as near to `feet` as they can be.
@@ -194,7 +240,7 @@ impl Sectors<'_> {
         let body = &mut self.bodies[id.slot()];
         body.feet = feet;
         body.rise = rise.clamp(-MAX_VERTICAL_SPEED, MAX_VERTICAL_SPEED);
-        self.put(id, position);
+        self.put(id, position, &mut ());
     }
 
     /// Puts a body on the floor at `position`.
@@ -208,6 +254,7 @@ impl Sectors<'_> {
         self.unlink(id.slot());
         self.bodies[id.slot()].collider = collider;
         self.link(id.slot());
+        self.note_fall(id.slot());
     }
 
     /// Raises something that flies, or lowers it, and says whether there was room to.
@@ -216,17 +263,24 @@ impl Sectors<'_> {
         let wanted = body.feet + rise;
         body.feet = wanted;
         body.settle();
-        body.feet == wanted
+        let has_room = body.feet == wanted;
+        self.note_fall(id.slot());
+        has_room
     }
 
-    pub(super) fn apply_gravity(&mut self) {
-        let is_falling = |body: &&mut Body| !body.has(Collider::FLIES | Collider::HANGS);
-        for body in self.bodies.iter_mut().filter(is_falling) {
+    pub(super) fn apply_gravity(&mut self, probe: &mut impl Probe) {
+        for slot in self.falling.take() {
+            probe.count(Work::Scan, 1);
+            let body = &mut self.bodies[slot];
+            if body.is_at_rest() {
+                continue;
+            }
             body.rise = match body.feet > body.floor {
                 true => (body.rise - GRAVITY).max(-MAX_VERTICAL_SPEED),
                 false => Cells::ZERO,
             };
             body.feet = (body.feet + body.rise.min(Cells::ZERO)).max(body.floor);
+            self.note_fall(slot);
         }
     }
 
@@ -247,6 +301,7 @@ impl Sectors<'_> {
             .then_some(())?;
             self.bodies[slot].sector = self.sector_at(position) as u16;
             self.link(slot);
+            self.note_fall(slot);
         }
         Some(())
     }

@@ -7,7 +7,7 @@ use super::geometry::{Bounds, is_in_front, rightward};
 use super::{Body, Collider, Sectors};
 use crate::math::{Cells, Point};
 use crate::pack::records::{Line, Trigger, UNIT};
-use crate::probe::{Probe, Work};
+use crate::probe::Probe;
 use crate::world::entity::EntityId;
 
 /// The highest step that can be climbed, and the deepest that a monster will go down: 24 units.
@@ -19,6 +19,9 @@ const CLIMB: Cells = Cells::lit("0.047");
 /// The most lines with actions that one step activates.
 const MAX_CROSSED: usize = 8;
 
+/// The lines with actions that a step has crossed, and then nothing.
+pub(crate) type Crossed = [Option<u16>; MAX_CROSSED];
+
 /// Where a body gets to, and the line that was in its way.
 #[derive(Clone, Copy)]
 struct Slide {
@@ -29,7 +32,7 @@ struct Slide {
 /// What is in a body's way, if it is a line.
 type Obstacle = Option<u16>;
 
-impl<'a> Sectors<'a> {
+impl Sectors<'_> {
     /// Moves the player or a monster as far as it can go by `wish`, and returns where it ends up.
     pub fn walk(
         &mut self,
@@ -38,10 +41,9 @@ impl<'a> Sectors<'a> {
         wish: Point,
         probe: &mut impl Probe,
     ) -> Point {
-        probe.count(Work::Multiply32, 100);
         let before = *self.body(id);
-        let Slide { to, stopped_by } = self.slide(id, wish);
-        self.put(id, to);
+        let Slide { to, stopped_by } = self.slide(id, wish, probe);
+        self.put(id, to, probe);
         if opens_doors && let Some(line) = stopped_by {
             self.push_door(id, line);
         }
@@ -57,9 +59,9 @@ impl<'a> Sectors<'a> {
     }
 
     /// Where a body ends up when it tries to move by `wish`, which is less than its own width.
-    fn slide(&self, id: EntityId, wish: Point) -> Slide {
+    fn slide(&self, id: EntityId, wish: Point, probe: &mut impl Probe) -> Slide {
         let from = self.body(id).position;
-        let attempt = |x, y| self.try_place(id, Point { x: from.x + x, y: from.y + y });
+        let mut attempt = |x, y| self.try_place(id, Point { x: from.x + x, y: from.y + y }, probe);
         let stopped_by = match attempt(wish.x, wish.y) {
             Ok(to) => return Slide { to, stopped_by: None },
             Err(obstacle) => obstacle,
@@ -91,7 +93,13 @@ impl<'a> Sectors<'a> {
 
     /// Tests whether a body can be at `to`. One that already overlaps something may still move away
     /// from it.
-    fn try_place(&self, id: EntityId, to: Point) -> Result<Point, Obstacle> {
+    #[inline(never)]
+    fn try_place(
+        &self,
+        id: EntityId,
+        to: Point,
+        probe: &mut impl Probe,
+    ) -> Result<Point, Obstacle> {
         let body = self.body(id);
         let to = self.clamp(to);
         let from = body.position;
@@ -100,26 +108,18 @@ impl<'a> Sectors<'a> {
             let way = if is_in_front(from, line.start, line.end) { 1 } else { -1 };
             body.bounds().is_cut_by(line) && (after - before) * way >= 0
         };
-        let mut touched = self.lines_cutting(Bounds::around(to, body.radius()));
-        if let Some((index, _)) =
-            touched.find(|(_, line)| self.is_blocked_by(line, id) && !is_leaving(line))
+        let mut blocks = |_, line: &Line| self.is_blocked_by(line, id) && !is_leaving(line);
+        if let Some(index) =
+            self.find_line_in(&Bounds::around(to, body.radius()), probe, &mut blocks)
         {
             return Err(Some(index));
         }
-        let is_in_the_way = |(_, other): (EntityId, &Body)| {
+        let mut is_in_the_way = |_, other: &Body| {
             (other.is_level_with(body) || other.has(Collider::HANGS))
                 && (!other.bounds().overlaps(body.bounds())
                     || to.spacing(other.position) < from.spacing(other.position))
         };
-        if self.solids_at(id, to).any(is_in_the_way) { Err(None) } else { Ok(to) }
-    }
-
-    /// The lines that pass through a box, from the blockmap. Some come more than once.
-    #[inline(never)]
-    pub(super) fn lines_cutting(&self, bounds: Bounds) -> impl Iterator<Item = (u16, &'a Line)> {
-        let near = bounds.cells().flat_map(|(column, row)| self.sector_map.lines_in(column, row));
-        let near = near.map(|&index| (index, self.line(index)));
-        super::out_of_line(near.filter(move |(_, line)| bounds.is_cut_by(line)))
+        self.find_solid_at(id, to, probe, &mut is_in_the_way).map_or(Ok(to), |_| Err(None))
     }
 
     /// Whether a monster of this size could ever cross a line as it is now.
@@ -157,9 +157,9 @@ impl<'a> Sectors<'a> {
     }
 
     /// The lines with actions that a body has walked over since it was at `from`.
-    pub fn crossed(&self, id: EntityId, from: Point) -> [Option<u16>; MAX_CROSSED] {
+    pub fn crossed(&self, id: EntityId, from: Point, probe: &mut impl Probe) -> Crossed {
         let (body, mut crossed) = (self.body(id), [None; MAX_CROSSED]);
-        for (index, line) in self.lines_cutting(body.bounds()) {
+        self.for_lines_in(&body.bounds(), probe, |index, line| {
             let is_in_front = |point| is_in_front(point, line.start, line.end);
             if self.action_of(line).is_some_and(|action| action.trigger == Trigger::WALK)
                 && is_in_front(from) != is_in_front(body.position)
@@ -168,25 +168,26 @@ impl<'a> Sectors<'a> {
             {
                 *slot = Some(index);
             }
-        }
+        });
         crossed
     }
 
     /// Whether a monster could walk straight to `to`, if it were thin.
-    pub fn is_walkable(&self, id: EntityId, to: Point) -> bool {
+    pub fn is_walkable(&self, id: EntityId, to: Point, probe: &mut impl Probe) -> bool {
         let body = self.body(id);
-        let mut visit =
-            |_, line: &Line, _| if self.is_passable(line, body) { Continue(()) } else { Break(()) };
-        self.traverse(body.position, to, &mut visit).is_continue()
+        let flow = self.traverse(body.position, to, probe, &mut |_, index, _, _| {
+            if self.is_passable(self.line(index), body) { Continue(()) } else { Break(()) }
+        });
+        flow.is_continue()
     }
 
     /// Moves a projectile on, and says whether it is still in the open.
-    pub fn fly(&mut self, id: EntityId, to: Point) -> bool {
+    pub fn fly(&mut self, id: EntityId, to: Point, probe: &mut impl Probe) -> bool {
         let Body { position, feet, rise, .. } = *self.body(id);
-        if self.impact(position, to, feet).is_some() {
+        if self.impact(position, to, feet, probe).is_some() {
             return false;
         }
-        self.put(id, to);
+        self.put(id, to, probe);
         self.hover(id, rise)
     }
 

@@ -1,6 +1,8 @@
 //! Exact tests on points, lines and boxes. An offset on a map has 27 bits, so a product of two fits
 //! an `i64`.
 
+use core::ops::Range;
+
 use crate::math::{Cells, Point, Vector};
 use crate::pack::records::Line;
 
@@ -12,7 +14,7 @@ pub(crate) fn cross(first: Vector<i32>, second: Vector<i32>) -> i64 {
 
 /// How far `point` is to the right of the segment from `start` to `end`, times that segment's
 /// length.
-#[inline]
+#[inline(always)]
 pub(super) fn rightward(point: Point, start: Point, end: Point) -> i64 {
     cross(start.offset_to(end), start.offset_to(point))
 }
@@ -21,7 +23,9 @@ pub(super) fn rightward(point: Point, start: Point, end: Point) -> i64 {
 /// the eye does, so the game and the picture agree on which side of a line it is.
 #[inline]
 pub fn is_in_front(point: Point, start: Point, end: Point) -> bool {
-    cross(start.offset_to(end), start.offset_to(point).map(|part| 2 * part + 1)) > 0
+    let along = start.offset_to(end);
+    let offset = start.offset_to(point).map(|part| 2 * part + 1);
+    i64::from(along.x) * i64::from(offset.y) > i64::from(along.y) * i64::from(offset.x)
 }
 
 /// An axis-aligned bounding box.
@@ -66,6 +70,7 @@ impl Bounds {
     }
 
     /// Edges that only meet do not count.
+    #[inline(always)]
     pub fn overlaps(self, other: Self) -> bool {
         self.low.x < other.high.x
             && other.low.x < self.high.x
@@ -74,24 +79,48 @@ impl Bounds {
     }
 
     /// Whether a line passes through it: their bounds overlap, and it has a corner on each side.
-    pub fn is_cut_by(self, line: &Line) -> bool {
-        let Self { low, high } = self;
-        let corners = [low, Point { x: high.x, ..low }, Point { x: low.x, ..high }, high];
-        let sides = || corners.iter().map(|&corner| rightward(corner, line.start, line.end));
-        self.overlaps(Self::between(line.start, line.end))
-            && sides().any(|side| side > 0)
-            && sides().any(|side| side < 0)
+    #[inline(never)]
+    pub fn is_cut_by(&self, line: &Line) -> bool {
+        self.overlaps_bounds_of(line) && self.has_corners_on_both_sides(line)
     }
 
-    /// The column and row of each cell that it touches.
-    pub fn cells(self) -> impl Iterator<Item = (i32, i32)> {
-        let [west, north, east, south] =
-            [self.low.x, self.low.y, self.high.x, self.high.y].map(Cells::to_num::<i32>);
-        let (mut column, mut row) = (west, north);
-        core::iter::from_fn(move || {
-            let cell = (row <= south).then_some((column, row))?;
-            (column, row) = if column < east { (column + 1, row) } else { (west, row + 1) };
-            Some(cell)
-        })
+    #[inline(always)]
+    pub fn overlaps_bounds_of(&self, Line { start, end, .. }: &Line) -> bool {
+        (self.low.x < start.x || self.low.x < end.x)
+            && (start.x < self.high.x || end.x < self.high.x)
+            && (self.low.y < start.y || self.low.y < end.y)
+            && (start.y < self.high.y || end.y < self.high.y)
+    }
+
+    /// The line's bounds must overlap it.
+    #[inline(always)]
+    pub fn has_corners_on_both_sides(&self, line: &Line) -> bool {
+        let is_along_an_axis = (line.start.x == line.end.x) != (line.start.y == line.end.y);
+        is_along_an_axis || self.has_outer_corners_on_both_sides(line)
+    }
+
+    /// The line's direction says which two corners are furthest to its right and to its left.
+    #[inline(never)]
+    fn has_outer_corners_on_both_sides(&self, line: &Line) -> bool {
+        let (mut right, mut left) = (self.high, self.low);
+        if line.end.y > line.start.y {
+            core::mem::swap(&mut right.x, &mut left.x);
+        }
+        if line.end.x < line.start.x {
+            core::mem::swap(&mut right.y, &mut left.y);
+        }
+        rightward(right, line.start, line.end) > 0 && rightward(left, line.start, line.end) < 0
+    }
+
+    /// The columns of the cells that it touches.
+    #[inline(always)]
+    pub fn columns(&self) -> Range<i32> {
+        self.low.x.to_num()..self.high.x.to_num::<i32>() + 1
+    }
+
+    /// Their rows.
+    #[inline(always)]
+    pub fn rows(&self) -> Range<i32> {
+        self.low.y.to_num()..self.high.y.to_num::<i32>() + 1
     }
 }

@@ -1,7 +1,7 @@
 //! Light effects: strobes, flickers and glows. Each is a function of the tic and its sector's
 //! number, so none uses the game's random numbers.
 
-use super::Sectors;
+use super::{SectorState, Sectors};
 use crate::pack::records::LightEffect;
 
 const FAST_TICS: u32 = 40;
@@ -38,26 +38,31 @@ impl Sectors<'_> {
         sector_state.bright = light;
         sector_state.light_effect = LightEffect::STEADY;
     }
+}
 
-    pub(super) fn animate_lights(&mut self, tic: u32) {
-        for (sector, sector_state) in self.sector_states.iter_mut().enumerate() {
-            let depth = sector_state.bright.saturating_sub(sector_state.dim);
-            let own_tic = || tic.wrapping_add(hash(0, sector).into());
-            let flash = |tic: u32, period: u32| if tic % period < FLASH_TICS { 0 } else { depth };
-            let loss = match sector_state.light_effect {
-                LightEffect::FAULTY if hash(tic / FLICKER_TICS, sector) < 48 => depth,
-                LightEffect::FAST => flash(own_tic(), FAST_TICS),
-                LightEffect::SLOW => flash(own_tic(), SLOW_TICS),
-                LightEffect::FAST_IN_STEP => flash(tic, FAST_TICS),
-                LightEffect::SLOW_IN_STEP => flash(tic, SLOW_TICS),
-                LightEffect::FIRE => (hash(tic / FLICKER_TICS, sector) & 0x30).min(depth),
-                LightEffect::GLOW => {
-                    let way = tic.wrapping_mul(GLOW_RATE) % (2 * u32::from(depth) + 1);
-                    depth - way.abs_diff(depth.into()) as u8
-                }
-                _ => 0,
-            };
-            sector_state.light = sector_state.bright - loss;
-        }
+impl SectorState {
+    pub(super) fn has_steady_light(&self) -> bool {
+        self.light_effect == LightEffect::STEADY && self.light == self.bright
+    }
+
+    /// `sector` is its own number.
+    pub(super) fn animate_light(&mut self, tic: u32, sector: usize) {
+        let depth = self.bright.saturating_sub(self.dim);
+        let own_tic = || tic.wrapping_add(hash(0, sector).into());
+        let flash = |tic: u32, period: u32| if tic % period < FLASH_TICS { 0 } else { depth };
+        let loss = match self.light_effect {
+            LightEffect::FAULTY if hash(tic / FLICKER_TICS, sector) < 48 => depth,
+            LightEffect::FAST => flash(own_tic(), FAST_TICS),
+            LightEffect::SLOW => flash(own_tic(), SLOW_TICS),
+            LightEffect::FAST_IN_STEP => flash(tic, FAST_TICS),
+            LightEffect::SLOW_IN_STEP => flash(tic, SLOW_TICS),
+            LightEffect::FIRE => (hash(tic / FLICKER_TICS, sector) & 0x30).min(depth),
+            LightEffect::GLOW => {
+                let way = tic.wrapping_mul(GLOW_RATE) % (2 * u32::from(depth) + 1);
+                depth - way.abs_diff(depth.into()) as u8
+            }
+            _ => 0,
+        };
+        self.light = self.bright - loss;
     }
 }

@@ -4,6 +4,8 @@
 //! The BSP tree says which sector a point is in. All other queries use the blockmap, which lists
 //! the few lines that touch each cell. Lengths and heights are in cells, and a cell is 64 units.
 
+mod automap;
+mod blockmap;
 mod bodies;
 mod collision;
 mod geometry;
@@ -14,22 +16,26 @@ mod nav_grid;
 mod sound_propagation;
 mod specials;
 mod state;
+mod thinkers;
 mod trace;
 
 use bytemuck::{Pod, Zeroable};
 
 pub(crate) use self::bodies::{Body, Collider};
+pub(crate) use self::collision::Crossed;
 pub(crate) use self::geometry::cross;
 pub use self::geometry::is_in_front;
 use self::movers::Mover;
 pub(crate) use self::nav_grid::NavGrid;
-use self::sound_propagation::NoiseEntry;
+pub(crate) use self::sound_propagation::NoiseEntry;
 pub(crate) use self::specials::Outcome;
+use super::active_range::ActiveRange;
 use crate::kinds;
 use crate::math::{Cells, Point};
 use crate::memory::{Arena, room_for};
 use crate::pack::SectorMap;
 use crate::pack::records::{Cue, FARTHEST, LightEffect, Line, NOTHING};
+use crate::probe::{Probe, Work};
 
 /// A sector as it is now.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -69,9 +75,16 @@ pub(crate) struct Sectors<'a> {
     // The rest is scratch, or output.
     /// The spatial hash: the first solid body in each bucket.
     buckets: &'a mut [u16],
-    noise_entries: &'a mut [NoiseEntry],
-    /// Whether any switch may be waiting to spring back.
-    has_pressed: bool,
+    /// For each line, the last of the automap's rays that tested it: see [`automap`].
+    line_marks: &'a mut [u8],
+    /// The number of the latest ray.
+    ray_number: u8,
+    /// The first sector that has a mover or a light effect: see [`thinkers`].
+    first_thinker: u16,
+    /// The lines whose switches are waiting to spring back.
+    pressed: ActiveRange,
+    /// The bodies that gravity has yet to bring to rest.
+    falling: ActiveRange,
     /// The nearest sound that a door or a lift has made, until it is taken.
     pub sound: Option<(Cue, Point)>,
     _kind: kinds::HasSectors,
@@ -82,8 +95,7 @@ impl<'a> Sectors<'a> {
         let sectors = sector_map.sectors.len();
         room_for::<SectorState>(sectors)
             + room_for::<Mover>(sectors)
-            + room_for::<NoiseEntry>(sectors)
-            + room_for::<u8>(sector_map.lines.len())
+            + 2 * room_for::<u8>(sector_map.lines.len())
             + room_for::<Body>(1 + entities)
             + room_for::<u16>(bodies::bucket_count(entities))
     }
@@ -108,12 +120,15 @@ impl<'a> Sectors<'a> {
         let mut sectors = Self {
             sector_map,
             movers: arena.take(sector_states.len()),
-            noise_entries: arena.take(sector_states.len()),
             sector_states,
             uses: arena.take(sector_map.lines.len()),
             bodies: arena.take(1 + entities),
             buckets: arena.take(bodies::bucket_count(entities)),
-            has_pressed: false,
+            line_marks: arena.take(sector_map.lines.len()),
+            ray_number: 0,
+            first_thinker: NOTHING,
+            pressed: ActiveRange::EMPTY,
+            falling: ActiveRange::EMPTY,
             sound: None,
             _kind: kinds::witness(kinds::SECTORS),
         };
@@ -121,6 +136,7 @@ impl<'a> Sectors<'a> {
         for (index, sector) in sector_map.sectors.iter().enumerate() {
             sectors.set_light_effect(index, sector.light_effect);
         }
+        sectors.link_thinkers();
         sectors
     }
 
@@ -132,23 +148,29 @@ impl<'a> Sectors<'a> {
 
     /// The subsector that a point is in, by a descent of the BSP tree.
     #[inline(never)]
-    fn subsector_at(&self, point: Point) -> usize {
+    fn subsector_at(&self, point: Point, probe: &mut impl Probe) -> usize {
         let mut branch = self.sector_map.root();
         while let Some(node) = branch.node().map(|index| &self.sector_map.nodes[index]) {
+            probe.count(Work::Partition, 1);
             branch = node.children[usize::from(!is_in_front(point, node.start, node.end))];
         }
         branch.index()
     }
 
     /// The sector that a point is in. Within a wall, it is one that is near.
-    #[inline(never)]
     pub fn sector_at(&self, point: Point) -> usize {
-        self.sector_map.subsectors[self.subsector_at(point)].sector.into()
+        self.find_sector(point, &mut ())
+    }
+
+    /// The same, with its work counted.
+    #[inline(never)]
+    fn find_sector(&self, point: Point, probe: &mut impl Probe) -> usize {
+        self.sector_map.subsectors[self.subsector_at(point, probe)].sector.into()
     }
 
     /// Whether a point is in the open, and not within a wall, a pillar or a shut door.
     pub fn is_open_at(&self, point: Point) -> bool {
-        let subsector = self.subsector_at(point);
+        let subsector = self.subsector_at(point, &mut ());
         let sector_state = &self.sector_states[self.sector_at(point)];
         let mut segs = self.sector_map.segs_of(subsector).iter();
         sector_state.ceiling > sector_state.floor
@@ -158,7 +180,7 @@ impl<'a> Sectors<'a> {
             })
     }
 
-    #[inline]
+    #[inline(always)]
     fn line(&self, index: u16) -> &'a Line {
         &self.sector_map.lines[usize::from(index)]
     }

@@ -10,7 +10,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::geometry::Bounds;
-use super::{Collider, SectorState, Sectors, is_height};
+use super::{Body, Collider, SectorState, Sectors, is_height};
 use crate::codec::fields;
 use crate::math::Cells;
 use crate::pack::SectorMap;
@@ -42,36 +42,35 @@ pub(super) struct Mover {
     pub stage: MoverStage,
     /// Not zero while a cycle is halted.
     pub is_halted: u8,
-    reserved: u16,
+    /// The next sector in the list of [`thinkers`](super::thinkers).
+    pub next_thinker: u16,
 }
 
 fields!(MoverStage: 0);
 fields!(Mover: goal, home, action, timer, stage, is_halted);
 
 impl Mover {
+    pub fn is_idle(&self) -> bool {
+        self.stage == MoverStage::IDLE
+    }
+
     pub fn is_valid(&self, sector_map: &SectorMap) -> bool {
-        let has_action =
-            self.stage == MoverStage::IDLE || usize::from(self.action) < sector_map.actions.len();
+        let has_action = self.is_idle() || usize::from(self.action) < sector_map.actions.len();
         has_action && is_height(self.goal) && is_height(self.home)
     }
 }
 
-impl Sectors<'_> {
-    /// Moves the map on by one tic.
-    pub fn tic(&mut self, tic: u32, probe: &mut impl Probe) {
-        probe.count(Work::Scan, 2 * self.sector_states.len() + self.bodies.len());
-        self.run_timers(tic);
-        for sector in 0..self.movers.len() {
-            if self.movers[sector].stage != MoverStage::IDLE && self.movers[sector].is_halted == 0 {
-                probe.count(Work::Actor, 1);
-                probe.count(Work::Scan, self.bodies.len());
-                self.advance(sector);
-            }
-        }
-        self.apply_gravity();
-        self.animate_lights(tic);
-    }
+/// The index of the first body whose box overlaps `bounds`.
+#[inline(never)]
+fn first_overlapping(bodies: &[Body], bounds: &Bounds) -> Option<usize> {
+    // Most are too far east or west for even the widest body to reach.
+    let reach = bounds.grown(Body::MAX_RADIUS, Cells::ZERO);
+    bodies.iter().position(|body| {
+        (reach.low.x..reach.high.x).contains(&body.position.x) && body.bounds().overlaps(*bounds)
+    })
+}
 
+impl Sectors<'_> {
     pub(super) fn start_mover(&mut self, sector: usize, action: u16, goal: Cells) {
         let home = self.return_height(sector, &self.sector_map.actions[usize::from(action)], goal);
         self.movers[sector] = Mover { goal, home, action, ..Mover::zeroed() };
@@ -110,7 +109,8 @@ impl Sectors<'_> {
         lines.map(|line| Bounds::between(line.start, line.end)).reduce(Bounds::with)
     }
 
-    fn advance(&mut self, sector: usize) {
+    #[inline(never)]
+    pub(super) fn advance(&mut self, sector: usize, probe: &mut impl Probe) {
         let mover = self.movers[sector];
         let action = self.sector_map.actions[usize::from(mover.action)];
         let has = |flags| action.flags & flags != 0;
@@ -134,12 +134,12 @@ impl Sectors<'_> {
         };
         let is_closing = after.ceiling - after.floor < before.ceiling - before.floor;
         self.sector_states[sector] = after;
-        if self.carry_bodies(sector, is_closing && has(Action::CRUSHES))
+        if self.carry_bodies(sector, is_closing && has(Action::CRUSHES), probe)
             && is_closing
             && !has(Action::CRUSHES)
         {
             self.sector_states[sector] = before;
-            self.carry_bodies(sector, false);
+            self.carry_bodies(sector, false, probe);
             if mover.stage == MoverStage::RETURNING {
                 self.enter(sector, MoverStage::GOING);
             }
@@ -152,15 +152,18 @@ impl Sectors<'_> {
     }
 
     /// Fits the bodies in a sector to its new heights, and says whether a living one has no room.
-    fn carry_bodies(&mut self, sector: usize, crushes: bool) -> bool {
+    fn carry_bodies(&mut self, sector: usize, crushes: bool, probe: &mut impl Probe) -> bool {
         let Some(bounds) = self.bounds_of(sector) else { return false };
+        probe.count(Work::Line, self.sector_map.borders_of(sector).len());
+        probe.count(Work::Scan, self.bodies.len());
+        let bounds = bounds.grown(Cells::DELTA, Cells::DELTA);
         let mut is_tight = false;
-        for slot in 0..self.bodies.len() {
-            let mut body = self.bodies[slot];
-            if !body.bounds().grown(Cells::DELTA, Cells::DELTA).overlaps(bounds) {
-                continue;
-            }
-            let (floor, ceiling) = self.floor_and_ceiling(&body);
+        let mut next = 0;
+        while let Some(skipped) = first_overlapping(&self.bodies[next..], &bounds) {
+            let slot = next + skipped;
+            next = slot + 1;
+            let (floor, ceiling) = self.floor_and_ceiling(&self.bodies[slot], probe);
+            let body = &mut self.bodies[slot];
             let is_squeezed = ceiling - floor < body.height().min(body.ceiling - body.floor);
             if is_squeezed && body.has(Collider::ALIVE) {
                 is_tight = true;
@@ -173,7 +176,7 @@ impl Sectors<'_> {
             body.floor = floor;
             body.ceiling = ceiling;
             body.settle();
-            self.bodies[slot] = body;
+            self.note_fall(slot);
         }
         is_tight
     }
@@ -182,7 +185,7 @@ impl Sectors<'_> {
         let floor = self.sector_states[sector].floor;
         let mut around = self.neighbours(sector).map(|(_, other)| other);
         let is_model = |&other: &usize| {
-            self.sector_states[other].floor == floor && self.movers[other].stage == MoverStage::IDLE
+            self.sector_states[other].floor == floor && self.movers[other].is_idle()
         };
         if let Some(model) = around.find(is_model) {
             self.copy_floor(sector, model);

@@ -5,6 +5,7 @@ use super::geometry::Bounds;
 use super::{Body, Sectors};
 use crate::math::{Cells, Point};
 use crate::pack::records::Line;
+use crate::probe::Probe;
 use crate::senses::{Passage, Paths};
 use crate::world::entity::NavNode;
 
@@ -26,28 +27,27 @@ impl NavGrid<'_> {
 
     /// The node that is nearest to a point.
     pub fn node_of(Point { x, y }: Point) -> NavNode {
-        [x, y].map(|part| (part << 1_u32).to_num())
+        [(x << 1_u32).to_num(), (y << 1_u32).to_num()]
     }
 
     pub fn centre_of(node: NavNode) -> Point {
-        let [x, y] = node.map(|part| (Cells::from_num(part) >> 1_u32) + (Cells::ONE >> 2_u32));
-        Point { x, y }
+        let middle = |part: i16| (Cells::from_num(part) >> 1_u32) + (Cells::ONE >> 2_u32);
+        Point { x: middle(node[0]), y: middle(node[1]) }
     }
 
-    pub fn passage(&self, from: NavNode, to: NavNode) -> Passage {
+    pub fn passage(&self, from: NavNode, to: NavNode, probe: &mut impl Probe) -> Passage {
         // A line through one of the nodes belongs to the steps on both sides of it.
-        let [east, south] =
-            [0, 1].map(|axis| if from[axis] == to[axis] { SIDE_CLEARANCE } else { Cells::DELTA });
-        let way = Bounds::between(Self::centre_of(from), Self::centre_of(to)).grown(east, south);
+        let room = |axis: usize| if from[axis] == to[axis] { SIDE_CLEARANCE } else { Cells::DELTA };
+        let way =
+            Bounds::between(Self::centre_of(from), Self::centre_of(to)).grown(room(0), room(1));
         let mut passage = Passage::Open;
-        for (_, line) in self.sectors.lines_cutting(way) {
+        self.sectors.find_line_in(&way, probe, &mut |_, line| {
             if !self.sectors.is_passable(line, self.walker) {
-                if !self.opens_doors || !self.is_door(line) {
-                    return Passage::Wall;
-                }
-                passage = Passage::Door;
+                let opens = self.opens_doors && self.is_door(line);
+                passage = if opens { Passage::Door } else { Passage::Wall };
             }
-        }
+            passage == Passage::Wall
+        });
         passage
     }
 
@@ -61,11 +61,11 @@ impl Paths for NavGrid<'_> {
         (Self::SIDE, Self::SIDE)
     }
 
-    fn step(&self, from: (u8, u8), to: (u8, u8)) -> Passage {
-        let [from, to] = [from, to].map(|(column, row)| {
+    fn step(&self, from: (u8, u8), to: (u8, u8), probe: &mut impl Probe) -> Passage {
+        let node = |(column, row): (u8, u8)| {
             [self.origin[0] + i16::from(column), self.origin[1] + i16::from(row)]
-        });
-        self.passage(from, to)
+        };
+        self.passage(node(from), node(to), probe)
     }
 }
 
@@ -92,7 +92,7 @@ let map = corridor(&[
             origin: [0; 2],
         };
         // There are four nodes to a sector.
-        assert_eq!(grid.passage([3, 1], [4, 1]), Passage::Open);
-        assert_eq!(grid.passage([7, 1], [8, 1]), Passage::Wall);
+        assert_eq!(grid.passage([3, 1], [4, 1], &mut ()), Passage::Open);
+        assert_eq!(grid.passage([7, 1], [8, 1], &mut ()), Passage::Wall);
     }
 }

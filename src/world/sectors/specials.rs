@@ -11,6 +11,7 @@ use crate::math::Pose;
 use crate::pack::records::{
     Action, Deed, Event, FARTHEST, LightEffect, Line, NOTHING, Trigger, UNIT,
 };
+use crate::probe::{Probe, Work};
 use crate::world::entity::EntityId;
 
 const PRESSED_TICS: u8 = TICS_PER_SECOND as u8;
@@ -76,7 +77,9 @@ impl<'a> Sectors<'a> {
             }
         };
         if outcome != Outcome::Nothing {
-            self.has_pressed |= !is_walked;
+            if !is_walked {
+                self.pressed.include(index.into());
+            }
             self.uses[usize::from(index)] = match (has(Action::REPEATS), is_walked) {
                 (true, true) => 0,
                 (true, false) => PRESSED_TICS,
@@ -119,13 +122,18 @@ impl<'a> Sectors<'a> {
     }
 
     /// Springs switches back, and runs the events whose time has come.
-    pub(super) fn run_timers(&mut self, tic: u32) {
-        if core::mem::take(&mut self.has_pressed) {
-            for tics in self.uses.iter_mut().filter(|tics| (1..SPENT_SWITCH).contains(*tics)) {
-                *tics -= 1;
-                self.has_pressed = true;
+    pub(super) fn run_timers(&mut self, tic: u32, probe: &mut impl Probe) {
+        for line in self.pressed.take() {
+            probe.count(Work::Scan, 1);
+            if (1..SPENT_SWITCH).contains(&self.uses[line]) {
+                self.uses[line] -= 1;
+                self.pressed.include(line);
             }
         }
+        if self.sector_map.events.is_empty() {
+            return;
+        }
+        probe.count(Work::Scan, self.sector_map.events.len());
         self.run_events(&|event| {
             event.monster == NOTHING && u32::from(event.seconds) * TICS_PER_SECOND == tic
         });
@@ -146,16 +154,19 @@ impl<'a> Sectors<'a> {
     /// `target` is a tag, or for a local action a sector. Says whether anything began.
     fn perform(&mut self, index: u16, target: u16, front: u16, is_player: bool) -> bool {
         let is_local = self.sector_map.actions[usize::from(index)].flags & Action::LOCAL != 0;
+        let sectors = self.sector_map.sectors;
+        let target_sector = usize::from(target);
+        let candidates = if is_local { target_sector..target_sector + 1 } else { 0..sectors.len() };
         let mut is_done = false;
-        for (sector, record) in self.sector_map.sectors.iter().enumerate() {
-            let is_target = if is_local {
-                sector == usize::from(target)
-            } else {
-                target != 0 && record.tag == target
-            };
-            if is_target {
+        for sector in candidates {
+            let Some(record) = sectors.get(sector) else { break };
+            if is_local || (target != 0 && record.tag == target) {
                 is_done |= self.perform_on(sector, index, front, is_player);
             }
+        }
+        if is_done {
+            self.link_thinkers();
+            self.unsettle_lines();
         }
         is_done
     }
@@ -165,7 +176,7 @@ impl<'a> Sectors<'a> {
         match action.deed {
             Deed::LIGHT => self.set_light(sector, self.goal_light(sector, action)),
             Deed::STROBE => self.set_light_effect(sector, LightEffect::SLOW),
-            _ if self.movers[sector].stage != MoverStage::IDLE => {
+            _ if !self.movers[sector].is_idle() => {
                 return self.interrupt(sector, action, is_player);
             }
             Deed::STAIRS => self.raise_stairs(sector, index),
@@ -212,7 +223,7 @@ impl<'a> Sectors<'a> {
             let next = self.neighbours(sector).find(|&(line, other)| {
                 usize::from(line.sides[0].sector) == sector
                     && self.sector_states[other].floor_tile == self.sector_states[first].floor_tile
-                    && self.movers[other].stage == MoverStage::IDLE
+                    && self.movers[other].is_idle()
             });
             step = next.map(|(_, other)| other);
         }

@@ -3,6 +3,7 @@
 use super::{SectorState, Sectors, is_height};
 use crate::codec::{Decoder, Field, Sink, fields};
 use crate::pack::records::LightEffect;
+use crate::world::active_range::ActiveRange;
 
 fields!(LightEffect: 0);
 fields!(SectorState: floor, ceiling, floor_tile, light, damage, flags, light_effect, bright, dim);
@@ -21,7 +22,8 @@ impl Sectors<'_> {
         Field::get(&mut self.movers, source)?;
         Field::get(&mut self.uses, source)?;
         Field::get(&mut self.bodies, source)?;
-        self.has_pressed = true;
+        self.pressed = ActiveRange::all(self.uses.len());
+        self.link_thinkers();
         let sector_states = self
             .sector_states
             .iter()

@@ -104,6 +104,11 @@ const fn recipe(work: Work) -> Recipe {
         }
         Work::Tic
         | Work::Turn
+        | Work::Look
+        | Work::Think
+        | Work::Body
+        | Work::Crossing
+        | Work::Divide64
         | Work::Block
         | Work::Line
         | Work::Trace
