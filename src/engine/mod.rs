@@ -92,6 +92,8 @@ impl<'a> Engine<'a> {
 
     /// Goes on with a saved game, or begins a demo. `pack` must have the save's own level and rules,
     /// as the one from `import::Source::restore` does for a save of any release.
+    // Inlined, it saves a copy of the pack on the stack.
+    #[inline]
     pub fn load(pack: Pack<'a>, memory: &'a mut [u8], saved: &Saved) -> Result<Self, SaveError> {
         let state = saved.state_for(&pack).ok_or(SaveError::OtherLevel)?;
         Self::decode(pack, memory, Decoder::Slice(state))

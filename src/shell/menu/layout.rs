@@ -39,6 +39,8 @@ pub(super) struct PageLayout<'a> {
 }
 
 impl<'a> PageLayout<'a> {
+    /// Inlined, it would leave a second copy of the commands on the stack while the view is drawn.
+    #[inline(never)]
     pub fn new(room: &'a mut [u8; TEXT_BYTES]) -> Self {
         Self { commands: DrawCommands::new(), free: room }
     }

@@ -152,10 +152,12 @@ pub fn raycast(shades: &ShadeTables, screen: &mut impl Screen) -> Option<()> {
 }
 
 fn settings() -> impl Iterator<Item = (FieldOfView, Detail)> {
-    (0..16).map(|choices: u8| {
-        let [widest, smallest, half_rays, flat_floors] = [1, 2, 4, 8].map(|bit| choices & bit != 0);
+    (0..32).map(|choices: u8| {
+        let [widest, smallest, half_rays, flat_floors, fast_walls] =
+            [1, 2, 4, 8, 16].map(|bit| choices & bit != 0);
         let mut detail = Detail::default();
         (detail.half_rays, detail.flat_floors) = (half_rays, flat_floors);
+        detail.fast_walls = fast_walls;
         if smallest {
             detail.view = ViewSize::new(80, 32).expect("that is a size of view");
         }

@@ -1,4 +1,5 @@
-//! Adds up all the memory that the engine writes to, video memory aside, and fails above 64 KiB.
+//! Adds up all the memory that the engine writes to, video memory aside, and fails unless that
+//! leaves 6 KiB of the 64 free.
 
 #[path = "../../src/drive.rs"]
 mod drive;
@@ -12,6 +13,9 @@ use mode13::internals::{has_vector_kernels, keep_portable, scratch_bytes};
 use mode13::{Engine, Palette, Vga};
 
 const LIMIT: usize = 64 * 1024;
+
+/// So much of the limit is kept for what is yet to be added.
+const SPARE: usize = 6 * 1024;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (grid, sectors) = (level::at_the_limits()?, level::with_sectors()?);
@@ -64,8 +68,8 @@ fn measure(
 }
 
 fn within_limit(total: usize) -> Result<(), Box<dyn Error>> {
-    if total > LIMIT {
-        return Err(format!("{} bytes over the limit", total - LIMIT).into());
+    match total.saturating_sub(LIMIT - SPARE) {
+        0 => Ok(()),
+        over => Err(format!("{over} bytes over the limit, of which {SPARE} must be free").into()),
     }
-    Ok(())
 }
