@@ -84,6 +84,7 @@ impl Key {
             b"=" => Command::LargerView,
             b"O" => Command::HalfRays,
             b"V" => Command::FlatFloors,
+            b"Y" => Command::FastWalls,
             _ => return None,
         })
     }
@@ -117,6 +118,8 @@ pub enum Command {
     HalfRays,
     /// Turn [`Detail::flat_floors`](crate::Detail::flat_floors) on or off.
     FlatFloors,
+    /// Turn [`Detail::fast_walls`](crate::Detail::fast_walls) on or off.
+    FastWalls,
     /// Something of the host's own. The shell does nothing.
     Host,
 }
@@ -128,6 +131,7 @@ impl Command {
         ("+", "Larger view"),
         ("O", "Half the rays"),
         ("V", "Flat floors"),
+        ("Y", "Fast walls"),
         ("Esc", "Menu"),
         ("P", "Pause"),
         ("H, F1", "Help"),

@@ -103,6 +103,7 @@ impl Shell {
             Command::LargerView => detail.view = resized(detail.view, true),
             Command::HalfRays => detail.half_rays ^= true,
             Command::FlatFloors => detail.flat_floors ^= true,
+            Command::FastWalls => detail.fast_walls ^= true,
         }
         self.menu.refresh();
         self.keep_settings(engine, host);

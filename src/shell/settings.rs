@@ -71,19 +71,21 @@ impl Default for Settings {
 const MAGIC: [u8; 8] = *b"MODE13C\x01";
 const NUMBERS: usize = 7;
 const KEYS: usize = Action::ALL.len() * Bindings::MOST_KEYS;
+/// So many bytes at the end may be left out of a file.
+const OPTIONAL: usize = 2;
 
 impl Settings {
     /// The top of each slider.
     pub const MOST: u8 = 10;
 
     /// The length of [`Self::to_bytes`].
-    pub const BYTES: usize = MAGIC.len() + NUMBERS + KEYS + 1;
+    pub const BYTES: usize = MAGIC.len() + NUMBERS + KEYS + OPTIONAL;
 
     /// `MODE13C` and the version; the view's width in 16s of pixels and its height; half rays, flat
-    /// floors, mouse speed, the volume of effects and the skill; three keys for each action; and the
-    /// volume of music. Each is one byte.
+    /// floors, mouse speed, the volume of effects and the skill; three keys for each action; the
+    /// volume of music; and fast walls. Each is one byte.
     pub fn to_bytes(&self) -> [u8; Self::BYTES] {
-        let Detail { view, half_rays, flat_floors, .. } = self.detail;
+        let Detail { view, half_rays, flat_floors, fast_walls } = self.detail;
         let numbers: [u8; NUMBERS] = [
             (view.width() / 16) as u8,
             view.height() as u8,
@@ -93,21 +95,26 @@ impl Settings {
             self.effects,
             self.skill.number(),
         ];
-        let mut bytes = [self.music; Self::BYTES];
+        let mut bytes = [0; Self::BYTES];
         bytes[..MAGIC.len()].copy_from_slice(&MAGIC);
         bytes[MAGIC.len()..][..NUMBERS].copy_from_slice(&numbers);
         let keys = bytes[MAGIC.len() + NUMBERS..].iter_mut().zip(self.bindings.0.as_flattened());
         keys.for_each(|(byte, key)| *byte = key.0);
+        bytes[Self::BYTES - OPTIONAL..].copy_from_slice(&[self.music, fast_walls.into()]);
         bytes
     }
 
-    /// How many of those bytes a file needs. The volume of music is left out while it is the usual one.
+    /// How many of those bytes a file needs. Optional ones are left off its end while they are the usual.
     pub(super) fn stored_bytes(&self) -> usize {
-        Self::BYTES - usize::from(self.music == USUAL_MUSIC)
+        match (self.music, self.detail.fast_walls) {
+            (USUAL_MUSIC, false) => Self::BYTES - OPTIONAL,
+            (_, false) => Self::BYTES - 1,
+            (_, true) => Self::BYTES,
+        }
     }
 
-    /// Reads [`Self::to_bytes`], with or without the last. A number that is out of range is brought
-    /// within it.
+    /// Reads [`Self::to_bytes`], whose last byte or two may be left out. A number that is out of range
+    /// is brought within it.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (numbers, rest) = bytes.strip_prefix(&MAGIC)?.split_first_chunk::<NUMBERS>()?;
         let (keys, rest) = rest.split_first_chunk::<KEYS>()?;
@@ -120,6 +127,7 @@ impl Settings {
         settings.mouse_speed = mouse_speed.clamp(1, Self::MOST);
         settings.effects = effects.min(Self::MOST);
         settings.music = rest.first().map_or(USUAL_MUSIC, |&music| music.min(Self::MOST));
+        settings.detail.fast_walls = rest.get(1).is_some_and(|&fast_walls| fast_walls != 0);
         settings.skill = Skill::new(skill).unwrap_or(settings.skill);
         let bound = settings.bindings.0.as_flattened_mut().iter_mut().zip(keys);
         bound.for_each(|(key, &byte)| *key = Key(byte));
@@ -137,5 +145,18 @@ mod tests {
         let settings = Settings::from_bytes(file).unwrap();
         assert_eq!((settings.detail.view.width(), settings.detail.view.height()), (272, 136));
         assert_eq!(settings.to_bytes()[..settings.stored_bytes()], *file);
+    }
+
+    #[test]
+    fn fast_walls_follow_the_volume_of_music() {
+        let file = include_bytes!("../../tests/fixtures/2/MODE13.CFG");
+        let settings = Settings::from_bytes(file).unwrap();
+        assert_eq!((settings.music, settings.detail.fast_walls), (3, true));
+        assert_eq!(settings.to_bytes()[..settings.stored_bytes()], *file);
+
+        let shorter = &file[..file.len() - 1];
+        let settings = Settings::from_bytes(shorter).unwrap();
+        assert_eq!((settings.music, settings.detail.fast_walls), (3, false));
+        assert_eq!(settings.to_bytes()[..settings.stored_bytes()], *shorter);
     }
 }

@@ -184,6 +184,7 @@ fn a_key_that_is_bound_in_the_menu_wins_over_its_command_and_is_there_next_time(
     let mut port = Port::in_level(WAY_OUT);
     assert_eq!(port.hold("O"), Some(Command::HalfRays));
     port.shell.release(Key::named("O").unwrap());
+    port.tap("Y");
     // The options are third from the foot of the menu, and the keys are at the foot of those.
     port.tap("Esc Up Up Up Enter Up Enter Enter");
     assert!(port.shell.is_binding());
@@ -193,6 +194,7 @@ fn a_key_that_is_bound_in_the_menu_wins_over_its_command_and_is_there_next_time(
     let mut port = Port::new(port.game.files().clone(), Some(Start::Map(0, Setup::default())));
     let start = port.engine.player().position;
     assert!(port.hold("O").is_none() && port.shell.settings().detail.half_rays);
+    assert!(port.shell.settings().detail.fast_walls);
     port.tap_until("", |port| port.engine.player().position.x > start.x);
 }
 

@@ -1,4 +1,4 @@
-//! The detail settings that trade quality for speed: view size, ray count and floor texturing.
+//! The detail settings that trade quality for speed: view size, rays, walls and floors.
 
 use mode13::internals::{pack_of, sections};
 use mode13::{Detail, Engine, ViewSize};
@@ -16,6 +16,10 @@ pub struct DetailChoices {
     #[arg(long)]
     pub rays: Option<Rays>,
 
+    /// How a grid's walls are drawn [default: the machine's]
+    #[arg(long)]
+    pub walls: Option<Walls>,
+
     /// How floors and ceilings are drawn [default: the machine's]
     #[arg(long)]
     pub floors: Option<Floors>,
@@ -28,6 +32,13 @@ pub enum Rays {
     Full,
     #[value(alias = "160")]
     Half,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Walls {
+    Exact,
+    Fast,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
@@ -73,10 +84,12 @@ impl DetailChoices {
     /// The choices that turn `before` into `after`.
     pub fn between(before: Detail, after: Detail) -> Self {
         let rays = if after.half_rays { Rays::Half } else { Rays::Full };
+        let walls = if after.fast_walls { Walls::Fast } else { Walls::Exact };
         let floors = if after.flat_floors { Floors::Flat } else { Floors::Textured };
         Self {
             view: (after.view != before.view).then_some(Size(after.view)),
             rays: (after.half_rays != before.half_rays).then_some(rays),
+            walls: (after.fast_walls != before.fast_walls).then_some(walls),
             floors: (after.flat_floors != before.flat_floors).then_some(floors),
         }
     }
@@ -85,6 +98,7 @@ impl DetailChoices {
     pub fn over(self, mut detail: Detail) -> Detail {
         detail.view = self.view.map_or(detail.view, |size| size.0);
         detail.half_rays = self.rays.map_or(detail.half_rays, |rays| rays == Rays::Half);
+        detail.fast_walls = self.walls.map_or(detail.fast_walls, |walls| walls == Walls::Fast);
         detail.flat_floors =
             self.floors.map_or(detail.flat_floors, |floors| floors == Floors::Flat);
         detail
@@ -95,6 +109,7 @@ impl DetailChoices {
         Self {
             view: self.view.or(earlier.view),
             rays: self.rays.or(earlier.rays),
+            walls: self.walls.or(earlier.walls),
             floors: self.floors.or(earlier.floors),
         }
     }
@@ -112,8 +127,7 @@ pub fn has_sectors(engine: &Engine) -> bool {
 pub fn describe(detail: Detail) -> String {
     let (width, height) = (detail.view.width(), detail.view.height());
     let rays = if detail.half_rays { width / 2 } else { width };
-    format!(
-        "{width}×{height}, {rays} rays{}",
-        if detail.flat_floors { ", flat floors" } else { "" }
-    )
+    let walls = if detail.fast_walls { ", fast walls" } else { "" };
+    let floors = if detail.flat_floors { ", flat floors" } else { "" };
+    format!("{width}×{height}, {rays} rays{walls}{floors}")
 }

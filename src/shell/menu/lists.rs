@@ -154,6 +154,7 @@ impl Menu {
                 layout.format(format_args!("{}×{}", detail.view.width(), detail.view.height()))
             }
             Setting::Rays => either(detail.half_rays, "Low", "High"),
+            Setting::Walls => either(detail.fast_walls, "Fast", "Exact"),
             Setting::Floors => either(detail.flat_floors, "Flat", "Textured"),
             Setting::ScanLines => either(settings.scan_lines, "On", "Off"),
             Setting::MouseSpeed => return slider(settings.mouse_speed, left, top, layout),

@@ -22,6 +22,7 @@ pub(super) enum Setting {
     Machine,
     View,
     Rays,
+    Walls,
     Floors,
     ScanLines,
     MouseSpeed,
@@ -30,10 +31,11 @@ pub(super) enum Setting {
 }
 
 impl Setting {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Machine,
         Self::View,
         Self::Rays,
+        Self::Walls,
         Self::Floors,
         Self::ScanLines,
         Self::MouseSpeed,
@@ -47,6 +49,7 @@ impl Setting {
             Self::Machine => ("Machine", "The game takes as long as it would on this PC"),
             Self::View => ("View size", "A smaller view is drawn sooner"),
             Self::Rays => ("Detail", "Low detail casts one ray for two columns"),
+            Self::Walls => ("Walls", "Fast walls have rougher edges and textures"),
             Self::Floors => ("Floors", "Flat floors are quick, but hide the shadows"),
             Self::ScanLines => ("Scan lines", "The gaps that a monitor leaves between lines"),
             Self::MouseSpeed => ("Mouse speed", "Click in the game to turn with the mouse"),
@@ -70,6 +73,7 @@ impl Settings {
             }
             Setting::View => self.detail.view = resized(self.detail.view, up),
             Setting::Rays => self.detail.half_rays ^= true,
+            Setting::Walls => self.detail.fast_walls ^= true,
             Setting::Floors => self.detail.flat_floors ^= true,
             Setting::ScanLines => self.scan_lines ^= true,
             Setting::MouseSpeed => self.mouse_speed = slide(self.mouse_speed, 1),

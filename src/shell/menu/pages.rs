@@ -4,11 +4,11 @@ use super::Menu;
 use super::layout::HEADER;
 use super::options::Setting;
 use super::text_limits::TALLY_WIDTH;
-use crate::Skill;
 use crate::draw::Area;
 use crate::shell::action::Action;
 use crate::shell::host::{QUICK_SLOT, SLOTS, SlotContents};
 use crate::shell::settings::Machine;
+use crate::{Skill, ViewSize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Page {
@@ -150,7 +150,12 @@ impl Menu {
             Page::Skill => centred(232, 38, 124),
             Page::Save => centred(248, 32, 136),
             Page::Load => centred(248, 26, 148),
-            Page::Options => centred(232, 7, 46 + 12 * self.items().count() as i16),
+            Page::Options => {
+                let height = 46 + 12 * self.items().count() as i16;
+                // The longest list moves up, to stay clear of the status bar.
+                let spare = ViewSize::LARGEST_WITH_BAR.height() as i16 - height;
+                centred(232, (spare / 2).min(7), height)
+            }
             Page::Keys => centred(308, 16, 168),
             Page::Help(_) => centred(308, 9, 182),
             Page::Binding(_) => centred(200, 64, 64),

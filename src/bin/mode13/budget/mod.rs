@@ -127,6 +127,7 @@ impl Report {
             "cpu": self.cpu.name(),
             "view": [self.detail.view.width(), self.detail.view.height()],
             "half_rays": self.detail.half_rays,
+            "fast_walls": self.detail.fast_walls,
             "flat_floors": self.detail.flat_floors,
             "state_bytes": self.memory.state(),
             "stack_bytes": self.memory.stack,

@@ -22,7 +22,7 @@ pub enum Command {
     Nothing,
 }
 
-const LETTERS: [(&str, KeyCode, Command); 16] = [
+const LETTERS: [(&str, KeyCode, Command); 17] = [
     ("t", KeyCode::KeyT, Command::Turbo),
     ("u", KeyCode::KeyU, Command::NextMachine),
     ("+", KeyCode::Equal, Command::Shell(shell::Command::LargerView)),
@@ -31,6 +31,7 @@ const LETTERS: [(&str, KeyCode, Command); 16] = [
     ("x", KeyCode::KeyX, Command::Xray),
     ("o", KeyCode::KeyO, Command::Shell(shell::Command::HalfRays)),
     ("v", KeyCode::KeyV, Command::Shell(shell::Command::FlatFloors)),
+    ("y", KeyCode::KeyY, Command::Shell(shell::Command::FastWalls)),
     ("b", KeyCode::KeyB, Command::Budget),
     ("i", KeyCode::KeyI, Command::ScanLines),
     ("m", KeyCode::KeyM, Command::SlowMotion),
@@ -49,6 +50,7 @@ pub const COMMANDS: &[(&str, &str)] = &[
     ("+", "Larger view"),
     ("O", "Half the rays"),
     ("V", "Flat floors"),
+    ("Y", "Fast walls"),
     ("I", "Scan lines"),
     ("B", "What a frame costs"),
     ("X", "X-ray"),

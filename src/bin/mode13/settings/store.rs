@@ -242,7 +242,8 @@ mod tests {
     #[test]
     fn letter_case_does_not_matter() {
         let text = "\u{feff}Machine = '386-40'\r\n[KEYS]\r\nUse = ['j', 'MOUSE 2', 'pad 1']\r\n\
-                    fire = 'pageup'\r\n[Detail.386-40]\r\nRays = 'HALF'\r\nview = '160X80'\r\n";
+                    fire = 'pageup'\r\n[Detail.386-40]\r\nRays = 'HALF'\r\nview = '160X80'\r\n\
+                    walls = 'Fast'\r\n";
         let (store, warnings) = File::of(text).open();
         let (settings, detail) = (
             store.settings(),
@@ -255,6 +256,7 @@ mod tests {
             (settings.cpu(), detail.half_rays, detail.view.width()),
             (Cpu::Fast386, true, 160)
         );
+        assert!(detail.fast_walls);
     }
 
     #[test]
