@@ -23,19 +23,23 @@ pub fn complaint(output: &Output) -> String {
     String::from_utf8_lossy(&output.stderr).into()
 }
 
-pub struct Disk(TempDir);
+pub struct Disk {
+    folder: TempDir,
+    /// DOSBox's instructions a millisecond.
+    pub cycles: u32,
+}
 
 impl Disk {
     /// With no source, it has the built-in game.
     pub fn of(source: &[&Path]) -> Self {
-        let disk = Self(TempDir::new().unwrap());
-        let output = xtask(source, disk.0.path()).output().unwrap();
+        let disk = Self { folder: TempDir::new().unwrap(), cycles: 30_000 };
+        let output = xtask(source, disk.folder.path()).output().unwrap();
         assert!(output.status.success(), "{}", complaint(&output));
         disk
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
-        self.0.path().join(file)
+        self.folder.path().join(file)
     }
 
     /// Puts one of this folder's small programs on it.
@@ -50,13 +54,17 @@ impl Disk {
     pub fn dosbox(&self, commands: &[String]) -> Command {
         let settings = format!(
             "[sdl]\nusescancodes=false\nautolock=false\n[render]\nscaler=none\n[midi]\nmpu401=none\n\
-             [cpu]\ncore=normal\ncputype=386\ncycles=fixed 30000\n[sblaster]\nsbtype=none\n\
+             [cpu]\ncore=normal\ncputype=386\ncycles=fixed {}\n[sblaster]\nsbtype=none\n\
              [autoexec]\nmount c .\nc:\n{}\n",
+            self.cycles,
             commands.join("\n"),
         );
         fs::write(self.path("dosbox.conf"), settings).unwrap();
         let mut dosbox = Command::new("dosbox");
-        dosbox.current_dir(self.0.path()).env("HOME", self.0.path()).args(["-conf", "dosbox.conf"]);
+        dosbox
+            .current_dir(self.folder.path())
+            .env("HOME", self.folder.path())
+            .args(["-conf", "dosbox.conf"]);
         dosbox.env("SDL_VIDEODRIVER", "dummy").env("SDL_AUDIODRIVER", "dummy");
         dosbox.stdout(Stdio::null()).stderr(Stdio::null());
         dosbox

@@ -21,10 +21,12 @@ fn a_pc_that_cannot_run_it_is_told_why() {
     let said = disk.run(&["LOADFIX -200", "MODE13"]);
     let [.., line, end] = &said[..] else { panic!("{said:?}") };
     assert!(
-        line.starts_with("MODE13 needs 5") && line.contains("and 43") && end == "failed",
+        line.starts_with("MODE13 needs 4") && line.contains("and 43") && end == "failed",
         "{said:?}"
     );
-    let image = fs::metadata(disk.path("MODE13.EXE")).unwrap().len() / 1024;
+    // The header counts the pages of 512 bytes that DOS loads.
+    let exe = fs::read(disk.path("MODE13.EXE")).unwrap();
+    let image = u16::from_le_bytes([exe[4], exe[5]]) / 2;
     let said = disk.run(&[&format!("LOADFIX -{}", 632 - image - 8), "MODE13"]);
     assert_eq!(
         said[said.len() - 2..],
@@ -34,10 +36,10 @@ fn a_pc_that_cannot_run_it_is_told_why() {
 
 #[test]
 #[ignore = "needs DOSBox, NASM and rust-src"]
-fn it_runs_in_560_kib() {
+fn it_leaves_60_of_its_560_kib_free() {
     let disk = Disk::of(&[]);
-    let said = disk.run(&["LOADFIX -71", "MEM", "MODE13 /REPLAY 5.DEM"]);
-    assert!(said.iter().any(|line| line.contains("560 Kb free conventional")), "{said:?}");
+    let said = disk.run(&["LOADFIX -131", "MEM", "MODE13 /REPLAY 5.DEM"]);
+    assert!(said.iter().any(|line| line.contains("500 Kb free conventional")), "{said:?}");
     assert!(said.last().unwrap().contains("level completed"), "{said:?}");
 }
 
@@ -58,6 +60,7 @@ fn a_file_that_is_missing_or_damaged_is_named() {
             "{said:?}"
         );
     }
+    assert!(disk.run(&["MODE13 /VIEW 100"])[0].starts_with("Usage: MODE13"));
     assert_eq!(disk.run(&["MODE13 /MAP 6"]), ["The maps are numbered 1 to 5.", "failed"]);
     assert!(disk.run(&["MODE13 /?"])[0].starts_with("Usage: MODE13"));
 }

@@ -165,7 +165,7 @@ fn keys_that_are_held_together_move_the_player_and_saves_open_on_either_side() {
     .unwrap();
     game.await_picture("moved", &view(&mut game.save(), detail(304, 152)));
     let disk = game.quit("Escape q Return");
-    assert!(!disk.path("MODE13.CFG").exists() && !disk.path("MODE13.TMP").exists());
+    assert!(!disk.path("MODE13.TMP").exists());
 
     // This save is of the sector map, and the settings are those of the first release.
     let mut wanted = Vga::new();
@@ -204,7 +204,7 @@ fn a_game_of_both_worlds_plays_from_the_title_to_the_ending_with_sound() {
     game.desktop.act("sleep 0.5 key Return");
     patiently(|| {
         game.desktop.act("key q sleep 0.3");
-        game.disk.path("MODE13.CFG").exists().then_some(()).ok_or("it has not quit".into())
+        is_mode_13h().map_or(Ok(()), |()| Err("it has not quit".into()))
     })
     .unwrap();
     let disk = game.quit("Return");
@@ -212,6 +212,26 @@ fn a_game_of_both_worlds_plays_from_the_title_to_the_ending_with_sound() {
     let levels = Vec::from_iter(sound.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes)));
     let rises = levels.windows(2).filter(|pair| pair[0] <= 0 && pair[1] > 0).count();
     assert!(rises > 50, "the speaker moved {rises} times");
+}
+
+#[test]
+#[ignore = "needs DOSBox, NASM, rust-src, Xvfb and xdotool"]
+fn switches_and_then_the_menu_override_the_stored_detail() {
+    let game = Game::start("MODE13 /MAP 1 /FULL /FAST", |disk, _| {
+        let mut settings = Settings::default();
+        settings.detail = detail(208, 104);
+        settings.detail.half_rays = true;
+        fs::write(disk.path("MODE13.CFG"), settings.to_bytes()).unwrap();
+    });
+    let mut wanted = detail(304, 152);
+    wanted.fast_walls = true;
+    game.await_picture("switches", &view(&mut game.level(0), wanted));
+    // The options are third from the foot of the menu, and the walls are the third of those.
+    game.press("Escape Up Up Up Return Down Down Return Escape Escape");
+    game.await_picture("exact", &view(&mut game.level(0), detail(304, 152)));
+    let disk = game.quit("Escape q Return");
+    let stored = Settings::from_bytes(&fs::read(disk.path("MODE13.CFG")).unwrap());
+    assert_eq!(stored.unwrap().detail, detail(304, 152));
 }
 
 #[test]

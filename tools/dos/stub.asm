@@ -18,7 +18,7 @@ DATA16 equ 32
 
 extern main, fault, zeroed_start, program_end
 global start, call_interrupt, port_in, port_out, wait_for_interrupt
-global replace_program, begin, handover, bios_keyboard, first_mode
+global replace_program, begin, handover, bios_keyboard, first_mode, has_played
 global on_timer, on_key, on_break, on_disk_fault
 global load_segment, prefix_segment, registers, stack_bottom
 global tics, bios_timer, tones, next_tone, keys, keys_pressed
@@ -355,6 +355,7 @@ keys_pressed:       dw 0
 next_tone:          dw 0        ; in bytes
 tones:              times TONES dw 0
 first_mode:         db 0
+has_played:         db 0
 keys:               times KEYS db 0
                     times 1536 db 0
 real_stack_top:

@@ -192,7 +192,12 @@ impl<F: Files> Library<F> {
 
     /// Writes the settings, if the player has changed them. Call it before the program ends.
     pub fn flush(&mut self) -> Result<(), LibraryError> {
-        let Some(settings) = &self.unwritten_settings else { return Ok(()) };
+        let Some(settings) = self.unwritten_settings else { return Ok(()) };
+        self.store_settings(&settings)
+    }
+
+    /// Writes these settings now, in place of any that wait for [`Self::flush`].
+    pub fn store_settings(&mut self, settings: &Settings) -> Result<(), LibraryError> {
         let bytes = &settings.to_bytes()[..settings.stored_bytes()];
         self.write(&file_name(SETTINGS), &|sink| sink(bytes))?;
         self.unwritten_settings = None;

@@ -7,7 +7,7 @@ use mode13::shell::{FileContents, Files, Library, Located, Start};
 
 use crate::failure::{Cause, Failure};
 use crate::names;
-use crate::pc::{self, File, Path};
+use crate::pc::{self, File, Overlays, Path};
 
 pub type Game = Library<Disk>;
 
@@ -33,18 +33,6 @@ impl Disk {
             Some(path) if pc::split_path(path).1 == name => Path::join(path, ""),
             _ => Path::beside_the_program(name),
         }
-    }
-
-    /// Reads a whole file into the start of `memory`, which it leaves aligned to four bytes.
-    fn read_whole<'m>(
-        &mut self,
-        name: &str,
-        memory: &mut &'m mut [u8],
-    ) -> Result<&'m [u8], Failure> {
-        let length = self.length(name).ok_or_else(|| Cause::Missing.of(name))?;
-        let bytes = memory.split_off_mut(..length.next_multiple_of(4));
-        let bytes = &mut bytes.ok_or_else(|| Cause::Unreadable.of(name))?[..length];
-        self.read(name, 0, bytes).then_some(&*bytes).ok_or_else(|| Cause::Unreadable.of(name))
     }
 }
 
@@ -106,24 +94,49 @@ pub fn find_own_files(game: &mut Game) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Reads a level's tones into the start of `memory`. If the level is of the other kind of world, the
-/// other build takes over instead, and starts afresh.
+/// Opens the file of the build that plays `level`, for its overlays. If the level is of the other kind
+/// of world, the other build takes over instead, and starts afresh.
 #[inline(never)]
-pub fn make_ready<'m>(
+pub fn open_build(
+    game: &mut Game,
+    level: &Located,
+    memory: &mut [u8],
+) -> Result<Overlays, Failure> {
+    let first = game.locate(Start::Map(0, Default::default()))?;
+    let build = usize::from(level.has_sectors() != first.has_sectors());
+    let name = names::BUILDS[build];
+    let length = game.host_data()[build] as usize;
+    // The first may have been renamed.
+    let path = if build == 0 { Path::of_the_program() } else { Path::beside_the_program(name) };
+    let mut file = File::open(&path).ok_or_else(|| Cause::Missing.of(name))?;
+    if file.length() == Some(length) {
+        if level.has_sectors() == cfg!(feature = "only-sectors") {
+            return Ok(Overlays::of(file));
+        }
+        // The settings are handed over in any case, so a disk that cannot be written ends no game.
+        _ = game.flush();
+        let exe = memory.get_mut(..length).and_then(|exe| file.read(exe).then_some(exe));
+        drop(file);
+        if let Some(exe) = exe {
+            pc::replace_program(exe);
+        }
+    }
+    Err(Cause::Unreadable.of(name))
+}
+
+/// Reads a level's tones into the start of `memory`, which it leaves aligned to four bytes.
+#[inline(never)]
+pub fn read_tones<'m>(
     game: &mut Game,
     level: &Located,
     memory: &mut &'m mut [u8],
 ) -> Result<&'m [u16], Failure> {
-    if level.has_sectors() != cfg!(feature = "only-sectors") {
-        game.flush()?;
-        let first = game.locate(Start::Map(0, Default::default()))?;
-        let build = usize::from(level.has_sectors() != first.has_sectors());
-        let exe = game.files().read_whole(names::BUILDS[build], memory)?;
-        if exe.len() == game.host_data()[build] as usize {
-            pc::replace_program(exe);
-        }
-        return Err(Cause::Unreadable.of(names::BUILDS[build]));
+    let name = tones_file(level.map());
+    let length = game.files().length(&name).ok_or_else(|| Cause::Missing.of(&name))?;
+    let room = memory.split_off_mut(..length.next_multiple_of(4));
+    let tones = &mut room.ok_or_else(|| Cause::Unreadable.of(&name))?[..length & !1];
+    if !game.files().read(&name, 0, tones) {
+        return Err(Cause::Unreadable.of(&name));
     }
-    let tones = game.files().read_whole(&tones_file(level.map()), memory)?;
-    Ok(bytemuck::cast_slice(&tones[..tones.len() & !1]))
+    Ok(bytemuck::cast_slice(tones))
 }

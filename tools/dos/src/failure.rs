@@ -1,4 +1,4 @@
-//! What can go wrong, each in one line.
+//! What can go wrong, each in a line or two.
 
 use core::fmt;
 
@@ -45,7 +45,8 @@ impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Usage => f.write_str(
-                "Usage: MODE13 [/MAP N] [/BENCH | /REPLAY FILE] [/FLAT] [/HALF] [/MUTE]",
+                "Usage: MODE13 [/MAP N] [/BENCH | /REPLAY FILE] [/MUTE]\r\n\
+                 Detail: [/FULL] [/VIEW WIDTH] [/FAST] [/HALF] [/FLAT]",
             ),
             Self::NoVga => f.write_str("MODE13 needs a VGA card."),
             Self::Memory { needed, free } => {

@@ -4,8 +4,10 @@
 #![no_main]
 #![deny(unsafe_code)]
 
+mod detail;
 mod disk;
 mod failure;
+mod host;
 mod input;
 #[path = "../../xtask/src/dos/names.rs"]
 mod names;
@@ -16,7 +18,7 @@ mod tones;
 mod trials;
 
 use mode13::shell::{Library, Settings, Shell, Start};
-use mode13::{Setup, ViewSize};
+use mode13::{Detail, Setup, ViewSize};
 
 use crate::disk::{Disk, Game};
 use crate::failure::Failure;
@@ -30,6 +32,10 @@ struct Switches {
     map: Option<usize>,
     replay: Option<&'static str>,
     bench: bool,
+    /// Whether to start from the best detail, and not from the stored one.
+    full: bool,
+    view: Option<ViewSize>,
+    fast: bool,
     flat: bool,
     half: bool,
     mute: bool,
@@ -45,6 +51,12 @@ impl Switches {
                 () if is("/MAP") => switches.map = Some(words.next()?.ok()?.parse().ok()?),
                 () if is("/REPLAY") => switches.replay = Some(words.next()?.ok()?),
                 () if is("/BENCH") => switches.bench = true,
+                () if is("/VIEW") => {
+                    let width = words.next()?.ok()?.parse().ok()?;
+                    switches.view = Some(ViewSize::new(width, width / 2)?);
+                }
+                () if is("/FULL") => switches.full = true,
+                () if is("/FAST") => switches.fast = true,
                 () if is("/FLAT") => switches.flat = true,
                 () if is("/HALF") => switches.half = true,
                 () if is("/MUTE") => switches.mute = true,
@@ -52,6 +64,20 @@ impl Switches {
             }
         }
         Some(switches)
+    }
+
+    fn has_detail(&self) -> bool {
+        self.full || self.view.is_some() || self.fast || self.flat || self.half
+    }
+
+    /// The `stored` detail, as the switches change it.
+    fn detail_over(&self, stored: Detail) -> Detail {
+        let mut detail = if self.full { detail::best() } else { stored };
+        detail.view = self.view.unwrap_or(detail.view);
+        detail.fast_walls |= self.fast;
+        detail.flat_floors |= self.flat;
+        detail.half_rays |= self.half;
+        detail
     }
 }
 
@@ -82,12 +108,13 @@ fn play(switches: &Switches, game: &mut Game, memory: &mut [u8]) -> Result<(), F
     let mut shell = None;
     let shell = open(switches, game, &mut shell)?;
     shell.use_pc_speaker();
+    let chooses_detail = !switches.has_detail() && game.stored_settings().is_none();
     let mut session = Session::new(Pc::take()?, game, shell);
     session.is_mute = switches.mute || switches.bench;
     if switches.bench {
         return trials::bench(session, memory);
     }
-    let outcome = session.play(memory);
+    let outcome = session.play(memory, chooses_detail);
     drop(session);
     outcome.and(game.flush().map_err(Failure::from))
 }
@@ -105,8 +132,7 @@ fn open<'p>(
     }
     let stored = game.stored_settings().filter(|_| !switches.bench);
     let mut settings = stored.unwrap_or_else(usual_settings);
-    settings.detail.flat_floors |= switches.flat;
-    settings.detail.half_rays |= switches.half;
+    settings.detail = switches.detail_over(settings.detail);
     let shell = place.insert(match switches.map.or(switches.bench.then_some(1)) {
         Some(number) if (1..=game.map_count()).contains(&number) => {
             let mut setup = Setup::default();
@@ -123,9 +149,8 @@ fn open<'p>(
     Ok(shell)
 }
 
-/// The view is Wolfenstein 3D's largest.
 fn usual_settings() -> Settings {
     let mut settings = Settings::default();
-    settings.detail.view = const { ViewSize::new(304, 152).unwrap() };
+    settings.detail = detail::best();
     settings
 }

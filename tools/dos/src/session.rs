@@ -5,9 +5,10 @@ use mode13::shell::{Key, Shell};
 
 use crate::disk::{self, Game};
 use crate::failure::Failure;
+use crate::host::LevelHost;
 use crate::input::{Devices, Event};
-use crate::pc::{self, Pc};
-use crate::tones;
+use crate::pc::{self, Pc, Playing};
+use crate::{detail, tones};
 
 /// If a frame takes longer than this, the game slows down rather than leap.
 const MOST_TICS_IN_FRAME: u32 = 35;
@@ -28,6 +29,7 @@ pub struct Session<'a> {
 /// A level in play.
 pub struct Level<'e, 'm> {
     pub engine: &'e mut Engine<'m>,
+    overlays: Playing<'e>,
     tones: &'m [u16],
 }
 
@@ -45,10 +47,13 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Plays until the player quits.
-    pub fn play(&mut self, memory: &mut [u8]) -> Result<(), Failure> {
+    /// Plays until the player quits. If it `chooses_detail`, the first level begins with that.
+    pub fn play(&mut self, memory: &mut [u8], chooses_detail: bool) -> Result<(), Failure> {
         while !self.shell.is_over() {
-            self.with_next_level(memory, &mut |session, level| {
+            self.with_next_level(memory, |session, level| {
+                if pc::note_a_level() && chooses_detail {
+                    session.choose_detail(level);
+                }
                 while session.shell.is_in_level() {
                     if !session.frame(level) {
                         pc::wait_for_interrupt();
@@ -59,25 +64,38 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
+    #[inline(never)]
+    fn choose_detail(&mut self, level: &mut Level) {
+        let mut settings = self.shell.settings();
+        settings.detail = detail::choose(level.engine, self.game, &mut self.pc);
+        self.shell.set_settings(settings);
+        // If the disk cannot be written, the next start chooses again.
+        _ = level.overlays.while_loading(|| self.game.store_settings(&settings));
+        self.clock = self.pc.tics();
+    }
+
     /// Begins the level that the shell asks for, and lets `run` play it.
     #[inline(never)]
     pub fn with_next_level(
         &mut self,
         mut memory: &mut [u8],
-        run: &mut dyn FnMut(&mut Self, &mut Level),
+        run: impl FnOnce(&mut Self, &mut Level),
     ) -> Result<(), Failure> {
         let Some((start, suspended)) = self.shell.start().zip(self.shell.suspend()) else {
             return Ok(());
         };
         pc::hand_over(&suspended);
         let located = self.game.locate(start)?;
-        let tones = disk::make_ready(self.game, &located, &mut memory)?;
+        let mut overlays = disk::open_build(self.game, &located, memory)?;
+        let tones = disk::read_tones(self.game, &located, &mut memory)?;
         // It is used where it is, since each move of an engine would take its size of stack.
         let mut engine = self.game.begin(&located, memory);
         let engine = engine.as_mut().map_err(|error| *error)?;
         self.shell.enter(engine, located.map(), self.game);
-        self.clock = self.pc.tics();
-        run(self, &mut Level { engine, tones });
+        overlays.while_playing(|overlays| {
+            self.clock = self.pc.tics();
+            run(self, &mut Level { engine, overlays, tones });
+        });
         Ok(())
     }
 
@@ -102,9 +120,11 @@ impl<'a> Session<'a> {
         if !self.is_benchmark {
             self.shell.move_mouse(self.devices.mouse_motion().into());
         }
-        let mut has_news = self.is_benchmark;
+        // A step of a fade waits for a frame, so a benchmark must draw no whole ones between them.
+        let mut has_news = self.is_benchmark && !self.shell.is_fading();
+        let host = &mut LevelHost { game: self.game, overlays: &mut level.overlays };
         for _ in 0..due.min(MOST_TICS_IN_FRAME) {
-            has_news |= self.shell.tic(level.engine, self.game, &mut ());
+            has_news |= self.shell.tic(level.engine, host, &mut ());
         }
         let volume = if self.is_mute { 0 } else { self.shell.settings().effects };
         tones::play(level.engine, level.tones, &mut self.pc.speaker, volume);
@@ -116,6 +136,7 @@ impl<'a> Session<'a> {
 
     #[inline(never)]
     pub fn press(&mut self, key: Key, level: &mut Level) {
-        self.shell.press(key, level.engine, self.game);
+        let host = &mut LevelHost { game: self.game, overlays: &mut level.overlays };
+        self.shell.press(key, level.engine, host);
     }
 }

@@ -20,6 +20,13 @@ pub fn handed_over() -> Suspended {
     core::array::from_fn(|index| stub::handover[index].get())
 }
 
+/// Notes that a level is being played, and says whether it is the first since DOS started the program.
+pub fn note_a_level() -> bool {
+    let is_first = !stub::has_played.get();
+    stub::has_played.set(true);
+    is_first
+}
+
 /// `exe` is the other build's file, which was made with this one. It returns only if that is too short.
 pub fn replace_program(exe: &[u8]) {
     let stub_bytes = crate::names::EXE_HEADER + core::ptr::from_ref(&stub::begin).addr();

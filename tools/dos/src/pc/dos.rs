@@ -30,6 +30,10 @@ impl Path {
         Self(path)
     }
 
+    pub fn of_the_program() -> Self {
+        Self::join(str::from_utf8(program_path()).unwrap_or_default(), "")
+    }
+
     pub fn beside_the_program(file: &str) -> Self {
         Self::join(split_path(str::from_utf8(program_path()).unwrap_or_default()).0, file)
     }

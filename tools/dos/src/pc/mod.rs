@@ -3,20 +3,22 @@
 mod builds;
 mod dos;
 mod mouse;
+mod overlays;
 mod speaker;
 mod stub;
 mod video;
 
 use core::fmt;
 
-pub use builds::{hand_over, handed_over, replace_program};
+pub use builds::{hand_over, handed_over, note_a_level, replace_program};
 pub use dos::{File, Path, command_line, print, remove, rename, split_path};
 pub use mouse::Mouse;
+pub use overlays::{Overlays, Playing};
 pub use speaker::Speaker;
 pub use stub::wait_for_interrupt;
 pub use video::Video;
 
-use self::stub::{Far, Registers, interrupt, port_out, service};
+use self::stub::{Far, Registers, interrupt, port_in, port_out, service};
 use crate::failure::Failure;
 
 const TIMER: u8 = 0x08;
@@ -24,7 +26,16 @@ const KEYBOARD: u8 = 0x09;
 const BREAK: u8 = 0x23;
 const DISK_FAULT: u8 = 0x24;
 
-/// The timer's 1,193,182 Hz over this is 70.002 Hz. `stub.asm` has the same number.
+/// The rate at which the timer counts.
+pub const CLOCK_HERTZ: u32 = 1_193_182;
+
+/// Commands for the timer's channel 0. The BIOS has a square wave, whose count runs down twice in
+/// each period. That of a rate generator runs down once, so it tells the time between two tics.
+const SQUARE_WAVE: u8 = 0x36;
+const RATE_GENERATOR: u8 = 0x34;
+const LATCH_COUNT: u8 = 0x00;
+
+/// [`CLOCK_HERTZ`] over this is 70.002 Hz. `stub.asm` has the same number.
 const TIC_DIVISOR: u16 = 17_045;
 
 fn vector(number: u8) -> Far {
@@ -39,9 +50,8 @@ fn set_vector(number: u8, handler: Far) {
     unsafe { interrupt(0x21, Registers { ax, dx, ds, ..Registers::default() }) };
 }
 
-fn set_timer(divisor: u16) {
-    const SQUARE_WAVE_ON_CHANNEL_0: u8 = 0x36;
-    port_out(0x43, SQUARE_WAVE_ON_CHANNEL_0);
+fn set_timer(mode: u8, divisor: u16) {
+    port_out(0x43, mode);
     divisor.to_le_bytes().into_iter().for_each(|byte| port_out(0x40, byte));
 }
 
@@ -63,7 +73,7 @@ impl Pc {
             service(0x10, 0x13, 0);
             set_vector(KEYBOARD, Far::of_handler(&stub::on_key));
             set_vector(TIMER, Far::of_handler(&stub::on_timer));
-            set_timer(TIC_DIVISOR);
+            set_timer(RATE_GENERATOR, TIC_DIVISOR);
         }
         Ok(Self { video: Video::open(), speaker, keys_taken: stub::keys_pressed.get() })
     }
@@ -71,6 +81,25 @@ impl Pc {
     /// Tics since the game took the PC.
     pub fn tics(&self) -> u32 {
         stub::tics.get()
+    }
+
+    /// The time in counts of [`CLOCK_HERTZ`]. It wraps in an hour.
+    #[inline(never)]
+    pub fn clock(&self) -> u32 {
+        loop {
+            let tics = self.tics();
+            port_out(0x43, LATCH_COUNT);
+            let left = u16::from_le_bytes([port_in(0x40), port_in(0x40)]);
+            // If a tic came meanwhile, the count may be of either period.
+            if self.tics() == tics {
+                return tics.wrapping_mul(TIC_DIVISOR.into()).wrapping_sub(left.into());
+            }
+        }
+    }
+
+    /// Counts since [`Self::clock`] gave `earlier`. A late interrupt cannot make them negative.
+    pub fn clocks_since(&self, earlier: u32) -> u32 {
+        self.clock().wrapping_sub(earlier).cast_signed().max(0).cast_unsigned()
     }
 
     /// The next byte that the keyboard has sent.
@@ -98,7 +127,7 @@ fn give_back() {
     if !is_taken() {
         return;
     }
-    set_timer(0);
+    set_timer(SQUARE_WAVE, 0);
     set_vector(TIMER, stub::bios_timer.get());
     stub::bios_timer.set(Far::default());
     speaker::hush();

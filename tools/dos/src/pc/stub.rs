@@ -55,6 +55,10 @@ unsafe extern "C" {
     pub safe static prefix_segment: u16;
     /// The end of the stub.
     pub safe static begin: u8;
+    pub safe static overlay_start: u8;
+    pub safe static overlay_end: u8;
+    /// The end of what DOS loads.
+    pub safe static image_end: u8;
     pub safe static program_end: u8;
     pub safe static stack_bottom: [Shared<u32>; 16];
     safe static registers: Shared<Registers>;
@@ -64,6 +68,8 @@ unsafe extern "C" {
     pub safe static bios_timer: Shared<Far>;
     pub safe static bios_keyboard: Shared<Far>;
     pub safe static first_mode: Shared<u8>;
+    /// Whether any build has played a level.
+    pub safe static has_played: Shared<bool>;
     /// What one build of the program leaves for the next.
     pub safe static handover: [Shared<u8>; HANDOVER];
     /// Divisors for the speaker, one for each tic. One is a rest, and zero is the end.

@@ -71,7 +71,10 @@ pub fn make(source: &Source, maps: &[usize]) -> Result<FlatGame, Failure> {
     }));
     refuse_the_large(&sizes)?;
     // To change over, one build reads all of the other.
-    let changeover = builds.iter().map(|build| build.bytes).sum::<usize>();
+    let changeover = match &builds[..] {
+        [one, other] => (one.bytes + other.exe.len()).max(other.bytes + one.exe.len()),
+        _ => 0,
+    };
     let most = sizes.iter().map(Sizes::total).fold(changeover, usize::max);
 
     let packs =

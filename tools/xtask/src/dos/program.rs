@@ -2,11 +2,13 @@
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use object::{Object, ObjectSection, ObjectSymbol};
 
 use super::names::EXE_HEADER;
+use super::overlays;
 use crate::Failure;
 use crate::cross::Cross;
 use crate::workshop::{root, run};
@@ -34,31 +36,56 @@ pub fn find_tools() -> Result<(), Failure> {
 
 pub fn build(has_sectors: bool) -> Result<Program, Failure> {
     let cross = Cross { workspace: root().join("tools").join("dos"), target: "i386-dos" };
-    let [stub, script] = ["stub.asm", "link.ld"].map(|file| cross.workspace.join(file));
-    // Cargo does not watch these two, but it links again when the name of an object changes.
-    let mut hash = DefaultHasher::new();
-    (fs::read(&stub)?, fs::read(&script)?).hash(&mut hash);
-    let object = Cross::folder().join(format!("stub-{:x}.o", hash.finish()));
+    let stub = cross.workspace.join("stub.asm");
+    let object = named_by_hash(&fs::read(&stub)?, "o");
     let _lock = Cross::lock()?;
     run(Command::new("nasm").args(["-f", "elf32", "-o"]).arg(&object).arg(stub))?;
-    let arguments = [object.display().to_string(), format!("-T{}", script.display())];
-    let mut flags = arguments.map(|argument| format!("-Clink-arg={argument}")).to_vec();
-    // The second folds functions whose code is the same.
-    flags.extend(["-Clink-arg=--nmagic", "-Clink-arg=--icf=all"].map(String::from));
 
+    // The first link shows which functions can go in the overlays, and the second puts them there.
     let feature = if has_sectors { "only-sectors" } else { "only-grid" };
-    let elf = fs::read(cross.build("mode13-dos", feature, &flags)?)?;
-    let (elf, mut image) = (object::File::parse(&*elf)?, Vec::new());
-    for name in [".stub", ".entry", ".text", ".data"] {
-        let section = elf.section_by_name(name).ok_or("the program lacks a section")?;
-        image.resize(section.address() as usize, 0);
-        image.extend(section.data()?);
-        if name == ".text" {
-            refuse_later_instructions(section.data()?, section.address())?;
-        }
+    let script = fs::read_to_string(cross.workspace.join("link.ld"))?;
+    let elf = link(&cross, feature, &object, &script)?;
+    let script = overlays::fill_in(&script, &object::File::parse(&*elf)?)?;
+    let elf = link(&cross, feature, &object, &script)?;
+    lay_out(&object::File::parse(&*elf)?)
+}
+
+/// Cargo does not watch the linker's inputs, but it links again when the name of one changes.
+fn named_by_hash(contents: &[u8], extension: &str) -> PathBuf {
+    let mut hash = DefaultHasher::new();
+    contents.hash(&mut hash);
+    Cross::folder().join(format!("dos-{:x}.{extension}", hash.finish()))
+}
+
+/// Compiles the program, and gives its ELF file.
+fn link(cross: &Cross, feature: &str, stub: &Path, script: &str) -> Result<Vec<u8>, Failure> {
+    let path = named_by_hash(script.as_bytes(), "ld");
+    fs::write(&path, script)?;
+    let (stub, script) = (stub.display().to_string(), format!("-T{}", path.display()));
+    // `--icf` folds functions whose code is the same.
+    let arguments = [&stub, &script, "--nmagic", "--icf=all", "--emit-relocs"];
+    let flags = arguments.map(|argument| format!("-Clink-arg={argument}"));
+    Ok(fs::read(cross.build("mode13-dos", feature, &flags)?)?)
+}
+
+/// The image that DOS loads has the loading overlay in it, and the playing one follows in the file.
+fn lay_out(elf: &object::File) -> Result<Program, Failure> {
+    let section = |name| elf.section_by_name(name).ok_or("the program lacks a section");
+    let address = |name| {
+        elf.symbol_by_name(name).map(|it| it.address() as usize).ok_or("the program lacks a symbol")
+    };
+    for name in [".loading", ".playing", ".text"] {
+        refuse_later_instructions(section(name)?.data()?, section(name)?.address())?;
     }
-    let end = elf.symbol_by_name("program_end").ok_or("the program has no end")?.address();
-    Ok(Program { exe: with_header(&image), bytes: PREFIX_BYTES + end as usize })
+    let mut image = Vec::new();
+    for name in [".stub", ".entry", ".loading", ".text", ".data"] {
+        image.resize(section(name)?.address() as usize, 0);
+        image.extend(section(name)?.data()?);
+    }
+    let mut playing = section(".playing")?.data()?.to_vec();
+    playing.resize(address("overlay_end")? - address("overlay_start")?, 0);
+    let exe = [with_header(&image), playing].concat();
+    Ok(Program { exe, bytes: PREFIX_BYTES + address("program_end")? })
 }
 
 /// LLVM takes some of the 486's instructions for granted, and DOSBox would not object.
