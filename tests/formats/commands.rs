@@ -73,6 +73,8 @@ fn bench_reports_the_time_of_a_frame() {
     let report = json_of(Path::new("."), "bench --frames 5 --portable --json");
     assert!(report["us_per_frame"].as_f64().unwrap() > 0.0);
     assert_eq!((&report["frames"], &report["kernels"]), (&json!(5), &json!("portable")));
+    let report = json_of(Path::new("."), "bench --frames 5 --kernels portable --json");
+    assert_eq!(report["kernels"], "portable");
 }
 
 #[test]

@@ -21,8 +21,12 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value = "3600")]
     frames: NonZeroU32,
 
-    /// Do not use the vector kernels
-    #[arg(long)]
+    /// The inner loops to draw with [default: the fastest that this processor can run]
+    #[arg(long, value_name = "K")]
+    kernels: Option<Kernels>,
+
+    /// The same as --kernels portable
+    #[arg(long, conflicts_with = "kernels")]
     portable: bool,
 
     /// Print JSON
@@ -30,13 +34,28 @@ pub struct Arguments {
     json: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Kernels {
+    /// Safe Rust, for any processor
+    Portable,
+    /// The vector kernels, for x86-64
+    Avx2,
+}
+
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let is_portable = match arguments.kernels {
+        Some(Kernels::Avx2) if !has_vector_kernels() => {
+            return Err("this processor has no AVX2: try --kernels portable".into());
+        }
+        Some(kernels) => kernels == Kernels::Portable,
+        None => arguments.portable || !has_vector_kernels(),
+    };
     let began = Instant::now();
     let (source, index) = arguments.map.find()?;
     let (pack, mut memory, mut vga) = (source.pack(index)?, Vec::new(), Vga::new());
     let mut engine = start(pack.pack(), &mut memory, arguments.map.setup());
     engine.set_bare(true);
-    keep_portable(&mut engine, arguments.portable);
+    keep_portable(&mut engine, is_portable);
     engine.draw(&mut vga, &mut ());
     let first_frame_ms = began.elapsed().as_secs_f64() * 1e3;
 
@@ -50,7 +69,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
     let us_per_tic = time_tics(&pack, arguments.map.setup());
     let map = source.info(index)?.name;
-    let kernels = if has_vector_kernels() && !arguments.portable { "vector" } else { "portable" };
+    let kernels = if is_portable { "portable" } else { "vector" };
+    let name = if is_portable { "portable" } else { "AVX2" };
     if arguments.json {
         return crate::report(json!({
             "map": map,
@@ -62,7 +82,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         }));
     }
     crate::report(format_args!(
-        "{map}: {us_per_frame:.2} µs a frame over {frames} frames, with the {kernels} kernels; \
+        "{map}: {us_per_frame:.2} µs a frame over {frames} frames, with the {name} kernels; \
          {us_per_tic:.2} µs a tic; {first_frame_ms:.1} ms to load and draw the first"
     ))
 }
