@@ -31,7 +31,7 @@
 //! |---|---|
 //! | none | The engine, which is `no_std` |
 //! | `import` | The `import` module, which makes packs from levels and foreign formats |
-//! | `vector` | AVX2 and AVX-512 kernels, chosen at run time, which give the same pixels |
+//! | `vector` | AVX2 kernels, chosen at run time, which give the same pixels |
 //! | `desktop` (default) | Both of those, and the `mode13` program |
 //! | `only-grid`, `only-sectors` | Less code: each leaves out the other kind of world, unless both are on or `import` is |
 

@@ -96,6 +96,22 @@ pub enum Work {
     Span,
     /// A shaded texel of a span goes into the strip.
     SpanTexel,
+    /// A span of a visplane is filled with a flat colour, apart from its bytes.
+    FlatSpan,
+    /// A visplane is made ready to draw.
+    Visplane,
+    /// The top or the bottom of a seg's tier is projected.
+    SegEdge,
+    /// The texture of a seg's tier, or of a masked midtexture, is found and pegged.
+    Tier,
+    /// A ray's depth, texture column and light on a seg are found.
+    SegHit,
+    /// A texel of a masked midtexture is tested, and goes into the strip unless it is clear.
+    MaskedTexel,
+    /// An entity is transformed into the view of a sector map.
+    Vissprite,
+    /// A row of the strip is doubled in width, for half the rays.
+    WideRow,
 }
 
 /// Where work is being done.

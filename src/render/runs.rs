@@ -6,7 +6,8 @@ pub(super) type ColumnMask = u32;
 /// The columns from `first` up to `end`, which may be 32.
 #[inline(always)]
 pub(super) fn columns_between(first: usize, end: usize) -> ColumnMask {
-    (((1_u64 << end) - 1) >> first << first) as ColumnMask
+    let from = |column: usize| ColumnMask::MAX.unbounded_shl(column as u32);
+    from(first) & !from(end)
 }
 
 /// The index of each column in the mask, from the left.
@@ -21,14 +22,20 @@ pub(super) fn each_column(mut columns: ColumnMask) -> impl Iterator<Item = usize
 
 /// The first column and the exclusive end of each run of set bits.
 #[inline(always)]
-pub(super) fn runs(columns: ColumnMask) -> impl Iterator<Item = (usize, usize)> {
-    let mut edges = u64::from(columns) ^ (u64::from(columns) << 1);
-    let mut next = move || {
-        let edge = (edges != 0).then(|| edges.trailing_zeros() as usize)?;
-        edges &= edges - 1;
-        Some(edge)
-    };
-    core::iter::from_fn(move || Some((next()?, next()?)))
+pub(super) fn runs(mut columns: ColumnMask) -> impl Iterator<Item = (usize, usize)> {
+    core::iter::from_fn(move || {
+        let first = (columns != 0).then(|| columns.trailing_zeros() as usize)?;
+        // Adding a run's lowest bit clears the run, and carries into the column after it.
+        let carried = columns.wrapping_add(1 << first);
+        columns &= carried;
+        Some((first, carried.trailing_zeros() as usize))
+    })
+}
+
+/// How many runs there are. One begins at each column whose left neighbour is not in the mask.
+#[inline(always)]
+pub(super) fn run_count(columns: ColumnMask) -> usize {
+    (columns & !(columns << 1)).count_ones() as usize
 }
 
 #[cfg(test)]
@@ -38,6 +45,7 @@ mod tests {
     #[test]
     fn a_mask_splits_into_its_runs_up_to_the_last_column() {
         assert!(runs(0b1110_0110).eq([(1, 3), (5, 8)]));
+        assert_eq!(run_count(0b1110_0110), 2);
         assert!(runs(ColumnMask::MAX).eq([(0, 32)]));
         assert!(each_column(columns_between(30, 32)).eq([30, 31]));
     }

@@ -90,8 +90,10 @@ struct Counts {
 impl Probe for Counts {
     fn count(&mut self, work: Work, times: usize) {
         match work {
-            Work::WallTexel | Work::FloorTexel => self.solid_pixels += times,
-            Work::Multiply32 => self.multiplies += times,
+            Work::SegTexel | Work::SpanTexel => self.solid_pixels += times,
+            Work::Node | Work::Seg | Work::SegHit => self.multiplies += 8 * times,
+            Work::SegEdge | Work::Span => self.multiplies += 5 * times,
+            Work::Drawseg => self.multiplies += 16 * times,
             _ => {}
         }
     }

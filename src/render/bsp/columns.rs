@@ -1,103 +1,82 @@
 //! The portable inner loops for walls, which scale one column of a tile into the strip: Doom's
 //! `R_DrawColumn`. Depth is constant down a wall's column, so the texture coordinate changes by a
 //! constant step.
+//!
+//! Most tiles are a power of two high. The texel is then the top bits of a 32-bit coordinate, which
+//! overflows just where the tile repeats, so the loops need no test.
 
-use core::ops::Range;
+use core::hint::select_unpredictable;
+use core::num::Wrapping;
 
-use super::textures::TileImage;
-use crate::draw::strip::{Row, Strip, plot};
-use crate::probe::{Probe, Work};
+use super::unrolled::step_through;
+use crate::draw::strip::{Row, STRIP_WIDTH};
 use crate::render::camera::Texels;
 
-/// Fraction bits in a vertical texture coordinate.
-pub(super) const FRACTION: u32 = Texels::FRAC_NBITS;
-/// All that an inner loop needs to draw one column, like Doom's `dc_` variables.
-pub(super) struct TexturedColumn<'a> {
-    pub column: usize,
-    pub rows: Range<usize>,
-    /// The tile's texels, from the top of the column.
-    pub texels: &'a [u8],
-    /// The texture coordinate of the first row, and its step from row to row.
-    pub down: i64,
-    pub step: i64,
+/// Fraction bits in a distance down a tile.
+pub(in crate::render) const FRACTION: u32 = Texels::FRAC_NBITS;
+/// The tallest tile whose distances fit 32 bits.
+pub(in crate::render) const TALLEST: usize = 1 << Texels::INT_NBITS;
+
+/// What the loops need to texture a column, like Doom's `dc_` variables.
+#[derive(Clone, Copy)]
+pub(in crate::render) struct TexturedColumn<'a> {
+    /// The column's texels, and whatever follows them. The array is so long that the loops need no
+    /// check of its bounds.
+    pub texels: &'a [u8; TALLEST],
+    /// The coordinate of the first row, and its step from row to row.
+    pub down: Wrapping<u32>,
+    pub step: Wrapping<u32>,
+    /// The coordinates have this many fraction bits more than [`FRACTION`], so the texels repeat
+    /// after `TALLEST >> extra_bits`. It is under 8.
+    pub extra_bits: u32,
     pub shade: &'a [u8; 256],
 }
 
 impl TexturedColumn<'_> {
-    /// Paints a masked midtexture. It does not repeat, and its clear colour is left out.
-    pub fn paint_masked(self, strip: &mut Strip, image: &TileImage, probe: &mut impl Probe) {
-        probe.count(Work::SpriteTexel, self.rows.len());
-        probe.count(Work::Shade, self.rows.len());
-        let texels = &self.texels[..image.height.into()];
-        let steps = [self.down, self.step];
-        scale_with_holes(
-            &mut strip.0[self.rows],
-            self.column,
-            texels,
-            image.clear,
-            steps,
-            self.shade,
-        );
+    #[inline(always)]
+    pub fn colour_at(&self, down: Wrapping<u32>) -> u8 {
+        // `|` adds here, and shows the compiler that the index is a byte.
+        let texel = self.texels[down.0.wrapping_shr(FRACTION | self.extra_bits) as usize];
+        self.shade[usize::from(texel)]
     }
 }
 
-/// For a tile whose height is a power of two, or that does not wrap within these rows.
+/// Paints one column of some rows.
 #[cfg_attr(mode13_audit, inline(never))]
-#[cfg_attr(not(mode13_audit), inline(always))]
-pub(super) fn scale_masking(
-    rows: &mut [Row],
-    column: usize,
-    texels: &[u8; 256],
-    mask: u8,
-    [mut down, step]: [u32; 2],
-    shade: &[u8; 256],
-) {
-    let mut paint = |row: &mut Row| {
-        let texel = texels[(down >> FRACTION) as usize & usize::from(mask)];
-        plot::<1>(row, column, shade[usize::from(texel)]);
-        down = down.wrapping_add(step);
-    };
-    let (fours, rest) = rows.as_chunks_mut::<4>();
-    for [first, second, third, fourth] in fours {
-        paint(first);
-        paint(second);
-        paint(third);
-        paint(fourth);
-    }
-    rest.iter_mut().for_each(paint);
+#[cfg_attr(all(target_pointer_width = "32", not(mode13_audit)), inline(never))]
+#[cfg_attr(all(target_pointer_width = "64", not(mode13_audit)), inline(always))]
+pub(in crate::render) fn scale(rows: &mut [Row], column: usize, source: &TexturedColumn) {
+    step_through(
+        rows,
+        [source.down, source.step],
+        #[inline(always)]
+        |row, down| row[column % STRIP_WIDTH] = source.colour_at(down),
+    );
 }
 
-/// For a tile of any height, which wraps at `end`.
+/// The same for a masked midtexture, whose `clear` colour is left out. `source` has no extra bits.
 #[cfg_attr(mode13_audit, inline(never))]
-pub(super) fn scale_wrapping(
+#[cfg_attr(all(target_pointer_width = "32", not(mode13_audit)), inline(never))]
+#[cfg_attr(all(target_pointer_width = "64", not(mode13_audit)), inline(always))]
+pub(super) fn scale_with_holes(
     rows: &mut [Row],
     column: usize,
-    texels: &[u8],
-    [mut down, step, end]: [i64; 3],
-    shade: &[u8; 256],
+    source: &TexturedColumn,
+    clear: usize,
 ) {
-    for row in rows {
-        plot::<1>(row, column, shade[usize::from(texels[(down >> FRACTION) as usize])]);
-        down += step;
-        down -= if down >= end { end } else { 0 };
-    }
-}
-
-#[cfg_attr(mode13_audit, inline(never))]
-fn scale_with_holes(
-    rows: &mut [Row],
-    column: usize,
-    texels: &[u8],
-    clear: u16,
-    [mut down, step]: [i64; 2],
-    shade: &[u8; 256],
-) {
-    for row in rows {
-        if let Some(&texel) = texels.get((down >> FRACTION) as usize)
-            && u16::from(texel) != clear
-        {
-            plot::<1>(row, column, shade[usize::from(texel)]);
-        }
-        down += step;
-    }
+    step_through(
+        rows,
+        [source.down, source.step],
+        #[inline(always)]
+        |row, down| {
+            let texel = usize::from(source.texels[(down.0 >> FRACTION) as usize]);
+            let pixel = &mut row[column % STRIP_WIDTH];
+            // A modern processor loses more by a branch that it cannot predict than by a store.
+            if usize::BITS == 64 {
+                *pixel = select_unpredictable(texel == clear, *pixel, source.shade[texel]);
+            } else if texel != clear {
+                *pixel = source.shade[texel];
+            }
+        },
+    );
 }

@@ -4,179 +4,196 @@
 //! It is Doom's `R_DrawMasked`, with `R_DrawSprite` and `R_RenderMaskedSegRange`. Doom orders a
 //! sprite and a seg once for all their columns, and this does so in each column.
 
+use core::ops::Range;
+
 use super::ViewState;
-use super::clip::ClipRanges;
+use super::clip::{Clip, ClipRanges, TOP};
 use super::drawsegs::{ClippedDrawseg, Drawseg, Drawsegs};
 use super::projected_seg::ProjectedSeg;
-use super::vissprites::Vissprite;
-use crate::draw::strip::{STRIP_WIDTH, Strip};
+use super::texture_mapping::{WallColumns, WallTexture};
+use super::vissprites::{Region, Vissprite, Vissprites};
+use crate::draw::strip::Strip;
 use crate::pack::records::{Line, UNIT};
 use crate::probe::{Probe, Work};
-use crate::render::runs::{ColumnMask, columns_between, each_column};
+use crate::render::runs::{ColumnMask, columns_between, each_column, runs};
 use crate::world::sectors::is_in_front;
 
-pub(super) struct MaskedPass<'l, 'a> {
+pub(super) struct MaskedPass<'l, 'a, 's> {
     pub view: &'l ViewState<'a>,
-    pub first_ray: usize,
     pub strip: &'l mut Strip,
     /// At the start, it holds as many of the strip's drawsegs as fit at once: their first page.
     pub drawsegs: Drawsegs<'l>,
-    pub vissprites: Option<&'l [Vissprite]>,
-    pub queue: &'l mut [Vissprite],
+    pub vissprites: &'l mut Vissprites<'s>,
 }
 
-/// For each column, the index of the nearest drawseg whose midtexture has been drawn there.
-type PaintedMidtextures = [u32; STRIP_WIDTH];
-
-impl MaskedPass<'_, '_> {
+impl MaskedPass<'_, '_, '_> {
     /// Draws the strip's `width` columns. If their drawsegs overflow the page, it halves the range
     /// of columns until they fit, or until the range is one column.
+    #[inline(never)]
     pub fn paint(&mut self, width: usize, probe: &mut impl Probe) {
+        if !self.drawsegs.list.fits()
+            && !self.drawsegs.list.has_masked
+            && self.vissprites.select(self.view, &self.region(0..width), probe) == Some(0)
+        {
+            return;
+        }
         let mut first = 0;
         let mut count = width;
         while first < width {
-            let columns = columns_between(first, width.min(first + count));
+            let range = first..width.min(first + count);
             if count < width {
-                self.relist(columns, 0, probe);
+                self.relist(columns_between(range.start, range.end), 0, probe);
             }
-            if self.drawsegs.summary.count > self.drawsegs.page.len() && count > 1 {
-                count /= 2;
-            } else {
-                self.paint_range(columns, probe);
+            if self.drawsegs.list.fits() || count == 1 {
+                self.paint_range(range, probe);
                 first += count;
+            } else {
+                count /= 2;
             }
         }
+    }
+
+    #[inline(always)]
+    fn region(&self, columns: Range<usize>) -> Region {
+        let first_ray = self.view.transform.first_ray;
+        let rays = first_ray + columns.start..first_ray + columns.end;
+        Region { rays, deepest: self.drawsegs.list.deepest }
     }
 
     /// Traverses the tree again, to fill the page with these columns' drawsegs from index `first`.
-    #[inline(never)]
-    fn relist(&mut self, columns: ColumnMask, first: usize, probe: &mut impl Probe) {
-        self.drawsegs.first = first;
-        self.view.draw_walls(self.first_ray, columns, None, &mut self.drawsegs, probe);
+    pub fn relist(&mut self, columns: ColumnMask, first: usize, probe: &mut impl Probe) {
+        self.drawsegs.list.first = first;
+        self.view.draw_walls(columns, None, &mut self.drawsegs, probe);
     }
 
-    fn paint_range(&mut self, range: ColumnMask, probe: &mut impl Probe) {
-        let rays =
-            [range.trailing_zeros(), range.ilog2()].map(|column| self.first_ray + column as usize);
-        let mut painted = [u32::MAX; STRIP_WIDTH];
-        let mut after = None;
+    /// Draws some columns. Unless their drawsegs all fit in the page, there is only one column.
+    #[inline(always)]
+    fn paint_range(&mut self, range: Range<usize>, probe: &mut impl Probe) {
+        let columns = columns_between(range.start, range.end);
+        let region = self.region(range);
+        let mut remaining = self.drawsegs.list.count;
+        let mut previous = None;
         loop {
-            let limits = (self.drawsegs.summary.deepest, after);
-            let (length, is_last) =
-                self.view.sort_vissprites(self.vissprites, rays, limits, self.queue, probe);
-            for index in 0..length {
-                let vissprite = self.queue[index];
-                self.paint_entity(&vissprite, range, &mut painted, probe);
-                after = Some(vissprite.sort_key());
+            let (count, has_more) = self.vissprites.sort_batch(self.view, &region, previous, probe);
+            for index in 0..count {
+                let vissprite = self.vissprites.get(index);
+                self.paint_vissprite(&vissprite, columns, &mut remaining, probe);
+                previous = Some(vissprite);
             }
-            if is_last {
+            if !has_more {
                 break;
             }
         }
-        self.paint_midtextures(range, range, 0, &mut painted, probe);
-    }
-
-    /// Calls `visit` with each page of a range's drawsegs loaded, the farthest first.
-    #[inline(always)]
-    fn each_page<P: Probe>(
-        &mut self,
-        range: ColumnMask,
-        probe: &mut P,
-        mut visit: impl FnMut(&mut Self, &mut P),
-    ) {
-        let size = self.drawsegs.page.len();
-        let mut first = self.drawsegs.summary.count.next_multiple_of(size);
-        while first > 0 {
-            first -= size;
-            if first != self.drawsegs.first {
-                self.relist(range, first, probe);
-            }
-            probe.count(Work::Scan, self.drawsegs.held().len());
-            visit(self, probe);
+        if self.drawsegs.list.fits() {
+            self.paint_midtextures(columns, i32::MIN, probe);
+        } else if self.drawsegs.list.has_masked {
+            self.drop_behind(columns, &mut remaining, i32::MIN, probe);
         }
     }
 
-    /// Clips an entity by the drawsegs in front of it, draws the midtextures behind it, and then
-    /// draws it.
-    fn paint_entity(
+    /// Draws the midtextures behind an entity, and then the entity. `remaining` is for `paging`.
+    #[inline(always)]
+    fn paint_vissprite(
         &mut self,
         vissprite: &Vissprite,
         range: ColumnMask,
-        painted: &mut PaintedMidtextures,
+        remaining: &mut usize,
         probe: &mut impl Probe,
     ) {
         let view = self.view;
-        let first_ray = self.first_ray;
-        let sprites = view.sprites(vissprite, first_ray, probe);
-        let mut columns =
-            range & sprites.iter().flatten().fold(0, |all, sprite| all | sprite.columns);
-        let mut clip = view.rows.map(|row| [row as u8; STRIP_WIDTH]);
-        self.each_page(range, probe, |pass, _| {
-            for entry in pass.drawsegs.held().iter().rev() {
-                if (entry.drawseg.columns & columns != 0)
-                    & (entry.drawseg.depths[0] < vissprite.coarse_depth)
-                {
-                    let hidden = view.hidden_by(&entry.drawseg, first_ray, vissprite) & columns;
-                    columns &= !(hidden & entry.drawseg.closed);
-                    clip_sprite(&mut clip, hidden & columns, entry);
-                }
+        let sprites = view.sprites(vissprite, probe);
+        let columns_of = |index: usize| sprites[index].as_ref().map_or(0, |sprite| sprite.columns);
+        let mut columns = range & (columns_of(0) | columns_of(1));
+        if columns == 0 {
+            return;
+        }
+        let mut clip = view.whole_view;
+        if self.drawsegs.list.fits() {
+            columns = self.clip_sprite(vissprite, columns, &mut clip, probe);
+            self.paint_midtextures(columns, vissprite.depth, probe);
+        } else {
+            self.drop_behind(range, remaining, vissprite.depth, probe);
+            columns = self.clip_by_pages(vissprite, range, *remaining, &mut clip, probe);
+        }
+        for sprite in sprites.iter().flatten().filter(|sprite| sprite.columns & columns != 0) {
+            view.paint_sprite(self.strip, sprite, columns, &clip, probe);
+        }
+    }
+
+    /// Narrows `clip` by the drawsegs that hide an entity. Returns those of `columns` that are left.
+    #[inline(always)]
+    fn clip_sprite(
+        &mut self,
+        vissprite: &Vissprite,
+        mut columns: ColumnMask,
+        clip: &mut ClipRanges,
+        probe: &mut impl Probe,
+    ) -> ColumnMask {
+        // Clip ranges only narrow, so in each column the furthest drawseg that clips an end decides it.
+        let mut unclipped_tops = columns;
+        let mut unclipped_bottoms = columns;
+        for entry in self.drawsegs.list.held().iter().rev() {
+            probe.count(Work::Scan, 1);
+            let drawseg = &entry.drawseg;
+            if drawseg.columns & columns == 0 || drawseg.depths[0] >= vissprite.depth {
+                continue;
             }
-        });
-        if columns != 0 {
-            self.paint_midtextures(range, columns, vissprite.depth(), painted, probe);
-            for sprite in sprites.iter().flatten() {
-                view.paint_sprite(self.strip, sprite, columns, &clip, probe);
+            let hidden = self.view.hidden_by(drawseg, columns, vissprite, probe);
+            columns &= !(hidden & drawseg.closed);
+            if columns == 0 {
+                break;
+            }
+            let hidden = hidden & columns;
+            if drawseg.flags & Drawseg::CLIPS_TOP != 0 {
+                copy_rows(&mut clip.tops, &entry.clip.tops, hidden & unclipped_tops, probe);
+                unclipped_tops &= !hidden;
+            }
+            if drawseg.flags & Drawseg::CLIPS_BOTTOM != 0 {
+                copy_rows(
+                    &mut clip.bottoms,
+                    &entry.clip.bottoms,
+                    hidden & unclipped_bottoms,
+                    probe,
+                );
+                unclipped_bottoms &= !hidden;
             }
         }
+        columns
     }
 
     /// Draws the midtextures in `columns` that are not drawn yet, from the back. In each column it
     /// stops at the first that is nearer than `depth`.
-    fn paint_midtextures(
-        &mut self,
-        range: ColumnMask,
-        mut columns: ColumnMask,
-        depth: i64,
-        painted: &mut PaintedMidtextures,
-        probe: &mut impl Probe,
-    ) {
-        if !self.drawsegs.summary.has_masked {
+    #[inline(never)]
+    fn paint_midtextures(&mut self, mut columns: ColumnMask, depth: i32, probe: &mut impl Probe) {
+        if !self.drawsegs.list.has_masked || columns == 0 {
             return;
         }
-        self.each_page(range, probe, |pass, probe| {
-            let Self { view, first_ray, strip, drawsegs, .. } = pass;
-            for (index, entry) in drawsegs.held().iter().enumerate().rev() {
-                let drawseg = &entry.drawseg;
-                let number = (drawsegs.first + index) as u32;
-                if drawseg.flags & Drawseg::MASKED == 0 || drawseg.columns & columns == 0 {
-                    continue;
-                }
-                let Some(projected) = view.project_drawseg(drawseg, *first_ray) else { continue };
-                let mut due = 0;
-                for column in each_column(drawseg.columns & columns)
-                    .filter(|&column| number < painted[column])
-                {
-                    match projected.is_nearer(column, depth) {
-                        true => columns &= !(1 << column),
-                        false => due |= 1 << column,
-                    }
-                }
-                each_column(due).for_each(|column| painted[column] = number);
-                view.paint_midtexture(strip, entry, &projected, due & !drawseg.closed, probe);
+        for entry in self.drawsegs.list.held().iter_mut().rev() {
+            probe.count(Work::Scan, 1);
+            let waiting = entry.drawseg.unpainted & columns;
+            if waiting != 0 {
+                columns &= !self.view.nearer_columns(&entry.drawseg, waiting, depth, probe);
+                entry.drawseg.unpainted &= !columns;
+                self.view.paint_midtexture(
+                    (self.strip, self.drawsegs.covered),
+                    entry,
+                    waiting & columns,
+                    probe,
+                );
             }
-        });
+        }
     }
 }
 
-/// Narrows a sprite's clip ranges to those that a drawseg left, at the ends that it clips.
-fn clip_sprite(clip: &mut ClipRanges, columns: ColumnMask, entry: &ClippedDrawseg) {
-    let has = |flag| entry.drawseg.flags & flag != 0;
-    for column in each_column(columns) {
-        let [top, bottom] = clip.each_mut().map(|rows| &mut rows[column]);
-        let [high, low] = entry.clip.each_ref().map(|rows| rows[column]);
-        *top = if has(Drawseg::CLIPS_TOP) { high.max(*top) } else { *top };
-        *bottom = if has(Drawseg::CLIPS_BOTTOM) { low.min(*bottom) } else { *bottom };
-    }
+#[inline(always)]
+fn copy_rows<const N: usize>(
+    to: &mut [u8; N],
+    from: &[u8; N],
+    columns: ColumnMask,
+    probe: &mut impl Probe,
+) {
+    probe.count(Work::Scan, columns.count_ones() as usize);
+    each_column(columns).for_each(|column| to[column] = from[column]);
 }
 
 impl ViewState<'_> {
@@ -184,62 +201,100 @@ impl ViewState<'_> {
         &self.sectors.sector_map.lines[usize::from(drawseg.line)]
     }
 
-    fn project_drawseg(&self, drawseg: &Drawseg, first_ray: usize) -> Option<ProjectedSeg> {
-        ProjectedSeg::new(&self.transform, first_ray, self.line_of(drawseg), drawseg.is_back != 0)
+    #[inline(never)]
+    fn project_drawseg(&self, drawseg: &Drawseg) -> Option<ProjectedSeg> {
+        ProjectedSeg::new(&self.transform, self.line_of(drawseg), drawseg.is_back != 0)
     }
 
-    /// The columns in which a drawseg is in front of an entity. If the entity is on the eye's side
-    /// of the line, the line hides it only when both its ends are nearer.
-    #[inline]
-    fn hidden_by(&self, drawseg: &Drawseg, first_ray: usize, vissprite: &Vissprite) -> ColumnMask {
-        if drawseg.depths[1] < vissprite.coarse_depth {
-            return drawseg.columns;
+    /// Those of `columns` in which a drawseg is nearer than `depth`.
+    #[inline(never)]
+    pub(super) fn nearer_columns(
+        &self,
+        drawseg: &Drawseg,
+        columns: ColumnMask,
+        depth: i32,
+        probe: &mut impl Probe,
+    ) -> ColumnMask {
+        if drawseg.depths[1] < depth {
+            return columns;
         }
+        if drawseg.depths[0] >= depth {
+            return 0;
+        }
+        probe.count(Work::Seg, 1);
+        self.project_drawseg(drawseg)
+            .map_or(0, |projected| projected.nearer_columns(columns, depth))
+    }
+
+    /// Those of `columns` in which a drawseg is in front of an entity. If the entity is on the eye's
+    /// side of the line, the line hides it only when both its ends are nearer.
+    #[inline(never)]
+    pub(super) fn hidden_by(
+        &self,
+        drawseg: &Drawseg,
+        columns: ColumnMask,
+        vissprite: &Vissprite,
+        probe: &mut impl Probe,
+    ) -> ColumnMask {
+        probe.count(Work::Scan, 1);
+        let columns = columns & drawseg.columns;
+        if drawseg.depths[1] < vissprite.depth {
+            return columns;
+        }
+        probe.count(Work::Partition, 1);
         let line = self.line_of(drawseg);
         let position = self.entities[usize::from(vissprite.entity)].position;
         let is_behind = is_in_front(position, line.start, line.end) == (drawseg.is_back != 0);
-        let Some(projected) = is_behind.then(|| self.project_drawseg(drawseg, first_ray)).flatten()
-        else {
-            return 0;
-        };
-        let nearer = each_column(drawseg.columns)
-            .filter(|&column| projected.is_nearer(column, vissprite.depth()));
-        nearer.fold(0, |hidden, column| hidden | 1 << column)
+        if is_behind { self.nearer_columns(drawseg, columns, vissprite.depth, probe) } else { 0 }
     }
 
-    fn paint_midtexture(
+    /// Draws a drawseg's masked midtexture in some of its columns.
+    #[inline(never)]
+    pub(super) fn paint_midtexture(
         &self,
-        strip: &mut Strip,
+        (strip, covered): (&mut Strip, &mut WallColumns),
         entry: &ClippedDrawseg,
-        projected: &ProjectedSeg,
         columns: ColumnMask,
         probe: &mut impl Probe,
     ) {
-        let line = self.line_of(&entry.drawseg);
-        let is_back = entry.drawseg.is_back != 0;
+        let drawseg = &entry.drawseg;
+        let columns = columns & !drawseg.closed;
+        if columns == 0 {
+            return;
+        }
+        let line = self.line_of(drawseg);
+        let is_back = drawseg.is_back != 0;
         let side = &line.sides[usize::from(is_back)];
-        let image = self.image_on(entry.drawseg.line, is_back, side.middle);
-        let Some(image) = image.filter(|_| columns != 0) else { return };
-        let [front, back] =
-            line.sides.map(|side| &self.sectors.sector_states[usize::from(side.sector)]);
+        let Some(image) = self.image(self.tile_on(drawseg.line, is_back, side.middle)) else {
+            return;
+        };
+        let Some(projected) = self.project_drawseg(drawseg) else { return };
+        probe.count(Work::Drawseg, 1);
+        let front = &self.sectors.sector_states[usize::from(line.sides[0].sector)];
+        let back = &self.sectors.sector_states[usize::from(line.sides[1].sector)];
         let top = match line.flags & Line::LOWER_UNPEGGED {
             0 => front.ceiling.min(back.ceiling),
             _ => front.floor.max(back.floor) + image.world_height(),
         } + UNIT * i32::from(side.offset[1]);
-        let edges =
-            [top, top - image.world_height()].map(|height| projected.edge(&self.transform, height));
-        let texture_mapping = self.texture_mapping(line, is_back, projected);
-        let down = self.transform.texels_up_to(top);
-        for column in each_column(columns) {
-            let [high, low] = entry.clip.each_ref().map(|rows| i64::from(rows[column]));
-            let [first, end] = edges.map(|edge| {
-                edge.row(&self.transform, projected.across(column)).max(high).min(low) as usize
-            });
-            if first < end {
-                texture_mapping
-                    .column_at(self, column, first..end, &image, down, probe)
-                    .paint_masked(strip, &image, probe);
+
+        // It has the rows that its bottom edge passes over, after its top edge.
+        let scale = projected.scale(&self.transform);
+        let mut clip = Clip::new(entry.clip, columns, self.rows);
+
+        for height in [top, top - image.world_height()] {
+            covered.take();
+            for (first, end) in runs(columns) {
+                self.cover_to::<TOP>((&scale, height), first..end, &mut clip, covered, probe);
             }
         }
+        let columns = covered.take();
+        self.map_columns((line, is_back), (&projected, &scale), &image, columns, probe);
+        let eye_offset = self.transform.texels_up_to(top);
+        self.paint_masked(
+            strip,
+            &WallTexture { image, eye_offset, shades: self.shades },
+            columns,
+            probe,
+        );
     }
 }

@@ -12,12 +12,13 @@
 //! [`Scratch::draw`] is Doom's `R_RenderPlayerView`.
 
 mod clip;
-mod columns;
+pub(super) mod columns;
 mod drawsegs;
 mod frustum;
 mod kernels;
 mod lighting;
 mod masked;
+mod paging;
 mod projected_seg;
 mod reciprocal;
 mod sky;
@@ -27,6 +28,7 @@ mod texture_mapping;
 mod textures;
 mod tiers;
 mod traversal;
+pub(super) mod unrolled;
 mod view_transform;
 mod visplanes;
 mod vissprites;
@@ -34,13 +36,16 @@ mod walls;
 
 use bytemuck::{Pod, Zeroable};
 
-use self::drawsegs::{ClippedDrawseg, DrawsegSummary, Drawsegs};
+use self::clip::ClipRanges;
+use self::drawsegs::{ClippedDrawseg, DrawsegList, Drawsegs};
 use self::kernels::Kernels;
+use self::lighting::{BRIGHTEST, Shades};
 use self::masked::MaskedPass;
+use self::texture_mapping::WallColumns;
 use self::textures::TileImage;
 use self::view_transform::ViewTransform;
 use self::visplanes::Visplanes;
-use self::vissprites::Vissprite;
+use self::vissprites::{Vissprite, Vissprites};
 use self::walls::RenderTarget;
 use super::camera::{Camera, Projection};
 use super::runs::columns_between;
@@ -56,21 +61,20 @@ use crate::vga::{Screen, WIDTH};
 use crate::world::entity::Entity;
 use crate::world::sectors::{Sectors, cross};
 
-/// The most vissprites that are sorted in one batch.
-const SORT_QUEUE: usize = 128;
-
 /// How many ceiling visplanes there is room for, and as many floors. With more in view, some are
 /// drawn early. A small map seldom has many.
 fn visplane_capacity(sector_map: &SectorMap) -> usize {
     (sector_map.sectors.len() / 20).clamp(3, 8)
 }
 
-/// How many drawsegs and vissprites there is room for.
-fn list_capacities(pack: &Pack, sector_map: &SectorMap) -> [usize; 2] {
-    [
-        (sector_map.segs.len() / 12).clamp(48, 168),
-        SORT_QUEUE + (2 * pack.level.things.len()).clamp(SORT_QUEUE, 768),
-    ]
+/// How many drawsegs a page holds.
+fn drawseg_capacity(sector_map: &SectorMap) -> usize {
+    (sector_map.segs.len() / 12).clamp(48, 168)
+}
+
+/// How many vissprites there is room for. With more in view, the entities are scanned again.
+fn vissprite_capacity(pack: &Pack) -> usize {
+    (2 * pack.level.things.len()).clamp(128, 896)
 }
 
 /// Tables that change only with the projection.
@@ -90,7 +94,6 @@ pub(super) struct Scratch<'a> {
     ceilings: Visplanes<'a>,
     floors: Visplanes<'a>,
     drawseg_capacity: usize,
-    /// The sort queue and the whole view's list together.
     vissprite_capacity: usize,
     node_stack: &'a mut [u32],
     centred: u8,
@@ -105,7 +108,10 @@ struct ViewState<'a> {
     /// The view's width in pixels.
     width: usize,
     /// The view's first row in the strip, and the row after its last.
-    rows: [usize; 2],
+    rows: [u8; 2],
+    /// Those rows, in every column.
+    whole_view: ClipRanges,
+    shades: Shades<'a>,
     tables: &'a ProjectionTables,
     sectors: &'a Sectors<'a>,
     entities: &'a [Entity],
@@ -113,7 +119,8 @@ struct ViewState<'a> {
     signs: [u16; 3],
     sky: Option<TileImage<'a>>,
     distance_lighting: u8,
-    is_floodlit: bool,
+    /// No light level counts as less than this.
+    least_level: u8,
     has_flat_floors: bool,
     tic: u32,
 }
@@ -131,18 +138,17 @@ impl<'a> Scratch<'a> {
 
     /// Bytes of transient memory that a frame needs beside the strip.
     pub fn list_bytes(pack: &Pack, sector_map: &SectorMap) -> usize {
-        let [drawsegs, vissprites] = list_capacities(pack, sector_map);
-        room_for::<ClippedDrawseg>(drawsegs) + room_for::<Vissprite>(vissprites)
+        room_for::<ClippedDrawseg>(drawseg_capacity(sector_map))
+            + room_for::<Vissprite>(vissprite_capacity(pack))
     }
 
     pub fn new(pack: &Pack, sector_map: &SectorMap, arena: &mut Arena<'a>) -> Self {
-        let [drawseg_capacity, vissprite_capacity] = list_capacities(pack, sector_map);
         Self {
             tables: &mut arena.take(1)[0],
             ceilings: Visplanes::new(arena, visplane_capacity(sector_map)),
             floors: Visplanes::new(arena, visplane_capacity(sector_map)),
-            drawseg_capacity,
-            vissprite_capacity,
+            drawseg_capacity: drawseg_capacity(sector_map),
+            vissprite_capacity: vissprite_capacity(pack),
             node_stack: arena.take(tree_height(sector_map)),
             centred: sector_map.header.centred,
             _kind: kinds::witness(kinds::SECTORS),
@@ -156,7 +162,7 @@ impl<'a> Scratch<'a> {
         self.ceilings.shrink(count);
         self.floors.shrink(count);
         self.drawseg_capacity = self.drawseg_capacity.min(count);
-        self.vissprite_capacity = self.vissprite_capacity.min(2 * count);
+        self.vissprite_capacity = self.vissprite_capacity.min(count);
     }
 
     pub fn configure(&mut self, projection: &Projection) {
@@ -187,12 +193,16 @@ impl<'a> Scratch<'a> {
         let header = sectors.sector_map.header;
         let art = &scene.pack.art;
         let camera = Camera::new(scene.eye.position, scene.eye.facing, &projection, probe);
+        let rows = HORIZON - projection.half_height..HORIZON + projection.half_height;
+        let row_bytes = [rows.start as u8, rows.end as u8];
         let mut view = ViewState {
             transform: ViewTransform::new(&camera, scene.eye_height, projection, header.centred),
             kernels: Kernels::new::<P>(settings),
             facing: scene.eye.facing,
             width: detail.view.width(),
-            rows: [HORIZON - projection.half_height, HORIZON + projection.half_height],
+            rows: row_bytes,
+            whole_view: ClipRanges::all_between(row_bytes),
+            shades: Shades::of(art.shades),
             tables: self.tables,
             sectors,
             entities: scene.entities,
@@ -200,42 +210,44 @@ impl<'a> Scratch<'a> {
             signs: scene.pack.config.signs,
             sky: None,
             distance_lighting: header.distance_lighting,
-            is_floodlit: scene.is_floodlit,
+            least_level: if scene.is_floodlit { BRIGHTEST } else { 0 },
             has_flat_floors: detail.flat_floors,
             tic: scene.tic,
         };
         view.sky = view.image(header.sky);
         let page: &mut [ClippedDrawseg] = lists.take_uncleared(self.drawseg_capacity);
-        let vissprites: &mut [Vissprite] = lists.take_uncleared(self.vissprite_capacity);
-        let (queue, room) = vissprites.split_at_mut(SORT_QUEUE.min(vissprites.len() / 2));
-        let vissprites = view.all_vissprites(room, probe);
+        let vissprites = &mut Vissprites::new(lists.take_uncleared(self.vissprite_capacity));
+        let covered = &mut WallColumns::zeroed();
+        probe.count(Work::Frame, 1);
         let hand = scene.hand.and_then(|hand| hand.project(art, detail));
 
         let area = Area::of_view(detail.view);
         let wide = 1 + usize::from(detail.half_rays);
         for first_ray in (0..projection.rays).step_by(STRIP_WIDTH / wide) {
             let rays = first_ray..projection.rays.min(first_ray + STRIP_WIDTH / wide);
+            probe.count(Work::Strip, 1);
+            view.transform.begin_strip(first_ray);
             let mut target = RenderTarget {
                 strip,
                 ceilings: self.ceilings.reborrow(),
                 floors: self.floors.reborrow(),
             };
-            let mut drawsegs = Drawsegs {
-                page,
-                first: 0,
-                summary: DrawsegSummary::default(),
-                node_stack: self.node_stack,
-            };
-            view.paint_solids(first_ray, rays.len(), &mut target, &mut drawsegs, probe);
-            view.kernels.transpose_to_rows(target.strip);
-            target.ceilings.paint(&view, first_ray, target.strip, probe);
-            target.floors.paint(&view, first_ray, target.strip, probe);
-            MaskedPass { view: &view, first_ray, strip, drawsegs, vissprites, queue }
-                .paint(rays.len(), probe);
+            let mut drawsegs =
+                Drawsegs { list: DrawsegList::new(page), node_stack: self.node_stack, covered };
+            view.draw_walls(
+                columns_between(0, rays.len()),
+                Some(&mut target),
+                &mut drawsegs,
+                probe,
+            );
+            view.kernels.transpose(target.strip);
+            target.ceilings.paint(&view, target.strip, probe);
+            target.floors.paint(&view, target.strip, probe);
+            MaskedPass { view: &view, strip, drawsegs, vissprites }.paint(rays.len(), probe);
 
             if detail.half_rays {
-                probe.count(Work::StripFill, 4 * STRIP_WIDTH * detail.view.height());
-                strip.0[view.rows[0]..view.rows[1]].iter_mut().for_each(widen);
+                probe.count(Work::WideRow, rows.len());
+                widen(&mut strip.0[rows.clone()]);
             }
             let left = area.left + (first_ray * wide) as i16;
             let area = Area { left, right: left + (rays.len() * wide) as i16, ..area };
@@ -247,7 +259,7 @@ impl<'a> Scratch<'a> {
                 None => {}
             }
             let mut canvas =
-                Canvas { rows: &mut strip.0[view.rows[0]..], area, paints: Paints::of(scene.pack) };
+                Canvas { rows: &mut strip.0[rows.start..], area, paints: Paints::of(scene.pack) };
             scene
                 .overlay
                 .into_iter()
@@ -258,25 +270,42 @@ impl<'a> Scratch<'a> {
     }
 }
 
-/// Doubles each pixel of a row's left half, for low detail.
-fn widen(row: &mut Row) {
-    for column in (0..STRIP_WIDTH / 2).rev() {
-        let pixel = row[column];
-        row[2 * column + 1] = pixel;
-        row[2 * column] = pixel;
+/// Doubles each pixel of each row's left half, for low detail.
+#[inline(never)]
+fn widen(rows: &mut [Row]) {
+    // Pixel `n` and the next belong at `2n + 1` and the next, so they are copied as a pair.
+    #[inline(always)]
+    fn copy_pair(row: &mut Row, n: usize) {
+        let pair: u16 = bytemuck::pod_read_unaligned(&row[n..n + 2]);
+        if let Some(to) = row[2 * n + 1..].first_chunk_mut() {
+            *to = pair.to_ne_bytes();
+        }
+    }
+    #[inline(always)]
+    fn copy_pairs<const FIRST: usize>(row: &mut Row) {
+        copy_pair(row, FIRST + 4);
+        copy_pair(row, FIRST + 3);
+        copy_pair(row, FIRST + 2);
+        copy_pair(row, FIRST + 1);
+        copy_pair(row, FIRST);
+    }
+    // From the right, so that no pixel is overwritten before it is read.
+    for row in rows {
+        row[31] = row[15];
+        copy_pairs::<10>(row);
+        copy_pairs::<5>(row);
+        copy_pairs::<0>(row);
     }
 }
 
-impl ViewState<'_> {
-    #[inline(never)]
-    fn paint_solids(
-        &self,
-        first_ray: usize,
-        width: usize,
-        target: &mut RenderTarget,
-        drawsegs: &mut Drawsegs,
-        probe: &mut impl Probe,
-    ) {
-        self.draw_walls(first_ray, columns_between(0, width), Some(target), drawsegs, probe);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn widening_doubles_each_pixel_of_the_left_half() {
+        let mut rows = [core::array::from_fn(|x| x as u8)];
+        widen(&mut rows);
+        assert_eq!(rows, [core::array::from_fn(|x| x as u8 / 2)]);
     }
 }

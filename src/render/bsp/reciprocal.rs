@@ -1,43 +1,45 @@
 //! Division as multiplication by a reciprocal, which Newton's method finds. A 64-bit divide is a
-//! call on a 32-bit processor and up to 90 cycles on many others, and each seg would need five.
+//! call on a 32-bit processor and up to 90 cycles on many others, and each column needs one.
 
-/// One over a number, to 29 bits.
-#[derive(Clone, Copy)]
-pub(super) struct Reciprocal {
-    /// The reciprocal is `mantissa / 2^shift`.
-    mantissa: u32,
-    shift: u32,
+/// The high word of a product: `first × second / 2^32`.
+#[inline(always)]
+pub(super) fn high_product(first: u32, second: u32) -> u32 {
+    ((u64::from(first) * u64::from(second)) >> u32::BITS) as u32
 }
 
-impl Reciprocal {
-    /// `number` must not be zero.
+/// A number above zero, as its 32 leading bits: it is `mantissa × 2^(bits − 32)`.
+#[derive(Clone, Copy)]
+pub(super) struct Normalised {
+    /// Its top bit is set.
+    pub mantissa: u32,
+    /// How many bits the number has.
+    pub bits: u32,
+}
+
+impl Normalised {
+    /// Zero counts as one.
     #[inline(always)]
-    pub fn of(number: u64) -> Self {
+    pub fn of(number: u32) -> Self {
+        let number = number.max(1);
         let zeros = number.leading_zeros();
-        let top = (number << zeros) >> 32;
+        Self { mantissa: number << zeros, bits: u32::BITS - zeros }
+    }
+
+    #[inline(always)]
+    pub fn of_long(number: u64) -> Self {
+        let excess = u32::BITS - ((number >> u32::BITS) as u32).leading_zeros();
+        let short = Self::of((number >> excess) as u32);
+        Self { bits: short.bits + excess, ..short }
+    }
+
+    /// `2^63 / mantissa`, right to 28 bits and never too high. One over the number is this over
+    /// `2^(31 + bits)`.
+    #[inline(always)]
+    pub fn reciprocal(self) -> u32 {
         // A 32-bit divide gives 15 bits, a little too low, and a step of Newton's method doubles those.
-        let guess = u64::from(u32::MAX / ((top >> 16) as u32 + 1));
-        let shortfall = (1 << 48) - guess * top;
-        Self { mantissa: ((guess << 15) + ((guess * shortfall) >> 33)) as u32, shift: 95 - zeros }
-    }
-
-    #[inline(always)]
-    pub fn times(self, number: i64) -> i64 {
-        if usize::BITS < 64 { self.times_by_halves(number) } else { self.times_whole(number) }
-    }
-
-    #[inline(always)]
-    fn times_whole(self, number: i64) -> i64 {
-        ((i128::from(number) * i128::from(self.mantissa)) >> self.shift) as i64
-    }
-
-    /// The same with no 128-bit shift, which is long in 32-bit code. The product's lowest 32 bits are
-    /// always shifted out.
-    #[inline(always)]
-    fn times_by_halves(self, number: i64) -> i64 {
-        let low = u64::from(number as u32) * u64::from(self.mantissa);
-        let high = (number >> 32) * i64::from(self.mantissa);
-        (high + (low >> 32) as i64) >> (self.shift - 32)
+        let guess = (u32::MAX / ((self.mantissa >> 16) + 1)) << 15;
+        let shortfall = (u32::MAX >> 1) - high_product(guess, self.mantissa);
+        guess + high_product(guess, 2 * shortfall)
     }
 }
 
@@ -46,31 +48,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_product_by_halves_is_the_whole_product() {
-        let mut random = fastrand::Rng::with_seed(2);
-        for _ in 0..100_000 {
-            let reciprocal = Reciprocal::of((random.u64(..) >> random.u32(..64)).max(1));
-            for number in [i64::MIN, -1, i64::MAX, random.i64(..) >> random.u32(..64)] {
-                assert_eq!(reciprocal.times_by_halves(number), reciprocal.times_whole(number));
-            }
+    fn a_number_of_any_size_keeps_its_leading_bits() {
+        for (number, bits) in [(5, 3), (5 << 29, 32), (5 << 30, 33), ((5 << 61) + 9, 64)] {
+            let found = Normalised::of_long(number);
+            assert_eq!((found.mantissa, found.bits), (5 << 29, bits));
         }
     }
 
     #[test]
-    fn a_quotient_is_right_to_28_bits_for_divisors_of_every_size() {
+    fn a_reciprocal_is_right_to_28_bits_and_never_too_high() {
         let mut random = fastrand::Rng::with_seed(1);
-        let ends = (0..40).flat_map(|bits| [1 << bits, (2 << bits) - 1]);
-        for divisor in
-            ends.chain((0..100_000).map(|_| (random.i64(0..1 << 40) >> random.u32(..40)) + 1))
-        {
-            for number in [1 << 61, -(3 << 58), 1_234_567_890_123_456_789] {
-                let exact = i64::div_euclid(number, divisor);
-                let found = Reciprocal::of(divisor as u64).times(number);
-                assert!(
-                    exact.abs_diff(found) <= (exact.unsigned_abs() >> 28) + 1,
-                    "{number} / {divisor}"
-                );
-            }
+        let others = (0..100_000).map(|_| random.u32(1 << 31..));
+        for mantissa in [1 << 31, u32::MAX].into_iter().chain(others) {
+            let exact = (1 << 63) / u64::from(mantissa);
+            let found = u64::from(Normalised::of(mantissa).reciprocal());
+            assert!((exact - (exact >> 28)..=exact).contains(&found), "{mantissa}");
         }
     }
 }

@@ -4,12 +4,13 @@
 //! those columns at once.
 
 use super::ViewState;
-use super::columns::{FRACTION, TexturedColumn};
-use super::lighting::UNSHADED;
+use super::columns::FRACTION;
+use super::lighting::Shades;
+use super::texture_mapping::{WallColumn, WallTexture};
+use super::textures::TileImage;
 use crate::draw::strip::Strip;
-use crate::probe::Probe;
+use crate::probe::{Probe, Work};
 use crate::vga::WIDTH;
-use core::ops::Range;
 
 /// From an angle to a column of the sky, which has 1,024 to a turn.
 const SKY_SHIFT: u32 = 6;
@@ -18,43 +19,42 @@ const SKY_HORIZON: i64 = 100;
 
 impl ViewState<'_> {
     /// The sky is on a cylinder about the eye, so it turns but never comes nearer.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn paint_sky(
         &self,
         strip: &mut Strip,
-        (ray, column): (usize, usize),
-        rows: Range<usize>,
+        columns: &mut [WallColumn],
         probe: &mut impl Probe,
     ) {
-        let Some(sky) = &self.sky else { return self.paint_void(strip, column, rows, probe) };
-        let half_step = ((WIDTH as i64) << (FRACTION - 1)) / self.width as i64;
-        let run = TexturedColumn {
-            column,
-            texels: sky.column(
-                ((self.facing + self.tables.ray_angles[ray]).to_bits() >> SKY_SHIFT).into(),
-            ),
-            down: (SKY_HORIZON << FRACTION) + half_step * self.transform.half_rows(rows.start),
-            step: 2 * half_step,
-            rows,
-            shade: &UNSHADED,
-        };
-        run.paint(self.kernels, strip, sky.height, probe);
+        let Some(image) = self.sky else { return self.paint_void(strip, columns, probe) };
+        let half_step = ((WIDTH as u32) << (FRACTION - 1)) / self.width as u32;
+        let angles = &self.tables.ray_angles[self.transform.first_ray..];
+        probe.count(Work::Scan, columns.len());
+        for column in &mut *columns {
+            let angle = self.facing + angles[usize::from(column.column)];
+            column.offset = image.offset_of((angle.to_bits() >> SKY_SHIFT).into());
+            column.half_step = half_step;
+        }
+        let texture =
+            WallTexture { image, eye_offset: SKY_HORIZON << FRACTION, shades: Shades::NONE };
+        self.paint_columns(strip, &texture, columns, probe);
     }
 
     /// Fills rows that nothing covers with black, where Doom shows a hall of mirrors.
+    #[inline(never)]
     pub(super) fn paint_void(
         &self,
         strip: &mut Strip,
-        column: usize,
-        rows: Range<usize>,
+        columns: &mut [WallColumn],
         probe: &mut impl Probe,
     ) {
-        let texels = &[self.art.inks.shadow; 256];
-        TexturedColumn { column, rows, texels, down: 0, step: 0, shade: &UNSHADED }.paint(
-            self.kernels,
-            strip,
-            1,
-            probe,
-        );
+        let black = &[self.art.inks.shadow; 256];
+        let image = TileImage { texels: black, width: 1, height: 256, clear: 0 };
+        for column in &mut *columns {
+            column.offset = 0;
+            column.half_step = 0;
+        }
+        let texture = WallTexture { image, eye_offset: 0, shades: Shades::NONE };
+        self.paint_columns(strip, &texture, columns, probe);
     }
 }

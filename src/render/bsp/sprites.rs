@@ -1,11 +1,11 @@
 //! Projects a vissprite's frame, and draws it post by post. A post is a vertical run of opaque
 //! texels. These are Doom's `R_ProjectSprite` and `R_DrawVisSprite`.
 
-use mode13_palette::SHADES;
-
 use super::ViewState;
 use super::clip::ClipRanges;
+use super::frustum::steps_within;
 use super::lighting::{MAX_DISTANCE_LIGHTING, UNSHADED};
+use super::projected_seg::WALL_DEPTH_BITS;
 use super::view_transform::{DEPTH_BITS, TEXEL_SHIFT};
 use super::vissprites::Vissprite;
 use crate::draw::strip::{HORIZON, Row, STRIP_WIDTH, Strip};
@@ -15,11 +15,11 @@ use crate::probe::{Probe, Work};
 use crate::render::camera::Texels;
 use crate::render::entity::SIGN_ROWS;
 use crate::render::runs::{ColumnMask, columns_between, each_column};
-use crate::render::sprites::scale_post;
+
 use crate::world::entity::EntityId;
 
 const FRACTION: u32 = Texels::FRAC_NBITS;
-/// Fraction bits in a texel's height in rows.
+/// Fraction bits in a texel's height in rows, which is at most 121.
 const ROW_BITS: u32 = 20;
 
 /// A sprite frame, measured against the rays of a strip. Lengths are in texels, with [`FRACTION`]
@@ -38,10 +38,10 @@ pub(super) struct ProjectedSprite<'a> {
 
 impl<'a> ViewState<'a> {
     /// An entity's sprite, and that of the sign over it.
+    #[inline(never)]
     pub(super) fn sprites(
         &self,
         vissprite: &Vissprite,
-        first_ray: usize,
         probe: &mut impl Probe,
     ) -> [Option<ProjectedSprite<'a>>; 2] {
         let entity = &self.entities[usize::from(vissprite.entity)];
@@ -53,25 +53,20 @@ impl<'a> ViewState<'a> {
         };
         let feet = self.transform.texels_up_to(body.feet);
 
-        probe.count(Work::Divide32, 4);
-        probe.count(Work::Multiply32, 6);
+        probe.count(Work::Sprite, 1);
         let is_shadowy = animation.flags & Animation::SHADOWY != 0;
         let shade = match animation.flags {
-            _ if is_shadowy => {
-                self.art.shades.map_or(&UNSHADED, |shades| &shades[Animation::SHADOW % SHADES])
-            }
+            _ if is_shadowy => self.shades.table(Animation::SHADOW as u32),
             flags if flags & Animation::GLOWS != 0 => &UNSHADED,
             _ => {
-                let base_shade =
-                    self.base_shade(self.sectors.sector_states[usize::from(body.sector)].light, 0);
-                self.shade(
-                    base_shade,
-                    ((i64::from(self.distance_lighting) << DEPTH_BITS) / vissprite.depth())
-                        .min(MAX_DISTANCE_LIGHTING),
-                )
+                let light = self.sectors.sector_states[usize::from(body.sector)].light;
+                let lighting = (u32::from(self.distance_lighting) << DEPTH_BITS)
+                    / vissprite.depth.cast_unsigned();
+                let base_shade = u32::from(self.base_shade(light, 0));
+                self.shades.table(base_shade.saturating_sub(lighting.min(MAX_DISTANCE_LIGHTING)))
             }
         };
-        let own = self.project(vissprite, first_ray, animation, frame_of(animation), feet);
+        let own = self.project(vissprite, animation, frame_of(animation), feet);
 
         let sign = self.signs.get(usize::from(entity.sign).wrapping_sub(1));
         let sign =
@@ -79,44 +74,56 @@ impl<'a> ViewState<'a> {
                 let head = i64::from(animation.anchor[1])
                     - i64::from(self.art.frames[usize::from(animation.first_frame)].top);
                 let lift = (head + i64::from(SIGN_ROWS) - i64::from(sign.anchor[1])).max(0);
-                self.project(vissprite, first_ray, sign, frame_of(sign), feet + (lift << FRACTION))
+                self.project(vissprite, sign, frame_of(sign), feet + (lift << FRACTION))
             });
         [own.map(|sprite| ProjectedSprite { shade, is_shadowy, ..sprite }), sign]
     }
 
+    #[inline(never)]
     fn project(
         &self,
         vissprite: &Vissprite,
-        first_ray: usize,
         animation: &Animation,
         frame: &'a Frame,
         feet: i64,
     ) -> Option<ProjectedSprite<'a>> {
-        let in_texels = |slope: i64| {
-            (slope * vissprite.depth()) >> (DEPTH_BITS + Ratio::FRAC_NBITS - FRACTION - TEXEL_SHIFT)
+        let transform = &self.transform;
+        // A slope is how far to the right a ray is at depth one.
+        let in_texels = |slope: i32| {
+            (i64::from(slope) * i64::from(vissprite.depth))
+                >> (DEPTH_BITS + Ratio::FRAC_NBITS - FRACTION - TEXEL_SHIFT)
         };
-        let step = in_texels(self.slope(1) - self.slope(0)).max(1);
-        let [anchor_column, anchor_row] =
-            animation.anchor.map(|texels| i64::from(texels) << FRACTION);
-        let first = anchor_column + in_texels(self.slope(first_ray))
-            - (vissprite.rightward() << (FRACTION + TEXEL_SHIFT - DEPTH_BITS));
-        let column_at = |texel: u8| {
-            let ahead = ((i64::from(texel) << FRACTION) - first).max(0) as u64;
-            ahead.div_ceil(step as u64).min(STRIP_WIDTH as u64) as usize
+        let half_spacing = transform.projection.half_spacing.to_bits();
+        let half_spacings =
+            2 * transform.first_ray as i32 - transform.projection.rays as i32 + transform.centred;
+        let step = in_texels(2 * half_spacing).max(1);
+        let rightward =
+            transform.rightward_of(self.entities[usize::from(vissprite.entity)].position);
+        let anchor_column = i64::from(animation.anchor[0]) << FRACTION;
+        let first = anchor_column + in_texels(half_spacing * half_spacings)
+            - (i64::from(rightward) << (FRACTION + TEXEL_SHIFT - DEPTH_BITS));
+        // The first column that is at or past a texel's left side.
+        let column_at = |texel: u8| match (i64::from(texel) << FRACTION) - first {
+            ..=0 => 0,
+            ahead if ahead > step * (STRIP_WIDTH as i64 - 1) => STRIP_WIDTH,
+            ahead => steps_within(ahead - 1, step) + 1,
         };
         let columns = columns_between(column_at(frame.left), column_at(frame.right));
         (columns != 0).then(|| ProjectedSprite {
             frame,
             columns,
             across: [first, step],
-            down: feet + anchor_row,
-            half_step: self.transform.half_step(vissprite.depth()),
+            down: feet + (i64::from(animation.anchor[1]) << FRACTION),
+            half_step: transform
+                .half_step(vissprite.depth.cast_unsigned() << (WALL_DEPTH_BITS - DEPTH_BITS))
+                .max(1) as i64,
             shade: &UNSHADED,
             is_shadowy: false,
         })
     }
 
     /// Draws some columns of a sprite, each within its clip range.
+    #[inline(never)]
     pub(super) fn paint_sprite(
         &self,
         strip: &mut Strip,
@@ -125,27 +132,37 @@ impl<'a> ViewState<'a> {
         clip: &ClipRanges,
         probe: &mut impl Probe,
     ) {
-        probe.count(Work::Divide32, 1);
-        let rows_per_texel = (1 << (FRACTION + ROW_BITS - 1)) / sprite.half_step;
+        probe.count(Work::Sprite, 1);
+        let centred = self.transform.centred;
+        let rows_per_texel = ((1 << (FRACTION + ROW_BITS - 1)) / sprite.half_step) as i32;
         // The row of the top of its box, in fixed point. Just under one is added, so that the shift
         // in `row_at` rounds up.
-        let top_row = ((2 * HORIZON as i64 + 2 - self.transform.centred) << (ROW_BITS - 1))
+        let top_row = (i64::from(2 * HORIZON as i32 + 2 - centred) << (ROW_BITS - 1))
             - ((sprite.down << (ROW_BITS - 1)) / sprite.half_step)
             - 1;
+        // A post is under 256 texels, so its texture coordinates need only their low 32 bits.
+        let half_step = sprite.half_step as u32;
+        let at_row_zero = (sprite.down as u32)
+            .wrapping_add(half_step.wrapping_mul((centred - 2 * HORIZON as i32) as u32));
+        let step = half_step.wrapping_mul(2);
+        let [first_across, across_step] = [sprite.across[0] as u32, sprite.across[1] as u32];
         for column in each_column(columns & sprite.columns) {
             probe.count(Work::Scan, 1);
-            let [top, bottom] = clip.each_ref().map(|rows| i64::from(rows[column]));
-            let texel = (sprite.across[0] + sprite.across[1] * column as i64) >> FRACTION;
-            let posts =
-                sprite.frame.column(texel as usize, self.art.posts).filter(|_| top < bottom);
-            for post in posts.into_iter().flatten() {
+            let [top, bottom] = [i32::from(clip.tops[column]), i32::from(clip.bottoms[column])];
+            let texel =
+                first_across.wrapping_add(across_step.wrapping_mul(column as u32)) >> FRACTION;
+            let Some(posts) =
+                sprite.frame.column(texel as usize, self.art.posts).filter(|_| top < bottom)
+            else {
+                continue;
+            };
+            for post in posts {
                 let row_at = |texel: usize| {
-                    ((top_row + texel as i64 * rows_per_texel) >> ROW_BITS).max(top).min(bottom)
-                        as usize
+                    let place = top_row + i64::from(texel as i32) * i64::from(rows_per_texel);
+                    ((place >> ROW_BITS) as i32).max(top).min(bottom) as usize
                 };
-                let (first, end) =
-                    (row_at(post.top.into()), row_at(usize::from(post.top) + post.texels.len()));
-                let rows = &mut strip.0[first..end];
+                let first = row_at(post.top.into());
+                let rows = &mut strip.0[first..row_at(usize::from(post.top) + post.texels.len())];
                 probe.count(Work::SpritePost, 1);
                 probe.count(Work::SpriteTexel, rows.len());
                 probe.count(Work::Shade, rows.len());
@@ -153,14 +170,30 @@ impl<'a> ViewState<'a> {
                     darken(rows, column, sprite.shade);
                     continue;
                 }
-                let down = sprite.down + sprite.half_step * self.transform.half_rows(first)
-                    - (i64::from(post.top) << FRACTION);
-                let steps = [down as u32, (2 * sprite.half_step) as u32];
-                scale_post::<1>(rows, column, post.texels, steps, |colour| {
-                    sprite.shade[usize::from(colour)]
-                });
+                let down = at_row_zero
+                    .wrapping_add(step.wrapping_mul(first as u32))
+                    .wrapping_sub(u32::from(post.top) << FRACTION);
+                shade_post(rows, column, post.texels, [down, step], sprite.shade);
             }
         }
+    }
+}
+
+#[cfg_attr(mode13_audit, inline(never))]
+#[cfg_attr(all(target_pointer_width = "32", not(mode13_audit)), inline(never))]
+fn shade_post(
+    rows: &mut [Row],
+    column: usize,
+    texels: &[u8],
+    [mut down, step]: [u32; 2],
+    shade: &[u8; 256],
+) {
+    for row in rows {
+        // The rows were found with a reciprocal, so the first or last may fall just outside the post.
+        if let Some(&texel) = texels.get((down >> FRACTION) as usize) {
+            row[column % STRIP_WIDTH] = shade[usize::from(texel)];
+        }
+        down = down.wrapping_add(step);
     }
 }
 

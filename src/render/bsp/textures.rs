@@ -2,6 +2,7 @@
 //! Doom has `texturetranslation` and `R_GetColumn` for this.
 
 use super::ViewState;
+use super::columns::TALLEST;
 use crate::math::Cells;
 use crate::pack::records::{Line, Side, Tile, UNIT};
 
@@ -17,16 +18,18 @@ pub(super) struct TileImage<'a> {
 }
 
 impl<'a> TileImage<'a> {
-    /// The texels from the top of a column. `texel` wraps at the tile's width.
+    /// What a kernel may read from an offset. There is enough from any offset within the tile.
     #[inline(always)]
-    pub fn column(&self, texel: i32) -> &'a [u8] {
-        let width = i32::from(self.width);
-        let column = if self.width.is_power_of_two() {
-            texel & (width - 1)
-        } else {
-            texel.rem_euclid(width)
-        };
-        &self.texels[column as usize * usize::from(self.height)..]
+    pub fn texels_from(&self, offset: u32) -> Option<&'a [u8; TALLEST]> {
+        self.texels.get(offset as usize..)?.first_chunk()
+    }
+
+    /// Where a column begins among the texels. `texel` wraps at the tile's width.
+    #[inline(always)]
+    pub fn offset_of(&self, texel: u32) -> u32 {
+        let width = u32::from(self.width);
+        let column = if width & (width - 1) == 0 { texel & (width - 1) } else { texel % width };
+        column * u32::from(self.height)
     }
 
     pub fn world_height(&self) -> Cells {
@@ -44,11 +47,11 @@ impl<'a> ViewState<'a> {
         Some(TileImage { texels: &self.art.texels[start..], width, height, clear })
     }
 
-    /// The image on one side of a line. On the front, a switch that has been used shows its other
+    /// The tile that one side of a line shows now. On the front, a switch that has been used shows its other
     /// tile.
     #[inline(always)]
-    pub(super) fn image_on(&self, line: u16, is_back: bool, tile: u16) -> Option<TileImage<'a>> {
-        self.image(if is_back { tile } else { self.sectors.shown_tile(line, tile) })
+    pub(super) fn tile_on(&self, line: u16, is_back: bool, tile: u16) -> u16 {
+        if is_back { tile } else { self.sectors.shown_tile(line, tile) }
     }
 
     /// A sidedef's horizontal texture offset, with scrolling, in texels.

@@ -4,29 +4,35 @@
 
 use super::ViewState;
 use super::drawsegs::Drawseg;
-use super::textures::TileImage;
+use super::texture_mapping::WallTexture;
 use super::visplanes::VisplaneKey;
 use crate::math::Cells;
 use crate::pack::records::{Line, NOTHING, SKY, Seg, UNIT};
 
-/// The upper, lower or solid middle part of a wall.
+/// A part of a wall that has its own tile.
 #[derive(Clone, Copy)]
-pub(super) struct Tier<'a> {
-    pub image: TileImage<'a>,
-    /// Texels from the image's top down to eye level: Doom's `texturemid`.
-    pub eye_offset: i64,
+pub(super) enum Tier {
+    Upper,
+    Lower,
+    /// All of a one-sided wall.
+    Middle,
 }
 
-pub(super) struct SegTiers<'a> {
-    /// The front sector's planes, or `None` for one that goes on unchanged behind the seg. These
-    /// are Doom's `markceiling` and `markfloor`.
-    pub ceiling: Option<VisplaneKey>,
-    pub floor: Option<VisplaneKey>,
-    /// The upper tier, and the height of its bottom. A one-sided wall is an upper tier that reaches
-    /// the floor.
-    pub upper: Option<(Tier<'a>, Cells)>,
-    /// The lower tier, and the height of its top.
-    pub lower: Option<(Tier<'a>, Cells)>,
+/// The ceiling and the floor of a sector.
+#[derive(Clone, Copy)]
+pub(super) struct Planes {
+    pub ceiling: VisplaneKey,
+    pub floor: VisplaneKey,
+}
+
+pub(super) struct SegTiers {
+    pub front: Planes,
+    /// A one-sided wall has none.
+    pub back: Option<Planes>,
+    /// Whether the front's ceiling ends at the seg, and its floor. These are Doom's `markceiling`
+    /// and `markfloor`.
+    pub ends_ceiling: bool,
+    pub ends_floor: bool,
     /// Whether nothing shows beyond it: it is one-sided, or like a closed door.
     pub is_solid: bool,
     /// The flags for its [`Drawseg`].
@@ -34,81 +40,89 @@ pub(super) struct SegTiers<'a> {
 }
 
 impl<'a> ViewState<'a> {
+    #[inline(always)]
+    fn planes_of(&self, sector: u16) -> Option<Planes> {
+        let state = self.sectors.sector_states.get(usize::from(sector))?;
+        let tile = self.sectors.sector_map.sectors[usize::from(sector)].ceiling_tile;
+        let light = state.light.into();
+        Some(Planes {
+            ceiling: VisplaneKey { height: state.ceiling, tile, light },
+            floor: VisplaneKey { height: state.floor, tile: state.floor_tile, light },
+        })
+    }
+
     /// Returns `None` for a seg that shows nothing and hides nothing.
     #[inline(always)]
-    pub(super) fn tiers(&self, seg: &Seg, line: &Line) -> Option<SegTiers<'a>> {
+    pub(super) fn tiers(&self, seg: &Seg, line: &Line) -> Option<SegTiers> {
         let is_back = seg.side != 0;
         let side = &line.sides[usize::from(is_back)];
-        let other = &line.sides[usize::from(!is_back)];
-        let planes_of = |sector: u16| {
-            let sector_state = self.sectors.sector_states.get(usize::from(sector))?;
-            let tile = self.sectors.sector_map.sectors[usize::from(sector)].ceiling_tile;
-            let light = sector_state.light.into();
-            Some((
-                VisplaneKey { height: sector_state.ceiling, tile, light },
-                VisplaneKey { height: sector_state.floor, tile: sector_state.floor_tile, light },
-            ))
-        };
-        // `top` is the pegging: from the image's own height, it gives the height of the image's
-        // top.
-        let tier = |tile: u16, top: &dyn Fn(Cells) -> Cells| {
-            let image = self.image_on(seg.line, is_back, tile)?;
-            let top = top(image.world_height()) + UNIT * i32::from(side.offset[1]);
-            Some(Tier { image, eye_offset: self.transform.texels_up_to(top) })
-        };
-        let has = |flag| line.flags & flag != 0;
-
-        let (mut ceiling, floor) = planes_of(side.sector)?;
-        let Some((back_ceiling, back_floor)) = planes_of(other.sector) else {
-            let top = |height| {
-                if has(Line::LOWER_UNPEGGED) { floor.height + height } else { ceiling.height }
-            };
-            let upper = tier(side.middle, &top).map(|tier| (tier, floor.height));
+        let mut front = self.planes_of(side.sector)?;
+        let Some(back) = self.planes_of(line.sides[usize::from(!is_back)].sector) else {
+            let [ends_ceiling, ends_floor, is_solid] = [true; 3];
             return Some(SegTiers {
-                ceiling: Some(ceiling),
-                floor: Some(floor),
-                upper,
-                lower: None,
-                is_solid: true,
+                front,
+                back: None,
+                ends_ceiling,
+                ends_floor,
+                is_solid,
                 flags: 0,
             });
         };
-        let is_solid = back_ceiling.height <= floor.height || back_floor.height >= ceiling.height;
+        let is_solid =
+            back.ceiling.height <= front.floor.height || back.floor.height >= front.ceiling.height;
+        let is_above_eye = |height| self.transform.height_above_eye(height) > 0;
+        let clips_top =
+            back.ceiling.height > front.ceiling.height || !is_above_eye(back.ceiling.height);
+        let clips_bottom =
+            back.floor.height < front.floor.height || is_above_eye(back.floor.height);
         let flag = |holds: bool, flag: u8| if holds { flag } else { 0 };
         let flags = flag(side.middle != NOTHING, Drawseg::MASKED)
-            | flag(
-                back_ceiling.height > ceiling.height
-                    || self.transform.height_above_eye(back_ceiling.height) < 0,
-                Drawseg::CLIPS_TOP,
-            )
-            | flag(
-                back_floor.height < floor.height
-                    || self.transform.height_above_eye(back_floor.height) > 0,
-                Drawseg::CLIPS_BOTTOM,
-            );
+            | flag(clips_top, Drawseg::CLIPS_TOP)
+            | flag(clips_bottom, Drawseg::CLIPS_BOTTOM);
         // Doom's sky hack: there is no upper wall between two skies.
-        if (ceiling.tile, back_ceiling.tile) == (SKY, SKY) {
-            ceiling.height = back_ceiling.height;
+        if (front.ceiling.tile, back.ceiling.tile) == (SKY, SKY) {
+            front.ceiling.height = back.ceiling.height;
         }
-        let upper_top = |height| {
-            if has(Line::UPPER_UNPEGGED) { ceiling.height } else { back_ceiling.height + height }
+        let ends_ceiling = is_solid || front.ceiling != back.ceiling;
+        let ends_floor = is_solid || front.floor != back.floor;
+        let tiers = SegTiers { front, back: Some(back), ends_ceiling, ends_floor, is_solid, flags };
+        (ends_ceiling || ends_floor || flags != 0).then_some(tiers)
+    }
+
+    /// The tile that a tier shows now, unless it is missing.
+    #[inline(always)]
+    pub(super) fn tile_of(&self, seg: &Seg, line: &Line, tier: Tier) -> Option<u16> {
+        let side = &line.sides[usize::from(seg.side != 0)];
+        let tile = match tier {
+            Tier::Upper => side.upper,
+            Tier::Lower => side.lower,
+            Tier::Middle => side.middle,
         };
-        let lower_top =
-            |_| if has(Line::LOWER_UNPEGGED) { ceiling.height } else { back_floor.height };
-        let tiers = SegTiers {
-            ceiling: (is_solid || ceiling != back_ceiling).then_some(ceiling),
-            floor: (is_solid || floor != back_floor).then_some(floor),
-            upper: (back_ceiling.height < ceiling.height)
-                .then(|| tier(side.upper, &upper_top))
-                .flatten()
-                .map(|tier| (tier, back_ceiling.height)),
-            lower: (back_floor.height > floor.height)
-                .then(|| tier(side.lower, &lower_top))
-                .flatten()
-                .map(|tier| (tier, back_floor.height)),
-            is_solid,
-            flags,
+        let tile = self.tile_on(seg.line, seg.side != 0, tile);
+        (usize::from(tile) < self.art.tiles.len()).then_some(tile)
+    }
+
+    /// A tier's tile, pegged.
+    #[inline(always)]
+    pub(super) fn texture_of(
+        &self,
+        (seg, line): (&Seg, &Line),
+        tiers: &SegTiers,
+        tier: Tier,
+        tile: u16,
+    ) -> Option<WallTexture<'a>> {
+        let image = self.image(tile)?;
+        let front = &tiers.front;
+        let back = tiers.back.as_ref().unwrap_or(front);
+        let has = |flag| line.flags & flag != 0;
+        let top: Cells = match tier {
+            Tier::Upper if !has(Line::UPPER_UNPEGGED) => back.ceiling.height + image.world_height(),
+            Tier::Lower if !has(Line::LOWER_UNPEGGED) => back.floor.height,
+            Tier::Middle if has(Line::LOWER_UNPEGGED) => front.floor.height + image.world_height(),
+            _ => front.ceiling.height,
         };
-        (tiers.ceiling.is_some() || tiers.floor.is_some() || flags != 0).then_some(tiers)
+        let offset = UNIT * i32::from(line.sides[usize::from(seg.side != 0)].offset[1]);
+        let eye_offset = self.transform.texels_up_to(top + offset);
+        Some(WallTexture { image, eye_offset, shades: self.shades })
     }
 }

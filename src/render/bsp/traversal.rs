@@ -29,8 +29,7 @@ use crate::world::sectors::is_in_front;
 pub(super) struct Traversal<'t> {
     transform: &'t ViewTransform,
     sector_map: &'t SectorMap<'t>,
-    /// The ray of the strip's column 0.
-    first_ray: usize,
+
     /// The columns that walls have not filled yet.
     pub open: ColumnMask,
     frustum: Frustum,
@@ -48,7 +47,7 @@ impl<'t> Traversal<'t> {
     fn next_subsector(&mut self, probe: &mut impl Probe) -> Option<usize> {
         let nodes = self.sector_map.nodes;
         loop {
-            probe.count(Work::Multiply32, 7);
+            probe.count(Work::Node, 1);
             let (node, side) = match self.next.take() {
                 // Go down the eye's side, and keep the other for later.
                 Some(branch) => {
@@ -71,11 +70,11 @@ impl<'t> Traversal<'t> {
     }
 
     /// The next seg that covers any open column, and those columns.
-    #[inline(always)]
+    #[inline(never)]
     pub fn next_seg(&mut self, probe: &mut impl Probe) -> Option<(&'t Seg, ColumnMask)> {
         while self.open != 0 {
             for seg in &mut self.segs {
-                probe.count(Work::Multiply32, 8);
+                probe.count(Work::Seg, 1);
                 let columns = self.frustum.covered_by(self.transform, seg) & self.open;
                 if columns != 0 {
                     return Some((seg, columns));
@@ -93,7 +92,7 @@ impl<'t> Traversal<'t> {
     pub fn close(&mut self, columns: ColumnMask) {
         self.open &= !columns;
         if columns != 0 && self.open != 0 {
-            self.frustum = Frustum::new(self.transform, self.first_ray, self.open);
+            self.frustum = Frustum::new(self.transform, self.open);
         }
     }
 
@@ -102,16 +101,15 @@ impl<'t> Traversal<'t> {
     pub fn new(
         transform: &'t ViewTransform,
         sector_map: &'t SectorMap,
-        first_ray: usize,
+
         open: ColumnMask,
         stack: &'t mut [u32],
     ) -> Self {
         Self {
             transform,
             sector_map,
-            first_ray,
             open,
-            frustum: Frustum::new(transform, first_ray, open),
+            frustum: Frustum::new(transform, open),
             stack: NodeStack { entries: stack, length: 0 },
             next: Some(sector_map.root()),
             segs: [].iter(),
@@ -181,10 +179,10 @@ mod tests {
             events: &[],
             switches: &[],
         };
-        let transform = ViewTransform::at_origin_facing_east();
+        let mut transform = ViewTransform::at_origin_facing_east();
+        transform.begin_strip(144);
         let mut stack = [0];
-        let mut traversal =
-            Traversal::new(&transform, &sector_map, 144, ColumnMask::MAX, &mut stack);
+        let mut traversal = Traversal::new(&transform, &sector_map, ColumnMask::MAX, &mut stack);
         for &expected in expected {
             let (seg, columns) = traversal.next_seg(&mut ()).unwrap();
             assert_eq!((seg.line, columns), expected);

@@ -6,8 +6,8 @@
 //! from a wall. No one 32-bit format spans that, so the numbers here are plain integers in cells,
 //! each with a stated number of fraction bits, and products are taken in 64 bits.
 
-use crate::draw::strip::HORIZON;
-use crate::math::{Cells, Fine, Point, Ratio, Vector};
+use super::projected_seg::WALL_DEPTH_BITS;
+use crate::math::{Cells, Point, Ratio, Vector};
 use crate::pack::records::UNIT;
 use crate::render::camera::{Camera, Projection, Texels};
 use crate::world::sectors::cross;
@@ -17,8 +17,8 @@ use crate::world::sectors::cross;
 pub(super) const OFFSET_BITS: u32 = Cells::FRAC_NBITS + 1;
 /// Fraction bits in a ray's components.
 pub(super) const RAY_BITS: u32 = Ratio::FRAC_NBITS;
-/// Fraction bits in a depth, which is at most 2,048 cells.
-pub(super) const DEPTH_BITS: u32 = Fine::FRAC_NBITS;
+/// Fraction bits in a point's depth, which is within 2,048 cells either way and so fits an `i32`.
+pub(super) const DEPTH_BITS: u32 = 20;
 /// A length in cells, shifted left by this, is in texels.
 pub(super) const TEXEL_SHIFT: u32 = Cells::FRAC_NBITS - UNIT.to_bits().ilog2();
 
@@ -34,10 +34,14 @@ pub(super) struct ViewTransform {
     pub eye: Vector<i32>,
     eye_height: i32,
     pub forward: Vector<i32>,
-    first_ray: Vector<i32>,
+    leftmost_ray: Vector<i32>,
+    /// The index of the ray in the current strip's column 0, and its direction. A ray's component
+    /// along `forward` is one.
+    pub first_ray: usize,
+    pub strip_ray: Vector<i32>,
     pub ray_step: Vector<i32>,
     /// Half pixels from a pixel's top left to where it is sampled: 0 or 1.
-    pub centred: i64,
+    pub centred: i32,
     pub projection: Projection,
 }
 
@@ -47,12 +51,15 @@ impl ViewTransform {
         let ray_step = camera.ray_step.map(Ratio::to_bits);
         let Vector { x, y } = camera.ray(0).map(Ratio::to_bits);
         let to_corner = ray_step.map(|part| if centred == 0 { part / 2 } else { 0 });
+        let leftmost_ray = Vector { x: x - to_corner.x, y: y - to_corner.y };
         Self {
             position,
             eye: Vector { x: position.x, y: position.y }.map(|part| 2 * part.to_bits() + 1),
             eye_height: 2 * height.to_bits() - 1,
             forward: camera.forward.map(Ratio::to_bits),
-            first_ray: Vector { x: x - to_corner.x, y: y - to_corner.y },
+            leftmost_ray,
+            first_ray: 0,
+            strip_ray: leftmost_ray,
             ray_step,
             centred: centred.into(),
             projection,
@@ -67,50 +74,54 @@ impl ViewTransform {
 
     /// A height relative to the eye, with [`OFFSET_BITS`]. It is never zero.
     #[inline(always)]
-    pub fn height_above_eye(&self, height: Cells) -> i64 {
-        i64::from(2 * height.to_bits() - self.eye_height)
+    pub fn height_above_eye(&self, height: Cells) -> i32 {
+        2 * height.to_bits() - self.eye_height
     }
 
     /// A height relative to the eye, in [`Texels`].
     #[inline(always)]
     pub fn texels_up_to(&self, height: Cells) -> i64 {
-        self.height_above_eye(height) << (Texels::FRAC_NBITS + TEXEL_SHIFT - OFFSET_BITS)
+        i64::from(self.height_above_eye(height)) << (Texels::FRAC_NBITS + TEXEL_SHIFT - OFFSET_BITS)
     }
 
-    /// The direction of a ray. Its component along `forward` is one.
+    /// Goes on to the strip that begins at a ray.
     #[inline(always)]
-    pub fn ray(&self, index: usize) -> Vector<i32> {
-        let along = |first: i32, step: i32| first + step * index as i32;
+    pub fn begin_strip(&mut self, first_ray: usize) {
+        self.first_ray = first_ray;
+        self.strip_ray = self.stepped(self.leftmost_ray, first_ray);
+    }
+
+    /// The direction of the ray in a column of the strip.
+    #[inline(always)]
+    pub fn ray(&self, column: usize) -> Vector<i32> {
+        self.stepped(self.strip_ray, column)
+    }
+
+    #[inline(always)]
+    fn stepped(&self, ray: Vector<i32>, steps: usize) -> Vector<i32> {
         Vector {
-            x: along(self.first_ray.x, self.ray_step.x),
-            y: along(self.first_ray.y, self.ray_step.y),
+            x: ray.x + self.ray_step.x * steps as i32,
+            y: ray.y + self.ray_step.y * steps as i32,
         }
     }
 
-    /// How far ahead of the eye a point is.
+    /// How far ahead of the eye a point is, with [`DEPTH_BITS`].
     #[inline(always)]
-    pub fn depth_of(&self, point: Point) -> i64 {
-        dot(self.offset(point), self.forward) >> (OFFSET_BITS + RAY_BITS - DEPTH_BITS)
+    pub fn depth_of(&self, point: Point) -> i32 {
+        (dot(self.offset(point), self.forward) >> (OFFSET_BITS + RAY_BITS - DEPTH_BITS)) as i32
     }
 
     /// How far to the right of the line of sight a point is, with [`DEPTH_BITS`].
     #[inline(always)]
-    pub fn rightward_of(&self, point: Point) -> i64 {
-        cross(self.forward, self.offset(point)) >> (OFFSET_BITS + RAY_BITS - DEPTH_BITS)
+    pub fn rightward_of(&self, point: Point) -> i32 {
+        (cross(self.forward, self.offset(point)) >> (OFFSET_BITS + RAY_BITS - DEPTH_BITS)) as i32
     }
 
-    /// Texels in half a row's height at some depth.
+    /// Texels in half a row's height, at a depth that has [`WALL_DEPTH_BITS`].
     #[inline(always)]
-    pub fn half_step(&self, depth: i64) -> i64 {
-        ((depth * i64::from(self.projection.half_step.to_bits()))
-            >> (DEPTH_BITS + RAY_BITS - Texels::FRAC_NBITS))
-            .max(1)
-    }
-
-    /// Half rows from the horizon down to where a row of the strip is sampled.
-    #[inline(always)]
-    pub fn half_rows(&self, row: usize) -> i64 {
-        2 * (row as i64 - HORIZON as i64) + self.centred
+    pub fn half_step(&self, depth: u32) -> u64 {
+        (u64::from(depth) * u64::from(self.projection.half_step.to_bits()))
+            >> (WALL_DEPTH_BITS + RAY_BITS - Texels::FRAC_NBITS)
     }
 }
 

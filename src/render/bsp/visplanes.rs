@@ -20,20 +20,19 @@
 //! has to be split. Nor is there a visplane overflow: when all are in use, they are drawn early
 //! and used again.
 
-use core::ops::Range;
-
 use bytemuck::{Pod, Zeroable};
 
 use super::ViewState;
-use super::clip::ClipRows;
-use super::reciprocal::Reciprocal;
-use super::view_transform::{DEPTH_BITS, OFFSET_BITS};
+use super::clip::{Clip, Edge, End};
+use super::reciprocal::{Normalised, high_product};
+use super::spans::{TexturedRow, fill_row, packed, paint_row};
+use super::view_transform::{OFFSET_BITS, RAY_BITS};
 use crate::draw::strip::{HORIZON, Strip};
-use crate::math::{Cells, Fine, Ratio};
+use crate::math::{Cells, Fine, Vector};
 use crate::memory::{Arena, room_for};
 use crate::pack::records::{TEXTURE_SIZE, Tile};
 use crate::probe::{Probe, Work};
-use crate::render::runs::{ColumnMask, runs};
+use crate::render::runs::{ColumnMask, run_count};
 use crate::vga::HEIGHT;
 
 /// The texel whose colour fills a whole plane when floors are untextured.
@@ -53,7 +52,7 @@ pub(super) struct VisplaneKey {
 struct Visplane {
     key: VisplaneKey,
     /// The first and the last row that may have flips.
-    rows: [u32; 2],
+    rows: [u16; 2],
 }
 
 /// One visplane's flips. With 256 words, a `u8` row needs no bounds check. The words past
@@ -84,20 +83,27 @@ fn flips_of(all: &mut [ColumnMask], plane: usize) -> &mut Flips {
 }
 
 impl<'p> Visplanes<'p> {
-    /// Adds to a visplane the rows between two boundaries, in some columns.
-    #[inline(always)]
-    pub fn mark(&mut self, plane: usize, [tops, bottoms]: [&ClipRows; 2], columns: Range<usize>) {
-        let flips = flips_of(self.flips, plane);
-        let mut bit = 1 << columns.start;
-        let [mut highest, mut lowest] = self.planes[plane].rows;
-        for (&top, &bottom) in tops[columns.clone()].iter().zip(&bottoms[columns]) {
-            flips[usize::from(top)] ^= bit;
-            flips[usize::from(bottom)] ^= bit;
-            bit <<= 1;
-            highest = highest.min(top.into());
-            lowest = lowest.max(bottom.into());
-        }
-        self.planes[plane].rows = [highest, lowest];
+    /// Moves one end of the clip ranges to an edge, and adds what that passes over to a visplane.
+    #[inline(never)]
+    pub fn mark<const END: End>(
+        &mut self,
+        index: usize,
+        clip: &mut Clip,
+        edge: &Edge,
+        probe: &mut impl Probe,
+    ) {
+        let flips = flips_of(self.flips, index);
+        let plane = &mut self.planes[index];
+        let [mut highest, mut lowest] = [u32::from(plane.rows[0]), u32::from(plane.rows[1])];
+        clip.narrow::<END>(edge, probe, |_, bit, first, end| {
+            flips[usize::from(first)] ^= bit;
+            flips[usize::from(end)] ^= bit;
+            highest = highest.min(first.into());
+            lowest = lowest.max(end.into());
+        });
+        plane.rows = [highest as u16, lowest as u16];
+        // Only a new visplane can be empty, and it is the last.
+        self.count -= usize::from(highest >= lowest);
     }
 
     fn in_use(&self) -> &[Visplane] {
@@ -106,12 +112,11 @@ impl<'p> Visplanes<'p> {
 
     /// The index of the visplane with this key, which is added if there is none: Doom's
     /// `R_FindPlane`.
-    #[inline(always)]
+    #[inline(never)]
     pub fn find(
         &mut self,
         key: VisplaneKey,
         view: &ViewState,
-        first_ray: usize,
         strip: &mut Strip,
         probe: &mut impl Probe,
     ) -> usize {
@@ -119,28 +124,22 @@ impl<'p> Visplanes<'p> {
         let known = self.in_use().iter().position(|plane| plane.key == key);
         known.unwrap_or_else(|| {
             if self.count == self.planes.len() {
-                view.kernels.transpose_to_rows(strip);
-                self.paint(view, first_ray, strip, probe);
-                view.kernels.transpose_to_columns(strip);
+                view.kernels.transpose(strip);
+                self.paint(view, strip, probe);
+                view.kernels.transpose(strip);
             }
             let index = self.count;
             self.count += 1;
-            self.planes[index] = Visplane { key, rows: [HEIGHT as u32, 0] };
+            self.planes[index] = Visplane { key, rows: [HEIGHT as u16, 0] };
             index
         })
     }
 
     /// Draws all the visplanes and empties the set: Doom's `R_DrawPlanes`.
     #[inline(never)]
-    pub fn paint(
-        &mut self,
-        view: &ViewState,
-        first_ray: usize,
-        strip: &mut Strip,
-        probe: &mut impl Probe,
-    ) {
+    pub fn paint(&mut self, view: &ViewState, strip: &mut Strip, probe: &mut impl Probe) {
         for (index, plane) in self.planes[..self.count].iter().enumerate() {
-            paint(plane, flips_of(self.flips, index), view, first_ray, strip, probe);
+            paint(plane, flips_of(self.flips, index), view, strip, probe);
         }
         self.count = 0;
     }
@@ -171,29 +170,17 @@ fn paint(
     plane: &Visplane,
     flips: &mut Flips,
     view: &ViewState,
-    first_ray: usize,
     strip: &mut Strip,
     probe: &mut impl Probe,
 ) {
-    let [top, bottom] = plane.rows.map(|row| row as usize);
-    if top >= bottom {
-        return;
-    }
-    let transform = &view.transform;
+    let [top, bottom] = [usize::from(plane.rows[0]), usize::from(plane.rows[1]).min(HEIGHT)];
     let VisplaneKey { height, tile, light } = plane.key;
     let texels = view.image(tile).and_then(|image| image.texels.first_chunk::<{ Tile::PADDING }>());
-    let base_shade = view.base_shade(light as u8, 0);
-    let height = transform.height_above_eye(height).abs();
-    let rays = [transform.ray(first_ray), transform.ray_step];
-    let eye =
-        [transform.eye.x, transform.eye.y].map(|part| (part as u32) << (u32::BITS - OFFSET_BITS));
-    // Distance lighting goes with one over depth, so it grows by this much for each half row from
-    // the horizon. It has 32 fraction bits.
-    let nearest =
-        (height * i64::from(transform.projection.wall_height.to_bits())) >> Fine::FRAC_NBITS;
-    let distance_lighting = Reciprocal::of(nearest.max(16) as u64)
-        .times(i64::from(view.distance_lighting) << (31 + OFFSET_BITS));
-    probe.count(Work::Divide32, 1);
+    let base_shade = u32::from(view.base_shade(light as u8, 0));
+    let mapping = PlaneMapping::new(view, height);
+    let textured = texels.filter(|_| !view.has_flat_floors);
+    probe.count(Work::Visplane, 1);
+    probe.count(Work::Scan, bottom - top);
 
     let mut columns = 0;
     for (y, (row, flips)) in
@@ -203,45 +190,103 @@ fn paint(
         if columns == 0 {
             continue;
         }
-        probe.count(Work::FloorRow, 1);
-        probe.count(Work::Multiply32, 6);
         let outward = if y < HORIZON { HORIZON - 1 - y } else { y - HORIZON };
-        let shade = view.shade(base_shade, (distance_lighting * (2 * outward as i64 + 1)) >> 32);
-        let Some(texels) = texels.filter(|_| !view.has_flat_floors) else {
+        let shade =
+            view.shades.table(base_shade.saturating_sub(mapping.distance_lighting(outward)));
+        if let Some(texels) = textured {
+            let [start, step] = mapping.coordinates(view.tables.row_depths[outward]);
+            probe.count(Work::Span, run_count(columns));
+            probe.count(Work::SpanTexel, columns.count_ones() as usize);
+            paint_row(row, columns, &TexturedRow { start, step, texels, shade });
+        } else {
             let colour = texels.map_or(view.art.inks.shadow, |texels| {
                 shade[usize::from(texels[FLAT_COLOUR_TEXEL])]
             });
+            probe.count(Work::FlatSpan, run_count(columns));
             probe.count(Work::StripFill, columns.count_ones() as usize);
-            runs(columns).for_each(|(first, end)| row[first..end].fill(colour));
-            continue;
-        };
-        // Only the fraction of a cell matters, so these products may wrap.
-        let depth =
-            (height * i64::from(view.tables.row_depths[outward].to_bits())) >> (OFFSET_BITS - 1);
-        let scaled = |part: i32| {
-            (depth.wrapping_mul(part.into()) >> (DEPTH_BITS + Ratio::FRAC_NBITS - u32::BITS)) as u32
-        };
-        let [start, step] = rays.map(|ray| [scaled(ray.x), scaled(ray.y)]);
-        let start = [0, 1].map(|axis| start[axis].wrapping_add(eye[axis]));
-        probe.count(Work::FloorTexel, columns.count_ones() as usize);
-        probe.count(Work::Shade, columns.count_ones() as usize);
-        view.kernels.span(row, columns, [start, step], texels, shade);
+            fill_row(row, columns, colour);
+        }
     }
     flips[bottom] = 0;
+}
+
+/// What the rows of a plane have in common. A row's depth is that of a floor half a cell below the
+/// eye, times twice the plane's height, so that factor is put into the rays once.
+struct PlaneMapping {
+    /// The eye's texture coordinates.
+    eye: Vector<u32>,
+    /// The strip's first ray and the ray step, times the height. The high word of a product of one
+    /// of these and a row's depth is a texture coordinate.
+    ray: Vector<u64>,
+    ray_step: Vector<u64>,
+    /// Distance lighting goes with one over depth, so it grows by this much for each half row from
+    /// the horizon. It has [`Self::LIGHTING_BITS`], and saturates beyond the darkest base shade.
+    lighting: u32,
+}
+
+impl PlaneMapping {
+    const LIGHTING_BITS: u32 = 26;
+
+    #[inline(always)]
+    fn new(view: &ViewState, height: Cells) -> Self {
+        let transform = &view.transform;
+        let height = transform.height_above_eye(height).unsigned_abs();
+        let bits = Normalised::of(height).bits.max(3);
+        let mantissa = (height << (31 - bits)).cast_signed();
+        let shift = bits + 2 * u32::BITS - (Fine::FRAC_NBITS + RAY_BITS + OFFSET_BITS - 1);
+        let scaled = |part: i32| {
+            ((i64::from(part) * i64::from(mantissa) + (1 << 30)) >> 31 << shift).cast_unsigned()
+        };
+
+        // The depth at half a row from the horizon, with `OFFSET_BITS` less one.
+        let wall_height = transform.projection.wall_height.to_bits().cast_unsigned();
+        let furthest = (u64::from(height) * u64::from(wall_height)) >> Fine::FRAC_NBITS;
+        let furthest = Normalised::of_long(furthest);
+        let lighting = u64::from(view.distance_lighting) * u64::from(furthest.reciprocal());
+        let lighting_shift =
+            (furthest.bits + 31).saturating_sub(OFFSET_BITS - 1 + Self::LIGHTING_BITS);
+        Self {
+            eye: transform.eye.map(|part| (part as u32) << (u32::BITS - OFFSET_BITS)),
+            ray: transform.strip_ray.map(scaled),
+            ray_step: transform.ray_step.map(scaled),
+            lighting: (lighting >> lighting_shift).min(u32::MAX.into()) as u32,
+        }
+    }
+
+    /// Shades by which a row is lighter for being near. It is counted from the horizon.
+    #[inline(always)]
+    fn distance_lighting(&self, row: usize) -> u32 {
+        high_product(self.lighting, (2 * row as u32 + 1) << (u32::BITS - Self::LIGHTING_BITS))
+    }
+
+    /// A row's texture coordinates at column 0, and their step. Only the fraction of a cell matters,
+    /// so they wrap.
+    #[inline(always)]
+    fn coordinates(&self, row_depth: Fine) -> [u64; 2] {
+        let depth = u64::from(row_depth.to_bits().cast_unsigned());
+        let at_depth = |part: u64| (part.wrapping_mul(depth) >> u32::BITS) as u32;
+        let x = self.eye.x.wrapping_add(at_depth(self.ray.x));
+        let y = self.eye.y.wrapping_add(at_depth(self.ray.y));
+        [packed(x, y), packed(at_depth(self.ray_step.x), at_depth(self.ray_step.y))]
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::render::bsp::clip::{ClipRanges, TOP};
 
     #[test]
     fn marked_columns_come_out_as_rows_even_with_two_ranges_in_a_column() {
-        let mut planes = [Visplane { rows: [HEIGHT as u32, 0], ..Zeroable::zeroed() }];
+        let mut planes = [Visplane { rows: [HEIGHT as u16, 0], ..Zeroable::zeroed() }];
         let mut visplanes = Visplanes { planes: &mut planes, flips: &mut [0; 256], count: 1 };
-        let mut tops = [1; 32];
-        tops[1..3].fill(0);
-        visplanes.mark(0, [&tops, &[2; 32]], 0..4);
-        visplanes.mark(0, [&[3; 32], &[4; 32]], 2..4);
+        let mut ranges = ClipRanges::all_between([1, 9]);
+        ranges.tops[1..3].fill(0);
+        let mut clip = Clip::new(ranges, 0b1111, [0, 9]);
+        let level = |columns, row: i32| Edge { columns, place: row << Edge::FRACTION, step: 0 };
+        visplanes.mark::<TOP>(0, &mut clip, &level(0..4, 2), &mut ());
+        clip.ranges.tops.fill(3);
+        visplanes.mark::<TOP>(0, &mut clip, &level(2..4, 4), &mut ());
 
         assert_eq!(visplanes.planes[0].rows, [0, 4]);
         let mut columns = 0;

@@ -1,163 +1,245 @@
-//! AVX-512 kernels for the sector renderer's walls.
+//! AVX2 kernels for the sector renderer's walls.
 //!
-//! One byte permutation does 64 look-ups in a table of 128 bytes, so a few of them scale and shade
-//! 64 rows of a wall's column. But the strip is stored by rows. So while walls are drawn it is
-//! *transposed*: each band of 64 rows is stored column by column. The eight rows below the last
-//! band stay in row order.
+//! A byte shuffle is a look-up in 16 texels for 16 rows at once, so it is a wall scaler. The texels
+//! are shaded first, and kept for the next column, which near a wall is often the same.
+//!
+//! But the strip is stored by rows. So while walls are drawn it is *transposed*: each band of 32
+//! rows is stored column by column. The eight rows below the last band stay in row order.
 
 use std::arch::x86_64::*;
+use std::num::Wrapping;
 use std::ops::Range;
 
-use bytemuck::{cast, cast_ref};
+use bytemuck::{cast, cast_mut, cast_ref};
 
-use crate::draw::strip::{STRIP_WIDTH, Strip};
+use crate::draw::strip::{Row, STRIP_WIDTH, Strip};
+use crate::render::bsp::columns::{FRACTION, TALLEST, TexturedColumn, scale};
+use crate::render::bsp::unrolled::step_through;
 use crate::vga::HEIGHT;
 
-const BAND: usize = 64;
+/// Rows in a band, and bytes in a vector.
+const BAND: usize = STRIP_WIDTH;
 /// The first row that is in no band.
-pub(in crate::render) const BANDS_END: usize = HEIGHT / BAND * BAND;
-/// A byte's address in a band has 11 bits: 5 of column and 6 of row. Interleaving the band's two
-/// halves rotates every address by one bit, so 5 or 6 rounds transpose it.
-const ROUNDS_TO_ROWS: usize = STRIP_WIDTH.ilog2() as usize;
-const ROUNDS_TO_COLUMNS: usize = BAND.ilog2() as usize;
+const BANDS_END: usize = HEIGHT / BAND * BAND;
+/// With a longer step, 16 rows span more than the 32 texels of two shuffles.
+const LONGEST_STEP: u32 = 2 << FRACTION;
+/// Fewer rows are quicker one by one.
+const FEWEST_ROWS: usize = 16;
 
 /// Proof that the processor can run the kernels.
 #[derive(Clone, Copy)]
-pub(in crate::render) struct Avx512(());
+pub(in crate::render) struct Avx2(());
 
 #[expect(unsafe_code, reason = "the dispatch to code for a processor feature")]
-impl Avx512 {
+impl Avx2 {
     pub fn detect() -> Option<Self> {
-        (is_x86_feature_detected!("avx512vbmi") && is_x86_feature_detected!("avx512bw"))
-            .then_some(Self(()))
+        super::is_available().then_some(Self(()))
     }
 
-    /// Puts a transposed strip back in row order.
-    pub fn transpose_to_rows(self, strip: &mut Strip) {
-        // SAFETY: `self` exists only if the processor has the function's features.
-        unsafe { interleave(strip, ROUNDS_TO_ROWS) }
+    /// Transposes each band. Twice puts it back.
+    pub fn transpose(self, strip: &mut Strip) {
+        // SAFETY: `self` exists only if the processor has AVX2.
+        unsafe { transpose(strip) }
     }
 
-    pub fn transpose_to_columns(self, strip: &mut Strip) {
-        // SAFETY: as above.
-        unsafe { interleave(strip, ROUNDS_TO_COLUMNS) }
-    }
-
-    /// Paints some rows of a column of a transposed strip. They must be above [`BANDS_END`].
+    /// The kernel for one tier's columns.
     #[inline(always)]
-    pub fn scale(
-        self,
-        strip: &mut Strip,
-        place: (usize, Range<usize>),
-        tables: [&[u8; 256]; 2],
-        mask: u8,
-        steps: [u32; 2],
-    ) {
-        // SAFETY: as above.
-        unsafe { scale(strip, place, tables, mask, steps) }
+    pub fn shaded_column(self) -> ShadedColumn {
+        ShadedColumn { _proof: self, texels: [[0; BAND]; _], source: [0; 2], shaded: 0 }
     }
+}
 
-    /// A pixel of a transposed strip.
-    #[inline(always)]
-    pub fn pixel(self, strip: &mut Strip, column: usize, row: usize) -> &mut u8 {
-        if row < BANDS_END {
-            &mut bands(strip)[row / BAND][column][row % BAND]
-        } else {
-            &mut strip.0[row][column]
-        }
-    }
+/// The latest column of texels, shaded.
+pub(in crate::render) struct ShadedColumn {
+    _proof: Avx2,
+    /// Two repeats of the tile, so that a shuffle may read across its end.
+    texels: [[u8; BAND]; 2 * TALLEST / BAND],
+    /// The addresses of the column and of its shade table.
+    source: [usize; 2],
+    /// A bit for each 32 texels that are ready.
+    shaded: u32,
 }
 
 #[inline(always)]
-fn bands(strip: &mut Strip) -> &mut [[[u8; BAND]; STRIP_WIDTH]] {
-    strip.0[..BANDS_END].as_flattened_mut().as_chunks_mut().0.as_chunks_mut().0
+fn bands(strip: &mut Strip) -> &mut [[Row; BAND]] {
+    strip.0.as_chunks_mut().0
 }
 
-#[target_feature(enable = "avx512vbmi,avx512bw")]
-fn interleave(strip: &mut Strip, rounds: usize) {
-    let [low, high] = [0, BAND / 2].map(|first| {
-        cast::<[u8; BAND], __m512i>(std::array::from_fn(|at| {
-            (first + at / 2 + at % 2 * BAND) as u8
-        }))
-    });
-    for band in bands(strip) {
-        let mut vectors: [__m512i; STRIP_WIDTH] = cast(*band);
-        for _ in 0..rounds {
-            let before = vectors;
-            for pair in 0..STRIP_WIDTH / 2 {
-                let (first, second) = (before[pair], before[pair + STRIP_WIDTH / 2]);
-                vectors[2 * pair] = _mm512_permutex2var_epi8(first, low, second);
-                vectors[2 * pair + 1] = _mm512_permutex2var_epi8(first, high, second);
+impl ShadedColumn {
+    /// Paints some rows of a column of a transposed strip.
+    #[inline(always)]
+    #[expect(unsafe_code, reason = "the dispatch to code for a processor feature")]
+    pub fn scale(
+        &mut self,
+        strip: &mut Strip,
+        column: usize,
+        rows: Range<usize>,
+        source: &TexturedColumn,
+    ) {
+        let column = column % STRIP_WIDTH;
+        let from = |row: usize| {
+            [source.down + source.step * Wrapping((row - rows.start) as u32), source.step]
+        };
+        let bands_end = rows.end.min(BANDS_END);
+        if rows.start + FEWEST_ROWS <= bands_end
+            && source.step.0 >> source.extra_bits <= LONGEST_STEP
+            && TALLEST >> source.extra_bits >= BAND
+        {
+            // SAFETY: `self` holds the proof that the processor has AVX2.
+            unsafe { self.shuffle(strip, column, rows.start..bands_end, source) };
+        } else {
+            let mut row = rows.start;
+            while row < bands_end {
+                let band = row / BAND;
+                let end = (bands_end - band * BAND).min(BAND);
+                let pixels = &mut bands(strip)[band][column][row % BAND..end];
+                step_through(pixels, from(row), |pixel, down| *pixel = source.colour_at(down));
+                row = band * BAND + end;
             }
         }
-        *band = cast(vectors);
+        if rows.end > BANDS_END {
+            let row = rows.start.max(BANDS_END);
+            let [down, _] = from(row);
+            scale(&mut strip.0[row..rows.end], column, &TexturedColumn { down, ..*source });
+        }
+    }
+
+    /// Makes sure that the texels from `first` to `last` are shaded. They may be in later repeats.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    fn prepare(&mut self, source: &TexturedColumn, first: usize, last: usize) {
+        let addresses = [source.texels.as_ptr().addr(), source.shade.as_ptr().addr()];
+        if addresses != self.source {
+            (self.source, self.shaded) = (addresses, 0);
+        }
+        let parts = (TALLEST / BAND) >> source.extra_bits;
+        for part in first / BAND..last / BAND + 1 {
+            let part = (part & (parts - 1)) % (TALLEST / BAND);
+            if self.shaded & 1 << part == 0 {
+                self.shaded |= 1 << part;
+                let texels = cast(source.texels.as_chunks::<BAND>().0[part]);
+                self.texels[part] = cast(shaded(texels, source.shade));
+                self.texels[part + parts] = self.texels[part];
+            }
+        }
+    }
+
+    /// Paints some rows within the bands, a band at a time.
+    #[target_feature(enable = "avx2")]
+    fn shuffle(
+        &mut self,
+        strip: &mut Strip,
+        column: usize,
+        rows: Range<usize>,
+        source: &TexturedColumn,
+    ) {
+        let down = (source.down.0 >> source.extra_bits) as usize;
+        let step = (source.step.0 >> source.extra_bits) as usize;
+        let count = rows.end - rows.start;
+        self.prepare(source, down >> FRACTION, (down + step * (count - 1)) >> FRACTION);
+
+        // The coordinate at the top of the band.
+        let skipped = rows.start % BAND;
+        let mut place = down.wrapping_sub(skipped * step);
+        // Packing four vectors of coordinates puts these lanes' rows in order.
+        let lanes = _mm256_mullo_epi32(
+            _mm256_setr_epi32(0, 1, 2, 3, 16, 17, 18, 19),
+            _mm256_set1_epi32(step as i32),
+        );
+        let mut coordinates = _mm256_add_epi32(_mm256_set1_epi32(place as i32), lanes);
+        let four_steps = _mm256_set1_epi32(4 * step as i32);
+        // Each row's number among `rows`, less 128 so that a signed comparison serves.
+        let in_band = cast::<[u8; BAND], __m256i>(std::array::from_fn(|row| row as u8));
+        let mut numbers = _mm256_sub_epi8(in_band, _mm256_set1_epi8((skipped + 128) as i8));
+        let limit = _mm256_set1_epi8((count + 128) as i8);
+        let texels = self.texels.as_flattened();
+        let last_texel = (TALLEST - 1) >> source.extra_bits;
+        for band in &mut bands(strip)[rows.start / BAND..rows.end.div_ceil(BAND)] {
+            let from = |place: usize| &texels[place >> FRACTION & last_texel..][..BAND];
+            let upper = from(place);
+            let lower = from(place.wrapping_add(16 * step));
+            let window = |at: usize| {
+                let half = |texels: &[u8]| cast(texels.as_chunks::<16>().0[at]);
+                _mm256_set_m128i(half(lower), half(upper))
+            };
+            let indexes = texel_indexes(coordinates, four_steps);
+            let mut colours = _mm256_shuffle_epi8(window(0), indexes);
+            if step > 1 << FRACTION {
+                let further = _mm256_shuffle_epi8(window(1), indexes);
+                colours = _mm256_blendv_epi8(colours, further, _mm256_slli_epi16::<3>(indexes));
+            }
+            let pixels = &mut band[column % STRIP_WIDTH];
+            *pixels =
+                cast(_mm256_blendv_epi8(cast(*pixels), colours, _mm256_cmpgt_epi8(limit, numbers)));
+            place = place.wrapping_add(BAND * step);
+            coordinates = _mm256_add_epi32(coordinates, _mm256_slli_epi32::<3>(four_steps));
+            numbers = _mm256_add_epi8(numbers, _mm256_set1_epi8(BAND as i8));
+        }
     }
 }
 
+/// For each of 32 rows, its texel less that of the first row in its half of the vector.
 #[inline]
-#[target_feature(enable = "avx512vbmi,avx512bw")]
-fn look_up(table: &[u8; 256], indexes: __m512i) -> __m512i {
-    let quarter = |at: usize| cast(cast_ref::<_, [[u8; BAND]; 4]>(table)[at]);
-    let low = _mm512_permutex2var_epi8(quarter(0), indexes, quarter(1));
-    let high = _mm512_permutex2var_epi8(quarter(2), indexes, quarter(3));
-    _mm512_mask_blend_epi8(_mm512_movepi8_mask(indexes), low, high)
-}
-
-/// `start + lane × step`, in 16 lanes.
-#[inline]
-#[target_feature(enable = "avx512vbmi,avx512bw")]
-fn series(start: u32, step: u32) -> __m512i {
-    let lanes = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-    _mm512_add_epi32(
-        _mm512_set1_epi32(start as i32),
-        _mm512_mullo_epi32(lanes, _mm512_set1_epi32(step as i32)),
-    )
-}
-
-#[target_feature(enable = "avx512vbmi,avx512bw")]
-fn scale(
-    strip: &mut Strip,
-    (column, rows): (usize, Range<usize>),
-    [texels, shade]: [&[u8; 256]; 2],
-    mask: u8,
-    [down, step]: [u32; 2],
-) {
-    let first_band = rows.start / BAND;
-    // Each 32-bit lane serves four rows. The top byte of each row's texture coordinate is its
-    // texel.
-    let start = down.wrapping_sub(step.wrapping_mul((rows.start % BAND) as u32));
-    let mut first = series(start, step.wrapping_mul(4));
-    let steps = _mm512_set1_epi32(step as i32);
-    let mut numbers = _mm512_add_epi8(
-        cast::<[u8; BAND], _>(std::array::from_fn(|row| row as u8)),
-        _mm512_set1_epi8((rows.start % BAND).wrapping_neg() as i8),
+#[target_feature(enable = "avx2")]
+fn texel_indexes(first: __m256i, four_steps: __m256i) -> __m256i {
+    let second = _mm256_add_epi32(first, four_steps);
+    let third = _mm256_add_epi32(second, four_steps);
+    let fourth = _mm256_add_epi32(third, four_steps);
+    let whole = |coordinates| _mm256_srli_epi32::<{ FRACTION as i32 }>(coordinates);
+    let texels = _mm256_packus_epi16(
+        _mm256_packus_epi32(whole(first), whole(second)),
+        _mm256_packus_epi32(whole(third), whole(fourth)),
     );
-    for band in &mut bands(strip)[first_band..rows.end.div_ceil(BAND)] {
-        let second = _mm512_add_epi32(first, steps);
-        let third = _mm512_add_epi32(second, steps);
-        const BYTE: u64 = 0x1111_1111_1111_1111;
-        let low = _mm512_mask_blend_epi8(
-            BYTE,
-            _mm512_srli_epi32::<16>(second),
-            _mm512_srli_epi32::<24>(first),
-        );
-        let high = _mm512_mask_blend_epi8(
-            BYTE << 2,
-            _mm512_add_epi32(third, steps),
-            _mm512_srli_epi32::<8>(third),
-        );
-        let indexes = _mm512_and_si512(
-            _mm512_mask_blend_epi8(BYTE * 3, high, low),
-            _mm512_set1_epi8(mask as i8),
-        );
-        let is_within = _mm512_cmplt_epu8_mask(numbers, _mm512_set1_epi8(rows.len() as i8));
-        let pixels = &mut band[column % STRIP_WIDTH];
-        *pixels = cast(_mm512_mask_blend_epi8(
-            is_within,
-            cast(*pixels),
-            look_up(shade, look_up(texels, indexes)),
-        ));
-        first = _mm512_add_epi32(first, _mm512_slli_epi32::<6>(steps));
-        numbers = _mm512_add_epi8(numbers, _mm512_set1_epi8(BAND as i8));
+    _mm256_sub_epi8(texels, _mm256_shuffle_epi8(texels, _mm256_setzero_si256()))
+}
+
+/// Looks up 32 colours in a shade table: a shuffle for each 16 entries, and a tree of blends.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn shaded(colours: __m256i, table: &[u8; 256]) -> __m256i {
+    let parts: &[[u8; 16]; 16] = cast_ref(table);
+    // A shuffle gives zero where an index has its top bit set.
+    let flipped = _mm256_xor_si256(colours, _mm256_set1_epi8(i8::MIN));
+    let look_up = |part: usize, indexes| {
+        _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(cast(parts[part])), indexes)
+    };
+    let by_bit_7 =
+        |part: usize| _mm256_or_si256(look_up(part, colours), look_up(part + 8, flipped));
+    let by_bit_4 = |part: usize| {
+        _mm256_blendv_epi8(by_bit_7(part), by_bit_7(part + 1), _mm256_slli_epi16::<3>(colours))
+    };
+    let by_bit_5 = |part: usize| {
+        _mm256_blendv_epi8(by_bit_4(part), by_bit_4(part + 2), _mm256_slli_epi16::<2>(colours))
+    };
+    _mm256_blendv_epi8(by_bit_5(0), by_bit_5(4), _mm256_slli_epi16::<1>(colours))
+}
+
+#[target_feature(enable = "avx2")]
+fn transpose(strip: &mut Strip) {
+    for band in bands(strip) {
+        // Each quarter of the band is transposed in place, and two of them change places.
+        let (upper, lower) = band.split_at_mut(BAND / 2);
+        transpose_squares(upper);
+        transpose_squares(lower);
+        for (upper, lower) in upper.iter_mut().zip(lower) {
+            let [upper, lower] = [upper, lower].map(cast_mut::<_, [[u8; 16]; 2]>);
+            std::mem::swap(&mut upper[1], &mut lower[0]);
+        }
     }
+}
+
+/// Transposes the two squares of 16 rows. A byte's address in one has four bits of row and four of
+/// column. Interleaving the upper and lower rows rotates every address by a bit.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn transpose_squares(rows: &mut [Row]) {
+    let mut vectors: [__m256i; 16] = std::array::from_fn(|row| cast(rows[row]));
+    for _ in 0..4 {
+        let before = vectors;
+        for pair in 0..8 {
+            vectors[2 * pair] = _mm256_unpacklo_epi8(before[pair], before[pair + 8]);
+            vectors[2 * pair + 1] = _mm256_unpackhi_epi8(before[pair], before[pair + 8]);
+        }
+    }
+    rows.iter_mut().zip(vectors).for_each(|(row, vector)| *row = cast(vector));
 }
