@@ -13,13 +13,14 @@ use crate::common::{self, random_input};
 type Job = fn(&Path, usize) -> io::Result<PathBuf>;
 
 /// Each with its name and its usual size.
-pub const ALL: [(&str, &str, Job); 7] = [
+pub const ALL: [(&str, &str, Job); 8] = [
     ("A grid level", "64×64, 256 lamps, 128 monsters", grid),
     ("A game folder", "10 such levels, 100 textures", game),
     ("A picture", "1,024×1,024 of noise", picture),
     ("A UDMF map", "2,112 lines, 100 textures", udmf),
     ("A WAD's map", "2,112 lines", wad_map),
     ("A WAD", "10 such maps", wad_maps),
+    ("10 frames of a crowd", "3,280 lines, 3,200 monsters", crowd),
     ("A demo", "10 minutes", demo),
 ];
 
@@ -137,6 +138,19 @@ fn wad_maps(folder: &Path, scale: usize) -> io::Result<PathBuf> {
     let map = rooms(32);
     let lumps = (1..=10 * scale).flat_map(|number| map.doom(&format!("MAP{number:02}")));
     write(folder, "a.wad", wad::file("IWAD", &Vec::from_iter(lumps)))
+}
+
+/// The name of a source that is to be drawn.
+pub const VIEW: &str = "view.wad";
+
+/// From a corner, the player sees across all the rooms, and every monster.
+fn crowd(folder: &Path, scale: usize) -> io::Result<PathBuf> {
+    let mut map = rooms(side(40, scale));
+    for place in Vec::from_iter(map.things.iter().map(|thing| thing.place)) {
+        map.add_thing(3001, place.map(|along| along + 20), ALWAYS);
+    }
+    map.add_thing(1, [40, 40], ALWAYS).angle = 45;
+    write(folder, VIEW, wad::file("IWAD", &map.doom("MAP01")))
 }
 
 /// The input changes at every tic. The player is walled in, and so outlives it.

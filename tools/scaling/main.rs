@@ -10,7 +10,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use mode13::import::Source;
-use mode13::{Engine, Saved};
+use mode13::{Engine, Saved, Setup, Vga};
 
 type Failure = Box<dyn std::error::Error>;
 
@@ -18,8 +18,12 @@ const RUNS: usize = 3;
 
 fn main() -> Result<(), Failure> {
     if let Some(path) = env::args_os().nth(1) {
-        work(path.as_ref())?;
-        return report();
+        let path = Path::new(&path);
+        if path.ends_with(jobs::VIEW) {
+            return report(draw(path)?);
+        }
+        work(path)?;
+        return report(processor_nanoseconds()?);
     }
     println!("| Job | Usual size | Time | Ten times | Memory | Ten times |");
     println!("|---|---|---:|---:|---:|---:|");
@@ -64,13 +68,28 @@ fn work(path: &Path) -> Result<(), Failure> {
     }
 }
 
-fn report() -> Result<(), Failure> {
-    let number_after = |file: &str, key: &str| -> Result<u64, Failure> {
-        let text = fs::read_to_string(file)?;
-        let word = text.split_once(key).and_then(|(_, rest)| rest.split_whitespace().next());
-        Ok(word.ok_or_else(|| format!("{file} has no {key}"))?.parse()?)
-    };
-    let nanoseconds = number_after("/proc/self/schedstat", "")?;
+/// The processor time that ten frames of a source's first map take, in nanoseconds.
+fn draw(path: &Path) -> Result<u64, Failure> {
+    let pack = Source::open(&[path], &Default::default())?.pack(0)?;
+    let mut memory = vec![0; Engine::memory_needed(&pack.pack())];
+    let mut engine = Engine::new(pack.pack(), &mut memory, Setup::default())?;
+    let mut vga = Vga::new();
+    let before = processor_nanoseconds()?;
+    (0..10).for_each(|_| engine.draw(&mut vga, &mut ()));
+    Ok(processor_nanoseconds()? - before)
+}
+
+fn number_after(file: &str, key: &str) -> Result<u64, Failure> {
+    let text = fs::read_to_string(file)?;
+    let word = text.split_once(key).and_then(|(_, rest)| rest.split_whitespace().next());
+    Ok(word.ok_or_else(|| format!("{file} has no {key}"))?.parse()?)
+}
+
+fn processor_nanoseconds() -> Result<u64, Failure> {
+    number_after("/proc/self/schedstat", "")
+}
+
+fn report(nanoseconds: u64) -> Result<(), Failure> {
     println!("{} {}", nanoseconds / 1_000_000, number_after("/proc/self/status", "VmHWM:")? >> 10);
     Ok(())
 }
