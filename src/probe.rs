@@ -14,9 +14,11 @@ pub enum Work {
     Column,
     /// A texel of a wall goes into the strip.
     WallTexel,
+    /// The same, in a wall of a whole height whose scaler is in a table.
+    TabledTexel,
     /// A row of floor and its mirror row of ceiling are made ready.
     FloorRow,
-    /// A row of floor enters another square of light, and looks up its cell.
+    /// A row of floor enters another square of light.
     FloorSquare,
     /// A texel of floor or ceiling goes into the strip.
     FloorTexel,
@@ -78,6 +80,32 @@ pub enum Work {
     Strip,
     /// A run of columns on one face of a grid is set up.
     Face,
+    /// The shade table of a column of a lit grid is worked out.
+    WallLight,
+    /// A run of a grid's columns that show the same texels is made ready to draw.
+    WallRun,
+    /// The scaler is entered for a column of a grid's wall.
+    WallColumn,
+    /// A texel is stored once more, for a pixel beside its own.
+    Store,
+    /// The light along a face of a grid is looked up.
+    FaceLight,
+    /// The line on the map that a row of floor shows is worked out, once in a frame.
+    FloorLine,
+    /// A row of floor enters another cell, and looks up its flats.
+    FloorCell,
+    /// A sprite of a grid is found to show, and is lit and sorted.
+    Billboard,
+    /// A draw command is tested against a strip, or against what the screen shows.
+    Command,
+    /// A letter of text is made ready to paint.
+    Letter,
+    /// A column of the view is measured for fast walls.
+    FastColumn,
+    /// The part of a sprite that is in one strip is made ready.
+    SpritePart,
+    /// A column of a sprite's texels is found.
+    SpriteColumn,
     /// A sprite is projected.
     Sprite,
     /// The BSP traversal comes to a node, and tests a bounding box.

@@ -1,7 +1,9 @@
 //! Paints draw commands into a strip.
 
+use super::font::Glyph;
+use super::unrolled::count_down;
 use super::{Area, DrawCommand, Ink, font};
-use crate::draw::strip::{Row, STRIP_WIDTH, show_rows};
+use crate::draw::strip::{Row, STRIP_WIDTH, copy_post, show_rows};
 use crate::pack::records::{Frame, Inks};
 use crate::pack::{ArtSection, Pack};
 use crate::probe::{Probe, Work};
@@ -62,8 +64,17 @@ impl Canvas<'_> {
     pub fn fill(&mut self, area: Area, ink: Ink, probe: &mut impl Probe) {
         let colour = self.paints.colour(ink);
         for (_, _, run) in self.runs(area) {
-            probe.count(Work::StripFill, run.len() + 8);
+            probe.count(Work::Scan, 1);
+            probe.count(Work::StripFill, run.len());
             run.fill(colour);
+        }
+    }
+
+    /// Paints two lists of commands, one after the other.
+    #[inline(never)]
+    pub fn paint_all(&mut self, commands: [&[DrawCommand]; 2], probe: &mut impl Probe) {
+        for commands in commands {
+            commands.iter().for_each(|command| command.paint(self, probe));
         }
     }
 
@@ -84,9 +95,7 @@ impl Canvas<'_> {
         for (left, y, run) in self.runs(area) {
             probe.count(Work::OverlayPixel, run.len());
             match shades {
-                Some(shades) => run
-                    .iter_mut()
-                    .for_each(|pixel| *pixel = shades[VEIL_SHADE][usize::from(*pixel)]),
+                Some(shades) => darken(run, &shades[VEIL_SHADE]),
                 None => run
                     .iter_mut()
                     .skip((left + y) as usize % 2)
@@ -96,50 +105,10 @@ impl Canvas<'_> {
         }
     }
 
-    /// `zoom` is 0 for plain text, and 1 for twice the size.
+    /// Writes a line of text with its shadow, which is one pixel down and to the right. `zoom` is 0 for
+    /// plain text, and 1 for twice the size.
+    #[inline(never)]
     fn write(
-        &mut self,
-        (mut left, top): (i16, i16),
-        text: &str,
-        zoom: u32,
-        ink: Ink,
-        probe: &mut impl Probe,
-    ) {
-        let (colour, end) = (self.paints.colour(ink), self.area.right);
-        if left >= end || top >= self.area.bottom || top + (font::HEIGHT << zoom) <= self.area.top {
-            return;
-        }
-        // A strip is as wide as a word, so each row of the text in it is one word, a bit for a pixel.
-        let mut dots = [0_u32; font::HEIGHT as usize];
-        for glyph in text.chars().map(font::glyph) {
-            probe.count(Work::Scan, 1);
-            let start = i32::from(left) - i32::from(self.area.left);
-            left = left.saturating_add((glyph.width + 1) << zoom);
-            if left <= self.area.left {
-                continue;
-            }
-            if start >= i32::from(end - self.area.left) {
-                break;
-            }
-            probe.count(Work::Scan, dots.len());
-            for (dots, &row) in dots.iter_mut().zip(&glyph.rows) {
-                let row = if zoom == 0 { row.into() } else { doubled(row) };
-                *dots |= if start < 0 { row >> -start } else { row << start };
-            }
-        }
-        let rows = top.max(self.area.top)..(top + (font::HEIGHT << zoom)).min(self.area.bottom);
-        for y in rows {
-            let (row, mut dots) =
-                (&mut self.rows[(y - self.area.top) as usize], dots[((y - top) >> zoom) as usize]);
-            probe.count(Work::OverlayPixel, dots.count_ones() as usize);
-            while dots != 0 {
-                row[dots.trailing_zeros() as usize] = colour;
-                dots &= dots - 1;
-            }
-        }
-    }
-
-    fn write_with_shadow(
         &mut self,
         (left, top): (i16, i16),
         text: &str,
@@ -147,8 +116,31 @@ impl Canvas<'_> {
         ink: Ink,
         probe: &mut impl Probe,
     ) {
-        self.write((left + 1, top + 1), text, zoom, Ink::Shadow, probe);
-        self.write((left, top), text, zoom, ink, probe);
+        let area = self.area;
+        let height = (font::HEIGHT << zoom) + 1;
+        let Some(part) = Area::sized(left, top, i16::MAX, height).within(area) else { return };
+        let mut pen = Pen {
+            rows: &mut self.rows[(part.top - area.top) as usize..(area.bottom - area.top) as usize],
+            hidden: (part.top - top) as usize,
+            zoom,
+            ink: self.paints.colour(ink),
+            shadow: self.paints.inks.shadow,
+        };
+        // The column just before the strip casts a shadow into it.
+        let mut x = i32::from(left) - i32::from(area.left);
+        let before = (-1 - x).max(0) as usize >> zoom;
+        let (spare, rest) = font::skip(text, before);
+        probe.count(Work::Scan, text.len() - rest.len());
+        x += ((before - spare) << zoom) as i32;
+
+        for glyph in rest.chars().map(font::glyph) {
+            if x >= STRIP_WIDTH as i32 {
+                break;
+            }
+            probe.count(Work::Letter, 1);
+            pen.write(x, glyph, probe);
+            x += (glyph.advance() << zoom) as i32;
+        }
     }
 
     /// Paints a frame with its texel (0, 0) at `left` and `top`.
@@ -161,39 +153,103 @@ impl Canvas<'_> {
         probe: &mut impl Probe,
     ) {
         let Some(part) = clip.within(self.area) else { return };
+        let area = self.area;
+        let rows =
+            &mut self.rows[(part.top - area.top) as usize..(part.bottom - area.top) as usize];
         for x in part.left..part.right {
+            probe.count(Work::SpriteColumn, 1);
             for post in frame.column((x - left) as usize, posts).into_iter().flatten() {
-                probe.count(Work::OverlayPixel, post.texels.len());
-                let texels = (top + i16::from(post.top)..).zip(post.texels);
-                for (y, &colour) in texels.filter(|(y, _)| (part.top..part.bottom).contains(y)) {
-                    self.rows[(y - self.area.top) as usize][(x - self.area.left) as usize] = colour;
+                let y = top + i16::from(post.top) - part.top;
+                if let Some(rows) = rows.get_mut(y.max(0) as usize..)
+                    && let Some(texels) = post.texels.get(-y.min(0) as usize..)
+                {
+                    probe.count(Work::OverlayPixel, rows.len().min(texels.len()));
+                    copy_post(rows, (x - area.left) as usize, texels, |colour| colour);
                 }
             }
         }
     }
 }
 
-/// Each bit twice over.
-fn doubled(bits: u8) -> u32 {
-    let nibbles = (u32::from(bits) | u32::from(bits) << 4) & 0x0f0f;
-    let pairs = (nibbles | nibbles << 2) & 0x3333;
-    let apart = (pairs | pairs << 1) & 0x5555;
-    apart | apart << 1
+#[inline(always)]
+fn darken(pixels: &mut [u8], table: &[u8; 256]) {
+    let darken = |pixel: &mut u8| *pixel = table[usize::from(*pixel)];
+    match pixels.first_chunk_mut::<STRIP_WIDTH>() {
+        Some(row) => count_down::<STRIP_WIDTH>(
+            STRIP_WIDTH,
+            #[inline(always)]
+            |x| darken(&mut row[x]),
+        ),
+        None => pixels.iter_mut().for_each(darken),
+    }
+}
+
+/// Paints a line of text from left to right. A dot's shadow is painted with it, and so before any dot that
+/// covers it.
+struct Pen<'r> {
+    rows: &'r mut [Row],
+    /// How many rows of the text are above those.
+    hidden: usize,
+    zoom: u32,
+    ink: u8,
+    shadow: u8,
+}
+
+impl Pen<'_> {
+    #[inline(always)]
+    fn write(&mut self, x: i32, glyph: &Glyph, probe: &mut impl Probe) {
+        const SHADOW: usize = STRIP_WIDTH + 1;
+        const REACH: usize = (1 << u8::BITS) + SHADOW;
+        let is_inside = x >= 0 && x as usize + glyph.advance() <= STRIP_WIDTH;
+        let pixels = self.rows.as_flattened_mut().get_mut(x as usize..);
+        let Some(pixels) = pixels
+            .and_then(|pixels| pixels.first_chunk_mut::<REACH>())
+            .filter(|_| is_inside && self.hidden == 0 && self.zoom == 0)
+        else {
+            return self.write_clipped(x, glyph, probe);
+        };
+        probe.count(Work::OverlayPixel, 2 * glyph.places().len());
+        for place in glyph.places().iter().map(|&place| usize::from(place)) {
+            (pixels[place], pixels[place + SHADOW]) = (self.ink, self.shadow);
+        }
+    }
+
+    #[inline(never)]
+    fn write_clipped(&mut self, left: i32, glyph: &Glyph, probe: &mut impl Probe) {
+        let Self { hidden, zoom, ink, shadow, .. } = *self;
+        let mut plot = |x: usize, y: usize, colour: u8| {
+            if let Some(pixel) = self.rows.get_mut(y).and_then(|row| row.get_mut(x)) {
+                *pixel = colour;
+            }
+        };
+        let mut dot = |x: usize, y: usize| {
+            let (x, y) = (x.wrapping_add_signed(left as isize), y.wrapping_sub(hidden));
+            plot(x, y, ink);
+            plot(x.wrapping_add(1), y.wrapping_add(1), shadow);
+        };
+        probe.count(Work::Scan, (2 * glyph.places().len()) << (2 * zoom));
+        if zoom == 0 {
+            return glyph.dots().for_each(|(x, y)| dot(x, y));
+        }
+        for (x, y) in glyph.dots() {
+            (0..4).for_each(|part| dot(2 * x + part / 2, 2 * y + part % 2));
+        }
+    }
 }
 
 impl DrawCommand<'_> {
     #[inline(never)]
     pub(crate) fn paint(&self, canvas: &mut Canvas, probe: &mut impl Probe) {
-        probe.count(Work::Scan, 1);
+        probe.count(Work::Command, 1);
         let Paints { art, logo, .. } = canvas.paints;
         match *self {
             Self::Block { area, ink } => canvas.fill(area, ink, probe),
             Self::Veil { area } => canvas.veil(area, probe),
             Self::Text { left, top, ink, text } => {
-                canvas.write_with_shadow((left, top), text, 0, ink, probe);
+                canvas.write((left, top), text, 0, ink, probe);
             }
             Self::Heading { left, top, ink, text } => {
-                canvas.write_with_shadow((left, top), text, 1, ink, probe);
+                canvas.write((left, top), text, 1, ink, probe);
             }
             Self::Logo { left, top } => {
                 let Some((art, animation)) =

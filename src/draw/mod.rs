@@ -5,6 +5,7 @@ mod canvas;
 mod font;
 pub(crate) mod strip;
 mod text;
+pub(crate) mod unrolled;
 mod view;
 
 pub use canvas::paint;
@@ -28,6 +29,19 @@ pub struct Area {
 impl Area {
     /// The whole screen.
     pub const SCREEN: Self = Self { left: 0, top: 0, right: WIDTH as i16, bottom: HEIGHT as i16 };
+
+    /// No pixels at all.
+    pub(crate) const NONE: Self = Self { left: 0, top: 0, right: 0, bottom: 0 };
+
+    /// The smallest that holds both.
+    pub(crate) fn with(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
 
     /// Where a view of this size is.
     #[inline(never)]

@@ -30,6 +30,7 @@ impl Strip {
     }
 
     /// Each row above the horizon with its mirror image below, for `rows` counted outward.
+    #[cfg(all(feature = "vector", target_arch = "x86_64"))]
     #[inline(always)]
     pub fn mirrored(
         &mut self,
@@ -38,6 +39,18 @@ impl Strip {
         let (above, below) = self.0.split_at_mut(HORIZON);
         let above = &mut above[HORIZON - rows.end..HORIZON - rows.start];
         above.iter_mut().rev().zip(&mut below[rows])
+    }
+
+    /// Fills `rows`, counted outward, with their `colours` above the horizon and below.
+    #[inline(never)]
+    pub fn fill_mirrored(&mut self, rows: core::ops::Range<usize>, colours: &[[u8; 2]]) {
+        let (colours, (above, below)) = (&colours[rows.clone()], self.0.split_at_mut(HORIZON));
+        let (above, below) = (&mut above[HORIZON - rows.end..][..rows.len()], &mut below[rows]);
+        let mut outward = above.iter_mut().rev();
+        for (below, &[ceiling, floor]) in below.iter_mut().zip(colours) {
+            *below = [floor; STRIP_WIDTH];
+            *outward.next().expect("they are as many") = [ceiling; STRIP_WIDTH];
+        }
     }
 
     /// Writes the first `width` columns of the rows within `reach` of the horizon to the screen,
@@ -55,18 +68,27 @@ impl Strip {
         // One check here lets the compiler drop the check in each row.
         assert!(left <= WIDTH - width);
         let beyond = &flat[reach..];
-        for (y, &[ceiling, _]) in (top..).zip(beyond.iter().rev()) {
-            probe.count(Work::VideoRun, 1);
-            probe.count(Work::VideoFill, width);
-            screen.fill(left, y, width, ceiling);
-        }
+        fill_rows((left, top), width, beyond.iter().rev().map(|it| it[0]), screen, probe);
         let rows = &self.0[HORIZON - reach..HORIZON + reach];
         show_rows((left, top + beyond.len()), width, rows, screen, probe);
-        for (y, &[_, floor]) in (top + flat.len() + reach..).zip(beyond) {
-            probe.count(Work::VideoRun, 1);
-            probe.count(Work::VideoFill, width);
-            screen.fill(left, y, width, floor);
-        }
+        let corner = (left, top + flat.len() + reach);
+        fill_rows(corner, width, beyond.iter().map(|it| it[1]), screen, probe);
+    }
+}
+
+/// Fills `width` pixels of a row of the screen with each of `colours`.
+#[inline(always)]
+fn fill_rows(
+    (left, top): (usize, usize),
+    width: usize,
+    colours: impl Iterator<Item = u8>,
+    screen: &mut impl Screen,
+    probe: &mut impl Probe,
+) {
+    for (y, colour) in (top..).zip(colours) {
+        probe.count(Work::VideoRun, 1);
+        probe.count(Work::VideoFill, width);
+        screen.fill(left, y, width, colour);
     }
 }
 
@@ -89,9 +111,22 @@ pub(crate) fn show_rows<P: Probe>(
     }
 }
 
-/// Sets the `WIDE` pixels of a row that belong to a strip's `ray`.
-#[inline(always)]
-pub(crate) fn plot<const WIDE: usize>(row: &mut Row, ray: usize, colour: u8) {
+/// Sets the pixel at `x` in each row from a texel, for as long as there are both.
+#[cfg_attr(mode13_audit, inline(never))]
+#[cfg_attr(not(mode13_audit), inline(always))]
+pub(crate) fn copy_post(rows: &mut [Row], x: usize, texels: &[u8], shade: impl Fn(u8) -> u8) {
     // The remainder changes nothing, but spares a check of the bounds.
-    row.as_chunks_mut::<WIDE>().0[ray % (STRIP_WIDTH / WIDE)] = [colour; WIDE];
+    let x = x % STRIP_WIDTH;
+    let length = rows.len().min(texels.len());
+    let (row_fours, other_rows) = rows[..length].as_chunks_mut::<4>();
+    let (texel_fours, other_texels) = texels[..length].as_chunks::<4>();
+    for (rows, texels) in row_fours.iter_mut().zip(texel_fours) {
+        rows[0][x] = shade(texels[0]);
+        rows[1][x] = shade(texels[1]);
+        rows[2][x] = shade(texels[2]);
+        rows[3][x] = shade(texels[3]);
+    }
+    for (row, &texel) in other_rows.iter_mut().zip(other_texels) {
+        row[x] = shade(texel);
+    }
 }

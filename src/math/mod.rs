@@ -195,6 +195,7 @@ fn narrow_quotient(length: u32, ratio: u32) -> u32 {
     let mut quotient = high(dividend, reciprocal);
     let mut remainder = (length << Ratio::FRAC_NBITS).wrapping_sub(quotient.wrapping_mul(ratio));
     while remainder >= ratio {
+        core::hint::cold_path();
         (quotient, remainder) = (quotient + 1, remainder - ratio);
     }
     quotient

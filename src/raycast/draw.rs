@@ -207,12 +207,12 @@ impl<'a> SpriteList for ViewSprites<'a> {
         index: usize,
         sprite: &Sprite,
         projector: &SpriteProjector<impl LightMap>,
-        rays: &Range<usize>,
+        pixels: &Range<usize>,
         mut add: impl FnMut(Billboard, &mut P),
         probe: &mut P,
     ) {
         let frame = |_: &mut P| (0, &sprite.image.frame);
-        let found = projector.project(index, sprite.position, U0F16::ZERO, frame, rays, probe);
+        let found = projector.project(index, sprite.position, U0F16::ZERO, frame, pixels, probe);
         if let Some(billboard) = found {
             let shade = if sprite.glows { 0 } else { billboard.shade };
             add(Billboard { shade, ..billboard }, probe);

@@ -69,7 +69,7 @@ impl Border {
         let view = Area::of_view(size);
         let mut digests = [[digest(view); STRIPS]; 2];
         for command in commands.into_iter().flatten() {
-            probe.count(Work::Scan, 12);
+            probe.count(Work::Command, 1);
             let is_outside = |shown: &Area| !view.holds(*shown);
             let Some(area) = command.area().within(Area::SCREEN).filter(is_outside) else {
                 continue;

@@ -13,7 +13,6 @@
 use fixed::types::{U1F15, U4F28, U8F24};
 
 use super::detail::Detail;
-use crate::draw::strip::HORIZON;
 use crate::math::{Angle, FieldOfView, Fine, Point, Ratio, Vector};
 use crate::probe::{Probe, Work};
 
@@ -23,66 +22,19 @@ pub(crate) type Texels = U8F24;
 /// From the horizon to the top or the bottom of a wall.
 pub(super) const HALF_WALL: Texels = Texels::lit("32");
 
-/// A half step is the texels in half a pixel's height. This is the longest with which a wall still covers so many rows on each side of the horizon.
-/// The centre of the last is `2 × rows − 1` half steps away. This spares a division in each column.
-static ROW_LIMITS: [Texels; HORIZON + 2] = {
-    let mut limits = [Texels::ZERO; HORIZON + 2];
-    limits[0] = Texels::MAX;
-    let mut rows = 1;
-    while rows <= HORIZON {
-        limits[rows] = Texels::from_bits((HALF_WALL.to_bits() - 1) / (2 * rows as u32 - 1));
-        rows += 1;
-    }
-    limits
-};
-
-/// How many rows on each side of the horizon have their centres on a wall. The next column's wall
-/// mostly has as many as the last, or one more or less.
-pub(super) struct WallRows {
-    /// The rows on the whole screen.
-    whole: usize,
-    /// The rows within the view, which has `most` on each side.
-    shown: u16,
-    most: usize,
-    /// Those counts hold for `range` half steps from `shortest` upward.
-    shortest: u32,
-    range: u32,
-}
-
-impl WallRows {
-    pub fn new(projection: &Projection) -> Self {
-        Self { whole: 0, shown: 0, most: projection.half_height, shortest: 0, range: 0 }
-    }
-
-    #[inline(always)]
-    pub fn with(&mut self, half_step: Texels, probe: &mut impl Probe) -> u16 {
-        probe.count(Work::Scan, 1);
-        if half_step.to_bits().wrapping_sub(self.shortest) >= self.range {
-            self.recount(half_step, probe);
-        }
-        self.shown
-    }
-
-    #[inline(always)]
-    fn recount(&mut self, half_step: Texels, probe: &mut impl Probe) {
-        let mut rows = self.whole;
-        while half_step > ROW_LIMITS[rows] {
-            rows -= 1;
-        }
-        while half_step <= ROW_LIMITS[rows + 1] {
-            rows += 1;
-        }
-        probe.count(Work::Scan, 3 + rows.abs_diff(self.whole));
-        (self.whole, self.shown) = (rows, rows.min(self.most) as u16);
-        self.shortest = ROW_LIMITS[rows + 1].to_bits() + 1;
-        self.range = ROW_LIMITS[rows].to_bits() - ROW_LIMITS[rows + 1].to_bits();
-    }
+/// How many rows on each side of the horizon have their centres on a wall, given the texels in half a
+/// pixel's height. The centre of the last is `2 × rows − 1` of those half steps away.
+#[inline(always)]
+pub(super) fn wall_rows(half_step: Texels) -> u32 {
+    ((HALF_WALL.to_bits() - 1) / half_step.to_bits() + 1) >> 1
 }
 
 /// The constants that follow from the field of view and the size of the view.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Projection {
     pub rays: usize,
+    /// The logarithm of the pixels to a ray.
+    pub ray_shift: u32,
     /// Rows on each side of the horizon.
     pub half_height: usize,
     /// Half the distance between neighbouring rays, one cell ahead.
@@ -96,7 +48,8 @@ pub(crate) struct Projection {
 impl Projection {
     pub fn new(field_of_view: FieldOfView, aspect: U1F15, detail: Detail) -> Self {
         let half = field_of_view.half();
-        let rays = detail.view.width() >> u32::from(detail.half_rays);
+        let ray_shift = u32::from(detail.half_rays);
+        let rays = detail.view.width() >> ray_shift;
         // The tangent table's 16 bits of fraction would shift texels on distant floors.
         let (sin, cos) = (i64::from(half.sin().to_bits()), i64::from(half.cos().to_bits()));
         let tangent = (sin << 32) / cos;
@@ -105,6 +58,7 @@ impl Projection {
         let rounded = |top: i64, bottom: i64| (top + bottom / 2) / bottom;
         Self {
             rays,
+            ray_shift,
             half_height: detail.view.height() / 2,
             half_spacing: Ratio::from_bits(rounded(tangent, 16 * rays as i64) as i32),
             wall_height: Fine::from_bits(rounded(half_width << 38, tangent) as i32),
@@ -113,7 +67,7 @@ impl Projection {
     }
 
     /// Texels in half a pixel's height at `depth`: never zero, and at most half a wall.
-    #[inline]
+    #[inline(always)]
     pub fn half_step(&self, depth: Fine) -> Texels {
         let product = u64::from(depth.to_bits() as u32) * u64::from(self.half_step.to_bits());
         let bits = product >> (Fine::FRAC_NBITS + U4F28::FRAC_NBITS - Texels::FRAC_NBITS);

@@ -39,24 +39,23 @@ impl Hand {
             if zoom.dist(U16F16::ONE) < const { U16F16::lit("0.16") } { U16F16::ONE } else { zoom };
         let texel_step = Texels::from_num(zoom.recip());
 
-        let wide = 1 + u32::from(detail.half_rays);
         let in_texels = |part: i16| i32::from(part) * i32::from(animation.height) / 256;
-        let ray_at = |texel: u8| {
+        let pixel_at = |texel: u8| {
             let from_middle = i32::from(texel) - i32::from(animation.anchor[0].clamp(-255, 255))
                 + in_texels(self.rightward);
             let x = ((from_middle * zoom.to_bits().cast_signed()) >> U16F16::FRAC_NBITS)
                 + width as i32 / 2;
-            x.clamp(0, width as i32) as u16 / wide as u16
+            x.clamp(0, width as i32) as u16
         };
         let below_horizon = (U16F16::from_num(half_height) / zoom).ceil().to_num::<i32>();
         Some(Billboard {
             depth: Fine::ZERO,
             across: Texels::from_num(frame.left).saturating_add(texel_step >> 1),
-            across_step: texel_step * wide,
+            across_step: texel_step,
             half_step: texel_step >> 1,
             half_pixels: zoom << 1,
-            first_ray: ray_at(frame.left),
-            end_ray: ray_at(frame.right),
+            left: pixel_at(frame.left),
+            right: pixel_at(frame.right),
             frame: frame_index,
             source: 0,
             horizon: (i32::from(animation.height) - below_horizon - in_texels(self.downward.into()))

@@ -11,6 +11,7 @@
 use fixed::types::U8F8;
 use mode13_palette::ShadeTables;
 
+use super::wall_column::Column;
 use crate::math::{Axis, Fine, Vector};
 use crate::pack::Pack;
 use crate::pack::records::{Darkness, LIGHT_SQUARES, TEXTURE_SIZE};
@@ -20,6 +21,17 @@ use crate::world::grid::{Face, LevelLight, LightMap};
 const SQUARE: Fine = Fine::lit("0.25");
 const HALF_SQUARE: Fine = Fine::lit("0.125");
 const TEXELS_PER_SQUARE: usize = TEXTURE_SIZE / LIGHT_SQUARES;
+
+/// The shade table that changes nothing.
+pub(super) static UNSHADED: [u8; 256] = {
+    let mut table = [0; 256];
+    let mut colour = 0;
+    while colour < table.len() {
+        table[colour] = colour as u8;
+        colour += 1;
+    }
+    table
+};
 
 /// The shade table for the sum of two darknesses.
 #[inline]
@@ -53,17 +65,17 @@ impl<L: LightMap> Light<'_, L> {
     /// The darkness that `depth` adds.
     #[inline]
     pub fn fade(&self, depth: Fine) -> Darkness {
-        let product = u64::from(depth.to_bits() as u32) * u64::from(self.fade.to_bits());
-        (product >> (Fine::FRAC_NBITS + U8F8::FRAC_NBITS)).min(Darkness::MAX.into()) as Darkness
+        fade_at(depth, self.fade).min(Darkness::MAX.into()) as Darkness
     }
 
+    #[inline(never)]
     pub(super) fn on_face(
         &self,
         face: &Face,
         eye: Vector<Fine>,
         probe: &mut impl Probe,
-    ) -> FaceLight<'_, L> {
-        probe.count(Work::FloorSquare, LIGHT_SQUARES + 2);
+    ) -> FaceLight {
+        probe.count(Work::FaceLight, 1);
         let to_foot = if face.plane < 0 { HALF_SQUARE } else { -HALF_SQUARE };
         let across = eye.get(face.axis) + face.plane + to_foot;
         let mut along = eye.get(face.axis.other()) + face.start - SQUARE - HALF_SQUARE;
@@ -77,30 +89,44 @@ impl<L: LightMap> Light<'_, L> {
         squares[0] = samples[0].unwrap_or(squares[1]);
         squares[LIGHT_SQUARES + 1] = samples[LIGHT_SQUARES + 1].unwrap_or(squares[LIGHT_SQUARES]);
         let side = if face.axis == Axis::X { self.side_darkness } else { 0 };
-        FaceLight { light: self, squares, side }
+        let squares = squares.map(|square| i32::from(square) + i32::from(side));
+        FaceLight { squares, fade: self.fade, reversal: face.reversal() }
     }
 }
 
-/// The light along one face.
-pub(super) struct FaceLight<'a, L> {
-    light: &'a Light<'a, L>,
-    /// At the middles of its own four squares, and of one more beyond each end.
-    squares: [Darkness; LIGHT_SQUARES + 2],
-    side: Darkness,
+/// The darkness that `depth` adds at some `rate`. It may be over [`Darkness::MAX`].
+#[inline(always)]
+fn fade_at(depth: Fine, rate: U8F8) -> u32 {
+    // With these shifts, the answer is the high word of the product.
+    let rate = u32::from(rate.to_bits()) << (u32::BITS - Fine::FRAC_NBITS - U8F8::FRAC_NBITS);
+    ((u64::from(depth.to_bits() as u32) * u64::from(rate)) >> u32::BITS) as u32
 }
 
-impl<L: LightMap> FaceLight<'_, L> {
-    /// The shade table of the column `texel` texels from the face's west or north end.
-    #[inline]
-    pub fn shade(&self, texel: usize, depth: Fine, probe: &mut impl Probe) -> u8 {
-        // One for the blend, and two for the fade, whose rate has 16 bits.
-        probe.count(Work::Multiply16, 3);
-        // In half texels, from the middle of the square before the face to the middle of this texel.
+/// The light along one face.
+pub(super) struct FaceLight {
+    /// The darkness at the middles of its own four squares, and of one more beyond each end, with that of
+    /// its side.
+    squares: [i32; LIGHT_SQUARES + 2],
+    fade: U8F8,
+    reversal: usize,
+}
+
+impl FaceLight {
+    /// Sets the shade table of each of the face's columns.
+    #[inline(never)]
+    pub fn shade(&self, columns: &mut [Column], probe: &mut impl Probe) {
+        probe.count(Work::WallLight, columns.len());
+        // In half texels, from the middle of one square to the middle of the next.
         const SPAN: usize = 2 * TEXELS_PER_SQUARE;
-        let place = 2 * (texel % TEXTURE_SIZE) + 1 + TEXELS_PER_SQUARE;
-        let (square, part) = (place / SPAN, place % SPAN);
-        let (from, to) = (i16::from(self.squares[square]), i16::from(self.squares[square + 1]));
-        let blend = from + (((to - from) * part as i16) >> SPAN.ilog2());
-        shade((blend as Darkness).saturating_add(self.side), self.light.fade(depth))
+        for column in columns {
+            let texel = (column.texels as usize ^ self.reversal) % TEXTURE_SIZE;
+            // From the middle of the square before the face to the middle of this texel.
+            let place = 2 * texel + 1 + TEXELS_PER_SQUARE;
+            let from = self.squares[place / SPAN];
+            let to = self.squares[place / SPAN + 1];
+            let blend = from + (((to - from) * (place % SPAN) as i32) >> SPAN.ilog2());
+            let sum = blend as u32 + fade_at(column.depth, self.fade);
+            column.shade = (sum.min(Darkness::MAX.into()) / 8) as u8;
+        }
     }
 }

@@ -2,6 +2,7 @@
 //! As in Doom, a column of a sprite is a list of posts, which are vertical runs of opaque texels, so
 //! no pixel is tested for transparency.
 
+use core::mem::replace;
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
@@ -9,8 +10,9 @@ use fixed::types::U16F16;
 use mode13_palette::{SHADES, ShadeTables};
 
 use super::camera::Texels;
-use super::wall_column::Column;
-use crate::draw::strip::{HORIZON, Row, STRIP_WIDTH, Strip};
+use super::light::UNSHADED;
+use super::wall_column::ZBuffer;
+use crate::draw::strip::{HORIZON, Row, STRIP_WIDTH, Strip, copy_post};
 use crate::math::Fine;
 use crate::pack::ArtSection;
 use crate::pack::records::Frame;
@@ -19,53 +21,64 @@ use crate::probe::{Probe, Work};
 /// Pixels across that one post is drawn to at most.
 const WIDEST: usize = 4;
 
-/// Draws the part of `billboard` that is in the strip of `rays`. With no `columns`, nothing is in front.
+/// Draws the part of `billboard` that is in the strip of `pixels`. With no `walls`, nothing is in front.
 #[inline(never)]
-pub(super) fn draw<const WIDE: usize>(
+pub(super) fn draw(
     strip: &mut Strip,
-    rays: Range<usize>,
+    pixels: Range<usize>,
     billboard: &Billboard,
-    columns: Option<&[Column]>,
+    walls: Option<ZBuffer>,
     art: &impl SpriteArt,
     probe: &mut impl Probe,
 ) {
+    probe.count(Work::SpritePart, 1);
     let (frame, posts) = art.image(billboard);
     let shades = art.shades().filter(|_| billboard.shade != 0);
     let shade = shades.map(|shades| &shades[usize::from(billboard.shade) % SHADES]);
-    let covered = billboard.rays();
-    let reach = i32::from(billboard.reach);
-    let first = rays.start.max(covered.start);
+    let covered = billboard.pixels();
+    let first = pixels.start.max(covered.start);
+    let end = pixels.end.min(covered.end);
     let skipped = billboard.across_step.wrapping_mul_int((first - covered.start) as u32);
     let mut across = billboard.across.wrapping_add(skipped);
+    if walls.is_none() && billboard.is_unscaled() {
+        let pixels = first - pixels.start..end.saturating_sub(pixels.start);
+        let table = shade.unwrap_or(&UNSHADED);
+        return copy(strip, billboard, pixels, across, (frame, posts), table, probe);
+    }
+    let shows = |x: usize| walls.is_none_or(|walls| walls.shows(billboard.depth, x));
+    let reach = i32::from(billboard.reach);
     let half_step = billboard.half_step.to_bits();
-
     // The first row, counted down from the horizon, whose centre is past the top of `texel`.
     let row_at = |texel: i32| {
         let half_pixels = texel * billboard.half_pixels.to_bits().cast_signed();
         ((half_pixels + U16F16::ONE.to_bits().cast_signed() - 1) >> (U16F16::FRAC_NBITS + 1))
             .clamp(-reach, reach)
     };
-    let (mut ray, end) = (first, rays.end.min(covered.end));
-    while ray < end {
-        let shows = |ray: usize| columns.is_none_or(|columns| billboard.depth < columns[ray].depth);
-        let x = (ray - rays.start) * WIDE;
+
+    let mut next = first;
+    while next < end {
+        probe.count(Work::Scan, 1);
+        let start = next;
         let column = across.to_num::<usize>();
-        let is_shown = shows(ray);
-        // Neighbours that show the same column of texels are drawn at once.
-        let mut width = 0;
-        loop {
-            probe.count(Work::Scan, 1);
-            (ray, width) = (ray + 1, width + WIDE);
-            across = across.wrapping_add(billboard.across_step);
-            if width == WIDEST
-                || ray == end
-                || across.to_num::<usize>() != column
-                || shows(ray) != is_shown
-            {
-                break;
-            }
+        next += 1;
+        across = across.wrapping_add(billboard.across_step);
+        if !shows(start) {
+            continue;
         }
-        let Some(posts) = frame.column(column, posts).filter(|_| is_shown) else { continue };
+        // Neighbours that show the same column of texels are drawn at once.
+        while across.to_num::<usize>() == column
+            && next < end
+            && next - start < WIDEST
+            && shows(next)
+        {
+            probe.count(Work::Scan, 1);
+            next += 1;
+            across = across.wrapping_add(billboard.across_step);
+        }
+        let x = start - pixels.start;
+        let width = next - start;
+        probe.count(Work::SpriteColumn, 1);
+        let Some(posts) = frame.column(column, posts) else { continue };
         for post in posts {
             let top = i32::from(post.top) - i32::from(billboard.horizon);
             let (first_row, end_row) = (row_at(top), row_at(top + post.texels.len() as i32));
@@ -76,8 +89,7 @@ pub(super) fn draw<const WIDE: usize>(
                 [(HORIZON as i32 + first_row) as usize..(HORIZON as i32 + end_row) as usize];
             probe.count(Work::SpritePost, 1);
             probe.count(Work::SpriteTexel, rows.len());
-            probe.count(Work::StripFill, (width - 1) * rows.len());
-            probe.count(Work::Shade, shade.map_or(0, |_| rows.len()));
+            probe.count(Work::Store, (width - 1) * rows.len());
             let steps = [down, 2 * half_step];
             match width {
                 1 => draw_post::<1>(rows, x, post.texels, steps, shade),
@@ -105,6 +117,45 @@ fn draw_post<const WIDTH: usize>(
     }
 }
 
+/// Draws some `pixels` across of a billboard that [is unscaled](Billboard::is_unscaled), from `across` it.
+#[inline(never)]
+fn copy(
+    strip: &mut Strip,
+    billboard: &Billboard,
+    pixels: Range<usize>,
+    across: Texels,
+    (frame, posts): (&Frame, &[u8]),
+    table: &[u8; 256],
+    probe: &mut impl Probe,
+) {
+    let top = (HORIZON as i32 - i32::from(billboard.horizon)) as usize;
+    let Some(rows) = strip.0.get_mut(top..HORIZON + usize::from(billboard.reach)) else { return };
+    let (mut x, mut column) = (pixels.start, across.to_num::<usize>());
+    while x < pixels.end {
+        probe.count(Work::SpriteColumn, 1);
+        if let Some(posts) = frame.column(column, posts) {
+            for post in posts {
+                let Some(rows) = rows.get_mut(post.top.into()..) else { break };
+                probe.count(Work::OverlayPixel, rows.len().min(post.texels.len()));
+                copy_post(rows, x, post.texels, |colour| table[usize::from(colour)]);
+            }
+        }
+        x += 1;
+        column += 1;
+    }
+}
+
+/// Sets `WIDTH` pixels of a row, from `x`.
+#[inline(always)]
+fn plot<const WIDTH: usize>(row: &mut Row, x: usize, colour: u8) {
+    // This changes nothing, but spares a check of the bounds.
+    let x = x.min(STRIP_WIDTH - WIDTH);
+    // They are set one by one, since a fill would multiply the colour into a word.
+    let last = WIDTH - 1;
+    (row[x], row[x + last.min(1)], row[x + last.min(2)], row[x + last]) =
+        (colour, colour, colour, colour);
+}
+
 /// Draws `WIDTH` pixels of each row, from `x`.
 #[cfg_attr(mode13_audit, inline(never))]
 #[cfg_attr(not(mode13_audit), inline(always))]
@@ -115,17 +166,13 @@ pub(super) fn scale_post<const WIDTH: usize>(
     [mut down, step]: [u32; 2],
     shade: impl Fn(u8) -> u8,
 ) {
-    // This changes nothing, but spares a check of the bounds.
-    let x = x.min(STRIP_WIDTH - WIDTH);
     let mut draw = |row: &mut Row| {
+        let next = down.wrapping_add(step);
         // The rows were found with a reciprocal, so the first or last may fall just outside the post.
-        if let Some(&colour) = texels.get((down >> Texels::FRAC_NBITS) as usize) {
-            // Set one by one, since a fill would multiply the colour into a word.
-            let (colour, last) = (shade(colour), WIDTH - 1);
-            (row[x], row[x + last.min(1)], row[x + last.min(2)], row[x + last]) =
-                (colour, colour, colour, colour);
+        if let Some(&colour) = texels.get((replace(&mut down, next) >> Texels::FRAC_NBITS) as usize)
+        {
+            plot::<WIDTH>(row, x, shade(colour));
         }
-        down = down.wrapping_add(step);
     };
     let (pairs, odd) = rows.as_chunks_mut();
     for [first, second] in pairs {
@@ -140,14 +187,15 @@ pub(super) fn scale_post<const WIDTH: usize>(
 #[repr(C)]
 pub(crate) struct Billboard {
     pub depth: Fine,
-    /// How far across its frame the first ray is, and from one ray to the next.
+    /// How far across its frame its first pixel is, and from one pixel to the next.
     pub across: Texels,
     pub across_step: Texels,
     /// Texels in half a pixel's height, and its reciprocal.
     pub half_step: Texels,
     pub half_pixels: U16F16,
-    pub first_ray: u16,
-    pub end_ray: u16,
+    /// Pixels from the left of the view. It has one for each, even with half rays.
+    pub left: u16,
+    pub right: u16,
     pub frame: u16,
     /// Its index among the scene's sprites.
     pub source: u16,
@@ -162,8 +210,15 @@ pub(crate) struct Billboard {
 pub(crate) type Order = (Fine, u16);
 
 impl Billboard {
-    pub fn rays(&self) -> Range<usize> {
-        self.first_ray.into()..self.end_ray.into()
+    pub fn pixels(&self) -> Range<usize> {
+        self.left.into()..self.right.into()
+    }
+
+    /// Whether it has a texel for each pixel, and its top is in the view. The weapon in the hand mostly does.
+    fn is_unscaled(&self) -> bool {
+        self.half_step == Texels::ONE >> 1
+            && self.across_step == Texels::ONE
+            && self.horizon <= i16::from(self.reach)
     }
 
     pub fn order(&self) -> Order {

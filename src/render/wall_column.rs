@@ -2,7 +2,7 @@
 //! that clips sprites.
 
 use bytemuck::{Pod, Zeroable};
-use mode13_palette::{SHADES, ShadeTables};
+use mode13_palette::ShadeTables;
 
 use super::camera::Texels;
 use crate::math::Fine;
@@ -21,7 +21,25 @@ pub(crate) struct Column {
     /// Rows that it covers on each side of the horizon.
     pub rows: u16,
     /// Its shade table.
-    pub shade: u16,
+    pub shade: u8,
+    /// The pixels across that it is drawn to. With fast walls that takes in the copies of it that follow.
+    pub width: u8,
+}
+
+/// The depths of a frame's walls, which hide what is behind them.
+#[derive(Clone, Copy)]
+pub(crate) struct ZBuffer<'a> {
+    pub columns: &'a [Column],
+    /// The logarithm of the pixels to a column.
+    pub ray_shift: u32,
+}
+
+impl ZBuffer<'_> {
+    /// Whether something at `depth` is in front of the wall, `x` pixels from the left of the view.
+    #[inline(always)]
+    pub fn shows(&self, depth: Fine, x: usize) -> bool {
+        depth < self.columns[x >> self.ray_shift].depth
+    }
 }
 
 /// The textures and shade tables of walls.
@@ -30,13 +48,4 @@ pub(crate) struct WallPaint<'a> {
     /// The columns of all the textures.
     pub texels: &'a [Folded],
     pub shades: Option<&'a ShadeTables>,
-}
-
-impl WallPaint<'_> {
-    /// The table that `column` needs. Table 0 changes nothing, so it is skipped.
-    #[inline]
-    pub fn shade(&self, column: &Column) -> Option<&[u8; 256]> {
-        let shades = self.shades.filter(|_| column.shade != 0)?;
-        Some(&shades[usize::from(column.shade) % SHADES])
-    }
 }

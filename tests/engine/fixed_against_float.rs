@@ -13,8 +13,9 @@ use crate::scenes::{
     YARD, any_field_of_view, anywhere, crowd, details, is_open, largest, open_cell, within,
 };
 
-const MEAN_AT_LEAST: f64 = 99.9;
-const WORST_AT_LEAST: f64 = 99.0;
+/// The percentages of pixels that must be identical: on average, and in the worst frame.
+const EXACT: [f64; 2] = [99.9, 99.0];
+const WITH_FAST_WALLS: [f64; 2] = [90.0, 70.0];
 
 /// Compares `count` views. `choose` gives each one's eye, and may change the engine first. Each
 /// view is also drawn with and without the vector kernels, which must agree exactly.
@@ -49,7 +50,9 @@ fn compare(
     let entities =
         format!("{name}: {count} poses, mean {mean:.4}%, worst {least:.3}%, {leaks} leaks");
     println!("{entities}");
-    if mean < MEAN_AT_LEAST || least < WORST_AT_LEAST || leaks > 0 {
+    let [mean_at_least, worst_at_least] =
+        if engine.detail().fast_walls { WITH_FAST_WALLS } else { EXACT };
+    if mean < mean_at_least || least < worst_at_least || leaks > 0 {
         let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
         worst.save(&path).unwrap();
         panic!("{entities}; the worst is {eye:?}, in {}", path.display());
@@ -176,6 +179,24 @@ fn at_every_level_of_detail() {
         engine.set_detail(details.next().unwrap());
         anywhere(engine, random)
     });
+}
+
+#[test]
+fn with_fast_walls_in_a_lit_level_and_in_an_unlit_one() {
+    let folder = tempfile::tempdir().unwrap();
+    crate::common::wolf::Set::sample().write(folder.path());
+    let source = Source::open(&[folder.path()], &Default::default()).unwrap();
+    for (name, engine) in
+        [("fast-lit", built_in()), ("fast-unlit", engine(source.pack(0).unwrap()))]
+    {
+        let mut details = Vec::from_iter(details()).into_iter().cycle();
+        compare(name, engine, 160, |engine, random| {
+            let mut detail = details.next().unwrap();
+            detail.fast_walls = true;
+            engine.set_detail(detail);
+            anywhere(engine, random)
+        });
+    }
 }
 
 #[test]

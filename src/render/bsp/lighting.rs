@@ -13,17 +13,7 @@ use mode13_palette::{SHADES, ShadeTables};
 
 use super::ViewState;
 use crate::pack::records::Line;
-
-/// The identity table, for a map with no shading and for full-bright sprites.
-pub(super) static UNSHADED: [u8; 256] = {
-    let mut table = [0; 256];
-    let mut colour = 0;
-    while colour < table.len() {
-        table[colour] = colour as u8;
-        colour += 1;
-    }
-    table
-};
+use crate::render::light::UNSHADED;
 
 /// The most shades by which distance lighting brightens a wall or a sprite.
 pub(super) const MAX_DISTANCE_LIGHTING: u32 = 23;

@@ -251,12 +251,9 @@ impl<'a> Scratch<'a> {
             }
             let left = area.left + (first_ray * wide) as i16;
             let area = Area { left, right: left + (rays.len() * wide) as i16, ..area };
-            match &hand {
-                Some(hand) if detail.half_rays => {
-                    super::sprites::draw::<2>(strip, rays, hand, None, art, probe);
-                }
-                Some(hand) => super::sprites::draw::<1>(strip, rays, hand, None, art, probe),
-                None => {}
+            if let Some(hand) = &hand {
+                let pixels = rays.start * wide..rays.end * wide;
+                super::sprites::draw(strip, pixels, hand, None, art, probe);
             }
             let mut canvas =
                 Canvas { rows: &mut strip.0[rows.start..], area, paints: Paints::of(scene.pack) };

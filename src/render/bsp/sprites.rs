@@ -4,7 +4,7 @@
 use super::ViewState;
 use super::clip::ClipRanges;
 use super::frustum::steps_within;
-use super::lighting::{MAX_DISTANCE_LIGHTING, UNSHADED};
+use super::lighting::MAX_DISTANCE_LIGHTING;
 use super::projected_seg::WALL_DEPTH_BITS;
 use super::view_transform::{DEPTH_BITS, TEXEL_SHIFT};
 use super::vissprites::Vissprite;
@@ -14,6 +14,7 @@ use crate::pack::records::{Animation, Frame};
 use crate::probe::{Probe, Work};
 use crate::render::camera::Texels;
 use crate::render::entity::SIGN_ROWS;
+use crate::render::light::UNSHADED;
 use crate::render::runs::{ColumnMask, columns_between, each_column};
 
 use crate::world::entity::EntityId;

@@ -19,14 +19,14 @@ use core::ops::Range;
 use fixed::types::{U0F16, U16F16};
 
 use super::columns::VisibleBounds;
-use crate::math::{Fine, Point, Ratio, Vector};
+use crate::math::{Cells, Fine, Point, Ratio, Vector};
 use crate::pack::records::{Darkness, Frame, TEXTURE_SIZE};
 use crate::probe::{Probe, Work};
 use crate::render::camera::{Camera, HALF_WALL, Projection, Texels};
 use crate::render::entity::enqueue;
 use crate::render::light::{Light, shade};
 use crate::render::sprites::{Billboard, Order, SpriteArt};
-use crate::render::wall_column::Column;
+use crate::render::wall_column::ZBuffer;
 use crate::world::grid::LightMap;
 
 /// Nearer than this, a sprite would be a few huge texels in the player's face.
@@ -41,12 +41,12 @@ pub(crate) struct SpriteProjector<'a, L> {
     pub(super) light: Option<&'a Light<'a, L>>,
     pub(super) camera: &'a Camera,
     pub(super) projection: &'a Projection,
-    pub(super) columns: &'a [Column],
+    pub(super) walls: ZBuffer<'a>,
     pub(super) bounds: VisibleBounds,
 }
 
 impl<L: LightMap> SpriteProjector<'_, L> {
-    /// The billboard of the sprite `index`, if any of it shows in `rays`. It is drawn as if it were
+    /// The billboard of the sprite `index`, if any of it shows in `pixels`. It is drawn as if it were
     /// `nearer` cells nearer. `frame` gives its frame, with that frame's index, once it may be in view.
     #[inline(always)]
     pub fn project<'f, P: Probe>(
@@ -55,9 +55,10 @@ impl<L: LightMap> SpriteProjector<'_, L> {
         position: Point,
         nearer: U0F16,
         frame: impl FnOnce(&mut P) -> (u16, &'f Frame),
-        rays: &Range<usize>,
+        pixels: &Range<usize>,
         probe: &mut P,
     ) -> Option<Billboard> {
+        probe.count(Work::Sprite, 1);
         let Camera { eye, forward, .. } = *self.camera;
         let centre = Vector { x: position.x, y: position.y }.map(Fine::from_num);
         let (east, south) = (centre.x - eye.x, centre.y - eye.y);
@@ -67,49 +68,51 @@ impl<L: LightMap> SpriteProjector<'_, L> {
             return None;
         }
 
-        // Ray `r` passes the sprite `origin + r × step` to the right of its left edge. Both are in
+        // Pixel `x` shows the sprite `origin + x × step` to the right of its left edge. Both are in
         // texels with 24 bits of fraction, which is cells with 30, and they need 64 bits.
-        probe.count(Work::Multiply32, 4);
         let to_texels = Fine::FRAC_NBITS + Ratio::FRAC_NBITS - 30;
         let rightward = (south.wide_mul(forward.x) - east.wide_mul(forward.y)).to_bits();
-        let half_across = depth.wide_mul(self.projection.half_spacing).to_bits() >> to_texels;
+        let Projection { half_spacing, rays: ray_count, ray_shift, .. } = *self.projection;
+        let half_across = depth.wide_mul(half_spacing).to_bits() >> to_texels >> ray_shift;
         let origin = i64::from(HALF_WALL.to_bits())
             - (rightward >> to_texels)
-            - half_across * (self.projection.rays as i64 - 1);
+            - half_across * ((ray_count << ray_shift) as i64 - 1);
         let step = 2 * half_across;
-        let across = |ray: usize| origin + step * ray as i64;
+        let across = |x: usize| origin + step * x as i64;
         let texels = |count: u8| i64::from(count) << Texels::FRAC_NBITS;
-        if across(rays.end - 1) < 0 || across(rays.start) >= texels(TEXTURE_SIZE as u8) {
+        if across(pixels.end - 1) < 0 || across(pixels.start) >= texels(TEXTURE_SIZE as u8) {
             return None;
         }
 
         let (frame_index, frame) = frame(probe);
-        probe.count(Work::Divide32, 2);
-        let first_ray_at = |texel: u8| {
-            let ray = ((texels(texel) - origin).max(0) as u64).div_ceil(step as u64);
-            ray.clamp(rays.start as u64, rays.end as u64) as usize
+        probe.count(Work::Divide64, 2);
+        let first_pixel_at = |texel: u8| {
+            let x = ((texels(texel) - origin).max(0) as u64).div_ceil(step as u64);
+            x.clamp(pixels.start as u64, pixels.end as u64) as usize
         };
-        let mut covered = first_ray_at(frame.left)..first_ray_at(frame.right);
-        probe.count(Work::Scan, covered.len() / 4);
-        let is_in_front = |ray: &usize| depth < self.columns[*ray].depth;
-        let first_ray = covered.find(is_in_front)?;
-        let last_ray = covered.rfind(is_in_front).unwrap_or(first_ray);
+        let mut covered = first_pixel_at(frame.left)..first_pixel_at(frame.right);
+        let mut is_in_front = |x: &usize| {
+            probe.count(Work::Scan, 1);
+            self.walls.shows(depth, *x)
+        };
+        let first = covered.find(&mut is_in_front)?;
+        let last = covered.rfind(is_in_front).unwrap_or(first);
 
-        probe.count(Work::Multiply32, 4);
-        probe.count(Work::Divide32, 1);
+        probe.count(Work::Billboard, 1);
+        probe.count(Work::Divide64, 1);
         let half_step = self.projection.half_step(depth);
         // At the nearest depth a texel is under 40 pixels tall.
         let half_pixels = U16F16::from_bits(((1 << 40) / u64::from(half_step.to_bits())) as u32);
         let darkness = |light: &Light<L>| light.map.at(centre).unwrap_or(Darkness::MAX);
         Some(Billboard {
             depth,
-            across: Texels::from_bits(across(first_ray) as u32),
+            across: Texels::from_bits(across(first) as u32),
             // A step too long for the type leaves the frame at once, and so is never taken.
             across_step: Texels::from_bits(step as u32),
             half_step,
             half_pixels,
-            first_ray: first_ray as u16,
-            end_ray: last_ray as u16 + 1,
+            left: first as u16,
+            right: last as u16 + 1,
             frame: frame_index,
             source: index as u16,
             horizon: TEXTURE_SIZE as i16 / 2,
@@ -118,13 +121,13 @@ impl<L: LightMap> SpriteProjector<'_, L> {
         })
     }
 
-    /// Puts in `queue`, farthest first, the billboards in `rays` that are drawn after `after`.
+    /// Puts in `queue`, farthest first, the billboards in `pixels` that are drawn after `after`.
     /// Returns how many it holds, and whether that is all: if not, it holds the farthest.
     #[inline(never)]
     pub(super) fn gather<S: SpriteList>(
         &self,
         sprites: &S,
-        rays: Range<usize>,
+        pixels: Range<usize>,
         after: Option<Order>,
         queue: &mut [Billboard],
         probe: &mut impl Probe,
@@ -139,25 +142,29 @@ impl<L: LightMap> SpriteProjector<'_, L> {
 
         let mut length = 0;
         let mut is_complete = true;
-        for (index, sprite) in sprites.all().iter().enumerate() {
-            let position = S::position(sprite);
-            let within = [position.x.wrapping_sub(low.x), position.y.wrapping_sub(low.y)];
-            let [east, south] = within.map(|part| part.to_bits().cast_unsigned());
-            if (east > size[0]) | (south > size[1]) {
-                continue;
-            }
-            let add = |billboard: Billboard, probe: &mut _| {
+        let mut index = 0;
+        while let Some(passed) = first_within::<S>(&sprites.all()[index..], low, size) {
+            index += passed;
+            let add = |billboard: Billboard, _: &mut _| {
                 if after.is_some_and(|after| billboard.order() >= after) {
                     return;
                 }
                 is_complete &= length < queue.len();
-                Probe::count(probe, Work::Scan, length / 2);
                 length = enqueue(queue, length, billboard, Billboard::order);
             };
-            sprites.project(index, sprite, self, &rays, add, probe);
+            sprites.project(index, &sprites.all()[index], self, &pixels, add, probe);
+            index += 1;
         }
         (length, is_complete)
     }
+}
+
+/// The index of the first sprite in the rectangle of `size`, in the bits of cells, whose corner is `low`.
+#[inline(never)]
+fn first_within<S: SpriteList>(sprites: &[S::Sprite], low: Point, size: [u32; 2]) -> Option<usize> {
+    let is_within = |at: Cells, low, side| at.wrapping_sub(low).to_bits().cast_unsigned() <= side;
+    let mut positions = sprites.iter().map(S::position);
+    positions.position(|at| is_within(at.x, low.x, size[0]) && is_within(at.y, low.y, size[1]))
 }
 
 /// A scene's sprites: a level's entities, or those of a caller of [`crate::raycast`].
@@ -169,13 +176,13 @@ pub(crate) trait SpriteList {
 
     fn position(sprite: &Self::Sprite) -> Point;
 
-    /// Gives `add` each of the sprite's billboards that shows in `rays`.
+    /// Gives `add` each of the sprite's billboards that shows in `pixels`.
     fn project<P: Probe>(
         &self,
         index: usize,
         sprite: &Self::Sprite,
         projector: &SpriteProjector<impl LightMap>,
-        rays: &Range<usize>,
+        pixels: &Range<usize>,
         add: impl FnMut(Billboard, &mut P),
         probe: &mut P,
     );
@@ -198,6 +205,7 @@ mod tests {
     use super::*;
     use crate::math::{Angle, FieldOfView};
     use crate::render::Detail;
+    use crate::render::wall_column::Column;
     use crate::world::grid::LevelLight;
 
     /// The columns that a full sprite covers, in a view of 90° eastward from the cell (0, 4).
@@ -208,14 +216,17 @@ mod tests {
             light: None,
             camera: &Camera::new(Point::centre_of(0, 4), Angle::ZERO, projection, &mut ()),
             projection,
-            columns: &[Column { depth: Fine::lit(wall_depth), ..Column::zeroed() }; 320],
+            walls: ZBuffer {
+                columns: &[Column { depth: Fine::lit(wall_depth), ..Column::zeroed() }; 320],
+                ray_shift: 0,
+            },
             bounds: VisibleBounds::default(),
         };
         let frame = Frame { offset: 0, left: 0, right: 64, top: 0, bottom: 64 };
         let position = Point::centre_of(column, row);
         let found =
             projector.project(0, position, U0F16::ZERO, |()| (0, &frame), &(0..320), &mut ());
-        found.map(|billboard| billboard.rays())
+        found.map(|billboard| billboard.pixels())
     }
 
     /// ```text

@@ -1,63 +1,72 @@
 //! Casts a frame's rays, and measures the wall that each one hits: its depth, its height on the screen
 //! and its column of texels. The DDA itself is in `world/grid/dda.rs`.
 //!
-//! Depth is Lodev's `perpWallDist`: the distance to the face's plane, over the ray's component across
-//! that plane. Every ray advances one cell along the line of sight for each of its own lengths, so
-//! that quotient has no fisheye in it. His `wallX` is `depth × along − start`.
+//! Depth is Lodev's `perpWallDist`. Every ray advances one cell along the line of sight for each of its
+//! own lengths, so the quotient in [`FaceRays`] has no fisheye in it.
 //!
-//! Most rays need no DDA of their own. If two rays hit the same face, so does every ray between
-//! them: whatever stopped one would have to fit inside a triangle less than a cell wide, and
-//! nothing is that small. So the view is bisected until each part's two ends agree. A ray that
-//! passes a moving door or pushwall proves nothing, since those *are* narrower than a cell.
+//! Most rays need no DDA of their own. If two rays hit the same face, so does every ray between them:
+//! the eye and the two hits make a triangle that is too narrow to hold a block. So the view is split
+//! until each part's two ends agree. A ray that passes through the cell of a door or a moving pushwall
+//! is not trusted, since those fill only a part of their cells.
 
-use crate::math::{Axis, Fine, Ratio, Vector, scale, unscale};
-use crate::pack::records::TEXTURE_SIZE;
+use core::ops::Range;
+
+use super::face_rays::FaceRays;
+use super::fast_walls;
+use crate::draw::strip::STRIP_WIDTH;
+use crate::math::{Fine, Ratio, Vector, scale, unscale};
 use crate::probe::{Note, Probe, Work};
-use crate::render::camera::{Camera, Projection, WallRows};
+use crate::render::camera::{Camera, Projection, wall_rows};
 use crate::render::light::Light;
+use crate::render::settings::Settings;
 use crate::render::wall_column::Column;
+use crate::vga::WIDTH;
 use crate::world::grid::{Face, FaceMap, LightMap, RayHit};
+
+/// For each strip, the rows of its shortest wall and of its tallest.
+pub(super) type StripExtremes = [[u16; 2]; WIDTH / STRIP_WIDTH];
 
 /// Fills `columns`, one for each ray.
 #[inline(never)]
-pub(super) fn cast(
+pub(super) fn cast<P: Probe>(
     grid: &impl FaceMap,
     camera: &Camera,
-    projection: &Projection,
+    settings: &Settings,
     light: Option<&Light<impl LightMap>>,
     columns: &mut [Column],
-    probe: &mut impl Probe,
-) -> VisibleBounds {
+    probe: &mut P,
+) -> (VisibleBounds, StripExtremes) {
+    let ray_count = columns.len();
     let mut bounds = VisibleBounds::default();
-    let mut rows = WallRows::new(projection);
-    let cast_ray = |ray: usize, probe: &mut _| {
-        Probe::count(probe, Work::Multiply16, 4);
-        Probe::note(probe, || Note::Ray(ray));
+    let mut extremes = [[u16::MAX, 0]; _];
+    let cast_ray = |ray: usize, probe: &mut P| {
+        probe.note(|| Note::Ray(ray));
         (ray, grid.cast(camera.eye, camera.ray(ray), probe))
     };
-    let mut finish = |face: &Face, rays: core::ops::Range<usize>, probe: &mut _| {
+    let mut finish = |face: &Face, rays: Range<usize>, probe: &mut P| {
         bounds.include(face);
-        let direction = camera.ray(rays.start);
-        let columns = &mut columns[rays];
-        measure(face, [direction, camera.ray_step], &mut rows, projection, columns, probe);
-        if let Some(light) = light {
-            let light = light.on_face(face, camera.eye, probe);
-            for column in columns {
-                column.shade = light
-                    .shade(column.texels as usize ^ reversal(face), column.depth, probe)
-                    .into();
+        let face_rays = FaceRays::new(face, [camera.ray(rays.start), camera.ray_step]);
+        let Settings { projection, detail, .. } = settings;
+        by_strips(face_rays, rays.clone(), projection, columns, &mut extremes, |rays, columns| {
+            probe.count(Work::Face, 1);
+            match detail.fast_walls {
+                false => measure(rays, projection, columns, probe),
+                true => fast_walls::measure(rays, projection, columns, probe),
             }
+        });
+        if let Some(light) = light {
+            light.on_face(face, camera.eye, probe).shade(&mut columns[rays], probe);
         }
     };
 
     // All rays from `run_start` to `left` meet `left`'s face. `pending` holds rays to the right of
-    // it that have been cast, nearest on top; halving 320 rays stacks no more than ten.
+    // it that have been cast, nearest on top. Each is at most half as far away as the one below, but for
+    // the guesses, of which there are only a few at a time.
     let mut left = cast_ray(0, probe);
     let mut run_start = 0;
-    let mut pending: [(usize, RayHit); 10] = [cast_ray(projection.rays - 1, probe); 10];
+    let mut pending: [(usize, RayHit); GUESSES + 10] = [cast_ray(ray_count - 1, probe); _];
     let mut stacked = 1;
-    while stacked > 0 {
-        let right = pending[stacked - 1];
+    while let [.., right] = &pending[..stacked] {
         let same_face = left.1.face == right.1.face;
         let is_settled = same_face && !left.1.grazed && !right.1.grazed;
         if is_settled || right.0 == left.0 + 1 {
@@ -65,70 +74,90 @@ pub(super) fn cast(
                 finish(&left.1.face, run_start..right.0, probe);
                 run_start = right.0;
             }
-            left = right;
+            left = *right;
             stacked -= 1;
         } else {
-            pending[stacked] = cast_ray(left.0.midpoint(right.0), probe);
+            let guess = || guess_split(camera, &left, right, probe);
+            let split = (!same_face && stacked <= GUESSES).then(guess).flatten();
+            pending[stacked] = cast_ray(split.unwrap_or(left.0.midpoint(right.0)), probe);
             stacked += 1;
         }
     }
-    finish(&left.1.face, run_start..projection.rays, probe);
-    bounds
+    finish(&left.1.face, run_start..ray_count, probe);
+    (bounds, extremes)
 }
 
-/// The bits to flip, to count a face's texels from its west or north end.
-#[inline]
-fn reversal(face: &Face) -> usize {
-    if face.reversed { TEXTURE_SIZE - 1 } else { 0 }
+/// How deep the stack of pending rays may be for a split to be guessed, and not made in the middle.
+const GUESSES: usize = 4;
+
+/// Of the rays between two that hit different faces, one that is likely to be at the change: where the
+/// left one's face ends, or else where the right one's begins. A poor guess only costs time.
+#[inline(never)]
+fn guess_split(
+    camera: &Camera,
+    (left, left_hit): &(usize, RayHit),
+    (right, right_hit): &(usize, RayHit),
+    probe: &mut impl Probe,
+) -> Option<usize> {
+    let mut further = |ray: usize, face: &Face, step: Vector<Ratio>| {
+        probe.count(Work::Face, 1);
+        let count = FaceRays::new(face, [camera.ray(ray), step]).further_rays().max(1);
+        (count < right - left).then_some(count)
+    };
+    further(*left, &left_hit.face, camera.ray_step).map(|count| left + count).or_else(|| {
+        further(*right, &right_hit.face, camera.ray_step.map(|part| -part))
+            .map(|count| right - count)
+    })
 }
 
-/// Measures a run of columns whose rays all meet `face`.
+/// Has the columns of `rays`, which all hit one face, measured a strip at a time, and widens their strips'
+/// extremes.
+#[inline(always)]
+fn by_strips(
+    mut face_rays: FaceRays,
+    mut rays: Range<usize>,
+    projection: &Projection,
+    columns: &mut [Column],
+    extremes: &mut StripExtremes,
+    mut measure: impl FnMut(&FaceRays, &mut [Column]),
+) {
+    let strip_shift = STRIP_WIDTH.ilog2() - projection.ray_shift;
+    while !rays.is_empty() {
+        let strip = rays.start >> strip_shift;
+        let columns = &mut columns[rays.start..rays.end.min((strip + 1) << strip_shift)];
+        measure(&face_rays, columns);
+        // Along one face, heights only rise or only fall.
+        let (first, last) = (columns[0].rows, columns[columns.len() - 1].rows);
+        let [shortest, tallest] = &mut extremes[strip];
+        *shortest = first.min(last).min(*shortest);
+        *tallest = first.max(last).max(*tallest);
+        rays.start += columns.len();
+        if !rays.is_empty() {
+            face_rays.skip(columns.len());
+        }
+    }
+}
+
+/// Measures a run of columns whose rays all meet one face.
 #[inline(never)]
 fn measure(
-    face: &Face,
-    [direction, step]: [Vector<Ratio>; 2],
-    rows: &mut WallRows,
+    rays: &FaceRays,
     projection: &Projection,
     columns: &mut [Column],
     probe: &mut impl Probe,
 ) {
     probe.count(Work::Column, columns.len());
-    probe.count(Work::Divide32, columns.len());
-    probe.count(Work::Multiply32, 2 * columns.len());
-    let split = |vector: Vector<Ratio>| {
-        let across = vector.get(face.axis);
-        (
-            if face.plane.is_negative() { -across } else { across },
-            vector.get(Axis::other(face.axis)),
-        )
-    };
-    let (mut across, mut along) = split(direction);
-    let (across_step, along_step) = split(step);
-    let distance = face.plane.abs();
-    let start = face.start;
-    let projection = *projection;
-    let end_texels = (usize::from(face.texture) * TEXTURE_SIZE) | reversal(face);
-
+    let width = 1 << projection.ray_shift;
+    let FaceRays { mut across, mut along, .. } = *rays;
     for column in columns {
-        let depth = unscale(distance, across);
-        // The ray does meet the face, but rounding may put the point just past either end.
-        let texel =
-            (scale(depth, along) - start).to_bits() >> (Fine::FRAC_NBITS - TEXTURE_SIZE.ilog2());
-        let texel = match texel as usize {
-            texel @ 0..TEXTURE_SIZE => texel,
-            _ if texel < 0 => 0,
-            _ => TEXTURE_SIZE - 1,
-        };
-        let half_step = projection.half_step(depth);
-        *column = Column {
-            depth,
-            half_step,
-            texels: (end_texels ^ texel) as u32,
-            rows: rows.with(half_step, probe),
-            shade: 0,
-        };
-        across += across_step;
-        along += along_step;
+        let depth = unscale(rays.distance, across);
+        column.depth = depth;
+        column.texels = rays.texels_at(scale(depth, along));
+        column.half_step = projection.half_step(depth);
+        column.rows = wall_rows(column.half_step).min(projection.half_height as u32) as u16;
+        (column.shade, column.width) = (0, width);
+        across += rays.across_step;
+        along += rays.along_step;
     }
 }
 

@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use super::billboards::{SpriteList, SpriteProjector};
+use super::columns::StripExtremes;
 use crate::draw::strip::{HORIZON, STRIP_WIDTH, Strip};
 use crate::draw::{Area, Canvas, DrawCommand, Paints, ViewSize};
 use crate::probe::{Probe, Work};
@@ -17,6 +18,7 @@ pub(super) struct Compositor<'a, L, S> {
     pub projector: SpriteProjector<'a, L>,
     pub sprites: &'a S,
     pub view: ViewSize,
+    pub extremes: &'a StripExtremes,
     pub walls: WallPaint<'a>,
     /// Absent when floors are flat.
     pub floors: Option<FloorPaint<'a, L>>,
@@ -39,14 +41,19 @@ impl<L: LightMap, S: SpriteList> Compositor<'_, L, S> {
         screen: &mut impl Screen,
         probe: &mut P,
     ) {
-        let ray_count = self.projector.columns.len();
+        let ray_count = self.projector.walls.columns.len();
         let view = Area::of_view(self.view);
         let (queued, queue_has_all) =
-            self.projector.gather(self.sprites, 0..ray_count, None, self.queue, probe);
+            self.projector.gather(self.sprites, 0..ray_count * WIDE, None, self.queue, probe);
 
-        for (index, columns) in self.projector.columns.chunks(STRIP_WIDTH / WIDE).enumerate() {
+        let commands = self.overlay.into_iter().flatten().filter_map(|it| it.area().within(view));
+        let overlaid = commands.reduce(Area::with).unwrap_or(Area::NONE);
+
+        for (index, columns) in self.projector.walls.columns.chunks(STRIP_WIDTH / WIDE).enumerate()
+        {
+            probe.count(Work::Strip, 1);
             let first_ray = index * (STRIP_WIDTH / WIDE);
-            let rays = first_ray..first_ray + columns.len();
+            let pixels = first_ray * WIDE..(first_ray + columns.len()) * WIDE;
             let (left, width) = (view.left as usize + index * STRIP_WIDTH, columns.len() * WIDE);
             let area = Area { left: left as i16, right: (left + width) as i16, ..view };
             let queued = queue_has_all.then_some(queued);
@@ -56,22 +63,23 @@ impl<L: LightMap, S: SpriteList> Compositor<'_, L, S> {
                 draw_floors(self.strip, columns, from_middle, paint, probe);
                 self.plain_colours.len()
             } else {
-                self.draw_flat_rows(columns, &rays, queued, area, probe)
+                self.draw_flat_rows(
+                    self.extremes[index],
+                    &pixels,
+                    queued,
+                    overlaid.within(area),
+                    probe,
+                )
             };
             draw_walls(self.strip, columns, self.walls, probe);
-            self.draw_sprites::<WIDE>(rays.clone(), queued, probe);
-            if let Some(hand) = self.hand.as_ref().filter(|hand| overlap(hand, &rays)) {
-                sprites::draw::<WIDE>(self.strip, rays, hand, None, self.sprites.art(), probe);
+            self.draw_sprites(pixels.clone(), queued, probe);
+            if let Some(hand) = self.hand.as_ref().filter(|hand| overlap(hand, &pixels)) {
+                sprites::draw(self.strip, pixels, hand, None, self.sprites.art(), probe);
             }
-            let mut canvas = Canvas {
-                rows: &mut self.strip.0[HORIZON - self.plain_colours.len()..],
-                area,
-                paints: self.paints,
-            };
-            self.overlay
-                .into_iter()
-                .flatten()
-                .for_each(|command| command.paint(&mut canvas, probe));
+            if overlaid.within(area).is_some() {
+                let rows = &mut self.strip.0[HORIZON - self.plain_colours.len()..];
+                Canvas { rows, area, paints: self.paints }.paint_all(self.overlay, probe);
+            }
 
             // With a constant width, each row is a move or two instead of a call. A view is a whole
             // number of half strips.
@@ -89,44 +97,38 @@ impl<L: LightMap, S: SpriteList> Compositor<'_, L, S> {
     #[inline(always)]
     fn draw_flat_rows(
         &mut self,
-        columns: &[Column],
-        rays: &Range<usize>,
+        [shortest, tallest]: [u16; 2],
+        pixels: &Range<usize>,
         queued: Option<usize>,
-        area: Area,
+        overlaid: Option<Area>,
         probe: &mut impl Probe,
     ) -> usize {
-        let (shortest, tallest) = extremes(columns);
-        let sprites = queued.map_or(HORIZON, |queued| {
-            let here = self.queue[..queued]
-                .iter()
-                .chain(&self.hand)
-                .filter(|sprite| overlap(sprite, rays));
-            here.map(|sprite| sprite.reach.into()).max().unwrap_or(0)
-        });
-        let horizon = area.top + self.plain_colours.len() as i16;
-        let commands =
-            self.overlay.into_iter().flatten().filter_map(|command| command.area().within(area));
-        let commands =
-            commands.map(|command| (horizon - command.top).max(command.bottom - horizon) as usize);
-        let reach =
-            commands.fold(sprites.max(tallest.into()), usize::max).min(self.plain_colours.len());
+        let mut reach = if queued.is_some() { tallest.into() } else { HORIZON };
+        let mut include = |sprite: &Billboard| {
+            if overlap(sprite, pixels) {
+                reach = reach.max(sprite.reach.into());
+            }
+        };
+        self.queue[..queued.unwrap_or(0)].iter().for_each(&mut include);
+        self.hand.iter().for_each(include);
+        if let Some(area) = overlaid {
+            let horizon = Area::of_view(self.view).top + self.plain_colours.len() as i16;
+            reach = reach.max((horizon - area.top).max(area.bottom - horizon) as usize);
+        }
+        let reach = reach.min(self.plain_colours.len());
 
         let rows = usize::from(shortest)..reach;
         probe.count(Work::StripFill, 2 * STRIP_WIDTH * rows.len());
-        for ((above, below), &[ceiling, floor]) in
-            self.strip.mirrored(rows.clone()).zip(&self.plain_colours[rows])
-        {
-            (*above, *below) = ([ceiling; STRIP_WIDTH], [floor; STRIP_WIDTH]);
-        }
+        self.strip.fill_mirrored(rows, self.plain_colours);
         reach
     }
 
     /// `queued` says how many billboards the whole frame has, if the queue holds them all. If not,
     /// those of this strip are gathered afresh, a queueful at a time: none is ever dropped.
     #[inline(always)]
-    fn draw_sprites<const WIDE: usize>(
+    fn draw_sprites(
         &mut self,
-        rays: Range<usize>,
+        pixels: Range<usize>,
         queued: Option<usize>,
         probe: &mut impl Probe,
     ) {
@@ -135,15 +137,15 @@ impl<L: LightMap, S: SpriteList> Compositor<'_, L, S> {
         loop {
             let (length, is_last) = match queued {
                 Some(length) => (length, true),
-                None => projector.gather(self.sprites, rays.clone(), drawn_to, self.queue, probe),
+                None => projector.gather(self.sprites, pixels.clone(), drawn_to, self.queue, probe),
             };
             probe.count(Work::Scan, length);
-            for sprite in self.queue[..length].iter().filter(|sprite| overlap(sprite, &rays)) {
-                sprites::draw::<WIDE>(
+            for sprite in self.queue[..length].iter().filter(|sprite| overlap(sprite, &pixels)) {
+                sprites::draw(
                     self.strip,
-                    rays.clone(),
+                    pixels.clone(),
                     sprite,
-                    Some(projector.columns),
+                    Some(projector.walls),
                     self.sprites.art(),
                     probe,
                 );
@@ -157,17 +159,6 @@ impl<L: LightMap, S: SpriteList> Compositor<'_, L, S> {
 }
 
 #[inline]
-fn overlap(sprite: &Billboard, rays: &Range<usize>) -> bool {
-    sprite.rays().start < rays.end && rays.start < sprite.rays().end
-}
-
-/// The rows of the shortest wall and of the tallest.
-#[inline(never)]
-fn extremes(columns: &[Column]) -> (u16, u16) {
-    let (mut shortest, mut tallest) = (u16::MAX, 0);
-    for [left, right] in columns.as_chunks().0 {
-        let (low, high) = (left.rows.min(right.rows), left.rows.max(right.rows));
-        (shortest, tallest) = (shortest.min(low), tallest.max(high));
-    }
-    (shortest, tallest)
+fn overlap(sprite: &Billboard, pixels: &Range<usize>) -> bool {
+    sprite.pixels().start < pixels.end && pixels.start < sprite.pixels().end
 }

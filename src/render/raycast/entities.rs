@@ -38,17 +38,17 @@ impl SpriteList for EntitySprites<'_> {
         index: usize,
         entity: &Entity,
         projector: &SpriteProjector<impl LightMap>,
-        rays: &Range<usize>,
+        pixels: &Range<usize>,
         mut add: impl FnMut(Billboard, &mut P),
         probe: &mut P,
     ) {
-        if let Some(billboard) = self.billboard(index, entity, projector, rays, probe) {
+        if let Some(billboard) = self.billboard(index, entity, projector, pixels, probe) {
             add(billboard, probe);
         }
         // A sign is sorted just in front of its monster, and is always in full light.
         if let Some(&animation) = self.signs.get(usize::from(entity.sign).wrapping_sub(1))
             && let Some(sign) =
-                self.billboard(index, &Entity { animation, ..*entity }, projector, rays, probe)
+                self.billboard(index, &Entity { animation, ..*entity }, projector, pixels, probe)
         {
             let depth = sign.depth - Fine::DELTA;
             let lift = self.sign_lift(entity);
@@ -70,11 +70,9 @@ impl EntitySprites<'_> {
         index: usize,
         entity: &Entity,
         projector: &SpriteProjector<impl LightMap>,
-        rays: &Range<usize>,
+        pixels: &Range<usize>,
         probe: &mut P,
     ) -> Option<Billboard> {
-        // For the depth.
-        probe.count(Work::Multiply32, 2);
         let animation = self.art.animations.get(usize::from(entity.animation))?;
         let frame = |probe: &mut P| {
             let divisions =
@@ -83,7 +81,7 @@ impl EntitySprites<'_> {
             let frame = entity.frame(animation, projector.camera.position, self.tic);
             (frame, &self.art.frames[usize::from(frame)])
         };
-        projector.project(index, entity.position, animation.nearer, frame, rays, probe)
+        projector.project(index, entity.position, animation.nearer, frame, pixels, probe)
     }
 
     /// Texels by which a sign must be raised to clear a tall monster's head.

@@ -12,6 +12,8 @@ mod billboards;
 mod columns;
 mod compositor;
 mod entities;
+mod face_rays;
+mod fast_walls;
 mod floors;
 mod level;
 mod pipeline;

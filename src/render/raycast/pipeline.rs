@@ -16,7 +16,7 @@ use crate::render::floor_line::{FloorLine, FloorPaint};
 use crate::render::light::{Light, shade};
 use crate::render::settings::Settings;
 use crate::render::sprites::Billboard;
-use crate::render::wall_column::{Column, WallPaint};
+use crate::render::wall_column::{Column, WallPaint, ZBuffer};
 use crate::vga::{Screen, WIDTH};
 use crate::world::grid::{FaceMap, LightMap};
 
@@ -65,25 +65,28 @@ impl<'a> Buffers<'a> {
         probe: &mut P,
     ) {
         let Settings { projection, detail, .. } = settings;
+        probe.count(Work::Frame, 1);
         let light = scene.light;
         let half_height = projection.half_height;
         let camera = Camera::new(scene.eye.position, scene.eye.facing, projection, probe);
         let columns = &mut self.tables.columns[..projection.rays];
-        let bounds = columns::cast(scene.map, &camera, projection, light, columns, probe);
+        let (bounds, extremes) = columns::cast(scene.map, &camera, settings, light, columns, probe);
 
         let floors = light.filter(|_| !detail.flat_floors).map(|light| {
             let lines = &mut self.tables.lines[..half_height];
-            let hidden = columns.iter().map(|column| column.rows.into()).min().unwrap_or(0);
+            let hidden = extremes.iter().map(|&[shortest, _]| shortest.into()).min().unwrap_or(0);
             for (line, &depth) in lines.iter_mut().zip(&self.tables.depths).skip(hidden) {
-                probe.count(Work::Multiply32, 4);
+                probe.count(Work::FloorLine, 1);
                 *line = FloorLine::new(depth, &camera, projection);
             }
             FloorPaint { lines, fades: &self.tables.fades, flats: scene.flats, light }
         });
+        let walls = ZBuffer { columns, ray_shift: projection.ray_shift };
         let frame = Compositor {
-            projector: SpriteProjector { light, camera: &camera, projection, columns, bounds },
+            projector: SpriteProjector { light, camera: &camera, projection, walls, bounds },
             sprites: scene.sprites,
             view: detail.view,
+            extremes: &extremes,
             walls: scene.walls,
             floors,
             plain_colours: &self.tables.plain_colours[..half_height],
@@ -94,13 +97,25 @@ impl<'a> Buffers<'a> {
             queue: self.queue,
         };
         if detail.half_rays {
-            return frame.compose::<2, P>(walls::draw::<2>, floors::draw::<2>, screen, probe);
+            return frame.compose::<2, P>(
+                |strip, columns, paint, probe| walls::draw::<2>(strip, columns, paint, 0, probe),
+                floors::draw::<2>,
+                screen,
+                probe,
+            );
         }
         #[cfg(all(feature = "vector", target_arch = "x86_64"))]
         if settings.uses_vectors::<P>() {
             return super::avx2::compose(frame, screen);
         }
-        frame.compose::<1, P>(walls::draw::<1>, floors::draw::<1>, screen, probe);
+        // A wall that reaches the edge of the view may be taller than it seems.
+        let whole = if detail.fast_walls { half_height } else { 0 };
+        frame.compose::<1, P>(
+            |strip, columns, paint, probe| walls::draw::<1>(strip, columns, paint, whole, probe),
+            floors::draw::<1>,
+            screen,
+            probe,
+        );
     }
 
     pub const fn memory_needed(queue_length: usize) -> usize {

@@ -9,165 +9,286 @@
 //! row below.
 
 use core::mem::replace;
+use core::slice::from_ref;
 
 use fixed::types::U5F27;
+use mode13_palette::{SHADES, ShadeTables};
 
 use crate::draw::strip::{HORIZON, STRIP_WIDTH, Strip, Upright};
+use crate::draw::unrolled::{count_down, count_down_in_pairs};
 use crate::pack::records::{Folded, TEXTURE_SIZE};
 use crate::probe::{Probe, Work};
-use crate::render::camera::Texels;
+use crate::render::camera::{HALF_WALL, Texels};
 use crate::render::wall_column::{Column, WallPaint};
 
 /// A position in a folded column, in texels from its ends. With only five integer bits it cannot be
 /// outside the column, so nothing need be checked or masked. Its complement counts from the middle.
 type FoldedPosition = U5F27;
+const SPARE_BITS: u32 = FoldedPosition::FRAC_NBITS - Texels::FRAC_NBITS;
 
-/// From this many rows on each side of the horizon, a wall has its texels shaded, not its pixels.
-const NEAR_ROWS: usize = 36;
+/// Up to this many rows on each side of the horizon, it is cheaper to shade a column's pixels than its texels.
+const FAR_ROWS: usize = 48;
 
-/// Draws a strip's walls, `WIDE` pixels to a ray.
-#[inline(never)]
-pub(super) fn draw<const WIDE: usize>(
-    strip: &mut Strip,
-    columns: &[Column],
-    paint: WallPaint,
-    probe: &mut impl Probe,
-) {
-    let mut shaded = ShadeCache { texels: [[0; 2]; TEXTURE_SIZE / 2], of: None };
-    for (ray, column) in columns[..columns.len().min(STRIP_WIDTH / WIDE)].iter().enumerate() {
-        let pixels = strip.upright(ray * WIDE);
-        let mut texels = &paint.texels[column.texels as usize];
-        probe.count(Work::WallTexel, 2 * usize::from(column.rows));
-        probe.count(Work::StripFill, 4 * (WIDE - 1) * usize::from(column.rows));
-        if column.shade != 0 {
-            let Some(near) = shaded.shade::<WIDE>(pixels, column, &paint, probe) else { continue };
-            texels = near;
-        }
+/// The most pixels across that are drawn at once.
+pub(super) const WIDEST: u8 = 4;
+
+/// Each colour four times over, to be stored as one word.
+static REPEATED: [[u8; 4]; 256] = {
+    let mut words = [[0; 4]; 256];
+    let mut colour = 0;
+    while colour < words.len() {
+        words[colour] = [colour as u8; 4];
+        colour += 1;
+    }
+    words
+};
+
+const TABLED_ROWS: usize = 64;
+
+/// For each whole height from one row, the places that a [`Scaler`] would give its rows. They stand for
+/// Wolfenstein 3D's compiled scalers.
+static SCALERS: [[u8; TABLED_ROWS]; TABLED_ROWS] = {
+    let mut scalers = [[0; _]; _];
+    let mut index = 0;
+    while index < TABLED_ROWS * TABLED_ROWS {
+        let (rows, row) = (index / TABLED_ROWS + 1, index % TABLED_ROWS);
+        let half_step = (HALF_WALL.to_bits() / 2 / rows as u32) << SPARE_BITS;
+        let place = !half_step.wrapping_mul(2 * row as u32 + 1);
+        scalers[rows - 1][row] = (place >> FoldedPosition::FRAC_NBITS) as u8;
+        index += 1;
+    }
+    scalers
+};
+
+/// The places in a column's texels of its rows, from the outermost inward.
+struct Scaler {
+    rows: usize,
+    /// The bits of a [`FoldedPosition`], and their change from one row to the next.
+    place: u32,
+    step: u32,
+}
+
+impl Scaler {
+    #[inline(always)]
+    fn of(column: &Column) -> Self {
         let rows = usize::from(column.rows);
-        let half_step = half_step(column);
+        let half_step = column.half_step.to_bits() << SPARE_BITS;
         let outermost = half_step.wrapping_mul((2 * rows as u32).wrapping_sub(1));
-        scale_column::<WIDE>(pixels, texels, rows, !outermost, half_step << 1);
+        Self { rows, place: !outermost, step: half_step << 1 }
+    }
+
+    /// The texels of the next row above the horizon, and of its mirror image below.
+    #[inline(always)]
+    fn next<'t>(&mut self, texels: &'t Folded) -> &'t [u8; 2] {
+        let inner = self.place.wrapping_add(self.step);
+        &texels[(replace(&mut self.place, inner) >> FoldedPosition::FRAC_NBITS) as usize]
     }
 }
 
-/// The last column of texels that was shaded.
-struct ShadeCache {
-    texels: Folded,
-    of: Option<(u32, u16)>,
-}
-
-impl ShadeCache {
-    /// A near wall repeats its texels, down and across, so it is cheaper to shade them than the
-    /// pixels, and they are returned. A far one has fewer pixels, and is painted here.
-    #[inline(never)]
-    fn shade<const WIDE: usize>(
-        &mut self,
-        pixels: &mut Upright,
-        column: &Column,
-        paint: &WallPaint,
-        probe: &mut impl Probe,
-    ) -> Option<&Folded> {
-        let (texels, table) = (&paint.texels[column.texels as usize], paint.shade(column)?);
-        if usize::from(column.rows) < NEAR_ROWS {
-            probe.count(Work::Shade, 2 * usize::from(column.rows));
-            shade_column::<WIDE>(pixels, column, texels, table);
-            return None;
-        }
-        let source = Some((column.texels, column.shade));
-        if replace(&mut self.of, source) != source {
-            probe.count(Work::Shade, 2 * TEXTURE_SIZE);
-            shade_texels(&mut self.texels, texels, table);
-        }
-        Some(&self.texels)
-    }
-}
-
-/// In the bits of a [`FoldedPosition`].
-#[inline(always)]
-fn half_step(column: &Column) -> u32 {
-    column.half_step.to_bits() << (FoldedPosition::FRAC_NBITS - Texels::FRAC_NBITS)
-}
-
-#[inline(never)]
-fn shade_texels(shaded: &mut Folded, texels: &Folded, table: &[u8; 256]) {
-    let shade = |colour: u8| table[usize::from(colour)];
-    for (to, from) in shaded.as_chunks_mut::<2>().0.iter_mut().zip(texels.as_chunks::<2>().0) {
-        to[0][0] = shade(from[0][0]);
-        to[0][1] = shade(from[0][1]);
-        to[1][0] = shade(from[1][0]);
-        to[1][1] = shade(from[1][1]);
-    }
-}
-
-/// Paints `rows` on each side of the horizon, from the outermost inward. That one is at `place`.
-///
-/// On a 386 a loop's overhead costs as much as a row does. So it is unrolled, like Wolfenstein 3D's
-/// compiled scalers: the code for every row is written out,
-/// with its place in the strip as a constant, and is entered at the outermost.
+/// Paints a column that is `WIDE` pixels across.
 #[cfg_attr(mode13_audit, inline(never))]
 #[cfg_attr(not(mode13_audit), inline(always))]
-fn scale_column<const WIDE: usize>(
-    pixels: &mut Upright,
-    texels: &Folded,
-    rows: usize,
-    mut place: u32,
-    step: u32,
-) {
-    macro_rules! paint {
-        ($row:expr) => {
-            let inner = place.wrapping_add(step);
-            let texel = replace(&mut place, inner) >> FoldedPosition::FRAC_NBITS;
-            let pair = u16::from_le_bytes(texels[texel as usize]);
-            plot::<WIDE>(pixels, $row, pair as u8, (pair >> 8) as u8);
-        };
-    }
-    // Makes `'a: { 'b: { … match rows / 2 { 0 => break 'a, 1 => break 'b, … } … } two rows }`.
-    macro_rules! fall_through {
-        ([$($pairs:literal $label:lifetime)*]) => {
-            match rows / 2 {
-                $($pairs => break $label,)*
-                _ => {}
-            }
-        };
-        ([$($outer:tt)*] $pairs:literal $($rest:literal)*) => {
-            'entry: {
-                fall_through!([$($outer)* $pairs 'entry] $($rest)*);
-                paint!(2 * $pairs + 1);
-                paint!(2 * $pairs);
-            }
-        };
-    }
-    if rows % 2 == 1 && rows < HORIZON {
-        paint!(rows - 1);
-    }
-    fall_through!([]
-        0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24
-        25 26 27 28 29 30 31 32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49
+fn scale_column<const WIDE: usize>(pixels: &mut Upright, texels: &Folded, mut scaler: Scaler) {
+    count_down_in_pairs::<{ HORIZON / 2 }>(
+        scaler.rows,
+        #[inline(always)]
+        |row| plot_both::<WIDE>(pixels, row, scaler.next(texels)),
     );
 }
 
+/// The same for a column of a whole height, of at most [`TABLED_ROWS`].
 #[cfg_attr(mode13_audit, inline(never))]
 #[cfg_attr(not(mode13_audit), inline(always))]
-fn shade_column<const WIDE: usize>(
+fn scale_from_table(pixels: &mut Upright, texels: &[[u8; 2]; 256], rows: usize) {
+    let places = &SCALERS[rows.wrapping_sub(1) % TABLED_ROWS];
+    count_down::<TABLED_ROWS>(
+        rows,
+        #[inline(always)]
+        |row| plot_both::<1>(pixels, row, &texels[usize::from(places[row])]),
+    );
+}
+
+#[inline(never)]
+fn draw_shaded<const WIDE: usize>(
     pixels: &mut Upright,
     column: &Column,
     texels: &Folded,
     table: &[u8; 256],
 ) {
-    let (mut place, step) = (!half_step(column), half_step(column) << 1);
-    for row in 0..usize::from(column.rows).min(HORIZON) {
-        let pair = &texels[(place >> FoldedPosition::FRAC_NBITS) as usize];
-        plot::<WIDE>(pixels, row, table[usize::from(pair[0])], table[usize::from(pair[1])]);
-        place = place.wrapping_sub(step);
+    shade_column::<WIDE>(pixels, texels, table, Scaler::of(column));
+}
+
+/// Paints a column of at most [`FAR_ROWS`] through a shade table.
+#[cfg_attr(mode13_audit, inline(never))]
+#[cfg_attr(not(mode13_audit), inline(always))]
+fn shade_column<const WIDE: usize>(
+    pixels: &mut Upright,
+    texels: &Folded,
+    table: &[u8; 256],
+    mut scaler: Scaler,
+) {
+    count_down_in_pairs::<{ FAR_ROWS / 2 }>(
+        scaler.rows,
+        #[inline(always)]
+        |row| {
+            let pair = scaler.next(texels);
+            plot::<WIDE>(pixels, HORIZON - 1 - row, table[usize::from(pair[0])]);
+            plot::<WIDE>(pixels, HORIZON + row, table[usize::from(pair[1])]);
+        },
+    );
+}
+
+/// Paints a row above the horizon and its mirror image, with one load.
+#[inline(always)]
+fn plot_both<const WIDE: usize>(pixels: &mut Upright, row: usize, colours: &[u8; 2]) {
+    let colours = u16::from_le_bytes(*colours);
+    plot::<WIDE>(pixels, HORIZON - 1 - row, colours as u8);
+    plot::<WIDE>(pixels, HORIZON + row, (colours >> 8) as u8);
+}
+
+#[inline(always)]
+fn plot<const WIDE: usize>(pixels: &mut Upright, y: usize, colour: u8) {
+    let pixels = &mut pixels[y * STRIP_WIDTH..][..WIDE];
+    match WIDE {
+        // They are set one by one, since a fill would multiply the colour into a word.
+        1 | 2 => (pixels[0], pixels[WIDE - 1]) = (colour, colour),
+        _ => pixels.copy_from_slice(&REPEATED[usize::from(colour)][..WIDE]),
     }
 }
 
-/// Sets a row that is counted from the horizon, on both sides of it.
+/// Draws a strip's walls, `WIDE` pixels to a ray. Those with fewer than `whole_rows` have whole heights.
+#[inline(never)]
+pub(super) fn draw<const WIDE: usize>(
+    strip: &mut Strip,
+    columns: &[Column],
+    paint: WallPaint,
+    whole_rows: usize,
+    probe: &mut impl Probe,
+) {
+    let whole_rows = if paint.shades.is_none() { whole_rows.min(TABLED_ROWS + 1) } else { 0 };
+    let mut rest = Rest { strip, x: 0, columns, ray_shift: WIDE.ilog2(), whole_rows };
+    let Some(shades) = paint.shades else { return rest.draw_unshaded(paint.texels, probe) };
+    let mut shaded = [[0; 2]; TEXTURE_SIZE / 2];
+    while let all @ [column, others @ ..] = rest.columns {
+        if is_far::<WIDE>(column) {
+            rest.draw_far::<WIDE>(paint.texels, shades, probe);
+            continue;
+        }
+        // Near by, a run of columns shows the same texels. It is cheaper to shade those than the pixels.
+        probe.count(Work::WallRun, 1);
+        let is_alike =
+            |other: &&Column| (other.texels, other.shade) == (column.texels, column.shade);
+        let (run, later) = all.split_at(1 + others.iter().take_while(is_alike).count());
+        let mut texels = &paint.texels[column.texels as usize];
+        if column.shade != 0 {
+            probe.count(Work::Shade, TEXTURE_SIZE);
+            shade_texels(&mut shaded, texels, &shades[usize::from(column.shade) % SHADES]);
+            texels = &shaded;
+        }
+        rest.columns = run;
+        rest.draw_unshaded(from_ref(texels), probe);
+        rest.columns = later;
+    }
+}
+
 #[inline(always)]
-fn plot<const WIDE: usize>(pixels: &mut Upright, row: usize, above: u8, below: u8) {
-    let (upper, lower) = ((HORIZON - 1 - row) * STRIP_WIDTH, (HORIZON + row) * STRIP_WIDTH);
-    (pixels[upper], pixels[lower]) = (above, below);
-    (pixels[upper + WIDE - 1], pixels[lower + WIDE - 1]) = (above, below);
+fn is_far<const WIDE: usize>(column: &Column) -> bool {
+    usize::from(column.rows) <= FAR_ROWS && column.shade != 0 && usize::from(column.width) == WIDE
+}
+
+/// The columns of a strip that are yet to be drawn. Each way of drawing them goes on for as long as the
+/// columns are of its kind. Its kernel is alone in a function, so that it has all of the registers.
+struct Rest<'a> {
+    strip: &'a mut Strip,
+    /// Of the first.
+    x: usize,
+    columns: &'a [Column],
+    /// The logarithm of the pixels to a ray.
+    ray_shift: u32,
+    /// Columns with fewer rows than this have whole heights, and scalers in the table.
+    whole_rows: usize,
+}
+
+impl Rest<'_> {
+    /// Draws them all. `texels` are the columns of all the textures, or else the only one that these show.
+    #[inline(always)]
+    fn draw_unshaded(&mut self, texels: &[Folded], probe: &mut impl Probe) {
+        while let Some(column) = self.columns.first() {
+            match column.width {
+                1 if self.whole_rows > 0 && self.draw_from_table(texels, probe) => {}
+                1 => self.draw_of_width::<1>(texels, probe),
+                2 => self.draw_of_width::<2>(texels, probe),
+                _ => self.draw_of_width::<{ WIDEST as usize }>(texels, probe),
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn draw_of_width<const WIDE: usize>(&mut self, texels: &[Folded], probe: &mut impl Probe) {
+        let (only, rays) = (&texels[0], if WIDE == 1 { 1 } else { WIDE >> self.ray_shift });
+        let Self { mut x, mut columns, .. } = *self;
+        while let Some(column) = columns.first().filter(|it| usize::from(it.width) == WIDE) {
+            count(column, probe);
+            let texels = texels.get(column.texels as usize).unwrap_or(only);
+            scale_column::<WIDE>(self.strip.upright(x % STRIP_WIDTH), texels, Scaler::of(column));
+            (x, columns) = (x + WIDE, &columns[rays..]);
+        }
+        (self.x, self.columns) = (x, columns);
+    }
+
+    /// Draws those that are a pixel wide and have a scaler in the table. Says whether there were any.
+    #[inline(never)]
+    fn draw_from_table(&mut self, texels: &[Folded], probe: &mut impl Probe) -> bool {
+        let Self { mut x, mut columns, whole_rows, .. } = *self;
+        while let [column @ Column { width: 1, rows, .. }, others @ ..] = columns
+            && usize::from(*rows) < whole_rows
+            // With 256 pairs, whatever they are, an index of one byte needs no check.
+            && let Some(texels) = texels.get(column.texels as usize..)
+            && let Some(texels) = texels.as_flattened().first_chunk()
+        {
+            probe.count(Work::WallColumn, 1);
+            probe.count(Work::TabledTexel, 2 * usize::from(*rows));
+            scale_from_table(self.strip.upright(x % STRIP_WIDTH), texels, usize::from(*rows));
+            (x, columns) = (x + 1, others);
+        }
+        self.columns = columns;
+        replace(&mut self.x, x) != x
+    }
+
+    #[inline(always)]
+    fn draw_far<const WIDE: usize>(
+        &mut self,
+        texels: &[Folded],
+        shades: &ShadeTables,
+        probe: &mut impl Probe,
+    ) {
+        while let Some(column) = self.columns.first().filter(|column| is_far::<WIDE>(column)) {
+            count(column, probe);
+            probe.count(Work::Shade, 2 * usize::from(column.rows));
+            let texels = &texels[column.texels as usize];
+            let table = &shades[usize::from(column.shade) % SHADES];
+            draw_shaded::<WIDE>(self.strip.upright(self.x % STRIP_WIDTH), column, texels, table);
+            (self.x, self.columns) = (self.x + WIDE, &self.columns[1..]);
+        }
+    }
+}
+
+#[inline(always)]
+fn count(column: &Column, probe: &mut impl Probe) {
+    let texels = 2 * usize::from(column.rows);
+    probe.count(Work::WallColumn, 1);
+    probe.count(Work::WallTexel, texels);
+    probe.count(Work::Store, usize::from(column.width > 1) * texels);
+}
+
+#[inline(never)]
+fn shade_texels(shaded: &mut Folded, texels: &Folded, table: &[u8; 256]) {
+    let (shaded, texels) = (shaded.as_flattened_mut(), texels.as_flattened());
+    count_down_in_pairs::<{ TEXTURE_SIZE / 2 }>(
+        TEXTURE_SIZE,
+        #[inline(always)]
+        |texel| shaded[texel] = table[usize::from(texels[texel])],
+    );
 }
 
 #[cfg(test)]
@@ -181,10 +302,16 @@ mod tests {
     fn scaled(rows: u16) -> [u8; 12] {
         let texture = WallTexture::fold(&[core::array::from_fn(|y| b"abcd"[y / 16]); 64]);
         let half_step = Texels::lit("16") / u32::from(rows.max(1));
-        let column = Column { half_step, rows, ..Column::zeroed() };
+        let column = Column { half_step, rows, width: 1, ..Column::zeroed() };
         let mut strip = Strip::zeroed();
         strip.0.as_flattened_mut().fill(b'.');
-        draw::<1>(&mut strip, &[column], WallPaint { texels: &texture.0, shades: None }, &mut ());
+        draw::<1>(
+            &mut strip,
+            &[column],
+            WallPaint { texels: &texture.0, shades: None },
+            0,
+            &mut (),
+        );
         core::array::from_fn(|y| strip.0[HORIZON - 6 + y][0])
     }
 

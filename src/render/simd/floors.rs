@@ -1,7 +1,8 @@
 //! Floor casting with AVX2, a row of the strip at a time.
 //!
 //! Vectors find each pixel's texel and shade table; a cell's 16 squares of light are one shuffle.
-//! The texels are then fetched one by one, which is as fast as a gather.
+//! The texels are then fetched one by one, which is faster than a gather, and put into vectors, which
+//! is faster than a store for each.
 
 use std::arch::x86_64::*;
 use std::borrow::Borrow;
@@ -10,7 +11,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable, cast};
 use mode13_palette::SHADES;
 
-use crate::draw::strip::{STRIP_WIDTH, Strip};
+use crate::draw::strip::{Row, STRIP_WIDTH, Strip};
 use crate::pack::records::{LightPatch, Surface, TEXTURE_SIZE, Texture};
 use crate::render::floor_line::{FloorLine, FloorPaint, Wrapped};
 use crate::render::light::Light;
@@ -20,10 +21,6 @@ use crate::world::grid::LightMap;
 /// Pixels that are fetched without a test between them.
 const GROUP: usize = 8;
 
-/// Where a pixel's colour is: the offset of its shade table, and below that of its texel. They are
-/// one number because memory is what limits the fetching.
-type TexelAddress = u32;
-
 /// Rows that are worked out together before any is fetched.
 const BATCH: usize = 8;
 
@@ -31,7 +28,9 @@ const BATCH: usize = 8;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(32))]
 struct RowLookup {
-    addresses: [TexelAddress; STRIP_WIDTH],
+    /// The offsets of each pixel's texel in a flat, and of its shade table.
+    texels: [u16; STRIP_WIDTH],
+    tables: [u16; STRIP_WIDTH],
     /// Each pixel's cell.
     columns: [u8; STRIP_WIDTH],
     rows: [u8; STRIP_WIDTH],
@@ -71,6 +70,8 @@ struct VisibleRun {
     last: u8,
     /// A surface with their floor and ceiling, if they all have the same.
     textures: Option<Surface>,
+    /// Whether they all have the same shade table.
+    is_even: bool,
 }
 
 #[inline]
@@ -106,8 +107,9 @@ fn locate_texels(
     );
     // A pixel's surface, the darkness that every pixel would have there, and which pixels are there.
     let cell_of = |x: u32| {
-        let (column, row) =
-            (lookup.columns[x as usize % STRIP_WIDTH], lookup.rows[x as usize % STRIP_WIDTH]);
+        let cell =
+            |axis: usize| at[axis].wrapping_add(line.step[axis].wrapping_mul_int(x)).to_num();
+        let (column, row) = (cell(0), cell(1));
         let surface = light.map.surface(column, row);
         let patch =
             _mm256_broadcastsi128_si256(cast::<LightPatch, _>(*light.map.patch(surface).borrow()));
@@ -139,12 +141,18 @@ fn locate_texels(
         _mm256_and_si256(_mm256_slli_epi16::<4>(part_x), bytes(0xc0)),
         _mm256_and_si256(_mm256_srli_epi16::<2>(part_y), bytes(0x3f)),
     );
-    lookup.addresses = join(low, _mm256_srli_epi16::<4>(part_x), shade);
-    VisibleRun { first: first as u8, last: last as u8, textures: is_uniform.then_some(textures) }
+    lookup.texels = unpack(low, _mm256_srli_epi16::<4>(part_x));
+    lookup.tables = unpack(_mm256_setzero_si256(), shade);
+    // Each pixel is compared with the next.
+    let shade = _mm256_and_si256(shade, bytes(SHADES as u8 - 1));
+    let next = _mm256_alignr_epi8::<1>(_mm256_permute2x128_si256::<1>(shade, shade), shade);
+    let changes = !mask(_mm256_cmpeq_epi8(shade, next)) & ((1 << last) - (1 << first));
+    let (first, last) = (first as u8, last as u8);
+    VisibleRun { first, last, textures: is_uniform.then_some(textures), is_even: changes == 0 }
 }
 
-/// Kept apart, and without AVX2, because the compiler makes it slower when it tries to use vectors.
 #[inline(never)]
+#[target_feature(enable = "avx2")]
 fn fetch_rows(
     strip: &mut Strip,
     rows: Range<usize>,
@@ -153,9 +161,9 @@ fn fetch_rows(
     paint: &FloorPaint<impl LightMap>,
 ) {
     let shades = paint.light.shades.as_flattened();
-    let fetch = |address: TexelAddress, [ceiling, floor]: [&Texture; 2]| {
-        let texel = address as usize % (TEXTURE_SIZE * TEXTURE_SIZE);
-        let table = &shades[(address >> 16) as usize & ((SHADES - 1) << 8)..][..256];
+    let fetch = |texel: u16, table: u16, [ceiling, floor]: [&Texture; 2]| {
+        let texel = usize::from(texel) % (TEXTURE_SIZE * TEXTURE_SIZE);
+        let table = &shades[usize::from(table) & ((SHADES - 1) << 8)..][..256];
         (
             table[usize::from(ceiling.as_flattened()[texel])],
             table[usize::from(floor.as_flattened()[texel])],
@@ -171,15 +179,44 @@ fn fetch_rows(
         let Some(flats) = span.textures.map(flats) else {
             for x in first..last + 1 {
                 let surface = paint.light.map.surface(lookup.columns[x], lookup.rows[x]);
-                (above[x], below[x]) = fetch(lookup.addresses[x], flats(surface));
+                (above[x], below[x]) = fetch(lookup.texels[x], lookup.tables[x], flats(surface));
             }
             continue;
         };
-        for group in first / GROUP..last / GROUP + 1 {
-            for x in (0..GROUP).map(|offset| group * GROUP + offset) {
-                (above[x], below[x]) = fetch(lookup.addresses[x], flats);
-            }
+        let groups = first / GROUP..last / GROUP + 1;
+        if span.is_even {
+            let table = lookup.tables[first];
+            fetch_groups([above, below], groups, lookup, |texel, _| fetch(texel, table, flats));
+        } else {
+            fetch_groups([above, below], groups, lookup, |texel, table| fetch(texel, table, flats));
         }
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn fetch_groups(
+    [above, below]: [&mut Row; 2],
+    groups: Range<usize>,
+    lookup: &RowLookup,
+    fetch: impl Fn(u16, u16) -> (u8, u8),
+) {
+    for group in groups {
+        // As words, or else the compiler loads them as vectors, which are slow to take apart.
+        let words = |numbers: &[u16; STRIP_WIDTH]| cast(numbers.as_chunks::<GROUP>().0[group]);
+        let (texels, tables) = (words(&lookup.texels), words(&lookup.tables));
+        let part = |words: [u64; 2], x: usize| (words[x / 4] >> (x % 4 * 16)) as u16;
+        let (mut ceiling, mut floor) = (_mm_setzero_si128(), _mm_setzero_si128());
+        macro_rules! insert {
+            ($($x:literal)*) => {$(
+                let colours = fetch(part(texels, $x), part(tables, $x));
+                ceiling = _mm_insert_epi8::<$x>(ceiling, colours.0.into());
+                floor = _mm_insert_epi8::<$x>(floor, colours.1.into());
+            )*};
+        }
+        insert!(0 1 2 3 4 5 6 7);
+        above.as_chunks_mut().0[group] = _mm_cvtsi128_si64(ceiling).to_le_bytes();
+        below.as_chunks_mut().0[group] = _mm_cvtsi128_si64(floor).to_le_bytes();
     }
 }
 
@@ -204,21 +241,12 @@ fn coordinates(at: Wrapped, step: Wrapped) -> (__m256i, __m256i) {
     )
 }
 
-/// Joins the two bytes of each pixel's texel and its shade.
+/// Joins the low and the high byte of each pixel's number.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn join(low: __m256i, high: __m256i, shade: __m256i) -> [TexelAddress; STRIP_WIDTH] {
-    // Unpacking keeps to each half of a vector, so the groups of four pixels are reordered first.
-    let reorder =
-        |bytes| _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
-    let (low, high, shade, zero) =
-        (reorder(low), reorder(high), reorder(shade), _mm256_setzero_si256());
-    let texels = [_mm256_unpacklo_epi8(low, high), _mm256_unpackhi_epi8(low, high)];
-    let tables = [_mm256_unpacklo_epi8(zero, shade), _mm256_unpackhi_epi8(zero, shade)];
-    cast([
-        _mm256_unpacklo_epi16(texels[0], tables[0]),
-        _mm256_unpackhi_epi16(texels[0], tables[0]),
-        _mm256_unpacklo_epi16(texels[1], tables[1]),
-        _mm256_unpackhi_epi16(texels[1], tables[1]),
-    ])
+fn unpack(low: __m256i, high: __m256i) -> [u16; STRIP_WIDTH] {
+    // Unpacking keeps to each half of a vector, so the middle two groups are swapped first.
+    let swap = |bytes| _mm256_permute4x64_epi64::<0b11_01_10_00>(bytes);
+    let (low, high) = (swap(low), swap(high));
+    cast([_mm256_unpacklo_epi8(low, high), _mm256_unpackhi_epi8(low, high)])
 }

@@ -7,6 +7,7 @@
 use std::arch::x86_64::*;
 
 use bytemuck::cast;
+use mode13_palette::SHADES;
 
 use crate::draw::strip::{HORIZON, Strip};
 use crate::render::wall_column::{Column, WallPaint};
@@ -35,7 +36,9 @@ pub(in crate::render) fn draw(strip: &mut Strip, columns: &[Column], paint: Wall
             *rows = column.rows as u8;
             (shortest, tallest) =
                 (shortest.min(column.rows.into()), tallest.max(column.rows.into()));
-            match paint.shade(column) {
+            // Table 0 changes nothing.
+            let shades = paint.shades.filter(|_| column.shade != 0);
+            match shades.map(|shades| &shades[usize::from(column.shade) % SHADES]) {
                 None => (texels, loaded) = (load(column, paint), None),
                 Some(_) if loaded == Some((column.texels, column.shade)) => {}
                 Some(table) => {

@@ -35,7 +35,7 @@ pub(super) fn paint(
         for column in
             span(strip.left - origin.0, strip.right - origin.0, CELL_WIDTH, level.layout.width)
         {
-            probe.count(Work::Scan, 2);
+            probe.count(Work::Scan, 1);
             if !seen.get(grid.cell_index((column as u8, row as u8))) {
                 continue;
             }

@@ -14,7 +14,7 @@ pub(super) fn paint(
     canvas: &mut Canvas,
     probe: &mut impl Probe,
 ) {
-    probe.count(Work::Scan, 4 * sectors.sector_map.lines.len());
+    probe.count(Work::Line, 2 * sectors.sector_map.lines.len());
     // Steps go first, so that walls cover their ends.
     for is_step in [true, false] {
         for line in sectors.sector_map.lines {

@@ -4,7 +4,7 @@
 use super::Grid;
 use super::dda::{CellMap, Dda};
 use crate::math::{Axis, Cells, Fine, Ratio, Vector};
-use crate::pack::records::{Cell, Content, WallKind};
+use crate::pack::records::{Cell, Content, TEXTURE_SIZE, WallKind};
 use crate::probe::{Probe, Work};
 
 const HALF: Fine = Fine::lit("0.5");
@@ -108,6 +108,12 @@ pub(crate) struct Face {
 }
 
 impl Face {
+    /// The bits to flip in a column of its texture, to count that from its west or north end.
+    #[inline(always)]
+    pub fn reversal(&self) -> usize {
+        if self.reversed { TEXTURE_SIZE - 1 } else { 0 }
+    }
+
     /// A side of a block, textured to read from left to right for whoever looks at it.
     #[inline]
     fn of_block(axis: Axis, plane: Fine, start: Fine, wall: WallKind) -> Self {

@@ -42,8 +42,8 @@ impl Comparison {
             Some(map) => sectors::draw(engine, &map, ray_width, column),
             None => grid::draw(engine, ray_width),
         };
-        let float =
-            Vec::from_iter((0..fixed.len()).map(|at| columns[at % width / ray_width][at / width]));
+        let pixel = |at: usize| columns[at % width * columns.len() / width][at / width];
+        let float = Vec::from_iter((0..fixed.len()).map(pixel));
         let different = fixed.iter().zip(&float).filter(|(fixed, float)| fixed != float).count();
         Self { width, fixed, float, palette: *vga.dac(), different, leaks }
     }

@@ -20,8 +20,9 @@ const SYMBOLS: [(char, &str); 8] = [
 /// A character's rows, with the leftmost pixel in the lowest bit, and its width.
 fn bitmap(character: char) -> ([u8; 8], i16) {
     let Some((_, drawing)) = SYMBOLS.iter().find(|(symbol, _)| *symbol == character) else {
-        let glyph = glyph(character);
-        return (glyph.rows, glyph.width);
+        let mut rows = [0; 8];
+        glyph(character).dots().for_each(|(x, y)| rows[y] |= 1 << x);
+        return (rows, glyph(character).advance() as i16 - 1);
     };
     let mut rows = [0; 8];
     for (bits, row) in rows.iter_mut().zip(drawing.split(' ')) {

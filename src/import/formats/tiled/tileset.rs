@@ -135,11 +135,8 @@ fn label(picture: &mut Picture, word: &str, palette: &Palette) {
     let width = text_width(word) as usize + 3;
     let (mut strip, mut left) = (Picture::from_fn(width, 10, |_, _| Some(paper)), 2);
     for glyph in word.chars().map(glyph) {
-        for (y, row) in glyph.rows.iter().enumerate() {
-            let dots = (0..glyph.width as usize).filter(|x| row >> x & 1 == 1);
-            dots.for_each(|x| strip.set(left + x, 1 + y, ink));
-        }
-        left += glyph.width as usize + 1;
+        glyph.dots().for_each(|(x, y)| strip.set(left + x, 1 + y, ink));
+        left += glyph.advance();
     }
     picture.draw(&strip, [(SIDE.saturating_sub(width) / 2) as i32, 0]);
 }

@@ -71,13 +71,13 @@ fn copy<const WORDS: usize>(lines: &mut [[u32; WIDTH / 4]], first: usize, rows: 
     let copy = |line: &mut [u32; WIDTH / 4], row: &[u32; 8]| {
         line[first..first + WORDS].copy_from_slice(&row[..WORDS])
     };
-    let ((line_pairs, line), (row_pairs, row)) =
-        (lines.as_chunks_mut::<2>(), rows.as_chunks::<2>());
-    for (lines, rows) in line_pairs.iter_mut().zip(row_pairs) {
+    let (line_fours, other_lines) = lines.as_chunks_mut::<4>();
+    let (row_fours, other_rows) = rows.as_chunks::<4>();
+    for (lines, rows) in line_fours.iter_mut().zip(row_fours) {
         copy(&mut lines[0], &rows[0]);
         copy(&mut lines[1], &rows[1]);
+        copy(&mut lines[2], &rows[2]);
+        copy(&mut lines[3], &rows[3]);
     }
-    if let ([line], [row]) = (line, row) {
-        copy(line, row);
-    }
+    other_lines.iter_mut().zip(other_rows).for_each(|(line, row)| copy(line, row));
 }

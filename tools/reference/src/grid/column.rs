@@ -16,9 +16,10 @@ const MIN_SPRITE_DEPTH: f64 = 0.2;
 const PITCH_DARK: f64 = 255.0;
 
 impl GridScene<'_> {
-    /// The column of the view that is `x` pixels right of its middle, from the top.
-    pub fn column(&self, x: f64, billboards: &[Billboard]) -> Column {
-        let ray = self.ray(x);
+    /// The column of the view that is `x` pixels right of its middle, from the top. Its ray is at
+    /// `ray_x`, which is the same unless two columns share one.
+    pub fn column(&self, ray_x: f64, x: f64, billboards: &[Billboard]) -> Column {
+        let ray = self.ray(ray_x);
         let hit = self.cast(ray);
         let mut pixels = Column::new();
         for row in 0..self.detail.view.height() {

@@ -13,13 +13,15 @@ use crate::{Failure, ir};
 const MARK: &str = "#[cfg_attr(mode13_audit, inline(never))]";
 
 /// Other loops are found by their mark, but these may not lose theirs.
-const REQUIRED: [&str; 5] = ["advance", WRITTEN_OUT, "shade_column", "draw_span", "scale_post"];
+const REQUIRED: [&str; 6] =
+    ["advance", "scale", "scale_with_holes", "paint_span", "scale_post", "shade_post"];
 
-/// This has the code for each row in place of a loop, so all of it is scanned.
-const WRITTEN_OUT: &str = "scale_column";
+/// Nor may these. They have the code for each pass in place of a loop, so all of each is scanned.
+const WRITTEN_OUT: [&str; 5] =
+    ["scale_column", "scale_from_table", "shade_column", "locate_texels", "fetch_texels"];
 
 const WALLS: &str = "src/render/raycast/walls.rs";
-const WALL_LOOP: &str = "for row in 0..usize::from(column.rows)";
+const SHADED_TEXELS: &str = "let pair = scaler.next(texels);";
 
 pub const LOOPS: Check = Check {
     name: "inner-loops",
@@ -29,17 +31,17 @@ pub const LOOPS: Check = Check {
             what: "a multiply for each texel of a wall",
             edits: &[After(
                 WALLS,
-                "let inner = place.wrapping_add(step);",
-                "let inner = inner.wrapping_mul(step);",
+                "let inner = self.place.wrapping_add(self.step);",
+                "let inner = inner.wrapping_mul(self.step);",
             )],
             reason: "scale_column: a multiply",
         },
         Plant {
             what: "a multiply hidden in an index",
-            edits: &[Inside(
+            edits: &[After(
                 WALLS,
-                WALL_LOOP,
-                "static ROWS: [[u8; 320]; 256] = [[0; 320]; 256]; core::hint::black_box(&ROWS[usize::from(pixels[0])]);",
+                SHADED_TEXELS,
+                "static ROWS: [[u8; 320]; 256] = [[0; 320]; 256]; core::hint::black_box(&ROWS[usize::from(pair[0])]);",
             )],
             reason: "shade_column: a multiply in an address",
         },
@@ -56,7 +58,7 @@ pub const LOOPS: Check = Check {
             what: "a call for each texel of a wall",
             edits: &[
                 Append(WALLS, "#[inline(never)] fn planted() { core::hint::black_box(()); }"),
-                Inside(WALLS, WALL_LOOP, "planted();"),
+                After(WALLS, SHADED_TEXELS, "planted();"),
             ],
             reason: "shade_column: a call",
         },
@@ -76,7 +78,10 @@ struct Marked {
 
 fn scan(workshop: &Workshop) -> Result<String, Failure> {
     let marked = find_marked(&workshop.source.join("src"), "mode13")?;
-    let lost = REQUIRED.iter().filter(|&name| marked.iter().all(|found| found.name != *name));
+    let lost = REQUIRED
+        .iter()
+        .chain(&WRITTEN_OUT)
+        .filter(|&name| marked.iter().all(|found| found.name != *name));
     let mut violations: Vec<_> = lost.map(|name| format!("{name}: it has lost {MARK}")).collect();
 
     let modules = ir::optimised(workshop)?;
@@ -88,10 +93,11 @@ fn scan(workshop: &Workshop) -> Result<String, Failure> {
             function.name.contains(module) && function.name.split("::").any(|part| part == name)
         };
         let instances = functions.iter().filter(is_instance);
-        let loops = Vec::from_iter(instances.map(|function| match name.as_str() {
-            WRITTEN_OUT => function.lines[1..].to_vec(),
-            _ => function.instructions_in_loops(),
-        }));
+        let loops =
+            Vec::from_iter(instances.map(|function| match WRITTEN_OUT.contains(&&**name) {
+                true => function.lines[1..].to_vec(),
+                false => function.instructions_in_loops(),
+            }));
         if loops.iter().all(Vec::is_empty) {
             violations.push(format!(
                 "{name}: no loop in the IR; does {}/src/drive.rs reach it?",
