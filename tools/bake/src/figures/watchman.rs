@@ -1,4 +1,4 @@
-//! The watchman: a scarlet greatcoat, white belts, a spiked helmet and a revolver.
+//! The watchman: a scarlet greatcoat, a white breastplate, a spiked helmet and a revolver.
 
 use glam::DVec3;
 
@@ -16,6 +16,7 @@ use crate::space::{pitch, roll, scale, shift, xyz, yaw};
 
 const COAT: Material = matte(Red.at(0.72));
 const FACINGS: Material = matte(Blue.at(0.5));
+const KNAPSACK: Material = matte(Blue.at(0.62));
 const HELMET: Material = glossy(Steel.at(0.5), 1.0);
 
 pub fn build(model: &mut Model, action: Action) {
@@ -29,7 +30,7 @@ pub fn build(model: &mut Model, action: Action) {
     let skeleton = physique.skeleton(action);
     model.place(skeleton.torso, |model| {
         torso(model);
-        wound(model, action, xyz(-1.5, 9, 4.6));
+        wound(model, action, xyz(-1.5, 9, 6.6));
     });
     model.place(skeleton.head, |model| head(model, action));
     limbs(model, &skeleton);
@@ -51,14 +52,17 @@ pub fn build(model: &mut Model, action: Action) {
 
 fn torso(model: &mut Model) {
     let chest = limb(xyz(0, 3, 0), 5.4, xyz(0, 10.5, 0), 6.8).stretched(xyz(1, 0.95, 0.74));
-    model.add(chest, COAT).patterned(|at, ink| {
-        let cross_belt = (at.y - 9.5).abs() - 1.15 * at.x.abs();
-        if cross_belt.abs() < 1.25 && at.y > 3.0 { LINEN.ink } else { ink }
-    });
-    model.add(ball(xyz(0, 9.5, 4.4), 1.3), GOLD).bold();
+    model.add(chest, COAT);
+    // White in front and dark behind, so that it is plain from far away which way he faces.
+    let breastplate = limb(xyz(0, 5.5, 3.4), 3.4, xyz(0, 11, 3.4), 5).stretched(xyz(1, 1, 0.8));
+    model.add(breastplate, LINEN).patterned(|_, ink| ink.lightened(0.2));
+    for height in [7, 11] {
+        model.add(ball(xyz(0, height, 6.4), 1), GOLD).bold();
+    }
+    model.add(block(xyz(0, 9, -6.6), xyz(4.6, 4.6, 2.4), 1.2), KNAPSACK);
+    model.add(rod(xyz(-5, 14.8, -6.2), xyz(5, 14.8, -6.2), 1.7), LEATHER);
     model.add(rod(xyz(0, 1.6, 0), xyz(0, 3.8, 0), 5.9).stretched(xyz(1, 1, 0.8)), BLACK_LEATHER);
     model.add(block(xyz(0, 2.7, 4.6), xyz(1.3, 1.1, 0.6), 0.3), GOLD).bold();
-    model.add(block(xyz(1, 1.5, -5.2), xyz(2.6, 2, 1.3), 0.6), LEATHER);
     model.add(rod(xyz(0, 15, 0.2), xyz(0, 17.4, 0.2), 3.1), FACINGS);
     model.mirror(|model| {
         model.add(egg(xyz(7, 15.3, 0), xyz(3, 1.3, 2.6)), GOLD);
