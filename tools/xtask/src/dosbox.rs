@@ -1,27 +1,30 @@
-//! `cargo xtask dosbox`: frame rates in DOSBox, beside those of the cycle model for the same scenes.
+//! `cargo xtask dosbox`: frame rates in DOSBox, beside those that the probe's counts predict.
+//!
+//! DOSBox's clock is emulated, so a rate does not depend on the host or on its load.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{fs, thread};
 
-use crate::{Failure, costs, cross, dos};
 use mode13::cli::{SourceArgs, start};
 use mode13::import::Source;
 use mode13::{Engine, Input, Probe, Setup, Skill, TICS_PER_SECOND, Vga, ViewSize, Work};
 
+use crate::workshop::root;
+use crate::{Failure, costs, cross, dos};
+
 /// As `MODE13 /BENCH` has it.
 const TICS: u32 = 748;
 
-/// The model is given the clock of the `286-25`, and no bus: DOSBox has none.
-const HERTZ: f64 = 25e6;
+/// The instructions a millisecond at which the manual's figures hold.
+const USUAL_CYCLES: u32 = 3000;
 
-/// Whether floors are flat, and whether half of the rays are cast.
-const DETAILS: [(&str, [bool; 2]); 4] = [
-    ("", [false, false]),
-    ("/FLAT", [true, false]),
-    ("/HALF", [false, true]),
-    ("/FLAT /HALF", [true, true]),
-];
+/// In the order of the manual's table.
+const SWITCHES: [&str; 5] = ["", "/FAST", "/HALF", "/FLAT", "/FAST /HALF /FLAT"];
+
+/// The most by which a prediction may be wrong, and by which a rate may fall below the manual's.
+const MOST_ERROR: f64 = 0.2;
+const MOST_FALL: f64 = 0.05;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,54 +32,77 @@ pub struct Arguments {
     source: SourceArgs,
 
     /// DOSBox's instructions a millisecond
-    #[arg(long, value_name = "N", default_value = "3000")]
+    #[arg(long, value_name = "N", default_value_t = USUAL_CYCLES)]
     cycles: u32,
 }
 
-struct Cycles(f64);
+/// Frames a second.
+#[derive(Clone, Copy)]
+struct Rates {
+    measured: f64,
+    predicted: f64,
+    /// The manual's, if it has the scene.
+    published: Option<f64>,
+}
 
-impl Probe for Cycles {
-    fn count(&mut self, work: Work, times: usize) {
-        self.0 += costs::cycles(work) * times as f64;
+impl Rates {
+    fn fault(self) -> Option<String> {
+        match self.published {
+            Some(published) if self.measured < published * (1.0 - MOST_FALL) => {
+                Some(format!("it has fallen from {published} frames a second to {}", self.measured))
+            }
+            _ if (self.predicted / self.measured - 1.0).abs() > MOST_ERROR => {
+                Some("the probe's counts do not predict it".into())
+            }
+            _ => None,
+        }
     }
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (source, folder) = (arguments.source.open()?, cross::Cross::folder().join("bench"));
     dos::write(&source, None, &folder)?;
-    println!("{:32} {:>7} {:>7} {:>6}", "Frames a second", "DOSBox", "Model", "Ratio");
-    let mut rates = Vec::new();
+    let manual = fs::read_to_string(root().join("docs").join("figures.md"))?;
+    let is_published = arguments.source.paths.is_empty() && arguments.cycles == USUAL_CYCLES;
+    println!("{:32} {:>7} {:>9} {:>6}", "Frames a second", "DOSBox", "Predicted", "Ratio");
+    let mut faults = Vec::new();
     for map in 0..source.map_count() {
-        // The emulated clock does not mind how slow the real one is.
+        let scenes = SWITCHES.map(|switches| format!("/MAP {} {switches}", map + 1));
         let measured = thread::scope(|scope| {
-            let folder = &folder;
-            let runs = [0, 1, 2, 3].map(|detail| {
+            let runs = Vec::from_iter(scenes.iter().enumerate().map(|(run, scene)| {
+                let folder = &folder;
                 scope.spawn(move || {
-                    measure(folder, arguments.cycles, map, detail).map_err(|it| it.to_string())
+                    measure(folder, arguments.cycles, scene, run).map_err(|it| it.to_string())
                 })
-            });
-            runs.map(|run| run.join().expect("a run does not panic"))
+            }));
+            Vec::from_iter(runs.into_iter().map(|run| run.join().expect("a run does not panic")))
         });
-        for ((switches, detail), measured) in DETAILS.into_iter().zip(measured) {
-            let pair @ [measured, modelled] = [measured?, model(&source, map, detail)?];
-            // Where floors are always flat, the switch makes no new scene.
-            if rates.last() != Some(&pair) {
-                let scene = format!("/MAP {} {switches}", map + 1);
-                println!("{scene:32} {measured:7.1} {modelled:7.1} {:6.2}", modelled / measured);
-                rates.push(pair);
-            }
+        let published = is_published.then(|| published_rates(&manual, map)).transpose()?;
+        for (index, (scene, measured)) in scenes.iter().zip(measured).enumerate() {
+            let (measured, predicted) =
+                (measured?, predict(&source, map, scene, arguments.cycles)?);
+            println!("{scene:32} {measured:7.1} {predicted:9.1} {:6.2}", predicted / measured);
+            let rates = Rates { measured, predicted, published: published.map(|row| row[index]) };
+            faults.extend(rates.fault().map(|fault| format!("{}: {fault}", scene.trim())));
         }
     }
-    println!("Rank correlation over {} scenes: {:.3}", rates.len(), rank_correlation(&rates));
-    Ok(())
+    if faults.is_empty() { Ok(()) } else { Err(faults.join("\nerror: ").into()) }
 }
 
-fn measure(folder: &Path, cycles: u32, map: usize, detail: usize) -> Result<f64, Failure> {
-    let (settings, report) = (format!("{detail}.conf"), format!("{detail}.TXT"));
-    let command = format!("MODE13 /BENCH /MAP {} {} > {report}", map + 1, DETAILS[detail].0);
+/// The row of a built-in map in the manual's table.
+fn published_rates(manual: &str, map: usize) -> Result<[f64; SWITCHES.len()], Failure> {
+    let name = format!("| Built-in level {}", map + 1);
+    let row = manual.lines().find(|line| line.starts_with(&name)).unwrap_or_default();
+    let rates = Vec::from_iter(row.split('|').filter_map(|cell| cell.trim().parse().ok()));
+    rates.try_into().map_err(|_| format!("docs/figures.md has no whole row `{name}`").into())
+}
+
+/// Runs that go on at once need different numbers.
+fn measure(folder: &Path, cycles: u32, scene: &str, run: usize) -> Result<f64, Failure> {
+    let (settings, report) = (format!("{run}.conf"), format!("{run}.TXT"));
     let text = format!(
         "[cpu]\ncore=normal\ncputype=386\ncycles=fixed {cycles}\n[mixer]\nnosound=true\n\
-         [autoexec]\nmount c .\nc:\n{command}\nexit\n"
+         [autoexec]\nmount c .\nc:\nMODE13 /BENCH {scene} > {report}\nexit\n"
     );
     fs::write(folder.join(&settings), text)?;
     let mut dosbox = Command::new("dosbox");
@@ -87,37 +113,37 @@ fn measure(folder: &Path, cycles: u32, map: usize, detail: usize) -> Result<f64,
     report.split(' ').next().and_then(|fps| fps.parse().ok()).ok_or(report.into())
 }
 
-/// Plays the benchmark on the model's own clock.
-fn model(source: &Source, map: usize, [flat_floors, half_rays]: [bool; 2]) -> Result<f64, Failure> {
+/// The 386's instructions, so far.
+struct Instructions(f64);
+
+impl Probe for Instructions {
+    fn count(&mut self, work: Work, times: usize) {
+        self.0 += costs::instructions(work) * times as f64;
+    }
+}
+
+/// Plays the benchmark on a clock that the probe's counts drive.
+fn predict(source: &Source, map: usize, scene: &str, cycles: u32) -> Result<f64, Failure> {
     let (pack, mut memory, mut setup) = (source.pack(map)?, Vec::new(), Setup::default());
     setup.skill = Skill::new(2).ok_or("no such skill")?;
     let mut engine: Engine = start(pack.pack(), &mut memory, setup);
     let (mut detail, mut turning, mut vga) = (engine.detail(), Input::default(), Vga::new());
     detail.view = ViewSize::new(304, 152).ok_or("no such view")?;
-    (detail.flat_floors, detail.half_rays, turning.turn_left) = (flat_floors, half_rays, true);
+    [detail.fast_walls, detail.half_rays, detail.flat_floors] =
+        ["/FAST", "/HALF", "/FLAT"].map(|switch| scene.contains(switch));
+    turning.turn_left = true;
     engine.set_detail(detail);
     engine.draw(&mut vga, &mut ());
-    let (mut spent, mut tics, mut frames) = (Cycles(0.0), 0, 0);
+
+    let in_a_second = 1000.0 * f64::from(cycles);
+    let (mut spent, mut tics, mut frames) = (Instructions(0.0), 0, 0);
     while tics < TICS {
-        let due = (spent.0 / HERTZ * f64::from(TICS_PER_SECOND)) as u32;
+        let due = (spent.0 / in_a_second * f64::from(TICS_PER_SECOND)) as u32;
         (std::mem::replace(&mut tics, due)..due).for_each(|_| engine.tic(turning, &mut spent));
         engine.draw(&mut vga, &mut spent);
         frames += 1;
     }
-    Ok(f64::from(frames) * HERTZ / spent.0)
-}
-
-/// Spearman's: 1 if both put the scenes in the same order, and −1 if in opposite orders.
-fn rank_correlation(pairs: &[[f64; 2]]) -> f64 {
-    let rank = |pair: &[f64; 2], side: usize| {
-        let count = |order| {
-            pairs.iter().filter(|other| other[side].total_cmp(&pair[side]) == order).count()
-        };
-        (count(std::cmp::Ordering::Less) as f64 - count(std::cmp::Ordering::Greater) as f64) / 2.0
-    };
-    let sum =
-        |one, other| pairs.iter().map(|pair| rank(pair, one) * rank(pair, other)).sum::<f64>();
-    sum(0, 1) / (sum(0, 0) * sum(1, 1)).sqrt()
+    Ok(f64::from(frames) * in_a_second / spent.0)
 }
 
 #[cfg(test)]
@@ -125,10 +151,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_the_order_counts_in_a_rank_correlation() {
-        assert_eq!(rank_correlation(&[[1.0, 10.0], [2.0, 11.0], [3.0, 500.0]]), 1.0);
-        assert_eq!(rank_correlation(&[[1.0, 3.0], [2.0, 2.0], [3.0, 1.0]]), -1.0);
-        // One exchange of neighbours among three: 1 − 6 × 2 / (3 × 8).
-        assert_eq!(rank_correlation(&[[1.0, 2.0], [2.0, 1.0], [3.0, 3.0]]), 0.5);
+    fn a_fall_of_over_a_twentieth_or_an_error_of_over_a_fifth_is_a_fault() {
+        let fault =
+            |measured, predicted| Rates { measured, predicted, published: Some(10.0) }.fault();
+        assert_eq!([fault(9.6, 11.5), fault(12.0, 9.7)], [None, None]);
+        assert!(fault(9.4, 9.4).unwrap().contains("fallen from 10"));
+        assert!(fault(10.0, 12.1).is_some() && fault(10.0, 7.9).is_some());
+    }
+
+    #[test]
+    fn a_level_that_the_manual_lacks_is_an_error() {
+        let manual = "| Built-in level 2, a grid | 1.5 | 2 | 3 | 4 | 5 |\n| Built-in level 3 | 1 |";
+        assert_eq!(published_rates(manual, 1).unwrap(), [1.5, 2.0, 3.0, 4.0, 5.0]);
+        assert!(published_rates(manual, 0).is_err() && published_rates(manual, 2).is_err());
     }
 }

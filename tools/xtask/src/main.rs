@@ -1,7 +1,7 @@
 //! The project's chores: `cargo xtask`.
 
 #[path = "../../../src/bin/mode13/pc/costs.rs"]
-#[expect(dead_code, reason = "only the cycles are checked here")]
+#[expect(dead_code, reason = "only the instructions are checked here")]
 mod costs;
 mod cross;
 mod dos;

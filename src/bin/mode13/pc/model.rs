@@ -84,10 +84,10 @@ impl Cpu {
     }
 
     /// The default detail for this machine. In a lit level, textured floors are kept at the cost of
-    /// resolution.
+    /// rays, which sprites do not need.
     pub fn default_detail(self, is_lit: bool) -> Detail {
         let ((width, height), half_rays, flat_floors) = match (self, is_lit) {
-            (Self::Slow286, _) => ((224, 112), true, true),
+            (Self::Slow286, _) => ((192, 96), true, true),
             (Self::Fast286, true) => ((272, 136), true, false),
             (Self::Fast386, true) => ((288, 144), false, false),
             (Self::Fast286, false) => ((304, 152), false, false),
