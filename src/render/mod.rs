@@ -20,6 +20,7 @@ mod settings;
 #[cfg(all(feature = "vector", target_arch = "x86_64"))]
 mod simd;
 pub(crate) mod sprites;
+mod textured_column;
 pub(crate) mod wall_column;
 
 pub use detail::Detail;

@@ -2,13 +2,13 @@
 //! vector one of `simd`. Doom chooses its own through `colfunc`.
 
 use super::ViewState;
-use super::columns::scale;
 use super::texture_mapping::{WallColumn, WallTexture};
 use crate::draw::strip::Strip;
 use crate::probe::{Probe, Work};
 use crate::render::Settings;
 #[cfg(all(feature = "vector", target_arch = "x86_64"))]
 use crate::render::simd::sectors::Avx2;
+use crate::render::textured_column::scale;
 
 #[derive(Clone, Copy)]
 pub(super) struct Kernels {

@@ -12,7 +12,6 @@
 //! [`Scratch::draw`] is Doom's `R_RenderPlayerView`.
 
 mod clip;
-pub(super) mod columns;
 mod drawsegs;
 mod frustum;
 mod kernels;
@@ -28,7 +27,6 @@ mod texture_mapping;
 mod textures;
 mod tiers;
 mod traversal;
-pub(super) mod unrolled;
 mod view_transform;
 mod visplanes;
 mod vissprites;

@@ -14,7 +14,9 @@ use core::ops::Range;
 
 use super::clip::Edge;
 use super::reciprocal::{Normalised, high_product};
-use super::view_transform::{DEPTH_BITS, OFFSET_BITS, RAY_BITS, TEXEL_SHIFT, ViewTransform, dot};
+use super::view_transform::{
+    DEPTH_BITS, OFFSET_BITS, RAY_BITS, TEXEL_SHIFT, ViewTransform, WALL_DEPTH_BITS, dot,
+};
 use crate::draw::strip::HORIZON;
 use crate::math::{Fine, Vector};
 use crate::pack::records::Line;
@@ -23,8 +25,6 @@ use crate::world::sectors::cross;
 
 /// Fraction bits in a line's direction.
 const DIRECTION_BITS: u32 = 30;
-/// Fraction bits in the depth of a wall's column: a `u32` then holds up to 2,048 cells.
-pub(super) const WALL_DEPTH_BITS: u32 = 21;
 
 /// A quantity that changes by a constant from one column of a strip to the next. Each is at most
 /// as long as a ray, which is under two, and has [`RAY_BITS`].

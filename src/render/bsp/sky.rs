@@ -4,12 +4,12 @@
 //! those columns at once.
 
 use super::ViewState;
-use super::columns::FRACTION;
 use super::lighting::Shades;
 use super::texture_mapping::{WallColumn, WallTexture};
 use super::textures::TileImage;
 use crate::draw::strip::Strip;
 use crate::probe::{Probe, Work};
+use crate::render::textured_column::FRACTION;
 use crate::vga::WIDTH;
 
 /// From an angle to a column of the sky, which has 1,024 to a turn.

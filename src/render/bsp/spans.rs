@@ -12,8 +12,8 @@
 
 use core::num::Wrapping;
 
-use super::unrolled::step_through;
 use crate::draw::strip::Row;
+use crate::draw::unrolled::step_through;
 use crate::pack::records::{TEXTURE_SIZE, Tile};
 use crate::render::runs::{ColumnMask, runs};
 

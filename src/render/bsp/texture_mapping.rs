@@ -10,13 +10,13 @@ use core::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use super::ViewState;
-use super::columns::{FRACTION, TALLEST, TexturedColumn, scale_with_holes};
 use super::lighting::{MAX_DISTANCE_LIGHTING, Shades};
 use super::projected_seg::{ProjectedSeg, Scale};
 use super::textures::TileImage;
 use crate::draw::strip::{HORIZON, STRIP_WIDTH, Strip};
 use crate::pack::records::Line;
 use crate::probe::{Probe, Work};
+use crate::render::textured_column::{FRACTION, TALLEST, TexturedColumn, scale_with_holes};
 use crate::vga::HEIGHT;
 
 /// The rows that a tier or the sky covers in one column, and how they are textured.

@@ -2,9 +2,9 @@
 //! Doom has `texturetranslation` and `R_GetColumn` for this.
 
 use super::ViewState;
-use super::columns::TALLEST;
 use crate::math::Cells;
 use crate::pack::records::{Line, Side, Tile, UNIT};
+use crate::render::textured_column::TALLEST;
 
 /// The current animation step of a tile, stored column by column.
 #[derive(Clone, Copy)]

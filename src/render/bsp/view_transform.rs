@@ -6,7 +6,6 @@
 //! from a wall. No one 32-bit format spans that, so the numbers here are plain integers in cells,
 //! each with a stated number of fraction bits, and products are taken in 64 bits.
 
-use super::projected_seg::WALL_DEPTH_BITS;
 use crate::math::{Cells, Point, Ratio, Vector};
 use crate::pack::records::UNIT;
 use crate::render::camera::{Camera, Projection, Texels};
@@ -19,6 +18,8 @@ pub(super) const OFFSET_BITS: u32 = Cells::FRAC_NBITS + 1;
 pub(super) const RAY_BITS: u32 = Ratio::FRAC_NBITS;
 /// Fraction bits in a point's depth, which is within 2,048 cells either way and so fits an `i32`.
 pub(super) const DEPTH_BITS: u32 = 20;
+/// Fraction bits in the depth of a wall's column: a `u32` then holds up to 2,048 cells.
+pub(super) const WALL_DEPTH_BITS: u32 = 21;
 /// A length in cells, shifted left by this, is in texels.
 pub(super) const TEXEL_SHIFT: u32 = Cells::FRAC_NBITS - UNIT.to_bits().ilog2();
 

@@ -13,8 +13,8 @@ use std::ops::Range;
 use bytemuck::{cast, cast_mut, cast_ref};
 
 use crate::draw::strip::{Row, STRIP_WIDTH, Strip};
-use crate::render::bsp::columns::{FRACTION, TALLEST, TexturedColumn, scale};
-use crate::render::bsp::unrolled::step_through;
+use crate::draw::unrolled::step_through;
+use crate::render::textured_column::{FRACTION, TALLEST, TexturedColumn, scale};
 use crate::vga::HEIGHT;
 
 /// Rows in a band, and bytes in a vector.

@@ -8,18 +8,18 @@
 use core::hint::select_unpredictable;
 use core::num::Wrapping;
 
-use super::unrolled::step_through;
 use crate::draw::strip::{Row, STRIP_WIDTH};
+use crate::draw::unrolled::step_through;
 use crate::render::camera::Texels;
 
 /// Fraction bits in a distance down a tile.
-pub(in crate::render) const FRACTION: u32 = Texels::FRAC_NBITS;
+pub(super) const FRACTION: u32 = Texels::FRAC_NBITS;
 /// The tallest tile whose distances fit 32 bits.
-pub(in crate::render) const TALLEST: usize = 1 << Texels::INT_NBITS;
+pub(super) const TALLEST: usize = 1 << Texels::INT_NBITS;
 
 /// What the loops need to texture a column, like Doom's `dc_` variables.
 #[derive(Clone, Copy)]
-pub(in crate::render) struct TexturedColumn<'a> {
+pub(super) struct TexturedColumn<'a> {
     /// The column's texels, and whatever follows them. The array is so long that the loops need no
     /// check of its bounds.
     pub texels: &'a [u8; TALLEST],
@@ -45,7 +45,7 @@ impl TexturedColumn<'_> {
 #[cfg_attr(mode13_audit, inline(never))]
 #[cfg_attr(all(target_pointer_width = "32", not(mode13_audit)), inline(never))]
 #[cfg_attr(all(target_pointer_width = "64", not(mode13_audit)), inline(always))]
-pub(in crate::render) fn scale(rows: &mut [Row], column: usize, source: &TexturedColumn) {
+pub(super) fn scale(rows: &mut [Row], column: usize, source: &TexturedColumn) {
     step_through(
         rows,
         [source.down, source.step],
