@@ -8,7 +8,7 @@ use crate::draw::ViewSize;
 pub struct Detail {
     /// The size of the view.
     pub view: ViewSize,
-    /// One ray for every two columns: 160 across the whole screen.
+    /// One ray for every two columns: 160 across the whole screen. A grid's sprites keep every column.
     pub half_rays: bool,
     /// Floors and ceilings in plain colours, shaded only by distance.
     pub flat_floors: bool,

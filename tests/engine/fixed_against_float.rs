@@ -1,4 +1,4 @@
-//! The engine against the `f64` renderer, over 2,700 seeded poses.
+//! The engine against the `f64` renderer, over seeded poses.
 
 use std::path::Path;
 
@@ -15,7 +15,7 @@ use crate::scenes::{
 
 /// The percentages of pixels that must be identical: on average, and in the worst frame.
 const EXACT: [f64; 2] = [99.9, 99.0];
-const WITH_FAST_WALLS: [f64; 2] = [90.0, 70.0];
+const WITH_FAST_WALLS: [f64; 2] = [95.0, 80.0];
 
 /// Compares `count` views. `choose` gives each one's eye, and may change the engine first. Each
 /// view is also drawn with and without the vector kernels, which must agree exactly.

@@ -30,6 +30,7 @@ pub(crate) use self::level::SectorLevel;
 #[cfg(feature = "cli")]
 pub(crate) use self::locator::Locator;
 use self::map::DoomMap;
+#[cfg(feature = "cli")]
 pub(crate) use self::map::point;
 use crate::import::assets::GameAssets;
 use crate::import::assets::wad::WadArt;

@@ -50,7 +50,6 @@ pub(crate) struct WolfSet {
     pub tiles: TileTable,
     rules: Rulebook,
     /// The warning of numbers with no meaning, in place of which `mode13 check` says where each is.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `check` asks"))]
     pub unknown_numbers: Option<String>,
     /// The files that it was, or could have been, read from.
     pub inputs: Vec<PathBuf>,
