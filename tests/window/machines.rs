@@ -16,11 +16,12 @@ pub fn turbo_is_a_key_and_the_choice_is_kept(graphics: Graphics) {
     assert!(settings().contains("turbo = true"));
 
     game.desktop.act("key t");
-    // The 286 has a view 272 wide, in a bevel and a plain surround, and a ray for every two columns.
+    // The 286 has a view 272 wide, in a bevel and a plain surround, and above the hand a ray for
+    // every two columns.
     wait_until(&game, "the 286's view", |picture| {
         (100..300).all(|y| picture.at(4, y) == picture.at(635, 99))
             && (0..46).chain(594..640).all(|x| picture.at(x, 300) == picture.at(635, 99))
-            && (48..592).step_by(4).all(|x| picture.at(x, 300) == picture.at(x + 3, 300))
+            && (48..592).step_by(4).all(|x| picture.at(x, 150) == picture.at(x + 3, 150))
     });
     // Only what changed is written, and the machine did not.
     assert!(settings().contains("turbo = false") && !settings().contains("\nmachine ="));
