@@ -66,7 +66,7 @@ fn test(workshop: &Workshop, module: &str) -> Result<String, Failure> {
     // Each plant is another build, so leave out the window and most of the optimising.
     let tests = "test -p mode13 --no-default-features --features cli,vector --test engine";
     let mut cargo = workshop.cargo(".", &format!("{tests} -- --format=pretty {module}::"));
-    cargo.env("CARGO_PROFILE_DEV_OPT_LEVEL", "1").env("CARGO_PROFILE_DEV_DEBUG", "false");
+    cargo.env("CARGO_PROFILE_DEV_OPT_LEVEL", "1").env("CARGO_INCREMENTAL", "1");
     match workshop::run(&mut cargo)?.lines().filter(|line| line.ends_with("... ok")).count() {
         0 => Err(format!("tests/engine has no tests in `{module}`").into()),
         count => Ok(format!("{count} tests in tests/engine/{module}.rs pass")),
