@@ -1,5 +1,6 @@
 //! Opens paths as a [`Source`], and dispatches to the format that its maps are in.
 
+pub(crate) mod episodes;
 #[cfg(feature = "cli")]
 pub(crate) mod export;
 pub(crate) mod game;

@@ -100,6 +100,10 @@ impl WadArt {
         self.loose.get(name).map(|&address| self.bytes(address))
     }
 
+    pub fn has_lump(&self, name: &str) -> bool {
+        self.loose.contains_key(name)
+    }
+
     /// Without one, a WAD's pictures have no colours and are not used.
     pub fn palette(&self) -> Option<Palette> {
         self.palette

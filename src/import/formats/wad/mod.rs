@@ -32,6 +32,7 @@ pub(crate) use self::locator::Locator;
 use self::map::DoomMap;
 #[cfg(feature = "cli")]
 pub(crate) use self::map::point;
+use self::slot::Slot;
 use crate::import::assets::GameAssets;
 use crate::import::assets::wad::WadArt;
 use crate::import::builder::LevelBuilder;
@@ -119,6 +120,20 @@ impl WadSet {
             Cow::Borrowed,
         );
         Style { name, settings, rules, texture_source }
+    }
+
+    /// The episodes of its own maps: the name of each, the index of its first map, and its picture.
+    pub fn episodes(&self) -> impl Iterator<Item = (String, usize, Option<String>)> {
+        let own = self.maps[..self.own_maps()].iter().enumerate();
+        let mut firsts = Vec::from_iter(own.filter_map(|(index, map)| match Slot::of(&map.name) {
+            Slot::Episode(episode, _) => Some((episode, index)),
+            _ => None,
+        }));
+        firsts.dedup_by_key(|(episode, _)| *episode);
+        firsts.into_iter().map(|(episode, index)| {
+            let picture = Some(format!("M_EPI{episode}")).filter(|it| self.art.has_lump(it));
+            (format!("Episode {episode}"), index, picture)
+        })
     }
 
     pub fn next_map(&self, index: usize, secret: bool) -> Option<usize> {

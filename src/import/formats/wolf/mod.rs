@@ -3,6 +3,7 @@
 
 mod build;
 mod carmack;
+mod episodes;
 mod executable;
 mod listing;
 mod lzexe;

@@ -1,0 +1,37 @@
+//! The episodes that a player chooses among for a new game.
+
+use super::{Maps, Source};
+
+/// A run of maps that a new game can begin with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Episode {
+    pub name: String,
+    /// The index of its first map in the source.
+    pub first_map: usize,
+    /// The lump of a WAD that shows its name in a menu.
+    pub picture: Option<String>,
+}
+
+impl Source {
+    /// In the order of a menu. There are none unless there is a choice.
+    pub(crate) fn episodes(&self) -> Vec<Episode> {
+        let episodes = match &self.maps {
+            Maps::Levels(_) | Maps::Packs(_) => Vec::new(),
+            Maps::Wads(set) => {
+                Vec::from_iter(set.episodes().map(|(name, first_map, picture)| Episode {
+                    name,
+                    first_map,
+                    picture,
+                }))
+            }
+            Maps::Wolf(set) => {
+                Vec::from_iter(set.episodes().into_iter().map(|(number, first_map)| Episode {
+                    name: format!("Episode {number}"),
+                    first_map,
+                    picture: None,
+                }))
+            }
+        };
+        if episodes.len() > 1 { episodes } else { Vec::new() }
+    }
+}
