@@ -39,6 +39,27 @@ fn a_map_for_heretic_hexen_or_strife_opens_with_its_games_name() {
 }
 
 #[test]
+fn a_map_with_its_own_flats_is_known_by_its_walls_or_its_things() {
+    let with_things = |numbers: &[u16]| {
+        let mut map = room();
+        numbers.iter().for_each(|&number| _ = map.add_thing(number, [64, 64], ALWAYS));
+        map
+    };
+    for (game, lumps) in [
+        ("Heretic", dressed("SANDSQ2", ["MINE", "MINE"]).doom("E1M1")),
+        ("Heretic", with_things(&[90, 95]).doom("E1M1")),
+        ("Hexen", dressed("CASTLE07", ["MINE", "MINE"]).hexen("MAP01")),
+        ("Hexen", with_things(&[107, 122]).hexen("MAP01")),
+    ] {
+        let said = said_of(&[lumps, vec![flat("MINE", 1)]].concat());
+        assert!(said.starts_with(&format!("mine.wad: this is for {game},")), "{said}");
+    }
+    assert_eq!(said_of(&with_things(&[90]).doom("E1M1")), "mine.wad: unknown thing 90");
+    let with_a_lamp = with_things(&[90, 95, 2028]);
+    assert_eq!(said_of(&with_a_lamp.doom("E1M1")), "mine.wad: unknown things 90, 95");
+}
+
+#[test]
 fn a_doom_map_is_not_misnamed_for_its_format_or_for_borrowed_art() {
     assert_eq!(said_of(&room().hexen("MAP01")), "");
     let mut borrower = dressed("STARTAN3", ["FLOOR03", "FLAT520"]);

@@ -3,6 +3,8 @@
 //! Heretic, Hexen and Strife keep their maps as Doom or its ports do, so those open, with the wrong
 //! things and specials. The maps of the others cannot be read at all.
 
+use std::collections::BTreeSet;
+
 use super::map::{DoomMap, ThingType};
 use super::shown;
 use super::specials::Dialect;
@@ -15,6 +17,14 @@ const IWADS: [(&str, &str); 4] =
 
 /// How the names of some of Strife's commonest walls begin.
 const STRIFE_WALLS: [&str; 6] = ["BRKGRY", "BRKBRN", "CONCRT", "PIPWAL", "IRON0", "WINDW"];
+
+/// The same for Heretic and Hexen.
+const HERETIC_WALLS: [&str; 12] = [
+    "BRWNRCKS", "CSTL", "DOORWOOD", "GRSKULL", "GRSTNPB", "LOOSERCK", "MOSSRCK", "SANDSQ",
+    "SKULLSB", "SQPEB", "TRISTON", "WOODWL",
+];
+const HEXEN_WALLS: [&str; 9] =
+    ["CASTLE", "CAVE", "FIRE0", "FOREST", "MONK", "PRTL", "SEWER", "SWAMP", "TOMB"];
 
 /// Why a WAD's maps cannot be read, if that is because they are another game's.
 pub(crate) fn why_unreadable(wad: &Wad) -> Option<String> {
@@ -54,29 +64,43 @@ pub(super) fn game_of_iwad(wad: &Wad) -> Option<&'static str> {
 }
 
 /// The game that a map was made for, unless that is Doom. Its format does not tell, but its flats
-/// do: most have that game's names, and `art` lacks them. A map for Doom that borrows another game's
-/// art brings it along, and has Doom's own things.
+/// or its walls do: most have that game's names, and `art` lacks them. If it brings all its art along,
+/// its things tell. A map for Doom that borrows another game's art has Doom's own things.
 pub(super) fn game_of_map(map: &DoomMap, art: &WadArt) -> Option<&'static str> {
     let shown = |wanted| {
         let surfaces = shown::surfaces(map).filter(move |&(surface, _)| surface == wanted);
         surfaces.map(|(_, name)| name)
     };
     let flats = Vec::from_iter(shown(SurfaceKind::Flat));
-    let most_flats = |is_named_so: fn(&str) -> bool| {
-        2 * flats.iter().filter(|flat| is_named_so(flat) && !art.has_wall(flat)).count()
-            > flats.len()
+    let walls = Vec::from_iter(shown(SurfaceKind::Wall));
+    let most = |names: &[&str], is_named_so: &dyn Fn(&str) -> bool| {
+        2 * names.iter().filter(|name| is_named_so(name) && !art.has_wall(name)).count()
+            > names.len()
     };
+    let most_flats = |is_named_so: fn(&str) -> bool| most(&flats, &is_named_so);
+    let most_walls =
+        |starts: &[&str]| most(&walls, &|wall| starts.iter().any(|start| wall.starts_with(start)));
+    let numbers = BTreeSet::from_iter(map.things.iter().filter_map(|thing| match thing.what {
+        ThingType::Numbered(number) => Some(number),
+        _ => None,
+    }));
+    // One number that Doom lacks may well be a mod's.
+    let has_several =
+        |is_its: fn(u16) -> bool| numbers.iter().filter(|&&it| is_its(it)).count() > 1;
     // Neither Heretic nor Hexen has the numbers of Doom's commonest items and monsters.
-    let has_doom_things = map.things.iter().any(|thing| {
-        matches!(thing.what, ThingType::Numbered(2006..=2034 | 2045..=2049 | 3003..=3006))
-    });
+    let has_doom_things =
+        numbers.iter().any(|it| matches!(it, 2006..=2034 | 2045..=2049 | 3003..=3006));
+    let is_heretic =
+        most_flats(is_heretic_flat) || most_walls(&HERETIC_WALLS) || has_several(is_heretic_thing);
+    let is_hexen =
+        most_flats(is_hexen_flat) || most_walls(&HEXEN_WALLS) || has_several(is_hexen_thing);
     let is_strife_wall = |wall: &str| STRIFE_WALLS.iter().any(|start| wall.starts_with(start));
-    if !has_doom_things && most_flats(is_heretic_flat) {
+    if !has_doom_things && is_heretic {
         Some("Heretic")
-    } else if !has_doom_things && map.dialect == Dialect::Hexen && most_flats(is_hexen_flat) {
+    } else if !has_doom_things && map.dialect == Dialect::Hexen && is_hexen {
         Some("Hexen")
     } else if most_flats(is_strife_flat)
-        && (flats.contains(&"F_SKY001") || shown(SurfaceKind::Wall).any(is_strife_wall))
+        && (flats.contains(&"F_SKY001") || walls.iter().copied().any(is_strife_wall))
     {
         Some("Strife")
     } else {
@@ -88,6 +112,16 @@ pub(super) fn game_of_map(map: &DoomMap, art: &WadArt) -> Option<&'static str> {
 fn is_numbered(name: &str, start: &str, digits: usize) -> bool {
     let number = name.strip_prefix(start).unwrap_or_default();
     number.len() == digits && number.bytes().all(|digit| digit.is_ascii_digit())
+}
+
+/// Sabreclaws, ophidians, the statues beside locked doors, and ambient sounds.
+fn is_heretic_thing(number: u16) -> bool {
+    matches!(number, 90 | 92 | 94..=96 | 1200..=1209)
+}
+
+/// Centaurs, bishops, stalkers, mana, and the commonest items and scenery.
+fn is_hexen_thing(number: u16) -> bool {
+    matches!(number, 107 | 114 | 115 | 120..=124 | 8000..=8104)
 }
 
 fn is_heretic_flat(name: &str) -> bool {
