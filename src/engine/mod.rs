@@ -14,7 +14,7 @@ use crate::hash::Fnv;
 use crate::math::{Angle, Pose};
 use crate::memory::{Arena, MemoryError};
 use crate::pack::Pack;
-use crate::pack::records::{ENDING_TEXT, INTRO_TEXT, NAME_TEXT};
+use crate::pack::records::{ENDING_TEXT, INTRO_TEXT};
 use crate::probe::Probe;
 use crate::render::Renderer;
 use crate::save::{self, SaveError, Saved};
@@ -191,9 +191,9 @@ impl<'a> Engine<'a> {
         self.game.visibility()
     }
 
-    /// The level's name.
+    /// The level's name, as the player is shown it. A WAD's map may have a title in place of its lump name.
     pub fn name(&self) -> &'a str {
-        self.game.pack.level.text(NAME_TEXT)
+        self.game.pack.level.title()
     }
 
     /// What is told before the level. It may be empty.

@@ -152,6 +152,12 @@ impl<'a> LevelSection<'a> {
     pub fn text(&self, index: u16) -> &'a str {
         self.texts().nth(index.into()).unwrap_or_default()
     }
+
+    /// The name that the player is shown.
+    pub(crate) fn title(&self) -> &'a str {
+        let title = self.texts().find_map(|text| text.strip_prefix(records::TITLE_MARK));
+        title.unwrap_or_else(|| self.text(records::NAME_TEXT))
+    }
 }
 
 /// The art section.

@@ -14,7 +14,7 @@ use crate::math::{Point, Pose};
 use crate::pack::LevelSection;
 use crate::pack::records::{
     Cell, Content, Door, GameConfig, Item, Layout, LightPatch, MAX_ENTITIES, Marker, Missile,
-    Monster, Pushwall, Role, Rules, Surface, Thing, WallKind, Weapon,
+    Monster, Pushwall, Role, Rules, Surface, TITLE_MARK, Thing, WallKind, Weapon,
 };
 
 /// A lamp is traced to each square in its reach, along a ray as long, so its cost is the cube of that.
@@ -131,6 +131,11 @@ impl LevelBuilder {
 
     pub fn add_text(&mut self, text: &str) -> u16 {
         self.texts.index_of(&legible(kept_of_message(text)))
+    }
+
+    /// Gives it a name to show in place of the one that identifies it.
+    pub fn add_title(&mut self, title: &str) {
+        self.texts.push(format!("{TITLE_MARK}{}", legible(kept_of_message(title))));
     }
 
     pub fn add_wall(&mut self, north_south: &str, east_west: &str) -> u16 {

@@ -11,6 +11,9 @@ pub const NAME_TEXT: u16 = 0;
 pub const INTRO_TEXT: u16 = 1;
 /// What is told after it, if it is the last.
 pub const ENDING_TEXT: u16 = 2;
+/// A text that begins with this is the level's title, which is shown in place of its name. Saves still
+/// know the level by its name. The font lacks this letter, so no other text has it.
+pub const TITLE_MARK: &str = "§";
 
 /// The size of a grid level, and what holds for all of it. A sector map has only the start.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
