@@ -16,11 +16,21 @@ use crate::import::Source;
 pub use crate::import::files::{
     decode_text, legible, parse_toml, read as read_file, write as write_file,
 };
-pub use crate::import::source::restoring::Likeness;
+pub use crate::import::source::restoring::{Likeness, saved_title};
 
 /// The files and folders that a source was read from.
 pub fn inputs(source: &Source) -> &[std::path::PathBuf] {
     &source.inputs
+}
+
+/// The name that the player is shown for the map at `index`, if that is not the name that identifies it.
+pub fn map_title(source: &Source, index: usize) -> Option<&str> {
+    source.map_title(index)
+}
+
+/// The name, the first map's index and the menu picture of each episode, if there is a choice.
+pub fn episode_list(source: &Source) -> Vec<(String, usize, Option<String>)> {
+    source.episodes().into_iter().map(|it| (it.name, it.first_map, it.picture)).collect()
 }
 
 /// How far the source's own version of a saved level is that level.

@@ -1,6 +1,8 @@
-//! Lists of names in messages.
+//! Lists of names in messages, and texts to show.
 
 use std::fmt::Display;
+
+use super::error::printable;
 
 /// The most of each kind that are named.
 const MAX_NAMED: usize = 8;
@@ -24,4 +26,9 @@ pub(crate) fn at_most(
         0 => Some(named.join(", ")),
         more => Some(format!("{} and {more} more", named.join(", "))),
     }
+}
+
+/// A text as one printable line, with one space between words.
+pub(crate) fn prose(text: &str) -> String {
+    printable(&Vec::from_iter(text.split_whitespace()).join(" "))
 }

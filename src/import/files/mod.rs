@@ -91,6 +91,13 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     Ok(paths)
 }
 
+/// Some paths in natural order: `v2` comes before `V10`.
+pub(crate) fn in_natural_order(paths: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
+    let mut paths = Vec::from_iter(paths.into_iter().map(|it| (folded(&it.to_string_lossy()), it)));
+    paths.sort_by(|(one, _), (other, _)| alphanumeric_sort::compare_str(one, other));
+    paths.into_iter().map(|(_, path)| path).collect()
+}
+
 pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use zip::ZipArchive;
 
-use super::{MAX_FILE_BYTES, folded, has_extension, list, read_at_most, too_large};
+use super::{MAX_FILE_BYTES, has_extension, in_natural_order, list, read_at_most, too_large};
 use crate::import::error::Error;
 
 /// As large as the largest WAD.
@@ -105,13 +105,10 @@ impl Volume {
         self.zips.iter().rfind(|zip| path.starts_with(&zip.path)).map(|zip| &**zip)
     }
 
-    /// The files at any depth in a zip, or in a `folder` of one, in natural order: `v2` comes before
-    /// `V10`.
+    /// The files at any depth in a zip, or in a `folder` of one, in natural order.
     pub fn zipped_files(&self, folder: &Path) -> Vec<PathBuf> {
         let files = self.zip_of(folder).into_iter().flat_map(|zip| zip.under(folder));
-        let mut files = Vec::from_iter(files.map(|file| (folded(&file.to_string_lossy()), file)));
-        files.sort_by(|(one, _), (other, _)| alphanumeric_sort::compare_str(one, other));
-        files.into_iter().map(|(_, file)| file.into()).collect()
+        in_natural_order(files.map(PathBuf::from))
     }
 
     pub fn is_zipped(&self, path: &Path) -> bool {

@@ -101,6 +101,9 @@ impl Wad {
             let cause = match bytes.first_chunk() {
                 Some(b"WAD2") => "this holds textures for Quake, and is not a Doom WAD",
                 Some(b"WAD3") => "this holds textures for Half-Life, and is not a Doom WAD",
+                Some(b"7z\xbc\xaf") => {
+                    "this is a 7z archive or a PK7; unpack it, and open the folder"
+                }
                 _ => "this is not a WAD, which begins with IWAD or PWAD",
             };
             return Err(fault(0, cause));
@@ -116,6 +119,19 @@ impl Wad {
         let lumps = directory.chunks(ENTRY_BYTES).map(|it| Lump::new(it, bytes.len())).collect();
         let is_directory_cut = directory.len() < stated_bytes;
         Ok(Self { path: path.into(), is_iwad, is_directory_cut, bytes: Arc::new(bytes), lumps })
+    }
+
+    /// A PWAD that is no file: each of its `lumps` is a name, of any length, and a place in the `bytes`.
+    pub fn of_lumps(path: &Path, bytes: Vec<u8>, lumps: Vec<(String, Range<usize>)>) -> Self {
+        let lump = |(name, place)| Lump {
+            name,
+            #[cfg(feature = "cli")]
+            spelling: [0; 8],
+            place,
+            is_cut: false,
+        };
+        let (bytes, lumps) = (Arc::new(bytes), lumps.into_iter().map(lump).collect());
+        Self { path: path.into(), is_iwad: false, is_directory_cut: false, bytes, lumps }
     }
 
     /// What the directory promises and the file does not have.

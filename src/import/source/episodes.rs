@@ -17,13 +17,11 @@ impl Source {
     pub(crate) fn episodes(&self) -> Vec<Episode> {
         let episodes = match &self.maps {
             Maps::Levels(_) | Maps::Packs(_) => Vec::new(),
-            Maps::Wads(set) => {
-                Vec::from_iter(set.episodes().map(|(name, first_map, picture)| Episode {
-                    name,
-                    first_map,
-                    picture,
-                }))
-            }
+            Maps::Wads(set) => Vec::from_iter(set.episodes.iter().map(|episode| Episode {
+                name: episode.name.clone(),
+                first_map: episode.first_map,
+                picture: episode.picture.clone(),
+            })),
             Maps::Wolf(set) => {
                 Vec::from_iter(set.episodes().into_iter().map(|(number, first_map)| Episode {
                     name: format!("Episode {number}"),

@@ -7,7 +7,6 @@ use crate::import::builder::LevelBuilder;
 use crate::import::diagnostics::Diagnostics;
 use crate::import::error::Error;
 use crate::import::files::{self, Folder};
-use crate::import::formats::truncation::ShownText;
 use crate::import::formats::{lvl, tiled, wad};
 use crate::import::info::MapInfo;
 
@@ -34,9 +33,6 @@ impl GameLevel {
         }
         let level = wad::SectorLevel::parse(&file, text, game, diagnostics)?
             .ok_or_else(|| Error::named(&file, "a game's level needs the namespace mode13"))?;
-        if let Some(warning) = ShownText::Name.cut(level.name()) {
-            diagnostics.warn(path, warning);
-        }
         Ok(Self::Sectors(level.into()))
     }
 

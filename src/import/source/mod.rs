@@ -8,6 +8,7 @@ pub(super) mod level;
 mod opening;
 #[cfg(feature = "cli")]
 pub(crate) mod origin;
+mod resource_folders;
 pub(crate) mod restoring;
 mod zips;
 
@@ -66,7 +67,18 @@ impl Source {
             self.map_name(index).is_some_and(|name| files::folded(&name) == files::folded(wanted))
         };
         let found = numbered.map(|number: usize| number - 1).or_else(|| (0..count).find(is_named));
-        found.ok_or_else(|| self.no_such_map(wanted))
+        let is_titled = |&index: &usize| {
+            self.map_title(index).is_some_and(|title| files::folded(title) == files::folded(wanted))
+        };
+        found.or_else(|| (0..count).find(is_titled)).ok_or_else(|| self.no_such_map(wanted))
+    }
+
+    /// The name that a WAD shows for the map at `index`, if that is not the name that identifies it.
+    pub(crate) fn map_title(&self, index: usize) -> Option<&str> {
+        match &self.maps {
+            Maps::Wads(set) => set.map_title(index),
+            _ => None,
+        }
     }
 
     pub(crate) fn map_name(&self, index: usize) -> Option<String> {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::game::{self, MANIFEST};
 use super::level::GameLevel;
+use super::resource_folders::is_resource_folder;
 use super::{Maps, Source, zips};
 use crate::import::assets::GameAssets;
 use crate::import::diagnostics::Diagnostics;
@@ -60,9 +61,9 @@ impl Source {
         Self::strictly(|diagnostics| Self::of_udmf(name, text, diagnostics))
     }
 
-    /// Opens a game's folder; a `.lvl`, `.tmx` or `.udmf` level; a pack; WADs in load order; a
-    /// Wolfenstein 3D set, by its folder or by any of its files; or a zip of one of those. With no
-    /// path at all it is the built-in game.
+    /// Opens a game's folder; a `.lvl`, `.tmx` or `.udmf` level; a pack; WADs, PK3s and resource
+    /// folders in load order; a Wolfenstein 3D set, by its folder or by any of its files; or a zip of
+    /// one of those. With no path at all it is the built-in game.
     pub fn open(paths: &[impl AsRef<Path>], options: &Options) -> Result<Self, Error> {
         let paths = Vec::from_iter(paths.iter().map(AsRef::as_ref));
         Self::strictly(|diagnostics| Self::open_leniently(&paths, options, diagnostics))
@@ -90,8 +91,13 @@ impl Source {
         let mut volume = Volume::default();
         let mut unzipped = zips::Contents::default();
         for &path in paths {
+            // Among several, one that is missing could not be told from one of the wrong kind.
+            if paths.len() > 1 {
+                path.metadata().map_err(|error| files::cannot_read(path, &error))?;
+            }
             match files::is_zip(path) && !album::is_album(path) {
                 true => unzipped.add_zip(path, &mut volume, diagnostics)?,
+                false if is_resource_folder(path, paths) => unzipped.add_resource_folder(path)?,
                 false => unzipped.paths.push(path.into()),
             }
         }
@@ -132,12 +138,11 @@ impl Source {
         let of_wads = |last: &Path, diagnostics: &mut Diagnostics| {
             let game = GameAssets::plain()?;
             let set = wad::WadSet::open(volume, paths, pk3s, &game, &mut diagnostics.warnings)?;
-            Ok(Self::new(name(last), game, Maps::Wads(set.into())))
+            let inputs = set.inputs.clone();
+            Ok(Self { inputs, ..Self::new(name(last), game, Maps::Wads(set.into())) })
         };
         match *paths {
-            _ if let Some(pk3) = pk3s.last() => {
-                of_wads(paths.last().unwrap_or(&&**pk3), diagnostics)
-            }
+            [.., last] if !pk3s.is_empty() => of_wads(last, diagnostics),
             [] => {
                 let (game, levels) = game::built_in(diagnostics)?;
                 Ok(Self {

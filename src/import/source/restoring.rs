@@ -101,6 +101,14 @@ impl Source {
     }
 }
 
+/// The name that the player was shown for the level of a save.
+#[cfg(feature = "cli")]
+pub fn saved_title(saved: &Saved) -> String {
+    let words = migration::save(saved).map(|contents| assembly::aligned(&contents.level));
+    let level = words.as_ref().and_then(|it| LevelSection::read(bytemuck::cast_slice(it)).ok());
+    level.map_or(saved.name(), |level| level.title()).into()
+}
+
 /// Something in a level that stays put when other parts are edited.
 #[derive(PartialEq, Eq, Hash)]
 enum Landmark {

@@ -22,7 +22,7 @@ const MAX_NAMED: usize = 8;
 #[derive(Default)]
 pub(crate) struct Contents {
     pub paths: Vec<PathBuf>,
-    /// The root folders of the PK3s that some of those are in, and of those that have no WAD.
+    /// Those of the paths that are the root folders of PK3s.
     pub pk3s: Vec<PathBuf>,
 }
 
@@ -37,7 +37,9 @@ impl Contents {
         volume.mount(zip)?;
         let files = volume.zipped_files(zip);
         let has_wad = files.iter().any(|file| files::has_extension(file, "wad"));
-        let has_pk3 = pk3::has_the_name(zip) || files.iter().any(|file| pk3::has_the_name(file));
+        let has_pk3 = pk3::has_the_name(zip)
+            || files.iter().any(|file| pk3::has_the_name(file))
+            || !files.iter().any(|file| is_wolf_data(file)) && !pk3::roots(volume, zip).is_empty();
         let choices = choices(&files);
         let best = choices.iter().find(|found| !found.is_empty()).filter(|_| !has_wad);
         let others = files.iter().filter(|file| has_any(file, &OTHER_KINDS));
@@ -78,8 +80,8 @@ impl Contents {
         volume: &mut Volume,
         diagnostics: &mut Diagnostics,
     ) -> Result<(), Error> {
-        let had = (self.paths.len(), self.pk3s.len());
-        self.pk3s.extend(pk3::roots(volume, zip));
+        let had = self.paths.len();
+        let mut has_room = self.add_pk3s(pk3::roots(volume, zip));
         let mut first_fault = None;
         for file in in_load_order(files.into()) {
             if pk3::is_loaded(&file) {
@@ -94,17 +96,26 @@ impl Contents {
                     first_fault.get_or_insert(fault);
                     continue;
                 }
-                self.pk3s.extend(pk3::roots(volume, &file));
+                has_room &= self.add_pk3s(pk3::roots(volume, &file));
                 let inner = in_load_order(volume.zipped_files(&file));
                 self.paths.extend(inner.into_iter().filter(|file| pk3::is_loaded(file)));
             }
         }
-        if self.pk3s.len() > MAX_PK3S {
+        if !has_room {
             // Their WADs are loaded all the same.
             diagnostics.warn(zip, format!("only {MAX_PK3S} of its folders are taken as PK3s"));
-            self.pk3s.truncate(MAX_PK3S);
         }
-        first_fault.filter(|_| had == (self.paths.len(), self.pk3s.len())).map_or(Ok(()), Err)
+        first_fault.filter(|_| had == self.paths.len()).map_or(Ok(()), Err)
+    }
+
+    /// Adds as many `roots` as there is room for, and says whether that is all of them.
+    fn add_pk3s(&mut self, mut roots: Vec<PathBuf>) -> bool {
+        let room = MAX_PK3S.saturating_sub(self.pk3s.len());
+        let has_room = roots.len() <= room;
+        roots.truncate(room);
+        self.paths.extend(roots.iter().cloned());
+        self.pk3s.extend(roots);
+        has_room
     }
 }
 

@@ -38,9 +38,10 @@ fn all_is_known_but_a_few_effects_of_booms() {
 
 #[test]
 #[ignore = "needs Freedoom"]
-fn the_first_map_has_the_counts_of_its_lumps() {
+fn the_first_map_has_its_title_and_the_counts_of_its_lumps() {
     let info = freedoom("freedoom1.wad").info(0).unwrap();
     assert_eq!((&*info.name, place(info.start.unwrap().position)), ("E1M1", [-160.0, 304.0]));
+    assert_eq!(engine(freedoom("freedoom1.wad").pack(0).unwrap()).name(), "C1M1: Outer Prison");
     assert!(matches!(info.shape, Shape::Sectors { lines: 812, sectors: 133, .. }));
 }
 

@@ -147,3 +147,11 @@ fn a_mistake_is_reported_with_its_place_and_cause() {
         assert!(error.starts_with(&format!("a.udmf:{expected}")), "{error}");
     }
 }
+
+#[test]
+fn an_intro_that_is_too_long_is_quoted_where_it_is_cut() {
+    let text = YARD.replace("Mind the", &format!("{}end. Lost", "abc ".repeat(999)));
+    let source = udmf_source("yard.udmf", &text).unwrap();
+    let said = source.warnings().concat();
+    assert!(said.ends_with("abc end.`, since it is over 4000 bytes"), "{said}");
+}

@@ -6,10 +6,13 @@ mod foreign;
 mod freedoom;
 mod levels;
 mod notices;
+mod pk3_art;
 mod records;
 mod sector_map;
 mod sources;
 mod specials;
+mod titles;
+mod umapinfo;
 mod untidy;
 mod zips;
 

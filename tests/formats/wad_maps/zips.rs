@@ -7,7 +7,7 @@ use super::notices;
 use super::sources::{listing, maps};
 use crate::common::wad;
 
-fn zipped(files: &[(&str, Vec<u8>)]) -> Vec<u8> {
+pub fn zipped(files: &[(&str, Vec<u8>)]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
         zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -58,10 +58,10 @@ fn a_plain_zip_with_a_folder_of_maps_is_no_pk3() {
 }
 
 #[test]
-fn what_a_pk3_has_beside_its_wads_is_named() {
-    let names = ["textures/a.png", "textures/b.png", "flats/c.png", "mapinfo.txt", "readme.txt"];
+fn what_a_pk3_ignores_is_named_whether_or_not_it_has_maps() {
+    let names = ["music/a.mid", "music/b.mid", "acs/c.o", "mapinfo.txt", "readme.txt"];
     let art = names.map(|name| (name, Vec::new()));
-    let ignored = "ignored: flats/, mapinfo.txt, textures/";
+    let ignored = "ignored: acs/, mapinfo.txt, music/";
     let whole = zipped(&[&art[..], &[("maps/map01.wad", map(1))]].concat());
     assert_eq!(notices(&over_game(&[("a.pk3", whole)])), [format!("a.pk3: {ignored}")]);
     let expected = format!("a.pk3: it has no map, so those of game.wad are shown; {ignored}");

@@ -187,7 +187,13 @@ fn art() -> Vec<Lump> {
 
 pub fn wad() -> Vec<Vec<u8>> {
     let map = rooms();
-    let wads = [map.doom("E1M1"), map.hexen("MAP01"), [art(), map.doom("MAP07")].concat()];
+    let umapinfo = r#"map E1M1 { levelname = "A" next = "E1M1" intertext = "B", "C" skytexture = "D"
+        episode = "E", "F", "f" bossaction = DoomImp, 23, 1 endgame = false }"#;
+    let dehacked = "Text 7 1\nE1M1: AB\n[STRINGS]\nHUSTR_E1M1 = C \\\n D\nE1TEXT = E";
+    let definitions = [("UMAPINFO", umapinfo), ("DEHACKED", dehacked)];
+    let definitions = definitions.map(|(name, text)| (name.into(), text.into()));
+    let defined = [&map.doom("E1M1")[..], &definitions].concat();
+    let wads = [map.doom("E1M1"), map.hexen("MAP01"), [art(), map.doom("MAP07")].concat(), defined];
     wads.map(|lumps| common::wad::file("IWAD", &lumps)).into()
 }
 

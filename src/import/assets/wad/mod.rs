@@ -19,7 +19,7 @@ use std::collections::{HashMap, HashSet};
 use mode13_palette::{Colour, Palette, ShadeTables};
 
 pub(crate) use self::audit::{Audit, Defect};
-use self::cycles::Cycles;
+use self::cycles::{Cycles, Order};
 use self::sprites::Sprites;
 use self::walls::Wall;
 use super::budget::ArtBudget;
@@ -68,15 +68,19 @@ impl WadArt {
     /// Of two things with one name, that in the later of the `wads` counts.
     pub fn new(wads: &[Wad], warnings: &mut Vec<String>) -> Self {
         let mut art = Self { wads: wads.into(), ..Self::default() };
-        let mut orders = Vec::new();
+        let (mut orders, mut of_whole_walls) = (Vec::new(), Vec::new());
         for (index, wad) in wads.iter().enumerate() {
             let (flats, whole_walls) = art.index(index);
             orders.push(flats);
             orders.push(art.define_walls(index, &mut |fault| {
                 warnings.push(format!("{}: {fault}", wad.path.display()));
             }));
+            let names = whole_walls.iter().map(|(name, _)| name.clone()).collect();
+            of_whole_walls.push(Order::new(SurfaceKind::Wall, names));
             art.walls.extend(whole_walls);
         }
+        // Walls of one lump each make an animation only if no list of textures has it.
+        orders.splice(..0, of_whole_walls);
         art.cycles = Cycles::new(&orders, art.lump("ANIMATED"), art.lump("SWITCHES"));
         art.palette = art.lump("PLAYPAL").and_then(|bytes| {
             let colours: &[[u8; 3]; 256] = bytes.as_chunks().0.first_chunk()?;
@@ -100,8 +104,9 @@ impl WadArt {
         self.loose.get(name).map(|&address| self.bytes(address))
     }
 
-    pub fn has_lump(&self, name: &str) -> bool {
-        self.loose.contains_key(name)
+    /// The WAD whose patch, sound or table of this name counts.
+    pub fn wad_of(&self, name: &str) -> Option<&Wad> {
+        self.loose.get(name).map(|address| &self.wads[address.wad])
     }
 
     /// Without one, a WAD's pictures have no colours and are not used.

@@ -9,6 +9,7 @@ use crate::import::assets::GameAssets;
 use crate::import::builder::LevelBuilder;
 use crate::import::diagnostics::Diagnostics;
 use crate::import::error::{Error, printable};
+use crate::import::formats::truncation::ShownText;
 use crate::import::info::MapInfo;
 
 pub(crate) struct SectorLevel {
@@ -32,6 +33,8 @@ impl SectorLevel {
         let Some(settings) = map.settings.take() else { return Ok(None) };
         let stem = || printable(&Path::new(file).file_stem().unwrap_or_default().to_string_lossy());
         let name = settings.title.clone().unwrap_or_else(stem);
+        let cuts = [ShownText::Name.cut(&name), ShownText::Story.cut(&settings.intro)];
+        cuts.into_iter().flatten().for_each(|warning| diagnostics.warn(file.as_ref(), warning));
         Ok(Some(Self { file: file.into(), name, settings, map }))
     }
 

@@ -1,10 +1,13 @@
 //! Opens WADs in load order, and lays them over a game.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::contents::{self, MapEntry};
+use super::definitions::Definitions;
+use super::episodes::{self, WadEpisode};
 use super::summary::Summary;
-use super::{WadSet, foreign, freedoom, is_udmf, iwad, order, pk3};
+use super::{WadSet, details, foreign, freedoom, is_udmf, iwad, order, pk3, pk3_lumps};
 use crate::import::assets::GameAssets;
 use crate::import::assets::wad::WadArt;
 use crate::import::error::{Error, printable};
@@ -16,14 +19,18 @@ use crate::import::files::{self, Volume};
 struct Loaded<'a> {
     wads: Vec<Wad>,
     maps: Vec<MapEntry>,
+    /// The `DeHackEd` patches that are files of their own.
+    patches: Vec<(&'a Path, Vec<u8>)>,
     /// The root folders of the PK3s.
     pk3s: &'a [PathBuf],
+    /// The files of resource folders.
+    inputs: Vec<PathBuf>,
     summary: Summary,
 }
 
 impl WadSet {
-    /// Opens WADs and maps' texts, in load order. Some of them may be in `pk3s`. There is at least
-    /// one path or one PK3.
+    /// Opens one or more `paths` in load order: WADs, maps' texts, `DeHackEd` patches, and the roots
+    /// of `pk3s`, which some of the others may be in.
     pub fn open(
         volume: &Volume,
         paths: &[&Path],
@@ -33,10 +40,15 @@ impl WadSet {
     ) -> Result<Self, Error> {
         let mut loaded = Loaded { pk3s, ..Loaded::default() };
         let mut unreadable = Vec::new();
+        let all_paths = HashSet::from_iter(paths.iter().copied());
         for &path in paths {
-            if pk3::is_dehacked(path) {
-                volume.read(path)?;
-                loaded.summary.of(path).sentences.insert("DeHackEd patches are ignored".into());
+            if loaded.is_pk3(path) {
+                let (wad, inputs) =
+                    pk3_lumps::read(volume, path, &all_paths, loaded.summary.of(path))?;
+                loaded.wads.push(wad);
+                loaded.inputs.extend(inputs);
+            } else if pk3::is_dehacked(path) {
+                loaded.patches.push((path, volume.read(path)?));
             } else if !is_udmf(path) {
                 let wad = Wad::open_in(volume, path)?;
                 match foreign::why_unreadable(&wad) {
@@ -53,10 +65,7 @@ impl WadSet {
             return Err(error.clone());
         }
         warnings.extend(unreadable.iter().map(Error::to_string));
-        for root in pk3s {
-            loaded.summary.of(root).ignored.extend(pk3::ignored(volume, root));
-        }
-        let first = paths.first().map_or_else(|| &*pk3s[0], |path| loaded.owner(path));
+        let first = loaded.owner(paths[0]);
         loaded.into_set(first, game, warnings)
     }
 
@@ -74,9 +83,13 @@ impl WadSet {
 }
 
 impl Loaded<'_> {
+    fn is_pk3(&self, path: &Path) -> bool {
+        self.pk3s.iter().any(|root| root == path)
+    }
+
     /// The PK3 that a file is in, or else that file.
     fn owner<'f>(&self, file: &'f Path) -> &'f Path {
-        file.ancestors().find(|folder| self.pk3s.iter().any(|root| root == folder)).unwrap_or(file)
+        file.ancestors().find(|folder| self.is_pk3(folder)).unwrap_or(file)
     }
 
     /// Finds the maps of those `paths` that are its WADs or are texts.
@@ -84,6 +97,9 @@ impl Loaded<'_> {
         let mut wads = self.wads.iter().peekable();
         for &path in paths {
             if let Some(wad) = wads.next_if(|wad| wad.path == path) {
+                if self.is_pk3(path) {
+                    continue;
+                }
                 let mut maps = contents::maps_in(wad)?;
                 // Editors mark every map of a PK3 alike, since ports go by the file's name.
                 if let [only] = &mut maps[..]
@@ -110,9 +126,14 @@ impl Loaded<'_> {
         // As in Doom, the IWAD loads before the PWADs, wherever it is named.
         self.wads.sort_by_key(|wad| !wad.is_iwad);
         let has_own_maps = !self.maps.iter().all(MapEntry::is_in_iwad);
-        self.wads.iter().for_each(|wad| self.summary.note_wad(wad, has_own_maps));
+        for wad in &self.wads {
+            // What a PK3 ignores goes by its files, and has been noted.
+            if !self.is_pk3(&wad.path) {
+                self.summary.note_wad(wad, has_own_maps);
+            }
+        }
         self.maps = order::arrange(std::mem::take(&mut self.maps), &mut self.summary);
-        let named = self.maps.first().map_or(first, |map| &map.file).to_owned();
+        let named = self.owner(self.maps.first().map_or(first, |map| &map.file)).to_owned();
         if !self.wads.iter().any(|wad| wad.is_iwad) {
             self.add_freedoom(&named, game, warnings)?;
         }
@@ -123,19 +144,51 @@ impl Loaded<'_> {
 
         let art = WadArt::new(&self.wads, warnings);
         let rules = files::parse_toml("rules.toml", include_str!("rules.toml"))?;
-        let title = printable(&named.file_stem().unwrap_or_default().to_string_lossy());
-        let set = WadSet { title, art, maps: std::mem::take(&mut self.maps), rules };
+        let definitions = self.read_definitions();
+        let mut episodes = episodes::list(&self.maps, &definitions, &art);
+        if let [only] = &mut episodes[..] {
+            self.begin_with(only);
+        }
+        // The folder `.` has a name only in its whole path.
+        let whole = std::path::absolute(&named).unwrap_or(named);
+        let set = WadSet {
+            title: printable(&whole.file_stem().unwrap_or_default().to_string_lossy()),
+            details: details::of_maps(&self.maps, &definitions, game, &mut self.summary),
+            maps: std::mem::take(&mut self.maps),
+            inputs: std::mem::take(&mut self.inputs),
+            art,
+            episodes,
+            rules,
+        };
         let has_game = self.wads.iter().any(|wad| wad.is_iwad);
         // The IWAD's maps get no warnings when a PWAD has maps. A map that cannot be read says why
         // when it is asked for.
-        let own = set.maps[..set.own_maps()].iter();
-        for (entry, map) in own.filter_map(|it| Some((it, it.read(game).ok()?))) {
-            let file = self.owner(&entry.file);
-            self.summary.note_map(file, entry, &map, &set.rules, &set.art, has_game);
+        let own = set.maps.iter().zip(&set.details).take(set.own_maps());
+        for (entry, details) in own {
+            let Ok(map) = entry.read(game) else { continue };
+            let (file, sky) = (self.owner(&entry.file), details.sky.as_deref());
+            self.summary.note_map(file, (entry, sky), &map, &set.rules, &set.art, has_game);
         }
         self.summary.note_art(&set.art);
         warnings.extend(self.summary.warnings());
         Ok(set)
+    }
+
+    fn read_definitions(&mut self) -> Definitions {
+        let mut definitions = Definitions::default();
+        self.wads.iter().for_each(|wad| definitions.read_wad(wad, &mut self.summary));
+        for (file, bytes) in &self.patches {
+            definitions.read_patch(file, bytes, &mut self.summary);
+        }
+        definitions
+    }
+
+    /// With no choice of episode a new game begins at the first map, so that must be the episode's.
+    fn begin_with(&mut self, episode: &mut WadEpisode) {
+        if self.maps[episode.first_map].is_in_iwad() == self.maps[0].is_in_iwad() {
+            self.maps[..=episode.first_map].rotate_right(1);
+            episode.first_map = 0;
+        }
     }
 
     fn add_freedoom(
@@ -149,7 +202,7 @@ impl Loaded<'_> {
             || "no Freedoom is installed, so what it lacks is drawn with the built-in art".into(),
             |iwad| format!("using {}", iwad.path.display()),
         );
-        warnings.push(format!("{}: no IWAD was given; {art}", self.owner(beside).display()));
+        warnings.push(format!("{}: no IWAD was given; {art}", beside.display()));
         if let Some(iwad) = found {
             if self.maps.is_empty() {
                 self.maps = order::arrange(contents::maps_in(&iwad)?, &mut self.summary);
@@ -164,7 +217,7 @@ impl Loaded<'_> {
         let Some(shown) = self.maps.first().filter(|map| map.is_in_iwad()) else { return };
         let sentence = format!("it has no map, so those of {} are shown", shown.file.display());
         let patches = self.wads.iter().filter(|wad| !wad.is_iwad).map(|wad| &wad.path);
-        for patch in patches.chain(self.pk3s) {
+        for patch in patches {
             let file = self.owner(patch);
             self.summary.of(file).sentences.insert(sentence.clone());
         }

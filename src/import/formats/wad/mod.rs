@@ -2,6 +2,10 @@
 
 mod build;
 pub(crate) mod contents;
+mod definitions;
+mod dehacked;
+mod details;
+mod episodes;
 pub(crate) mod foreign;
 mod freedoom;
 mod iwad;
@@ -14,25 +18,28 @@ mod map;
 pub(crate) mod nodes;
 mod order;
 pub(crate) mod pk3;
+mod pk3_lumps;
 mod shown;
 mod slot;
 mod specials;
 mod summary;
+mod umapinfo;
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use self::build::{Style, TextureSource};
 use self::contents::MapEntry;
+use self::details::MapDetails;
+use self::episodes::WadEpisode;
 #[cfg(feature = "cli")]
 pub use self::freedoom::find as find_wad;
 pub(crate) use self::level::SectorLevel;
 #[cfg(feature = "cli")]
 pub(crate) use self::locator::Locator;
-use self::map::DoomMap;
 #[cfg(feature = "cli")]
 pub(crate) use self::map::point;
-use self::slot::Slot;
+use self::map::{DoomMap, SectorSettings};
 use crate::import::assets::GameAssets;
 use crate::import::assets::wad::WadArt;
 use crate::import::builder::LevelBuilder;
@@ -51,7 +58,12 @@ pub(crate) struct WadSet {
     pub art: WadArt,
     /// Those of the PWADs come first.
     maps: Vec<MapEntry>,
+    /// One for each of those.
+    details: Vec<MapDetails>,
+    pub episodes: Vec<WadEpisode>,
     rules: Rulebook,
+    /// The files of resource folders that it was read from.
+    pub inputs: Vec<PathBuf>,
 }
 
 fn is_iwad(path: &Path) -> bool {
@@ -98,6 +110,11 @@ impl WadSet {
         &self.maps[index].name
     }
 
+    /// The name that the player is shown, if that is not the map's lump name.
+    pub fn map_title(&self, index: usize) -> Option<&str> {
+        self.details[index].title.as_deref().filter(|&title| title != self.map_name(index))
+    }
+
     pub fn info(&self, index: usize, game: &GameAssets) -> Result<MapInfo, Error> {
         let map = self.maps[index].read(game)?;
         Ok(build::info(&map, &self.style(index, &map, game)))
@@ -105,38 +122,32 @@ impl WadSet {
 
     pub fn build_level(&self, index: usize, game: &GameAssets) -> Result<LevelBuilder, Error> {
         let (entry, map) = (&self.maps[index], self.maps[index].read(game)?);
-        build::build_level(&map, &self.style(index, &map, game), ENDING)
-            .map_err(|cause| entry.error(cause))
+        let ending = self.details[index].ending.as_deref().unwrap_or(ENDING);
+        let mut builder = build::build_level(&map, &self.style(index, &map, game), ending)
+            .map_err(|cause| entry.error(cause))?;
+        if let Some(title) = self.map_title(index) {
+            builder.add_title(title);
+        }
+        Ok(builder)
     }
 
     fn style<'a>(&'a self, index: usize, map: &'a DoomMap, game: &'a GameAssets) -> Style<'a> {
-        let name = self.map_name(index);
+        let (name, details) = (self.map_name(index), &self.details[index]);
         let (rules, texture_source) = match &map.settings {
             Some(_) => (&game.rules, TextureSource::BuiltIn(game)),
             None => (&self.rules, TextureSource::Wad(&self.art)),
         };
-        let settings = map.settings.as_ref().map_or_else(
-            || Cow::Owned(build::doom(self.art.sky_tile(name), SONGS[index % SONGS.len()])),
-            Cow::Borrowed,
-        );
+        let of_doom = || {
+            let own_sky = details.sky.as_deref().filter(|sky| self.art.has_wall(sky));
+            let sky = own_sky.map_or_else(|| self.art.sky_tile(name), |it| self.art.wall_tile(it));
+            let settings = build::doom(sky, SONGS[index % SONGS.len()]);
+            Cow::Owned(SectorSettings { intro: details.intro.clone(), ..settings })
+        };
+        let settings = map.settings.as_ref().map_or_else(of_doom, Cow::Borrowed);
         Style { name, settings, rules, texture_source }
     }
 
-    /// The episodes of its own maps: the name of each, the index of its first map, and its picture.
-    pub fn episodes(&self) -> impl Iterator<Item = (String, usize, Option<String>)> {
-        let own = self.maps[..self.own_maps()].iter().enumerate();
-        let mut firsts = Vec::from_iter(own.filter_map(|(index, map)| match Slot::of(&map.name) {
-            Slot::Episode(episode, _) => Some((episode, index)),
-            _ => None,
-        }));
-        firsts.dedup_by_key(|(episode, _)| *episode);
-        firsts.into_iter().map(|(episode, index)| {
-            let picture = Some(format!("M_EPI{episode}")).filter(|it| self.art.has_lump(it));
-            (format!("Episode {episode}"), index, picture)
-        })
-    }
-
     pub fn next_map(&self, index: usize, secret: bool) -> Option<usize> {
-        order::next(&self.maps, index, secret)
+        self.details.get(index)?.next[usize::from(secret)]
     }
 }

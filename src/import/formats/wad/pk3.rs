@@ -1,4 +1,5 @@
-//! PK3s: zips whose folders and files stand for a WAD's lumps. Only the WADs in one are read.
+//! PK3s: zips, or resource folders, whose folders and files stand for a WAD's lumps. This finds them,
+//! and `pk3_lumps` reads them.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -6,11 +7,53 @@ use std::path::{Path, PathBuf};
 use super::contents::name_after;
 use super::slot::Slot;
 use super::summary::IGNORED_LUMPS;
-use crate::import::files::{self, Volume};
+use crate::import::error::Error;
+use crate::import::files::wad::name_of;
+use crate::import::files::{self, Folder, Volume, is_called};
 
 /// What is loaded as WADs are: those, and then the kinds of `DeHackEd` patch.
 const LOADED_KINDS: [&str; 3] = ["wad", "deh", "bex"];
-const ART_FOLDERS: [&str; 4] = ["textures", "flats", "patches", "sprites"];
+/// The lumps that are read from the top of a PK3, whatever their extensions.
+const TABLES: [&str; 9] = [
+    "ANIMATED", "COLORMAP", "DEHACKED", "PLAYPAL", "PNAMES", "SWITCHES", "TEXTURE1", "TEXTURE2",
+    "UMAPINFO",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Namespace {
+    Textures,
+    Flats,
+    Sprites,
+    /// Patches, pictures and tables, which need no markers.
+    Loose,
+    Sounds,
+}
+
+/// What the files in a `folder` at the top of a PK3 are, if they are read.
+pub(super) fn namespace_of(folder: &Path) -> Option<Namespace> {
+    Some(match &*folder.file_name()?.to_str()?.to_lowercase() {
+        "textures" => Namespace::Textures,
+        "flats" => Namespace::Flats,
+        "sprites" => Namespace::Sprites,
+        "patches" | "graphics" => Namespace::Loose,
+        "sounds" => Namespace::Sounds,
+        _ => return None,
+    })
+}
+
+/// The start of a file's name, up to its first dot.
+pub(super) fn first_word(file: &Path) -> String {
+    name_of(file.file_prefix().unwrap_or_default().as_encoded_bytes())
+}
+
+/// Whether a file's name is that of a lump that would change play in some port, as `mapinfo.txt` is.
+pub(super) fn is_definition(file: &Path) -> bool {
+    IGNORED_LUMPS.contains(&&*first_word(file))
+}
+
+pub(super) fn is_table(file: &Path) -> bool {
+    TABLES.iter().any(|table| files::has_stem(file, table))
+}
 
 pub(crate) fn has_the_name(path: &Path) -> bool {
     ["pk3", "ipk3", "pke"].iter().any(|kind| files::has_extension(path, kind))
@@ -26,9 +69,16 @@ pub(super) fn is_dehacked(file: &Path) -> bool {
 
 /// The folder whose `maps` has this WAD.
 pub(super) fn root_of_map(file: &Path) -> Option<&Path> {
-    let is_maps =
-        |folder: &&Path| folder.file_name().is_some_and(|it| it.eq_ignore_ascii_case("maps"));
-    file.parent().filter(is_maps).filter(|_| files::has_extension(file, "wad"))?.parent()
+    let folder = file.parent().filter(|folder| is_called(folder, "maps"));
+    folder.filter(|_| files::has_extension(file, "wad"))?.parent()
+}
+
+/// Whether a folder has a PK3's folders of art, or a lump such as `MAPINFO`.
+pub(crate) fn has_lumps(volume: &Volume, root: &Path) -> bool {
+    volume.entries(root).unwrap_or_default().iter().any(|entry| match volume.is_folder(entry) {
+        true => namespace_of(entry).is_some(),
+        false => is_definition(entry) || is_table(entry),
+    })
 }
 
 /// The folders of a `zip` that are the roots of PK3s. Ports load a `.zip` as one too, but a plain
@@ -40,36 +90,28 @@ pub(crate) fn roots(volume: &Volume, zip: &Path) -> Vec<PathBuf> {
         .filter(|(_, file)| Slot::of(&name_after(file)) == Slot::Other)
         .map(|it| it.0)
         .collect();
-    let has_lumps = |root: &Path| {
-        let is_lump = |name: &str| {
-            is_definition(name) || ART_FOLDERS.iter().any(|art| art.eq_ignore_ascii_case(name))
-        };
-        let entries = volume.entries(root).unwrap_or_default();
-        entries.iter().filter_map(|entry| entry.file_name()?.to_str()).any(is_lump)
-    };
     let roots = BTreeSet::from_iter(maps().map(|(root, _)| root).filter(|it| it.starts_with(zip)));
-    let is_pk3 =
-        |root: &&Path| has_the_name(zip) || !with_other_names.contains(root) || has_lumps(root);
-    let roots = Vec::from_iter(roots.into_iter().filter(is_pk3).map(PathBuf::from));
-    if roots.is_empty() && has_the_name(zip) { vec![zip.into()] } else { roots }
-}
-
-/// Whether a file's name is that of a lump that would change play, as `mapinfo.txt` is.
-fn is_definition(name: &str) -> bool {
-    let stem = name.split('.').next().unwrap_or_default();
-    IGNORED_LUMPS.iter().any(|lump| lump.eq_ignore_ascii_case(stem))
-}
-
-/// The folders and files at the top of a PK3 that a port would read, and mode13 does not.
-pub(super) fn ignored(volume: &Volume, root: &Path) -> BTreeSet<String> {
-    let name = |file: PathBuf| {
-        let mut parts = file.strip_prefix(root).ok()?.iter();
-        let top = parts.next()?.to_string_lossy();
-        if parts.next().is_some() {
-            return (!top.eq_ignore_ascii_case("maps")).then(|| format!("{top}/"));
-        }
-        let is_for_people = ["txt", "md"].iter().any(|kind| files::has_extension(&file, kind));
-        (!is_for_people || is_definition(&top)).then(|| top.into_owned())
+    let is_pk3 = |root: &&Path| {
+        has_the_name(zip) || !with_other_names.contains(root) || has_lumps(volume, root)
     };
-    volume.zipped_files(root).into_iter().filter(|file| !is_loaded(file)).filter_map(name).collect()
+    let roots = Vec::from_iter(roots.into_iter().filter(is_pk3).map(PathBuf::from));
+    if !roots.is_empty() {
+        return roots;
+    }
+    // Zipping a folder, and not what is in it, puts everything one level down.
+    let wrapper = <[PathBuf; 1]>::try_from(volume.entries(zip).unwrap_or_default()).ok();
+    let mut tops = [zip.to_owned()].into_iter().chain(wrapper.into_iter().flatten());
+    let root = tops.find(|top| volume.is_folder(top) && has_lumps(volume, top));
+    Vec::from_iter(root.or_else(|| has_the_name(zip).then(|| zip.into())))
+}
+
+/// The WADs and patches of a resource folder, in load order: those in `maps`, and those at its top.
+pub(crate) fn loaded_files(root: &Path) -> Result<Vec<PathBuf>, Error> {
+    let folder = Folder::confined_to(root, Volume::default());
+    let top = folder.entries(root);
+    let maps =
+        top.iter().filter(|entry| is_called(entry, "maps")).flat_map(|it| folder.entries(it));
+    let is_wanted = |file: &PathBuf| is_loaded(file) && !files::is_hidden(file) && file.is_file();
+    let files = maps.chain(top.iter().cloned()).filter(is_wanted);
+    files.map(|file| folder.check(&file).map(|()| file)).collect()
 }

@@ -1,7 +1,7 @@
 //! A map's slot: its position in a game, as its lump name gives it.
 
 /// A map's place in a game, by its name.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Slot {
     /// `E2M7`.
     Episode(u8, u8),

@@ -20,11 +20,11 @@ use crate::math::Angle;
 use crate::pack::records::Rules;
 
 /// Lumps that would change how a game plays or looks in some port.
-pub(super) const IGNORED_LUMPS: [&str; 29] = [
-    "ANIMDEFS", "C_START", "DDFLEVL", "DDFLINE", "DDFTHING", "DECORATE", "DEHACKED", "DIALOGUE",
-    "DMAPINFO", "EDFROOT", "EMAPINFO", "FRAGGLE", "FSGLOBAL", "GAMECONF", "GAMEINFO", "HI_START",
-    "KEYCONF", "LOADACS", "LOCKDEFS", "MAPINFO", "OPTIONS", "SKYDEFS", "SNDINFO", "SNDSEQ",
-    "TERRAIN", "TEXTURES", "UMAPINFO", "ZMAPINFO", "ZSCRIPT",
+pub(super) const IGNORED_LUMPS: [&str; 27] = [
+    "ANIMDEFS", "C_START", "DDFLEVL", "DDFLINE", "DDFTHING", "DECORATE", "DIALOGUE", "DMAPINFO",
+    "EDFROOT", "EMAPINFO", "FRAGGLE", "FSGLOBAL", "GAMECONF", "GAMEINFO", "HI_START", "KEYCONF",
+    "LOADACS", "LOCKDEFS", "MAPINFO", "OPTIONS", "SKYDEFS", "SNDINFO", "SNDSEQ", "TERRAIN",
+    "TEXTURES", "ZMAPINFO", "ZSCRIPT",
 ];
 /// Enough to name every one of those, and every folder that a PK3 is meant to have.
 const MAX_IGNORED: usize = 48;
@@ -77,8 +77,8 @@ impl Summary {
             return;
         }
         for name in wad.lumps().iter().map(|lump| lump.name.as_str()) {
-            // Every IWAD has music, and Freedoom's `DEHACKED` is mostly its texts.
-            if IGNORED_LUMPS.contains(&name) && !(wad.is_iwad && name == "DEHACKED") {
+            // Every IWAD has music.
+            if IGNORED_LUMPS.contains(&name) {
                 notes.ignored.insert(name.into());
             } else if name.starts_with("D_") && !wad.is_iwad {
                 notes.ignored.insert("music".into());
@@ -91,13 +91,14 @@ impl Summary {
     pub fn note_map(
         &mut self,
         file: &Path,
-        entry: &MapEntry,
+        (entry, own_sky): (&MapEntry, Option<&str>),
         map: &DoomMap,
         rules: &Rulebook,
         art: &WadArt,
         has_game: bool,
     ) {
-        let sky = shown::has_sky(map).then(|| art.sky(&entry.name));
+        let sky =
+            shown::has_sky(map).then(|| own_sky.map_or_else(|| art.sky(&entry.name), String::from));
         for (surface, name) in
             shown::surfaces(map).chain(sky.iter().map(|it| (SurfaceKind::Wall, &**it)))
         {
