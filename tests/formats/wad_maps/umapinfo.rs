@@ -140,6 +140,38 @@ fn the_start_of_the_only_episode_is_the_first_map() {
     assert_eq!((source.find_map("MAP11"), episodes(&source).len()), (Ok(0), 0));
 }
 
+/// Whether E2M8 ends when its one thing, which stands ahead of the player, is shot dead.
+fn ends_with_the_death_of(number: u16, keys: &str) -> bool {
+    let mut map = room();
+    map.add_thing(number, [200, 128], ALWAYS);
+    let source = with_umapinfo(&map.doom("E2M8"), format!("map E2M8 {{ {keys} }}"));
+    let mut engine = engine(source.pack(0).unwrap());
+    hold(&mut engine, 700, |input| input.fire = true);
+    assert_eq!(engine.tally().kills, 1);
+    engine.status() != mode13::Status::Playing
+}
+
+#[test]
+fn a_boss_action_runs_when_the_last_of_its_class_dies() {
+    assert!(ends_with_the_death_of(3004, "bossaction = zombieman, 11, 0"));
+    assert!(!ends_with_the_death_of(3004, "bossaction = DoomImp, 11, 0"));
+    assert!(!ends_with_the_death_of(3004, "bossaction = ZombieMan, 11, 0 bossaction = clear"));
+}
+
+#[test]
+fn boss_actions_replace_the_maps_own_but_not_commander_keens() {
+    let mut map = room();
+    [16, 72].into_iter().for_each(|number| _ = map.add_thing(number, [200, 128], ALWAYS));
+    let events = |keys: &str| {
+        let source = with_umapinfo(&map.doom("E2M8"), format!("map E2M8 {{ {keys} }}"));
+        let events = level_of(source.pack(0).unwrap()).sector_map().unwrap().events;
+        Vec::from_iter(events.iter().map(|event| event.tag))
+    };
+    assert_eq!(events(""), [0, 666]);
+    assert_eq!(events("bossaction = clear"), [666]);
+    assert_eq!(events("bossaction = Cyberdemon, 23, 7 bossaction = Cyberdemon, 2, 8"), [666, 7, 8]);
+}
+
 #[test]
 fn what_is_wrong_or_unknown_is_named_with_its_place() {
     for (keys, expected) in [

@@ -62,6 +62,7 @@ impl SectorLevel {
             settings: Cow::Borrowed(&self.settings),
             rules: &game.rules,
             texture_source: TextureSource::BuiltIn(game),
+            boss_actions: None,
         }
     }
 }

@@ -144,7 +144,13 @@ impl WadSet {
             Cow::Owned(SectorSettings { intro: details.intro.clone(), ..settings })
         };
         let settings = map.settings.as_ref().map_or_else(of_doom, Cow::Borrowed);
-        Style { name, settings, rules, texture_source }
+        Style {
+            name,
+            settings,
+            rules,
+            texture_source,
+            boss_actions: details.boss_actions.as_deref(),
+        }
     }
 
     pub fn next_map(&self, index: usize, secret: bool) -> Option<usize> {

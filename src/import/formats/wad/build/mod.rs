@@ -14,6 +14,7 @@ use self::tiles::TileCache;
 pub(super) use self::tiles::{TextureSource, is_sky};
 use super::map::{DoomMap, SectorSettings, Sidedef, ThingType, Thingdef, cells};
 use super::specials::{BY_ID, Dialect, Specials};
+use super::umapinfo::BossAction;
 use crate::import::assets::kind::ArtKind;
 use crate::import::builder::sector_map::{Extent, SectorMapBuilder, direction};
 use crate::import::builder::{LevelBuilder, Placement};
@@ -36,6 +37,8 @@ pub(super) struct Style<'a> {
     pub settings: Cow<'a, SectorSettings>,
     pub rules: &'a Rulebook,
     pub texture_source: TextureSource<'a>,
+    /// Those that take the place of Doom's own for a map of this name.
+    pub boss_actions: Option<&'a [BossAction]>,
 }
 
 /// Doom's projection, and roughly its player speed.
@@ -120,7 +123,9 @@ pub(super) fn build_level(
     let mut extent = Extent::of(&lines);
     destinations.extend(place_things(map, style, &mut extent, &mut builder)?);
     destinations.iter().for_each(|destination| extent.take_in(destination.position));
-    for (number, effect) in Specials::standard().deaths(style.name) {
+    let usual = Specials::standard().deaths(style.boss_actions.map_or(style.name, |_| ""));
+    let own = style.boss_actions.into_iter().flatten();
+    for (number, effect) in usual.chain(own.filter_map(|it| Some((it.thing, it.effect()?)))) {
         let name = style.rules.numbered(number);
         if let Some(kind) = builder.monsters.iter().position(|(it, _)| Some(it.as_str()) == name) {
             actions.add_event(kind as u16, 0, effect);
