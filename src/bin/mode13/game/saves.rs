@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use mode13::cli::{read_file, write_file};
+use mode13::cli::{read_file, saved_title, write_file};
 use mode13::import::Source;
 use mode13::shell::{QUICK_SLOT, Slot};
 use mode13::{Engine, Saved};
@@ -47,7 +47,8 @@ impl Saves {
             return Slot::EMPTY;
         };
         let bytes = read_file(&path).unwrap_or_default();
-        Saved::new(&bytes).map_or(Slot::DAMAGED, |saved| Slot::game(saved.name(), saved.tics()))
+        Saved::new(&bytes)
+            .map_or(Slot::DAMAGED, |saved| Slot::game(&saved_title(&saved), saved.tics()))
     }
 
     /// Gives the slot's bytes to `load`.
