@@ -49,6 +49,10 @@ pub struct Arguments {
     #[arg(long, alias = "god")]
     no_damage: bool,
 
+    /// Begin each level with only what a new game has
+    #[arg(long)]
+    pistol_start: bool,
+
     /// Show where the eye is, as --at and --angle would have it
     #[arg(long, alias = "coordinates")]
     coords: bool,
@@ -91,6 +95,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let goes_straight_in =
         map.is_chosen() || view.at.is_some() || view.angle.is_some() || arguments.watch;
     let mut host = Desktop::new(Campaign::new(source, setup, *view, index), settings, store);
+    host.campaign.is_pistol_start = arguments.pistol_start;
     recording.iter().try_for_each(Recording::catch_interruptions)?;
     host.recording = recording;
     host.saves = Some(saves);

@@ -13,6 +13,8 @@ pub struct Campaign {
     pub source: Source,
     /// Those that the title shows, or the one that was asked for.
     pub demos: Vec<Cow<'static, [u8]>>,
+    /// Whether the player brings nothing from one level to the next.
+    pub is_pistol_start: bool,
     /// Which things are there and which cheats are on, as the command line says.
     asked: Setup,
     view: ViewArgs,
@@ -23,7 +25,7 @@ pub struct Campaign {
 impl Campaign {
     pub fn new(source: Source, asked: Setup, view: ViewArgs, placed_map: usize) -> Self {
         let demos = source.demos().map(Cow::from).collect();
-        Self { source, demos, asked, view, placed_map }
+        Self { source, demos, is_pistol_start: false, asked, view, placed_map }
     }
 
     /// The one that was asked for, in place of each level's own.
@@ -34,6 +36,7 @@ impl Campaign {
     pub fn begin(&self, map: usize, mut setup: Setup) -> Result<Level, Failure> {
         setup.no_clip |= self.asked.no_clip;
         setup.no_damage |= self.asked.no_damage;
+        setup.inventory.take_if(|_| self.is_pistol_start);
         if setup.things == Things::All {
             setup.things = self.asked.things;
         }

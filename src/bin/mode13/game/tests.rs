@@ -55,6 +55,21 @@ impl Game {
 }
 
 #[test]
+fn a_pistol_start_leaves_behind_what_the_player_had() {
+    let mut game = game("[legend]\nb = thing bullets\n[map]\n#####\n#>b.!\n#####");
+    let fresh = game.level.engine().inventory();
+    game.hold(KeyW, "w");
+    game.tap_until(None, |game| game.level.engine().inventory() != fresh);
+    let mut setup = Setup::default();
+    setup.inventory = Some(game.level.engine().inventory());
+    let is_fresh = [false, true].map(|is_pistol_start| {
+        game.host.campaign.is_pistol_start = is_pistol_start;
+        game.host.campaign.begin(0, setup).unwrap().engine().inventory() == fresh
+    });
+    assert_eq!(is_fresh, [false, true]);
+}
+
+#[test]
 fn the_last_exit_leads_through_the_ending_to_the_title_and_the_run_is_recorded() {
     let (mut game, folder) = (game(WAY_OUT), tempfile::tempdir().unwrap());
     let path = folder.path().join("run.demo");
