@@ -130,8 +130,11 @@ fn a_doom_editors_flags_choose_the_files_the_map_and_the_things() {
     };
     let ours = shot("game.wad mine.wad --map MAP07 --things decor");
     assert!(shot("-iwad game.wad -file mine.wad -warp 07 -nomonsters") == ours);
+    assert!(shot("-iwad game.wad -file mine.wad -warp map07 +sv_cheats 1 -nomonsters") == ours);
     assert!(shot("-iwad game.wad -file mine.wad -warp 07") != ours);
     assert!(shot("-file mine.wad -warp 2 3 -iwad game") == shot("game.wad mine.wad --map E2M3"));
+    let missing = run(folder.path(), "info -iwad nosuch -file art").2;
+    assert_eq!(missing, "error: nosuch: there is no such file or folder\n");
 }
 
 #[test]

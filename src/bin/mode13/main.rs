@@ -37,7 +37,7 @@ type Failure = Box<dyn std::error::Error>;
 
 /// A first-person engine that lives within the limits of a 1992 PC.
 ///
-/// With no command, it plays. Doom's -iwad, -file, -warp, -skill and -nomonsters work too.
+/// With no command, it plays. Doom's flags, such as -iwad, -file, -warp and -skill, work too.
 #[derive(Parser)]
 #[command(name = "mode13", version, args_conflicts_with_subcommands = true)]
 struct CommandLine {
@@ -80,7 +80,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let (arguments, ignored) = doom_flags::translate(std::env::args_os());
+    let (arguments, ignored) = doom_flags::translate(std::env::args_os(), CommandLine::command());
     let CommandLine { command, play } = CommandLine::parse_from(arguments);
     if !ignored.is_empty() {
         eprintln!("warning: ignoring {}", ignored.join(", "));
