@@ -50,18 +50,20 @@ fn in_doom_tics(time: usize) -> f64 {
 type Difference = (usize, String);
 
 /// The first of the peer's reports, made at `times`, whose value ours did not have at about then.
+/// One that changes smoothly may be out by `slack` more than its tolerance.
 fn timed(
     quantity: Quantity,
-    ours: &History,
-    peer: &History,
+    [ours, peer]: [&History; 2],
     times: &[usize],
+    slack: f64,
 ) -> Option<Difference> {
-    let times = if ours.len() == 1 && peer.len() == 1 { &times[..1] } else { times };
+    let times = if ours.len() == 1 && peer.len() == 1 { &[0] } else { times };
     times.iter().find_map(|&time| {
         let wanted = peer[index_at(peer, time)].1;
         let near = &ours[index_at(ours, time.saturating_sub(TIME))..=index_at(ours, time + TIME)];
         let [low, high] = extremes(near);
-        let passes_through = tolerance(quantity).is_some() && (low..=high).contains(&wanted);
+        let passes_through =
+            tolerance(quantity).is_some() && (low - slack..=high + slack).contains(&wanted);
         if passes_through || near.iter().any(|entry| is_near(quantity, entry.1, wanted)) {
             return None;
         }
@@ -120,9 +122,10 @@ fn ending(ours: &History, peer: &History, is_timed: bool) -> Option<Difference> 
 
 /// The first difference in each quantity that has one, the earliest first. Tics are Doom's.
 pub fn differences(scenario: &Scenario, ours: &Recording, peer: &Recording) -> Vec<String> {
-    // Our recording stops with our ending, and whether that came too soon is compared by itself.
+    // A report can be judged only if our recording goes on for long enough after it. Whether our
+    // ending came too soon is compared by itself.
     let end = ours.times[ours.times.len() - 1];
-    let times = &peer.times[..peer.times.partition_point(|&time| time <= end)];
+    let times = &peer.times[..peer.times.partition_point(|&time| time + TIME <= end)];
     let pairs = ours.histories.iter().zip(&peer.histories);
     let mut found = Vec::from_iter(pairs.filter_map(|(&(quantity, ref ours), (_, peer))| {
         let comparison = (scenario.comparison)(quantity);
@@ -131,7 +134,9 @@ pub fn differences(scenario: &Scenario, ours: &Recording, peer: &Recording) -> V
             _ if quantity == Quantity::Ending => {
                 return ending(ours, peer, comparison == Comparison::Timed);
             }
-            Comparison::Timed => return timed(quantity, ours, peer, times),
+            Comparison::Timed => return timed(quantity, [ours, peer], times, 0.0),
+            // A slow mover goes one unit in each of Doom's tics.
+            Comparison::Stopped => return timed(quantity, [ours, peer], times, in_doom_tics(TIME)),
             Comparison::Cycle => cycle(quantity, ours, peer),
             Comparison::Range => range(quantity, ours, peer),
             Comparison::Last => values(quantity, "at the end", last(ours), last(peer)),

@@ -42,7 +42,8 @@ const THING_BYTES: usize = 384;
 const THING_PLACE: usize = 48;
 const THING_ANGLE: usize = 80;
 const THING_HEALTH: usize = 196;
-const THING_TARGET: usize = 208;
+/// It is 8 until a monster takes its first step. An ambusher has a target while it still sleeps.
+const THING_REACTION_TIME: usize = 216;
 const THING_PLAYER: usize = 224;
 
 fn short(bytes: &[u8], at: usize) -> i16 {
@@ -199,9 +200,7 @@ impl<'a> Save<'a> {
                 4 | 11 | 16 => 20.0,
                 _ => [0.0, 5.0, 10.0, 20.0][special as usize >> 5 & 3],
             },
-            Property::Secret => f64::from(
-                special == 9 || special >= 32 && long(sector, SECTOR_FLAGS) & SECRET_FLAG != 0,
-            ),
+            Property::Secret => f64::from(long(sector, SECTOR_FLAGS) & SECRET_FLAG != 0),
         }
     }
 
@@ -218,7 +217,7 @@ impl<'a> Save<'a> {
                 short(self.lines, self.line_offsets[line] + LINE_BYTES + SIDE_LOWER).into()
             }
             Quantity::Thing(index, part) => place(thing(index))[part as usize],
-            Quantity::Awake(index) => f64::from(long(thing(index), THING_TARGET) != 0),
+            Quantity::Awake(index) => f64::from(short(thing(index), THING_REACTION_TIME) < 8),
             Quantity::Dead(index) => f64::from(long(thing(index), THING_HEALTH) <= 0),
             Quantity::Player(part) => place(self.body)[part as usize],
             Quantity::Facing => fixed(self.body, THING_ANGLE).rem_euclid(65536.0) * 360.0 / 65536.0,

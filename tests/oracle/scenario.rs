@@ -13,8 +13,6 @@ pub enum Rules {
 }
 
 impl Rules {
-    pub const BOTH: [(Self, &str); 2] = [(Self::Doom, "doom"), (Self::Boom, "boom")];
-
     /// Those of the engine that brought in a line special.
     pub fn of_line(special: u16) -> Self {
         if special > 141 || matches!(special, 78 | 85) { Self::Boom } else { Self::Doom }
@@ -26,13 +24,16 @@ impl Rules {
 pub enum Comparison {
     /// Its value at every moment.
     Timed,
+    /// The same, for a slow mover that is stopped as a line is crossed. It may then be as far out
+    /// as it moves in the time by which the crossing may be early or late.
+    Stopped,
     /// Its extremes, its stay at each, and its period: for what begins at a random phase.
     Cycle,
     /// Its extremes: for what is random, or waits on a monster's mind.
     Range,
     /// Its last value: for what waits on a death.
     Last,
-    /// Nothing: for where a monster chooses to go.
+    /// Nothing: for where a monster chooses to go, and the like.
     Free,
 }
 

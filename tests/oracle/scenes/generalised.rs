@@ -67,7 +67,7 @@ pub fn all() -> Vec<Scenario> {
             let name = format!("generalised-{}-{special:04x}", class.name);
             match class.base {
                 LIFT if special & PERPETUAL == PERPETUAL => cycling(name, special),
-                LOCKED_DOOR => thrice(name, special, &KEYS.map(|key| key.1)),
+                LOCKED_DOOR => thrice(name, special, &KEYS),
                 _ => thrice(name, special, &[]),
             }
         })

@@ -15,10 +15,9 @@
 //! times. In between, switches move the cells with tag 1 down and then up, so that a special that
 //! can be repeated has something to do again.
 
+use super::give;
 use crate::common::wad::Sector;
-use crate::plan::{
-    FLATS, LANDING, Place, Plan, SHORT_LOWER, SHORT_UPPER, START, SWITCH, sector, tagged,
-};
+use crate::plan::{FLATS, LANDING, Place, Plan, SHORT_LOWER, SHORT_UPPER, START, SWITCH, sector};
 use crate::recording::{Property, Quantity};
 use crate::scenario::{Comparison, Rules, Scenario};
 use crate::script::{EAST, NORTH, SOUTH, Script, WEST};
@@ -29,15 +28,9 @@ pub const LINE_TELEPORTS: [u16; 8] = [243, 244, 262, 263, 264, 265, 266, 267];
 const PERPETUAL_LIFTS: [u16; 4] = [53, 87, 162, 181];
 /// These begin at a random phase.
 const STROBES: [u16; 4] = [17, 156, 172, 193];
-const LOCKED: [u16; 12] = [26, 27, 28, 32, 33, 34, 99, 133, 134, 135, 136, 137];
-pub const KEYS: [(&str, u16); 6] = [
-    ("blue-card", 5),
-    ("yellow-card", 6),
-    ("red-card", 13),
-    ("blue-skull", 40),
-    ("yellow-skull", 39),
-    ("red-skull", 38),
-];
+pub const LOCKED: [u16; 12] = [26, 27, 28, 32, 33, 34, 99, 133, 134, 135, 136, 137];
+/// The blue, yellow and red cards, and then the skulls.
+pub const KEYS: [u16; 6] = [5, 6, 13, 40, 39, 38];
 
 /// A sector whose flats are the two from index `flats`.
 fn distinct(heights: [i16; 2], light: i16, flats: usize, special: u16) -> Sector {
@@ -82,7 +75,7 @@ fn booth(name: String, special: u16) -> Scenario {
     // The lines' fronts are models for some specials. They lie too low to hurt the player.
     plan.room([-1, -24, 1, 24], distinct([-10, 128], 200, 10, 16));
     plan.room([-20, 24, 20, 40], distinct([-2, 164], 136, 7, 7));
-    plan.room([-20, -40, 20, -24], tagged(0, 120, 0));
+    plan.room([-20, -40, 20, -24], sector(0, 120));
     plan.room([-20, -56, 20, -40], distinct([6, 132], 104, 8, 7));
     plan.thing(START, [-4, 0], EAST);
     plan.line([-1, -24], [-1, 24], special, 2);
@@ -107,14 +100,11 @@ fn try_all(script: &mut Script, direction: i16) -> &mut Script {
 pub fn thrice(name: String, special: u16, keys: &[u16]) -> Scenario {
     let mut scenario = booth(name, special);
     scenario.interval = 4;
-    // The player picks them up with the first step, which in Doom must be taken.
-    for &key in keys {
-        scenario.plan.thing(key, [-4, 0], EAST);
+    if !keys.is_empty() {
+        scenario.script.face(WEST);
+        give(&mut scenario, keys);
     }
     let script = &mut scenario.script;
-    if !keys.is_empty() {
-        script.face(WEST).walk(4).wait(8);
-    }
     try_all(script, EAST).face(315).press().wait(30).face(EAST).press().face(45).press().wait(190);
     try_all(script, WEST).face(225).press().wait(30).face(WEST).press().face(135).press().wait(30);
     try_all(script, EAST).wait(60);
@@ -143,13 +133,7 @@ pub fn all() -> Vec<Scenario> {
             thrice(name, special, &[])
         }
     });
-    let unlocked = LOCKED
-        .into_iter()
-        .map(|special| thrice(format!("line-{special:03}-keys"), special, &KEYS.map(|key| key.1)));
+    let unlocked =
+        LOCKED.into_iter().map(|special| thrice(format!("line-{special:03}-keys"), special, &KEYS));
     plain.chain(unlocked).collect()
-}
-
-/// Each special that has a lock, and each of the things that might open it.
-pub fn locks() -> impl Iterator<Item = u16> {
-    LOCKED.into_iter()
 }
