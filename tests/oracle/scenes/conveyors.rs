@@ -1,7 +1,9 @@
 //! What Boom's floors do to those on them, and voodoo dolls, which conveyors carry over lines.
 
+use super::lines::LINE_TELEPORTS;
 use super::player::field;
 use super::sectors::{FORCE, FRICTION};
+use super::teleports::{MONSTER_TELEPORTS, is_reversed};
 use super::{console, press};
 use crate::common::wad::Sector;
 use crate::plan::{LANDING, Place, START, sector, tagged};
@@ -12,6 +14,7 @@ use crate::script::{EAST, NORTH, WEST};
 const CARRIES: u16 = 252;
 const POTION: u16 = 2014;
 const BARREL: u16 = 2035;
+const IMP: u16 = 3001;
 
 /// Adds a room, with tag 9 and a lower neighbour, in which a line acts on tag 1 by its `vector`.
 fn control(scenario: &mut Scenario, special: u16, vector: Place) {
@@ -78,8 +81,8 @@ fn carried_things() -> Vec<Scenario> {
         carrying("barrel", BARREL, 0),
         carrying("lamp", 2028, 0),
         carrying("corpse", 15, 0),
-        carrying("monster", 3001, 0),
-        carrying("monster-to-a-ledge", 3001, -64),
+        carrying("monster", IMP, 0),
+        carrying("monster-to-a-ledge", IMP, -64),
         carrying("not-a-flying-monster", 3005, 0),
     ];
     for (name, special) in [
@@ -101,6 +104,21 @@ fn carried_things() -> Vec<Scenario> {
 
 fn over_the_belt(scenario: &mut Scenario, x: i16, special: u16, tag: u16) {
     scenario.plan.line([x, 320], [x, 256], special, tag);
+}
+
+/// Two sleeping monsters are carried over a teleport that leads to a second belt.
+fn closet(special: u16) -> Scenario {
+    let mut scenario = belt(&format!("monsters-over-teleport-{special:03}"), CARRIES);
+    scenario.plan.room([0, 384, 512, 448], tagged(-32, 128, 1));
+    scenario.watch(IMP, [240, 288], EAST);
+    scenario.watch(IMP, [64, 288], EAST);
+    scenario.plan.thing(LANDING, [64, 416], EAST);
+    let is_to_a_line = LINE_TELEPORTS.contains(&special);
+    let y = if is_reversed(special) { 32 } else { -32 };
+    scenario.plan.line([96, 416 + y], [96, 416 - y], 0, 4);
+    over_the_belt(&mut scenario, 320, special, if is_to_a_line { 4 } else { 1 });
+    scenario.script.wait(160);
+    scenario
 }
 
 /// A doll begins on the belt. A sector with tag 3 has a lower neighbour.
@@ -220,5 +238,6 @@ fn forces() -> Vec<Scenario> {
 }
 
 pub fn all() -> Vec<Scenario> {
-    [carried_player(), carried_things(), dolls(), friction(), forces()].concat()
+    let closets = MONSTER_TELEPORTS.into_iter().chain(LINE_TELEPORTS).map(closet).collect();
+    [carried_player(), carried_things(), closets, dolls(), friction(), forces()].concat()
 }

@@ -69,7 +69,7 @@ fn booth(name: String, special: u16) -> Scenario {
     cell(plan, [-32, 40], 1, true);
     cell(plan, [-32, 200], 1, false);
     cell(plan, [-32, 360], 2, true);
-    plan.thing(LANDING, [0, 232], NORTH);
+    plan.thing(LANDING, [0, 232], WEST);
     plan.room([-20, -24, -1, 24], sector(0, 128));
     plan.room([1, -24, 20, 24], sector(0, 128));
     // The lines' fronts are models for some specials. They lie too low to hurt the player.

@@ -8,6 +8,7 @@ mod locks;
 mod monsters;
 mod movers;
 mod player;
+mod repeats;
 mod sectors;
 mod stairs;
 mod teleports;
@@ -20,6 +21,7 @@ use crate::script::EAST;
 pub fn all() -> Vec<Scenario> {
     let families = [
         lines::all,
+        repeats::all,
         generalised::all,
         locks::all,
         sectors::all,

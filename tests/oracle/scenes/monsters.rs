@@ -3,7 +3,7 @@
 use super::generalised::{CEILING, CRUSHER, DOOR, FLOOR, LIFT, STAIRS};
 use super::lines::LINE_TELEPORTS;
 use super::movers::number;
-use super::teleports::is_reversed;
+use super::teleports::{MONSTER_TELEPORTS, is_reversed};
 use super::{across, extend, give, lane};
 use crate::plan::{BLOCKS_MONSTERS, BLOCKS_SOUND, LANDING, SECRET_LINE, sector, tagged};
 use crate::recording::{Ending, Part, Quantity};
@@ -82,7 +82,7 @@ fn teleport(name: &str, special: u16) -> Scenario {
 }
 
 fn teleports() -> Vec<Scenario> {
-    let specials = [39, 97, 125, 126, 207, 208, 268, 269].into_iter().chain(LINE_TELEPORTS);
+    let specials = MONSTER_TELEPORTS.into_iter().chain(LINE_TELEPORTS);
     let mut blocked = teleport("-blocked", 97);
     let barrel = 2035;
     blocked.plan.thing(barrel, [128, 256], NORTH);
@@ -181,7 +181,7 @@ fn with_boss_tags(name: String, map_name: &'static str) -> Scenario {
     let sectors = [tagged(0, 64, 666), sector(-40, 128), tagged(0, 128, 667)];
     scenario.plan.row([0, 128], &sectors);
     scenario.comparison = |quantity| match quantity {
-        Quantity::Awake(_) | Quantity::Thing(..) => Comparison::Free,
+        Quantity::Awake(_) | Quantity::Thing(..) | Quantity::Player(_) => Comparison::Free,
         _ => Comparison::Last,
     };
     scenario.interval = 4;

@@ -1,6 +1,6 @@
 //! Floors, ceilings, doors and lifts in all but the plain case.
 
-use super::generalised::{CEILING, CRUSHER, DOOR, FLOOR};
+use super::generalised::{CEILING, CRUSHER, DOOR, FLOOR, LIFT};
 use super::{across, console, extend, lane, press, under_both};
 use crate::common::wad::Sector;
 use crate::plan::{FLATS, sector, tagged};
@@ -147,9 +147,26 @@ fn on_the_player() -> Vec<Scenario> {
         ridden("riding-an-elevator-up", &[230], sector(100, 200), &[(0, 50)]),
         ridden("riding-an-elevator-down", &[234], sector(-100, 200), &[(0, 50)]),
     ]);
+    all
+}
+
+/// Targets and models that the scene of every special does not have.
+fn rare_neighbours() -> Vec<Scenario> {
+    let to_a_ceiling = [tagged(0, 128, 1), sector(-128, -40)];
+    let mut all = vec![remote(
+        "lift-to-the-lowest-ceiling",
+        &[LIFT | 2 << 8 | SWITCH_AGAIN],
+        &to_a_ceiling,
+        &[(0, 100)],
+    )];
+    let model = Sector { special: 5, flats: [FLATS[2]; 2], ..sector(0, 128) };
+    for special in [78, 241] {
+        let sectors = [sector(8, 128), tagged(0, 128, 1), model];
+        all.push(remote(&format!("level-model-{special:03}"), &[special], &sectors, &[(0, 10)]));
+    }
     // Some of these keep the sector's damage, and some clear it.
     for special in [14, 15, 20, 66, 67, 68] {
-        let hurting = Sector { special: 5, flats: [FLATS[2]; 2], ..tagged(0, 128, 1) };
+        let hurting = Sector { tag: 1, ..model };
         let name = format!("raise-and-change-{special:03}");
         let mut scenario = remote(&name, &[special], &[hurting, sector(16, 128)], &[(0, 80)]);
         scenario.plan.rooms[0].1.special = 7;
@@ -240,7 +257,16 @@ pub fn number(special: u16) -> String {
 }
 
 pub fn all() -> Vec<Scenario> {
-    let groups =
-        [busy, wrong_way, alone, untagged, on_the_player, on_things, doors_used_again, stops];
+    let groups = [
+        busy,
+        wrong_way,
+        alone,
+        untagged,
+        rare_neighbours,
+        on_the_player,
+        on_things,
+        doors_used_again,
+        stops,
+    ];
     groups.into_iter().flat_map(|group| group()).collect()
 }

@@ -7,6 +7,9 @@ use crate::recording::Quantity;
 use crate::scenario::{Comparison, Rules, Scenario};
 use crate::script::{EAST, NORTH, WEST};
 
+/// Those that lead to a landing, and that a monster can cross.
+pub const MONSTER_TELEPORTS: [u16; 8] = [39, 97, 125, 126, 207, 208, 268, 269];
+
 /// A thing's flags: only on the easy skills, and on all but only with several players.
 const EASY: u16 = 1;
 const MULTIPLAYER: u16 = 0x17;
@@ -87,6 +90,7 @@ fn back_into_the_lane(scenario: &mut Scenario) {
     scenario.plan.thing(LANDING, [0, 32], EAST);
 }
 
+/// Whether a line teleport lets out at the back of the line that it leads to.
 pub fn is_reversed(special: u16) -> bool {
     (262..=265).contains(&special)
 }
