@@ -29,7 +29,7 @@ impl<'a> Paints<'a> {
     };
 
     pub fn of(pack: &'a Pack<'a>) -> Self {
-        Self { inks: pack.art.inks, art: Some(&pack.art), logo: pack.config.logo }
+        Self { inks: pack.art.inks, art: Some(&pack.art), logo: pack.interface.config.logo }
     }
 
     pub fn colour(self, ink: Ink) -> u8 {
@@ -40,6 +40,7 @@ impl<'a> Paints<'a> {
             Ink::Shadow => self.inks.shadow,
             Ink::Panel => self.inks.panel,
             Ink::Edge => self.inks.edge,
+            Ink::Palette(colour) => colour,
         }
     }
 }
@@ -264,6 +265,27 @@ impl DrawCommand<'_> {
                     self.area(),
                     probe,
                 );
+            }
+            Self::Number { area, numerals, mut value, is_centred } => {
+                let Some(art) = art.filter(|_| area.within(canvas.area).is_some()) else { return };
+                let Some(animation) = art.animations.get(usize::from(numerals)) else { return };
+                let (width, height) = (i16::from(animation.width), i16::from(animation.height));
+                let (mut x, y) = match is_centred {
+                    true => (area.right + width / 2, area.top + height / 2),
+                    false => (area.right, area.top),
+                };
+                loop {
+                    x -= width;
+                    if let Some(digit) =
+                        Self::picture(art, numerals, (value % 10) as u16, (x, y), is_centred)
+                    {
+                        digit.paint(canvas, probe);
+                    }
+                    value /= 10;
+                    if value == 0 {
+                        break;
+                    }
+                }
             }
             Self::Picture { area, frame } => {
                 let Some((art, frame)) =

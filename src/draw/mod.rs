@@ -3,6 +3,7 @@
 
 mod canvas;
 mod font;
+mod list;
 pub(crate) mod strip;
 mod text;
 pub(crate) mod unrolled;
@@ -11,9 +12,11 @@ mod view;
 pub use canvas::paint;
 pub(crate) use canvas::{Canvas, Paints};
 pub use font::{LINE_HEIGHT, glyph, text_width, wrap};
+pub(crate) use list::{CommandArray, CommandList};
 pub use text::TextBuffer;
 pub use view::ViewSize;
 
+use crate::pack::ArtSection;
 use crate::vga::{HEIGHT, WIDTH};
 
 /// A rectangle of the screen, in pixels. It holds its left and top edges, but not the other two.
@@ -89,7 +92,7 @@ impl Area {
 
 /// A colour by its use, so that it suits any palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[expect(missing_docs, reason = "each is a field of `Inks`")]
+#[expect(missing_docs, reason = "all but the last are fields of `Inks`")]
 pub enum Ink {
     Text,
     Accent,
@@ -97,6 +100,8 @@ pub enum Ink {
     Shadow,
     Panel,
     Edge,
+    /// The colour with this index.
+    Palette(u8),
 }
 
 /// Something drawn over the picture. Later draw commands cover earlier ones.
@@ -115,14 +120,41 @@ pub enum DrawCommand<'a> {
     Logo { left: i16, top: i16 },
     /// The opaque part of a frame of the art, which fills `area`.
     Picture { area: Area, frame: u16 },
+    /// A number that fills `area`, with a step of the animation `numerals` for each digit.
+    Number { area: Area, numerals: u16, value: u32, is_centred: bool },
 }
 
 impl DrawCommand<'_> {
+    /// A step of an animation, or its last. At the pixel is the middle of its opaque part if it
+    /// `is_centred`, and else the top left corner of its box.
+    #[inline(never)]
+    pub(crate) fn picture(
+        art: &ArtSection,
+        animation: u16,
+        step: u16,
+        (x, y): (i16, i16),
+        is_centred: bool,
+    ) -> Option<Self> {
+        let animation = art.animations.get(usize::from(animation))?;
+        let index = animation.first_frame + step.min(animation.steps - 1) * animation.directions;
+        let frame = &art.frames[usize::from(index)];
+        let (width, height) =
+            (i16::from(frame.right - frame.left), i16::from(frame.bottom - frame.top));
+        let (left, top) = match is_centred {
+            true => (x - width / 2, y - height / 2),
+            false => (x + i16::from(frame.left), y + i16::from(frame.top)),
+        };
+        Some(Self::Picture { area: Area::sized(left, top, width, height), frame: index })
+    }
+
     /// All that it may cover.
     #[inline(never)]
     pub fn area(&self) -> Area {
         match *self {
-            Self::Block { area, .. } | Self::Veil { area } | Self::Picture { area, .. } => area,
+            Self::Block { area, .. }
+            | Self::Veil { area }
+            | Self::Picture { area, .. }
+            | Self::Number { area, .. } => area,
             Self::Text { left, top, text, .. } => {
                 Area::sized(left, top, text_width(text), font::HEIGHT + 1)
             }

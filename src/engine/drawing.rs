@@ -3,18 +3,24 @@
 use mode13_palette::Colour;
 
 use super::{Engine, PlaceError};
-use crate::draw::{Area, Canvas, DrawCommand, ViewSize};
+use crate::draw::{Area, Canvas, CommandArray, DrawCommand, ViewSize};
 use crate::game::{FALL_TICS, RAISE_TICS};
 use crate::math::{Angle, FieldOfView, Pose};
-use crate::pack::records::Power;
+use crate::pack::records::{Group, MAX_SHOWN_WIDGETS, Power};
 use crate::probe::{Probe, Work};
 use crate::render::{Detail, Hand, Scene};
 use crate::ui::Automap;
-use crate::ui::hud::{DrawCommands, Readings};
+use crate::ui::messages::MESSAGE_COMMANDS;
+use crate::ui::widgets::Readings;
 use crate::vga::Screen;
 
 /// The fade at which the screen is black.
 pub(crate) const BLACK_FADE: u8 = 16;
+
+const BAR_TOP: i16 = ViewSize::LARGEST_WITH_BAR.height() as i16;
+
+/// The status bar with its background colour, a message, and the level's name on the automap.
+const MOST_COMMANDS: usize = MAX_SHOWN_WIDGETS + 1 + MESSAGE_COMMANDS + 1;
 
 /// How far the DAC is from the palette, in 32nds of the way to red, to gold and to black.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,7 +59,6 @@ impl Engine<'_> {
         let automap =
             |canvas: &mut Canvas, view, probe: &mut _| Automap(game).paint(canvas, view, probe);
         let automap = (game.player.shows_map && !self.is_bare).then_some(automap);
-        let mut message = DrawCommands::<6>::new();
         let mut scene = Scene {
             pack: &game.pack,
             world: &game.world,
@@ -71,25 +76,31 @@ impl Engine<'_> {
             return self.renderer.draw(&scene, automap, screen, probe);
         }
 
-        self.messages.lay_out(&mut message);
+        let mut commands = CommandArray::<MOST_COMMANDS>::new();
         let readings = Readings::of(game);
         let within = Area::of_view(view);
+        if !view.has_bar() {
+            readings.lay_out(&game.pack, Group::VIEW, (0, BAR_TOP), &mut commands);
+        }
+        if automap.is_some() {
+            let corner = (within.left, within.bottom.min(BAR_TOP));
+            readings.lay_out(&game.pack, Group::AUTOMAP, corner, &mut commands);
+        }
+        self.messages.lay_out(&mut commands);
+        let over_the_view = commands.as_slice().len();
+
         // While the status bar is alone outside the view, and reads the same, it need not be laid out.
         let is_alone = view.has_bar()
             && overlay.is_empty()
-            && message.as_slice().iter().all(|command| within.holds(command.area()));
+            && commands.as_slice().iter().all(|command| within.holds(command.area()));
         let now = is_alone.then_some((readings, view));
-        let mut status;
-        (scene.bar, scene.overlay[0]) = (None, message.as_slice());
-        if core::mem::replace(&mut self.shown_readings, now) != now || !is_alone {
-            status = readings.lay_out(&game.pack, view.has_bar());
-            if view.has_bar() {
-                scene.bar = Some(status.as_slice());
-            } else {
-                self.messages.lay_out(&mut status);
-                (scene.bar, scene.overlay[0]) = (Some(&[][..]), status.as_slice());
-            }
+        let is_stale = core::mem::replace(&mut self.shown_readings, now) != now || !is_alone;
+        if is_stale && view.has_bar() {
+            readings.lay_out(&game.pack, Group::BAR, (0, BAR_TOP), &mut commands);
         }
+        let (own, bar) = commands.as_slice().split_at(over_the_view);
+        scene.overlay[0] = own;
+        scene.bar = is_stale.then_some(bar);
         scene.hand = Some(self.hand());
         self.renderer.draw(&scene, automap, screen, probe);
     }

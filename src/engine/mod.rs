@@ -18,7 +18,8 @@ use crate::pack::records::{ENDING_TEXT, INTRO_TEXT};
 use crate::probe::Probe;
 use crate::render::Renderer;
 use crate::save::{self, SaveError, Saved};
-use crate::ui::hud::{Messages, Readings};
+use crate::ui::messages::Messages;
+use crate::ui::widgets::Readings;
 
 /// A level in play. It borrows its pack and its working memory, and has no clock: the caller gives
 /// it [`TICS_PER_SECOND`](crate::TICS_PER_SECOND) tics a second, and draws as often as it can.

@@ -84,7 +84,7 @@ impl Inventory {
         self
     }
 
-    fn room_for(&self, ammo: usize, config: &GameConfig) -> u16 {
+    pub(crate) fn room_for(&self, ammo: usize, config: &GameConfig) -> u16 {
         config.max_ammo[ammo].saturating_mul(1 + u16::from(self.has_satchel))
     }
 

@@ -4,7 +4,7 @@
 pub use crate::import::assets::built_in::built_in_file;
 pub use crate::import::builder::assembly::len_without_sound;
 #[cfg(feature = "cli")]
-pub use crate::import::builder::assembly::{stripped, without_samples};
+pub use crate::import::builder::stripping::{stripped, without_samples, without_title_picture};
 #[cfg(feature = "cli")]
 pub use crate::import::formats::wad::find_wad;
 #[cfg(feature = "cli")]
@@ -26,6 +26,15 @@ pub mod nodes {
 /// A source from the text of a `.udmf` file. Errors call it `name`.
 pub fn udmf_source(name: &str, text: &str) -> Result<crate::import::Source, crate::import::Error> {
     crate::import::Source::from_udmf_text(name, text)
+}
+
+/// The pack of a map that is to be played without its source's others.
+#[cfg(feature = "cli")]
+pub fn lone_pack(
+    source: &crate::import::Source,
+    index: usize,
+) -> Result<crate::import::PackBuf, crate::import::Error> {
+    source.lone_pack(index)
 }
 
 /// Whether a source has a title and an order of its own, even if it has only one map.

@@ -1,10 +1,11 @@
 //! Packs: one level and all that it needs, as bytes that the engine reads in place.
 //!
-//! A pack is a [`Header`] and five [`Sections`]. The first three are series of arrays of
-//! [`records`], in the order of the fields of [`LevelSection`] and [`ArtSection`]. Each section and
+//! A pack is a [`Header`] and six [`Sections`]. Most are series of arrays of [`records`], in the
+//! order of the fields of such types as [`LevelSection`] and [`ArtSection`]. Each section and
 //! each array begins with its length in bytes as a `u32`, and is padded to a multiple of four.
 
 mod check;
+mod interface;
 mod posts;
 pub mod records;
 mod sector_map;
@@ -20,6 +21,7 @@ use records::{
     Weapon,
 };
 
+pub(crate) use self::interface::InterfaceSection;
 pub use self::sector_map::SectorMap;
 use self::sound::Sounds;
 use crate::hash::Crc;
@@ -40,6 +42,7 @@ pub struct Pack<'a> {
     pub(crate) missiles: &'a [Missile],
     pub(crate) art: ArtSection<'a>,
     pub(crate) sounds: Sounds<'a>,
+    pub(crate) interface: InterfaceSection<'a>,
     pub(crate) bytes: Sections<'a>,
 }
 
@@ -68,6 +71,7 @@ pub(crate) struct Sections<'a> {
     pub rules: &'a [u8],
     pub art: &'a [u8],
     pub sound: &'a [u8],
+    pub interface: &'a [u8],
     /// Empty, unless the pack was restored for a save of an earlier version. It is then the hash of
     /// that save's contents as a `u64`, and its state in today's layout.
     pub migrated_save: &'a [u8],
@@ -185,6 +189,25 @@ pub struct ArtSection<'a> {
     pub texels: &'a [u8],
 }
 
+impl<'a> ArtSection<'a> {
+    #[inline]
+    pub(crate) fn read(section: &'a [u8]) -> Result<Self, PackError> {
+        let mut art = Reader(section);
+        Ok(Self {
+            palette: art.one("palette")?,
+            inks: art.one("inks")?,
+            shades: art.array("shade tables")?.first(),
+            flats: art.array("flats")?,
+            textures: art.array("textures")?,
+            animations: art.array("looks")?,
+            frames: art.array("frames")?,
+            posts: art.array("posts")?,
+            tiles: art.array("tiles")?,
+            texels: art.array("texels")?,
+        })
+    }
+}
+
 /// Why some bytes are not a pack that this engine can use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -258,6 +281,7 @@ impl<'a> Sections<'a> {
             rules: rest.array("rules section")?,
             art: rest.array("art section")?,
             sound: rest.array("sound section")?,
+            interface: rest.array("interface")?,
             migrated_save: rest.array("last section")?,
         };
         Ok((sections, body.len() - rest.0.len()))
@@ -273,7 +297,7 @@ impl<'a> Pack<'a> {
 
     /// Checks every index and range in the sections.
     pub(crate) fn read(bytes: Sections<'a>) -> Result<Self, PackError> {
-        let (mut rules, mut art) = (Reader(bytes.rules), Reader(bytes.art));
+        let mut rules = Reader(bytes.rules);
         let pack = Self {
             bytes,
             level: LevelSection::read(bytes.level)?,
@@ -284,18 +308,8 @@ impl<'a> Pack<'a> {
             monsters: rules.array("monsters")?,
             missiles: rules.array("missiles")?,
             sounds: Sounds::new(bytes.sound)?,
-            art: ArtSection {
-                palette: art.one("palette")?,
-                inks: art.one("inks")?,
-                shades: art.array("shade tables")?.first(),
-                flats: art.array("flats")?,
-                textures: art.array("textures")?,
-                animations: art.array("looks")?,
-                frames: art.array("frames")?,
-                posts: art.array("posts")?,
-                tiles: art.array("tiles")?,
-                texels: art.array("texels")?,
-            },
+            interface: InterfaceSection::read(bytes.interface)?,
+            art: ArtSection::read(bytes.art)?,
         };
         check::all(&pack).map(|()| pack)
     }
@@ -332,7 +346,7 @@ impl<'a> Reader<'a> {
         text.filter(is_printable).ok_or(PackError::Damaged(part))
     }
 
-    fn one<T: Pod>(&mut self, part: &'static str) -> Result<&'a T, PackError> {
+    pub fn one<T: Pod>(&mut self, part: &'static str) -> Result<&'a T, PackError> {
         match self.array(part)? {
             [record] => Ok(record),
             _ => Err(PackError::Damaged(part)),

@@ -265,9 +265,10 @@ impl Shell {
         host: &mut H,
     ) -> Result<(), H::Error> {
         match request {
-            Request::NewGame(skill) => {
+            Request::NewGame(map, skill) => {
                 self.keep_settings(engine, host);
-                self.go_to(Start::Map(0, Setup { skill, ..Setup::default() }), Scene::Intro, host)?;
+                let setup = Setup { skill, ..Setup::default() };
+                self.go_to(Start::Map(map.into(), setup), Scene::Intro, host)?;
             }
             Request::Restart => {
                 self.go_to(Start::Map(self.map, engine.setup()), Scene::Play, host)?;

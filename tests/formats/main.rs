@@ -7,6 +7,7 @@ mod budget;
 mod check;
 mod commands;
 mod games;
+mod interfaces;
 mod levels;
 mod nodes;
 mod outputs;

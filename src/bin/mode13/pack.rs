@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use mode13::cli::inputs;
 use mode13::cli::{FlatGame, Format, SourceArgs, write_file};
 use mode13::import::{Error, PackBuf, Source};
-use mode13::internals::{album, without_samples};
+use mode13::internals::{album, lone_pack, without_samples};
 
 use crate::{Failure, progress, report};
 
@@ -73,7 +73,8 @@ fn write_flat(arguments: &Arguments, source: &Source, only: Option<usize>) -> Re
 
 impl Arguments {
     fn pack(&self, source: &Source, map: usize) -> Result<PackBuf, Error> {
-        source.pack(map).map(|pack| if self.mute { without_samples(&pack) } else { pack })
+        let pack = if self.map.is_some() { lone_pack(source, map) } else { source.pack(map) };
+        pack.map(|pack| if self.mute { without_samples(&pack) } else { pack })
     }
 
     fn report(&self, maps: usize, bytes: usize) -> Result<(), Failure> {

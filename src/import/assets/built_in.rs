@@ -6,6 +6,7 @@ use crate::import::files;
 
 pub(super) static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
+pub(crate) const MANIFEST: &str = "game.toml";
 pub(crate) const RULES: &str = "rules.toml";
 
 /// A file of the built-in game.

@@ -9,6 +9,7 @@ use png::{ColorType, Transformations};
 use super::frames::frame_size;
 use super::picture::Picture;
 use crate::pack::records::TEXTURE_SIZE;
+use crate::vga::{HEIGHT, WIDTH};
 
 /// A photograph is smaller than this.
 const MAX_SIDE: usize = 8192;
@@ -127,6 +128,33 @@ impl Image {
         Ok(Self { width, height, pixels })
     }
 
+    pub fn of_picture(picture: &Picture, palette: &Palette) -> Self {
+        let pixels = picture.pixels().iter().map(|pixel| {
+            pixel.map_or(CLEAR, |index| {
+                let [red, green, blue] = palette.0[usize::from(index)].to_rgb8();
+                [red, green, blue, u8::MAX]
+            })
+        });
+        Self { width: picture.width, height: picture.height, pixels: pixels.collect() }
+    }
+
+    /// At the size of the screen, and black where it was transparent. Of one that is made for a wider
+    /// screen, it is the middle. Its pixels are taken to be the VGA's shape if its height is a
+    /// multiple of the VGA's, and else square.
+    pub fn filling_the_screen(&self) -> Self {
+        let Self { height, .. } = *self;
+        let widest =
+            if height.is_multiple_of(HEIGHT) { height / HEIGHT * WIDTH } else { height * 4 / 3 };
+        let width = self.width.min(widest);
+        let rows = self.pixels.chunks_exact(self.width);
+        let middle = rows.flat_map(|row| &row[(self.width - width) / 2..][..width]);
+        let opaque = |&[red, green, blue, alpha]: &[u8; 4]| match alpha {
+            128.. => [red, green, blue, u8::MAX],
+            _ => [0, 0, 0, u8::MAX],
+        };
+        Self { width, height, pixels: middle.map(opaque).collect() }.scaled(WIDTH, HEIGHT)
+    }
+
     pub fn to_picture(&self, palette: &Palette, fit: Fit) -> Picture {
         Fitter::new(palette, fit).picture_of(self)
     }
@@ -173,6 +201,11 @@ impl Image {
     /// its own. A texture that `is_tile` may keep any size.
     pub fn suited_to(self, name: &str, is_tile: impl Fn(&str) -> bool) -> (Self, Option<String>) {
         let Self { width, height, .. } = self;
+        if name == "interface/title" {
+            let warning = format!("it is {width}×{height}, so it is scaled to {WIDTH}×{HEIGHT}");
+            let is_scaled = (width, height) != (WIDTH, HEIGHT);
+            return (self.filling_the_screen(), is_scaled.then_some(warning));
+        }
         let (across, down) = frame_size(name);
         let is_sheet = width % across == 0
             && height % down == 0

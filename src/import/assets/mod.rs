@@ -21,12 +21,13 @@ use std::sync::{Mutex, PoisonError};
 
 use mode13_palette::{GLOWING, Palette};
 
-use self::built_in::{BUILT_IN, RULES, built_in_file, built_in_files, built_in_text};
+use self::built_in::{BUILT_IN, MANIFEST, RULES, built_in_file, built_in_files, built_in_text};
 use self::custom::{ART_FOLDERS, CustomAssets};
 use self::image::{Fit, Image};
 use self::picture::Picture;
 use crate::import::error::Error;
 use crate::import::files;
+use crate::import::rules::interface::Interface;
 use crate::import::rules::{AssetNames, Rulebook};
 
 pub(crate) struct GameAssets {
@@ -36,6 +37,7 @@ pub(crate) struct GameAssets {
     pub has_stated_name: bool,
     pub ending: String,
     pub rules: Rulebook,
+    pub interface: Interface,
     pub palette: Palette,
     pub own: CustomAssets,
     /// For each folder of art, its own and the built-in names there, in order.
@@ -62,6 +64,7 @@ impl GameAssets {
             has_stated_name: false,
             ending: String::new(),
             rules,
+            interface: Interface::with_overrides(&built_in_text(MANIFEST), (MANIFEST, ""))?,
             palette: Palette::DEFAULT,
             own: CustomAssets::default(),
             names: names_of_art(&CustomAssets::default()),

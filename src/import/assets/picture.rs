@@ -14,6 +14,18 @@ pub(crate) struct Picture {
     pixels: Vec<Option<u8>>,
 }
 
+/// A picture whose top left corner is drawn so many pixels right and down from its place.
+pub(crate) struct OffsetPicture {
+    pub picture: Picture,
+    pub offset: [i32; 2],
+}
+
+impl From<Picture> for OffsetPicture {
+    fn from(picture: Picture) -> Self {
+        Self { picture, offset: [0; 2] }
+    }
+}
+
 impl Picture {
     /// A transparent picture of the size of a texture or a frame.
     pub fn blank() -> Self {
@@ -50,6 +62,11 @@ impl Picture {
         &self.pixels
     }
 
+    /// Whether all of it is transparent.
+    pub fn is_blank(&self) -> bool {
+        self.pixels.iter().all(Option::is_none)
+    }
+
     /// Lays `other` over it, with its top left corner at a place that may be outside.
     pub fn draw(&mut self, other: &Self, [left, top]: [i32; 2]) {
         let skipped = |offset: i32| [offset, -offset].map(|skip| skip.max(0) as usize);
@@ -73,6 +90,31 @@ impl Picture {
             return self;
         }
         Self::from_fn(width, height, |x, y| self.get(x % self.width, y % self.height))
+    }
+
+    /// A rectangle that is inside it.
+    pub fn part(&self, [left, top]: [usize; 2], [width, height]: [usize; 2]) -> Self {
+        Self::from_fn(width, height, |x, y| self.get(left + x, top + y))
+    }
+
+    /// The same with one colour transparent.
+    pub fn without(&self, colour: u8) -> Self {
+        Self::from_fn(self.width, self.height, |x, y| self.get(x, y).filter(|&it| it != colour))
+    }
+
+    /// The same in the middle of a box that is no smaller.
+    pub fn centred_in(&self, [width, height]: [usize; 2]) -> Self {
+        let mut whole = Self::clear(width, height);
+        whole.draw(self, [width - self.width, height - self.height].map(|it| it as i32 / 2));
+        whole
+    }
+
+    /// What is not transparent, shrunk evenly until it fits a box.
+    pub fn shrunk_to(&self, [width, height]: [usize; 2]) -> Self {
+        let [columns, rows] = pixels::opaque_part([self.width, self.height], |x, y| self.get(x, y));
+        let [across, down] = [columns.len().max(1), rows.len().max(1)];
+        let longest = across.max(down);
+        self.fitted((longest * width / across).min(longest * height / down))
     }
 
     /// The frames of a sheet of them, row by row.

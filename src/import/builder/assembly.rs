@@ -1,17 +1,16 @@
-//! Makes a pack from a level section and a rules section, by giving them the art that they name.
+//! Makes a pack from a level section and a rules section, by giving them the art that they name,
+//! and an interface.
 
-use std::collections::BTreeMap;
-
-use mode13_palette::{Colour, Palette};
-
+use super::interface::{Animations, InterfaceSource};
+pub(crate) use super::writer::aligned;
 use super::writer::{Writer, seal};
 use crate::import::assets::budget::ArtBudget;
 use crate::import::assets::kind::ArtKind;
 use crate::import::assets::resolver::AssetResolver;
 use crate::import::assets::sounds::SoundBank;
 use crate::import::error::Error;
-use crate::pack::records::{Animation, Frame, Header, Inks, Tile, WallTexture};
-use crate::pack::{ArtSection, LevelSection, Pack, PackError, Sections};
+use crate::pack::records::{GameConfig, Header, Tile, WallTexture};
+use crate::pack::{ArtSection, LevelSection, Pack, PackError, Reader, Sections};
 
 /// Far more pieces of art than any level uses: the largest WADs' maps have a thousand or two.
 const MAX_NAMES: usize = 8192;
@@ -31,8 +30,8 @@ impl PackBuf {
     }
 
     /// Joins and checks the sections of a pack.
-    fn of(sections: &Sections) -> Result<Self, PackError> {
-        let joined = Self(aligned(&seal(Header::VERSION, sections)));
+    pub(super) fn of(sections: &Sections) -> Result<Self, PackError> {
+        let joined = Self(aligned(&seal(sections)));
         joined.read()?;
         Ok(joined)
     }
@@ -53,18 +52,13 @@ impl PackBuf {
     }
 }
 
-pub(crate) fn aligned(bytes: &[u8]) -> Vec<u32> {
-    let mut words = vec![0; bytes.len().div_ceil(4)];
-    bytemuck::cast_slice_mut(&mut words)[..bytes.len()].copy_from_slice(bytes);
-    words
-}
-
 /// Errors call the sections `file`.
 pub(crate) fn assemble(
     file: &str,
     level: &[u8],
     rules: &[u8],
     resolver: &AssetResolver,
+    interface: &InterfaceSource,
 ) -> Result<PackBuf, Error> {
     let (words, damaged) = (aligned(level), |error| Error::named(file, error));
     let read = LevelSection::read(bytemuck::cast_slice(&words)).map_err(damaged)?;
@@ -74,19 +68,27 @@ pub(crate) fn assemble(
             format!("a map can have at most {MAX_NAMES} pieces of art and sound"),
         ));
     }
-    let made = art_and_sound(file, &read, resolver);
+    let config = config_in(rules).map_err(damaged)?;
+    let made = other_sections(file, (&read, &config), resolver, interface);
     if resolver.is_exhausted() {
         let most = ArtBudget::BYTES >> 20;
         return Err(Error::named(file, format!("the map's art and sound come to over {most} MiB")));
     }
-    let [art, sound] = made?;
-    PackBuf::of(&Sections { level, rules, art: &art, sound: &sound, migrated_save: &[] })
+    let [art, sound, interface] = &made?;
+    PackBuf::of(&Sections { level, rules, art, sound, interface, migrated_save: &[] })
         .map_err(damaged)
 }
 
+fn config_in(rules: &[u8]) -> Result<GameConfig, PackError> {
+    let words = aligned(rules);
+    let mut rules = Reader(bytemuck::cast_slice(&words));
+    rules.array::<u8>("rules")?;
+    rules.one("kit").copied()
+}
+
 /// A pack from the sections of one that has been checked, with a change that cannot spoil it.
-fn resealed(sections: &Sections) -> PackBuf {
-    PackBuf(aligned(&seal(Header::VERSION, sections)))
+pub(super) fn resealed(sections: &Sections) -> PackBuf {
+    PackBuf(aligned(&seal(sections)))
 }
 
 /// The same pack, carrying today's form of the `state` of the save whose contents have this `hash`.
@@ -95,38 +97,7 @@ pub(crate) fn with_migrated_save(pack: &PackBuf, hash: u64, state: &[u8]) -> Pac
     resealed(&Sections { migrated_save, ..pack.pack().bytes })
 }
 
-/// The same pack with its songs but no effects, for a machine that cannot play those.
-#[cfg(feature = "cli")]
-pub fn without_samples(pack: &PackBuf) -> PackBuf {
-    let Pack { bytes, sounds, .. } = pack.pack();
-    resealed(&Sections { sound: &sounds.songs_alone(), ..bytes })
-}
-
-/// The same pack with no sound at all. Unless it `keeps_logo`, that is an empty picture.
-#[cfg(feature = "cli")]
-pub fn stripped(pack: &PackBuf, keeps_logo: bool) -> PackBuf {
-    let whole = pack.pack();
-    let (art, config) = (&whole.art, whole.config);
-    let silent = Sections { sound: &[], ..whole.bytes };
-    let logo = art.animations.get(usize::from(config.logo)).filter(|_| !keeps_logo);
-    let without_logo = logo.and_then(|logo| {
-        let start = art.frames[usize::from(logo.first_frame)].offset;
-        let later = art.frames.iter().map(|frame| frame.offset).filter(|&offset| offset > start);
-        let end = later.min().unwrap_or(art.posts.len() as u32);
-        let frames = Vec::from_iter(art.frames.iter().map(|&frame| match frame.offset {
-            offset if offset < start => frame,
-            offset if offset == start => Frame { offset: 0, right: frame.left, ..frame },
-            offset => Frame { offset: offset - (end - start), ..frame },
-        }));
-        let posts = [art.posts.get(..start as usize)?, art.posts.get(end as usize..)?].concat();
-        let art = &art_section(&ArtSection { frames: &frames, posts: &posts, ..*art });
-        // The frames of a stranger's pack may overlap.
-        PackBuf::of(&Sections { art, ..silent }).ok()
-    });
-    without_logo.unwrap_or_else(|| resealed(&silent))
-}
-
-fn art_section(art: &ArtSection) -> Vec<u8> {
+pub(super) fn art_section(art: &ArtSection) -> Vec<u8> {
     Writer::default()
         .array(&[*art.palette])
         .array(&[*art.inks])
@@ -146,29 +117,23 @@ pub fn len_without_sound(pack: &PackBuf) -> usize {
     pack.as_bytes().len() - pack.pack().sounds.sampled_bytes()
 }
 
-/// The bytes of those two sections.
-fn art_and_sound(
+/// The bytes of the art, sound and interface sections.
+fn other_sections(
     file: &str,
-    level: &LevelSection,
+    (level, config): (&LevelSection, &GameConfig),
     resolver: &AssetResolver,
-) -> Result<[Vec<u8>; 2], Error> {
+    interface: &InterfaceSource,
+) -> Result<[Vec<u8>; 3], Error> {
     let names = |kind: ArtKind| {
         level.art_names.lines().filter_map(move |line| line.strip_prefix(kind.prefix()))
     };
     let textures =
         |kind| names(kind).map(|name| resolver.texture(name)).collect::<Result<Vec<_>, _>>();
 
-    let (mut animations, mut frames, mut posts) = (Vec::new(), Vec::<Frame>::new(), Vec::new());
-    for name in names(ArtKind::Animation) {
-        let ((animation, pictures), first) = (resolver.animation(name)?, frames.len());
-        animations
-            .push(Animation { first_frame: first.try_into().unwrap_or(u16::MAX), ..animation });
-        // A step is held longer by naming it again, and that takes no more posts.
-        let mut known = BTreeMap::new();
-        for picture in &pictures {
-            frames.push(*known.entry(picture).or_insert_with(|| picture.to_posts(&mut posts)));
-        }
-    }
+    let named = names(ArtKind::Animation).map(|name| resolver.animation(name));
+    let mut animations = Animations(named.collect::<Result<_, _>>()?);
+    let interface_section = interface.section(config.into(), &resolver.palette, &mut animations);
+    let (animations, frames, posts) = animations.to_arrays();
     if frames.len() > MAX_FRAMES {
         return Err(Error::named(
             file,
@@ -192,7 +157,7 @@ fn art_and_sound(
     let shades = is_lit.then(|| resolver.shade_tables());
     let art = ArtSection {
         palette: &resolver.palette,
-        inks: &inks(&resolver.palette),
+        inks: &interface.inks(&resolver.palette),
         shades: shades.as_ref(),
         flats: &textures(ArtKind::Flat)?,
         textures: &Vec::from_iter(textures(ArtKind::Texture)?.iter().map(WallTexture::fold)),
@@ -202,17 +167,5 @@ fn art_and_sound(
         tiles: &tiles,
         texels: &texels,
     };
-    Ok([art_section(&art), sounds.to_bytes()])
-}
-
-fn inks(palette: &Palette) -> Inks {
-    let near = |red, green, blue| palette.nearest(Colour::new(red, green, blue));
-    Inks {
-        text: near(58, 57, 54),
-        accent: near(63, 50, 16),
-        warning: near(60, 16, 12),
-        shadow: near(0, 0, 0),
-        panel: near(8, 10, 15),
-        edge: near(20, 24, 31),
-    }
+    Ok([art_section(&art), sounds.to_bytes(), interface_section])
 }

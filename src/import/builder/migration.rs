@@ -5,9 +5,11 @@
 
 use std::borrow::Cow;
 
-use super::writer::seal;
+use super::interface::upgrade::built_in_interface;
+use super::writer::seal_as;
+use crate::hash::Crc;
 use crate::pack::records::Header;
-use crate::pack::{PackError, Reader, Sections};
+use crate::pack::{PackError, Reader};
 use crate::save::{self, Saved};
 
 /// The bytes of a pack of one version, from those of the version before.
@@ -18,7 +20,7 @@ type PackStep = fn(&[u8]) -> Result<Vec<u8>, PackError>;
 type SaveStep = fn(&mut SaveContents) -> Option<()>;
 
 /// The first step is from version 1.
-const PACK_STEPS: [PackStep; Header::VERSION as usize - 1] = [pack_1_to_2];
+const PACK_STEPS: [PackStep; Header::VERSION as usize - 1] = [pack_1_to_2, pack_2_to_3];
 
 /// Version 2 changed only how a demo's inputs are stored, which [`Saved`] reads in any version.
 const SAVE_STEPS: [SaveStep; save::VERSION as usize - 1] = [|_| Some(())];
@@ -56,15 +58,32 @@ fn save_by<'a>(steps: &[SaveStep], saved: &Saved<'a>) -> Option<SaveContents<'a>
 /// Version 2 adds the checksum, and the section for a migrated save.
 fn pack_1_to_2(bytes: &[u8]) -> Result<Vec<u8>, PackError> {
     const HEADER_BYTES: usize = 12;
-    let mut body = Reader(&bytes[HEADER_BYTES..]);
-    let sections = Sections {
-        level: body.array("level section")?,
-        rules: body.array("rules section")?,
-        art: body.array("art section")?,
-        sound: body.array("sound section")?,
-        migrated_save: &[],
-    };
-    Ok(seal(2, &sections))
+    let [level, rules, art, sound] = sections(&mut Reader(&bytes[HEADER_BYTES..]))?;
+    Ok(seal_as(2, &[level, rules, art, sound, &[]]))
+}
+
+/// Version 3 adds the interface section.
+fn pack_2_to_3(bytes: &[u8]) -> Result<Vec<u8>, PackError> {
+    let (header, body) =
+        bytes.split_at_checked(size_of::<Header>()).ok_or(PackError::Damaged("header"))?;
+    let mut rest = Reader(body);
+    let [level, rules, art, sound, migrated_save] = sections(&mut rest)?;
+    let header: Header = bytemuck::pod_read_unaligned(header);
+    if Crc::of(&body[..body.len() - rest.0.len()]) != header.checksum {
+        return Err(PackError::Checksum);
+    }
+    let interface = &built_in_interface(rules, art)?;
+    Ok(seal_as(3, &[level, rules, art, sound, interface, migrated_save]))
+}
+
+/// The first `N` of the sections that versions 1 and 2 have.
+fn sections<'a, const N: usize>(body: &mut Reader<'a>) -> Result<[&'a [u8]; N], PackError> {
+    let names = ["level section", "rules section", "art section", "sound section", "last section"];
+    let mut sections = [&[][..]; N];
+    for (section, name) in sections.iter_mut().zip(names) {
+        *section = body.array(name)?;
+    }
+    Ok(sections)
 }
 
 #[cfg(test)]

@@ -1,12 +1,15 @@
 //! Builds packs, whatever the format: the level and rules sections, then the art that they name.
 
 pub(crate) mod assembly;
+pub(crate) mod interface;
 pub(crate) mod level;
 pub(crate) mod lighting;
 pub(crate) mod migration;
 pub(crate) mod nodes;
 mod rules;
 pub(crate) mod sector_map;
+#[cfg(feature = "cli")]
+pub(crate) mod stripping;
 mod writer;
 
 pub(crate) use self::level::LevelBuilder;

@@ -18,11 +18,22 @@ impl Writer {
     }
 }
 
+/// A copy of `bytes` that is aligned to four.
+pub(crate) fn aligned(bytes: &[u8]) -> Vec<u32> {
+    let mut words = vec![0; bytes.len().div_ceil(4)];
+    bytemuck::cast_slice_mut(&mut words)[..bytes.len()].copy_from_slice(bytes);
+    words
+}
+
+/// The bytes of a pack of today's version.
+pub(crate) fn seal(sections: &Sections) -> Vec<u8> {
+    let Sections { level, rules, art, sound, interface, migrated_save } = *sections;
+    seal_as(Header::VERSION, &[level, rules, art, sound, interface, migrated_save])
+}
+
 /// The bytes of a pack: a header with the checksum, and the sections.
-pub(crate) fn seal(version: u32, sections: &Sections) -> Vec<u8> {
-    let Sections { level, rules, art, sound, migrated_save } = *sections;
-    let body = [level, rules, art, sound, migrated_save].into_iter();
-    let Writer(body) = body.fold(Writer::default(), Writer::array);
+pub(crate) fn seal_as(version: u32, sections: &[&[u8]]) -> Vec<u8> {
+    let Writer(body) = sections.iter().copied().fold(Writer::default(), Writer::array);
     let header = Header { magic: Header::MAGIC, version, checksum: Crc::of(&body) };
     [bytemuck::bytes_of(&header), &body].concat()
 }

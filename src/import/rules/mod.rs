@@ -1,7 +1,8 @@
-//! A game's weapons, items and monsters, as `rules.toml` gives them.
+//! A game's weapons, items and monsters, as `rules.toml` gives them, and its interface.
 
 mod bounds;
 mod ignored;
+pub(crate) mod interface;
 mod overrides;
 mod recovery;
 pub(crate) mod schema;

@@ -39,7 +39,7 @@ fn text_of<'v>(value: &'v Value, key: &str) -> Option<&'v str> {
 }
 
 /// Lays `over` on `under`: tables key by key, and all else whole.
-fn merge<'t>(under: &mut Value<'t>, over: Value<'t>) {
+pub(super) fn merge<'t>(under: &mut Value<'t>, over: Value<'t>) {
     let span = over.span();
     match (table_of(under), over.into_inner()) {
         (Some(table), DeValue::Table(entries)) => {

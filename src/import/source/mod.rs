@@ -4,6 +4,7 @@ pub(crate) mod episodes;
 #[cfg(feature = "cli")]
 pub(crate) mod export;
 pub(crate) mod game;
+mod interface;
 pub(super) mod level;
 mod opening;
 #[cfg(feature = "cli")]
@@ -14,6 +15,7 @@ mod zips;
 
 use std::path::PathBuf;
 
+use self::interface::Company;
 use self::level::GameLevel;
 use crate::import::assets::resolver::AssetResolver;
 use crate::import::assets::{GameAssets, built_in};
@@ -102,6 +104,17 @@ impl Source {
 
     /// The pack of the map at `index`, from 0.
     pub fn pack(&self, index: usize) -> Result<PackBuf, Error> {
+        self.pack_in(index, Company::WholeGame)
+    }
+
+    /// The same for use without the other maps. It has the title picture, and no episodes.
+    #[cfg(feature = "cli")]
+    pub(crate) fn lone_pack(&self, index: usize) -> Result<PackBuf, Error> {
+        let pack = self.pack_in(index, Company::Alone)?;
+        Ok(crate::import::builder::stripping::without_episodes(&pack))
+    }
+
+    fn pack_in(&self, index: usize, company: Company) -> Result<PackBuf, Error> {
         let builder = match self.maps_with(index)? {
             Maps::Levels(levels) => levels[index].build_level(&self.game)?,
             Maps::Packs(album) => return album.pack(index),
@@ -109,7 +122,8 @@ impl Source {
             Maps::Wolf(set) => set.build_level(index)?,
         };
         let [level, rules] = builder.sections();
-        assembly::assemble(&self.name, &level, &rules, &self.resolver())
+        let interface = self.interface(index, company);
+        assembly::assemble(&self.name, &level, &rules, &self.resolver(), &interface)
     }
 
     fn resolver(&self) -> AssetResolver<'_> {
@@ -156,6 +170,7 @@ impl Source {
         self.is_built_in
             || self.game.has_own_logo()
             || matches!(&self.maps, Maps::Packs(album) if album.has_logo())
+            || matches!(&self.maps, Maps::Wads(set) if set.logo().is_some())
     }
 
     /// The bytes of the demos that come with it, for a title screen, in the order of their maps.

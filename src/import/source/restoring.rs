@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
+use super::interface::Company;
 use super::{Maps, Source};
 use crate::import::assets::resolver::{AssetResolver, PackArt};
 use crate::import::builder::assembly::{self, PackBuf};
+use crate::import::builder::interface::InterfaceSource;
 use crate::import::builder::migration::{self, SaveContents};
 use crate::import::error::Error;
 use crate::import::files;
@@ -29,7 +31,7 @@ pub enum Likeness {
 
 impl Source {
     /// The pack of a saved game or a demo from any release: its own level and rules, with this
-    /// source's art. What the source no longer has gets a placeholder.
+    /// source's art and interface. What the source no longer has gets a placeholder.
     pub fn restore(&self, saved: &Saved) -> Result<PackBuf, Error> {
         let contents = migration::save(saved);
         self.restore_from(saved, &contents.ok_or(Error::named(SAVED_LEVEL, SaveError::Impossible))?)
@@ -41,8 +43,9 @@ impl Source {
         contents: &SaveContents,
     ) -> Result<PackBuf, Error> {
         let SaveContents { level, rules, state } = contents;
-        let assemble =
-            |resolver: &AssetResolver| assembly::assemble(SAVED_LEVEL, level, rules, resolver);
+        let assemble = |resolver: &AssetResolver, interface: &InterfaceSource| {
+            assembly::assemble(SAVED_LEVEL, level, rules, resolver, interface)
+        };
         let pack = match &self.maps {
             Maps::Packs(album) => {
                 let nearest = usize::from(saved.map()).min(album.map_count() - 1);
@@ -50,10 +53,15 @@ impl Source {
                 let packed = PackArt::new(own.pack());
                 match (packed.pack.bytes.level, packed.pack.bytes.rules) == (level, rules) {
                     true => own.clone(),
-                    false => assemble(&AssetResolver::of_pack(&self.game, &packed))?,
+                    false => assemble(
+                        &AssetResolver::of_pack(&self.game, &packed),
+                        &InterfaceSource::Packed(&packed.pack),
+                    )?,
                 }
             }
-            _ => assemble(&self.resolver())?,
+            _ => {
+                assemble(&self.resolver(), &self.interface(saved.map().into(), Company::WholeGame))?
+            }
         };
         Ok(match saved.is_of_an_earlier_version() {
             true => assembly::with_migrated_save(&pack, saved.contents_hash(), state),

@@ -2,6 +2,7 @@
 
 mod actions;
 mod art;
+mod interface;
 mod level;
 mod rules;
 mod sector_map;
@@ -9,6 +10,7 @@ mod sector_map;
 pub use actions::*;
 pub use art::*;
 use bytemuck::{Pod, Zeroable};
+pub use interface::*;
 pub use level::*;
 pub use rules::*;
 pub use sector_map::*;
@@ -55,7 +57,7 @@ impl Header {
     /// The first bytes of every pack.
     pub const MAGIC: [u8; 8] = *b"MODE13PK";
     /// The version that this engine writes and reads.
-    pub const VERSION: u32 = 2;
+    pub const VERSION: u32 = 3;
 
     /// The version of the pack that `bytes` begin. Every version has it in the same place.
     pub(crate) fn version_of(bytes: &[u8]) -> Result<u32, PackError> {

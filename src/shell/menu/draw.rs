@@ -8,6 +8,7 @@ use super::layout::{PageLayout, TEXT_BYTES};
 use super::pages::Page;
 use crate::draw::strip::STRIP_WIDTH;
 use crate::draw::{Area, Canvas, DrawCommand, Paints};
+use crate::pack::records::Group;
 use crate::{Detail, Engine, Pose, Probe, Screen, ViewSize};
 
 /// A panel is painted in pieces of so many rows, which keeps the stack small.
@@ -39,6 +40,7 @@ impl Menu {
 
     /// Draws a frame in place of [`Engine::draw`]. No pixel is written twice.
     pub fn draw(&mut self, engine: &mut Engine, screen: &mut impl Screen, probe: &mut impl Probe) {
+        self.follow_pack(engine);
         let stale = core::mem::replace(&mut self.stale, Stale::Nothing);
         if stale == Stale::All {
             let shows_the_game = matches!(self.page, Page::Play | Page::Paused)
@@ -73,10 +75,15 @@ impl Menu {
     ) {
         let mut room = [0; TEXT_BYTES];
         let mut layout = PageLayout::new(&mut room);
+        let panel = self.panel().filter(|_| stale == Stale::Panel);
+        let has_picture = self.shows_title_picture() && !self.page.hides_the_world();
+        if has_picture && panel.is_none() {
+            layout.widgets(&engine.game, Group::TITLE, (0, 0));
+        }
         self.lay_out(engine, &mut layout);
-        match self.panel().filter(|_| stale == Stale::Panel) {
+        match panel {
             Some(panel) => paint(engine, panel, layout.commands(), screen, probe),
-            None if self.page.hides_the_world() => {
+            None if has_picture || self.page.hides_the_world() => {
                 paint(engine, Area::SCREEN, layout.commands(), screen, probe);
             }
             None => engine.draw_with(layout.commands(), screen, probe),
@@ -93,12 +100,12 @@ fn paint(
     screen: &mut impl Screen,
     probe: &mut impl Probe,
 ) {
-    let (pack, mut rows) = (engine.game.pack, [[0; STRIP_WIDTH]; BAND_ROWS]);
+    let (pack, mut rows) = (&engine.game.pack, [[0; STRIP_WIDTH]; BAND_ROWS]);
     for top in (area.top..area.bottom).step_by(BAND_ROWS) {
         for left in (area.left..area.right).step_by(STRIP_WIDTH) {
             let piece = Area::sized(left, top, STRIP_WIDTH as i16, BAND_ROWS as i16);
             let Some(piece) = piece.within(area) else { continue };
-            let mut canvas = Canvas { rows: &mut rows, area: piece, paints: Paints::of(&pack) };
+            let mut canvas = Canvas { rows: &mut rows, area: piece, paints: Paints::of(pack) };
             commands.iter().for_each(|command| command.paint(&mut canvas, probe));
             canvas.show(screen, probe);
         }

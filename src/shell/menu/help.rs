@@ -3,22 +3,30 @@
 use super::Menu;
 use super::layout::{HEADER, PageLayout, fitted};
 use super::pages::KEY_ROWS;
-use crate::draw::{Area, Ink, text_width};
+use super::text_limits::{TOPIC_GAP, TOPIC_INDENT};
+use crate::draw::{Area, Ink, TextBuffer, text_width};
+use crate::pack::InterfaceSection;
+use crate::pack::records::Phrase;
 use crate::shell::action::Action;
+use crate::ui::messages::fill_in_keys;
 
-/// Stealth and the keys. The front end's commands follow.
+/// The game's topics and the keys. The front end's commands follow.
 pub(super) const OWN_SHEETS: u8 = 2;
 
-/// From the left of a topic's name to its text.
-const INDENT: i16 = 44;
-
 impl Menu {
-    pub(super) fn lay_out_help<'a>(&'a self, number: u8, panel: Area, layout: &mut PageLayout<'a>) {
+    pub(super) fn lay_out_help<'a>(
+        &'a self,
+        interface: &InterfaceSection<'a>,
+        number: u8,
+        panel: Area,
+        layout: &mut PageLayout<'a>,
+    ) {
         let inside = Area { top: panel.top + HEADER + 1, ..panel.grown(-9) };
-        let title = ["Staying alive", "Your keys", "Your PC"][usize::from(number)];
+        let title =
+            [interface.phrase(Phrase::HelpHeading, 0), "Your keys", "Your PC"][usize::from(number)];
         layout.window(panel, Ink::Accent, title);
         match number {
-            0 => self.lay_out_stealth(inside, layout),
+            0 => self.lay_out_topics(interface, inside, layout),
             1 => {
                 table(
                     Action::ALL.map(|action| (self.keys(action), action.label())),
@@ -41,37 +49,25 @@ impl Menu {
             .unwrap_or("no key")
     }
 
-    fn lay_out_stealth<'a>(&'a self, inside: Area, layout: &mut PageLayout<'a>) {
-        let [sneak, run, fire, operate, map] =
-            [Action::Sneak, Action::Run, Action::Fire, Action::Use, Action::Map]
-                .map(|action| self.keys(action).split(", ").next().unwrap_or_default());
-        let noise = layout.format(format_args!(
-            "Shots, doors and running ({run}) are heard, though a closed door muffles them. \
-             Sneaking ({sneak}) makes no sound."
-        ));
-        let blade = layout.format(format_args!(
-            "The knife is silent. Creep up from behind, and strike ({fire}) before he turns."
-        ));
-        let way = layout.format(format_args!(
-            "Open doors, push loose walls and work the exit with {operate}. Lost? {map} shows \
-             the map."
-        ));
-        let topics = [
-            ("Sight", "A guard sees only what is ahead of him. Keep behind him, or behind a wall."),
-            (
-                "Light",
-                "In the dark he must come close. The eye on the status bar opens as you step into the light.",
-            ),
-            ("Noise", noise),
-            ("Alarm", "Once seen, get out of sight. They search where you were, and then give up."),
-            ("Knife", blade),
-            ("Way out", way),
-        ];
+    fn lay_out_topics<'a>(
+        &self,
+        interface: &InterfaceSection<'a>,
+        inside: Area,
+        layout: &mut PageLayout<'a>,
+    ) {
+        let keys =
+            Action::HINTED.map(|action| self.keys(action).split(", ").next().unwrap_or_default());
         let mut top = inside.top;
-        for (name, text) in topics {
-            layout.text(inside.left, top, Ink::Accent, name);
-            let area = Area { left: inside.left + INDENT, top, ..inside };
-            top = layout.paragraph(area, Ink::Text, text) + 2;
+        for topic in 0..usize::from(interface.config.topics) {
+            layout.text(inside.left, top, Ink::Accent, interface.phrase(Phrase::Topics, 2 * topic));
+            let mut text = interface.phrase(Phrase::Topics, 2 * topic + 1);
+            if text.as_bytes().contains(&b'{') {
+                let mut filled = TextBuffer::new();
+                fill_in_keys(text, keys, &mut filled);
+                text = layout.format(format_args!("{}", filled.as_str()));
+            }
+            let area = Area { left: inside.left + TOPIC_INDENT, top, ..inside };
+            top = layout.paragraph(area, Ink::Text, text) + TOPIC_GAP;
         }
     }
 }

@@ -2,8 +2,12 @@
 
 use core::fmt;
 
-use crate::draw::{Area, DrawCommand, Ink, LINE_HEIGHT, TextBuffer, text_width, wrap};
-use crate::ui::hud::DrawCommands;
+use crate::draw::{
+    Area, CommandArray, CommandList, DrawCommand, Ink, LINE_HEIGHT, TextBuffer, text_width, wrap,
+};
+use crate::game::Game;
+use crate::pack::records::Group;
+use crate::ui::widgets::Readings;
 
 /// The fullest pages, with some to spare. What does not fit is left out.
 pub(super) const MOST_COMMANDS: usize = 72;
@@ -20,20 +24,8 @@ const MIDDLE: i16 = Area::SCREEN.right / 2;
 /// A small picture: the left, top, width, height and ink of each of its blocks.
 pub(super) type Drawing = [(i16, i16, i16, i16, Ink)];
 
-/// The cursor of the large lists.
-pub(super) const LANTERN: &Drawing = &[
-    (3, 0, 3, 2, Ink::Text),
-    (1, 2, 7, 1, Ink::Text),
-    (0, 3, 9, 11, Ink::Shadow),
-    (0, 3, 9, 1, Ink::Text),
-    (1, 4, 7, 8, Ink::Warning),
-    (2, 5, 5, 7, Ink::Accent),
-    (4, 7, 1, 4, Ink::Text),
-    (0, 12, 9, 2, Ink::Text),
-];
-
 pub(super) struct PageLayout<'a> {
-    commands: DrawCommands<'a, MOST_COMMANDS>,
+    commands: CommandArray<'a, MOST_COMMANDS>,
     /// Room for text that is put together.
     free: &'a mut [u8],
 }
@@ -42,7 +34,7 @@ impl<'a> PageLayout<'a> {
     /// Inlined, it would leave a second copy of the commands on the stack while the view is drawn.
     #[inline(never)]
     pub fn new(room: &'a mut [u8; TEXT_BYTES]) -> Self {
-        Self { commands: DrawCommands::new(), free: room }
+        Self { commands: CommandArray::new(), free: room }
     }
 
     pub fn commands(&self) -> &[DrawCommand<'a>] {
@@ -50,7 +42,13 @@ impl<'a> PageLayout<'a> {
     }
 
     pub fn add(&mut self, command: DrawCommand<'a>) {
-        self.commands.push(command);
+        CommandList::push(&mut self.commands, command);
+    }
+
+    /// A group of the pack's widgets, with its origin at a pixel.
+    #[inline(never)]
+    pub fn widgets(&mut self, game: &Game<'a>, group: Group, origin: (i16, i16)) {
+        Readings::of(game).lay_out(&game.pack, group, origin, &mut self.commands);
     }
 
     /// The text of `format_args!`, for as long as the sheet lasts.

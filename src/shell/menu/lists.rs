@@ -1,21 +1,16 @@
 //! Lays out the pages that have a cursor.
 
 use super::Menu;
-use super::layout::{Drawing, LANTERN, PageLayout, Time, fitted};
+use super::layout::{Drawing, PageLayout, Time, fitted};
 use super::options::Setting;
 use super::pages::{Item, Page};
 use super::text_limits::SLOT_NAME_WIDTH;
 use crate::draw::{Area, Ink, text_width};
+use crate::game::Game;
+use crate::pack::InterfaceSection;
+use crate::pack::records::{Group, Phrase};
 use crate::shell::host::{QUICK_SLOT, SlotContents};
 use crate::shell::settings::{Machine, Settings};
-
-/// Each skill's name, and a line about it.
-const SKILLS: [(&str, &str); 4] = [
-    ("Pickpocket", "A thin watch, and a forgiving one"),
-    ("Prowler", "The right choice for a first night"),
-    ("Burglar", "More guards, and they hit harder"),
-    ("Phantom", "Every post is manned. Do not be seen"),
-];
 
 /// A monitor on a desktop case, with a corridor on its screen.
 const COMPUTER: &Drawing = &[
@@ -32,17 +27,25 @@ const COMPUTER: &Drawing = &[
     (3, 38, 16, 10, Ink::Shadow),
 ];
 
+/// From the left of a large item to its label.
+const LARGE_INDENT: i16 = 24;
 const NOTCH: i16 = 9;
 
 impl Menu {
-    pub(super) fn lay_out_list<'a>(&'a self, panel: Area, layout: &mut PageLayout<'a>) {
+    pub(super) fn lay_out_list<'a>(
+        &'a self,
+        game: &Game<'a>,
+        panel: Area,
+        layout: &mut PageLayout<'a>,
+    ) {
+        let interface = &game.pack.interface;
         match self.page {
             Page::Main => layout.plate(panel),
-            Page::Dead => layout.window(panel, Ink::Warning, "You have fallen"),
-            page => layout.window(panel, Ink::Accent, heading(page)),
+            Page::Dead => layout.window(panel, Ink::Warning, heading(Page::Dead, interface)),
+            page => layout.window(panel, Ink::Accent, heading(page, interface)),
         }
         for (index, item) in self.items().enumerate() {
-            self.lay_out_item(item, self.place(index), index == self.cursor, layout);
+            self.lay_out_item(game, item, self.place(index), index == self.cursor, layout);
         }
         let advice = match (self.page, self.item(self.cursor)) {
             (Page::Machine, _) => "Arrows choose, Enter starts. You can change it later",
@@ -51,12 +54,17 @@ impl Menu {
             (Page::Overwrite(_), _) => "What is in this slot will be lost",
             (Page::Outdated(_), _) => "The save is kept. The desktop program opens it",
             (Page::Abandon | Page::Quit, _) => "What you have not saved will be lost",
-            (_, Some(Item::Skill(skill))) => SKILLS[usize::from(skill.number() - 1)].1,
+            (_, Some(Item::Skill(skill))) => {
+                interface.phrase(Phrase::Skills, 2 * usize::from(skill.number()) - 1)
+            }
             (_, Some(Item::Setting(Setting::MouseSpeed))) if self.has_pc_speaker => {
                 "The mouse turns you, if it has a driver"
             }
             (_, Some(Item::Setting(Setting::Effects))) if self.has_pc_speaker => {
                 "The lower it is, the fewer far sounds are heard"
+            }
+            (_, Some(Item::Setting(Setting::Effects))) => {
+                interface.phrase(Phrase::EffectsAdvice, 0)
             }
             (_, Some(Item::Setting(setting))) => setting.words().1,
             (_, Some(Item::Action(_))) => "Enter adds a key, Backspace clears, Esc goes back",
@@ -69,6 +77,7 @@ impl Menu {
 
     fn lay_out_item<'a>(
         &'a self,
+        game: &Game<'a>,
         item: Item,
         place: Area,
         is_chosen: bool,
@@ -85,10 +94,18 @@ impl Menu {
         match item {
             Item::Page(label, Page::Keys) => layout.text(left, top, ink, label),
             Item::Page(label, _) | Item::Back(label) | Item::Confirm(label) => {
-                large_item(label, place, is_chosen, layout);
+                large_item(game, label, place, is_chosen, layout);
+            }
+            Item::Episode(episode) => {
+                let name = game.pack.interface.phrase(Phrase::Episodes, episode.into());
+                large_item(game, name, place, is_chosen, layout);
+                let origin = (place.left + LARGE_INDENT, (place.top + place.bottom) / 2);
+                layout.widgets(game, Group::episode(episode), origin);
             }
             Item::Skill(skill) => {
-                large_item(SKILLS[usize::from(skill.number() - 1)].0, place, is_chosen, layout);
+                let name =
+                    game.pack.interface.phrase(Phrase::Skills, 2 * usize::from(skill.number() - 1));
+                large_item(game, name, place, is_chosen, layout);
                 for pip in 0..i16::from(skill.number()) {
                     layout.block(Area::sized(right - 7 - 8 * pip, top + 5, 5, 5), ink);
                 }
@@ -165,10 +182,12 @@ impl Menu {
     }
 }
 
-const fn heading(page: Page) -> &'static str {
+fn heading<'a>(page: Page, interface: &InterfaceSection<'a>) -> &'a str {
     match page {
         Page::Machine => "Choose your PC",
-        Page::Skill => "How good are you?",
+        Page::Episode => "Choose an episode",
+        Page::Skill => interface.phrase(Phrase::SkillHeading, 0),
+        Page::Dead => interface.phrase(Phrase::DeathHeading, 0),
         Page::Save => "Save game",
         Page::Load => "Load game",
         Page::Overwrite(_) => "Save over it?",
@@ -176,16 +195,29 @@ const fn heading(page: Page) -> &'static str {
         Page::Abandon => "Begin again?",
         Page::Options => "Options",
         Page::Keys => "Keys",
-        _ => "Leaving so soon?",
+        _ => interface.phrase(Phrase::QuitHeading, 0),
     }
 }
 
-fn large_item(label: &'static str, place: Area, is_chosen: bool, layout: &mut PageLayout) {
-    let top = (place.top + place.bottom) / 2 - 7;
+/// A label that is too wide to be enlarged is plain text.
+#[inline(never)]
+fn large_item<'a>(
+    game: &Game<'a>,
+    label: &'a str,
+    place: Area,
+    is_chosen: bool,
+    layout: &mut PageLayout<'a>,
+) {
+    let (left, top) = (place.left + LARGE_INDENT, (place.top + place.bottom) / 2 - 7);
+    let ink = if is_chosen { Ink::Accent } else { Ink::Text };
     if is_chosen {
-        layout.drawing(place.left + 6, top, LANTERN);
+        layout.widgets(game, Group::CURSOR, (place.left + 6, top));
     }
-    layout.heading(place.left + 24, top, if is_chosen { Ink::Accent } else { Ink::Text }, label);
+    if text_width(label) <= (place.right - left) / 2 {
+        layout.heading(left, top, ink, label);
+    } else {
+        layout.text(left, top + 4, ink, fitted(label, place.right - left));
+    }
 }
 
 fn slider(level: u8, left: i16, top: i16, layout: &mut PageLayout) {

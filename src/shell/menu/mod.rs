@@ -4,11 +4,11 @@
 //! and knows no keyboard, so what needs those it hands to the shell as a [`Request`].
 //!
 //! ```text
-//! Machine ─▶ Title ─▶ Main ─▶ Skill ─▶ Intro ─▶ Play ─▶ Tally ─▶ Ending ─▶ Title
-//!                      ▲                 ▲      │  │      │
-//!                      └─────────────────│──────┘  ▼      │
-//!                                        │        Dead    │
-//!                                        └────────────────┘
+//! Machine ─▶ Title ─▶ Main ─▶ Episode ─▶ Skill ─▶ Intro ─▶ Play ─▶ Tally ─▶ Ending ─▶ Title
+//!                      ▲                            ▲      │  │      │
+//!                      └────────────────────────────│──────┘  ▼      │
+//!                                                   │        Dead    │
+//!                                                   └────────────────┘
 //! ```
 //!
 //! To change the level, the shell first makes sure that it can. It then calls [`Menu::fade_to`],
@@ -29,6 +29,8 @@ pub(crate) mod text_limits;
 
 use core::fmt;
 
+use bytemuck::Zeroable;
+
 pub use self::navigate::MenuKey;
 pub use self::options::resized;
 pub use self::scenes::Scene;
@@ -39,7 +41,7 @@ use super::action::Action;
 use super::host::{SLOTS, Slot};
 use super::settings::Settings;
 use crate::draw::TextBuffer;
-use crate::pack::records::Tune;
+use crate::pack::records::{InterfaceConfig, Tune};
 use crate::{Engine, Skill, Status};
 
 /// Tics for which the name of a level is shown.
@@ -52,8 +54,8 @@ const DEPTH: usize = 6;
 /// What the menu asks of the shell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
-    /// Begin the first level.
-    NewGame(Skill),
+    /// Begin a game with the map at this index.
+    NewGame(u16, Skill),
     /// Begin this level again.
     Restart,
     /// Go on to the next level, or to the ending.
@@ -104,6 +106,10 @@ pub struct Menu {
     pub has_pc_speaker: bool,
     /// It stands in for the logo, unless it is empty.
     title: TextBuffer<{ text_limits::TITLE_BYTES }>,
+    /// That of the pack in play.
+    interface: InterfaceConfig,
+    /// The index of the chosen episode's first map.
+    first_map: u16,
     key_names: [TextBuffer<40>; Action::ALL.len()],
     /// Why the last request could not be met.
     cause: TextBuffer<240>,
@@ -115,6 +121,7 @@ pub struct Menu {
     depth: usize,
     /// Tics for which the page has shown.
     age: u32,
+    is_at_title: bool,
     has_game: bool,
     can_save: bool,
     fade: u8,
@@ -136,6 +143,8 @@ impl Menu {
             offers_machines: false,
             has_pc_speaker: false,
             title: TextBuffer::default(),
+            interface: InterfaceConfig::zeroed(),
+            first_map: 0,
             key_names: Default::default(),
             cause: TextBuffer::default(),
             page: Page::Title,
@@ -143,6 +152,7 @@ impl Menu {
             trail: [(Page::Title, 0); DEPTH],
             depth: 0,
             age: 0,
+            is_at_title: false,
             has_game: false,
             can_save: false,
             fade: 0,
@@ -183,7 +193,7 @@ impl Menu {
         match self.page {
             _ if self.is_fading() => Motion::Still,
             Page::Play => Motion::Play,
-            Page::Title => Motion::Title,
+            Page::Title if !self.shows_title_picture() => Motion::Title,
             _ => Motion::Still,
         }
     }
@@ -236,6 +246,7 @@ impl Menu {
 
     /// Moves on by a tic. Call it after the engine's own, if that has one.
     pub fn tic(&mut self, engine: &mut Engine) -> Option<Request> {
+        self.follow_pack(engine);
         engine.set_volumes(self.settings.effects, self.settings.music);
         if let Some(tune) = self.tune.take() {
             engine.game.play_tune(tune);
@@ -256,6 +267,17 @@ impl Menu {
             _ => {}
         }
         None
+    }
+
+    /// The shell may have exchanged the engine for one of another game's pack.
+    #[inline(never)]
+    fn follow_pack(&mut self, engine: &Engine) {
+        self.interface = *engine.game.pack.interface.config;
+    }
+
+    /// Whether a picture takes the place of the world behind the menus.
+    fn shows_title_picture(&self) -> bool {
+        self.is_at_title && self.interface.has_title_picture != 0
     }
 
     fn show(&mut self, page: Page) {

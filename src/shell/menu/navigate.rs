@@ -3,7 +3,6 @@
 use super::draw::Stale;
 use super::options::Setting;
 use super::pages::{Item, KEY_ROWS, Page};
-use super::screens::TALLY_TICS;
 use super::{Menu, Request, help};
 use crate::Engine;
 use crate::draw::Area;
@@ -64,6 +63,7 @@ impl Menu {
 
     /// Acts on a key.
     pub fn press(&mut self, key: MenuKey, engine: &mut Engine) -> Option<Request> {
+        self.follow_pack(engine);
         let is_sudden =
             matches!(self.page, Page::Dead | Page::Tally | Page::Ending) && self.age < GRACE_TICS;
         if self.next.is_some() || is_sudden {
@@ -99,8 +99,8 @@ impl Menu {
                 self.refresh();
             }
             (Page::Intro, MenuKey::Choose | MenuKey::Back) => self.show(Page::Play),
-            (Page::Tally, MenuKey::Choose) if self.age < TALLY_TICS => {
-                self.age = TALLY_TICS;
+            (Page::Tally, MenuKey::Choose) if self.age < self.tally_tics() => {
+                self.age = self.tally_tics();
                 self.invalidate(Stale::Panel);
             }
             (Page::Tally, MenuKey::Choose) => return Some(Request::NextLevel),
@@ -169,6 +169,7 @@ impl Menu {
                 return Some(Request::KeepSettings);
             }
             (Item::Page(_, Page::Skill), _) if self.can_save => self.open(Page::Abandon),
+            (Item::Page(_, Page::Skill), _) => self.open_new_game(),
             (Item::Page(_, page), _) => return self.enter(page),
             (Item::Back(_), _) => self.go_back(),
             (Item::Confirm(_), Page::Overwrite(slot)) => {
@@ -177,16 +178,20 @@ impl Menu {
             }
             (Item::Confirm(_), Page::Abandon) => {
                 self.go_back();
-                self.open(Page::Skill);
+                self.open_new_game();
             }
             (Item::Confirm(_), Page::Outdated(slot)) => {
                 return Some(Request::BeginSaved(slot.into()));
             }
             (Item::Confirm(_), Page::Dead) => return Some(Request::Restart),
             (Item::Confirm(_), _) => return Some(Request::Quit),
+            (Item::Episode(episode), _) => {
+                self.first_map = self.interface.first_maps[usize::from(episode)];
+                self.open(Page::Skill);
+            }
             (Item::Skill(skill), _) => {
                 self.settings.skill = skill;
-                return Some(Request::NewGame(skill));
+                return Some(Request::NewGame(self.first_map, skill));
             }
             (Item::Slot(slot), Page::Load) => return Some(Request::Load(slot)),
             (Item::Slot(slot), _) => match self.slots[slot].0 {
@@ -201,6 +206,11 @@ impl Menu {
             (Item::DefaultKeys, _) => return Some(Request::DefaultKeys),
         }
         None
+    }
+
+    fn open_new_game(&mut self) {
+        self.first_map = 0;
+        self.open(if self.interface.episodes > 0 { Page::Episode } else { Page::Skill });
     }
 
     fn enter(&mut self, page: Page) -> Option<Request> {

@@ -43,7 +43,7 @@ impl Setting {
         Self::Music,
     ];
 
-    /// Its name, and a line about it.
+    /// Its name, and a line about it. That about effects is the game's own.
     pub const fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Machine => ("Machine", "The game takes as long as it would on this PC"),
@@ -53,7 +53,7 @@ impl Setting {
             Self::Floors => ("Floors", "Flat floors are quick, but hide the shadows"),
             Self::ScanLines => ("Scan lines", "The gaps that a monitor leaves between lines"),
             Self::MouseSpeed => ("Mouse speed", "Click in the game to turn with the mouse"),
-            Self::Effects => ("Effects", "You can hear guards before you see them"),
+            Self::Effects => ("Effects", ""),
             Self::Music => ("Music", "Left and Right change it"),
         }
     }

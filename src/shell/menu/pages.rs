@@ -17,6 +17,7 @@ pub(super) enum Page {
     Main,
     /// Asks before a new game ends the one in play.
     Abandon,
+    Episode,
     Skill,
     Save,
     Overwrite(u8),
@@ -55,6 +56,7 @@ pub(super) enum Item {
     Back(&'static str),
     /// Does what the page asks about.
     Confirm(&'static str),
+    Episode(u8),
     Skill(Skill),
     Slot(usize),
     Setting(Setting),
@@ -78,9 +80,17 @@ const MAIN: [Item; 7] = [
 pub(super) const KEY_ROWS: usize = 10;
 
 const MAIN_PITCH: i16 = 17;
+/// From one episode, skill or row of the tally to the next.
+pub(super) const LARGE_PITCH: i16 = 19;
 
 const fn centred(width: i16, top: i16, height: i16) -> Area {
     Area::sized((Area::SCREEN.right - width) / 2, top, width, height)
+}
+
+/// In the middle of the screen, with room for so many large rows and `margins` more.
+const fn centred_list(width: i16, margins: i16, rows: u8) -> Area {
+    let height = margins + LARGE_PITCH * rows as i16;
+    centred(width, (Area::SCREEN.bottom - height) / 2, height)
 }
 
 impl Menu {
@@ -95,6 +105,7 @@ impl Menu {
                 };
                 MAIN.into_iter().filter(is_offered).nth(index)
             }
+            Page::Episode => (0..self.interface.episodes).nth(index).map(Item::Episode),
             Page::Skill => Skill::new(u8::try_from(index + 1).ok()?).map(Item::Skill),
             Page::Save => (0..SLOTS).filter(|&slot| slot != QUICK_SLOT).nth(index).map(Item::Slot),
             Page::Load => (0..SLOTS).nth(index).map(Item::Slot),
@@ -147,6 +158,7 @@ impl Menu {
                 let height = self.items().count() as i16 * MAIN_PITCH + 8;
                 centred(148, 70 + (127 - height) / 3, height)
             }
+            Page::Episode => centred_list(304, HEADER + 6, self.interface.episodes),
             Page::Skill => centred(232, 38, 124),
             Page::Save => centred(248, 32, 136),
             Page::Load => centred(248, 26, 148),
@@ -164,7 +176,7 @@ impl Menu {
             Page::Refusal => centred(272, 48, 100),
             Page::Dead => centred(160, 57, 86),
             Page::Paused => centred(128, 64, 40),
-            Page::Tally => centred(TALLY_WIDTH, 20, 160),
+            Page::Tally => centred_list(TALLY_WIDTH, 46, self.interface.tally_rows),
             Page::Title | Page::Intro | Page::Ending | Page::Play => return None,
         })
     }
@@ -176,7 +188,7 @@ impl Menu {
             Page::Machine => (2, 1, HEADER + 2, 130),
             Page::Keys => (2, KEY_ROWS, HEADER, 12),
             Page::Main => (1, usize::MAX, 4, MAIN_PITCH),
-            Page::Skill => (1, usize::MAX, HEADER, 19),
+            Page::Episode | Page::Skill => (1, usize::MAX, HEADER, LARGE_PITCH),
             Page::Options => (1, usize::MAX, HEADER - 2, 12),
             Page::Save | Page::Load => (1, usize::MAX, HEADER, 12),
             _ => (1, usize::MAX, HEADER, MAIN_PITCH),

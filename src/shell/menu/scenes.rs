@@ -11,7 +11,7 @@ use crate::pack::records::Tune;
 pub enum Scene {
     /// The choice of PC, and then the title.
     Machine,
-    /// The title, over a demo.
+    /// The title: a picture, or the logo over a demo.
     Title,
     /// The level's story, and then the level.
     Intro,
@@ -70,6 +70,7 @@ impl Menu {
             Scene::Tally => (Page::Tally, None),
             Scene::Ending => (Page::Ending, Some(Tune::Ending)),
         };
+        self.is_at_title = matches!(scene, Scene::Machine | Scene::Title);
         self.has_game = matches!(scene, Scene::Intro | Scene::Play | Scene::Tally);
         self.can_save = self.has_game && scene != Scene::Tally;
         (self.tune, self.next, self.depth) = (tune, None, 0);

@@ -3,16 +3,14 @@
 use super::Menu;
 use super::draw::Stale;
 use super::layout::{HEADER, PageLayout, Time};
-use super::pages::Page;
+use super::pages::{LARGE_PITCH, Page};
 use super::text_limits::TITLE_WIDTH;
 use crate::Engine;
 use crate::draw::{Area, DrawCommand, Ink, LINE_HEIGHT, text_width, wrap};
-use crate::pack::records::Cue;
+use crate::pack::records::{Cue, Phrase, TALLY_ROWS};
 
 /// The tally shows a row at a time, each for so many tics.
 const ROW_TICS: u32 = 24;
-const TALLY_ROWS: u32 = 6;
-pub(super) const TALLY_TICS: u32 = ROW_TICS * TALLY_ROWS;
 
 const STORY_WIDTH: i16 = 256;
 /// On one page.
@@ -27,20 +25,23 @@ impl Menu {
             layout.veil_around(panel, self.page.hides_the_world());
         }
         match self.page {
+            Page::Title if self.shows_title_picture() => {}
             Page::Title => {
                 self.lay_out_logo(22, layout);
                 layout.title(164, 320, Ink::Text, "Press any key");
             }
             Page::Main => {
                 self.lay_out_logo(8, layout);
-                self.lay_out_list(panel, layout);
+                self.lay_out_list(&engine.game, panel, layout);
             }
             Page::Intro => self.lay_out_story(engine, engine.name(), "Enter begins", layout),
             Page::Ending => {
                 self.lay_out_story(engine, "The End", "Thank you for playing. Press Enter", layout);
             }
             Page::Tally => self.lay_out_tally(engine, panel, layout),
-            Page::Help(number) => self.lay_out_help(number, panel, layout),
+            Page::Help(number) => {
+                self.lay_out_help(&engine.game.pack.interface, number, panel, layout);
+            }
             Page::Paused => {
                 layout.plate(panel);
                 layout.title(panel.top + 6, 320, Ink::Accent, "Paused");
@@ -60,13 +61,15 @@ impl Menu {
                 );
                 layout.footer(panel, "Press Enter");
             }
-            _ => self.lay_out_list(panel, layout),
+            _ => self.lay_out_list(&engine.game, panel, layout),
         }
     }
 
     fn lay_out_logo<'a>(&'a self, top: i16, layout: &mut PageLayout<'a>) {
         match self.title.as_str() {
             "" => layout.add(DrawCommand::Logo { left: 40, top }),
+            // The picture has the name already.
+            _ if self.shows_title_picture() => {}
             title => {
                 layout.plate(Area::sized(24, top + 14, 272, 32));
                 layout.title(top + 23, TITLE_WIDTH, Ink::Accent, title);
@@ -74,8 +77,13 @@ impl Menu {
         }
     }
 
+    /// Tics until the tally shows all of its rows.
+    pub(super) fn tally_tics(&self) -> u32 {
+        ROW_TICS * u32::from(self.interface.tally_rows)
+    }
+
     pub(super) fn count_up(&mut self, engine: &mut Engine) {
-        if self.age <= TALLY_TICS && self.age.is_multiple_of(ROW_TICS) {
+        if self.age <= self.tally_tics() && self.age.is_multiple_of(ROW_TICS) {
             engine.game.cue(Cue::MenuMove);
             self.invalidate(Stale::Panel);
         }
@@ -99,18 +107,24 @@ impl Menu {
         );
         let alarms = layout.format(format_args!("{}", tally.alarms));
         // Each has its value, and whether that cannot be bettered.
-        let rows: [_; TALLY_ROWS as usize] = [
-            ("Time", (layout.format(format_args!("{}", Time(tally.tics))), false)),
-            ("Kills", kills),
-            ("Treasure", treasure),
-            ("Secrets", secrets),
-            ("Alarms", if tally.alarms == 0 { ("None", true) } else { (alarms, false) }),
-            ("Score", (layout.format(format_args!("{}", tally.score)), false)),
+        let rows: [_; TALLY_ROWS] = [
+            (layout.format(format_args!("{}", Time(tally.tics))), false),
+            kills,
+            treasure,
+            secrets,
+            if tally.alarms == 0 { ("None", true) } else { (alarms, false) },
+            (layout.format(format_args!("{}", tally.score)), false),
         ];
-        for (row, (label, (value, is_best))) in (0..).zip(rows) {
-            let top = panel.top + HEADER + 2 + 19 * row;
+        let mut row = 0;
+        for (index, &(value, is_best)) in rows.iter().enumerate() {
+            let label = engine.game.pack.interface.phrase(Phrase::Tally, index);
+            if label.is_empty() {
+                continue;
+            }
+            let top = panel.top + HEADER + 2 + LARGE_PITCH * row;
+            row += 1;
             layout.heading(panel.left + 14, top, Ink::Text, label);
-            if self.age / ROW_TICS > row as u32 {
+            if self.age / ROW_TICS >= row as u32 {
                 let ink = if is_best { Ink::Accent } else { Ink::Text };
                 layout.heading(panel.right - 14 - 2 * text_width(value), top, ink, value);
             }

@@ -41,6 +41,7 @@ impl Bench {
         let engine = start(pack.pack(), Box::leak(Box::default()), Setup::default());
         let mut menu = Menu::new(scene, Settings::default());
         menu.offers_machines = true;
+        menu.follow_pack(&engine);
         Action::ALL.into_iter().for_each(|action| menu.name_keys(action, "Backspace, Mouse 1"));
         Self { menu, engine, screen: Counter { vga: Box::default(), is_written: Vec::new() } }
     }
@@ -66,10 +67,11 @@ impl Bench {
     }
 }
 
-const PAGES: [Page; 20] = [
+const PAGES: [Page; 21] = [
     Page::Machine,
     Page::Title,
     Page::Main,
+    Page::Episode,
     Page::Skill,
     Page::Save,
     Page::Overwrite(1),
@@ -96,7 +98,7 @@ fn a_first_start_leads_from_the_286_through_the_title_to_a_new_game() {
     assert_eq!(bench.press(&[MenuKey::Right, MenuKey::Choose]), Some(Request::KeepSettings));
     assert_eq!((bench.menu.settings.machine, bench.menu.motion()), (Machine::Turbo, Motion::Title));
     let request = bench.press(&[MenuKey::Other, MenuKey::Choose, MenuKey::Up, MenuKey::Choose]);
-    assert_eq!(request, Some(Request::NewGame(Skill::EASIEST)));
+    assert_eq!(request, Some(Request::NewGame(0, Skill::EASIEST)));
 }
 
 #[test]
@@ -255,7 +257,7 @@ fn a_new_game_asks_before_it_ends_the_one_in_play() {
     assert_eq!(bench.press(&[MenuKey::Down, MenuKey::Choose]), None);
     assert_eq!(bench.menu.page, Page::Main);
     bench.enter(Page::Skill);
-    assert!(matches!(bench.press(&[MenuKey::Choose, MenuKey::Choose]), Some(Request::NewGame(_))));
+    assert!(matches!(bench.press(&[MenuKey::Choose, MenuKey::Choose]), Some(Request::NewGame(..))));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::{fs, iter};
 use mode13::import::{Error, PackBuf, Source};
 use mode13::{Engine, Saved};
 
-use crate::common::{PACK_HEADER, resealed_pack, wad, wolf};
+use crate::common::{PACK_HEADER, resealed_pack, vgagraph, wad, wolf};
 use crate::seeds;
 use crate::trial::{self, refusal};
 
@@ -57,7 +57,8 @@ pub fn manifest(bytes: &[u8]) -> Result<(), String> {
 
 pub fn wolfenstein(bytes: &[u8]) -> Result<(), String> {
     let palette = wolf::palette();
-    let mut files = files(&["MAPHEAD.WL1", "GAMEMAPS.WL1", "tiles.toml", "VSWAP.WL1"], bytes);
+    let names = [&["MAPHEAD.WL1", "GAMEMAPS.WL1", "tiles.toml", "VSWAP.WL1"][..], &vgagraph::FILES];
+    let mut files = files(&names.concat(), bytes);
     files.push(("GAME.PAL", &palette));
     trial::import(open("", &files))
 }
@@ -112,6 +113,7 @@ fn parts(pack: &[u8]) -> Vec<Range<usize>> {
     let mut parts = Vec::from_iter(sections[..3].iter().flat_map(inside));
     parts.extend(inside(&parts[SECTOR_MAP]));
     parts.extend([HEADER, sections[3].clone()]);
+    parts.extend(inside(&sections[4]));
     parts
 }
 

@@ -5,7 +5,7 @@ use mode13::internals::udmf_source;
 use mode13::{Engine, Setup};
 
 use crate::common::wad::{ALWAYS, Lump, Map, Sector, padded, shorts};
-use crate::common::{self, wolf};
+use crate::common::{self, vgagraph, wolf};
 use crate::readers::NEXT_FILE;
 use crate::trial;
 
@@ -66,6 +66,14 @@ levels = ["levels\arena.lvl", "tower"]
 palette = "./palette.gpl"
 ending = """It is \
 over."""
+[interface]
+help = [{ topic = "Go", text = "Press {use}." }]
+bar = [
+    { picture = "bar", at = [0, 0] },
+    { box = [20, 9], at = [50, 3], colour = "edge", when = { health = [10, 200] } },
+    { number = "ammo_1", digits = 4, at = [99, 10], align = "right", place = "both" },
+    { picture = "gauge", frame = 2, at = [200, 16], align = "centre" },
+]
 "#;
 
 const RULES: &str = r##"logo = "interface/logo"
@@ -141,7 +149,8 @@ pub fn manifest() -> Vec<Vec<u8>> {
 pub fn wolfenstein() -> Vec<Vec<u8>> {
     let (head, maps) = wolf::Set::sample().map_files();
     let files = [head, maps, MEANINGS.into(), wolf::vswap()];
-    vec![files[..3].join(NEXT_FILE), files.join(NEXT_FILE)]
+    let with_bar = [&files[..], &vgagraph::files(2, &vgagraph::status_bar(), &[])].concat();
+    vec![files[..3].join(NEXT_FILE), files.join(NEXT_FILE), with_bar.join(NEXT_FILE)]
 }
 
 pub fn lzexe() -> Vec<Vec<u8>> {
@@ -173,6 +182,8 @@ fn art() -> Vec<Lump> {
         ("PNAMES", [shorts(&[1, 0]), padded("PATCH")].concat()),
         ("TEXTURE1", [texture.concat(), shorts(&[1, 0, 0, 1, 0])].concat()),
         ("PATCH", patch.clone()),
+        ("TITLEPIC", patch.clone()),
+        ("M_DOOM", patch.clone()),
         ("ANIMATED", animation),
         ("SWITCHES", [&b"STARTAN3\0BIGDOOR2\0"[..], &shorts(&[1])].concat()),
         ("DSPISTOL", [shorts(&[3, 11025, 40, 0]), vec![99; 40]].concat()),

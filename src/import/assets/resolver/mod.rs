@@ -22,7 +22,7 @@ use std::borrow::Cow;
 
 use mode13_palette::{Colour, GLOWING, Palette, ShadeTables};
 
-pub(crate) use self::packed::PackArt;
+pub(crate) use self::packed::{PackArt, animation_in};
 use super::GameAssets;
 use super::budget::ArtBudget;
 use super::picture::Picture;

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use crate::Pack;
 use crate::import::assets::kind::ArtKind;
 use crate::import::assets::picture::Picture;
+use crate::pack::ArtSection;
 use crate::pack::records::{Animation, Frame, Texture, Tile, WallTexture};
 
 pub(crate) struct PackArt<'a> {
@@ -40,23 +41,7 @@ impl<'a> PackArt<'a> {
         &self,
         name: &str,
     ) -> Option<(Animation, impl ExactSizeIterator<Item = Picture>)> {
-        let (art, &animation) =
-            (self.pack.art, self.find(ArtKind::Animation, name, self.pack.art.animations)?);
-        let frames = &art.frames[animation.first_frame.into()..]
-            [..usize::from(animation.steps) * usize::from(animation.directions)];
-        let picture = move |frame: &Frame| {
-            let mut picture =
-                Picture::clear(usize::from(frame.right).max(1), usize::from(frame.bottom).max(1));
-            for x in frame.left.into()..frame.right.into() {
-                for post in frame.column(x, art.posts).into_iter().flatten() {
-                    (post.top.into()..)
-                        .zip(post.texels)
-                        .for_each(|(y, &colour)| picture.set(x, y, colour));
-                }
-            }
-            picture
-        };
-        Some((animation, frames.iter().map(picture)))
+        animation_in(&self.pack.art, *self.indexes.get(&(ArtKind::Animation.prefix(), name))?)
     }
 
     pub fn tile(&self, name: &str) -> Option<(Tile, &'a [u8])> {
@@ -69,4 +54,27 @@ impl<'a> PackArt<'a> {
     pub fn effect(&self, name: &str) -> Option<(u32, &'a [u8])> {
         self.pack.sounds.recording(*self.indexes.get(&(ArtKind::Effect.prefix(), name))?)
     }
+}
+
+/// The animation at `index`, and its pictures.
+pub(crate) fn animation_in<'a>(
+    art: &ArtSection<'a>,
+    index: usize,
+) -> Option<(Animation, impl ExactSizeIterator<Item = Picture> + use<'a>)> {
+    let (&animation, posts) = (art.animations.get(index)?, art.posts);
+    let frames = &art.frames[animation.first_frame.into()..]
+        [..usize::from(animation.steps) * usize::from(animation.directions)];
+    let picture = move |frame: &Frame| {
+        let mut picture =
+            Picture::clear(usize::from(frame.right).max(1), usize::from(frame.bottom).max(1));
+        for x in frame.left.into()..frame.right.into() {
+            for post in frame.column(x, posts).into_iter().flatten() {
+                (post.top.into()..)
+                    .zip(post.texels)
+                    .for_each(|(y, &colour)| picture.set(x, y, colour));
+            }
+        }
+        picture
+    };
+    Some((animation, frames.iter().map(picture)))
 }

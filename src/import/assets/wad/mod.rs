@@ -8,6 +8,7 @@ mod audit;
 mod cycles;
 mod fallbacks;
 mod index;
+mod interface;
 mod patch;
 mod sprites;
 #[cfg(test)]

@@ -7,7 +7,7 @@ use super::contents::{self, MapEntry};
 use super::definitions::Definitions;
 use super::episodes::{self, WadEpisode};
 use super::summary::Summary;
-use super::{WadSet, details, foreign, freedoom, is_udmf, iwad, order, pk3, pk3_lumps};
+use super::{WadSet, details, foreign, freedoom, interface, is_udmf, iwad, order, pk3, pk3_lumps};
 use crate::import::assets::GameAssets;
 use crate::import::assets::wad::WadArt;
 use crate::import::error::{Error, printable};
@@ -156,6 +156,7 @@ impl Loaded<'_> {
             details: details::of_maps(&self.maps, &definitions, game, &mut self.summary),
             maps: std::mem::take(&mut self.maps),
             inputs: std::mem::take(&mut self.inputs),
+            interface: interface::of_art(&art)?,
             art,
             episodes,
             rules,

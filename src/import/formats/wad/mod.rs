@@ -8,6 +8,7 @@ mod details;
 mod episodes;
 pub(crate) mod foreign;
 mod freedoom;
+mod interface;
 mod iwad;
 mod level;
 mod loading;
@@ -47,6 +48,7 @@ use crate::import::error::Error;
 use crate::import::files::{self, begins_with};
 use crate::import::info::MapInfo;
 use crate::import::rules::Rulebook;
+use crate::import::rules::interface::Interface;
 
 /// The built-in songs that maps take in turn.
 const SONGS: [&str; 4] = ["foundry", "cellars", "tower", "gatehouse"];
@@ -62,6 +64,7 @@ pub(crate) struct WadSet {
     details: Vec<MapDetails>,
     pub episodes: Vec<WadEpisode>,
     rules: Rulebook,
+    interface: Interface,
     /// The files of resource folders that it was read from.
     pub inputs: Vec<PathBuf>,
 }

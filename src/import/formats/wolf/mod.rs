@@ -5,6 +5,7 @@ mod build;
 mod carmack;
 mod episodes;
 mod executable;
+mod graphics;
 mod listing;
 mod lzexe;
 mod maps;
@@ -16,11 +17,13 @@ mod rlew;
 pub(crate) mod single_map;
 mod summary;
 pub(crate) mod tiles;
+mod vgagraph;
 
 use std::path::{Path, PathBuf};
 
 use mode13_palette::Palette;
 
+use self::graphics::Graphics;
 use self::listing::Listing;
 use self::maps::MapFile;
 pub(crate) use self::maps::WolfMap;
@@ -48,6 +51,7 @@ pub(crate) struct WolfSet {
     maps: MapFile,
     /// Without it, the built-in art stands in.
     pub art: Option<(Vswap, Palette)>,
+    graphics: Graphics,
     pub tiles: TileTable,
     rules: Rulebook,
     /// The warning of numbers with no meaning, in place of which `mode13 check` says where each is.
@@ -83,6 +87,7 @@ impl WolfSet {
     ) -> Result<Self, Error> {
         let maps = open_maps(volume, listing, diagnostics)?;
         let art = open_art(volume, listing, options, diagnostics)?;
+        let graphics = Graphics::open(volume, listing, art.as_ref().map(|it| &it.1), diagnostics)?;
         let mut rules = files::parse_toml("rules.toml", include_str!("rules.toml"))?;
         let beside = &listing.files;
         let own = match beside.iter().find(|file| is_overrides_file(file)) {
@@ -94,7 +99,15 @@ impl WolfSet {
             }
         };
         let inputs = beside.iter().filter(|file| is_file_of_a_set(file)).cloned().collect();
-        Ok(Self { maps, art, tiles: TileTable::new(own)?, rules, unknown_numbers: None, inputs })
+        Ok(Self {
+            maps,
+            art,
+            graphics,
+            tiles: TileTable::new(own)?,
+            rules,
+            unknown_numbers: None,
+            inputs,
+        })
     }
 
     /// The file that the maps are in.

@@ -1,18 +1,21 @@
-//! `game.toml`: what a game is called, and its levels in order.
+//! `game.toml`: what a game is called, its levels in order, and its interface.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use toml::Spanned;
 
-use crate::import::assets::built_in::built_in_file;
+use crate::import::assets::GameAssets;
+pub(crate) use crate::import::assets::built_in::MANIFEST;
+use crate::import::assets::built_in::{built_in_file, built_in_text};
 use crate::import::diagnostics::Diagnostics;
 use crate::import::error::{Error, Position, printable, suggestion};
 use crate::import::files::{self, Folder};
 use crate::import::formats::truncation::ShownText;
+use crate::import::rules::interface::Interface;
 
-pub(crate) const MANIFEST: &str = "game.toml";
 /// The kinds of file that a level can be.
 pub(crate) const LEVEL_KINDS: [&str; 3] = ["lvl", "tmx", "udmf"];
 pub(crate) const PALETTE_KINDS: [&str; 4] = ["gpl", "pal", "act", "lmp"];
@@ -26,6 +29,8 @@ pub(crate) struct Manifest {
     ending: Option<Spanned<String>>,
     pub levels: Option<Vec<Spanned<String>>>,
     palette: Option<Spanned<String>>,
+    /// It is read once the game's pictures are known.
+    interface: Option<IgnoredAny>,
     /// What errors call it, and its text.
     #[serde(skip)]
     source: (String, String),
@@ -82,6 +87,23 @@ impl Manifest {
 
     pub fn ending(&self) -> String {
         self.ending.as_ref().map(|text| printable(&one_line(text.as_ref()))).unwrap_or_default()
+    }
+
+    /// The built-in interface with its changes, if it makes any and they have no faults.
+    pub fn interface(&self, game: &GameAssets, diagnostics: &mut Diagnostics) -> Option<Interface> {
+        self.interface?;
+        let (file, text) = &self.source;
+        let own = (&**file, &*with_slashes(text));
+        let interface =
+            diagnostics.keep(Interface::with_overrides(&built_in_text(MANIFEST), own))?;
+        let sizes = game.own.paths.keys().filter_map(|path| {
+            let name = path.strip_prefix("interface/")?.strip_suffix(".png")?;
+            Some((name, game.own.pictures.get(path).map(|it| [it.width, it.height])))
+        });
+        let faults = interface.faults(own, &sizes.collect());
+        let is_sound = faults.is_empty();
+        faults.into_iter().for_each(|fault| diagnostics.fault(fault));
+        is_sound.then_some(interface)
     }
 
     /// Says where the ending is cut, and the `title` if that is shown.

@@ -94,6 +94,9 @@ pub(super) fn open(
     let needs = FitTarget { palette: &game.palette, fit: Fit::of(game.has_glow()), tiles: &tiles };
     let own = CustomAssets::read(folder, root, needs, diagnostics);
     game.set_own(own);
+    if let Some(interface) = manifest.interface(&game, diagnostics) {
+        game.interface = interface;
+    }
 
     if let Some(path) = rules {
         let (file, text) = (path.display().to_string(), text_of(&path)?);

@@ -10,12 +10,12 @@ use crate::import::assets::built_in::built_in_file;
 use crate::import::assets::custom::is_among;
 use crate::import::assets::kind::ArtKind;
 use crate::import::builder::{LevelBuilder, Placement};
-use crate::import::files::closest_match;
+use crate::import::files::{closest_match, folded};
 use crate::import::source::level::GameLevel;
 use crate::math::Angle;
 use crate::pack::records::Rules;
 
-/// The art and sound of every thing and weapon, by such names as `sprites/barrel.png`.
+/// The art and sound of every thing and weapon and of the interface, by such names as `sprites/barrel.png`.
 fn named_by_rules(game: &GameAssets) -> HashSet<String> {
     let mut builder = LevelBuilder::new(0, 0, Rules::zeroed(), [""; 3]);
     game.rules.write_config(&mut builder, None);
@@ -30,6 +30,10 @@ fn named_by_rules(game: &GameAssets) -> HashSet<String> {
         names.filter_map(|name| name.rsplit('|').next()?.split('@').next())
     };
     let animations = names(ArtKind::Animation).map(|name| format!("{name}.png"));
+    let items = [&game.interface.bar, &game.interface.cursor].map(|items| items.get_ref());
+    let shown = items.into_iter().flatten().filter_map(|item| item.get_ref().picture.as_ref());
+    let shown = shown.map(|name| name.get_ref().as_str()).chain(["title"]);
+    let animations = animations.chain(shown.map(|name| format!("interface/{}.png", folded(name))));
     animations.chain(names(ArtKind::Effect).map(|name| format!("sounds/{name}.wav"))).collect()
 }
 

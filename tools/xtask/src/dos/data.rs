@@ -4,7 +4,7 @@ use bytemuck::cast_slice;
 use mode13::Engine;
 use mode13::cli::FlatGame;
 use mode13::import::{PackBuf, Source};
-use mode13::internals::{recordings, sections, stripped};
+use mode13::internals::{lone_pack, recordings, sections, stripped, without_title_picture};
 
 use super::{names, program, tones};
 use crate::Failure;
@@ -21,8 +21,8 @@ struct Level {
 }
 
 impl Level {
-    fn of(source: &Source, map: usize) -> Result<Self, Failure> {
-        let whole = source.pack(map)?;
+    fn of(source: &Source, map: usize, is_alone: bool) -> Result<Self, Failure> {
+        let whole = if is_alone { lone_pack(source, map) } else { source.pack(map) }?;
         let tones = recordings(&whole.pack())
             .flat_map(|(rate, samples)| tones::of(rate, samples).into_iter().chain([0]))
             .collect();
@@ -34,6 +34,12 @@ impl Level {
             memory: Engine::memory_needed(&pack.pack()),
             pack,
         })
+    }
+
+    /// Beside a `program` of so many bytes.
+    fn sizes(&self, program: usize) -> Sizes<'_> {
+        let pack = self.pack.as_bytes().len() + size_of_val(&*self.tones).next_multiple_of(4);
+        Sizes { name: &self.name, pack, memory: self.memory, program }
     }
 }
 
@@ -55,7 +61,8 @@ impl Sizes<'_> {
 
 /// The files for the `maps` of a source, with the program.
 pub fn make(source: &Source, maps: &[usize]) -> Result<FlatGame, Failure> {
-    let levels = maps.iter().map(|&map| Level::of(source, map)).collect::<Result<Vec<_>, _>>()?;
+    let levels = maps.iter().map(|&map| Level::of(source, map, maps.len() == 1));
+    let mut levels = levels.collect::<Result<Vec<_>, _>>()?;
     let first_kind = levels[0].has_sectors;
     let build_of = |level: &Level| usize::from(level.has_sectors != first_kind);
     let kinds = [first_kind, !first_kind]
@@ -63,12 +70,11 @@ pub fn make(source: &Source, maps: &[usize]) -> Result<FlatGame, Failure> {
         .take(1 + levels.iter().map(build_of).max().unwrap_or(0));
     let builds = kinds.map(program::build).collect::<Result<Vec<_>, _>>()?;
 
-    let sizes = Vec::from_iter(levels.iter().map(|level| Sizes {
-        name: &level.name,
-        pack: level.pack.as_bytes().len() + size_of_val(&*level.tones).next_multiple_of(4),
-        memory: level.memory,
-        program: builds[build_of(level)].bytes,
-    }));
+    // The first level is worth more than the title picture that its pack has.
+    if levels[0].sizes(builds[0].bytes).total() > LIMIT {
+        levels[0].pack = without_title_picture(&levels[0].pack);
+    }
+    let sizes = Vec::from_iter(levels.iter().map(|it| it.sizes(builds[build_of(it)].bytes)));
     refuse_the_large(&sizes)?;
     // To change over, one build reads all of the other.
     let changeover = match &builds[..] {

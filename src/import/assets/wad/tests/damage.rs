@@ -6,6 +6,7 @@ use crate::import::assets::kind::ArtKind;
 use crate::import::assets::wad::{Audit, SurfaceKind};
 use crate::import::builder::LevelBuilder;
 use crate::import::builder::assembly::{PackBuf, assemble};
+use crate::import::builder::interface::{Description, InterfaceSource};
 use crate::import::error::Error;
 use crate::import::source::Source;
 use crate::pack::records::Rules;
@@ -19,7 +20,8 @@ fn pack(game: &GameAssets, art: &WadArt, names: &[(ArtKind, &str)]) -> Result<Pa
     builder.weapons.push(bytemuck::Zeroable::zeroed());
     names.iter().for_each(|&(kind, name)| _ = builder.name(kind, name));
     let [level, rules] = builder.sections();
-    assemble("test.wad", &level, &rules, &AssetResolver::of_wads(game, art))
+    let interface = InterfaceSource::Described(Description::of_game(game).into());
+    assemble("test.wad", &level, &rules, &AssetResolver::of_wads(game, art), &interface)
 }
 
 #[test]
