@@ -122,6 +122,7 @@ impl<'a> Game<'a> {
             arena.take(2 * actors.len() + present(false).count() + projectiles::pool_size(&pack));
         entities.fill(Entity::ABSENT);
         let mut world = World::new(&pack, entities.len(), arena);
+        world.mark_passable(setup.skill.number());
         let inventory = setup.inventory.unwrap_or(Inventory::at_start(pack.config)).within(&pack);
         let start = Pose { position: level.layout.start, facing: level.layout.facing };
         let player = Player::new(start, pack.rules.radius, inventory);

@@ -68,6 +68,13 @@ impl World<'_> {
         }
     }
 
+    /// Opens the walls that bodies pass through on the skill with this number.
+    pub fn mark_passable(&mut self, skill: u8) {
+        if let Self::Grid(grid) = self {
+            grid.mark_passable(skill);
+        }
+    }
+
     /// Adds one of the level's things, as the entity at `index`.
     pub fn add_thing(&mut self, index: usize, thing: &Thing, monsters: &[Monster]) {
         let sectors = match self {

@@ -214,6 +214,9 @@ impl Marker {
     pub const SECRET_LIFT: u16 = 3;
     /// Shows the text of its value, the first time that it is stepped on.
     pub const HINT: u16 = 4;
+    /// Bodies pass through the wall, door or prop in the cell, though it is drawn and stops sight
+    /// and shots as usual. Its value has a bit for each skill on which that is so, from the easiest.
+    pub const PASSABLE: u16 = 5;
 }
 
 /// The floor, ceiling and light of a cell in a lit level.

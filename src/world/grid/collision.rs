@@ -120,6 +120,7 @@ impl Grid<'_> {
         let cell = Square::of_cell(column, row);
         match self.content(column, row) {
             Content::Open => None,
+            _ if self.is_passable(column, row) => None,
             Content::Prop => Some(Square { radius: PROP_RADIUS, ..cell }),
             Content::Door(door) if self.doors[usize::from(door)].lets_through() => None,
             Content::Wall(_) | Content::Door(_) | Content::Sliding(_) => Some(cell),
@@ -127,10 +128,11 @@ impl Grid<'_> {
     }
 
     /// The nearest point to `point` in its own cell at which a body of `radius` touches no wall.
-    /// There is none if the cell itself is a wall or a door.
+    /// There is none if the cell itself is a wall or a door that stops bodies.
     pub fn standing_room(&self, point: Point, radius: Cells) -> Option<Point> {
         let (column, row) = (point.x.to_num(), point.y.to_num());
-        if !matches!(self.content(column, row), Content::Open | Content::Prop) {
+        let is_clear = matches!(self.content(column, row), Content::Open | Content::Prop);
+        if !is_clear && !self.is_passable(column, row) {
             return None;
         }
         let body = Square { centre: Square::of_cell(column, row).centre, radius };

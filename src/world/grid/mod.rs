@@ -9,6 +9,7 @@ mod doors;
 mod faces;
 mod light;
 mod occupants;
+mod passable;
 mod pushwalls;
 mod walkable;
 
@@ -63,6 +64,8 @@ pub(crate) struct Grid<'a> {
     busy_sliders: u16,
     /// A bit for each cell that has a living monster in it.
     crowd: Bits<'a>,
+    /// A bit for each of `cells` that stops no body, whatever is in it.
+    passable: Bits<'a>,
     _kind: kinds::HasGrids,
 }
 
@@ -72,6 +75,7 @@ impl<'a> Grid<'a> {
             + room_for::<DoorState>(level.doors.len())
             + room_for::<PushwallState>(level.pushwalls.len())
             + Bits::room_for(level.cells.len())
+            + Bits::room_for(passable::bits_needed(level))
     }
 
     pub fn new(level: LevelSection<'a>, arena: &mut Arena<'a>) -> Self {
@@ -95,6 +99,7 @@ impl<'a> Grid<'a> {
             busy_doors: ActiveRange::EMPTY,
             busy_sliders: 0,
             crowd: Bits::new(arena, level.cells.len()),
+            passable: Bits::new(arena, passable::bits_needed(&level)),
             _kind: kinds::witness(kinds::GRIDS),
         }
     }

@@ -1,5 +1,5 @@
 //! The grid as pathfinding sees it. Unlike sight and sound, a monster is stopped by props and by
-//! doors that it cannot open.
+//! doors that it cannot open, and is not by a passable wall.
 
 use super::Grid;
 use crate::pack::records::Content;
@@ -17,6 +17,7 @@ impl Walkable<'_> {
             Content::Open => Passage::Open,
             Content::Door(door) if self.grid.lets_through(door) => Passage::Open,
             Content::Door(door) if self.opens_doors && !self.grid.is_locked(door) => Passage::Door,
+            _ if self.grid.is_passable(column, row) => Passage::Open,
             _ => Passage::Wall,
         }
     }
