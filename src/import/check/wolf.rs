@@ -5,15 +5,13 @@ use std::collections::BTreeMap;
 
 use super::{Findings, MapPart, Severity};
 use crate::Pack;
-use crate::import::formats::wolf::tiles::PlaneObject;
+use crate::import::formats::wolf::tiles::{CORPSE, PlaneObject};
 use crate::import::formats::wolf::{SIDE, WolfMap, WolfSet, overrides};
 use crate::pack::records::Role;
 
 const MAX_ACTORS: usize = 150;
 const MAX_OBJECTS: usize = 400;
 const MAX_DOORS: usize = 64;
-/// The original makes an actor of it.
-const CORPSE: &str = "dead_guard";
 
 pub(super) fn check(set: &WolfSet, map: &WolfMap, pack: &Pack, findings: &mut Findings) {
     let spot = |cell: usize| MapPart::Cell((cell % map.width) as u8, (cell / map.width) as u8);

@@ -147,6 +147,8 @@ impl Chart {
         };
         for (index, cell) in level.cells.iter().enumerate() {
             let colour = match cell.content() {
+                // A wall is reached if it can be walked through.
+                Content::Wall(_) if reached.get(index) == Some(&true) => REACHED,
                 Content::Wall(_) | Content::Sliding(_) => WALL,
                 Content::Door(door) if level.doors[usize::from(door)].lock != 0 => KEY,
                 Content::Door(_) => DOOR,

@@ -213,7 +213,9 @@ impl<'a> PushwallSearch<'a> {
                     (CellKind::Door(lock), _) if lock & !region.keys != 0 => {
                         locked.push((next, lock));
                     }
-                    (CellKind::Open | CellKind::Door(_), _) => frontier.push_back(next),
+                    (CellKind::Open | CellKind::Door(_) | CellKind::Passable, _) => {
+                        frontier.push_back(next)
+                    }
                     (CellKind::Pushwall, _) => {
                         region.leads_on = true;
                         match self.stop_of(next, way) {

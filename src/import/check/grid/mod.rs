@@ -22,12 +22,14 @@ enum CellKind {
     Pushwall,
     /// With the keys that it needs.
     Door(u8),
+    /// A wall, a door or a prop that can be walked through. No pushwall slides into it.
+    Passable,
 }
 
 struct Grid<'a> {
     pack: &'a Pack<'a>,
     width: usize,
-    /// With no props, which come by skill.
+    /// With no props and nothing passable, which come by skill.
     squares: Vec<CellKind>,
 }
 
@@ -35,8 +37,11 @@ struct Grid<'a> {
 pub(super) fn check(pack: &Pack, start: Option<Point>, findings: &mut Findings) -> Vec<bool> {
     let (grid, level) = (Grid::new(pack), pack.level);
     let spot = |(column, row)| MapPart::Cell(column, row);
+    let mut is_passable = vec![false; grid.squares.len()];
+    grid.passable(EVERY_SKILL).for_each(|cell| is_passable[cell] = true);
     for thing in level.things {
-        if grid.squares[grid.index(thing.position.cell())] == CellKind::Wall {
+        let cell = grid.index(thing.position.cell());
+        if grid.squares[cell] == CellKind::Wall && !is_passable[cell] {
             let cause = format!("{} is inside a wall", noun(thing));
             findings.add(findings.flaw(), spot(thing.position.cell()), cause);
         }
@@ -44,24 +49,22 @@ pub(super) fn check(pack: &Pack, start: Option<Point>, findings: &mut Findings) 
 
     let marker = |marker: &Marker| {
         let is_exit = matches!(marker.kind, Marker::LEVER | Marker::GOAL);
-        // A pack may have one that is off the map, since the engine never reaches it.
-        let is_on_map = u16::from(marker.column) < level.layout.width
-            && u16::from(marker.row) < level.layout.height;
-        (is_exit && is_on_map).then_some((GoalKind::Exit, (marker.column, marker.row), EVERY_SKILL))
+        is_exit.then_some((GoalKind::Exit, (marker.column, marker.row), EVERY_SKILL))
     };
     let locked = level.doors.iter().filter(|door| door.lock != 0);
     let things = level.things.iter();
     let goals = things
         .filter_map(|it| Some((GoalKind::of(it, pack)?, it.position.cell(), it.skills)))
         .chain(locked.map(|door| (GoalKind::Lock(door.lock), (door.column, door.row), EVERY_SKILL)))
-        .chain(level.markers.iter().filter_map(marker));
+        .chain(grid.markers().filter_map(marker));
     let (goals, homes): (Vec<_>, Vec<_>) = goals
         .map(|(prize, cell, skills)| (Goal { prize, spot: spot(cell), skills }, grid.index(cell)))
         .unzip();
 
     // With no start, every goal would be reported as unreachable.
     let Some(start) = start.map(Point::cell) else { return Vec::new() };
-    if matches!(grid.squares[grid.index(start)], CellKind::Wall | CellKind::Pushwall) {
+    let is_walled = matches!(grid.squares[grid.index(start)], CellKind::Wall | CellKind::Pushwall);
+    if is_walled && !is_passable[grid.index(start)] {
         findings.add(Severity::Error, spot(start), "the start is inside a wall");
         return Vec::new();
     }
@@ -71,7 +74,7 @@ pub(super) fn check(pack: &Pack, start: Option<Point>, findings: &mut Findings) 
         for (goal, &home) in goals.iter().zip(&homes).filter(|(goal, _)| goal.is_on(skill)) {
             gifts[home] |= goal.prize.keys();
         }
-        let layout = (grid.with_props(skill), gifts);
+        let layout = (grid.on_skill(skill), gifts);
         // On most maps, props and keys are the same on every skill.
         let known = searches.last().filter(|(last, _)| *last == layout).map(|(_, it)| it.clone());
         let reach = known
@@ -132,11 +135,32 @@ impl<'a> Grid<'a> {
         std::iter::successors(self.next(cell, way), move |&cell| self.next(cell, way)).take(2)
     }
 
-    fn with_props(&self, skill: usize) -> Vec<CellKind> {
+    /// A pack may have some that are off the map, since the engine never reaches them.
+    fn markers(&self) -> impl Iterator<Item = &Marker> {
+        let level = &self.pack.level;
+        level.markers.iter().filter(|marker| {
+            u16::from(marker.column) < level.layout.width
+                && u16::from(marker.row) < level.layout.height
+        })
+    }
+
+    /// The cells that can be walked through on any of some skills, which have a bit each.
+    fn passable(&self, skills: u8) -> impl Iterator<Item = usize> {
+        self.markers()
+            .filter(move |it| it.kind == Marker::PASSABLE && it.value & u16::from(skills) != 0)
+            .map(|marker| self.index((marker.column, marker.row)))
+    }
+
+    fn on_skill(&self, skill: usize) -> Vec<CellKind> {
         let (mut squares, things) = (self.squares.clone(), self.pack.level.things.iter());
         for prop in things.filter(|it| it.role == Role::PROP && it.skills >> skill & 1 != 0) {
             if let square @ CellKind::Open = &mut squares[self.index(prop.position.cell())] {
                 *square = CellKind::Prop;
+            }
+        }
+        for cell in self.passable(1 << skill) {
+            if squares[cell] != CellKind::Open {
+                squares[cell] = CellKind::Passable;
             }
         }
         squares

@@ -88,12 +88,15 @@ pub(super) fn build_level(set: &WolfSet, map: &WolfMap) -> Result<LevelBuilder, 
             Some(PlaneObject::Thing { name, patrols, facing, skill }) => {
                 let standing = if structure == PlaneTile::Ambush { Thing::DEAF } else { 0 };
                 let flags = if patrols { Thing::PATROLS } else { standing };
+                let stands = !patrols && set.is_monster(&name);
+                let cell = if stands { set.post(map, cell, facing) } else { cell };
                 let placement = Placement::in_cell(builder.place(cell), facing, skill, flags);
                 set.rules.place(&mut builder, &name, placement)?;
             }
             _ => {}
         }
     }
+    set.mark_holowalls(map, &mut builder);
     builder.set_start(tiles.start(map));
     Ok(builder)
 }

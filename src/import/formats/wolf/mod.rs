@@ -6,6 +6,7 @@ mod carmack;
 mod episodes;
 mod executable;
 mod graphics;
+mod holowalls;
 mod listing;
 mod lzexe;
 mod maps;
@@ -123,6 +124,10 @@ impl WolfSet {
         self.maps.count()
     }
 
+    fn is_monster(&self, name: &str) -> bool {
+        self.rules.thing(name).is_some_and(|thing| thing.is_monster())
+    }
+
     pub fn info(&self, index: usize) -> Result<MapInfo, Error> {
         let map = self.map(index)?;
         let WolfMap { width, height, .. } = map;
@@ -131,10 +136,10 @@ impl WolfSet {
         };
         Ok(MapInfo {
             start: self.tiles.start(&map),
-            monsters: count(&map.objects, &|tile| {
-                matches!(self.tiles.object(tile), Some(PlaneObject::Thing { name, .. })
-                    if self.rules.thing(&name).is_some_and(|thing| thing.is_monster()))
-            }),
+            monsters: count(
+                &map.objects,
+                &|tile| matches!(self.tiles.object(tile), Some(PlaneObject::Thing { name, .. }) if self.is_monster(&name)),
+            ),
             shape: Shape::Grid {
                 width,
                 height,

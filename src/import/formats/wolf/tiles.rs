@@ -11,6 +11,9 @@ use crate::import::error::Error;
 use crate::import::files;
 use crate::math::{Angle, Point, Pose};
 
+/// The one thing that the original makes an actor of, though it is no monster.
+pub(crate) const CORPSE: &str = "dead_guard";
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct TileTable {
@@ -85,6 +88,10 @@ impl PlaneTile {
 
     pub fn is_wall(self) -> bool {
         matches!(self, Self::Wall { .. })
+    }
+
+    pub fn is_floor(self) -> bool {
+        matches!(self, Self::Floor | Self::Ambush | Self::SecretLift)
     }
 
     /// For the tile that is so far along a range, through which walls' pages count up.
