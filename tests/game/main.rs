@@ -12,6 +12,7 @@ mod saves;
 mod sector_fights;
 mod sector_moves;
 mod senses;
+mod spear;
 mod wolf_play;
 
 use mode13::internals::{AiState, Present, entities};

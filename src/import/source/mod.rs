@@ -156,7 +156,7 @@ impl Source {
                 .unwrap_or_default(),
             Maps::Packs(album) => album.title(),
             Maps::Wads(set) => &set.title,
-            Maps::Wolf(_) => "Wolfenstein 3D",
+            Maps::Wolf(set) => set.title(),
         }
     }
 

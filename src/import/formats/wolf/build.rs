@@ -8,7 +8,7 @@ use mode13_palette::{Colour, Palette};
 
 use super::WolfSet;
 use super::maps::WolfMap;
-use super::tiles::{PlaneObject, PlaneTile};
+use super::tiles::{PlaneObject, PlaneTile, SPEAR};
 use crate::import::builder::{LevelBuilder, Placement};
 use crate::math::{Angle, Cells};
 use crate::pack::records::{Cell, Content, Marker, Rules, Thing};
@@ -86,7 +86,11 @@ pub(super) fn build_level(set: &WolfSet, map: &WolfMap) -> Result<LevelBuilder, 
             }
             Some(PlaneObject::Goal) => builder.add_marker(cell, Marker::GOAL, 0),
             Some(PlaneObject::Thing { name, patrols, facing, skill }) => {
-                let standing = if structure == PlaneTile::Ambush { Thing::DEAF } else { 0 };
+                if name == SPEAR {
+                    builder.add_marker(cell, Marker::GOAL, 0);
+                }
+                let is_deaf = structure == PlaneTile::Ambush || tiles.ambushers.contains(&name);
+                let standing = if is_deaf { Thing::DEAF } else { 0 };
                 let flags = if patrols { Thing::PATROLS } else { standing };
                 let stands = !patrols && set.is_monster(&name);
                 let cell = if stands { set.post(map, cell, facing) } else { cell };

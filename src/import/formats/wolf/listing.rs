@@ -3,13 +3,14 @@
 
 use std::path::{Path, PathBuf};
 
+use super::edition::Edition;
 use super::{has_any_extension, is_file_of_a_set, other_games};
 use crate::import::diagnostics::Diagnostics;
 use crate::import::error::Error;
 use crate::import::files::{self, Volume};
 
-const WOLFENSTEIN_EXTENSIONS: [&str; 3] = ["WL1", "WL3", "WL6"];
-pub(super) const SPEAR_EXTENSIONS: [&str; 5] = ["SDM", "SOD", "SD1", "SD2", "SD3"];
+/// The extensions of Spear of Destiny's two mission packs, which are installed beside it.
+const MISSION_PACKS: [&str; 2] = ["SD2", "SD3"];
 
 pub(super) struct Listing {
     /// All that is in the folder, in order of name.
@@ -18,6 +19,7 @@ pub(super) struct Listing {
     pub head: PathBuf,
     /// What the set was opened by.
     pub named: PathBuf,
+    pub edition: Edition,
     has_one_set: bool,
 }
 
@@ -55,7 +57,8 @@ impl Listing {
             diagnostics.warn(other, format!("not used: {} is opened; {advice}", name_of(head)));
         }
         let has_one_set = heads.len() == 1;
-        Ok(Self { head: head.into(), named: path.into(), has_one_set, files: beside })
+        let edition = Edition::of(head).unwrap_or_default();
+        Ok(Self { head: head.into(), named: path.into(), edition, has_one_set, files: beside })
     }
 
     /// The files that the set could take as its `stem`, the likeliest first. One with another
@@ -85,14 +88,14 @@ impl Listing {
 }
 
 /// Of several sets, a whole one of Wolfenstein 3D's goes before a backup or another game's.
-fn likelihood(head: &Path, beside: &[PathBuf]) -> [bool; 4] {
+fn likelihood(head: &Path, beside: &[PathBuf]) -> [bool; 5] {
     let has = |stem| with_stem(beside, stem).any(|file| same_extension(file, head));
     [
         has("GAMEMAPS") || has("MAPTEMP"),
         other_games::game_of(head).is_none(),
         has("VSWAP"),
-        has_any_extension(head, &WOLFENSTEIN_EXTENSIONS)
-            || has_any_extension(head, &SPEAR_EXTENSIONS),
+        Edition::of(head).is_some(),
+        !has_any_extension(head, &MISSION_PACKS),
     ]
 }
 

@@ -1,8 +1,9 @@
-//! Wolfenstein 3D sets: `MAPHEAD`, `GAMEMAPS` or `MAPTEMP`, and perhaps `VSWAP`, a palette and
-//! `tiles.toml`.
+//! Sets of Wolfenstein 3D and Spear of Destiny: `MAPHEAD`, `GAMEMAPS` or `MAPTEMP`, and perhaps
+//! `VSWAP`, a palette and `tiles.toml`.
 
 mod build;
 mod carmack;
+mod edition;
 mod episodes;
 mod executable;
 mod graphics;
@@ -10,6 +11,7 @@ mod holowalls;
 mod listing;
 mod lzexe;
 mod maps;
+mod order;
 pub(crate) mod other_games;
 pub(crate) mod overrides;
 mod palette;
@@ -24,6 +26,7 @@ use std::path::{Path, PathBuf};
 
 use mode13_palette::Palette;
 
+use self::edition::Edition;
 use self::graphics::Graphics;
 use self::listing::Listing;
 use self::maps::MapFile;
@@ -49,6 +52,7 @@ const STEMS: [&str; 9] = [
 ];
 
 pub(crate) struct WolfSet {
+    edition: Edition,
     maps: MapFile,
     /// Without it, the built-in art stands in.
     pub art: Option<(Vswap, Palette)>,
@@ -89,26 +93,22 @@ impl WolfSet {
         let maps = open_maps(volume, listing, diagnostics)?;
         let art = open_art(volume, listing, options, diagnostics)?;
         let graphics = Graphics::open(volume, listing, art.as_ref().map(|it| &it.1), diagnostics)?;
-        let mut rules = files::parse_toml("rules.toml", include_str!("rules.toml"))?;
+        let edition = listing.edition;
+        let (mut rules, mut tiles) = edition.tables()?;
         let beside = &listing.files;
-        let own = match beside.iter().find(|file| is_overrides_file(file)) {
-            None => TileOverrides::default(),
-            Some(file) => {
-                listing::refuse_duplicates(file, beside)?;
-                let text = files::decode_text(&volume.read(file)?);
-                TileOverrides::parse(&file.display().to_string(), &text, &mut rules, diagnostics)
-            }
-        };
+        if let Some(file) = beside.iter().find(|file| is_overrides_file(file)) {
+            listing::refuse_duplicates(file, beside)?;
+            let (name, text) =
+                (file.display().to_string(), files::decode_text(&volume.read(file)?));
+            tiles.lay_over(TileOverrides::parse(&name, &text, &mut rules, diagnostics));
+        }
         let inputs = beside.iter().filter(|file| is_file_of_a_set(file)).cloned().collect();
-        Ok(Self {
-            maps,
-            art,
-            graphics,
-            tiles: TileTable::new(own)?,
-            rules,
-            unknown_numbers: None,
-            inputs,
-        })
+        Ok(Self { edition, maps, art, graphics, tiles, rules, unknown_numbers: None, inputs })
+    }
+
+    /// The name of the game that it is of.
+    pub fn title(&self) -> &'static str {
+        self.edition.title()
     }
 
     /// The file that the maps are in.
@@ -159,18 +159,6 @@ impl WolfSet {
         let map = self.map(index)?;
         build::build_level(self, &map)
             .map_err(|cause| Error::in_file(self.file(), format!("map `{}`: {cause}", map.name)))
-    }
-
-    /// An episode has ten slots: eight maps, the boss's, and the secret one.
-    pub fn next_map(&self, index: usize, secret: bool) -> Option<usize> {
-        let slot = self.maps.slots().nth(index)?;
-        let (episode, first) = (slot / 10, slot - slot % 10);
-        let index_of = |wanted| self.maps.slots().position(|slot| slot == wanted);
-        let following = |from| self.maps.slots().position(|slot| slot >= from && slot < first + 9);
-        match slot % 10 {
-            9 => following(first + self.tiles.after_secret.get(episode)?),
-            _ => index_of(first + 9).filter(|_| secret).or_else(|| following(slot + 1)),
-        }
     }
 }
 

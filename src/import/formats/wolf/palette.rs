@@ -4,7 +4,8 @@ use std::path::Path;
 
 use mode13_palette::Palette;
 
-use super::listing::{Listing, SPEAR_EXTENSIONS, name_of, refuse_duplicates};
+use super::edition::Edition;
+use super::listing::{Listing, name_of, refuse_duplicates};
 use super::{executable, has_any_extension};
 use crate::import::assets::palettes;
 use crate::import::diagnostics::Diagnostics;
@@ -52,7 +53,7 @@ pub(super) fn find(
 ) -> Result<Option<Palette>, Error> {
     let programs = listing.files.iter().filter(|file| files::has_extension(file, "exe"));
     let sources = files_in(listing).chain(programs.map(AsRef::as_ref));
-    let mut ranked = Vec::from_iter(sources.map(|file| (rank(file, &listing.head), file)));
+    let mut ranked = Vec::from_iter(sources.map(|file| (rank(file, listing), file)));
     ranked.sort();
     let mut question = None;
     for equals in ranked.chunk_by(|one, other| one.0 == other.0) {
@@ -101,14 +102,14 @@ pub(super) fn find(
     question.map_or(Ok(None), Err)
 }
 
-fn rank(file: &Path, head: &Path) -> Rank {
+fn rank(file: &Path, Listing { head, edition, .. }: &Listing) -> Rank {
     let stem = file.file_stem().unwrap_or_default().to_ascii_uppercase();
     let is_named = |names: &[&str]| {
         names.iter().any(|name| stem.as_encoded_bytes().starts_with(name.as_bytes()))
     };
-    let [own, sister] = match has_any_extension(head, &SPEAR_EXTENSIONS) {
-        true => [SPEAR_NAMES, WOLFENSTEIN_NAMES],
-        false => [WOLFENSTEIN_NAMES, SPEAR_NAMES],
+    let [own, sister] = match edition {
+        Edition::Spear => [SPEAR_NAMES, WOLFENSTEIN_NAMES],
+        Edition::Wolfenstein => [WOLFENSTEIN_NAMES, SPEAR_NAMES],
     };
     let is_own =
         is_named(&own) || head.extension().is_some_and(|it| it.eq_ignore_ascii_case(&stem));

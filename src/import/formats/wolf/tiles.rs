@@ -7,12 +7,12 @@ use serde::Deserialize;
 
 use super::maps::WolfMap;
 use crate::game::Skill;
-use crate::import::error::Error;
-use crate::import::files;
 use crate::math::{Angle, Point, Pose};
 
 /// The one thing that the original makes an actor of, though it is no monster.
 pub(crate) const CORPSE: &str = "dead_guard";
+/// Coming to it ends the map.
+pub(super) const SPEAR: &str = "spear";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -29,6 +29,7 @@ pub(crate) struct TileTable {
     secret_lift: u16,
     pub after_secret: Vec<usize>,
     pub songs: Vec<String>,
+    pub ambushers: Vec<String>,
     floor_colour: u8,
     ceiling_colours: Vec<u8>,
     wall_stand_ins: Vec<String>,
@@ -37,6 +38,17 @@ pub(crate) struct TileTable {
     monsters: BTreeMap<String, [u16; 3]>,
     #[serde(skip)]
     own: TileOverrides,
+}
+
+/// What Spear of Destiny has in place of the parts of a [`TileTable`] that have these names.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TileChanges {
+    ceiling_colours: Vec<u8>,
+    songs: Vec<String>,
+    ambushers: Vec<String>,
+    /// Only those that differ.
+    objects: BTreeMap<String, u16>,
 }
 
 #[derive(Deserialize)]
@@ -130,8 +142,23 @@ impl PlaneObject {
 }
 
 impl TileTable {
-    pub fn new(own: TileOverrides) -> Result<Self, Error> {
-        Ok(Self { own, ..files::parse_toml("tiles.toml", include_str!("tiles.toml"))? })
+    /// The things that are `absent` lose their numbers.
+    pub(super) fn change(&mut self, changes: TileChanges, absent: &[String]) {
+        self.objects.retain(|name, number| {
+            !absent.contains(name) && changes.objects.values().all(|other| other != number)
+        });
+        self.objects.extend(changes.objects);
+        self.ceiling_colours = changes.ceiling_colours;
+        self.songs = changes.songs;
+        self.ambushers = changes.ambushers;
+    }
+
+    /// Where two `tiles.toml` files name one number, the later counts.
+    pub fn lay_over(&mut self, own: TileOverrides) {
+        self.own.tiles.extend(own.tiles);
+        self.own.objects.extend(own.objects);
+        self.own.ceiling_colours.extend(own.ceiling_colours);
+        self.own.floor_colours.extend(own.floor_colours);
     }
 
     pub fn structure(&self, tile: u16) -> PlaneTile {
