@@ -26,8 +26,12 @@ impl Identity {
         let mut home = Vec::from_iter(paths.iter().map(|path| files::resolved(path)));
         match (source.origin(), &mut home[..]) {
             (Origin::Levels, [path]) if path.is_file() && is_manifest(path) => _ = path.pop(),
-            // A folder may hold several sets. One in a zip has no path of its own.
-            (Origin::Wolf(file), _) if file.is_file() => home = vec![files::resolved(file)],
+            // A folder may hold several sets, and one in a zip has no path but the zip's. Under a
+            // mod's maps the game is only art, and so is a mod that has no maps.
+            (Origin::Wolf(file), _) => {
+                home =
+                    Vec::from_iter(file.ancestors().find(|it| it.is_file()).map(files::resolved));
+            }
             // Under a PWAD, an IWAD is only art.
             (Origin::Wads, paths) if !paths.iter().all(|path| is_iwad(path)) => {
                 home.retain(|path| !is_iwad(path));
@@ -50,8 +54,8 @@ impl Identity {
         let home = Path::new(home);
         if ["GAMEMAPS", "MAPTEMP"].iter().any(|stem| files::has_stem(home, stem)) {
             let is_of_the_set = |file: &&PathBuf| {
-                home.extension()
-                    .is_some_and(|kind| files::has_extension(file, &kind.to_string_lossy()))
+                let kind = home.extension().unwrap_or_default().to_string_lossy();
+                files::has_extension(file, &kind) && files::resolved(file).parent() == home.parent()
             };
             let files = inputs.iter().filter(is_of_the_set).cloned();
             return files.chain(home.parent().map(PathBuf::from)).collect();

@@ -10,7 +10,7 @@ use crate::import::assets::GameAssets;
 use crate::import::diagnostics::Diagnostics;
 use crate::import::error::{Error, printable};
 use crate::import::files::{self, Folder, Volume, is_called};
-use crate::import::formats::wolf::{self, is_wolf_data, single_map};
+use crate::import::formats::wolf::{self, single_map};
 use crate::import::formats::{album, wad};
 use crate::import::options::Options;
 
@@ -30,17 +30,10 @@ fn game_around(level: &Path) -> Option<(PathBuf, PathBuf)> {
     })
 }
 
-/// The first of some `paths` or `pk3s` that would be a mod, if they begin with a Wolfenstein 3D set.
-fn mod_over_set<'p>(volume: &Volume, paths: &[&'p Path], pk3s: &'p [PathBuf]) -> Option<&'p Path> {
-    let folder_of_set = |path: &Path| match volume.is_folder(path) {
-        true => volume.list(path).ok()?.iter().any(|it| is_wolf_data(it)).then(|| path.to_owned()),
-        false => path.parent().filter(|_| is_wolf_data(path)).map(PathBuf::from),
-    };
-    let (first, others) = paths.split_first().filter(|_| paths.len() + pk3s.len() > 1)?;
-    let game = folder_of_set(first)?;
-    let is_mod =
-        |other: &&Path| wad::is_wad(other) || folder_of_set(other).is_some_and(|it| it != game);
-    others.iter().copied().find(is_mod).or(pk3s.first().map(PathBuf::as_path))
+/// Whether they begin with a Wolfenstein 3D set, so that the others are its mods.
+fn begins_with_set(volume: &Volume, paths: &[impl AsRef<Path>]) -> bool {
+    let first = paths.first().map(AsRef::as_ref);
+    first.is_some_and(|path| wolf::is_set(volume, path) && !is_game(volume, path))
 }
 
 impl Source {
@@ -95,6 +88,14 @@ impl Source {
             if paths.len() > 1 {
                 path.metadata().map_err(|error| files::cannot_read(path, &error))?;
             }
+            if begins_with_set(&volume, &unzipped.paths) {
+                // The set chooses among the files of a mod.
+                if files::is_zip(path) {
+                    volume.mount(path)?;
+                }
+                unzipped.paths.push(path.into());
+                continue;
+            }
             match files::is_zip(path) && !album::is_album(path) {
                 true => unzipped.add_zip(path, &mut volume, diagnostics)?,
                 false if is_resource_folder(path, paths) => unzipped.add_resource_folder(path)?,
@@ -125,13 +126,8 @@ impl Source {
         let paths = &*Vec::from_iter(paths.iter().map(PathBuf::as_path));
         let name = |path: &Path| path.display().to_string();
         let text = |path| volume.read(path).map(|bytes| files::decode_text(&bytes));
-        if let Some(other) = mod_over_set(volume, paths, pk3s) {
-            let cause = format!(
-                "a mod cannot be laid over the Wolfenstein 3D set in {}; copy that set's folder, put \
-                 the mod's files in place of the copy's, and open the copy",
-                name(paths[0])
-            );
-            return Err(Error::in_file(other, cause));
+        if paths.len() > 1 && begins_with_set(volume, paths) {
+            return Self::of_set(volume, paths[0], &paths[1..], options, diagnostics);
         } else if let [path] = paths {
             single_map::refuse(volume, path)?;
         }
@@ -176,25 +172,33 @@ impl Source {
             [.., last] if paths.iter().any(|path| wad::is_wad(path) || wad::is_udmf(path)) => {
                 of_wads(last, diagnostics)
             }
-            [path, ref others @ ..] => {
-                // `GAMEMAPS.WL1 MAPHEAD.WL1`, or `*.WL1`, names one set more than once.
-                let is_of_the_set = |other: &Path| {
-                    other.is_file() && other.parent() == path.parent() && !is_level(other)
-                };
-                if let Some(other) = others.iter().find(|other| !is_of_the_set(other)) {
-                    return Err(Error::in_file(
-                        other,
-                        "only one level or set can be opened at a time",
-                    ));
-                }
-                let set = wolf::WolfSet::open(volume, path, options, diagnostics)?;
-                let inputs = set.inputs.clone();
-                Ok(Self {
-                    inputs,
-                    ..Self::new(name(path), GameAssets::plain()?, Maps::Wolf(set.into()))
-                })
-            }
+            [path] => Self::of_set(volume, path, &[], options, diagnostics),
+            [path, other, ..] => Err(wolf::other_games::refusal(path).unwrap_or_else(|| {
+                Error::in_file(other, "only one level or set can be opened at a time")
+            })),
         }
+    }
+
+    fn of_set(
+        volume: &Volume,
+        path: &Path,
+        others: &[&Path],
+        options: &Options,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<Self, Error> {
+        // `GAMEMAPS.WL1 MAPHEAD.WL1`, or `*.WL1`, names one set more than once.
+        let is_of_the_set = |other: &Path| {
+            let is_foreign = is_level(other) || wad::is_wad(other);
+            volume.is_file(path)
+                && volume.is_file(other)
+                && other.parent() == path.parent()
+                && !is_foreign
+        };
+        let mods = Vec::from_iter(others.iter().copied().filter(|other| !is_of_the_set(other)));
+        let set = wolf::WolfSet::open(volume, path, &mods, options, diagnostics)?;
+        let name = mods.last().unwrap_or(&path).display().to_string();
+        let inputs = set.inputs.clone();
+        Ok(Self { inputs, ..Self::new(name, GameAssets::plain()?, Maps::Wolf(set.into())) })
     }
 
     fn of_game(

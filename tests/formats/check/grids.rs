@@ -224,3 +224,17 @@ fn more_than_the_original_has_room_for_is_a_warning() {
         assert!(status == 0 && problems.last().unwrap().ends_with(excess), "{problems:?}");
     }
 }
+
+#[test]
+fn a_wall_that_can_be_walked_through_is_a_way_on_the_skills_that_have_its_actor() {
+    let problems = |in_the_wall, beside| {
+        let mut map = Map::of("Hidden", &["######", "#>.#.#", "###.##", "######"]);
+        (map.planes[1][9], map.planes[1][10], map.planes[1][15]) = (in_the_wall, 99, beside);
+        let folder = written(&Set { maps: vec![Some(map)], has_copies: true });
+        check(folder.path(), ".").1.concat()
+    };
+    let (dead_guard, patrols_north_on_skill_4) = (124, 185);
+    assert_eq!(problems(dead_guard, 0), "");
+    assert!(problems(0, 0).ends_with("this exit cannot be reached"));
+    assert!(problems(0, patrols_north_on_skill_4).ends_with("reached on skills 1, 2 and 3"));
+}

@@ -8,7 +8,7 @@ mod packs;
 mod rules;
 mod texts;
 mod unused;
-mod zips;
+pub mod zips;
 
 use std::fs;
 use std::path::Path;

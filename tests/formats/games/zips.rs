@@ -7,7 +7,7 @@ use crate::common::wad::{Map, Sector, file};
 use crate::common::wolf::Set;
 
 /// A zip of the files in a folder and those in its own folders, each with a `prefix`.
-fn zipped(folder: &Path, prefix: &str) -> TempDir {
+pub fn zipped(folder: &Path, prefix: &str) -> TempDir {
     let elsewhere = TempDir::new().unwrap();
     let mut zip =
         zip::ZipWriter::new(fs::File::create(elsewhere.path().join("download.zip")).unwrap());
@@ -74,24 +74,6 @@ fn what_a_zip_has_beside_its_game_is_named() {
     let zip = zipped(folder.path(), "mine/");
     let said = source(zip.path().join("download.zip")).warnings().concat().replace('\\', "/");
     assert!(said.contains("download.zip: not opened: mine/extra, mine/extra/art.pk3;"), "{said}");
-}
-
-#[test]
-fn a_mod_after_a_wolfenstein_set_is_refused_for_that_cause() {
-    let [set, maps, art] = [(); 3].map(|()| TempDir::new().unwrap());
-    Set::sample().write(set.path());
-    let (head, planes) = Set::sample().map_files();
-    put(maps.path(), "MAPHEAD.WL1", head);
-    put(maps.path(), "GAMEMAPS.WL1", planes);
-    put(art.path(), "VSWAP.WL1", "");
-    let zips = [&maps, &art].map(|folder| zipped(folder.path(), ""));
-    let zipped_mods = zips.iter().map(|zip| zip.path().join("download.zip"));
-    for other in zipped_mods.chain([maps.path().into()]) {
-        for game in [set.path().into(), set.path().join("MAPHEAD.WL1")] {
-            let error = Source::open(&[&game, &other], &Default::default()).err().unwrap();
-            assert!(error.to_string().contains("a mod cannot be laid over"), "{error}");
-        }
-    }
 }
 
 #[test]

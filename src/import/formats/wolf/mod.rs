@@ -1,5 +1,5 @@
 //! Sets of Wolfenstein 3D and Spear of Destiny: `MAPHEAD`, `GAMEMAPS` or `MAPTEMP`, and perhaps
-//! `VSWAP`, a palette and `tiles.toml`.
+//! `VSWAP`, a palette and `tiles.toml`. Mods may be laid over a set.
 
 mod build;
 mod carmack;
@@ -11,6 +11,7 @@ mod holowalls;
 mod listing;
 mod lzexe;
 mod maps;
+mod mods;
 mod order;
 pub(crate) mod other_games;
 pub(crate) mod overrides;
@@ -31,6 +32,7 @@ use self::graphics::Graphics;
 use self::listing::Listing;
 use self::maps::MapFile;
 pub(crate) use self::maps::WolfMap;
+use self::mods::Mod;
 use self::tiles::{PlaneObject, PlaneTile, TileOverrides, TileTable};
 use crate::import::assets::vswap::Vswap;
 use crate::import::builder::LevelBuilder;
@@ -51,6 +53,9 @@ const STEMS: [&str; 9] = [
     "VGAHEAD",
 ];
 
+/// Extensions that no file of a set has, whatever its stem.
+const ARCHIVES: [&str; 3] = ["wad", "pk3", "zip"];
+
 pub(crate) struct WolfSet {
     edition: Edition,
     maps: MapFile,
@@ -66,14 +71,16 @@ pub(crate) struct WolfSet {
 }
 
 impl WolfSet {
-    /// `path` is the set's folder or one of its files.
+    /// `path` is the set's folder or one of its files, and `mods` are in load order.
     pub fn open(
         volume: &Volume,
         path: &Path,
+        mods: &[&Path],
         options: &Options,
         diagnostics: &mut Diagnostics,
     ) -> Result<Self, Error> {
-        let listing = Listing::new(volume, path, diagnostics)?;
+        let mods = Mod::all(volume, mods, diagnostics)?;
+        let listing = Listing::new(volume, path, mods, diagnostics)?;
         let Some(warning) = other_games::warning(&listing.head) else {
             let mut set = Self::of_listing(volume, &listing, options, diagnostics)?;
             set.summarise(diagnostics);
@@ -95,14 +102,13 @@ impl WolfSet {
         let graphics = Graphics::open(volume, listing, art.as_ref().map(|it| &it.1), diagnostics)?;
         let edition = listing.edition;
         let (mut rules, mut tiles) = edition.tables()?;
-        let beside = &listing.files;
-        if let Some(file) = beside.iter().find(|file| is_overrides_file(file)) {
-            listing::refuse_duplicates(file, beside)?;
+        for file in listing.overrides_files()? {
             let (name, text) =
                 (file.display().to_string(), files::decode_text(&volume.read(file)?));
             tiles.lay_over(TileOverrides::parse(&name, &text, &mut rules, diagnostics));
         }
-        let inputs = beside.iter().filter(|file| is_file_of_a_set(file)).cloned().collect();
+        let own = listing.files.iter().filter(|file| is_file_of_a_set(file));
+        let inputs = own.chain(listing.mods.iter().flat_map(|it| &it.files)).cloned().collect();
         Ok(Self { edition, maps, art, graphics, tiles, rules, unknown_numbers: None, inputs })
     }
 
@@ -183,7 +189,10 @@ fn open_maps(
     listing: &Listing,
     diagnostics: &mut Diagnostics,
 ) -> Result<MapFile, Error> {
-    let kinds = [listing.candidates("GAMEMAPS")?, listing.candidates("MAPTEMP")?];
+    let kinds = match &listing.of_mods(&["GAMEMAPS", "MAPTEMP"])?[..] {
+        [] => vec![listing.candidates("GAMEMAPS")?, listing.candidates("MAPTEMP")?],
+        modded => Vec::from_iter(modded.iter().map(|&file| vec![file])),
+    };
     let open =
         |file: &Path| MapFile::open(volume, &listing.head, file, files::has_stem(file, "GAMEMAPS"));
     let firsts = kinds.iter().filter_map(|files| files.first().copied());
@@ -192,6 +201,13 @@ fn open_maps(
     let Some(maps) = opened.into_iter().next() else {
         return Err(Error::in_file(&listing.head, "found no GAMEMAPS or MAPTEMP file beside it"));
     };
+    if !listing.came_together([&listing.head, &maps.path])
+        && (0..maps.count()).any(|index| maps.read(index).is_err())
+    {
+        let cause = format!("its offsets are not those of the maps in {}", maps.path.display());
+        let advice = "a mod that changes maps needs both its MAPHEAD and its GAMEMAPS or MAPTEMP";
+        return Err(Error::in_file(&listing.head, format!("{cause}; {advice}")));
+    }
     listing.note_choice(&maps.path, &kinds.concat(), diagnostics);
     Ok(maps)
 }
@@ -206,7 +222,7 @@ fn open_art(
     let candidates = listing.candidates("VSWAP")?;
     let Some(file) = candidates.first() else {
         diagnostics.warn(&listing.head, "its set has no VSWAP file, so the art is the built-in");
-        let beside = palette::files_in(listing).filter(|_| given.is_none());
+        let beside = palette::files_in(&listing.files).filter(|_| given.is_none());
         for unused in beside.chain(options.palette.as_deref()) {
             diagnostics.warn(unused, "not used: the built-in art has its own palette");
         }
@@ -229,7 +245,16 @@ fn open_art(
 
 /// Whether a file holds the maps or the art of a Wolfenstein 3D set.
 pub(crate) fn is_wolf_data(path: &Path) -> bool {
-    let is_wad = ["wad", "pk3", "zip"].iter().any(|kind| files::has_extension(path, kind));
     let stems = ["MAPHEAD", "GAMEMAPS", "MAPTEMP", "VSWAP"];
-    !is_wad && stems.iter().any(|stem| files::has_stem(path, stem))
+    !has_any_extension(path, &ARCHIVES) && stems.iter().any(|stem| files::has_stem(path, stem))
+}
+
+/// Whether a path opens a set: it is a folder with such data, or one of the set's files in it.
+pub(crate) fn is_set(volume: &Volume, path: &Path) -> bool {
+    let is_folder = volume.is_folder(path);
+    let beside = volume.list(if is_folder { path } else { path.parent().unwrap_or(path) });
+    let is_archive = has_any_extension(path, &ARCHIVES);
+    beside.unwrap_or_default().iter().filter(|file| is_wolf_data(file)).any(|data| {
+        is_folder || !is_archive && (is_file_of_a_set(path) || listing::same_extension(data, path))
+    })
 }

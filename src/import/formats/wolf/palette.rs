@@ -1,6 +1,6 @@
 //! Finds a set's palette, which is in no data file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use mode13_palette::Palette;
 
@@ -38,21 +38,41 @@ pub(super) fn read(volume: &Volume, file: &Path) -> Result<Palette, Error> {
     }
 }
 
-/// The palettes beside a set that are files of their own.
-pub(super) fn files_in(listing: &Listing) -> impl Iterator<Item = &Path> {
-    let beside = listing.files.iter().map(AsRef::as_ref);
-    beside.filter(|file| has_any_extension(file, &EXTENSIONS))
+pub(super) fn has_the_name(file: &Path) -> bool {
+    has_any_extension(file, &EXTENSIONS)
 }
 
-/// Takes the best rank whose files agree. If some disagree and no executable decides, the user must
-/// choose.
+/// The palettes among some `files` that are files of their own.
+pub(super) fn files_in(files: &[PathBuf]) -> impl Iterator<Item = &Path> {
+    files.iter().map(AsRef::as_ref).filter(|file| has_the_name(file))
+}
+
+/// That of the last mod which has one, or else the game's.
 pub(super) fn find(
     volume: &Volume,
     listing: &Listing,
     diagnostics: &mut Diagnostics,
 ) -> Result<Option<Palette>, Error> {
-    let programs = listing.files.iter().filter(|file| files::has_extension(file, "exe"));
-    let sources = files_in(listing).chain(programs.map(AsRef::as_ref));
+    for each in listing.mods.iter().rev() {
+        let is_usable = |file: &&PathBuf| rank(file, listing) != Rank::OtherGamesFile;
+        let files = Vec::from_iter(each.files.iter().filter(is_usable).cloned());
+        if let Some(palette) = find_among(volume, &files, listing, diagnostics)? {
+            return Ok(Some(palette));
+        }
+    }
+    find_among(volume, &listing.files, listing, diagnostics)
+}
+
+/// Takes the best rank whose files agree. If some disagree and no executable decides, the user must
+/// choose.
+fn find_among(
+    volume: &Volume,
+    files: &[PathBuf],
+    listing: &Listing,
+    diagnostics: &mut Diagnostics,
+) -> Result<Option<Palette>, Error> {
+    let programs = files.iter().filter(|file| files::has_extension(file, "exe"));
+    let sources = files_in(files).chain(programs.map(AsRef::as_ref));
     let mut ranked = Vec::from_iter(sources.map(|file| (rank(file, listing), file)));
     ranked.sort();
     let mut question = None;
@@ -69,7 +89,7 @@ pub(super) fn find(
                 Err(fault) => faults.push(fault),
             }
         }
-        found.iter().try_for_each(|(file, _)| refuse_duplicates(file, &listing.files))?;
+        found.iter().try_for_each(|(file, _)| refuse_duplicates(file, files))?;
         let Some(&(chosen, palette)) = found.first() else {
             match rank {
                 // A folder has installers and other programs too.
@@ -93,7 +113,7 @@ pub(super) fn find(
                 "used for want of another palette, though it is named for another game",
             );
         }
-        for other in files_in(listing).filter(|other| found.iter().all(|(file, _)| file != other)) {
+        for other in files_in(files).filter(|other| found.iter().all(|(file, _)| file != other)) {
             diagnostics
                 .warn(other, format!("not used: the palette is taken from {}", name_of(chosen)));
         }
