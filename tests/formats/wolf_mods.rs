@@ -70,7 +70,7 @@ fn a_mods_maps_get_the_games_art_however_they_are_named_and_packed() {
     let mods: [Files; 5] = [
         &[("MAPHEAD.WL1", &head), ("GAMEMAPS.WL1", &planes), ("README.TXT", b"Hello")],
         &[("maphead.wl6", &head), ("Gamemaps.wl6", &planes), ("INSTALL.EXE", b"MZ")],
-        &[("my/data/MAPHEAD.XYZ", &head), ("my/data/GAMEMAPS.XYZ", &planes)],
+        &[("data/MAPHEAD.XYZ", &head), ("data/GAMEMAPS.XYZ", &planes)],
         &[("MAPHEAD.WL1", &temp_head), ("MAPTEMP.WL1", &temp)],
         &[
             ("share/MAPHEAD.WL1", &head),

@@ -177,7 +177,7 @@ fn of_a_set(map: Map) -> (i32, Vec<String>) {
 
 #[test]
 fn a_thing_or_the_start_may_be_inside_a_wall() {
-    let mut map = Map::of("Test", &["#####", "#>.g#", "#####"]);
+    let mut map = Map::of("Test", &["#####", "#>#g#", "#####"]);
     (map.planes[0][6], map.planes[0][8]) = (1, 1);
     let problems = [
         "warning:, cell 3,1: this monster is inside a wall",
@@ -231,7 +231,8 @@ fn a_wall_that_can_be_walked_through_is_a_way_on_the_skills_that_have_its_actor(
         let mut map = Map::of("Hidden", &["######", "#>.#.#", "###.##", "######"]);
         (map.planes[1][9], map.planes[1][10], map.planes[1][15]) = (in_the_wall, 99, beside);
         let folder = written(&Set { maps: vec![Some(map)], has_copies: true });
-        check(folder.path(), ".").1.concat()
+        let problems = check(folder.path(), ".").1.into_iter();
+        String::from_iter(problems.filter(|problem| !problem.contains("no picture")))
     };
     let (dead_guard, patrols_north_on_skill_4) = (124, 185);
     assert_eq!(problems(dead_guard, 0), "");

@@ -214,7 +214,7 @@ impl<'a> PushwallSearch<'a> {
                         locked.push((next, lock));
                     }
                     (CellKind::Open | CellKind::Door(_) | CellKind::Passable, _) => {
-                        frontier.push_back(next)
+                        frontier.push_back(next);
                     }
                     (CellKind::Pushwall, _) => {
                         region.leads_on = true;

@@ -9,7 +9,7 @@ use super::goals::{self, EVERY_SKILL, Goal, GoalKind, Reachability, SKILLS};
 use super::{Findings, MapPart, Severity};
 use crate::math::Point;
 use crate::pack::Pack;
-use crate::pack::records::{Content, Marker, Role};
+use crate::pack::records::{Content, Marker, Role, Thing};
 
 /// East, south, west and north.
 const WAYS: [(isize, isize); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
@@ -41,7 +41,10 @@ pub(super) fn check(pack: &Pack, start: Option<Point>, findings: &mut Findings) 
     grid.passable(EVERY_SKILL).for_each(|cell| is_passable[cell] = true);
     for thing in level.things {
         let cell = grid.index(thing.position.cell());
-        if grid.squares[cell] == CellKind::Wall && !is_passable[cell] {
+        // A corpse only marks a passable wall, and a patrol walks out of one.
+        let is_meant =
+            is_passable[cell] && (thing.role == Role::DECOR || thing.flags & Thing::PATROLS != 0);
+        if grid.squares[cell] == CellKind::Wall && !is_meant {
             let cause = format!("{} is inside a wall", noun(thing));
             findings.add(findings.flaw(), spot(thing.position.cell()), cause);
         }

@@ -179,6 +179,10 @@ fn is_overrides_file(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(overrides::FILE))
 }
 
+fn is_palette_file(path: &Path) -> bool {
+    has_any_extension(path, &["pal", "gpl", "act"])
+}
+
 fn has_any_extension(path: &Path, extensions: &[&str]) -> bool {
     extensions.iter().any(|extension| files::has_extension(path, extension))
 }

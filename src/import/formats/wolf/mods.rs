@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::edition::Edition;
 use super::{
     ARCHIVES, STEMS, executable, has_any_extension, is_file_of_a_set, is_overrides_file,
-    other_games, palette, single_map,
+    is_palette_file, other_games, single_map,
 };
 use crate::import::diagnostics::Diagnostics;
 use crate::import::error::Error;
@@ -15,7 +15,7 @@ use crate::import::files::{self, Volume};
 /// A mod's folder is searched through so many files and folders, the nearest first. Symbolic links
 /// can form a cycle.
 const MAX_ENTRIES: usize = 20_000;
-/// The files of AdLib sounds and music, which are not read.
+/// The files of FM sounds and music, which are not read.
 const AUDIO_STEMS: [&str; 2] = ["AUDIOHED", "AUDIOT"];
 
 pub(super) struct Mod {
@@ -46,7 +46,7 @@ impl Mod {
         };
         let is_wanted = |file: &&PathBuf| {
             let is_archive = has_any_extension(file, &ARCHIVES);
-            !is_archive && (is_file_of_a_set(file) || palette::has_the_name(file))
+            !is_archive && (is_file_of_a_set(file) || is_palette_file(file))
         };
         let files = Vec::from_iter(all.iter().filter(is_wanted).cloned());
         all.iter().find_map(|file| other_games::refusal(file)).map_or(Ok(()), Err)?;

@@ -6,13 +6,11 @@ use mode13_palette::Palette;
 
 use super::edition::Edition;
 use super::listing::{Listing, name_of, refuse_duplicates};
-use super::{executable, has_any_extension};
+use super::{executable, is_palette_file};
 use crate::import::assets::palettes;
 use crate::import::diagnostics::Diagnostics;
 use crate::import::error::Error;
 use crate::import::files::{self, Volume};
-
-const EXTENSIONS: [&str; 3] = ["pal", "gpl", "act"];
 
 /// How the names of each game's palettes and programs begin. Editors come with several.
 const WOLFENSTEIN_NAMES: [&str; 2] = ["WOLF", "WL"];
@@ -38,13 +36,9 @@ pub(super) fn read(volume: &Volume, file: &Path) -> Result<Palette, Error> {
     }
 }
 
-pub(super) fn has_the_name(file: &Path) -> bool {
-    has_any_extension(file, &EXTENSIONS)
-}
-
 /// The palettes among some `files` that are files of their own.
 pub(super) fn files_in(files: &[PathBuf]) -> impl Iterator<Item = &Path> {
-    files.iter().map(AsRef::as_ref).filter(|file| has_the_name(file))
+    files.iter().map(AsRef::as_ref).filter(|file| is_palette_file(file))
 }
 
 /// That of the last mod which has one, or else the game's.
