@@ -35,6 +35,8 @@ pub(crate) struct CustomAssets {
     /// Where each is. An unreadable file is listed too, so that references to it cause no further
     /// errors.
     pub paths: BTreeMap<String, PathBuf>,
+    /// Those that have been decoded or made for the tiles of Tiled maps, whose pictures have no paths.
+    pub tile_pixels: usize,
 }
 
 /// The palette and the sizes that pictures are converted to.

@@ -160,7 +160,7 @@ impl Image {
     }
 
     /// Each new pixel is the mean of those that it covers, by their opacity. Enlarging blurs nothing.
-    fn scaled(&self, width: usize, height: usize) -> Self {
+    pub fn scaled(&self, width: usize, height: usize) -> Self {
         let covered = |at: usize, count: usize, of: usize| match count > of {
             true => (2 * at + 1) * of / (2 * count)..(2 * at + 1) * of / (2 * count) + 1,
             false => at * of / count..(at + 1) * of / count,
@@ -181,6 +181,25 @@ impl Image {
             [red, green, blue, (sums[3] / count) as u8]
         };
         Self { width, height, pixels: (0..width * height).map(pixel).collect() }
+    }
+
+    /// As much of a rectangle as is on the image, if any is. Pixels of the colour `clear` become
+    /// transparent.
+    pub fn cut_out(
+        &self,
+        corner: [u64; 2],
+        size: [u64; 2],
+        clear: Option<[u8; 3]>,
+    ) -> Option<Self> {
+        let [columns, rows] = [(0, self.width), (1, self.height)].map(|(axis, side)| {
+            let within = |at: u64| at.min(side as u64) as usize;
+            within(corner[axis])..within(corner[axis] + size[axis])
+        });
+        let (width, height) = (columns.len(), rows.len());
+        let pixels = rows.flat_map(|y| &self.pixels[y * self.width..][columns.clone()]);
+        let keyed =
+            |&pixel @ [rgb @ .., _]: &[u8; 4]| if Some(rgb) == clear { CLEAR } else { pixel };
+        (width * height > 0).then(|| Self { width, height, pixels: pixels.map(keyed).collect() })
     }
 
     /// Scaled to fit a box with its aspect ratio kept, and aligned to the bottom centre.

@@ -106,7 +106,9 @@ impl GameAssets {
 
 impl AssetNames for GameAssets {
     fn has(&self, path: &str) -> bool {
-        self.own.paths.contains_key(path) || built_in_file(path).is_some()
+        self.own.paths.contains_key(path)
+            || self.own.pictures.contains_key(path)
+            || built_in_file(path).is_some()
     }
 
     fn names(&self, folder: &str) -> &[String] {
