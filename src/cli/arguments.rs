@@ -12,9 +12,9 @@ use crate::{Angle, Engine, FieldOfView, Pack, PlaceError, Point, Pose, Setup, Th
 /// What to open.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct SourceArgs {
-    /// A game's folder; a .lvl, .tmx or .udmf level; a pack; WADs, PK3s and resource folders in
-    /// load order; a Wolfenstein 3D set, by its folder or one of its files, and then its mods; or a
-    /// zip of one of those [default: the built-in game]
+    /// A game's folder; a .lvl, .tmx, .tmj or .udmf level; a pack; WADs, PK3s and resource folders
+    /// in load order; a Wolfenstein 3D set, by its folder or one of its files, and then its mods;
+    /// or a zip of one of those [default: the built-in game]
     #[arg(value_name = "SOURCE")]
     pub paths: Vec<PathBuf>,
 

@@ -114,7 +114,9 @@ impl Checkup {
 
         let pack = bytes.pack();
         // A pack does not say what it was made from.
-        let mut findings = Findings::new(!matches!(source.maps, Maps::Levels(_)));
+        let is_foreign = !matches!(source.maps, Maps::Levels(_))
+            || matches!(origin, MapOrigin::Grid(level) if level.is_foreign);
+        let mut findings = Findings::new(is_foreign);
         if start.is_none() {
             findings.add(Severity::Error, MapPart::Map, "the map has no start");
         }
@@ -129,8 +131,9 @@ impl Checkup {
         }
         // The budgets are promised for grids of the period's size, in our own formats.
         let side = pack.level.layout.width.max(pack.level.layout.height);
-        let is_held =
-            matches!(origin, MapOrigin::Grid(_)) && usize::from(side) <= formats::wolf::SIDE;
+        let is_held = matches!(origin, MapOrigin::Grid(_))
+            && !is_foreign
+            && usize::from(side) <= formats::wolf::SIDE;
         // Doom's art alone is over them, which is nothing that a mapper could mend.
         if !matches!(source.maps, Maps::Wads(_)) {
             for excess in excesses(&bytes) {

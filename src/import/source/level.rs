@@ -17,12 +17,12 @@ pub(crate) enum GameLevel {
 
 impl GameLevel {
     /// Reads the text of the file at `path`, which may refer to others in `folder`. Faults that it
-    /// can read past go in `diagnostics`.
+    /// can read past go in `diagnostics`, and art that it brings is added to `game`.
     pub fn parse(
         path: &Path,
         text: &str,
         folder: &Folder,
-        game: &GameAssets,
+        game: &mut GameAssets,
         diagnostics: &mut Diagnostics,
     ) -> Result<Self, Error> {
         let file = path.display().to_string();

@@ -223,8 +223,8 @@ impl Source {
         folder: &Folder,
         diagnostics: &mut Diagnostics,
     ) -> Result<Self, Error> {
-        let game = GameAssets::plain()?;
-        let level = GameLevel::parse(path, text, folder, &game, diagnostics)
+        let mut game = GameAssets::plain()?;
+        let level = GameLevel::parse(path, text, folder, &mut game, diagnostics)
             .map_err(|error| error.quoting(text))?;
         Ok(Self {
             inputs: folder.inputs.take(),

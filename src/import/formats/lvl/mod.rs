@@ -51,6 +51,8 @@ pub(crate) struct GridLevel {
     /// A reported error, if any cell could not be read. The level is then not built, since `check`
     /// would report the leaks and dead ends that the placeholder cells cause.
     unknown_cells: Option<Error>,
+    /// Whether it may have been made for another program, to other rules.
+    pub is_foreign: bool,
 }
 
 /// Where in its file each cell is.
@@ -77,7 +79,17 @@ impl GridLevel {
         }
         let has_unknown = cells.iter().any(|&index| specs[index].is_unknown());
         let unknown_cells = diagnostics.faults.last().filter(|_| has_unknown).cloned();
-        let level = Self { document, places, name, settings, width, specs, cells, unknown_cells };
+        let level = Self {
+            document,
+            places,
+            name,
+            settings,
+            width,
+            specs,
+            cells,
+            unknown_cells,
+            is_foreign: false,
+        };
         level.check(diagnostics);
         level.warn_of_walled_hint(diagnostics);
         level

@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::outline::TileCoords;
+use super::outline::{Outline, TileCoords};
+use super::reader::MAX_TILES;
 use crate::import::assets::GameAssets;
 use crate::import::diagnostics::Diagnostics;
 use crate::import::error::Error;
@@ -17,7 +18,7 @@ const MAX_MEANINGS: usize = 16384;
 const MAX_COVERINGS: usize = 250;
 
 /// The index of the meaning of a cell with nothing in it.
-const EMPTY: usize = 0;
+pub(super) const EMPTY: usize = 0;
 
 pub(super) struct CellGrid {
     /// The first and the last cell of the map, as far as it goes.
@@ -29,6 +30,8 @@ pub(super) struct CellGrid {
     indexes: HashMap<CellSpec, usize>,
     /// The meaning that comes of laying a second over a first.
     blends: HashMap<[usize; 2], usize>,
+    /// Cells that objects have reached into.
+    covered: u64,
 }
 
 /// Why a tile or an object is not put in a cell.
@@ -39,7 +42,7 @@ pub(super) enum PlacementError {
     Limit(String),
 }
 
-fn blend(under: &CellSpec, over: &CellSpec) -> CellSpec {
+pub(super) fn blend(under: &CellSpec, over: &CellSpec) -> CellSpec {
     let (under, over) = (under.clone(), over.clone());
     CellSpec {
         // A lock goes with the door that is covered.
@@ -71,6 +74,7 @@ impl CellGrid {
             specs: vec![CellSpec::default()],
             indexes: HashMap::from([(CellSpec::default(), EMPTY)]),
             blends: HashMap::new(),
+            covered: 0,
         }
     }
 
@@ -83,15 +87,29 @@ impl CellGrid {
         (index < MAX_MEANINGS).then_some(index).ok_or_else(cause)
     }
 
-    fn contains(&self, coords: TileCoords) -> bool {
+    pub fn contains(&self, coords: TileCoords) -> bool {
         let within = |[first, last]: [TileCoords; 2]| {
             (0..2).all(|i| (first[i]..=last[i]).contains(&coords[i]))
         };
         self.bounds.is_some_and(within)
     }
 
-    pub fn has_room_for(&self, coords: TileCoords) -> bool {
-        self.is_infinite || self.contains(coords)
+    /// The cells that an object covers. It may overhang the map's edge, so long as its middle does not.
+    pub fn cells_under(
+        &mut self,
+        outline: &Outline,
+        tile_size: [u32; 2],
+    ) -> Result<Vec<TileCoords>, String> {
+        let reach = outline.reach(tile_size);
+        let [across, down] = reach.map(|span| u64::from(span.start().abs_diff(*span.end())) + 1);
+        self.covered += across * down;
+        if self.covered > MAX_TILES as u64 {
+            return Err(format!("the objects can cover at most {MAX_TILES} tiles in all"));
+        }
+        let middle = outline.middle_cell(tile_size);
+        let has_room =
+            |&coords: &TileCoords| coords == middle || self.is_infinite || self.contains(coords);
+        Ok(outline.covered_cells(tile_size).filter(has_room).collect())
     }
 
     /// Notes where the text has an empty tile, for faults in a cell that nothing is put in.

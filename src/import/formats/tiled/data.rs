@@ -8,7 +8,7 @@ use base64::engine::general_purpose::STANDARD;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
-use super::xml::Element;
+use super::element::Element;
 use crate::import::formats::lvl::TextFault;
 
 /// A tile's number with its flips, and the part of the text that gives it.
@@ -20,10 +20,10 @@ pub(super) fn entries<'t>(
     block: &Element<'t>,
     count: usize,
 ) -> Result<Vec<LocatedGid<'t>>, TextFault<'t>> {
-    let text = block.text.unwrap_or(&block.name[..0]);
+    let text = block.text.unwrap_or(&block.place[..0]);
     let entries: Vec<_> = match data.get("encoding") {
         None => {
-            let entry = |tile: &Element<'t>| tile.get("gid").map_or(Ok((0, tile.name)), number);
+            let entry = |tile: &Element<'t>| tile.get("gid").map_or(Ok((0, tile.place)), number);
             block.each("tile").take(count + 1).map(entry).collect::<Result<_, _>>()?
         }
         Some("csv") => {
@@ -31,8 +31,10 @@ pub(super) fn entries<'t>(
             words.take(count + 1).map(number).collect::<Result<_, _>>()?
         }
         Some("base64") => {
-            let packed = STANDARD.decode(String::from_iter(text.split_ascii_whitespace()));
-            let packed = packed.map_err(|_| (block.name, "its Base64 is damaged".into()))?;
+            // In JSON, Tiled puts a backslash before each slash.
+            let runs = text.split(|it: char| it.is_ascii_whitespace() || it == '\\');
+            let packed = STANDARD.decode(String::from_iter(runs));
+            let packed = packed.map_err(|_| (block.place, "its Base64 is damaged".into()))?;
             let bytes = match data.get("compression") {
                 None => Some(packed),
                 Some("gzip") => at_most(GzDecoder::new(&packed[..]), 4 * count + 4),
@@ -43,9 +45,9 @@ pub(super) fn entries<'t>(
                     return Err((other, format!("there is no compression `{other}`; {choices}")));
                 }
             };
-            let bytes = bytes.ok_or((block.name, "its compressed tiles are damaged".into()))?;
+            let bytes = bytes.ok_or((block.place, "its compressed tiles are damaged".into()))?;
             let words = bytes.as_chunks().0.iter().take(count + 1);
-            words.map(|&word| (u32::from_le_bytes(word), block.name)).collect()
+            words.map(|&word| (u32::from_le_bytes(word), block.place)).collect()
         }
         Some(other) => {
             let cause = format!("there is no encoding `{other}`; the choices are csv, base64");
@@ -57,7 +59,7 @@ pub(super) fn entries<'t>(
         found if found < count => found.to_string(),
         _ => "more".into(),
     };
-    Err((block.name, format!("its size calls for {count} tiles, but it has {found}")))
+    Err((block.place, format!("its size calls for {count} tiles, but it has {found}")))
 }
 
 fn number(word: &str) -> Result<LocatedGid<'_>, TextFault<'_>> {

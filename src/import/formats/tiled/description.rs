@@ -1,6 +1,6 @@
 //! What a tile or an object means, from its class, its name, its image and its properties.
 
-use super::model::Labels;
+use super::model::{Labels, TileRef};
 use super::spanned_text::SpannedText;
 use crate::import::assets::GameAssets;
 use crate::import::error::{Error, suggestion};
@@ -17,7 +17,7 @@ const STRUCTURES: [(&str, &str); 4] =
 const STARTS: [&str; 4] = ["player", "spawn", "player_start", "playerstart"];
 
 /// The class, names and properties of a tile or an object.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Description<'q> {
     pub class: Option<&'q SpannedText>,
     /// An object's name, and the stem of an image's file.
@@ -35,7 +35,11 @@ pub(super) struct Orientation {
 }
 
 impl Orientation {
-    fn of(self, direction: Angle) -> Angle {
+    pub fn of(tile: Option<&TileRef>, clockwise: Angle) -> Self {
+        Self { flips: tile.map(|tile| tile.flips).unwrap_or_default(), clockwise }
+    }
+
+    fn turned(self, direction: Angle) -> Angle {
         let mirrors = [270, 180, 0].map(Angle::from_degrees).into_iter().zip(self.flips);
         let flips = mirrors.filter(|&(_, is_flipped)| is_flipped);
         flips.fold(direction, |direction, (mirror, _)| mirror - direction) - self.clockwise
@@ -83,11 +87,47 @@ fn read<'q>(
     clauses(line).take(CLAUSES.len() + 1).filter_map(clause).collect()
 }
 
+/// That of a wall, a pushwall, a door or an exit that names none.
+pub(super) fn usual_texture(key: &str) -> Option<&'static str> {
+    STRUCTURES.into_iter().find(|&(other, _)| other == key).map(|(_, texture)| texture)
+}
+
 fn is_structure(key: &str) -> bool {
     STRUCTURES.iter().any(|(other, _)| other.eq_ignore_ascii_case(key))
 }
 
+/// Whether a class or a name begins with a word that means something here.
+pub(super) fn is_understood(line: &str, game: &GameAssets) -> bool {
+    bare(line, game).is_some()
+        || clauses(line).next().is_some_and(|(key, value)| match value {
+            "" => bare(key, game).is_some(),
+            _ => CLAUSES.contains(&folded(key).as_str()),
+        })
+}
+
+/// Whether a class or a name is only that of one of the game's textures.
+pub(super) fn is_bare_texture(line: &str, game: &GameAssets) -> bool {
+    bare(line, game).is_some_and(|(key, value)| key != "thing" && !value.is_empty())
+}
+
 impl<'q> Description<'q> {
+    pub fn of_tile(tile: &'q TileRef) -> Self {
+        let mut description = Self::default();
+        tile.labels().into_iter().for_each(|labels| description.add(labels));
+        description
+    }
+
+    /// Its class, its names and the values of its properties.
+    pub fn texts(&self) -> impl Iterator<Item = &'q SpannedText> {
+        let values = self.properties.iter().map(|&(_, spanned)| spanned);
+        self.class.into_iter().chain(self.names.iter().copied()).chain(values)
+    }
+
+    /// Whether nothing says what it is, in words that mean something here.
+    pub fn is_meaningless(&self, game: &GameAssets) -> bool {
+        self.line(game).map_or(self.properties.is_empty(), |line| !is_understood(line, game))
+    }
+
     /// Lays an object's labels, or a tile's, over what it has so far.
     pub fn add(&mut self, labels: &'q Labels) {
         self.class = labels.class.as_deref().or(self.class);
@@ -101,8 +141,7 @@ impl<'q> Description<'q> {
         orientation: Orientation,
         game: &'q GameAssets,
     ) -> Option<(CellSpec, Vec<Error>)> {
-        let values = self.properties.iter().map(|&(_, spanned)| spanned);
-        let texts = Vec::from_iter(self.class.into_iter().chain(self.names.clone()).chain(values));
+        let texts = Vec::from_iter(self.texts());
         let first = texts.first()?;
 
         let mut faults = Vec::new();
@@ -126,7 +165,7 @@ impl<'q> Description<'q> {
             *direction = spec.facing.take().unwrap_or(*direction);
         }
         for direction in [&mut spec.facing, &mut spec.start, &mut spec.arrow] {
-            *direction = direction.map(|direction| orientation.of(direction));
+            *direction = direction.map(|direction| orientation.turned(direction));
         }
         let error = |fault: TextFault| {
             texts.iter().find(|spanned| spanned.has(fault.0)).unwrap_or(first).error(fault)
@@ -137,14 +176,7 @@ impl<'q> Description<'q> {
     /// Its class, or else a name that means something. Any other name is at fault, unless properties
     /// say what it is.
     fn line(&self, game: &GameAssets) -> Option<&'q str> {
-        let is_understood = |name: &&&SpannedText| {
-            let mut words = clauses(&name.text);
-            bare(&name.text, game).is_some()
-                || words.next().is_some_and(|(key, value)| match value {
-                    "" => bare(key, game).is_some(),
-                    _ => CLAUSES.contains(&folded(key).as_str()),
-                })
-        };
+        let is_understood = |name: &&&SpannedText| is_understood(&name.text, game);
         let is_detail = |key| matches!(key, "facing" | "skill" | "patrol" | "lock");
         let needs_name = self.properties.iter().all(|&(key, _)| is_detail(key));
         let name =
@@ -159,10 +191,8 @@ impl<'q> Description<'q> {
             "start" | "arrow" => Some("east"),
             "thing" => names.clone().find(|name| bare(name, game).is_some()).or(names.next()),
             "floor" | "ceiling" => names.find(|name| is_texture(name, game)),
-            _ => {
-                let (_, usual) = STRUCTURES.into_iter().find(|&(other, _)| other == key)?;
-                names.find(|name| is_texture(name, game)).or(Some(usual))
-            }
+            _ => usual_texture(key)
+                .map(|usual| names.find(|it| is_texture(it, game)).unwrap_or(usual)),
         }
     }
 }

@@ -2,15 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use fixed::types::I16F16;
-
 use super::cell_grid::{CellGrid, PlacementError};
 use super::description::{Description, Orientation};
 use super::model::{
-    Chunk, Layer, LayerContents, Object, ObjectShape, TileRef, TiledMap, without_flags,
+    Chunk, Layer, LayerContents, Object, ObjectShape, TileRef, TiledMap, label, without_flags,
 };
-use super::outline::{Anchor, Outline, Pixels, TileCoords, cell_at};
-use super::reader::MAX_TILES;
+use super::outline::{Pixels, TileCoords};
 use crate::import::assets::GameAssets;
 use crate::import::diagnostics::Diagnostics;
 use crate::import::error::Error;
@@ -19,7 +16,7 @@ use crate::import::formats::truncation::ShownText;
 use crate::math::Angle;
 
 /// Each takes time to find a suggestion for, even if it has been said before.
-const MAX_FAULTS_MET: usize = 5000;
+pub(super) const MAX_FAULTS_MET: usize = 5000;
 
 pub(super) struct Painter<'a> {
     map: &'a TiledMap,
@@ -34,8 +31,6 @@ pub(super) struct Painter<'a> {
     /// Each reason that objects are left out, with the offset of the first and how many there are.
     left_out: BTreeMap<&'static str, (usize, usize)>,
     faults_met: usize,
-    /// Cells that objects have reached into.
-    covered: u64,
 }
 
 impl<'a> Painter<'a> {
@@ -55,7 +50,6 @@ impl<'a> Painter<'a> {
             said: HashSet::new(),
             left_out: BTreeMap::new(),
             faults_met: 0,
-            covered: 0,
         };
         map.layers.iter().try_for_each(|layer| painter.layer(layer, [Pixels::ZERO; 2]))?;
         for (reason, (offset, count)) in std::mem::take(&mut painter.left_out) {
@@ -88,7 +82,7 @@ impl<'a> Painter<'a> {
         let shift = [x + layer.shift[0], y + layer.shift[1]];
         match &layer.contents {
             _ if !layer.is_visible => {
-                let warning = format!("hidden layers are left out{}", layer.label);
+                let warning = format!("hidden layers are left out{}", label(&layer.name));
                 self.diagnostics.warn_at(&self.document.error(layer.offset, warning));
                 Ok(())
             }
@@ -100,10 +94,7 @@ impl<'a> Painter<'a> {
 
     /// `owner` is the offset of their layer.
     fn tiles(&mut self, chunks: &[Chunk], owner: usize, shift: [Pixels; 2]) -> Result<(), Error> {
-        // A tile is in the cell that its middle is in.
-        let tile_size = self.map.tile_size;
-        let middle = [0, 1].map(|axis| shift[axis] + Pixels::from_num(tile_size[axis]) / 2);
-        let [right, down] = cell_at(middle, tile_size);
+        let [right, down] = self.map.cells_of_shift(shift);
         for ([x, y], gid, offset) in chunks.iter().flat_map(Chunk::tiles) {
             let coords = [x + right, y + down];
             let Some(tile) = self.map.tilesets.resolve(gid) else {
@@ -117,8 +108,8 @@ impl<'a> Painter<'a> {
             let spec_index = match self.spec_indexes.get(&gid) {
                 Some(&spec_index) => spec_index,
                 None => {
-                    let orientation = Orientation { flips: tile.flips, ..Orientation::default() };
-                    let spec = self.spec(&describe(&tile), orientation);
+                    let orientation = Orientation::of(Some(&tile), Angle::ZERO);
+                    let spec = self.spec(&Description::of_tile(&tile), orientation);
                     let spec = spec.unwrap_or_else(|| self.report_unlabelled(&tile, offset));
                     let spec_index = self.index(spec, offset)?;
                     *self.spec_indexes.entry(gid).or_insert(spec_index)
@@ -132,36 +123,23 @@ impl<'a> Painter<'a> {
     fn object(&mut self, object: &Object, shift: [Pixels; 2]) -> Result<(), Error> {
         let &Object { offset, ref labels, ref tile, .. } = object;
         let has_meaning = labels.class.is_some() || !labels.properties.is_empty();
-        let size = match object.shape {
+        let reason = match object.shape {
             // It is a mapper's note.
             ObjectShape::Text if !has_meaning => return Ok(()),
             ObjectShape::Text => {
-                Err("text objects are only notes, whatever their class or properties")
+                Some("text objects are only notes, whatever their class or properties")
             }
-            _ if !object.is_visible => Err("hidden objects are left out"),
-            ObjectShape::Rectangle => Ok(object.size),
-            ObjectShape::Point => Ok([Pixels::ZERO; 2]),
-            ObjectShape::Polyline => Err("polygons and lines are left out"),
+            _ if !object.is_visible => Some("hidden objects are left out"),
+            ObjectShape::Rectangle | ObjectShape::Point => None,
+            ObjectShape::Polyline => Some("polygons and lines are left out"),
         };
-        let Ok(size) = size.map_err(|reason| self.leave_out(offset, reason)) else { return Ok(()) };
-        let degrees: I16F16 = (object.degrees_clockwise % 360).to_num();
-        let mut outline = Outline {
-            position: [0, 1].map(|axis| object.position[axis] + shift[axis]),
-            size,
-            anchor: Anchor::TOP_LEFT,
-            clockwise: Angle::from_fixed_degrees(degrees),
-        };
-        let mut orientation =
-            Orientation { clockwise: outline.clockwise, ..Orientation::default() };
-        if let Some(tile) = tile {
-            orientation.flips = tile.flips;
-            outline.anchor = tile.tileset.anchor;
-            if outline.size == [Pixels::ZERO; 2] {
-                outline.size = tile.tileset.tile_size.map(Pixels::from_num);
-            }
+        if let Some(reason) = reason {
+            self.leave_out(offset, reason);
+            return Ok(());
         }
-
-        let mut description = tile.as_ref().map(describe).unwrap_or_default();
+        let outline = object.outline(shift);
+        let orientation = Orientation::of(tile.as_ref(), outline.clockwise);
+        let mut description = tile.as_ref().map(Description::of_tile).unwrap_or_default();
         description.add(labels);
         let spec = self.spec(&description, orientation);
         let Some(spec) = spec.or_else(|| Some(self.report_unlabelled(tile.as_ref()?, offset)))
@@ -175,20 +153,9 @@ impl<'a> Painter<'a> {
         if is_single {
             return self.put(outline.middle_cell(self.map.tile_size), spec_index, offset, offset);
         }
-        let [across, down] = outline
-            .reach(self.map.tile_size)
-            .map(|span| u64::from(span.start().abs_diff(*span.end())) + 1);
-        self.covered += across * down;
-        if self.covered > MAX_TILES as u64 {
-            let cause = format!("the objects can cover at most {MAX_TILES} tiles in all");
-            return Err(self.document.error(offset, cause));
-        }
-        // It may overhang the map's edge, so long as its middle does not.
-        let middle = outline.middle_cell(self.map.tile_size);
-        for coords in outline.covered_cells(self.map.tile_size) {
-            if coords == middle || self.grid.has_room_for(coords) {
-                self.put(coords, spec_index, offset, offset)?;
-            }
+        let cells = self.grid.cells_under(&outline, self.map.tile_size);
+        for coords in cells.map_err(|cause| self.document.error(offset, cause))? {
+            self.put(coords, spec_index, offset, offset)?;
         }
         Ok(())
     }
@@ -250,12 +217,4 @@ impl<'a> Painter<'a> {
         self.fault(format!("{owner} {cause}"), offset, at_tile(cause));
         Ok(())
     }
-}
-
-fn describe(tile: &TileRef) -> Description<'_> {
-    let mut description = Description::default();
-    if let Some(labels) = tile.tileset.tiles.get(&tile.id) {
-        description.add(labels);
-    }
-    description
 }

@@ -1,11 +1,20 @@
 //! A Tiled map with its tilesets and templates resolved. It has only what gives a level its meaning.
 //! Lengths are in pixels, and an `offset` is in bytes from the start of the map's text.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::num::NonZeroU32;
+use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::outline::{Anchor, Pixels};
+use fixed::types::I16F16;
+
+use super::outline::{Anchor, Outline, Pixels, TileCoords, cell_at};
 use super::spanned_text::SpannedText;
+use crate::math::Angle;
+
+/// The names that other engines give to the property which makes a tile solid.
+pub(super) const SOLID_KEYS: [&str; 8] =
+    ["collides", "collide", "collision", "collidable", "solid", "blocked", "blocking", "obstacle"];
 
 /// Custom properties, in the order of the keys that are allowed.
 pub(super) type Properties = Vec<(&'static str, Rc<SpannedText>)>;
@@ -15,6 +24,8 @@ pub(super) struct TiledMap {
     pub size: Option<[u32; 2]>,
     pub tile_size: [u32; 2],
     pub properties: Properties,
+    /// The names of other properties, of any part of it.
+    pub unknown_keys: BTreeSet<String>,
     pub tilesets: Tilesets,
     pub layers: Vec<Layer>,
 }
@@ -29,6 +40,37 @@ pub(super) struct Tileset {
     pub anchor: Anchor,
     /// Only the tiles that have a class, an image or a property, by their local ids.
     pub tiles: HashMap<u32, Labels>,
+    pub sheet: Option<Sheet>,
+    /// Those of a collection of images, by the same ids.
+    pub images: HashMap<u32, TileImage>,
+    /// The ids of the tiles that have a collision shape, or one of the [`SOLID_KEYS`].
+    pub solid: HashSet<u32>,
+}
+
+pub(super) struct ImageFile {
+    /// That of the file which has the reference.
+    pub folder: PathBuf,
+    pub reference: String,
+    /// Red, green and blue of the pixels that count as transparent.
+    pub clear_colour: Option<[u8; 3]>,
+}
+
+/// One image with all of a tileset's tiles, in reading order.
+pub(super) struct Sheet {
+    pub file: Rc<ImageFile>,
+    /// Around them all, and between each two.
+    pub margin: u16,
+    pub spacing: u16,
+    /// Old files leave these to the image's size.
+    pub columns: Option<NonZeroU32>,
+    pub tile_count: Option<u32>,
+}
+
+/// The part of an image that is one tile. It ends at the image's edges.
+pub(super) struct TileImage {
+    pub file: Rc<ImageFile>,
+    pub corner: [u16; 2],
+    pub size: [u16; 2],
 }
 
 /// What a mapper says about a tile or an object.
@@ -51,9 +93,11 @@ pub(super) struct TileRef {
 
 pub(super) struct Layer {
     pub offset: usize,
-    /// The end of a message about it, which gives its name if it has one.
-    pub label: String,
+    /// Either may be empty.
+    pub name: String,
+    pub class: String,
     pub is_visible: bool,
+    pub is_translucent: bool,
     pub shift: [Pixels; 2],
     pub contents: LayerContents,
 }
@@ -95,6 +139,46 @@ pub(super) enum ObjectShape {
 /// A GID without its four highest bits, which are flags. Zero is no tile.
 pub(super) fn without_flags(gid: u32) -> u32 {
     gid & (u32::MAX >> 4)
+}
+
+/// The end of a message about a layer, which gives its name if it has one.
+pub(super) fn label(name: &str) -> String {
+    if name.is_empty() { String::new() } else { format!(": `{name}`") }
+}
+
+impl TiledMap {
+    /// The cells by which a layer's `shift` moves its tiles. Each is in the cell of its middle.
+    pub fn cells_of_shift(&self, shift: [Pixels; 2]) -> TileCoords {
+        let middle = [0, 1].map(|axis| shift[axis] + Pixels::from_num(self.tile_size[axis]) / 2);
+        cell_at(middle, self.tile_size)
+    }
+}
+
+impl TileRef {
+    pub fn labels(&self) -> Option<&Labels> {
+        self.tileset.tiles.get(&self.id)
+    }
+}
+
+impl Object {
+    /// Where it is, in a layer with this `shift`.
+    pub fn outline(&self, shift: [Pixels; 2]) -> Outline {
+        let degrees: I16F16 = (self.degrees_clockwise % 360).to_num();
+        let is_point = matches!(self.shape, ObjectShape::Point);
+        let mut outline = Outline {
+            position: [0, 1].map(|axis| self.position[axis] + shift[axis]),
+            size: if is_point { [Pixels::ZERO; 2] } else { self.size },
+            anchor: Anchor::TOP_LEFT,
+            clockwise: Angle::from_fixed_degrees(degrees),
+        };
+        if let Some(tile) = &self.tile {
+            outline.anchor = tile.tileset.anchor;
+            if outline.size == [Pixels::ZERO; 2] {
+                outline.size = tile.tileset.tile_size.map(Pixels::from_num);
+            }
+        }
+        outline
+    }
 }
 
 impl Tilesets {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::xml::unescaped;
+use super::syntax::Syntax;
 use crate::import::error::Error;
 use crate::import::formats::lvl::{SourceText, TextFault};
 
@@ -16,11 +16,15 @@ pub(super) struct SpannedText {
 
 impl SpannedText {
     /// A slice of `document`, unescaped and on one line.
-    pub fn new<'t>(document: &Rc<SourceText>, written: &'t str) -> Result<Self, TextFault<'t>> {
+    pub fn new<'t>(
+        document: &Rc<SourceText>,
+        syntax: Syntax,
+        written: &'t str,
+    ) -> Result<Self, TextFault<'t>> {
         if written.len() > MAX_BYTES {
             return Err((written, format!("a name or a value can have at most {MAX_BYTES} bytes")));
         }
-        let text = unescaped(written)?.trim().replace(['\n', '\r', '\t'], " ");
+        let text = syntax.unescaped(written)?.trim().replace(['\n', '\r', '\t'], " ");
         Ok(Self { document: document.clone(), offset: document.offset_of(written), text })
     }
 
@@ -29,6 +33,14 @@ impl SpannedText {
         if self.text.len() == 9 && self.text.is_ascii() {
             self.text.drain(1..3);
         }
+    }
+
+    /// Turns a path of any system into the name of its file, without the extension.
+    pub fn keep_stem(&mut self) {
+        let start = self.text.rfind(['/', '\\']).map_or(0, |slash| slash + 1);
+        let name = &self.text[start..];
+        self.text = name.rsplit_once('.').map_or(name, |(stem, _)| stem).into();
+        self.offset += start;
     }
 
     pub fn has(&self, part: &str) -> bool {
@@ -41,10 +53,4 @@ impl SpannedText {
             if self.has(part) { part.as_ptr().addr() - self.text.as_ptr().addr() } else { 0 };
         self.document.error(self.offset + into, cause)
     }
-}
-
-/// The name of the file at a path of any system, without its extension.
-pub(super) fn stem(path: &str) -> &str {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }

@@ -47,7 +47,7 @@ impl Listing {
         if !is_folder && sibling.is_none() {
             other_games::refusal(path).map_or(Ok(()), Err)?;
             if !is_file_of_a_set(path) {
-                let kinds = "a game's folder, a .lvl, .tmx or .udmf level, a pack, WADs, a \
+                let kinds = "a game's folder, a .lvl, .tmx, .tmj or .udmf level, a pack, WADs, a \
                              Wolfenstein 3D set by its folder or one of its files, or a zip";
                 let cause = format!("mode13 cannot open this; it opens {kinds}");
                 return Err(Error::in_file(path, cause));

@@ -33,7 +33,7 @@ pub(super) fn built_in(
             Path::new(&path),
             &built_in_text(&path),
             &Folder::default(),
-            &game,
+            &mut game,
             diagnostics,
         )
     });
@@ -118,7 +118,7 @@ pub(super) fn open(
 
     let mut levels = Vec::new();
     for (path, text) in &texts {
-        let level = GameLevel::parse(path, text, folder, &game, diagnostics);
+        let level = GameLevel::parse(path, text, folder, &mut game, diagnostics);
         levels.extend(diagnostics.keep(level.map_err(|error| error.quoting(text))));
     }
     // A fault may hide the very line that uses a file.

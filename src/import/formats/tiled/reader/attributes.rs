@@ -7,10 +7,10 @@ use super::{File, MapReader};
 use crate::import::error::suggestion;
 use crate::import::files::folded;
 use crate::import::formats::lvl::TextFault;
+use crate::import::formats::tiled::element::Element;
 use crate::import::formats::tiled::model::Properties;
 use crate::import::formats::tiled::outline::Pixels;
-use crate::import::formats::tiled::spanned_text::{SpannedText, stem};
-use crate::import::formats::tiled::xml::Element;
+use crate::import::formats::tiled::spanned_text::SpannedText;
 
 /// In pixels. The offsets of all the groups around an object then add up within 31 bits.
 const MAX_LENGTH: f32 = 1e7;
@@ -39,18 +39,26 @@ pub(super) fn visibility(of: &Element) -> Option<bool> {
     of.get("visible").map(|value| !matches!(value, "0" | "false"))
 }
 
-/// The value of a property, as the legend would have it.
-fn value<'t>(property: &Element<'t>) -> Option<&'t str> {
-    let value = property.get("value").or(property.text)?.trim();
-    Some(if property.get("type") == Some("file") { stem(value) } else { value })
-}
-
 impl File<'_> {
     pub fn spanned<'t>(
         &self,
         written: Option<&'t str>,
     ) -> Result<Option<Rc<SpannedText>>, TextFault<'t>> {
-        written.map(|written| SpannedText::new(self.document, written).map(Rc::new)).transpose()
+        written
+            .map(|written| SpannedText::new(self.document, self.syntax, written).map(Rc::new))
+            .transpose()
+    }
+
+    /// The name of the file at a path, without its extension.
+    pub fn stem<'t>(&self, path: &'t str) -> Result<Rc<SpannedText>, TextFault<'t>> {
+        let mut spanned = SpannedText::new(self.document, self.syntax, path)?;
+        spanned.keep_stem();
+        Ok(Rc::new(spanned))
+    }
+
+    /// The value of an attribute, unless it is absent, blank or damaged.
+    pub fn text(&self, of: &Element, name: &str) -> Option<String> {
+        Some(self.syntax.unescaped(of.get(name)?).ok()?.into())
     }
 }
 
@@ -68,14 +76,16 @@ impl MapReader<'_> {
             let key = folded(&name[..name.floor_char_boundary(64)]);
             if !keys.contains(&key.as_str()) {
                 self.report_unknown_key(file, name, key, keys);
-            } else if let Some(value) = value(property) {
+            } else if let Some(value) = property.get("value").or(property.text).map(str::trim) {
                 if given.contains_key(&key) {
                     let warning = format!("`{key}` is given twice, and only the last counts");
                     self.warn(file, name, warning);
                 }
-                let mut spanned = SpannedText::new(file.document, value)?;
-                if property.get("type") == Some("color") {
-                    spanned.drop_opacity();
+                let mut spanned = SpannedText::new(file.document, file.syntax, value)?;
+                match property.get("type") {
+                    Some("color") => spanned.drop_opacity(),
+                    Some("file") => spanned.keep_stem(),
+                    _ => {}
                 }
                 given.insert(key, Rc::new(spanned));
             } else if property.get("type") == Some("class") {

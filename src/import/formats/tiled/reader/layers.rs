@@ -4,11 +4,11 @@ use super::attributes::{real, visibility};
 use super::{File, MapReader, Read, size_in_tiles};
 use crate::import::formats::lvl::{CLAUSES, TextFault};
 use crate::import::formats::tiled::data;
+use crate::import::formats::tiled::element::Element;
 use crate::import::formats::tiled::model::{
-    Chunk, Labels, Layer, LayerContents, Object, ObjectShape, Tilesets,
+    Chunk, Labels, Layer, LayerContents, Object, ObjectShape, Tilesets, label,
 };
 use crate::import::formats::tiled::outline::Pixels;
-use crate::import::formats::tiled::xml::{Element, unescaped};
 use crate::pack::records::MAX_SIDE;
 
 /// In all layers together.
@@ -18,11 +18,6 @@ const MAX_LAYERS: usize = 1000;
 const MAX_DISTANCE: u32 = 1_000_000;
 /// Tiled's usual chunk. Tiles count towards the limit in whole chunks, which bounds their number too.
 const CHUNK_SIDE: u32 = 16;
-
-fn label(layer: &Element) -> String {
-    let name = layer.get("name").and_then(|name| unescaped(name).ok());
-    name.map(|name| format!(": `{name}`")).unwrap_or_default()
-}
 
 /// Fills in what an object leaves to its template.
 fn inherit(own: Labels, template: &Labels) -> Labels {
@@ -45,7 +40,8 @@ impl MapReader<'_> {
         is_infinite: bool,
     ) -> Read<'t, Vec<Layer>> {
         for image in parent.each("imagelayer") {
-            self.warn(file, image.name, format!("image layers are left out{}", label(image)));
+            let label = label(&file.text(image, "name").unwrap_or_default());
+            self.warn(file, image.place, format!("image layers are left out{label}"));
         }
         let mut layers = Vec::new();
         let is_layer = |child: &&Element| matches!(child.name, "layer" | "objectgroup" | "group");
@@ -53,7 +49,7 @@ impl MapReader<'_> {
             self.used.layers += 1;
             if self.used.layers > MAX_LAYERS {
                 let cause = format!("a map can have at most {MAX_LAYERS} layers");
-                return Err((layer.name, cause).into());
+                return Err((layer.place, cause).into());
             }
             if let Some(class) = layer.get("class") {
                 let warning = "a layer's class is not used; give it to its tiles or objects";
@@ -71,8 +67,10 @@ impl MapReader<'_> {
                 }
             };
             layers.push(Layer {
-                offset: file.document.offset_of(layer.name),
-                label: label(layer),
+                offset: file.document.offset_of(layer.place),
+                name: file.text(layer, "name").unwrap_or_default(),
+                class: file.text(layer, "class").unwrap_or_default(),
+                is_translucent: real(layer, "opacity", Pixels::ONE).is_ok_and(|it| it < 1),
                 is_visible: visibility(layer).unwrap_or(true),
                 shift,
                 contents,
@@ -87,10 +85,10 @@ impl MapReader<'_> {
         layer: &Element<'t>,
         is_infinite: bool,
     ) -> Result<Vec<Chunk>, TextFault<'t>> {
-        let data = layer.each("data").next().ok_or((layer.name, "it has no `data`".into()))?;
+        let data = layer.each("data").next().ok_or((layer.place, "it has no `data`".into()))?;
         if !is_infinite {
             return Ok(vec![self.chunk(file, [data, data], [0, 0], size_in_tiles(layer)?)?]);
-        } else if let Some(text) = data.text.or(data.each("tile").next().map(|tile| tile.name)) {
+        } else if let Some(text) = data.text.or(data.each("tile").next().map(|tile| tile.place)) {
             return Err((text, "the tiles of an infinite map must be in chunks".into()));
         }
         let read = |chunk: &Element<'t>| {
@@ -98,7 +96,7 @@ impl MapReader<'_> {
             let size = [chunk.whole("width")?, chunk.whole("height")?];
             if x.unsigned_abs().max(y.unsigned_abs()) > MAX_DISTANCE {
                 let cause = format!("a chunk can be at most {MAX_DISTANCE} tiles from the origin");
-                return Err((chunk.name, cause));
+                return Err((chunk.place, cause));
             }
             self.chunk(file, [data, chunk], [x, y], size)
         };
@@ -118,7 +116,7 @@ impl MapReader<'_> {
         });
         let total = across.saturating_mul(down).saturating_add(self.used.tiles as u64);
         if total > MAX_TILES as u64 {
-            return Err((chunk.name, format!("the layers can have at most {MAX_TILES} tiles")));
+            return Err((chunk.place, format!("the layers can have at most {MAX_TILES} tiles")));
         }
         self.used.tiles = total as usize;
         let [width, height] = size.map(|side| side as usize);
@@ -134,7 +132,7 @@ impl MapReader<'_> {
         object: &Element<'t>,
         tilesets: &Tilesets,
     ) -> Read<'t, Object> {
-        let mut labels = self.labels(file, object, object.get("name"))?;
+        let mut labels = self.labels(file, object, file.spanned(object.get("name"))?)?;
         let follow = |it| self.follow(file, it, "template", |it| &mut it.templates, Self::template);
         let template = object.get("template").map(follow).transpose()?;
         let template = template.as_deref();
@@ -151,7 +149,7 @@ impl MapReader<'_> {
         });
         let gid = object.get("gid").map_or(Ok(0), |_| object.whole("gid"))?;
         Ok(Object {
-            offset: file.document.offset_of(object.name),
+            offset: file.document.offset_of(object.place),
             labels,
             shape: shape.or(template.map(|it| it.shape)).unwrap_or(ObjectShape::Rectangle),
             position: [real(object, "x", Pixels::ZERO)?, real(object, "y", Pixels::ZERO)?],

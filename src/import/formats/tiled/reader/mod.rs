@@ -2,6 +2,7 @@
 //! limits.
 
 mod attributes;
+mod images;
 mod layers;
 
 use std::collections::{HashMap, HashSet};
@@ -9,10 +10,11 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 pub(super) use self::layers::MAX_TILES;
+use super::element::Element;
 use super::model::{Labels, Object, TiledMap, Tileset, Tilesets};
 use super::outline::Anchor;
-use super::spanned_text::stem;
-use super::xml::{Element, unescaped};
+use super::spanned_text::SpannedText;
+use super::syntax::Syntax;
 use crate::import::diagnostics::Diagnostics;
 use crate::import::error::Error;
 use crate::import::files::{self, Folder};
@@ -52,6 +54,7 @@ struct Usage {
 struct File<'t> {
     folder: &'t Path,
     document: &'t Rc<SourceText>,
+    syntax: Syntax,
 }
 
 enum ReadError<'t> {
@@ -111,16 +114,11 @@ impl<'a> MapReader<'a> {
             let most = MAX_BYTES >> 20;
             let cause = format!("a map with its tilesets and templates can be at most {most} MiB");
             return Err(Error::in_file(path, cause));
-        } else if document.text.trim_start().starts_with('{') {
-            let cause = format!("this {kind} is JSON, which is not read; in Tiled, save it as XML");
-            return Err(Error::in_file(path, cause + " (.tmx, .tsx or .tx)"));
         }
         let locate = |(part, cause): TextFault| document.error(document.offset_of(part), cause);
-        let root = Element::parse(&document.text).map_err(locate)?;
-        if root.name != kind {
-            return Err(locate((root.name, format!("a Tiled {kind} begins with `<{kind}>`"))));
-        }
-        let file = File { folder: path.parent().unwrap_or(path), document };
+        let syntax = Syntax::of(&document.text);
+        let root = syntax.parse(&document.text, kind).map_err(locate)?;
+        let file = File { folder: path.parent().unwrap_or(path), document, syntax };
         read(self, &file, &root).map_err(|error| match error {
             ReadError::Here(fault) => locate(fault),
             ReadError::Elsewhere(error) => error,
@@ -137,10 +135,8 @@ impl<'a> MapReader<'a> {
         cache: fn(&mut Self) -> &mut HashMap<PathBuf, Rc<T>>,
         read: ReadRoot<'a, T>,
     ) -> Read<'t, Rc<T>> {
-        let reference = unescaped(written)?;
-        let found = self.folder.find(file.folder, &reference).map_err(|cause| (written, cause))?;
-        // What is in a zip does not exist on disk. A pipe or a device would block for ever.
-        let path = found.filter(|path| path.is_file() || !path.exists());
+        let reference = file.syntax.unescaped(written)?;
+        let path = find_file(self.folder, file.folder, &reference).map_err(|it| (written, it))?;
         let path = path.ok_or_else(|| (written, format!("there is no {kind} `{reference}`")))?;
         if let Some(known) = cache(self).get(&path) {
             return Ok(known.clone());
@@ -158,18 +154,19 @@ impl<'a> MapReader<'a> {
             let cause = format!("the map is {other}; in Tiled, make its orientation orthogonal");
             return Err((other, cause).into());
         }
-        let is_infinite = map.get("infinite") == Some("1");
+        let is_infinite = matches!(map.get("infinite"), Some("1" | "true"));
         let size = if is_infinite { None } else { Some(size_in_tiles(map)?) };
         let tile_size = attributes::tile_size(map)?;
         let properties = self.properties(file, map, &SETTINGS)?;
         let tilesets = self.tilesets(file, map)?;
         let layers = self.layers(file, map, &tilesets, is_infinite)?;
-        Ok(TiledMap { size, tile_size, properties, tilesets, layers })
+        let unknown_keys = self.unknown_keys.drain().collect();
+        Ok(TiledMap { size, tile_size, properties, unknown_keys, tilesets, layers })
     }
 
     fn template<'t>(&mut self, file: &File, template: &Element<'t>) -> Read<'t, Object> {
         let object = template.each("object").next();
-        let object = object.ok_or((template.name, "the template has no object".into()))?;
+        let object = object.ok_or((template.place, "the template has no object".into()))?;
         if let Some(other) = object.get("template") {
             return Err((other, "a template cannot have a template of its own".into()).into());
         }
@@ -182,7 +179,7 @@ impl<'a> MapReader<'a> {
         for element in parent.each("tileset") {
             if tilesets.len() == MAX_TILESETS {
                 let cause = format!("a map can have at most {MAX_TILESETS} tilesets");
-                return Err((element.name, cause).into());
+                return Err((element.place, cause).into());
             }
             let first_gid: u32 = element.whole("firstgid")?;
             let tileset = match element.get("source") {
@@ -203,40 +200,54 @@ impl<'a> MapReader<'a> {
         self.properties(file, tileset, &[])?;
         if let Some(animation) = tileset.each("tile").flat_map(|tile| tile.each("animation")).next()
         {
-            self.warn(file, animation.name, "the animations of tiles are not used");
+            self.warn(file, animation.place, "the animations of tiles are not used");
         }
-        let image = |of: &Element<'t>| of.each("image").next()?.get("source").map(stem);
+        let image = |of: &Element<'t>| of.each("image").next()?.get("source");
+        let name_of = |image: Option<&'t str>| image.map(|path| file.stem(path)).transpose();
         // The image of a tileset of one tile is that tile's.
         let only_image = image(tileset).filter(|_| tileset.get("tilecount") == Some("1"));
-        let mut tiles = HashMap::new();
+        let (mut tiles, mut images, mut solid) = (HashMap::new(), HashMap::new(), HashSet::new());
         if only_image.is_some() {
-            tiles.insert(0, self.labels(file, &Element::default(), only_image)?);
+            tiles.insert(0, self.labels(file, &Element::default(), name_of(only_image)?)?);
         }
         for tile in tileset.each("tile") {
-            tiles.insert(tile.whole("id")?, self.labels(file, tile, image(tile).or(only_image))?);
+            let id = tile.whole("id")?;
+            tiles.insert(id, self.labels(file, tile, name_of(image(tile).or(only_image))?)?);
+            images.extend(file.tile_image(tile).map(|image| (id, image)));
+            solid.extend(images::is_solid(tile).then_some(id));
         }
         tiles.retain(|_, labels| !labels.is_empty());
         let anchor = Anchor::of_alignment(tileset.get("objectalignment"));
-        Ok(Tileset { name, tile_size, anchor, tiles })
+        Ok(Tileset { name, tile_size, anchor, tiles, sheet: file.sheet(tileset), images, solid })
     }
 
     fn labels<'t>(
         &mut self,
         file: &File,
         of: &Element<'t>,
-        name: Option<&'t str>,
+        name: Option<Rc<SpannedText>>,
     ) -> Result<Labels, TextFault<'t>> {
         self.used.descriptions += 1;
         if self.used.descriptions > MAX_DESCRIPTIONS {
             let cause = format!("a map can have at most {MAX_DESCRIPTIONS} objects");
-            return Err((of.name, cause + " and kinds of tile"));
+            return Err((of.place, cause + " and kinds of tile"));
         }
         Ok(Labels {
             class: file.spanned(of.get("class").or(of.get("type")))?,
             properties: self.properties(file, of, &CLAUSES)?,
-            name: file.spanned(name)?,
+            name,
         })
     }
+}
+
+/// The file that `reference` means in the folder `from`, if there is one.
+pub(super) fn find_file(
+    folder: &Folder,
+    from: &Path,
+    reference: &str,
+) -> Result<Option<PathBuf>, String> {
+    // What is in a zip does not exist on disk. A pipe or a device would block for ever.
+    Ok(folder.find(from, reference)?.filter(|path| path.is_file() || !path.exists()))
 }
 
 /// The width and height of a finite map, or of one of its layers.
