@@ -8,12 +8,13 @@ use super::game::{LEVEL_KINDS, MANIFEST};
 use crate::import::diagnostics::Diagnostics;
 use crate::import::error::Error;
 use crate::import::files::{self, Volume, is_called};
+use crate::import::formats::tiled;
 use crate::import::formats::wad::pk3;
 use crate::import::formats::wolf::{is_wolf_data, other_games, single_map};
 use crate::import::wording::at_most;
 
 /// Files that may hold something to play, but are not opened from within a zip.
-const OTHER_KINDS: [&str; 7] = ["zip", "7z", "rar", "pk7", "pack", "album", "tmj"];
+const OTHER_KINDS: [&str; 6] = ["zip", "7z", "rar", "pk7", "pack", "album"];
 /// Each one that is open makes every path slower to find.
 const MAX_PK3S: usize = 64;
 const MAX_NAMED: usize = 8;
@@ -40,7 +41,7 @@ impl Contents {
         let has_pk3 = pk3::has_the_name(zip)
             || files.iter().any(|file| pk3::has_the_name(file))
             || !files.iter().any(|file| is_wolf_data(file)) && !pk3::roots(volume, zip).is_empty();
-        let choices = choices(&files);
+        let choices = choices(&files, volume);
         let best = choices.iter().find(|found| !found.is_empty()).filter(|_| !has_wad);
         let others = files.iter().filter(|file| has_any(file, &OTHER_KINDS));
         let mut passed_over = Vec::from_iter(choices.iter().flatten().chain(others));
@@ -130,12 +131,16 @@ fn has_any(file: &Path, kinds: &[&str]) -> bool {
 }
 
 /// The games, the Wolfenstein 3D sets and the levels among some `files`, in order of preference.
-fn choices(files: &[PathBuf]) -> [Vec<PathBuf>; 3] {
+fn choices(files: &[PathBuf], volume: &Volume) -> [Vec<PathBuf>; 3] {
     let games = folders_with(files, |file| is_called(file, MANIFEST));
     let sets = folders_with(files, |file| files::has_stem(file, "MAPHEAD"));
     let of_games: HashSet<&Path> = games.iter().map(PathBuf::as_path).collect();
     let is_in_game = |file: &Path| file.ancestors().any(|folder| of_games.contains(folder));
-    let levels = files.iter().filter(|file| has_any(file, &LEVEL_KINDS) && !is_in_game(file));
+    let is_level = |file: &Path| {
+        has_any(file, &LEVEL_KINDS)
+            || tiled::is_json_map(file, |it| volume.is_file(it), |it| volume.read(it))
+    };
+    let levels = files.iter().filter(|file| !is_in_game(file) && is_level(file));
     let levels = levels.cloned().collect();
     [games, sets, levels]
 }

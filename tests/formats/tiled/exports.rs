@@ -57,11 +57,10 @@ fn each_form_that_tiled_exports_is_the_same_level() {
             assert_eq!(text.matches(&format!("<data{form}")).count(), 2, "{text}");
             assert_eq!(text.contains(r#"<chunk x="-16""#), options.is_empty(), "{text}");
             assert!(is_the_hall(&exported), "{name} {options:?}");
+            export(&map, "json", options, &map.with_extension("tmj"));
+            assert!(is_the_hall(&map.with_extension("tmj")), "{name} {options:?} as JSON");
         }
     }
-    let (_folder, map) = saved(HALL);
-    export(&map, "json", &[], &map.with_extension("tmj"));
-    assert!(crate::refusal(&map.with_extension("tmj")).unwrap().contains("this map is JSON"));
 }
 
 #[test]

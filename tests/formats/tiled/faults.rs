@@ -58,7 +58,7 @@ fn a_mistake_is_reported_once_with_its_place_and_cause() {
         ("kit.tsx", "a.tmx", "a.tmx:2:2: a Tiled tileset begins with `<tileset>`"),
         ("</map>", "", "a.tmx:2:2: the file ends before this `map` does"),
         ("</layer>", "</lair>", "a.tmx:18:2: the XML is damaged"),
-        ("<?xml", "{", "a.tmx: this map is JSON"),
+        ("<?xml", "{", "a.tmx:1:3: the JSON is damaged: key must be a string"),
     ];
     for (right, wrong, expected) in cases {
         let report =
@@ -77,7 +77,7 @@ fn a_fault_in_a_tileset_is_shown_there_and_others_are_counted() {
 }
 
 #[test]
-fn a_tileset_with_no_classes_is_one_fault_that_says_how_to_give_them() {
+fn a_tileset_with_no_classes_and_no_image_is_one_fault_that_says_how_to_give_them() {
     let (folder, map) = saved(small(&tiles("1,2,3,4,0,0,0,0,0")));
     let tileset = r#"<tileset name="sheet" tilewidth="16" tileheight="16" tilecount="4"/>"#;
     fs::write(folder.path().join("kit.tsx"), tileset).unwrap();

@@ -2,7 +2,9 @@
 
 mod exports;
 mod faults;
+mod json;
 mod meanings;
+mod plain;
 mod template;
 
 use std::fs;

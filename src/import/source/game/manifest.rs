@@ -13,10 +13,11 @@ use crate::import::assets::built_in::{built_in_file, built_in_text};
 use crate::import::diagnostics::Diagnostics;
 use crate::import::error::{Error, Position, printable, suggestion};
 use crate::import::files::{self, Folder};
+use crate::import::formats::tiled::{self, JSON_KINDS};
 use crate::import::formats::truncation::ShownText;
 use crate::import::rules::interface::Interface;
 
-/// The kinds of file that a level can be.
+/// The kinds of file that are always levels. One of the [`JSON_KINDS`] may be a level too.
 pub(crate) const LEVEL_KINDS: [&str; 3] = ["lvl", "tmx", "udmf"];
 pub(crate) const PALETTE_KINDS: [&str; 4] = ["gpl", "pal", "act", "lmp"];
 const NO_LEVELS_FOLDER: &str = "levels go in the folder `levels`";
@@ -45,7 +46,7 @@ pub(crate) enum LevelFile {
 /// Turns the backslashes of Windows paths, which TOML would take for escapes, into slashes.
 fn with_slashes(text: &str) -> String {
     let is_path = |part: &str| {
-        let mut kinds = LEVEL_KINDS.iter().chain(&PALETTE_KINDS);
+        let mut kinds = LEVEL_KINDS.iter().chain(&JSON_KINDS).chain(&PALETTE_KINDS);
         files::folded(part).trim_start_matches(['.', '\\']).starts_with("levels\\")
             || kinds.any(|kind| files::has_extension(Path::new(part), kind))
     };
@@ -53,6 +54,16 @@ fn with_slashes(text: &str) -> String {
         .split('"')
         .map(|part| if is_path(part) { part.replace('\\', "/") } else { part.into() });
     Vec::from_iter(parts).join("\"")
+}
+
+/// Whether a file that is found in a game's `folder` is a level.
+pub(super) fn is_level(folder: &Folder, path: &Path) -> bool {
+    let exists = |other: &Path| {
+        let name = other.file_name().unwrap_or_default().to_string_lossy();
+        folder.find(other.parent().unwrap_or(other), &name).is_ok_and(|found| found.is_some())
+    };
+    LEVEL_KINDS.iter().any(|kind| files::has_extension(path, kind))
+        || tiled::is_json_map(path, exists, |path| folder.read(path))
 }
 
 fn one_line(text: &str) -> String {
@@ -163,10 +174,7 @@ impl Manifest {
         }
         let mut present =
             subfolder.as_ref().map(|subfolder| folder.entries(subfolder)).unwrap_or_default();
-        present.retain(|path| {
-            !files::is_hidden(path)
-                && LEVEL_KINDS.iter().any(|kind| files::has_extension(path, kind))
-        });
+        present.retain(|path| !files::is_hidden(path) && is_level(folder, path));
         if present.len() > MAX_LEVELS {
             return vec![Err(too_many_levels(&self.source.0))];
         }
@@ -174,17 +182,23 @@ impl Manifest {
             return present.into_iter().map(|path| Ok(LevelFile::Own(path))).collect();
         };
         let level_file = |name: &str| {
-            let has_kind =
-                LEVEL_KINDS.iter().any(|kind| files::has_extension(Path::new(name), kind));
+            let has_kind = LEVEL_KINDS
+                .iter()
+                .chain(&JSON_KINDS)
+                .any(|kind| files::has_extension(Path::new(name), kind));
             let files = if has_kind {
                 vec![name.into()]
             } else {
-                LEVEL_KINDS.map(|kind| format!("{name}.{kind}")).into()
+                Vec::from_iter(
+                    LEVEL_KINDS.iter().chain(&JSON_KINDS).map(|kind| format!("{name}.{kind}")),
+                )
             };
             let from = subfolder.as_deref().filter(|_| !name.contains(['/', '\\']));
             for from in from.into_iter().chain([root]) {
                 let found = files.iter().filter_map(|file| folder.find(from, file).transpose());
-                match &found.collect::<Result<Vec<_>, _>>()?[..] {
+                let mut found = found.collect::<Result<Vec<_>, _>>()?;
+                found.retain(|path| has_kind || is_level(folder, path));
+                match &found[..] {
                     [] => {}
                     [path] => return Ok(LevelFile::Own(path.clone())),
                     [one, other, ..] => {

@@ -3,15 +3,16 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::manifest::PALETTE_KINDS;
+use super::manifest::{PALETTE_KINDS, is_level};
 use super::{LEVEL_KINDS, MANIFEST};
 use crate::import::assets::built_in::{RULES, built_in_file};
 use crate::import::assets::custom::ART_FOLDERS;
 use crate::import::files::{self, Folder, closest_match};
+use crate::import::formats::tiled::JSON_KINDS;
 
 const LEVELS: &str = "levels";
 /// Extensions of level formats that a game cannot use.
-const FOREIGN_LEVELS: [&str; 3] = ["tmj", "json", "wad"];
+const FOREIGN_LEVELS: [&str; 1] = ["wad"];
 /// Other names that people give to our folders.
 const SYNONYMS: [(&str, &str); 5] = [
     ("maps", LEVELS),
@@ -34,7 +35,7 @@ const NOTES: [&str; 10] = [
     "desktop.ini",
 ];
 /// The extensions of editors' projects and backups, and of documents.
-const PROJECTS: [&str; 21] = [
+const PROJECTS: [&str; 23] = [
     "xcf",
     "psd",
     "kra",
@@ -49,6 +50,8 @@ const PROJECTS: [&str; 21] = [
     "sfxr",
     "tsx",
     "tx",
+    "tsj",
+    "tj",
     "tiled-project",
     "tiled-session",
     "world",
@@ -154,8 +157,8 @@ impl UnreadSearch<'_> {
 
     /// Why a file is not played, if it looks like a level.
     fn as_level(&self, path: &Path) -> Option<String> {
-        if !is_of(path, &LEVEL_KINDS) {
-            return second_extension(path, &LEVEL_KINDS);
+        if !is_level(self.folder, path) {
+            return second_extension(path, &[&LEVEL_KINDS[..], &JSON_KINDS].concat());
         }
         let excused = self.excused.as_ref()?;
         let stem = name_of(Path::new(path.file_stem()?));
@@ -207,8 +210,8 @@ impl UnreadSearch<'_> {
                         ["lvl", "level", "map", "txt", "xml"].into_iter().chain(FOREIGN_LEVELS);
                     closest_match(&kind.to_string_lossy(), kinds).is_some()
                 });
-                (is_text && !is_of(path, &LEVEL_KINDS))
-                    .then(|| "a level is a .lvl, .tmx or .udmf file".into())
+                (is_text && !is_of(path, &LEVEL_KINDS) && !is_of(path, &JSON_KINDS))
+                    .then(|| "a level is a .lvl, .tmx, .tmj or .udmf file".into())
             }),
         };
         files.into_iter().filter_map(|path| cause(&path).map(|cause| (path, cause))).collect()
