@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use mode13::cli::episode_list;
 use mode13::import::Source;
 use mode13::internals::{arms, keys};
 use mode13::{Engine, Status, Things};
@@ -142,4 +143,13 @@ fn the_spear_leads_to_the_last_floor_and_the_angel_nowhere_from_any_floor() {
     let source = open("SOD", &objects);
     assert_eq!([2, 6].map(|map| source.next_map(map, false)), [Some(20), None]);
     assert_eq!(open("SOD", &[74, 0]).next_map(0, false), Some(1));
+}
+
+#[test]
+fn there_is_no_choice_of_episodes_even_if_the_tenth_floor_ends_the_game() {
+    let mut objects = [0; 12];
+    assert_eq!(episode_list(&open("WL6", &objects)).len(), 2);
+    assert_eq!(episode_list(&open("SOD", &objects)), []);
+    objects[9] = 107;
+    assert_eq!(episode_list(&open("SOD", &objects)), []);
 }

@@ -1,20 +1,19 @@
 //! Divides a set into episodes of ten maps.
 
 use super::WolfSet;
+use super::edition::Edition;
 
 const MAPS_IN_EPISODE: usize = 10;
 
 impl WolfSet {
-    /// The number of each episode, from 1, and the index of its first map. A set has none if a map
-    /// leads out of its own ten, as in Spear of Destiny.
+    /// The number of each episode, from 1, and the index of its first map. Spear of Destiny has
+    /// none.
     pub fn episodes(&self) -> Vec<(usize, usize)> {
-        let numbers = Vec::from_iter(self.maps.slots().map(|slot| slot / MAPS_IN_EPISODE + 1));
-        let leads_out =
-            |map| self.next_map(map, false).is_some_and(|it| numbers[it] != numbers[map]);
-        if (0..numbers.len()).any(leads_out) {
+        if self.edition == Edition::Spear {
             return Vec::new();
         }
-        let mut episodes = Vec::from_iter(numbers.iter().copied().zip(0..));
+        let numbers = self.maps.slots().map(|slot| slot / MAPS_IN_EPISODE + 1);
+        let mut episodes = Vec::from_iter(numbers.zip(0..));
         episodes.dedup_by_key(|(number, _)| *number);
         episodes
     }
