@@ -30,13 +30,17 @@ fn game() -> TempDir {
 
 #[test]
 fn the_cellar_is_the_same_in_both_formats() {
-    let source = opened(game().path());
+    let folder = game();
+    let source = opened(folder.path());
     let warnings = source.warnings();
     assert!(
         matches!(warnings, [one] if one.contains("is called `The Cellar` too")),
         "{warnings:?}"
     );
-    assert!(source.pack(0).unwrap() == source.pack(1).unwrap());
+    // A pack has its map's number, so each is compared as the first.
+    let first = source.pack(0).unwrap();
+    fs::write(folder.path().join("game.toml"), "levels = ['cellar.tmx', 'cellar.lvl']").unwrap();
+    assert!(first == opened(folder.path()).pack(0).unwrap());
 }
 
 #[test]
