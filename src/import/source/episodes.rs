@@ -1,6 +1,7 @@
 //! The episodes that a player chooses among for a new game.
 
 use super::{Maps, Source};
+use crate::pack::records::MAX_EPISODES;
 
 /// A run of maps that a new game can begin with.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,5 +32,14 @@ impl Source {
             }
         };
         if episodes.len() > 1 { episodes } else { Vec::new() }
+    }
+
+    /// A warning, if there are more episodes than the menu has room for.
+    pub(super) fn excess_episodes(&self) -> Option<String> {
+        let count = self.episodes().len();
+        (count > MAX_EPISODES).then(|| {
+            let advice = "begin the others with --map";
+            format!("the menu offers the first {MAX_EPISODES} of its {count} episodes; {advice}")
+        })
     }
 }

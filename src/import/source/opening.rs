@@ -103,6 +103,11 @@ impl Source {
             }
         }
         let source = Self::open_in(&volume, &unzipped, options, diagnostics);
+        if let (Ok(source), Some(last)) = (&source, paths.last())
+            && let Some(warning) = source.excess_episodes()
+        {
+            diagnostics.warn(last, warning);
+        }
         // They name files, and a stranger may have chosen those names.
         diagnostics.warnings.iter_mut().for_each(|warning| *warning = printable(warning));
         let mut source = source?;

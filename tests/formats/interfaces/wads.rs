@@ -180,6 +180,19 @@ fn a_flat_game_and_an_album_offer_the_episodes_and_only_one_pack_has_the_title()
 }
 
 #[test]
+fn the_menu_offers_eight_episodes_and_a_warning_tells_of_more() {
+    for count in [8, 9, 32] {
+        let mut lumps = Vec::from_iter((1..=count).flat_map(|map| room(&format!("MAP{map:02}"))));
+        let entry = |map| format!(r#"map MAP{map:02} {{ episode = "NONE", "Part {map}", "p" }} "#);
+        lumps.push(("UMAPINFO".into(), String::from_iter((1..=count).map(entry)).into()));
+        let source = open(&art(), &lumps).1;
+        assert_eq!([7, 8].map(|down| new_game(&source, down)), [(7, 2), (0, 2)]);
+        let warning = format!("mod.wad: the menu offers the first 8 of its {count} episodes");
+        assert_eq!(source.warnings().concat().contains(&warning), count > 8);
+    }
+}
+
+#[test]
 fn a_save_gets_the_status_bar_of_the_source_that_restores_it() {
     let mut bytes = Vec::new();
     let plain = open(&[], &room("MAP01")).1.pack(0).unwrap();
