@@ -22,6 +22,10 @@ macro_rules! witness {
 witness!(HasGrids, GRIDS, left out by "only-sectors", kept by "only-grid");
 witness!(HasSectors, SECTORS, left out by "only-grid", kept by "only-sectors");
 
+/// Whether this build has what only a WAD's maps and Boom's specials need: momentum, dolls,
+/// conveyors and transfers. The feature `only-native` leaves that out.
+pub(crate) const DOOM_RULES: bool = !cfg!(feature = "only-native") || cfg!(feature = "import");
+
 /// A pack of a kind that is left out does not pass its check, so nothing asks for that witness.
 pub(crate) fn witness<T>(kind: Option<T>) -> T {
     kind.expect("the pack was checked")

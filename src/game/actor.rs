@@ -100,6 +100,8 @@ impl Actor {
     pub const HAS_NO_ROUTE: u16 = 1 << 8;
     /// Like a barrel, it notices nothing and does nothing.
     pub const INERT: u16 = 1 << 9;
+    /// It lies in wait, but has heard a shot, and so looks all round.
+    pub const WARY: u16 = 1 << 10;
 
     pub fn new(thing: &Thing, monster: &Monster, skill: Skill, home: NavNode) -> Self {
         let inert = if monster.flags & Monster::INERT != 0 { Self::INERT | Self::DEAF } else { 0 };

@@ -28,10 +28,10 @@ const TOUCHING_RANGE: Cells = Cells::lit("0.8");
 
 const SUSPICIOUS_TICS: u16 = 80;
 const LOOK_AROUND_TICS: u16 = 130;
-const TRAVEL_TICS: u16 = 1400;
+pub(super) const TRAVEL_TICS: u16 = 1400;
 
 /// For this long after losing sight of the player, a hunter guesses rightly where they went.
-const GUESS_TICS: u16 = 50;
+pub(super) const GUESS_TICS: u16 = 50;
 
 /// How far a monster that stands still turns in one of its turns, in 65,536ths of a circle.
 pub(super) const CALM_TURN: u16 = 900;
@@ -121,9 +121,10 @@ impl<'a> Game<'a> {
             AiState::HUNTING => distance < HUNTING_SENSE,
             _ => distance < TOUCHING_RANGE && !self.player.held.sneak,
         };
+        let is_wary = self.world.is_doom() && self.actors[index].has(Actor::WARY);
+        let is_in_cone = || is_wary || Cone::new(monster.half_view).contains(eye, target);
         let sees = self.player.is_alive()
-            && (is_sensed
-                || (distance < range && Cone::new(monster.half_view).contains(eye, target)))
+            && (is_sensed || (distance < range && is_in_cone()))
             && self.world.sees(
                 (EntityId::Entity(index), eye.position),
                 (EntityId::Player, target),
@@ -240,7 +241,7 @@ impl<'a> Game<'a> {
         let actor = &mut self.actors[index];
         self.tally.alarms =
             self.tally.alarms.saturating_add((!actor.has(Actor::HAS_HUNTED)).into());
-        actor.set(Actor::DEAF, false);
+        actor.set(Actor::DEAF | Actor::WARY, false);
         actor.set(Actor::HAS_HUNTED, true);
         actor.head_for(place);
         actor.awareness = u8::MAX;

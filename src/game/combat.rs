@@ -1,10 +1,10 @@
 //! Combat: monsters' attacks, and damage and death for them and for the player.
 
+use super::Game;
 use super::actor::{Activity, Actor, AiState};
 use super::ai::TURN_TICS;
 use super::navigation::QUICK_TURN;
 use super::pickups::EmptyScans;
-use super::{Game, Status};
 use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{Cue, Monster, NOTHING, Posture, Power, Role, Voice};
 use crate::probe::{Probe, Work};
@@ -25,6 +25,17 @@ const DAMAGE_TAKEN: [u32; 4] = [30, 60, 90, 120];
 
 const MAX_HURT_TICS: u8 = 48;
 
+/// Damage that kills anybody, even through a shield.
+pub(super) const FATAL: u16 = u16::MAX;
+
+/// What does some damage, and where it comes from.
+#[derive(Clone, Copy)]
+pub(super) enum Cause {
+    Attack(Point),
+    /// A part of the map: a floor, a crusher, a barrel or a teleport.
+    Hazard(Point),
+}
+
 /// How far `left` of `whole` tics is through the phases up to `last`.
 fn phase(left: u8, whole: u8, last: u8) -> u8 {
     (u16::from(whole.saturating_sub(left)) * u16::from(last) / u16::from(whole.max(1))) as u8
@@ -43,7 +54,7 @@ impl Game<'_> {
             actor.activity = Activity::AIMING;
             actor.activity_tics = monster.aim_tics;
             actor.shots = monster.shots;
-            self.set_posture(index, Posture::Attack, 0);
+            self.set_attack_phase(index, 0);
             self.play_voice(index, Voice::Aim);
         } else if distance < monster.keep_away {
             self.turn(index, bearing, QUICK_TURN);
@@ -80,11 +91,7 @@ impl Game<'_> {
             }
             (Activity::AIMING, left) => {
                 self.turn(index, bearing, QUICK_TURN);
-                self.set_posture(
-                    index,
-                    Posture::Attack,
-                    phase(left, monster.aim_tics, FIRING_PHASE - 1),
-                );
+                self.set_attack_phase(index, phase(left, monster.aim_tics, FIRING_PHASE - 1));
             }
             (Activity::FIRING, 0) if actor.shots > 0 && actor.has(Actor::SEES) => {
                 actor.activity = Activity::AIMING;
@@ -94,6 +101,7 @@ impl Game<'_> {
                 actor.activity = Activity::NONE;
                 let rest =
                     self.random_in(monster.rest_tics.into(), u16::from(monster.rest_tics) * 3 / 2);
+                let rest = if self.is_in_melee_range(index) { rest / 4 } else { rest };
                 self.actors[index].rest = rest.min(u8::MAX.into()) as u8;
             }
             (Activity::DYING, left) => {
@@ -112,12 +120,27 @@ impl Game<'_> {
                 if left == 0 {
                     self.boss_death(index);
                 }
-                if left == 0 && monster.flags & Monster::ENDS_LEVEL != 0 && self.player.is_alive() {
-                    self.status = Status::Completed { secret: false };
+                if left == 0 && monster.flags & Monster::ENDS_LEVEL != 0 {
+                    self.complete(false);
                 }
             }
             (_, 0) => actor.activity = Activity::NONE,
             _ => {}
+        }
+    }
+
+    #[inline(never)]
+    fn is_in_melee_range(&self, index: usize) -> bool {
+        let distance = self.entities[index].position.spacing(self.player.pose.position);
+        distance < Cells::from_num(self.kind(index).melee.range)
+            && self.world.are_level(EntityId::Player, EntityId::Entity(index))
+    }
+
+    #[inline(never)]
+    fn set_attack_phase(&mut self, index: usize, phase: u8) {
+        self.set_posture(index, Posture::Attack, phase);
+        if self.is_in_melee_range(index) {
+            self.entities[index].animation = self.kind(index).melee.animation;
         }
     }
 
@@ -126,10 +149,13 @@ impl Game<'_> {
         let monster = self.kind(index);
         let position = self.entities[index].position;
         let target = self.player.pose.position;
-        self.set_posture(index, Posture::Attack, FIRING_PHASE);
-        self.play_voice(index, Voice::Attack);
+        self.set_attack_phase(index, FIRING_PHASE);
         self.actors[index].set(Actor::CALLING, true);
-
+        if self.is_in_melee_range(index) && self.actors[index].has(Actor::SEES) {
+            self.sound_at(position, monster.melee.sound, index as u16);
+            return self.wound_player(monster.melee.damage, position);
+        }
+        self.play_voice(index, Voice::Attack);
         if self.missile(monster.missile).is_some() {
             return self.launch(
                 monster.missile,
@@ -150,6 +176,9 @@ impl Game<'_> {
         {
             return;
         }
+        if self.world.is_doom() {
+            self.shoot_lines(EntityId::Entity(index), (position, target), None, probe);
+        }
         let mut chance = Cells::from_num(monster.accuracy) * (Cells::ONE - distance / reach / 2);
         chance = chance / 512 * (i32::from(light) / 2 + 385);
         if self.player.is_running() {
@@ -158,28 +187,42 @@ impl Game<'_> {
         if !self.chance(chance.to_num()) {
             return;
         }
-        let damage = self.random_in(monster.damage[0].into(), monster.damage[1].into());
-        self.damage_player(damage, position);
+        self.wound_player(monster.damage, position);
+        self.world.toss_player(monster.toss);
     }
 
-    pub(super) fn damage(&mut self, id: EntityId, damage: u16, source: Point) {
+    #[inline(never)]
+    fn wound_player(&mut self, [least, most]: [u8; 2], source: Point) {
+        let damage = self.random_in(least.into(), most.into());
+        self.damage_player(damage, Cause::Attack(source));
+    }
+
+    /// A doll's wounds are the player's.
+    #[inline(never)]
+    pub(super) fn damage(&mut self, id: EntityId, damage: u16, cause: Cause) {
         match id {
-            EntityId::Player => self.damage_player(damage, source),
+            _ if self.world.counts_as_player(id) => self.damage_player(damage, cause),
             EntityId::Entity(index) if self.actors.get(index).is_some_and(Actor::is_alive) => {
                 self.damage_monster(index, damage);
             }
-            EntityId::Entity(_) => {}
+            _ => {}
         }
     }
 
-    pub(super) fn damage_player(&mut self, damage: u16, source: Point) {
-        let damage = (u32::from(damage) * self.setup.skill.pick(DAMAGE_TAKEN))
-            .div_ceil(100)
-            .min(9999) as u16;
+    pub(super) fn damage_player(&mut self, damage: u16, cause: Cause) {
+        let skill = self.setup.skill;
+        let (per_cent, source) = match (cause, skill.pick(self.pack.config.physics.hazard_damage)) {
+            (Cause::Hazard(source), per_cent @ 1..) => (per_cent.into(), source),
+            (Cause::Hazard(source) | Cause::Attack(source), _) => {
+                (skill.pick(DAMAGE_TAKEN), source)
+            }
+        };
         let player = &mut self.player;
-        if !player.is_alive() || player.has(Power::SHIELD) || self.setup.no_damage {
+        let is_shielded = player.has(Power::SHIELD) && damage != FATAL;
+        if !player.is_alive() || is_shielded || self.setup.no_damage {
             return;
         }
+        let damage = (u32::from(damage) * per_cent).div_ceil(100).min(9999) as u16;
         let absorbed = player.inventory.armour.min(damage / 3);
         player.inventory.armour -= absorbed;
         player.inventory.health = player.inventory.health.saturating_sub(damage - absorbed);
@@ -188,7 +231,7 @@ impl Game<'_> {
         self.cue(if self.player.is_alive() { Cue::PlayerPain } else { Cue::PlayerDeath });
     }
 
-    pub(super) fn damage_monster(&mut self, index: usize, damage: u16) {
+    fn damage_monster(&mut self, index: usize, damage: u16) {
         let monster = self.kind(index);
         self.actors[index].health = self.actors[index].health.saturating_sub(damage);
         if self.actors[index].health == 0 {

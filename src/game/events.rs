@@ -1,13 +1,14 @@
 //! The game's response to what the world reports: sounds, secrets, damage, exits and teleports.
 
 use super::actor::Actor;
+use super::combat::{Cause, FATAL};
 use super::noise::{DOOR, Noise, PUSHWALL};
-use super::{Game, Notice, PLAYER_WEAPON, Status, occupants};
-use crate::math::{Point, Pose};
-use crate::pack::records::{Cue, Marker, Power};
+use super::{Game, Inventory, Notice, PLAYER_WEAPON, Status, occupants};
+use crate::math::{Cells, Point};
+use crate::pack::records::{Cue, Marker, NOTHING, Power, Sector};
 use crate::probe::{Probe, Work};
 use crate::world::entity::EntityId;
-use crate::world::{Outcome, Used};
+use crate::world::{Activator, Floor, Outcome, Teleport, Used};
 
 /// A floor that ends the level does so in place of leaving the player this much health or less.
 const NEARLY_DEAD: u16 = 10;
@@ -26,23 +27,51 @@ impl Game<'_> {
         if events.finds_secret {
             self.find_secret();
         }
-        if events.floor_damage > 0 {
-            let damage = u16::from(events.floor_damage);
-            let is_nearly_fatal =
-                (1..=NEARLY_DEAD + damage).contains(&self.player.inventory.health);
-            if events.floor_ends_level && is_nearly_fatal {
-                self.status = Status::Completed { secret: false };
-            } else if events.floor_ends_level || !self.player.has(Power::SUIT) {
-                self.damage_player(damage, self.player.ahead());
-            }
-        }
+        self.suffer_floor(events.floor);
         if events.crushers_hurt {
             probe.count(Work::Scan, self.actors.len());
             for id in (0..1 + self.actors.len()).map(EntityId::of_slot) {
                 if self.world.take_crushing(id) {
-                    self.damage(id, CRUSH_DAMAGE, self.player.ahead());
+                    self.damage(id, CRUSH_DAMAGE, Cause::Hazard(self.player.ahead()));
+                }
+                if self.world.is_on_deadly_floor(id) {
+                    self.damage(id, FATAL, Cause::Hazard(self.player.ahead()));
                 }
             }
+        }
+    }
+
+    #[inline]
+    fn suffer_floor(&mut self, Floor { damage, flags }: Floor) {
+        let (damage, ends_level) = (u16::from(damage), flags & Sector::ENDS_LEVEL != 0);
+        if self.world.has_momentum() && flags & Sector::KILLS_PLAYER != 0 {
+            if damage == 0 || !(self.player.has(Power::SUIT) || self.player.has(Power::SHIELD)) {
+                self.damage_player(FATAL, Cause::Hazard(self.player.ahead()));
+            }
+            if ends_level {
+                self.complete(flags & Sector::SECRET_EXIT != 0);
+            }
+        } else if damage > 0 {
+            let is_nearly_fatal =
+                (1..=NEARLY_DEAD + damage).contains(&self.player.inventory.health);
+            if ends_level && (is_nearly_fatal || self.setup.no_damage) {
+                self.complete(false);
+            } else if ends_level || !self.player.has(Power::SUIT) {
+                self.damage_player(damage, Cause::Hazard(self.player.ahead()));
+            }
+        }
+    }
+
+    /// Completes the level, unless the player is dead. A WAD's map can end even then, and the next
+    /// begins with nothing carried over.
+    #[inline(never)]
+    pub(super) fn complete(&mut self, secret: bool) {
+        if !self.player.is_alive() && self.world.is_doom() {
+            let score = self.player.inventory.score;
+            self.player.inventory = Inventory { score, ..Inventory::at_start(self.pack.config) };
+        }
+        if self.player.is_alive() {
+            self.status = Status::Completed { secret };
         }
     }
 
@@ -72,8 +101,12 @@ impl Game<'_> {
                 self.cue_at(place, Cue::Pushwall);
                 (place, PUSHWALL)
             }
-            Some(Used::Line(line)) => {
-                self.activate_line(EntityId::Player, line);
+            Some(Used::Line(first)) => {
+                let mut next = Some(first);
+                while let Some(hit) = next {
+                    self.activate_line(EntityId::Player, hit.line);
+                    next = self.world.next_used(pose, next, probe);
+                }
                 (pose.position, DOOR)
             }
         };
@@ -96,52 +129,85 @@ impl Game<'_> {
         }
     }
 
-    /// Activates the lines that somebody has walked over since being at `from`.
+    /// Activates the lines that somebody has walked over since being at `from`, up to a teleport.
     pub(super) fn cross_lines(&mut self, id: EntityId, from: Point, probe: &mut impl Probe) {
-        if let Some(lines) = &self.world.crossed_lines(id, from, probe) {
-            lines.iter().map_while(|&line| line).for_each(|line| self.activate_line(id, line));
+        let mut below = NOTHING;
+        while let Some(line) = self.world.last_crossed(id, from, below, probe) {
+            if let Outcome::Teleport(_) = self.activate_line(id, line) {
+                return;
+            }
+            below = line;
         }
     }
 
-    pub(super) fn activate_line(&mut self, id: EntityId, line: u16) {
+    /// Activates the lines that a bullet crosses. A level shot has a `height`.
+    pub(super) fn shoot_lines(
+        &mut self,
+        shooter: EntityId,
+        path: (Point, Point),
+        height: Option<Cells>,
+        probe: &mut impl Probe,
+    ) {
+        let mut last = None;
+        while let Some(hit) = self.world.next_shot(path, height, last, probe) {
+            self.activate_line(shooter, hit.line);
+            last = Some(hit);
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn activate_line(&mut self, id: EntityId, line: u16) -> Outcome {
         let lever = self.pack.config.cues[Cue::Lever as usize];
-        let keys = if id == EntityId::Player { self.player.inventory.keys } else { 0 };
-        match self.world.activate_line(id, line, keys) {
-            Outcome::Done { is_switch: true } => self.sound_here(lever, PLAYER_WEAPON),
+        let skill = 1 << (self.setup.skill.number() - 1);
+        let outcome = self
+            .world
+            .activate_line(Activator { id, keys: self.player.inventory.keys, skill }, line);
+        match outcome {
+            Outcome::Done { is_switch: true } if id == EntityId::Player => {
+                self.sound_here(lever, PLAYER_WEAPON);
+            }
             Outcome::Locked(missing) if id == EntityId::Player => self.report_locked(missing),
-            Outcome::Teleport(pose) => self.teleport(id, pose),
-            Outcome::Exit { secret } if self.player.is_alive() => {
-                self.status = Status::Completed { secret };
+            Outcome::Teleport(teleport) => self.teleport(id, teleport),
+            Outcome::Exit { secret } => {
+                self.complete(secret);
                 self.sound_here(lever, PLAYER_WEAPON);
             }
             _ => {}
         }
+        outcome
     }
 
-    /// The player telefrags whoever is at the destination. A monster that is blocked stays put.
-    fn teleport(&mut self, id: EntityId, pose: Pose) {
-        for _ in 0..=self.actors.len() {
-            match self.world.teleport_blocker((id, pose.position)) {
-                Some(other) if id == EntityId::Player => {
-                    self.damage(other, u16::MAX, pose.position);
-                }
-                Some(_) => return,
-                None => break,
-            }
+    /// Whoever is at the destination is telefragged. Only the player and dolls arrive on anybody.
+    fn teleport(&mut self, id: EntityId, teleport: Teleport) {
+        let Teleport { position, angle, is_silent } = teleport;
+        let mut first = 0;
+        while let Some(victim) = self.world.teleport_victim((id, position), first) {
+            self.damage(victim, FATAL, Cause::Hazard(position));
+            first = victim.slot() + 1;
         }
-        self.world.stand((id, pose.position));
-        match id {
+        self.world.teleport(id, teleport);
+        let (place, facing) = match id {
             EntityId::Player => {
-                self.player.pose = pose;
-                self.player.velocity = Point::default();
+                let velocity = self.player.velocity.turned(angle);
+                self.player.velocity = if is_silent { velocity } else { Point::default() };
+                if !is_silent {
+                    self.world.freeze_player(self.pack.config.physics.teleport_tics);
+                }
+                (&mut self.player.pose.position, &mut self.player.pose.facing)
             }
             EntityId::Entity(index) => {
-                self.entities[index].position = pose.position;
-                self.entities[index].facing = pose.facing;
-                self.actors[index].set(Actor::ON_ROUTE | Actor::HAS_NO_ROUTE, false);
+                if let Some(actor) = self.actors.get_mut(index) {
+                    actor.set(Actor::ON_ROUTE | Actor::HAS_NO_ROUTE, false);
+                }
+                let entity = &mut self.entities[index];
+                (&mut entity.position, &mut entity.facing)
             }
+        };
+        *place = position;
+        *facing = if is_silent { *facing + angle } else { angle };
+        if !is_silent {
+            self.cue_at(position, Cue::Teleport);
         }
-        self.cue_at(pose.position, Cue::Teleport);
     }
 
     /// Runs the map's boss action when the last monster of this one's kind has died.
@@ -153,7 +219,7 @@ impl Game<'_> {
             && !(0..self.actors.len()).any(is_left)
             && let Some(secret) = self.world.boss_death(kind)
         {
-            self.status = Status::Completed { secret };
+            self.complete(secret);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What the player has.
 
 use crate::pack::Pack;
-use crate::pack::records::{AMMO_KINDS, GameConfig, Item, Power, Weapon};
+use crate::pack::records::{AMMO_KINDS, GameConfig, Item, Power, Weapon, key_colours};
 
 /// What the player has, and carries from one level to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,7 +13,7 @@ pub struct Inventory {
     pub(crate) weapons: u16,
     /// The one in the hand.
     pub(crate) weapon: u8,
-    /// A bit for each. They are left behind at the end of a level.
+    /// A bit for each, as [`key_colours`] says. They are left behind at the end of a level.
     pub(crate) keys: u8,
     /// Whether twice the ammunition can be carried.
     pub(crate) has_satchel: bool,
@@ -50,7 +50,7 @@ impl Inventory {
 
     /// Whether the player has a key, counted from 0 in the order of the game's rules.
     pub fn has_key(&self, key: usize) -> bool {
-        key < 8 && self.keys >> key & 1 != 0
+        key < 8 && key_colours(self.keys) >> key & 1 != 0
     }
 
     /// The weapon in the hand, counted from 0.

@@ -7,6 +7,7 @@ mod combat;
 mod events;
 mod input;
 mod inventory;
+mod momentum;
 mod navigation;
 mod noise;
 mod pickups;
@@ -38,7 +39,7 @@ use crate::world::entity::Entity;
 use crate::world::{ActiveRange, Occupants, World};
 
 /// Raised by any change that could make the same inputs give a different game.
-pub const SIMULATION_VERSION: u32 = 1;
+pub const SIMULATION_VERSION: u32 = 2;
 
 /// Sources of sound, beside the monsters' own indexes. A source's new sound cuts off its last.
 const PLAYER_VOICE: u16 = u16::MAX;
@@ -182,6 +183,9 @@ impl<'a> Game<'a> {
         }
         probe.count(Work::Tic, 1);
         self.player_tic(input, probe);
+        if self.world.has_momentum() {
+            self.drift_tic(probe);
+        }
         self.monsters_tic(probe);
         self.find_a_route(transient, probe);
         self.projectiles_tic(probe);

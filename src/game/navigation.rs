@@ -5,7 +5,7 @@ use fixed::types::U0F16;
 
 use super::Game;
 use super::actor::{Actor, AiState};
-use super::ai::{CALM_TURN, TURN_TICS};
+use super::ai::{CALM_TURN, GUESS_TICS, TRAVEL_TICS, TURN_TICS};
 use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{Cue, Marker, Monster, Posture};
 use crate::probe::{Probe, Work};
@@ -29,6 +29,12 @@ const GIVE_UP: u8 = 90;
 /// One route is found in this many tics, which bounds the cost of a crowd.
 const ROUTE_TICS: u32 = 4;
 
+/// Per cent: of the turns in which a roaming monster changes direction, of those changes that are
+/// toward its goal, and of those after which it asks for a route.
+const ROAM_TURN_CHANCE: u16 = 3;
+const ROAM_HOMING_CHANCE: u16 = 70;
+const ROAM_ROUTE_CHANCE: u16 = 10;
+
 impl Game<'_> {
     /// Takes one turn's step toward its goal.
     pub(super) fn travel(&mut self, index: usize, speed: U0F16, probe: &mut impl Probe) {
@@ -46,6 +52,13 @@ impl Game<'_> {
             }
             return;
         }
+        if self.world.is_doom()
+            && actor.has(Actor::HAS_NO_ROUTE | Actor::NEEDS_ROUTE)
+            && actor.ai_state == AiState::HUNTING
+            && self.kind(index).flags & Monster::ROAMS != 0
+        {
+            return self.roam(index, speed, probe);
+        }
         let has_no_route = actor.has(Actor::HAS_NO_ROUTE);
         let is_clear = has_no_route
             || (!actor.has(Actor::NEEDS_ROUTE)
@@ -57,6 +70,25 @@ impl Game<'_> {
             self.turn(index, bearing, QUICK_TURN);
             self.step(index, bearing, speed, probe);
         }
+    }
+
+    /// Walks on until it is blocked, and then turns any way. Now and then it turns toward its goal,
+    /// or asks again for a route. It does not lose patience, so it finds a closet's teleport at last.
+    fn roam(&mut self, index: usize, speed: U0F16, probe: &mut impl Probe) {
+        let is_blocked = core::mem::take(&mut self.actors[index].stuck) > 0;
+        let goal = self.actors[index].goal;
+        if is_blocked || self.chance(ROAM_TURN_CHANCE) {
+            self.entities[index].facing = match !is_blocked && self.chance(ROAM_HOMING_CHANCE) {
+                true => self.entities[index].position.bearing(goal),
+                false => Angle::from_bits(self.random_in(0, u16::MAX)),
+            };
+            if self.chance(ROAM_ROUTE_CHANCE) {
+                self.actors[index].set(Actor::HAS_NO_ROUTE, false);
+            }
+        }
+        let actor = &mut self.actors[index];
+        actor.patience = actor.patience.max(TRAVEL_TICS - GUESS_TICS);
+        self.step(index, self.entities[index].facing, speed, probe);
     }
 
     pub(super) fn walker(&self, index: usize) -> Walker {
@@ -87,6 +119,9 @@ impl Game<'_> {
         self.entities[index].position =
             self.world.move_monster((walker, from), wish, pushes_past, self.player.body(), probe);
         self.cross_lines(walker.id, from, probe);
+        if let Some(line) = self.world.take_bumped() {
+            self.activate_line(walker.id, line);
+        }
         let moved = from.spacing(self.entities[index].position);
         let actor = &mut self.actors[index];
         actor.stuck = if moved < length / 4 { actor.stuck.saturating_add(1) } else { 0 };

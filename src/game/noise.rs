@@ -20,11 +20,13 @@ pub(super) struct Noise {
     loudness: u8,
     /// Where it says that the player is, if it leaves no doubt.
     alarm: Option<Point>,
+    /// It goes as far as the map is open, as a shot does in Doom.
+    carries: bool,
 }
 
 impl Noise {
     pub fn faint(source: Point, loudness: u8) -> Self {
-        Self { source, loudness, alarm: None }
+        Self { source, loudness, alarm: None, carries: false }
     }
 
     /// Someone who is sneaking eases a door open.
@@ -33,7 +35,11 @@ impl Noise {
     }
 
     pub fn alarm(source: Point, loudness: u8, player: Point) -> Self {
-        Self { source, loudness, alarm: Some(player) }
+        Self { alarm: Some(player), ..Self::faint(source, loudness) }
+    }
+
+    pub fn carrying(player: Point) -> Self {
+        Self { carries: true, ..Self::alarm(player, u8::MAX, player) }
     }
 }
 
@@ -49,15 +55,17 @@ impl Game<'_> {
         probe.count(Work::Scan, self.actors.len());
         probe.note(|| Note::Noise { source: noise.source, loudness: noise.loudness });
 
+        let carries = noise.carries && self.world.is_doom();
         let earshot = |game: &Self, index: usize| {
             let actor = &game.actors[index];
             let position = game.entities[index].position;
             let range = noise.loudness.saturating_add(game.kind(index).hearing);
-            let is_near = position.x.dist(noise.source.x).max(position.y.dist(noise.source.y))
-                <= u16::from(range) + 1;
+            let is_near = carries
+                || position.x.dist(noise.source.x).max(position.y.dist(noise.source.y))
+                    <= u16::from(range) + 1;
             // One that has the player in sight has nothing to learn.
             let is_listening = actor.is_alive()
-                && !actor.has(Actor::DEAF)
+                && !actor.has(if carries { Actor::INERT } else { Actor::DEAF })
                 && !(actor.has(Actor::SEES) && actor.awareness == u8::MAX);
             (is_near && is_listening && game.entities[index].position != noise.source)
                 .then_some(range)
@@ -67,7 +75,8 @@ impl Game<'_> {
             return;
         };
 
-        let spread = self.world.spread_noise(&self.pack, transient, noise.source, range, probe);
+        let spread =
+            self.world.spread_noise(&self.pack, transient, noise.source, (range, carries), probe);
         probe.count(Work::Scan, self.actors.len());
         for index in 0..self.actors.len() {
             let is_heard = |range| {
@@ -77,6 +86,9 @@ impl Game<'_> {
             };
             if earshot(self, index).is_some_and(is_heard) {
                 match noise.alarm {
+                    _ if carries && self.actors[index].has(Actor::DEAF) => {
+                        self.actors[index].set(Actor::WARY, true);
+                    }
                     Some(player) => self.hear_alarm(index, player),
                     None => self.suspect(index, noise.source),
                 }

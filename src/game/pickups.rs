@@ -10,6 +10,9 @@ use crate::world::entity::{Entity, EntityId};
 /// How near an item must be, along each axis.
 const PICKUP_RANGE: Cells = Cells::lit("0.62");
 
+/// The same for a doll: Doom's 36 units. The player reaches a little further there by running at it.
+const DOLL_RANGE: Cells = Cells::lit("0.5625");
+
 /// Each item is looked at once in this many tics, in which nobody can run past it.
 const PICKUP_TICS: usize = 4;
 
@@ -67,33 +70,53 @@ impl Game<'_> {
             self.empty_scans.scans &= !scan;
             let index = next + skipped;
             next = index + PICKUP_TICS;
-            let entity = &self.entities[index];
-            if !is_in_pickup_range(entity.position, position)
-                || !self.world.are_level(EntityId::Player, EntityId::Entity(index))
+            if is_in_pickup_range(self.entities[index].position, position) {
+                self.take_item(EntityId::Player, index);
+            }
+        }
+    }
+
+    /// Follows an entity that its momentum has moved. A doll picks up what it touches.
+    pub(super) fn note_carried(&mut self, index: usize, probe: &mut impl Probe) {
+        let (id, Entity { position, role, .. }) = (EntityId::Entity(index), self.entities[index]);
+        if role == Role::ITEM {
+            self.empty_scans = EmptyScans::default();
+        } else if self.world.counts_as_player(id) {
+            probe.count(Work::Scan, self.entities.len() / PICKUP_TICS);
+            for item in
+                (self.tally.tics as usize % PICKUP_TICS..self.entities.len()).step_by(PICKUP_TICS)
             {
-                continue;
+                let Entity { position: Point { x, y }, role, .. } = self.entities[item];
+                if role == Role::ITEM && x.dist(position.x).max(y.dist(position.y)) < DOLL_RANGE {
+                    self.take_item(id, item);
+                }
             }
-            let item = self.pack.items[usize::from(entity.kind)];
-            let had = self.player.inventory.weapons;
-            if !self.player.inventory.take(&item, self.pack.config) {
-                continue;
-            }
-            self.entities[index] = Entity::ABSENT;
-            if item.power == Power::MAP {
-                self.seen.0.fill(u8::MAX);
-            }
-            if let Some(tics) =
-                self.player.powers.get_mut(usize::from(item.power.0).wrapping_sub(1))
-            {
-                *tics = u32::from(item.seconds) * TICS_PER_SECOND;
-            }
-            self.tally.treasure = self.tally.treasure.saturating_add((item.points > 0).into());
-            self.player.pickup_flash = PICKUP_FLASH_TICS;
-            self.notice = Some(Notice::Text(item.text));
-            self.sound_here(item.sound, PLAYER_VOICE);
-            if let Some(new) = (item.weapons & !had).checked_ilog2() {
-                self.switch_weapon(new as usize);
-            }
+        }
+    }
+
+    /// Gives the player the item at `index`, if it is level with `taker` and is wanted.
+    fn take_item(&mut self, taker: EntityId, index: usize) {
+        let item = self.pack.items[usize::from(self.entities[index].kind)];
+        let had = self.player.inventory.weapons;
+        if !self.player.is_alive()
+            || !self.world.are_level(taker, EntityId::Entity(index))
+            || !self.player.inventory.take(&item, self.pack.config)
+        {
+            return;
+        }
+        self.entities[index] = Entity::ABSENT;
+        if item.power == Power::MAP {
+            self.seen.0.fill(u8::MAX);
+        }
+        if let Some(tics) = self.player.powers.get_mut(usize::from(item.power.0).wrapping_sub(1)) {
+            *tics = u32::from(item.seconds) * TICS_PER_SECOND;
+        }
+        self.tally.treasure = self.tally.treasure.saturating_add((item.points > 0).into());
+        self.player.pickup_flash = PICKUP_FLASH_TICS;
+        self.notice = Some(Notice::Text(item.text));
+        self.sound_here(item.sound, PLAYER_VOICE);
+        if let Some(new) = (item.weapons & !had).checked_ilog2() {
+            self.switch_weapon(new as usize);
         }
     }
 

@@ -25,6 +25,9 @@ const TURN_RAMP_TICS: u8 = 8;
 
 /// Tics from the fatal wound to the end of the level.
 pub(crate) const FALL_TICS: u8 = 100;
+/// The same in a WAD's map, unless the player uses or fires. A map may kill the player on purpose, and
+/// then end.
+const DOOM_FALL_TICS: u8 = 250;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Player {
@@ -55,6 +58,18 @@ pub(crate) struct Player {
     pub step_lag: Cells,
     /// Tics that are left of each [`Power`] that runs out.
     pub powers: [u32; 5],
+}
+
+impl Input {
+    /// The speed that it asks for.
+    fn speed(self) -> Cells {
+        match self {
+            _ if self.forward == self.back && self.left == self.right => Cells::ZERO,
+            Self { sneak: true, .. } => SNEAK_SPEED,
+            Self { run: true, .. } => RUN_SPEED,
+            _ => WALK_SPEED,
+        }
+    }
 }
 
 impl Player {
@@ -97,15 +112,8 @@ impl Player {
         let part = |more: bool, less: bool| Cells::from_num(i8::from(more) - i8::from(less));
         let (ahead, rightward) = (part(input.forward, input.back), part(input.right, input.left));
         let mut wish = Point::default();
-        let mut speed = Cells::ZERO;
-        if ahead != 0 || rightward != 0 {
-            speed = if input.sneak {
-                SNEAK_SPEED
-            } else if input.run {
-                RUN_SPEED
-            } else {
-                WALK_SPEED
-            };
+        let speed = input.speed();
+        if speed > 0 {
             wish = wish.moved(self.pose.facing + Angle::of_offset(ahead, rightward), speed);
         } else if self.velocity == wish {
             return speed;
@@ -135,8 +143,11 @@ impl Game<'_> {
             player.pose.facing =
                 player.pose.facing.toward(player.pose.position.bearing(player.killer), RUN_TURN);
             player.falling = player.falling.saturating_add(1);
-            if player.falling >= FALL_TICS {
+            let is_patient = self.world.is_doom() && !input.operate && !input.fire;
+            if player.falling >= if is_patient { DOOM_FALL_TICS } else { FALL_TICS } {
                 self.status = Status::Dead;
+            } else if self.world.has_momentum() {
+                self.drift_player(probe);
             }
             return;
         }
@@ -160,11 +171,27 @@ impl Game<'_> {
     }
 
     fn walk(&mut self, input: Input, probe: &mut impl Probe) {
-        let speed = self.player.accelerate(input);
         let start = self.player.pose.position;
+        let speed = if self.walks_by_thrust() {
+            self.thrust(input, probe);
+            input.speed()
+        } else {
+            self.walk_at_speed(input, probe)
+        };
+        if self.world.has_momentum() {
+            self.drift_player(probe);
+        }
+        if self.player.pose.position != start {
+            self.pace(start, speed);
+        }
+    }
+
+    /// Returns the speed that is wished for.
+    fn walk_at_speed(&mut self, input: Input, probe: &mut impl Probe) -> Cells {
+        let speed = self.player.accelerate(input);
         let velocity = self.player.velocity;
         if velocity == Point::default() {
-            return;
+            return speed;
         }
         probe.count(Work::Actor, 1);
         let with_haste = |part: Cells| part + part * i32::from(self.pack.rules.haste) / 100;
@@ -174,6 +201,11 @@ impl Game<'_> {
         } else {
             self.move_clipped(wish, probe);
         }
+        speed
+    }
+
+    /// Moves the stride on by the way that the player has come from `start`, with any footstep.
+    fn pace(&mut self, start: Point, speed: Cells) {
         // A pace is a cell and a third.
         let moved = start.spacing(self.player.pose.position).min(Cells::ONE) * 100
             / (100 + i32::from(self.pack.rules.haste));
@@ -196,6 +228,11 @@ impl Game<'_> {
             wish,
             probe,
         );
+        self.arrive(from, feet, to, probe);
+    }
+
+    /// Follows the player's body, which has come from `from`, where its feet were at `feet`.
+    pub(super) fn arrive(&mut self, from: Point, feet: Cells, to: Point, probe: &mut impl Probe) {
         self.player.pose.position = to;
         let climbed = self.world.feet(EntityId::Player) - feet;
         self.player.step_lag = (self.player.step_lag + climbed).clamp(Cells::ZERO, Cells::ONE / 2);
@@ -226,7 +263,8 @@ impl Game<'_> {
 
     /// The height of an eye that stands at `free`, or else of the player's.
     pub fn eye_height(&self, free: Option<Point>) -> Cells {
-        self.world.eye_height(free, self.player.step_lag + UNIT * i32::from(self.player.falling))
+        let lowered = self.player.step_lag + UNIT * i32::from(self.player.falling);
+        self.world.eye_height(free, lowered - self.world.rise_between_doom_tics(self.tally.tics))
     }
 
     /// Puts the player at `pose`, which is on the map, or as near as the walls allow. Gives nothing

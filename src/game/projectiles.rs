@@ -1,10 +1,11 @@
 //! Projectiles, bullet puffs and explosions. They reuse a fixed pool of slots at the end of the
 //! entity array. The rules describe each kind as a [`Missile`].
 
+use super::combat::Cause;
 use super::{Game, WORLD_SOUNDS};
 use crate::math::{Angle, Cells, Point};
 use crate::pack::Pack;
-use crate::pack::records::{Missile, Role, UNIT};
+use crate::pack::records::{Missile, Monster, Role, UNIT};
 use crate::probe::{Probe, Work};
 use crate::world::entity::{Entity, EntityId, Located};
 
@@ -59,7 +60,8 @@ impl<'a> Game<'a> {
         self.entities[index].phase = 0;
         if let Some(victim) = victim {
             let damage = self.random_in(missile.damage[0], missile.damage[1]);
-            self.damage(victim, damage, self.world.clamp(position.moved(facing, -Cells::ONE)));
+            let source = self.world.clamp(position.moved(facing, -Cells::ONE));
+            self.damage(victim, damage, Cause::Attack(source));
         }
         self.explode(missile, id, probe);
     }
@@ -120,8 +122,9 @@ impl<'a> Game<'a> {
         self.add_projectile(entity, height, rise);
     }
 
-    /// Puts a puff where one of the player's bullets went: into `target`, or else on toward `to`.
-    pub(super) fn add_puff(
+    /// Follows one of the player's bullets into `target`, or else on toward `to`. It activates the
+    /// lines on its way, and leaves a puff.
+    pub(super) fn follow_bullet(
         &mut self,
         kind: u16,
         angle: Angle,
@@ -130,18 +133,15 @@ impl<'a> Game<'a> {
         probe: &mut impl Probe,
     ) {
         let from = self.player.pose.position;
+        let height = self.world.bullet_height();
+        let end = target.map_or(to, |id| from.moved(angle, from.spacing(self.locate(id).1)));
+        self.shoot_lines(EntityId::Player, (from, end), target.is_none().then_some(height), probe);
         let (hit, height) = match target {
             Some(id) => (
                 Some(self.locate(id).1.moved(angle, -2 * PUFF_OFFSET)),
                 self.world.muzzle_height(id),
             ),
-            None => {
-                if let Some(line) = self.world.shot_line(from, to, probe) {
-                    self.activate_line(EntityId::Player, line);
-                }
-                let height = self.world.muzzle_height(EntityId::Player);
-                (self.world.hitscan_impact(from, to, height, probe), height)
-            }
+            None => (self.world.hitscan_impact(from, to, height, probe), height),
         };
         if let (Some(missile), Some(hit)) = (self.missile(kind), hit) {
             let animation = if target.is_some() { missile.animation } else { missile.burst };
@@ -174,11 +174,20 @@ impl<'a> Game<'a> {
     pub(super) fn explode(&mut self, missile: &Missile, at: EntityId, probe: &mut impl Probe) {
         let centre = self.locate(at);
         self.sound_at(centre.1, missile.sound, WORLD_SOUNDS - 2);
+        let is_barrel = at.slot() <= self.actors.len();
+        let cause = if is_barrel { Cause::Hazard(centre.1) } else { Cause::Attack(centre.1) };
         for id in (0..=self.actors.len()).map(EntityId::of_slot).filter(|_| missile.blast > 0) {
+            if let EntityId::Entity(index) = id
+                && self.kind(index).flags & Monster::BLAST_PROOF != 0
+            {
+                continue;
+            }
             let distance = self.world.blast_distance(centre.1, self.locate(id));
             let left = UNIT * i32::from(missile.blast) - distance;
             if left >= UNIT && self.world.sees(centre, self.locate(id), probe) {
-                self.damage(id, (left / UNIT).to_num(), centre.1);
+                let damage: u8 = (left / UNIT).to_num();
+                self.world.knock_back(id, centre.1, damage);
+                self.damage(id, damage.into(), cause);
             }
         }
     }

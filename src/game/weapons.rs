@@ -1,5 +1,6 @@
 //! The player's weapons: switching, firing, and the hitscan that finds what a bullet hits.
 
+use super::combat::Cause;
 use super::noise::Noise;
 use super::{AiState, Game, Input, PLAYER_WEAPON};
 use crate::math::{Angle, Cells, Point, Vector};
@@ -83,7 +84,9 @@ impl Game<'_> {
         }
         let position = player.pose.position;
         self.sound_here(weapon.sound, PLAYER_WEAPON);
-        if weapon.loudness > 0 {
+        if self.world.is_doom() && self.pack.config.physics.noise_carries != 0 {
+            self.make_noise(Noise::carrying(position));
+        } else if weapon.loudness > 0 {
             self.make_noise(Noise::alarm(position, weapon.loudness, position));
         }
         for _ in 0..weapon.pellets {
@@ -97,7 +100,7 @@ impl Game<'_> {
                 self.launch(weapon.missile, EntityId::Player, angle, target.map(EntityId::Entity));
                 continue;
             }
-            self.add_puff(
+            self.follow_bullet(
                 weapon.missile,
                 angle,
                 position.moved(angle, range),
@@ -113,7 +116,8 @@ impl Game<'_> {
             };
             let damage = self.random_in(weapon.damage[0].into(), weapon.damage[1].into());
             self.sound_here(weapon.hit_sound, PLAYER_WEAPON);
-            self.damage_monster(target, (damage * surprise).saturating_mul(fury));
+            let damage = (damage * surprise).saturating_mul(fury);
+            self.damage(EntityId::Entity(target), damage, Cause::Attack(position));
         }
     }
 

@@ -58,7 +58,7 @@ pub fn spread_noise(
 ) -> impl Fn(Point) -> Option<u8> {
     let game = &engine.game;
     let transient = &mut *engine.renderer.transient;
-    let spread = game.world.spread_noise(&game.pack, transient, source, loudness, &mut ());
+    let spread = game.world.spread_noise(&game.pack, transient, source, (loudness, false), &mut ());
     move |point| {
         let world = &game.world;
         let is_open =

@@ -40,6 +40,8 @@ pub struct Present {
     pub item: Option<records::Item>,
     /// Its AI state, if it is a monster.
     pub ai_state: Option<AiState>,
+    /// Whether it is a voodoo doll, whose wounds are the player's.
+    pub is_doll: bool,
 }
 
 /// Each thing that is present, beginning with the monsters.
@@ -59,6 +61,7 @@ pub fn entities(engine: &Engine) -> impl Iterator<Item = Present> {
         sign: pack.config.signs.get(usize::from(entity.sign).wrapping_sub(1)).copied(),
         item: (entity.role == records::Role::ITEM).then(|| pack.items[usize::from(entity.kind)]),
         ai_state: game.actors.get(index).map(|actor| actor.ai_state),
+        is_doll: game.world.counts_as_player(EntityId::Entity(index)),
     })
 }
 

@@ -63,6 +63,11 @@ impl Point {
         Self { x: self.x + part(towards.cos()), y: self.y - part(towards.sin()) }
     }
 
+    /// As an offset, the same turned to the left by `angle`.
+    pub(crate) fn turned(self, angle: Angle) -> Self {
+        Self::default().moved(angle, self.x).moved(angle - Angle::QUARTER_TURN, self.y)
+    }
+
     /// The column and row of its cell. It must be on a map.
     pub(crate) fn cell(self) -> (u8, u8) {
         (self.x.wrapping_to_num(), self.y.wrapping_to_num())

@@ -225,7 +225,7 @@ pub enum PackError {
     Checksum,
     /// The named part is cut short, or holds a value that cannot be.
     Damaged(&'static str),
-    /// It is of the kind of world that the feature `only-grid` or `only-sectors` has left out.
+    /// It needs code that the feature `only-grid`, `only-sectors` or `only-native` has left out.
     LeftOut,
 }
 

@@ -1,10 +1,11 @@
 //! The part of the level section that only a sector map has.
 
 use super::records::{
-    Action, Branch, Event, FARTHEST, Line, MapHeader, Node, Sector, Seg, Subsector, Switch,
-    TeleportDestination,
+    Action, Branch, Event, FARTHEST, Line, MapHeader, Node, PointPusher, Scroller, Sector,
+    SectorProperties, Seg, Subsector, Switch, TeleportDestination,
 };
 use super::{PackError, Reader};
+use crate::kinds;
 use crate::math::{Cells, Point};
 
 /// A sector map. In a pack it is a series of arrays, in the order of these fields.
@@ -36,6 +37,12 @@ pub struct SectorMap<'a> {
     pub events: &'a [Event],
     /// Tiles that change when their line is used.
     pub switches: &'a [Switch],
+    /// The properties that sectors name.
+    pub properties: &'a [SectorProperties],
+    /// The scrollers that those and lines name.
+    pub scrollers: &'a [Scroller],
+    /// Points that push or pull the player.
+    pub pushers: &'a [PointPusher],
 }
 
 /// The list at `index`, among lists that lie end to end.
@@ -62,7 +69,27 @@ impl<'a> SectorMap<'a> {
             destinations: sector_map.array("landings")?,
             events: sector_map.array("events")?,
             switches: sector_map.array("switches")?,
+            properties: sector_map.array("properties")?,
+            scrollers: sector_map.array("scrollers")?,
+            pushers: sector_map.array("pushers")?,
         })
+    }
+
+    /// Whether it has any of some of [`MapHeader`]'s flags.
+    #[inline(always)]
+    pub fn has(&self, flags: u32) -> bool {
+        kinds::DOOM_RULES && self.header.flags & flags != 0
+    }
+
+    /// Whether it needs the code that the feature `only-native` leaves out.
+    pub fn needs_doom_rules(&self) -> bool {
+        self.header.flags != 0 || !self.properties.is_empty()
+    }
+
+    /// The properties at an index, which may be [`NOTHING`](super::records::NOTHING).
+    #[inline(always)]
+    pub fn properties_at(&self, index: u16) -> Option<&'a SectorProperties> {
+        self.properties.get(usize::from(index)).filter(|_| kinds::DOOM_RULES)
     }
 
     /// The point of the map that is nearest to `point`. The map is as large as its blocks.

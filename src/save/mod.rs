@@ -17,9 +17,9 @@ use crate::pack::{Pack, is_control_code};
 
 pub(crate) const MAGIC: [u8; 8] = *b"MODE13SV";
 /// The version that is written. Every earlier one is read too.
-pub(crate) const VERSION: u32 = 2;
+pub(crate) const VERSION: u32 = 3;
 /// The first version whose state is laid out as today's. An earlier state must be migrated.
-pub(crate) const STATE_SINCE: u32 = 1;
+pub(crate) const STATE_SINCE: u32 = 3;
 
 /// Why a saved game or a demo cannot be loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@
 
 use super::entity::{EntityId, Located};
 use super::sectors::Collider;
-use super::{Occupants, Square, Walker, World};
+use super::{Occupants, Square, Teleport, Walker, World};
 use crate::math::{Cells, Point};
 use crate::pack::records::{Monster, Role, Thing, UNIT};
 use crate::probe::Probe;
@@ -86,8 +86,10 @@ impl World<'_> {
         let (size, flags) = match thing.role {
             Role::MONSTER => {
                 let monster = &monsters[usize::from(thing.kind)];
-                let flies = if monster.flags & Monster::FLIES != 0 { Collider::FLIES } else { 0 };
-                (monster.size, Collider::SOLID | Collider::ALIVE | flies)
+                let flag = |own: u8, flag: u16| if monster.flags & own != 0 { flag } else { 0 };
+                let kind =
+                    flag(Monster::FLIES, Collider::FLIES) | flag(Monster::DOLL, Collider::DOLL);
+                (monster.size, Collider::SOLID | Collider::ALIVE | kind)
             }
             Role::PROP => ([thing.kind, PROP_HEIGHT], Collider::SOLID),
             _ => (SMALL, 0),
@@ -103,7 +105,10 @@ impl World<'_> {
         let body = *sectors.body(id);
         sectors.set_collider(
             id,
-            Collider { size: SMALL, flags: body.collider.flags & Collider::HANGS },
+            Collider {
+                size: SMALL,
+                flags: body.collider.flags & (Collider::HANGS | Collider::CARRIED),
+            },
         );
         if let Some((index, position)) = drop {
             // It must not land on a ledge or behind a wall that its monster could not get to.
@@ -130,10 +135,21 @@ impl World<'_> {
         }
     }
 
-    /// Somebody alive who is in the way of a teleport to a position.
-    pub fn teleport_blocker(&self, (id, position): Located) -> Option<EntityId> {
-        self.sectors()?
-            .find_solid_at(id, position, &mut (), &mut |_, body| body.has(Collider::ALIVE))
+    /// The first living body, from the slot `first` on, that is in the way of a teleport.
+    pub fn teleport_victim(&self, (id, position): Located, first: usize) -> Option<EntityId> {
+        self.sectors()?.teleport_victim(id, position, first)
+    }
+
+    pub fn teleport(&mut self, id: EntityId, teleport: Teleport) {
+        if let Some(sectors) = self.sectors_mut() {
+            sectors.teleport(id, teleport);
+        }
+    }
+
+    /// Whether somebody is the player, or a voodoo doll.
+    #[inline]
+    pub fn counts_as_player(&self, id: EntityId) -> bool {
+        self.sectors().map_or(id == EntityId::Player, |sectors| sectors.counts_as_player(id))
     }
 
     /// A body's own radius, for aiming and for routes. Those treat a body on a grid as a point.

@@ -3,18 +3,26 @@
 
 use super::entity::EntityId;
 use super::grid::Grid;
-use super::sectors::{Body, Crossed};
-use super::{Occupants, Outcome, World};
+use super::sectors::{Body, CRUSH_TICS, Collider, Hit};
+use super::{Activator, Occupants, Outcome, World};
 use crate::math::{Cells, Point, Pose};
 use crate::pack::Pack;
-use crate::pack::records::{Content, Cue, Marker, Sector, Trigger};
+use crate::pack::records::{Content, Cue, Marker, Sector};
 use crate::probe::Probe;
 
-/// How far from the player's centre a line can be used.
+/// How far from the player's centre a line can be used, in our own levels and in a WAD's.
 const USE_RANGE: Cells = Cells::lit("1.125");
-/// Tics from one hurt to the next, on a damaging floor and under a crusher.
+const DOOM_USE_RANGE: Cells = Cells::ONE;
+/// Tics from one hurt to the next, on a damaging floor.
 const FLOOR_DAMAGE_TICS: u32 = 64;
-const CRUSH_TICS: u32 = 8;
+
+/// The special of a floor that is acting on the player.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Floor {
+    pub damage: u8,
+    /// Those of a [`Sector`].
+    pub flags: u8,
+}
 
 /// What has happened in a tic.
 #[derive(Clone, Copy, Default)]
@@ -22,9 +30,7 @@ pub(crate) struct TicEvents {
     /// The sound of a door or a lift.
     pub sound: Option<(Cue, Point)>,
     pub finds_secret: bool,
-    /// The damage that the floor does to the player, and whether that floor can end the level.
-    pub floor_damage: u8,
-    pub floor_ends_level: bool,
+    pub floor: Floor,
     /// Whether it is time to ask [`World::take_crushing`] whom crushers hurt.
     pub crushers_hurt: bool,
 }
@@ -40,8 +46,8 @@ pub(crate) enum Used {
     Pushwall(Point),
     /// An exit lever.
     Lever { secret: bool },
-    /// A line whose special is for [`World::activate_line`].
-    Line(u16),
+    /// A line whose special is for [`World::activate_line`]. [`World::next_used`] may give more.
+    Line(Hit),
 }
 
 impl World<'_> {
@@ -70,13 +76,14 @@ impl World<'_> {
             ..TicEvents::default()
         };
         let &Body { sector, feet, .. } = sectors.body(EntityId::Player);
+        let is_boom = sectors.is_boom();
         let sector = &mut sectors.sector_states[usize::from(sector)];
         if feet == sector.floor {
             events.finds_secret = sector.flags & Sector::SECRET != 0;
             sector.flags &= !Sector::SECRET;
-            if tic.is_multiple_of(FLOOR_DAMAGE_TICS) {
-                events.floor_damage = sector.damage;
-                events.floor_ends_level = sector.flags & Sector::ENDS_LEVEL != 0;
+            let kills = is_boom && sector.flags & Sector::KILLS_PLAYER != 0;
+            if kills || tic.is_multiple_of(FLOOR_DAMAGE_TICS) {
+                events.floor = Floor { damage: sector.damage, flags: sector.flags };
             }
         }
         events
@@ -85,6 +92,18 @@ impl World<'_> {
     /// Whether a crusher has pressed on somebody since this was last asked.
     pub fn take_crushing(&mut self, id: EntityId) -> bool {
         self.sectors_mut().is_some_and(|sectors| sectors.take_crushing(id))
+    }
+
+    /// Whether a monster stands on a floor that kills monsters.
+    pub fn is_on_deadly_floor(&self, id: EntityId) -> bool {
+        self.sectors().filter(|it| it.is_boom() && !it.counts_as_player(id)).is_some_and(
+            |sectors| {
+                let body = sectors.body(id);
+                sectors.sector_states[usize::from(body.sector)].flags & Sector::KILLS_MONSTERS != 0
+                    && body.feet <= body.floor
+                    && !body.has(Collider::FLIES)
+            },
+        )
     }
 
     /// Uses what the player faces. `keys` has a bit for each key that the player holds.
@@ -98,28 +117,41 @@ impl World<'_> {
     ) -> Option<Used> {
         match self {
             Self::Grid(grid) => use_cell(grid, pose, keys, occupants, probe),
-            Self::Sectors(sectors) => {
-                let to = pose.position.moved(pose.facing, USE_RANGE);
-                sectors.line_to_activate(pose.position, to, Trigger::USE, probe).map(Used::Line)
-            }
+            Self::Sectors(_) => self.next_used(pose, None, probe).map(Used::Line),
         }
     }
 
-    /// The lines with walk-over specials that somebody has crossed since being at `from`.
+    /// The line that the use key activates, beyond the one that it has activated.
     #[inline]
-    pub fn crossed_lines(
+    pub fn next_used(&self, pose: Pose, after: Option<Hit>, probe: &mut impl Probe) -> Option<Hit> {
+        let range = if self.is_doom() { DOOM_USE_RANGE } else { USE_RANGE };
+        let reach = (pose.position, pose.position.moved(pose.facing, range));
+        self.sectors()?.next_used(reach, after, probe)
+    }
+
+    /// Of the lines with walk-over specials that somebody has crossed since being at `from`, the
+    /// last below the index `below`.
+    #[inline]
+    pub fn last_crossed(
         &self,
         id: EntityId,
         from: Point,
+        below: u16,
         probe: &mut impl Probe,
-    ) -> Option<Crossed> {
-        Some(self.sectors()?.crossed(id, from, probe))
+    ) -> Option<u16> {
+        self.sectors()?.last_crossed(id, from, below, probe)
+    }
+
+    /// The line that the monster which has just moved has walked into, if it would use that.
+    #[inline]
+    pub fn take_bumped(&mut self) -> Option<u16> {
+        self.sectors_mut()?.bumped.take()
     }
 
     /// Runs the special of a line that somebody has crossed, used or shot.
     #[inline]
-    pub fn activate_line(&mut self, id: EntityId, line: u16, keys: u8) -> Outcome {
-        self.sectors_mut().map_or(Outcome::Nothing, |sectors| sectors.activate_line(id, line, keys))
+    pub fn activate_line(&mut self, activator: Activator, line: u16) -> Outcome {
+        self.sectors_mut().map_or(Outcome::Nothing, |it| it.activate_line(activator, line))
     }
 
     /// Runs the map's boss action for a kind of monster. If that is an exit, says whether it is the

@@ -133,6 +133,9 @@ pub fn corridor(rows: &[&str]) -> SectorMap<'static> {
         destinations: &[],
         events: &[],
         switches: &[],
+        properties: &[],
+        scrollers: &[],
+        pushers: &[],
     }
 }
 

@@ -4,6 +4,7 @@
 //! | Module | Questions |
 //! |---|---|
 //! | [`bodies`] | Placing and moving the player, monsters and things |
+//! | [`momentum`] | Thrust, conveyors and blasts |
 //! | [`perception`] | Lines of sight, light, sound propagation and the automap |
 //! | [`shots`] | Hitscan and projectiles |
 //! | [`routes`] | Pathfinding |
@@ -21,18 +22,19 @@ mod events;
 #[cfg(test)]
 mod fixtures;
 pub(crate) mod grid;
+mod momentum;
 mod perception;
 mod routes;
 pub(crate) mod sectors;
 mod shots;
 
 pub(crate) use self::active_range::ActiveRange;
-pub(crate) use self::events::Used;
+pub(crate) use self::events::{Floor, Used};
 use self::grid::Grid;
 pub(crate) use self::grid::{Occupants, Square};
 pub(crate) use self::routes::{DoorWait, Walker, within};
-pub(crate) use self::sectors::Outcome;
 use self::sectors::Sectors;
+pub(crate) use self::sectors::{Activator, Outcome, Teleport, ends_doom_tic};
 use crate::codec::{Decoder, Sink};
 use crate::math::Point;
 use crate::memory::Arena;
@@ -77,6 +79,12 @@ impl<'a> World<'a> {
 
     pub fn contains(&self, point: Point) -> bool {
         self.clamp(point) == point
+    }
+
+    /// Whether it is a WAD's map, which keeps to Doom's rules.
+    #[inline(always)]
+    pub fn is_doom(&self) -> bool {
+        self.sectors().is_some_and(Sectors::is_doom)
     }
 
     fn sectors_mut(&mut self) -> Option<&mut Sectors<'a>> {

@@ -22,6 +22,8 @@ const AUTOMAP_RANGE: Cells = Cells::lit("32");
 pub(crate) enum Spread<'t> {
     Cells(Flood<'t>),
     Sectors(&'t [NoiseEntry]),
+    /// It is as loud wherever it has come.
+    Carrying(&'t [NoiseEntry]),
 }
 
 impl World<'_> {
@@ -61,13 +63,13 @@ impl World<'_> {
         }
     }
 
-    /// Propagates a noise for `range` cells. `transient` has at least [`World::flood_bytes`].
+    /// Propagates a noise for `range` cells or, if it `carries`, as Doom does. `transient` has at least [`World::flood_bytes`].
     pub fn spread_noise<'t>(
         &self,
         pack: &Pack,
         transient: &'t mut [u8],
         source: Point,
-        range: u8,
+        (range, carries): (u8, bool),
         probe: &mut impl Probe,
     ) -> Spread<'t> {
         match self {
@@ -78,6 +80,10 @@ impl World<'_> {
             }
             Self::Sectors(sectors) => {
                 let entries = Arena::new(transient).take_uncleared(sectors.sector_states.len());
+                if carries && sectors.is_doom() {
+                    sectors.spread_carrying_noise(entries, source, probe);
+                    return Spread::Carrying(entries);
+                }
                 sectors.spread_noise(entries, source, range, SECTOR_MUFFLING, probe);
                 Spread::Sectors(entries)
             }
@@ -94,6 +100,9 @@ impl World<'_> {
         match spread {
             Spread::Cells(flood) => flood.distance(point.cell()),
             Spread::Sectors(entries) => self.sectors()?.noise_distance(entries, point, probe),
+            Spread::Carrying(entries) => {
+                self.sectors()?.is_reached(entries, point, probe).then_some(0)
+            }
         }
     }
 

@@ -2,9 +2,9 @@
 
 use super::World;
 use super::entity::{EntityId, Located};
-use super::sectors::Collider;
+use super::sectors::{Collider, Hit};
 use crate::math::{Cells, Point};
-use crate::pack::records::{Trigger, UNIT};
+use crate::pack::records::UNIT;
 use crate::probe::{Probe, Work};
 
 const PROJECTILE: Collider = Collider { size: [6, 8], flags: Collider::FLIES };
@@ -27,10 +27,23 @@ impl World<'_> {
         })
     }
 
-    /// The line whose special a hitscan triggers, if there is one.
+    /// The line whose special a hitscan activates, beyond the one that it has activated. A level
+    /// shot has a `height`, and one at a body in sight has none.
     #[inline]
-    pub fn shot_line(&self, from: Point, to: Point, probe: &mut impl Probe) -> Option<u16> {
-        self.sectors()?.line_to_activate(from, to, Trigger::SHOOT, probe)
+    pub fn next_shot(
+        &self,
+        path: (Point, Point),
+        height: Option<Cells>,
+        after: Option<Hit>,
+        probe: &mut impl Probe,
+    ) -> Option<Hit> {
+        self.sectors()?.next_shot(path, height, after, probe)
+    }
+
+    /// The height of a bullet of the player's that is aimed at nobody. In Doom it is four units
+    /// above a missile's.
+    pub fn bullet_height(&self) -> Cells {
+        self.muzzle_height(EntityId::Player) + if self.is_doom() { UNIT * 4 } else { Cells::ZERO }
     }
 
     /// The height that somebody shoots from.
@@ -96,9 +109,13 @@ impl World<'_> {
         first.map(EntityId::of_slot)
     }
 
-    /// The distance from the centre of a blast to the edge of a body.
+    /// The distance from the centre of a blast to the edge of a body. Doom's blasts are square.
     pub fn blast_distance(&self, centre: Point, (id, position): Located) -> Cells {
         let radius = self.sectors().map_or(GRID_HIT_RADIUS, |sectors| sectors.body(id).radius());
-        (centre.spacing(position) - radius).max(Cells::ZERO)
+        let distance = match self.is_doom() {
+            true => centre.x.dist(position.x).max(centre.y.dist(position.y)),
+            false => centre.spacing(position),
+        };
+        (distance - radius).max(Cells::ZERO)
     }
 }

@@ -10,7 +10,7 @@ use mode13::{Angle, Cells, Engine, Input, Point, Setup, Status};
 use crate::common::wad::file;
 use crate::plan::textures;
 use crate::recording::{Ending, Property, Quantity, Recording, identify};
-use crate::scenario::Scenario;
+use crate::scenario::{Rules, Scenario};
 use crate::script::Script;
 
 const PISTOL: u8 = 1;
@@ -27,14 +27,14 @@ fn place_of(thing: &Present) -> [f64; 3] {
     place(thing.pose.position, thing.footing.unwrap().0)
 }
 
-fn sector(engine: &Engine, map: &SectorMap, index: usize, property: Property) -> f64 {
+fn sector(engine: &Engine, index: usize, property: Property) -> f64 {
     let state = &internals::sector_states(engine)[index];
     match property {
         Property::Floor => units(state.floor),
         Property::Ceiling => units(state.ceiling),
         Property::Light => state.light.into(),
         Property::FloorFlat => state.floor_tile.into(),
-        Property::CeilingFlat => map.sectors[index].ceiling_tile.into(),
+        Property::CeilingFlat => state.ceiling_tile.into(),
         Property::Damage => state.damage.into(),
         Property::Secret => f64::from(state.flags & Sector::SECRET != 0),
     }
@@ -53,7 +53,7 @@ fn read(engine: &Engine, map: &SectorMap, watched: &[usize], quantity: Quantity)
     let thing = |index: usize| internals::entities(engine).nth(watched[index]);
     let ai_state = |index| thing(index).and_then(|thing| thing.ai_state);
     match quantity {
-        Quantity::Sector(index, property) => sector(engine, map, index, property),
+        Quantity::Sector(index, property) => sector(engine, index, property),
         Quantity::Switch(line) => {
             internals::shown_tile(engine, line as u16, map.lines[line].sides[0].lower).into()
         }
@@ -94,7 +94,10 @@ fn input(script: &Script, tic: usize, shot_delay: usize) -> Input {
 pub fn play(scenario: &Scenario, folder: &Path) -> Recording {
     let map = scenario.plan.map();
     let wad = folder.join("ours.wad");
-    let lumps = [vec![textures()], map.doom(scenario.map_name)].concat();
+    let mut lumps = [vec![textures()], map.doom(scenario.map_name)].concat();
+    // This is how a WAD says what a demo's version tells the peer.
+    let level = if scenario.rules == Rules::Boom { "boom" } else { "vanilla" };
+    lumps.push(("COMPLVL".into(), level.into()));
     std::fs::write(&wad, file("IWAD", &lumps)).unwrap();
     let bytes =
         Source::open(&[wad], &Default::default()).and_then(|source| source.pack(0)).unwrap();

@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use super::interface::upgrade::built_in_interface;
+use super::version_3;
 use super::writer::seal_as;
 use crate::hash::Crc;
 use crate::pack::records::Header;
@@ -23,7 +24,7 @@ type SaveStep = fn(&mut SaveContents) -> Option<()>;
 const PACK_STEPS: [PackStep; Header::VERSION as usize - 1] = [pack_1_to_2, pack_2_to_3];
 
 /// Version 2 changed only how a demo's inputs are stored, which [`Saved`] reads in any version.
-const SAVE_STEPS: [SaveStep; save::VERSION as usize - 1] = [|_| Some(())];
+const SAVE_STEPS: [SaveStep; save::VERSION as usize - 1] = [|_| Some(()), save_2_to_3];
 
 /// The parts of a save whose layout can change from one version to the next.
 pub(crate) struct SaveContents<'a> {
@@ -62,18 +63,28 @@ fn pack_1_to_2(bytes: &[u8]) -> Result<Vec<u8>, PackError> {
     Ok(seal_as(2, &[level, rules, art, sound, &[]]))
 }
 
-/// Version 3 adds the interface section.
+/// Version 3 adds the interface section, and changes the level and the rules.
 fn pack_2_to_3(bytes: &[u8]) -> Result<Vec<u8>, PackError> {
     let (header, body) =
         bytes.split_at_checked(size_of::<Header>()).ok_or(PackError::Damaged("header"))?;
     let mut rest = Reader(body);
-    let [level, rules, art, sound, migrated_save] = sections(&mut rest)?;
+    let [level, rules, art, sound, _] = sections(&mut rest)?;
     let header: Header = bytemuck::pod_read_unaligned(header);
     if Crc::of(&body[..body.len() - rest.0.len()]) != header.checksum {
         return Err(PackError::Checksum);
     }
     let interface = &built_in_interface(rules, art)?;
-    Ok(seal_as(3, &[level, rules, art, sound, interface, migrated_save]))
+    let level = &version_3::level(level).ok_or(PackError::Damaged("level section"))?;
+    let rules = &version_3::rules(rules).ok_or(PackError::Damaged("rules section"))?;
+    // A pack that was restored for a save is restored again by whoever loads that save.
+    Ok(seal_as(3, &[level, rules, art, sound, interface, &[]]))
+}
+
+fn save_2_to_3(SaveContents { level, rules, state }: &mut SaveContents) -> Option<()> {
+    *state = version_3::state(level, rules, state)?.into();
+    *level = version_3::level(level)?.into();
+    *rules = version_3::rules(rules)?.into();
+    Some(())
 }
 
 /// The first `N` of the sections that versions 1 and 2 have.

@@ -10,6 +10,7 @@ mod rules;
 pub(crate) mod sector_map;
 #[cfg(feature = "cli")]
 pub(crate) mod stripping;
+mod version_3;
 mod writer;
 
 pub(crate) use self::level::LevelBuilder;

@@ -3,7 +3,7 @@
 
 use super::{Findings, MapPart, Severity};
 use crate::pack::Pack;
-use crate::pack::records::{Monster, Role, Thing};
+use crate::pack::records::{Monster, Role, Thing, key_colours};
 
 pub(super) const SKILLS: usize = 4;
 pub(super) const EVERY_SKILL: u8 = (1 << SKILLS) - 1;
@@ -38,6 +38,10 @@ impl GoalKind {
     /// The keys that it gives.
     pub fn keys(self) -> u8 {
         if let Self::Key(keys) | Self::Bearer(keys) = self { keys } else { 0 }
+    }
+
+    fn colours(self) -> u8 {
+        key_colours(self.keys())
     }
 
     /// The keys that it needs.
@@ -113,7 +117,7 @@ pub(super) fn judge(
     let endless = skills(|skill| !exits().any(|exit| exit.is_on(skill)));
     let unfinished = skills(|skill| !by_skill[skill].is_finished(goals));
     let present: [u8; SKILLS] = std::array::from_fn(|skill| {
-        goals.iter().filter(|goal| goal.is_on(skill)).fold(0, |keys, it| keys | it.prize.keys())
+        goals.iter().filter(|goal| goal.is_on(skill)).fold(0, |keys, it| keys | it.prize.colours())
     });
     let wanted: [u8; SKILLS] = std::array::from_fn(|skill| {
         let attained = goals.iter().zip(&by_skill[skill].attained).filter(|&(_, &is_so)| is_so);
@@ -125,7 +129,8 @@ pub(super) fn judge(
     }
     for (index, goal) in goals.iter().enumerate() {
         let missed = skills(|skill| goal.is_on(skill) && !by_skill[skill].attained[index]);
-        let keyless = skills(|skill| goal.prize.keys() & !by_skill[skill].keys != 0);
+        let keyless =
+            skills(|skill| goal.prize.colours() & !key_colours(by_skill[skill].keys) != 0);
         let (what, needed, but) = match goal.prize {
             GoalKind::Exit => ("this exit", unfinished, "another exit"),
             GoalKind::Boss => ("this monster, whose death ends the level,", unfinished, "an exit"),
@@ -144,7 +149,7 @@ pub(super) fn judge(
         if missed & needed != 0 {
             let cause =
                 format!("{what} cannot be reached{}{why}", on(missed & needed, goal.skills));
-            let is_lacked = |skill: usize| wanted[skill] & goal.prize.keys() != 0;
+            let is_lacked = |skill: usize| wanted[skill] & goal.prize.colours() != 0;
             let stops_play = goal.prize.ends_level()
                 || missed & needed & unfinished & !endless & skills(is_lacked) != 0;
             findings.add(

@@ -12,6 +12,7 @@ use crate::pack::records::{AMMO_KINDS, KEY_KINDS};
 type Value<'t> = Spanned<DeValue<'t>>;
 
 const SKILLS: usize = 4;
+const ONLY_IN_WADS: &str = "it is one of Doom's rules, for a WAD's maps";
 
 #[derive(Clone, Copy)]
 enum Rule {
@@ -26,8 +27,9 @@ enum Rule {
 }
 
 /// The keys that lead to a value, where `*` is any entry of a table or a list.
-const RULES: [(&str, Rule); 18] = [
+const RULES: [(&str, Rule); 22] = [
     ("logo", Rule::Animation),
+    ("physics", Rule::Foreign(ONLY_IN_WADS)),
     ("player.ammo", Rule::Items(AMMO_KINDS)),
     ("player.max_ammo", Rule::Items(AMMO_KINDS)),
     ("player.ammo_icons", Rule::Items(AMMO_KINDS)),
@@ -35,6 +37,9 @@ const RULES: [(&str, Rule); 18] = [
     ("player.sounds", Rule::Foreign("a file in `sounds` replaces the built-in one of its name")),
     ("things.*.gives.ammo", Rule::Items(AMMO_KINDS)),
     ("things.*.gives.sound", Rule::Foreign("an item makes the `pickup_` sound of its kind")),
+    ("things.*.monster.doll", Rule::Foreign(ONLY_IN_WADS)),
+    ("things.*.monster.roams", Rule::Foreign(ONLY_IN_WADS)),
+    ("things.*.monster.toss", Rule::Foreign(ONLY_IN_WADS)),
     ("things.*.monster.health", Rule::Items(SKILLS)),
     ("things.*.remains", Rule::File("sprites")),
     ("things.*.sprites", Rule::Foreign("`art` names a thing's sprites")),

@@ -19,6 +19,8 @@ pub(crate) struct Rulebook {
     /// A monster is silent where it has no voice of the source's own.
     #[serde(default)]
     pub(crate) only_own_voices: bool,
+    #[serde(default)]
+    pub(crate) physics: Physics,
     pub(crate) player: Player,
     pub(crate) weapons: Vec<Weapon>,
     #[serde(default)]
@@ -27,6 +29,16 @@ pub(crate) struct Rulebook {
     /// There are none unless a game's `rules.toml` is at fault.
     #[serde(skip)]
     pub broken: Option<BrokenRules>,
+}
+
+/// See [`records::Physics`].
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Physics {
+    pub thrust: [[u8; 2]; 3],
+    pub hazard_damage: [u8; 4],
+    pub teleport_tics: u8,
+    pub noise_carries: bool,
 }
 
 /// One of a source's own sounds.
@@ -112,8 +124,8 @@ pub(crate) struct Thing {
     pub art: Option<String>,
     /// The built-in sprite of an inert monster's death.
     pub(crate) remains: String,
-    /// A source's own sprites, for each posture, and its own sounds. An inert monster has only the
-    /// first posture and the last.
+    /// A source's own sprites, for each posture and then for a melee attack, and its own sounds. An
+    /// inert monster has only the first posture and the last.
     pub(crate) sprites: Vec<String>,
     pub(crate) voices: BTreeMap<String, SoundRef>,
     pub(crate) solid: bool,
@@ -218,6 +230,19 @@ pub(crate) struct Monster {
     pub ends_level: bool,
     pub flies: bool,
     pub inert: bool,
+    pub doll: bool,
+    pub blast_proof: bool,
+    pub roams: bool,
+    pub melee: Option<Melee>,
+    pub toss: u8,
+}
+
+/// See [`records::Melee`].
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Melee {
+    pub range: u16,
+    pub damage: [u8; 2],
 }
 
 pub(crate) struct BrokenRules {

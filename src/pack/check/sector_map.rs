@@ -3,6 +3,7 @@
 use fixed::types::I2F30;
 
 use super::{is_index, require};
+use crate::kinds;
 use crate::math::{Cells, Point};
 use crate::pack::records::{Branch, FARTHEST, MAX_LINES, NOTHING, Tile};
 use crate::pack::{ArtSection, LevelSection, PackError, SectorMap};
@@ -10,6 +11,9 @@ use crate::pack::{ArtSection, LevelSection, PackError, SectorMap};
 /// A tile that does not exist needs no check: it is missing, as in a WAD.
 pub(super) fn all(level: &LevelSection, art: &ArtSection) -> Result<(), PackError> {
     let sector_map = SectorMap::read(level.sector_map)?;
+    if sector_map.needs_doom_rules() && !kinds::DOOM_RULES {
+        return Err(PackError::LeftOut);
+    }
     require("size", level.cells.is_empty() && level.pushwalls.is_empty())?;
     require(
         "tiles",
@@ -25,6 +29,8 @@ pub(super) fn all(level: &LevelSection, art: &ArtSection) -> Result<(), PackErro
         "landings",
         sector_map.destinations.iter().all(|destination| holds(destination.position)),
     )?;
+    require("pushers", sector_map.pushers.iter().all(|pusher| holds(pusher.position)))?;
+    require("scrollers", sector_map.scrollers.len() <= MAX_LINES)?;
     let speeds = Cells::ZERO..Cells::from_num(1024);
     require("actions", sector_map.actions.len() <= MAX_LINES)?;
     require("actions", sector_map.actions.iter().all(|action| speeds.contains(&action.speed)))?;

@@ -2,6 +2,7 @@
 
 mod actions;
 mod art;
+mod boom;
 mod interface;
 mod level;
 mod rules;
@@ -9,6 +10,7 @@ mod sector_map;
 
 pub use actions::*;
 pub use art::*;
+pub use boom::*;
 use bytemuck::{Pod, Zeroable};
 pub use interface::*;
 pub use level::*;

@@ -30,7 +30,7 @@ pub struct Rules {
     pub fade: U8F8,
     /// The darkness added to walls that look east or west, which sets corners off.
     pub side_darkness: Darkness,
-    /// Per cent by which the player is faster than usual.
+    /// Per cent by which the player is faster than usual, when not moving by momentum.
     pub haste: u8,
 }
 
@@ -69,6 +69,24 @@ pub struct GameConfig {
     pub cues: [u16; Cue::COUNT],
     /// A song for each [`Tune`].
     pub tunes: [u16; 3],
+    /// How it is like Doom, in a sector map.
+    pub physics: Physics,
+}
+
+/// The rules that a WAD's maps are built around. In any other game all are zero.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct Physics {
+    /// Sneaking, walking and running, the [`Momentum`](super::Momentum) that the player gains
+    /// forward and sideways in each Doom tic, in 32nds. With none, the player has no momentum.
+    pub thrust: [[u8; 2]; 3],
+    /// By skill, the per cent of the damage of floors, crushers and barrels that the player takes.
+    /// With zero, it is the same as for an attack.
+    pub hazard_damage: [u8; 4],
+    /// Tics after a teleport in which the player has no thrust.
+    pub teleport_tics: u8,
+    /// Not zero if the noise of any attack carries as far as the map is open.
+    pub noise_carries: u8,
 }
 
 /// A sound that every game has.
@@ -165,7 +183,7 @@ pub struct Item {
     /// The [`Power`] that it gives.
     pub power: Power,
 
-    /// A bit for each key that it gives.
+    /// A bit for each key that it gives: see [`key_colours`](super::key_colours).
     pub keys: u8,
     /// Ammunition that it gives.
     pub ammo: [u8; AMMO_KINDS],
@@ -268,6 +286,24 @@ pub struct Monster {
     pub flinch: u8,
     /// Any of the constants of this type.
     pub flags: u8,
+    /// What it does in place of its usual attack, when the player is near.
+    pub melee: Melee,
+    /// Units a Doom tic at which its shot throws the player upward, in a WAD's map.
+    pub toss: u16,
+}
+
+/// A [`Monster`]'s attack at close range. It never misses.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Melee {
+    /// Cells that it reaches, or zero if the monster has none.
+    pub range: U8F8,
+    /// In place of the animation for [`Posture::Attack`].
+    pub animation: u16,
+    /// Its effect.
+    pub sound: u16,
+    /// The least and the most damage.
+    pub damage: [u8; 2],
 }
 
 impl Monster {
@@ -279,6 +315,12 @@ impl Monster {
     pub const FLIES: u8 = 4;
     /// Like a barrel, it does nothing but die, whereupon its missile bursts. It counts as decor.
     pub const INERT: u8 = 8;
+    /// A voodoo doll: it is inert, but what it crosses, touches or suffers counts for the player.
+    pub const DOLL: u8 = 16;
+    /// No blast hurts it.
+    pub const BLAST_PROOF: u8 = 32;
+    /// When it hunts and has no route, it wanders for as long as that lasts.
+    pub const ROAMS: u8 = 64;
 }
 
 /// What a monster's body is doing.

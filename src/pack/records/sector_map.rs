@@ -35,6 +35,17 @@ pub struct MapHeader {
     pub distance_lighting: u8,
     /// 1 if columns, walls and sprites are sampled at a pixel's centre, and 0 at its top left.
     pub centred: u8,
+    /// Any of the constants of this type. A level of our own that has nothing of Boom's has none.
+    pub flags: u32,
+}
+
+impl MapHeader {
+    /// It is a WAD's map. Gravity, blasts, the use key and the timing of movers are Doom's.
+    pub const DOOM: u32 = 1;
+    /// It uses something of Boom's. Where Boom differs from Doom, it follows Boom.
+    pub const BOOM: u32 = 1 << 1;
+    /// A sector's floor and its ceiling can both be moving.
+    pub const TWO_MOVERS: u32 = 1 << 2;
 }
 
 /// An area with one floor, one ceiling and one light.
@@ -59,10 +70,10 @@ pub struct Sector {
     pub light_effect: LightEffect,
     /// Health that standing on its floor takes, about once a second.
     pub damage: u8,
-    /// Any of [`Sector::SECRET`] and [`Sector::ENDS_LEVEL`].
+    /// Any of the constants of this type.
     pub flags: u8,
-    /// Zero.
-    pub reserved: u16,
+    /// Its [`SectorProperties`](super::SectorProperties), or [`NOTHING`].
+    pub properties: u16,
 }
 
 impl Sector {
@@ -70,6 +81,16 @@ impl Sector {
     pub const SECRET: u8 = 1;
     /// Its damage does not kill, but completes the level when the player is nearly dead.
     pub const ENDS_LEVEL: u8 = 2;
+    /// That leads to the secret level.
+    pub const SECRET_EXIT: u8 = 1 << 2;
+    /// Its floor kills the player at once. If it has damage too, a suit or a shield prevents that.
+    pub const KILLS_PLAYER: u8 = 1 << 3;
+    /// Its floor kills monsters.
+    pub const KILLS_MONSTERS: u8 = 1 << 4;
+    /// The friction among its properties is switched on.
+    pub const FRICTION: u8 = 1 << 5;
+    /// So are its wind, its current and its [`PointPusher`](super::PointPusher).
+    pub const PUSHES: u8 = 1 << 6;
 }
 
 /// A way for a sector's light to go between its own and that of its darkest neighbour.
@@ -142,8 +163,8 @@ pub struct Line {
     pub action: u16,
     /// The sectors that the action works on.
     pub tag: u16,
-    /// Zero.
-    pub reserved: u16,
+    /// The [`Scroller`](super::Scroller) of its front, or [`NOTHING`].
+    pub scroller: u16,
 }
 
 impl Line {
@@ -167,6 +188,14 @@ impl Line {
     pub const SCROLLS_LEFT: u16 = 1 << 8;
     /// The same, rightward.
     pub const SCROLLS_RIGHT: u16 = 1 << 9;
+    /// It has a special of some kind, which the use key does not reach past until it is spent.
+    pub const STOPS_USE: u16 = 1 << 10;
+    /// The use key goes on to the next line, whatever its special.
+    pub const PASSES_USE: u16 = 1 << 11;
+    /// The player does not walk through it, and nor does a doll.
+    pub const BLOCKS_PLAYER: u16 = 1 << 12;
+    /// No monster does, unless it flies.
+    pub const BLOCKS_WALKERS: u16 = 1 << 13;
 }
 
 /// The part of one side of a line that is in one [`Subsector`]. Seen from that side, it starts on

@@ -13,7 +13,8 @@ use super::projected_seg::ProjectedSeg;
 use super::texture_mapping::{WallColumns, WallTexture};
 use super::vissprites::{Region, Vissprite, Vissprites};
 use crate::draw::strip::Strip;
-use crate::pack::records::{Line, UNIT};
+use crate::math::Cells;
+use crate::pack::records::{FARTHEST, Line, UNIT};
 use crate::probe::{Probe, Work};
 use crate::render::runs::{ColumnMask, columns_between, each_column, runs};
 use crate::world::sectors::is_in_front;
@@ -272,10 +273,14 @@ impl ViewState<'_> {
         probe.count(Work::Drawseg, 1);
         let front = &self.sectors.sector_states[usize::from(line.sides[0].sector)];
         let back = &self.sectors.sector_states[usize::from(line.sides[1].sector)];
-        let top = match line.flags & Line::LOWER_UNPEGGED {
+        let mut top = match line.flags & Line::LOWER_UNPEGGED {
             0 => front.ceiling.min(back.ceiling),
             _ => front.floor.max(back.floor) + image.world_height(),
         } + UNIT * i32::from(side.offset[1]);
+        if let Some([_, rows]) = self.wall_scroll(line, is_back) {
+            top = (top + Cells::saturating_from_num(rows >> 6).clamp(-FARTHEST, FARTHEST))
+                .clamp(-FARTHEST, FARTHEST);
+        }
 
         // It has the rows that its bottom edge passes over, after its top edge.
         let scale = projected.scale(&self.transform);

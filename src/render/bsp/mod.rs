@@ -26,6 +26,7 @@ mod sprites;
 mod texture_mapping;
 mod textures;
 mod tiers;
+mod transfers;
 mod traversal;
 mod view_transform;
 mod visplanes;
@@ -41,6 +42,7 @@ use self::lighting::{BRIGHTEST, Shades};
 use self::masked::MaskedPass;
 use self::texture_mapping::WallColumns;
 use self::textures::TileImage;
+use self::transfers::Zone;
 use self::view_transform::ViewTransform;
 use self::visplanes::Visplanes;
 use self::vissprites::{Vissprite, Vissprites};
@@ -116,6 +118,8 @@ struct ViewState<'a> {
     art: &'a ArtSection<'a>,
     signs: [u16; 3],
     sky: Option<TileImage<'a>>,
+    /// Where the eye is, in a sector with deep water or a false ceiling.
+    zone: Zone,
     distance_lighting: u8,
     /// No light level counts as less than this.
     least_level: u8,
@@ -207,6 +211,7 @@ impl<'a> Scratch<'a> {
             art,
             signs: scene.pack.config.signs,
             sky: None,
+            zone: Zone::of_eye(sectors, scene.eye.position, scene.eye_height),
             distance_lighting: header.distance_lighting,
             least_level: if scene.is_floodlit { BRIGHTEST } else { 0 },
             has_flat_floors: detail.flat_floors,

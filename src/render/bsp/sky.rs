@@ -8,6 +8,7 @@ use super::lighting::Shades;
 use super::texture_mapping::{WallColumn, WallTexture};
 use super::textures::TileImage;
 use crate::draw::strip::Strip;
+use crate::math::Angle;
 use crate::probe::{Probe, Work};
 use crate::render::textured_column::FRACTION;
 use crate::vga::WIDTH;
@@ -16,27 +17,41 @@ use crate::vga::WIDTH;
 const SKY_SHIFT: u32 = 6;
 /// The row of the sky's tile that is on the horizon.
 const SKY_HORIZON: i64 = 100;
+/// The same for a sky that a line has transferred. In a tile of 128 rows it is the same row.
+const TRANSFERRED_HORIZON: i64 = -28;
 
 impl ViewState<'_> {
-    /// The sky is on a cylinder about the eye, so it turns but never comes nearer.
+    /// The sky is on a cylinder about the eye, so it turns but never comes nearer. It is the map's
+    /// own, unless there are sector `properties` at that index.
     #[inline(never)]
     pub(super) fn paint_sky(
         &self,
         strip: &mut Strip,
+        properties: u16,
         columns: &mut [WallColumn],
         probe: &mut impl Probe,
     ) {
-        let Some(image) = self.sky else { return self.paint_void(strip, columns, probe) };
+        let (mut image, mut facing, mut mirror) = (self.sky, self.facing, 0);
+        let mut eye_offset = SKY_HORIZON << FRACTION;
+        if let Some(properties) = self.sectors.sector_map.properties_at(properties) {
+            let scroll = self.sectors.scroll(properties.sky_scroller, self.tic);
+            let [turn, rows] = [0, 1]
+                .map(|axis| i64::from(properties.sky_offset[axis]) + scroll[axis].to_num::<i64>());
+            image = self.image(properties.sky);
+            facing += Angle::from_bits(turn as u16);
+            mirror = if properties.mirrors_sky == 0 { 0 } else { u16::MAX };
+            eye_offset = (TRANSFERRED_HORIZON + rows) << FRACTION;
+        }
+        let Some(image) = image else { return self.paint_void(strip, columns, probe) };
         let half_step = ((WIDTH as u32) << (FRACTION - 1)) / self.width as u32;
         let angles = &self.tables.ray_angles[self.transform.first_ray..];
         probe.count(Work::Scan, columns.len());
         for column in &mut *columns {
-            let angle = self.facing + angles[usize::from(column.column)];
-            column.offset = image.offset_of((angle.to_bits() >> SKY_SHIFT).into());
+            let angle = (facing + angles[usize::from(column.column)]).to_bits() ^ mirror;
+            column.offset = image.offset_of((angle >> SKY_SHIFT).into());
             column.half_step = half_step;
         }
-        let texture =
-            WallTexture { image, eye_offset: SKY_HORIZON << FRACTION, shades: Shades::NONE };
+        let texture = WallTexture { image, eye_offset, shades: Shades::NONE };
         self.paint_columns(strip, &texture, columns, probe);
     }
 

@@ -8,7 +8,8 @@ use super::lighting::MAX_DISTANCE_LIGHTING;
 use super::view_transform::{DEPTH_BITS, TEXEL_SHIFT, WALL_DEPTH_BITS};
 use super::vissprites::Vissprite;
 use crate::draw::strip::{HORIZON, Row, STRIP_WIDTH, Strip};
-use crate::math::Ratio;
+use crate::kinds;
+use crate::math::{Cells, Ratio};
 use crate::pack::records::{Animation, Frame};
 use crate::probe::{Probe, Work};
 use crate::render::camera::Texels;
@@ -34,6 +35,8 @@ pub(super) struct ProjectedSprite<'a> {
     half_step: i64,
     shade: &'a [u8; 256],
     is_shadowy: bool,
+    /// The first row that water and false ceilings leave in view, and the row after the last.
+    window: [u8; 2],
 }
 
 impl<'a> ViewState<'a> {
@@ -76,7 +79,24 @@ impl<'a> ViewState<'a> {
                 let lift = (head + i64::from(SIGN_ROWS) - i64::from(sign.anchor[1])).max(0);
                 self.project(vissprite, sign, frame_of(sign), feet + (lift << FRACTION))
             });
-        [own.map(|sprite| ProjectedSprite { shade, is_shadowy, ..sprite }), sign]
+        let window = self.visible_heights(body).map_or(self.rows, |[low, high]| {
+            let row = |height| self.row_at(vissprite, height);
+            [high.map_or(self.rows[0], row), low.map_or(self.rows[1], row)]
+        });
+        [own.map(|sprite| ProjectedSprite { shade, is_shadowy, window, ..sprite }), sign]
+    }
+
+    /// Half a row's height in texels, at a vissprite's depth.
+    #[inline(always)]
+    fn half_step_at(&self, vissprite: &Vissprite) -> i64 {
+        let depth = vissprite.depth.cast_unsigned() << (WALL_DEPTH_BITS - DEPTH_BITS);
+        self.transform.half_step(depth).max(1) as i64
+    }
+
+    /// The row of the view that is nearest to a height, at a vissprite's depth.
+    fn row_at(&self, vissprite: &Vissprite, height: Cells) -> u8 {
+        let rows = self.transform.texels_up_to(height) / self.half_step_at(vissprite) / 2;
+        (HORIZON as i64 - rows).clamp(self.rows[0].into(), self.rows[1].into()) as u8
     }
 
     #[inline(never)]
@@ -114,9 +134,8 @@ impl<'a> ViewState<'a> {
             columns,
             across: [first, step],
             down: feet + (i64::from(animation.anchor[1]) << FRACTION),
-            half_step: transform
-                .half_step(vissprite.depth.cast_unsigned() << (WALL_DEPTH_BITS - DEPTH_BITS))
-                .max(1) as i64,
+            half_step: self.half_step_at(vissprite),
+            window: self.rows,
             shade: &UNSHADED,
             is_shadowy: false,
         })
@@ -148,7 +167,11 @@ impl<'a> ViewState<'a> {
         let [first_across, across_step] = [sprite.across[0] as u32, sprite.across[1] as u32];
         for column in each_column(columns & sprite.columns) {
             probe.count(Work::Scan, 1);
-            let [top, bottom] = [i32::from(clip.tops[column]), i32::from(clip.bottoms[column])];
+            let [mut top, mut bottom] = [clip.tops[column], clip.bottoms[column]];
+            if kinds::DOOM_RULES {
+                [top, bottom] = [top.max(sprite.window[0]), bottom.min(sprite.window[1])];
+            }
+            let [top, bottom] = [i32::from(top), i32::from(bottom)];
             let texel =
                 first_across.wrapping_add(across_step.wrapping_mul(column as u32)) >> FRACTION;
             let Some(posts) =

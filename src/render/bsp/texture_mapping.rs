@@ -90,7 +90,7 @@ impl ViewState<'_> {
         probe.count(Work::Tier, 1);
         probe.count(Work::SegHit, columns.len());
         let side = &line.sides[usize::from(is_back)];
-        let light = self.sectors.sector_states[usize::from(side.sector)].light;
+        let light = self.wall_light(&self.sectors.sector_states[usize::from(side.sector)]);
         let base_shade = u32::from(self.wall_base_shade(line, light));
         let first_texel = wrapped(self.column_offset(line, side, is_back), image.width.into());
         let hits = projected.hits(&self.transform, scale, self.distance_lighting);

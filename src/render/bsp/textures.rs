@@ -3,8 +3,9 @@
 
 use super::ViewState;
 use crate::math::Cells;
-use crate::pack::records::{Line, Side, Tile, UNIT};
+use crate::pack::records::{Line, NOTHING, Side, Tile, UNIT};
 use crate::render::textured_column::TALLEST;
+use crate::world::sectors::Scroll;
 
 /// The current animation step of a tile, stored column by column.
 #[derive(Clone, Copy)]
@@ -54,11 +55,19 @@ impl<'a> ViewState<'a> {
         if is_back { tile } else { self.sectors.shown_tile(line, tile) }
     }
 
+    /// How far Boom's scrollers have moved one side of a line, if it has any.
+    #[inline(always)]
+    pub(super) fn wall_scroll(&self, line: &Line, is_back: bool) -> Option<Scroll> {
+        let has_one = self.sectors.is_boom() && line.scroller != NOTHING && !is_back;
+        has_one.then(|| self.sectors.scroll(line.scroller, self.tic))
+    }
+
     /// A sidedef's horizontal texture offset, with scrolling, in texels.
     #[inline(always)]
     pub(super) fn column_offset(&self, line: &Line, side: &Side, is_back: bool) -> i32 {
         let has = |flag| i32::from(line.flags & flag != 0 && !is_back);
         i32::from(side.offset[0])
+            + self.wall_scroll(line, is_back).map_or(0, |[columns, _]| columns.to_num::<i32>())
             + (has(Line::SCROLLS_LEFT) - has(Line::SCROLLS_RIGHT))
                 * (self.tic / 2 % (1 << 30)) as i32
     }

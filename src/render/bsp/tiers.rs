@@ -8,6 +8,7 @@ use super::texture_mapping::WallTexture;
 use super::visplanes::VisplaneKey;
 use crate::math::Cells;
 use crate::pack::records::{Line, NOTHING, SKY, Seg, UNIT};
+use crate::world::sectors::SectorState;
 
 /// A part of a wall that has its own tile.
 #[derive(Clone, Copy)]
@@ -23,6 +24,19 @@ pub(super) enum Tier {
 pub(super) struct Planes {
     pub ceiling: VisplaneKey,
     pub floor: VisplaneKey,
+}
+
+impl Planes {
+    #[inline(always)]
+    pub fn of(state: &SectorState) -> Self {
+        let light = state.light.into();
+        let key =
+            |height, tile| VisplaneKey { height, tile, light, scroller: NOTHING, sky: NOTHING };
+        Self {
+            ceiling: key(state.ceiling, state.ceiling_tile),
+            floor: key(state.floor, state.floor_tile),
+        }
+    }
 }
 
 pub(super) struct SegTiers {
@@ -43,11 +57,9 @@ impl<'a> ViewState<'a> {
     #[inline(always)]
     fn planes_of(&self, sector: u16) -> Option<Planes> {
         let state = self.sectors.sector_states.get(usize::from(sector))?;
-        let tile = self.sectors.sector_map.sectors[usize::from(sector)].ceiling_tile;
-        let light = state.light.into();
-        Some(Planes {
-            ceiling: VisplaneKey { height: state.ceiling, tile, light },
-            floor: VisplaneKey { height: state.floor, tile: state.floor_tile, light },
+        Some(match self.sectors.sector_map.properties_at(state.properties) {
+            None => Planes::of(state),
+            Some(properties) => self.transferred_planes(state, properties),
         })
     }
 
@@ -121,7 +133,10 @@ impl<'a> ViewState<'a> {
             Tier::Middle if has(Line::LOWER_UNPEGGED) => front.floor.height + image.world_height(),
             _ => front.ceiling.height,
         };
-        let offset = UNIT * i32::from(line.sides[usize::from(seg.side != 0)].offset[1]);
+        let mut offset = UNIT * i32::from(line.sides[usize::from(seg.side != 0)].offset[1]);
+        if let Some([_, rows]) = self.wall_scroll(line, seg.side != 0) {
+            offset += Cells::from_num(rows.rem_euclid_int(image.height.into()) >> 6);
+        }
         let eye_offset = self.transform.texels_up_to(top + offset);
         Some(WallTexture { image, eye_offset, shades: self.shades })
     }

@@ -21,6 +21,7 @@
 //! and used again.
 
 use bytemuck::{Pod, Zeroable};
+use fixed::types::I24F8;
 
 use super::ViewState;
 use super::clip::{Clip, Edge, End};
@@ -28,23 +29,37 @@ use super::reciprocal::{Normalised, high_product};
 use super::spans::{TexturedRow, fill_row, packed, paint_row};
 use super::view_transform::{OFFSET_BITS, RAY_BITS};
 use crate::draw::strip::{HORIZON, Strip};
+use crate::kinds;
 use crate::math::{Cells, Fine, Vector};
 use crate::memory::{Arena, room_for};
-use crate::pack::records::{TEXTURE_SIZE, Tile};
+use crate::pack::records::{NOTHING, TEXTURE_SIZE, Tile};
 use crate::probe::{Probe, Work};
 use crate::render::runs::{ColumnMask, run_count};
 use crate::vga::HEIGHT;
+use crate::world::sectors::Scroll;
 
 /// The texel whose colour fills a whole plane when floors are untextured.
 const FLAT_COLOUR_TEXEL: usize = 21 * TEXTURE_SIZE + 21;
 
 /// Floors, or ceilings, with the same key share a visplane.
-#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct VisplaneKey {
     pub height: Cells,
     pub tile: u16,
     pub light: u16,
+    /// Its scroller, and the sector properties that have its sky. Both are usually `NOTHING`.
+    pub scroller: u16,
+    pub sky: u16,
+}
+
+impl PartialEq for VisplaneKey {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        let words = |key: &Self| bytemuck::cast::<Self, [u32; 3]>(*key);
+        let ([height, look, transfers], others) = (words(self), words(other));
+        height == others[0] && look == others[1] && (!kinds::DOOM_RULES || transfers == others[2])
+    }
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -174,10 +189,13 @@ fn paint(
     probe: &mut impl Probe,
 ) {
     let [top, bottom] = [usize::from(plane.rows[0]), usize::from(plane.rows[1]).min(HEIGHT)];
-    let VisplaneKey { height, tile, light } = plane.key;
+    let VisplaneKey { height, tile, light, scroller, .. } = plane.key;
     let texels = view.image(tile).and_then(|image| image.texels.first_chunk::<{ Tile::PADDING }>());
     let base_shade = u32::from(view.base_shade(light as u8, 0));
-    let mapping = PlaneMapping::new(view, height);
+    let mut mapping = PlaneMapping::new(view, height);
+    if view.sectors.is_boom() && scroller != NOTHING {
+        mapping.scroll_by(view.sectors.scroll(scroller, view.tic));
+    }
     let textured = texels.filter(|_| !view.has_flat_floors);
     probe.count(Work::Visplane, 1);
     probe.count(Work::Scan, bottom - top);
@@ -251,6 +269,14 @@ impl PlaneMapping {
             ray_step: transform.ray_step.map(scaled),
             lighting: (lighting >> lighting_shift).min(u32::MAX.into()) as u32,
         }
+    }
+
+    fn scroll_by(&mut self, scroll: Scroll) {
+        let [x, y] = scroll.map(|texels| {
+            texels.to_bits().cast_unsigned()
+                << (u32::BITS - TEXTURE_SIZE.ilog2() - I24F8::FRAC_NBITS)
+        });
+        self.eye = Vector { x: self.eye.x.wrapping_add(x), y: self.eye.y.wrapping_add(y) };
     }
 
     /// Shades by which a row is lighter for being near. It is counted from the horizon.

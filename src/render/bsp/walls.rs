@@ -209,7 +209,7 @@ impl WallPass<'_, '_, '_> {
             self.cover_to::<END>(visible, key.height, probe);
             let columns = self.covered.take();
             if let Some(target) = self.target.as_mut().filter(|_| !columns.is_empty()) {
-                view.paint_sky(target.strip, columns, probe);
+                view.paint_sky(target.strip, key.sky, columns, probe);
             }
             return;
         };

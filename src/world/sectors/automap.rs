@@ -109,7 +109,7 @@ impl Sectors<'_> {
     /// The line must be open.
     fn is_settled(&self, line: &Line, seen: &Bits) -> bool {
         let mut sectors = line.sides.iter().map(|side| usize::from(side.sector));
-        sectors.all(|sector| seen.get(sector) && self.movers[sector].is_idle())
+        sectors.all(|sector| seen.get(sector) && self.is_still(sector))
     }
 }
 

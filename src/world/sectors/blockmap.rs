@@ -278,7 +278,8 @@ mod tests {
                     Continue(())
                 });
                 assert_eq!(found, expected, "from {from:?} to {to:?}");
-                let first = sectors.first_line(from, to, &mut (), &|_| true);
+                let first = sectors.first_line(from, to, None, &mut (), &|_, _| true);
+                let first = first.map(|hit| (hit.fraction, hit.line));
                 assert_eq!(first, expected.first().copied(), "from {from:?} to {to:?}");
             }
         }

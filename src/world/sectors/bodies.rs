@@ -6,6 +6,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::geometry::Bounds;
+use super::momentum::NO_MOMENTUM;
 use super::{SectorState, Sectors, is_height};
 use crate::codec::fields;
 use crate::math::{Cells, Point};
@@ -40,6 +41,10 @@ impl Collider {
     pub const HANGS: u16 = 1 << 3;
     /// A crusher is at work on it.
     pub const CRUSHED: u16 = 1 << 4;
+    /// It collides and activates lines as the player does.
+    pub const DOLL: u16 = 1 << 5;
+    /// It touches a conveyor.
+    pub const CARRIED: u16 = 1 << 6;
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -49,7 +54,7 @@ pub(crate) struct Body {
     /// once the entity is absent, and for a projectile that has met a floor or a ceiling: the
     /// entity explodes one step back.
     pub position: Point,
-    /// The height of its feet.
+    /// The height of its feet or, if it hangs, of its head.
     pub feet: Cells,
     /// Cells a tic, upward.
     pub rise: Cells,
@@ -82,18 +87,21 @@ impl Body {
     }
 
     /// The heights of its feet and its head.
+    #[inline(never)]
     pub fn span(&self) -> [Cells; 2] {
-        [self.feet, self.feet + self.height()]
+        let feet = self.feet - if self.has(Collider::HANGS) { self.height() } else { Cells::ZERO };
+        [feet, feet + self.height()]
     }
 
     /// The height of its eyes.
     pub fn eyes(&self) -> Cells {
-        self.feet + self.height() * 3 / 4
+        self.span()[0] + self.height() * 3 / 4
     }
 
     /// Whether its range of heights overlaps that of `other`.
     pub fn is_level_with(&self, other: &Self) -> bool {
-        self.feet < other.span()[1] && other.feet < self.span()[1]
+        let (own, others) = (self.span(), other.span());
+        own[0] < others[1] && others[0] < own[1]
     }
 
     #[inline(never)]
@@ -104,6 +112,27 @@ impl Body {
     /// Whether gravity would leave it as it is.
     fn is_at_rest(&self) -> bool {
         (self.feet == self.floor && self.rise == 0) || self.has(Collider::FLIES | Collider::HANGS)
+    }
+
+    fn fall(&mut self) {
+        self.rise = match self.feet > self.floor {
+            true => (self.rise - GRAVITY).max(-MAX_VERTICAL_SPEED),
+            false => Cells::ZERO,
+        };
+        self.feet = (self.feet + self.rise.min(Cells::ZERO)).max(self.floor);
+    }
+
+    /// Doom moves a body first, and then adds gravity: twice as much if it was neither rising nor
+    /// falling.
+    fn fall_for_a_doom_tic(&mut self) {
+        let wanted = self.feet + self.rise * 2;
+        self.feet = wanted;
+        self.settle();
+        let pull = GRAVITY * if self.rise == 0 { 4 } else { 2 };
+        self.rise = match self.feet == wanted && self.feet > self.floor {
+            true => (self.rise - pull).max(-MAX_VERTICAL_SPEED),
+            false => Cells::ZERO,
+        };
     }
 
     /// Keeps it between its floor and its ceiling. If it does not fit, the floor wins.
@@ -224,6 +253,9 @@ impl Sectors<'_> {
         body.settle();
         self.link(slot);
         self.note_fall(slot);
+        if self.has_momentum() {
+            self.note_conveyors(slot, probe);
+        }
     }
 
     /// Whatever changes a body's heights or its collider must call this, for gravity to find it.
@@ -243,9 +275,12 @@ impl Sectors<'_> {
         self.put(id, position, &mut ());
     }
 
-    /// Puts a body on the floor at `position`.
+    /// Puts a body on the floor at `position`, at rest.
     #[inline(never)]
     pub fn stand_at(&mut self, id: EntityId, position: Point) {
+        if self.has_momentum() {
+            self.momenta[id.slot()] = NO_MOMENTUM;
+        }
         self.drop_at(id, position, -FARTHEST, Cells::ZERO);
     }
 
@@ -268,18 +303,20 @@ impl Sectors<'_> {
         has_room
     }
 
+    /// In a WAD's map it is called once in a Doom tic.
     pub(super) fn apply_gravity(&mut self, probe: &mut impl Probe) {
+        let is_doom = self.is_doom();
         for slot in self.falling.take() {
             probe.count(Work::Scan, 1);
             let body = &mut self.bodies[slot];
             if body.is_at_rest() {
                 continue;
             }
-            body.rise = match body.feet > body.floor {
-                true => (body.rise - GRAVITY).max(-MAX_VERTICAL_SPEED),
-                false => Cells::ZERO,
-            };
-            body.feet = (body.feet + body.rise.min(Cells::ZERO)).max(body.floor);
+            if is_doom {
+                body.fall_for_a_doom_tic()
+            } else {
+                body.fall()
+            }
             self.note_fall(slot);
         }
     }

@@ -16,17 +16,21 @@ pub(super) const MAX_STEP: Cells = Cells::lit("0.375");
 const CLEARANCE: Cells = Cells::from_bits(4);
 /// What a flying monster climbs in a step: three units.
 const CLIMB: Cells = Cells::lit("0.047");
-/// The most lines with actions that one step activates.
-const MAX_CROSSED: usize = 8;
 
-/// The lines with actions that a step has crossed, and then nothing.
-pub(crate) type Crossed = [Option<u16>; MAX_CROSSED];
+/// What makes a body move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Gait {
+    /// Its own will, so a monster keeps off ledges.
+    Walking,
+    /// Its momentum.
+    Drifting,
+}
 
 /// Where a body gets to, and the line that was in its way.
 #[derive(Clone, Copy)]
-struct Slide {
-    to: Point,
-    stopped_by: Option<u16>,
+pub(super) struct Slide {
+    pub to: Point,
+    pub stopped_by: Option<u16>,
 }
 
 /// What is in a body's way, if it is a line.
@@ -42,11 +46,12 @@ impl Sectors<'_> {
         probe: &mut impl Probe,
     ) -> Point {
         let before = *self.body(id);
-        let Slide { to, stopped_by } = self.slide(id, wish, probe);
+        let Slide { to, stopped_by } = self.slide(id, wish, Gait::Walking, probe);
         self.put(id, to, probe);
-        if opens_doors && let Some(line) = stopped_by {
-            self.push_door(id, line);
-        }
+        self.bumped = stopped_by.filter(|&index| {
+            let line = self.line(index);
+            opens_doors && self.action_of(line).is_some_and(|it| it.is_used_by_monsters(line))
+        });
         if before.has(Collider::FLIES) {
             // It makes for the opening in its way, or else drifts to just below the player's eyes.
             let (wanted, climb) = match stopped_by.and_then(|line| self.flight_height(id, line)) {
@@ -59,9 +64,16 @@ impl Sectors<'_> {
     }
 
     /// Where a body ends up when it tries to move by `wish`, which is less than its own width.
-    fn slide(&self, id: EntityId, wish: Point, probe: &mut impl Probe) -> Slide {
+    pub(super) fn slide(
+        &self,
+        id: EntityId,
+        wish: Point,
+        gait: Gait,
+        probe: &mut impl Probe,
+    ) -> Slide {
         let from = self.body(id).position;
-        let mut attempt = |x, y| self.try_place(id, Point { x: from.x + x, y: from.y + y }, probe);
+        let mut attempt =
+            |x, y| self.try_place(id, Point { x: from.x + x, y: from.y + y }, gait, probe);
         let stopped_by = match attempt(wish.x, wish.y) {
             Ok(to) => return Slide { to, stopped_by: None },
             Err(obstacle) => obstacle,
@@ -84,39 +96,57 @@ impl Sectors<'_> {
         let best = along.into_iter().chain(square).max_by_key(|&to| from.spacing(to));
         let best = best.unwrap_or(from);
         let is_stuck = from.spacing(best) < Point::default().spacing(wish) / 4;
-        let round = stopped_by.filter(|_| is_stuck && id != EntityId::Player).and_then(|index| {
-            let aside = Self::sidestep(self.body(id), self.line(index), wish)?;
-            attempt(aside.x, aside.y).ok()
-        });
+        let round =
+            stopped_by.filter(|_| is_stuck && !self.counts_as_player(id)).and_then(|index| {
+                let aside = Self::sidestep(self.body(id), self.line(index), wish)?;
+                attempt(aside.x, aside.y).ok()
+            });
         Slide { to: round.unwrap_or(best), stopped_by }
     }
 
     /// Tests whether a body can be at `to`. One that already overlaps something may still move away
-    /// from it.
+    /// from it, but as in Doom a doll may not, and nor does a conveyor move what has no headroom.
     #[inline(never)]
-    fn try_place(
+    pub(super) fn try_place(
         &self,
         id: EntityId,
         to: Point,
+        gait: Gait,
         probe: &mut impl Probe,
     ) -> Result<Point, Obstacle> {
         let body = self.body(id);
         let to = self.clamp(to);
         let from = body.position;
+        let is_carried = self.has_momentum() && gait == Gait::Drifting && id != EntityId::Player;
+        if is_carried {
+            let there = &self.sector_states[self.find_sector(to, probe)];
+            if there.ceiling - there.floor < body.height() {
+                return Err(None);
+            }
+        }
+        let may_leave = !(is_carried && body.has(Collider::DOLL));
         let is_leaving = |line: &Line| {
             let [before, after] = [from, to].map(|end| rightward(end, line.start, line.end));
             let way = if is_in_front(from, line.start, line.end) { 1 } else { -1 };
-            body.bounds().is_cut_by(line) && (after - before) * way >= 0
+            may_leave && body.bounds().is_cut_by(line) && (after - before) * way >= 0
         };
-        let mut blocks = |_, line: &Line| self.is_blocked_by(line, id) && !is_leaving(line);
+        let mut blocks =
+            |_, line: &Line| self.is_blocked_by(line, id, is_carried) && !is_leaving(line);
         if let Some(index) =
             self.find_line_in(&Bounds::around(to, body.radius()), probe, &mut blocks)
         {
             return Err(Some(index));
         }
+        if is_carried && !body.has(Collider::SOLID) {
+            return Ok(to);
+        }
         let mut is_in_the_way = |_, other: &Body| {
-            (other.is_level_with(body) || other.has(Collider::HANGS))
-                && (!other.bounds().overlaps(body.bounds())
+            // Doom's obstacles are infinitely tall, and its maps rely on that.
+            let is_endless =
+                other.has(Collider::HANGS) || (self.is_doom() && !other.has(Collider::ALIVE));
+            (is_endless || other.is_level_with(body))
+                && (!may_leave
+                    || !other.bounds().overlaps(body.bounds())
                     || to.spacing(other.position) < from.spacing(other.position))
         };
         self.find_solid_at(id, to, probe, &mut is_in_the_way).map_or(Ok(to), |_| Err(None))
@@ -124,7 +154,7 @@ impl Sectors<'_> {
 
     /// Whether a monster of this size could ever cross a line as it is now.
     pub(super) fn is_passable(&self, line: &Line, body: &Body) -> bool {
-        line.flags & (Line::BLOCKS | Line::BLOCKS_MONSTERS) == 0
+        line.flags & Self::barriers_to(body) == 0
             && self.opening(line).is_some_and(|opening| {
                 opening.top - opening.bottom >= body.height()
                     && (body.has(Collider::FLIES)
@@ -132,13 +162,21 @@ impl Sectors<'_> {
             })
     }
 
-    fn is_blocked_by(&self, line: &Line, id: EntityId) -> bool {
-        let body = self.body(id);
+    /// The flags of the lines that stop a body that is not the player's or a doll's.
+    fn barriers_to(body: &Body) -> u16 {
+        let walkers = if body.has(Collider::FLIES) { 0 } else { Line::BLOCKS_WALKERS };
+        Line::BLOCKS | Line::BLOCKS_MONSTERS | walkers
+    }
+
+    fn is_blocked_by(&self, line: &Line, id: EntityId, is_carried: bool) -> bool {
+        let (body, is_player) = (self.body(id), self.counts_as_player(id));
         let Some(opening) = self.opening(line) else { return true };
-        line.flags & Line::BLOCKS != 0
+        let barriers =
+            if is_player { Line::BLOCKS | Line::BLOCKS_PLAYER } else { Self::barriers_to(body) };
+        line.flags & barriers != 0
             || opening.top - opening.bottom.max(body.feet) < body.height()
             || opening.bottom - body.feet > MAX_STEP
-            || (id != EntityId::Player && !self.is_passable(line, body))
+            || (!is_player && !is_carried && !self.is_passable(line, body))
     }
 
     /// Routes pass corners closer than a wide monster can. This is the sideways step for one whose
@@ -156,20 +194,26 @@ impl Sectors<'_> {
         })
     }
 
-    /// The lines with actions that a body has walked over since it was at `from`.
-    pub fn crossed(&self, id: EntityId, from: Point, probe: &mut impl Probe) -> Crossed {
-        let (body, mut crossed) = (self.body(id), [None; MAX_CROSSED]);
+    /// Of the lines with actions that a body has walked over since it was at `from`, the one with the
+    /// highest index below `below`. That is the order in which Doom activates stacked lines.
+    pub fn last_crossed(
+        &self,
+        id: EntityId,
+        from: Point,
+        below: u16,
+        probe: &mut impl Probe,
+    ) -> Option<u16> {
+        let (body, mut last) = (self.body(id), None);
         self.for_lines_in(&body.bounds(), probe, |index, line| {
             let is_in_front = |point| is_in_front(point, line.start, line.end);
             if self.action_of(line).is_some_and(|action| action.trigger == Trigger::WALK)
+                && index < below
                 && is_in_front(from) != is_in_front(body.position)
-                && let Some(slot) =
-                    crossed.iter_mut().find(|slot| slot.is_none_or(|it| it == index))
             {
-                *slot = Some(index);
+                last = last.max(Some(index));
             }
         });
-        crossed
+        last
     }
 
     /// Whether a monster could walk straight to `to`, if it were thin.

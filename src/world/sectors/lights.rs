@@ -32,7 +32,11 @@ impl Sectors<'_> {
         sector_state.dim = dim.unwrap_or(if is_flashing { 0 } else { bright });
     }
 
+    /// It ends a light effect, except in a WAD's map, where the effect overrides it.
     pub(super) fn set_light(&mut self, sector: usize, light: u8) {
+        if self.is_doom() && self.sector_states[sector].light_effect != LightEffect::STEADY {
+            return;
+        }
         let sector_state = &mut self.sector_states[sector];
         sector_state.light = light;
         sector_state.bright = light;

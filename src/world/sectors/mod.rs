@@ -8,33 +8,44 @@ mod automap;
 mod blockmap;
 mod bodies;
 mod collision;
+mod forces;
 mod geometry;
 mod goals;
 mod lights;
+mod momentum;
 mod movers;
 mod nav_grid;
+mod scrollers;
 mod sound_propagation;
 mod specials;
+mod stairs;
 mod state;
+mod teleports;
 mod thinkers;
 mod trace;
 
 use bytemuck::{Pod, Zeroable};
 
 pub(crate) use self::bodies::{Body, Collider};
-pub(crate) use self::collision::Crossed;
 pub(crate) use self::geometry::cross;
 pub use self::geometry::is_in_front;
+pub(crate) use self::movers::CRUSH_TICS;
 use self::movers::Mover;
 pub(crate) use self::nav_grid::NavGrid;
+use self::scrollers::Drive;
+pub(crate) use self::scrollers::Scroll;
 pub(crate) use self::sound_propagation::NoiseEntry;
-pub(crate) use self::specials::Outcome;
+pub(crate) use self::specials::{Activator, Outcome};
+pub(crate) use self::teleports::Teleport;
+pub(crate) use self::trace::Hit;
 use super::active_range::ActiveRange;
 use crate::kinds;
 use crate::math::{Cells, Point};
 use crate::memory::{Arena, room_for};
 use crate::pack::SectorMap;
-use crate::pack::records::{Cue, FARTHEST, LightEffect, Line, NOTHING};
+use crate::pack::records::{
+    Cue, FARTHEST, LightEffect, Line, MapHeader, Momentum, NOTHING, SectorProperties,
+};
 use crate::probe::{Probe, Work};
 
 /// A sector as it is now.
@@ -45,6 +56,8 @@ pub struct SectorState {
     pub floor: Cells,
     pub ceiling: Cells,
     pub floor_tile: u16,
+    pub ceiling_tile: u16,
+    pub properties: u16,
     pub light: u8,
     pub damage: u8,
     pub flags: u8,
@@ -66,12 +79,18 @@ struct Opening {
 pub(crate) struct Sectors<'a> {
     pub sector_map: SectorMap<'a>,
     pub sector_states: &'a mut [SectorState],
-    /// One for each sector.
+    /// One for each sector, and then one for each ceiling if the map has two movers to a sector.
     movers: &'a mut [Mover],
     /// For each line, whether its action has been used: see [`specials`].
     uses: &'a mut [u8],
     /// The player's, and then one for each entity.
     bodies: &'a mut [Body],
+    /// One for each body, unless nothing on the map has momentum.
+    momenta: &'a mut [Momentum],
+    /// One for each scroller.
+    drives: &'a mut [Drive],
+    /// Tics for which the player has no thrust.
+    pub frozen_tics: u8,
     // The rest is scratch, or output.
     /// The spatial hash: the first solid body in each bucket.
     buckets: &'a mut [u16],
@@ -85,6 +104,10 @@ pub(crate) struct Sectors<'a> {
     pressed: ActiveRange,
     /// The bodies that gravity has yet to bring to rest.
     falling: ActiveRange,
+    /// The bodies that have momentum, or may be given some.
+    drifting: ActiveRange,
+    /// The line that a monster has walked into and would use, until it is taken.
+    pub bumped: Option<u16>,
     /// The nearest sound that a door or a lift has made, until it is taken.
     pub sound: Option<(Cue, Point)>,
     _kind: kinds::HasSectors,
@@ -94,7 +117,9 @@ impl<'a> Sectors<'a> {
     pub fn memory_needed(sector_map: &SectorMap, entities: usize) -> usize {
         let sectors = sector_map.sectors.len();
         room_for::<SectorState>(sectors)
-            + room_for::<Mover>(sectors)
+            + room_for::<Mover>(mover_count(sector_map))
+            + room_for::<Momentum>(momentum_count(sector_map, entities))
+            + room_for::<Drive>(sector_map.scrollers.len())
             + 2 * room_for::<u8>(sector_map.lines.len())
             + room_for::<Body>(1 + entities)
             + room_for::<u16>(bodies::bucket_count(entities))
@@ -109,6 +134,8 @@ impl<'a> Sectors<'a> {
                 floor: sector.floor,
                 ceiling: sector.ceiling,
                 floor_tile: sector.floor_tile,
+                ceiling_tile: sector.ceiling_tile,
+                properties: sector.properties,
                 light: sector.light,
                 damage: sector.damage,
                 flags: sector.flags,
@@ -119,16 +146,21 @@ impl<'a> Sectors<'a> {
         }
         let mut sectors = Self {
             sector_map,
-            movers: arena.take(sector_states.len()),
+            movers: arena.take(mover_count(&sector_map)),
             sector_states,
             uses: arena.take(sector_map.lines.len()),
             bodies: arena.take(1 + entities),
+            momenta: arena.take(momentum_count(&sector_map, entities)),
+            drives: arena.take(sector_map.scrollers.len()),
+            frozen_tics: 0,
             buckets: arena.take(bodies::bucket_count(entities)),
             line_marks: arena.take(sector_map.lines.len()),
             ray_number: 0,
             first_thinker: NOTHING,
             pressed: ActiveRange::EMPTY,
             falling: ActiveRange::EMPTY,
+            drifting: ActiveRange::EMPTY,
+            bumped: None,
             sound: None,
             _kind: kinds::witness(kinds::SECTORS),
         };
@@ -138,6 +170,28 @@ impl<'a> Sectors<'a> {
         }
         sectors.link_thinkers();
         sectors
+    }
+
+    /// Whether it is a WAD's map.
+    #[inline(always)]
+    pub fn is_doom(&self) -> bool {
+        self.sector_map.has(MapHeader::DOOM)
+    }
+
+    #[inline(always)]
+    pub fn is_boom(&self) -> bool {
+        self.sector_map.has(MapHeader::BOOM)
+    }
+
+    /// Whether it has the quirks of Doom's that Boom corrected.
+    #[inline(always)]
+    fn is_vanilla(&self) -> bool {
+        self.is_doom() && !self.is_boom()
+    }
+
+    #[inline(always)]
+    pub fn properties_of(&self, sector: usize) -> Option<&'a SectorProperties> {
+        self.sector_map.properties_at(self.sector_states[sector].properties)
     }
 
     /// The point of the map that is nearest to `point`.
@@ -207,6 +261,19 @@ impl<'a> Sectors<'a> {
             (other != NOTHING).then_some((line, other.into()))
         }))
     }
+}
+
+fn mover_count(sector_map: &SectorMap) -> usize {
+    sector_map.sectors.len() << usize::from(sector_map.has(MapHeader::TWO_MOVERS))
+}
+
+fn momentum_count(sector_map: &SectorMap, entities: usize) -> usize {
+    if sector_map.has(MapHeader::DOOM | MapHeader::BOOM) { 1 + entities } else { 0 }
+}
+
+/// Whether a tic is the second half of one of Doom's, of which a second has 35.
+pub(crate) fn ends_doom_tic(tic: u32) -> bool {
+    tic % 2 == 1
 }
 
 /// The same items, from one copy of the code. Otherwise each search, fold or loop over a chain of

@@ -4,7 +4,7 @@
 use super::geometry::Bounds;
 use super::{Body, Sectors};
 use crate::math::{Cells, Point};
-use crate::pack::records::Line;
+use crate::pack::records::{Deed, Line};
 use crate::probe::Probe;
 use crate::senses::{Passage, Paths};
 use crate::world::entity::NavNode;
@@ -52,7 +52,8 @@ impl NavGrid<'_> {
     }
 
     fn is_door(&self, line: &Line) -> bool {
-        self.sectors.action_of(line).is_some_and(|action| action.opens_for_monsters(line))
+        let action = self.sectors.action_of(line);
+        action.is_some_and(|action| action.deed == Deed::DOOR && action.is_used_by_monsters(line))
     }
 }
 

@@ -1,7 +1,9 @@
 //! Sound propagation: a flood fill from sector to sector, which measures the distance in cells.
 //!
 //! A noise passes through every opening, however narrow, and goes straight across each sector.
-//! Mappers rely on that to wake monsters in hidden rooms through thin tunnels.
+//! Mappers rely on that to wake monsters in hidden rooms through thin tunnels. One that *carries*,
+//! as a shot does in Doom, loses nothing with distance: only a shut door stops it, or the second
+//! line that blocks sound.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -33,6 +35,23 @@ impl Sectors<'_> {
         muffling: u8,
         probe: &mut impl Probe,
     ) {
+        self.flood(entries, source, Cells::from_num(range), probe, |line, entry| {
+            let lost = Cells::from_num(if self.muffles(line)? { muffling } else { 0 });
+            let exit = Bounds::between(line.start, line.end).nearest(entry);
+            Some((exit, entry.spacing(exit) + lost))
+        });
+    }
+
+    /// From a line and where a noise came into its sector, `pass` gives where the noise goes through
+    /// the line and how much further that is, if it does.
+    fn flood(
+        &self,
+        entries: &mut [NoiseEntry],
+        source: Point,
+        range: Cells,
+        probe: &mut impl Probe,
+        pass: impl Fn(&Line, Point) -> Option<(Point, Cells)>,
+    ) {
         probe.count(Work::Scan, entries.len());
         let silence =
             NoiseEntry { entry: source, distance: Cells::MAX, next: NOTHING, is_queued: 0 };
@@ -43,10 +62,8 @@ impl Sectors<'_> {
         while let Some(&NoiseEntry { entry, distance, .. }) = entries.get(sector) {
             for (line, other) in self.neighbours(sector) {
                 probe.count(Work::FloodCell, 1);
-                let Some(is_muffled) = self.muffles(line) else { continue };
-                let exit = Bounds::between(line.start, line.end).nearest(entry);
-                let lost = Cells::from_num(if is_muffled { muffling } else { 0 });
-                let distance = distance + entry.spacing(exit) + lost;
+                let Some((exit, further)) = pass(line, entry) else { continue };
+                let distance = distance + further;
                 let entered = &mut entries[other];
                 // Only a whole cell's gain counts, which bounds how often a sector is queued.
                 if distance > range || distance + Cells::ONE > entered.distance {
@@ -63,6 +80,19 @@ impl Sectors<'_> {
         }
     }
 
+    /// Spreads a noise that carries. Its distance anywhere is the count of lines that muffled it.
+    pub fn spread_carrying_noise(
+        &self,
+        entries: &mut [NoiseEntry],
+        source: Point,
+        probe: &mut impl Probe,
+    ) {
+        self.flood(entries, source, Cells::ONE, probe, |line, entry| {
+            let lost = Cells::from_num(line.flags & Line::MUFFLES != 0);
+            (!self.is_shut(line)).then_some((entry, lost))
+        });
+    }
+
     /// Whether a line muffles a noise, if it lets it through at all.
     fn muffles(&self, line: &Line) -> Option<bool> {
         if self.is_shut(line) {
@@ -72,6 +102,11 @@ impl Sectors<'_> {
                 .map(|_| true);
         }
         Some(line.flags & Line::MUFFLES != 0)
+    }
+
+    /// Whether a noise has come into the sector of a point.
+    pub fn is_reached(&self, entries: &[NoiseEntry], point: Point, probe: &mut impl Probe) -> bool {
+        entries[self.find_sector(point, probe)].distance != Cells::MAX
     }
 
     /// How many cells a noise travelled to reach a point, if it did.

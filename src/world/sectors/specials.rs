@@ -1,22 +1,30 @@
 //! Line specials and the map's own events: what starts doors, lifts, stairs, teleports and exits.
 //!
 //! Each line has one byte of state: zero if it is ready, the tics until its switch springs back, or
-//! [`SPENT`] or [`SPENT_SWITCH`] once a special that does not repeat has run.
+//! [`SPENT`] or [`SPENT_SWITCH`] once a special that does not repeat has run. Stairs that alternate
+//! add [`REVERSED`] to the first two.
 
-use super::Sectors;
-use super::geometry::is_in_front;
-use super::movers::MoverStage;
+use super::movers::{Mover, MoverStage};
+use super::{Collider, Sectors, Teleport};
 use crate::TICS_PER_SECOND;
-use crate::math::Pose;
-use crate::pack::records::{
-    Action, Deed, Event, FARTHEST, LightEffect, Line, NOTHING, Trigger, UNIT,
-};
+use crate::pack::records::{Action, Deed, Event, LightEffect, Line, NOTHING, Trigger, key_colours};
 use crate::probe::{Probe, Work};
 use crate::world::entity::EntityId;
 
 const PRESSED_TICS: u8 = TICS_PER_SECOND as u8;
+const REVERSED: u8 = 1 << 7;
 const SPENT_SWITCH: u8 = 254;
 const SPENT: u8 = 255;
+
+/// Whoever activates a line.
+#[derive(Clone, Copy)]
+pub(crate) struct Activator {
+    pub id: EntityId,
+    /// The player's keys, which a doll has too.
+    pub keys: u8,
+    /// The bit of the skill that is being played.
+    pub skill: u8,
+}
 
 /// What an action leaves for the game to do.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,64 +33,77 @@ pub(crate) enum Outcome {
     Done {
         is_switch: bool,
     },
-    /// A bit for each key that is lacking.
+    /// A bit for each colour of key that is lacking, or none if any key would do.
     Locked(u8),
-    Teleport(Pose),
+    Teleport(Teleport),
     Exit {
         secret: bool,
     },
 }
 
+/// What an action is done to, and by whom.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    /// A tag, or for a local action a sector.
+    tag: u16,
+    /// The sector in front of the line, if there is a line.
+    front: u16,
+    is_by_player: bool,
+    is_reversed: bool,
+}
+
 impl Action {
-    pub(super) fn opens_for_monsters(&self, line: &Line) -> bool {
-        (self.trigger, self.deed, self.lock) == (Trigger::USE, Deed::DOOR, 0)
-            && self.flags & Self::MONSTERS != 0
+    /// Whether a monster that walks into its line activates it.
+    pub(super) fn is_used_by_monsters(&self, line: &Line) -> bool {
+        (self.trigger, self.lock) == (Trigger::USE, 0)
+            && self.has(Self::MONSTERS)
             && line.flags & (Line::SECRET | Line::BLOCKS | Line::BLOCKS_MONSTERS) == 0
     }
 }
 
 impl<'a> Sectors<'a> {
     /// Runs the special of a line that somebody has just crossed, used or shot.
-    pub fn activate_line(&mut self, id: EntityId, index: u16, keys: u8) -> Outcome {
+    pub fn activate_line(&mut self, activator: Activator, index: u16) -> Outcome {
         let line = self.line(index);
-        let is_player = id == EntityId::Player;
-        let Some(action) = self.action_of(line) else { return Outcome::Nothing };
-        let has = |flag| action.flags & flag != 0;
-        let is_allowed = if is_player { !has(Action::NOT_PLAYER) } else { has(Action::MONSTERS) };
-        if !is_allowed || self.uses[usize::from(index)] >= SPENT_SWITCH {
+        let state = self.uses[usize::from(index)];
+        let Some(action) = self.action_of(line).filter(|_| state < SPENT_SWITCH) else {
+            return Outcome::Nothing;
+        };
+        let is_player = self.counts_as_player(activator.id);
+        if if is_player { action.has(Action::NOT_PLAYER) } else { !action.has(Action::MONSTERS) } {
             return Outcome::Nothing;
         }
-        if action.lock & !keys != 0 {
-            return Outcome::Locked(action.lock & !keys);
+        let keys = if is_player { activator.keys } else { 0 };
+        if !action.is_unlocked_by(keys) {
+            let missing = if action.has(Action::ANY_KEY) { 0 } else { action.missing_keys(keys) };
+            return Outcome::Locked(key_colours(missing));
         }
         let is_walked = action.trigger == Trigger::WALK;
-        let done = Outcome::Done { is_switch: !is_walked && !has(Action::LOCAL) };
-        let outcome = match action.deed {
-            Deed::EXIT | Deed::SECRET_EXIT => {
-                Outcome::Exit { secret: action.deed == Deed::SECRET_EXIT }
-            }
-            // Whoever has ended up in front came from behind, and is stepping off the pad.
-            Deed::TELEPORT
-                if is_walked && is_in_front(self.body(id).position, line.start, line.end) =>
-            {
-                return Outcome::Nothing;
-            }
-            Deed::TELEPORT => {
-                self.destination(line.tag).map_or(Outcome::Nothing, Outcome::Teleport)
-            }
-            _ => {
-                let target = if has(Action::LOCAL) { line.sides[1].sector } else { line.tag };
-                let is_done = self.perform(line.action, target, line.sides[0].sector, is_player);
-                if is_done || is_walked { done } else { Outcome::Nothing }
+        let is_local = action.has(Action::LOCAL);
+        let outcome = if action.deed.exits() {
+            Outcome::Exit { secret: action.deed == Deed::SECRET_EXIT }
+        } else if action.deed.teleports() {
+            self.teleport_by(activator, line, action).map_or(Outcome::Nothing, Outcome::Teleport)
+        } else {
+            let target = Target {
+                tag: if is_local { line.sides[1].sector } else { line.tag },
+                front: line.sides[0].sector,
+                is_by_player: is_player,
+                is_reversed: state & REVERSED != 0,
+            };
+            match self.perform(line.action, target) {
+                true => Outcome::Done { is_switch: !is_walked && !is_local },
+                false => Outcome::Nothing,
             }
         };
-        if outcome != Outcome::Nothing {
+        if outcome != Outcome::Nothing || self.is_spent_in_vain(action) {
             if !is_walked {
                 self.pressed.include(index.into());
             }
-            self.uses[usize::from(index)] = match (has(Action::REPEATS), is_walked) {
-                (true, true) => 0,
-                (true, false) => PRESSED_TICS,
+            let reversed = if action.has(Action::ALTERNATES) { !state & REVERSED } else { 0 };
+            self.uses[usize::from(index)] = match (action.has(Action::REPEATS), is_walked) {
+                (true, true) => reversed,
+                (true, false) => reversed | PRESSED_TICS,
                 (false, true) => SPENT,
                 (false, false) => SPENT_SWITCH,
             };
@@ -90,42 +111,44 @@ impl<'a> Sectors<'a> {
         outcome
     }
 
+    /// Whether an action is spent even if it does nothing, as when its sectors are busy.
+    fn is_spent_in_vain(&self, action: &Action) -> bool {
+        match self.is_vanilla() {
+            true => action.trigger != Trigger::USE,
+            false => !self.is_boom() && action.trigger == Trigger::WALK && !action.deed.teleports(),
+        }
+    }
+
+    /// Whether somebody is the player, or a doll.
+    #[inline]
+    pub fn counts_as_player(&self, id: EntityId) -> bool {
+        id == EntityId::Player || (self.is_doom() && self.body(id).has(Collider::DOLL))
+    }
+
     #[inline]
     pub(super) fn action_of(&self, line: &Line) -> Option<&'a Action> {
         self.sector_map.actions.get(usize::from(line.action))
     }
 
+    pub fn is_spent(&self, line: u16) -> bool {
+        self.uses[usize::from(line)] >= SPENT_SWITCH
+    }
+
     /// The tile that shows on the front of a line in place of `tile`, which may be a switch.
     #[inline]
     pub fn shown_tile(&self, line: u16, tile: u16) -> u16 {
-        if matches!(self.uses[usize::from(line)], 0 | SPENT) {
+        if matches!(self.uses[usize::from(line)], 0 | REVERSED | SPENT) {
             return tile;
         }
         let pair = self.sector_map.switches.iter().find(|pair| pair.contains(&tile));
         pair.map_or(tile, |&[one, other]| if tile == one { other } else { one })
     }
 
-    /// Lets a monster open the door that it has walked into.
-    pub fn push_door(&mut self, id: EntityId, index: u16) {
-        let line = self.line(index);
-        if self.action_of(line).is_some_and(|action| action.opens_for_monsters(line)) {
-            self.activate_line(id, index, 0);
-        }
-    }
-
-    fn destination(&self, tag: u16) -> Option<Pose> {
-        let found = self.sector_map.destinations.iter().find(|destination| match destination.tag {
-            0 => self.sector_map.sectors[self.sector_at(destination.position)].tag == tag,
-            own => own == tag,
-        });
-        found.map(|destination| Pose { position: destination.position, facing: destination.facing })
-    }
-
     /// Springs switches back, and runs the events whose time has come.
     pub(super) fn run_timers(&mut self, tic: u32, probe: &mut impl Probe) {
         for line in self.pressed.take() {
             probe.count(Work::Scan, 1);
-            if (1..SPENT_SWITCH).contains(&self.uses[line]) {
+            if self.uses[line] < SPENT_SWITCH && self.uses[line] & !REVERSED != 0 {
                 self.uses[line] -= 1;
                 self.pressed.include(line);
             }
@@ -143,26 +166,31 @@ impl<'a> Sectors<'a> {
     pub fn run_events(&mut self, is_due: &dyn Fn(&Event) -> bool) -> Option<bool> {
         let mut exit = None;
         for event in self.sector_map.events.iter().filter(|event| is_due(event)) {
-            match self.sector_map.actions[usize::from(event.action)].deed {
-                deed @ (Deed::EXIT | Deed::SECRET_EXIT) => exit = Some(deed == Deed::SECRET_EXIT),
-                _ => _ = self.perform(event.action, event.tag, NOTHING, false),
+            let deed = self.sector_map.actions[usize::from(event.action)].deed;
+            if deed.exits() {
+                exit = Some(deed == Deed::SECRET_EXIT);
+            } else {
+                let target = Target {
+                    tag: event.tag,
+                    front: NOTHING,
+                    is_by_player: false,
+                    is_reversed: false,
+                };
+                self.perform(event.action, target);
             }
         }
         exit
     }
 
-    /// `target` is a tag, or for a local action a sector. Says whether anything began.
-    fn perform(&mut self, index: u16, target: u16, front: u16, is_player: bool) -> bool {
-        let is_local = self.sector_map.actions[usize::from(index)].flags & Action::LOCAL != 0;
-        let sectors = self.sector_map.sectors;
-        let target_sector = usize::from(target);
-        let candidates = if is_local { target_sector..target_sector + 1 } else { 0..sectors.len() };
-        let mut is_done = false;
-        for sector in candidates {
-            let Some(record) = sectors.get(sector) else { break };
-            if is_local || (target != 0 && record.tag == target) {
-                is_done |= self.perform_on(sector, index, front, is_player);
-            }
+    /// Does an action and its second. Says whether anything began.
+    fn perform(&mut self, index: u16, target: Target) -> bool {
+        let actions = self.sector_map.actions;
+        let mut is_done = self.perform_on_all(index, target);
+        let second = actions[usize::from(index)].second;
+        if let Some(action) = actions.get(usize::from(second)).filter(|_| self.is_boom())
+            && !(is_done && action.has(Action::OTHERWISE))
+        {
+            is_done |= self.perform_on_all(second, target);
         }
         if is_done {
             self.link_thinkers();
@@ -171,69 +199,110 @@ impl<'a> Sectors<'a> {
         is_done
     }
 
-    fn perform_on(&mut self, sector: usize, index: u16, front: u16, is_player: bool) -> bool {
+    fn perform_on_all(&mut self, index: u16, target: Target) -> bool {
+        let sectors = self.sector_map.sectors;
+        if self.sector_map.actions[usize::from(index)].has(Action::LOCAL) {
+            let sector = usize::from(target.tag);
+            return sector < sectors.len() && self.perform_on(sector, index, target).is_some();
+        }
+        let (mut sector, mut is_done) = (0, false);
+        // In Doom, a line with no tag works on every sector with no tag.
+        while let Some(record) = sectors.get(sector).filter(|_| target.tag != 0 || self.is_doom()) {
+            if record.tag == target.tag
+                && let Some(last) = self.perform_on(sector, index, target)
+            {
+                is_done = true;
+                // Doom looks for the next flight of stairs from the top of the last.
+                sector = if self.is_vanilla() { last } else { sector };
+            }
+            sector += 1;
+        }
+        is_done
+    }
+
+    /// If anything began, gives the last sector that it began in.
+    #[inline(never)]
+    fn perform_on(&mut self, sector: usize, index: u16, target: Target) -> Option<usize> {
         let action = &self.sector_map.actions[usize::from(index)];
+        let mover = self.mover_of(sector, action.moves_ceiling());
         match action.deed {
             Deed::LIGHT => self.set_light(sector, self.goal_light(sector, action)),
-            Deed::STROBE => self.set_light_effect(sector, LightEffect::SLOW),
-            _ if !self.movers[sector].is_idle() => {
-                return self.interrupt(sector, action, is_player);
-            }
-            Deed::STAIRS => self.raise_stairs(sector, index),
-            Deed::DONUT => return self.fill_donut(sector, index).is_some(),
-            Deed::DOOR | Deed::FLOOR | Deed::CEILING => {
-                if action.flags & Action::COPIES_FRONT != 0 && front != NOTHING {
-                    self.copy_floor(sector, front.into());
+            Deed::STROBE if self.is_vanilla() && !self.is_still(sector) => return None,
+            Deed::STROBE => {
+                self.set_light_effect(sector, LightEffect::SLOW);
+                // In Doom, a light effect takes the place of the sector's special.
+                if self.is_doom() {
+                    self.sector_states[sector].damage = 0;
                 }
-                self.start_mover(sector, index, self.goal_height(sector, action));
             }
-            _ => return false,
+            Deed::CHANGE => self.move_or_change(sector, index, target.front),
+            _ if !self.movers[mover].is_idle() => {
+                self.interrupt(sector, mover, action, target.is_by_player)?;
+            }
+            _ if self.is_boom() && self.is_taken_by_elevator(sector, action) => return None,
+            Deed::STAIRS => return self.build_stairs(sector, index, target.is_reversed),
+            Deed::DONUT => self.fill_donut(sector, index)?,
+            Deed::DOOR | Deed::FLOOR | Deed::CEILING | Deed::ELEVATOR => {
+                self.move_or_change(sector, index, target.front);
+            }
+            _ => return None,
         }
-        true
+        Some(sector)
     }
 
-    /// Stops, resumes or reverses the mover of a sector that is busy. Says whether it did.
-    fn interrupt(&mut self, sector: usize, action: &Action, is_player: bool) -> bool {
-        let mover = self.movers[sector];
-        let busy_with = &self.sector_map.actions[usize::from(mover.action)];
-        let both = |flag| action.flags & busy_with.flags & flag != 0;
-        let is_door = (action.deed, busy_with.deed) == (Deed::DOOR, Deed::DOOR);
-        let is_by_hand = is_door && both(Action::RETURNS) && action.flags & Action::LOCAL != 0;
-        if action.deed == Deed::STOP && busy_with.flags & Action::CYCLES != 0 {
-            self.movers[sector].is_halted = 1;
-        } else if both(Action::CYCLES) && mover.is_halted != 0 {
-            self.movers[sector].is_halted = 0;
-        } else if is_by_hand && mover.stage == MoverStage::RETURNING {
-            self.enter(sector, MoverStage::GOING);
-        } else if is_by_hand && is_player {
-            self.enter(sector, MoverStage::RETURNING);
+    /// An elevator needs both of a sector's movers, though it is kept in the floor's.
+    fn is_taken_by_elevator(&self, sector: usize, action: &Action) -> bool {
+        match action.deed {
+            Deed::ELEVATOR => !self.is_still(sector),
+            _ => {
+                !self.movers[sector].is_idle()
+                    && self.action_of_mover(sector).deed == Deed::ELEVATOR
+            }
+        }
+    }
+
+    fn move_or_change(&mut self, sector: usize, index: u16, front: u16) {
+        let action = &self.sector_map.actions[usize::from(index)];
+        let goal = self.goal_height(sector, action, front);
+        let mut model = self.model(sector, action, goal, front);
+        let is_late = action.has(Action::COPIES_NEIGHBOUR | Action::COPIES_LATE);
+        if let Some(model) = model.take_if(|_| action.deed == Deed::CHANGE || !is_late) {
+            self.sector_states[sector].copy(model, action);
+        }
+        if action.deed != Deed::CHANGE {
+            self.start_mover(sector, index, (goal, action.direction), model);
+        }
+    }
+
+    /// Stops, resumes or reverses a mover that is busy, if `action` is one that can.
+    fn interrupt(
+        &mut self,
+        sector: usize,
+        mover: usize,
+        action: &Action,
+        is_by_player: bool,
+    ) -> Option<()> {
+        let busy_with = self.action_of_mover(mover);
+        let is_stoppable = match action.direction {
+            0 => busy_with.has(Action::CYCLES),
+            1.. => busy_with.deed == Deed::CEILING,
+            _ => busy_with.deed == Deed::FLOOR && busy_with.has(Action::RETURNS | Action::CYCLES),
+        };
+        let is_alike = action.deed == busy_with.deed;
+        let is_by_hand = is_alike
+            && action.deed == Deed::DOOR
+            && action.flags & (Action::LOCAL | Action::RUNS_ITS_COURSE) == Action::LOCAL
+            && action.flags & busy_with.flags & Action::RETURNS != 0;
+        if action.deed == Deed::STOP && is_stoppable {
+            self.movers[mover].flags |= Mover::HALTED;
+        } else if is_alike && action.has(Action::CYCLES) && self.movers[mover].has(Mover::HALTED) {
+            self.movers[mover].flags &= !Mover::HALTED;
+        } else if is_by_hand && self.movers[mover].stage == MoverStage::RETURNING {
+            self.enter(sector, mover, MoverStage::GOING);
+        } else if is_by_hand && is_by_player {
+            self.enter(sector, mover, MoverStage::RETURNING);
         } else {
-            return false;
-        }
-        true
-    }
-
-    fn raise_stairs(&mut self, first: usize, action: u16) {
-        let rise = UNIT * i32::from(self.sector_map.actions[usize::from(action)].offset);
-        let mut step = Some(first);
-        let mut height = self.sector_states[first].floor;
-        while let Some(sector) = step {
-            height = (height + rise).clamp(-FARTHEST, FARTHEST);
-            self.start_mover(sector, action, height);
-            let next = self.neighbours(sector).find(|&(line, other)| {
-                usize::from(line.sides[0].sector) == sector
-                    && self.sector_states[other].floor_tile == self.sector_states[first].floor_tile
-                    && self.movers[other].is_idle()
-            });
-            step = next.map(|(_, other)| other);
-        }
-    }
-
-    fn fill_donut(&mut self, pillar: usize, action: u16) -> Option<()> {
-        let (_, ring) = self.neighbours(pillar).next()?;
-        let (_, beyond) = self.neighbours(ring).find(|&(_, other)| other != pillar)?;
-        for sector in [ring, pillar] {
-            self.start_mover(sector, action, self.sector_states[beyond].floor);
+            return None;
         }
         Some(())
     }

@@ -12,23 +12,31 @@ use crate::math::{Cells, Point};
 use crate::pack::records::{Line, Trigger};
 use crate::probe::{Probe, Work};
 
+/// A line that a trace crosses. Those that are stacked go in the order of their indexes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Hit {
+    pub fraction: Fraction,
+    pub line: u16,
+}
+
 impl Sectors<'_> {
-    /// The nearest line that `stops` a trace.
+    /// The nearest line that `stops` a trace, beyond the hit `after`.
     #[inline(never)]
     pub(super) fn first_line(
         &self,
         from: Point,
         to: Point,
+        after: Option<Hit>,
         probe: &mut impl Probe,
-        stops: &dyn Fn(&Line) -> bool,
-    ) -> Option<(Fraction, u16)> {
+        stops: &dyn Fn(u16, &Line) -> bool,
+    ) -> Option<Hit> {
         let mut nearest = None;
         _ = self.traverse(from, to, probe, &mut |trace, index, crossing, probe| {
-            if stops(self.line(index)) {
-                let fraction = crossing.fraction(probe);
-                if nearest.is_none_or(|known| (fraction, index) < known) {
-                    nearest = Some((fraction, index));
-                    trace.shorten(fraction);
+            if stops(index, self.line(index)) {
+                let hit = Hit { fraction: crossing.fraction(probe), line: index };
+                if Some(hit) > after && nearest.is_none_or(|known| hit < known) {
+                    nearest = Some(hit);
+                    trace.shorten(hit.fraction);
                 }
             }
             Continue(())
@@ -89,27 +97,62 @@ impl Sectors<'_> {
         height: Cells,
         probe: &mut impl Probe,
     ) -> Option<Fraction> {
-        let stops = |line: &Line| {
-            self.opening(line)
-                .is_none_or(|opening| !(opening.bottom..opening.top).contains(&height))
-        };
-        self.first_line(from, to, probe, &stops).map(|(fraction, _)| fraction)
+        let stops = |_, line: &Line| self.stops_shot(line, height);
+        self.first_line(from, to, None, probe, &stops).map(|hit| hit.fraction)
     }
 
-    /// The nearest line with such a trigger that faces `from`, unless a wall is in the way.
-    pub fn line_to_activate(
+    fn stops_shot(&self, line: &Line, height: Cells) -> bool {
+        self.opening(line).is_none_or(|opening| !(opening.bottom..opening.top).contains(&height))
+    }
+
+    /// The next line that a shot activates. A level shot has a `height`, and one that is aimed at a
+    /// body in sight has none. It goes on until a wall stops it, and activates that too.
+    pub fn next_shot(
         &self,
-        from: Point,
-        to: Point,
-        trigger: Trigger,
+        (from, to): (Point, Point),
+        height: Option<Cells>,
+        after: Option<Hit>,
         probe: &mut impl Probe,
-    ) -> Option<u16> {
-        let (fraction, line) = self.first_line(from, to, probe, &|line| {
-            self.action_of(line).is_some_and(|action| action.trigger == trigger)
-                && (trigger == Trigger::SHOOT || is_in_front(from, line.start, line.end))
-        })?;
-        let wall = self.first_line(from, to, probe, &|line| self.is_shut(line));
-        wall.is_none_or(|(wall, _)| fraction <= wall).then_some(line)
+    ) -> Option<Hit> {
+        let stops = |line: &Line| height.is_some_and(|height| self.stops_shot(line, height));
+        let is_target = |line: &Line| self.has_trigger(line, Trigger::SHOOT);
+        if after.is_some_and(|last| stops(self.line(last.line))) {
+            return None;
+        }
+        self.first_line(from, to, after, probe, &|_, line| is_target(line) || stops(line))
+            .filter(|hit| is_target(self.line(hit.line)))
+    }
+
+    /// The next line that the use key activates. It stops at a wall, and at a special that is not
+    /// spent, unless that line passes it on.
+    pub fn next_used(
+        &self,
+        (from, to): (Point, Point),
+        mut after: Option<Hit>,
+        probe: &mut impl Probe,
+    ) -> Option<Hit> {
+        let is_usable = |index, line: &Line| {
+            self.has_trigger(line, Trigger::USE)
+                && !self.is_spent(index)
+                && is_in_front(from, line.start, line.end)
+        };
+        let is_special =
+            |index, line: &Line| line.flags & Line::STOPS_USE != 0 && !self.is_spent(index);
+        while after.is_none_or(|last| self.line(last.line).flags & Line::PASSES_USE != 0) {
+            let hit = self.first_line(from, to, after, probe, &|index, line| {
+                is_usable(index, line) || is_special(index, line) || self.is_shut(line)
+            })?;
+            let line = self.line(hit.line);
+            if is_usable(hit.line, line) {
+                return Some(hit);
+            }
+            after = Some(is_special(hit.line, line).then_some(hit)?);
+        }
+        None
+    }
+
+    fn has_trigger(&self, line: &Line, trigger: Trigger) -> bool {
+        self.action_of(line).is_some_and(|action| action.trigger == trigger)
     }
 }
 

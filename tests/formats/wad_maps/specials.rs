@@ -75,10 +75,10 @@ fn booms_extended_specials_are_known_but_for_its_effects_and_elevators() {
 
 #[test]
 fn common_specials_move_as_in_doom() {
-    const AGAIN: u16 = Action::REPEATS;
-    const BACK: u16 = Action::RETURNS;
-    const BY_HAND: u16 = Action::LOCAL | AGAIN | BACK;
-    const CRUSHER: u16 = Action::CYCLES | Action::CRUSHES;
+    const AGAIN: u32 = Action::REPEATS;
+    const BACK: u32 = Action::RETURNS;
+    const BY_HAND: u32 = Action::LOCAL | AGAIN | BACK;
+    const CRUSHER: u32 = Action::CYCLES | Action::CRUSHES;
     let (walk, press, shoot) = (Trigger::WALK, Trigger::USE, Trigger::SHOOT);
     // Then units in each of Doom's tics, and its tics of waiting.
     let cases = [

@@ -5,7 +5,7 @@ use crate::import::assets::kind::ArtKind;
 use crate::import::builder::LevelBuilder;
 use crate::import::rules::{Rulebook, schema};
 use crate::math::Angle;
-use crate::pack::records::{Cue, GameConfig, NOTHING, Weapon};
+use crate::pack::records::{Cue, GameConfig, NOTHING, Physics, Weapon};
 
 /// In the order of [`Cue`].
 const CUES: [&str; Cue::COUNT] = [
@@ -37,6 +37,7 @@ impl Rulebook {
         let key_texts = player.key_texts.clone().unwrap_or_else(|| {
             ["gold", "silver", "third"].map(|key| format!("This door needs the {key} key."))
         });
+        let schema::Physics { thrust, hazard_damage, teleport_tics, noise_carries } = self.physics;
         builder.config = GameConfig {
             health: player.health,
             weapons: bit(player.weapons.saturating_add(1)).wrapping_sub(1),
@@ -56,6 +57,12 @@ impl Rulebook {
             cues: CUES.map(|cue| builder.name(ArtKind::Effect, &self.cue(cue))),
             tunes: [song, Some("title"), Some("ending")]
                 .map(|song| song.map_or(NOTHING, |song| builder.name(ArtKind::Song, song))),
+            physics: Physics {
+                thrust,
+                hazard_damage,
+                teleport_tics,
+                noise_carries: noise_carries.into(),
+            },
         };
         for weapon in &self.weapons {
             let &schema::Weapon { ammo, damage, loudness, tics, hit_tic, .. } = weapon;

@@ -14,6 +14,9 @@ use crate::import::rules::{POSTURES, Rulebook, schema};
 use crate::math::{Angle, Point};
 use crate::pack::records::{AMMO_KINDS, Item, Missile, NOTHING, Posture, Power, Role, Thing};
 
+/// The place of a melee attack among a thing's own sprites, after those of the postures.
+const MELEE: usize = POSTURES.len();
+
 /// Half the side of a solid thing that does not say, in units.
 const PROP_RADIUS: u8 = 16;
 
@@ -128,6 +131,7 @@ impl Rulebook {
         let (own, art, ending) = match is_inert {
             true if posture == Posture::Death as usize => (1, thing.remains.as_str(), ""),
             true => (0, art, ""),
+            false if posture == MELEE => (posture, art, POSTURES[Posture::Attack as usize]),
             false => (posture, art, POSTURES[posture]),
         };
         let is_sprite = !art.is_empty() && !art.starts_with('#');

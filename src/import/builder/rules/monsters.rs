@@ -1,11 +1,13 @@
 //! Compiles each kind of monster when a level first uses it.
 
-use super::{either, speed, tenths};
+use bytemuck::Zeroable;
+
+use super::{MELEE, either, speed, tenths};
 use crate::import::assets::kind::ArtKind;
 use crate::import::builder::LevelBuilder;
 use crate::import::rules::{Rulebook, schema};
 use crate::math::Angle;
-use crate::pack::records::{Monster, NOTHING};
+use crate::pack::records::{Melee, Monster, NOTHING, Posture, Voice};
 
 /// In the order of `Voice`.
 const VOICES: [&str; 8] =
@@ -38,7 +40,7 @@ impl Rulebook {
         } = monster;
         let art = thing.art.as_deref().unwrap_or(name);
         let flag = |is_set: bool, flag: u8| if is_set { flag } else { 0 };
-        let record = Monster {
+        let mut record = Monster {
             animations: std::array::from_fn(|posture| self.animation(builder, name, posture)),
             sounds: VOICES.map(|voice| match thing.voices.get(voice) {
                 None if self.only_own_voices => NOTHING,
@@ -61,7 +63,12 @@ impl Rulebook {
             flags: flag(monster.opens_doors != Some(false), Monster::OPENS_DOORS)
                 | flag(monster.ends_level, Monster::ENDS_LEVEL)
                 | flag(monster.flies, Monster::FLIES)
-                | flag(monster.inert, Monster::INERT),
+                | flag(monster.inert, Monster::INERT)
+                | flag(monster.doll, Monster::DOLL)
+                | flag(monster.blast_proof, Monster::BLAST_PROOF)
+                | flag(monster.roams, Monster::ROAMS),
+            melee: Melee::zeroed(),
+            toss: monster.toss.into(),
             points,
             sight,
             hearing,
@@ -74,6 +81,18 @@ impl Rulebook {
             damage,
             flinch,
         };
+        if let Some(melee) = &monster.melee {
+            let own_sound = thing.voices.get("melee").map(|own| either(Some(own), "knife_hit"));
+            let look = if thing.sprites.len() > MELEE { MELEE } else { Posture::Attack as usize };
+            record.melee = Melee {
+                range: tenths(melee.range),
+                animation: self.animation(builder, name, look),
+                sound: own_sound.map_or(record.sounds[Voice::Attack as usize], |sound| {
+                    builder.name(ArtKind::Effect, &sound)
+                }),
+                damage: melee.damage,
+            };
+        }
         builder.monsters.push((name.into(), record));
         Some(builder.monsters.len() - 1)
     }

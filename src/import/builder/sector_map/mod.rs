@@ -7,11 +7,13 @@ mod start;
 use fixed::types::I2F30;
 
 pub(crate) use self::blockmap::Extent;
-pub(crate) use self::start::off;
 use super::nodes;
 use super::writer::Writer;
 use crate::math::Point;
-use crate::pack::records::{Action, Event, Line, MapHeader, Sector, Switch, TeleportDestination};
+use crate::pack::records::{
+    Action, Event, Line, MapHeader, PointPusher, Scroller, Sector, SectorProperties, Switch,
+    TeleportDestination,
+};
 
 /// What an importer knows of a sector map. It has at least one line.
 pub(crate) struct SectorMapBuilder {
@@ -24,6 +26,9 @@ pub(crate) struct SectorMapBuilder {
     pub destinations: Vec<TeleportDestination>,
     pub events: Vec<Event>,
     pub switches: Vec<Switch>,
+    pub properties: Vec<SectorProperties>,
+    pub scrollers: Vec<Scroller>,
+    pub pushers: Vec<PointPusher>,
 }
 
 impl SectorMapBuilder {
@@ -49,7 +54,10 @@ impl SectorMapBuilder {
             .array(&self.actions)
             .array(&self.destinations)
             .array(&self.events)
-            .array(&self.switches);
+            .array(&self.switches)
+            .array(&self.properties)
+            .array(&self.scrollers)
+            .array(&self.pushers);
         Ok(sector_map.0)
     }
 

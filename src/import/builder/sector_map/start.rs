@@ -46,7 +46,7 @@ impl SectorMapBuilder {
 }
 
 /// The place `distance` in front of the middle of `line`, facing away from it.
-pub(crate) fn off(line: &Line, distance: Cells) -> Pose {
+fn off(line: &Line, distance: Cells) -> Pose {
     let [east, south] = line.direction.map(|part| Cells::from_num(distance.wide_mul(part)));
     let middle =
         |start: Cells, end, away: Cells| (start.mean(end) + away).clamp(-FARTHEST, FARTHEST);

@@ -7,7 +7,9 @@ use super::{along, compass, is_wall, locate, sector_at};
 use crate::import::check::MapPart;
 use crate::import::check::goals::{EVERY_SKILL, Goal, GoalKind};
 use crate::math::{Angle, Cells, Point};
-use crate::pack::records::{Action, Deed, Line, NOTHING, Role, Sector, Trigger, UNIT};
+use crate::pack::records::{
+    Action, Deed, Line, MapHeader, Monster, NOTHING, Role, Sector, Trigger, UNIT, key_colours,
+};
 use crate::pack::{Pack, SectorMap};
 
 /// The range at which a line can be used and an item picked up, in steps of four units.
@@ -37,17 +39,18 @@ pub(super) struct Consequences {
     pub at_once: Vec<Consequence>,
     /// For each line, the goal that its lock is, and the goal that its action is.
     pub of_lines: Vec<[Option<usize>; 2]>,
-    /// The sectors that have each tag, and the one that a teleport with it leads to.
+    /// The sectors that have each tag.
     pub tagged: HashMap<u16, Vec<usize>>,
-    pub destinations: HashMap<u16, Point>,
+    /// For each tag, the sectors that have a teleport destination, and its skills.
+    destinations: HashMap<u16, BTreeSet<(usize, u8)>>,
+    /// The sectors in which voodoo dolls begin.
+    pub dolls: Vec<usize>,
+    /// For each sector, whether a doll that is in it may be pushed out.
+    pub pushes_dolls: Vec<bool>,
 }
 
 pub(super) fn action_of<'a>(sector_map: &SectorMap<'a>, line: &Line) -> Option<&'a Action> {
     sector_map.actions.get(usize::from(line.action))
-}
-
-fn is_exit(action: &Action) -> bool {
-    matches!(action.deed, Deed::EXIT | Deed::SECRET_EXIT)
 }
 
 impl Consequences {
@@ -61,12 +64,14 @@ impl Consequences {
             of_lines: vec![[None; 2]; sector_map.lines.len()],
             tagged: HashMap::new(),
             destinations: HashMap::new(),
+            dolls: Vec::new(),
+            pushes_dolls: with_forces(pack, sector_map),
         };
         consequences.add_things(pack, sector_map);
         consequences.add_lines_of_monsters(pack, sector_map);
         (0..sector_map.lines.len()).for_each(|index| consequences.add_line(sector_map, index));
         for (index, sector) in sector_map.sectors.iter().enumerate() {
-            if sector.tag != 0 {
+            if sector.tag != 0 || sector_map.has(MapHeader::DOOM) {
                 consequences.tagged.entry(sector.tag).or_default().push(index);
             }
             let border = sector_map.borders_of(index).first().map(|&line| usize::from(line));
@@ -77,13 +82,23 @@ impl Consequences {
             }
         }
         for destination in sector_map.destinations {
-            let tag = match destination.tag {
-                0 => sector_map.sectors[locate(sector_map, destination.position).0].tag,
-                own => own,
-            };
-            consequences.destinations.entry(tag).or_insert(destination.position);
+            let (sector, _) = locate(sector_map, destination.position);
+            let tag =
+                if destination.tag == 0 { sector_map.sectors[sector].tag } else { destination.tag };
+            consequences.destinations.entry(tag).or_default().insert((sector, destination.skills));
         }
         consequences
+    }
+
+    /// The sector that a teleport leads to on a skill, which is counted from 0.
+    pub fn destination(&self, sector_map: &SectorMap, line: &Line, skill: usize) -> Option<usize> {
+        let action = action_of(sector_map, line)?;
+        if action.deed == Deed::LINE_TELEPORT {
+            let exit = sector_map.lines.get(usize::from(line.tag)).filter(|exit| !is_wall(exit))?;
+            return Some(exit.sides[usize::from(action.has(Action::REVERSED))].sector.into());
+        }
+        let mut found = self.destinations.get(&line.tag)?.iter();
+        found.find(|(_, skills)| skills >> skill & 1 != 0).map(|&(sector, _)| sector)
     }
 
     fn add_goal(&mut self, prize: GoalKind, spot: MapPart, skills: u8) -> usize {
@@ -96,11 +111,14 @@ impl Consequences {
         let mut mourned = HashMap::<u16, bool>::new();
         for event in sector_map.events.iter().filter(|event| event.monster != NOTHING) {
             *mourned.entry(event.monster).or_default() |=
-                is_exit(&sector_map.actions[usize::from(event.action)]);
+                sector_map.actions[usize::from(event.action)].deed.exits();
         }
         let have_teleports = with_teleports_for_monsters(sector_map);
         for thing in pack.level.things {
             let is_monster = thing.role == Role::MONSTER;
+            if is_monster && pack.monsters[usize::from(thing.kind)].flags & Monster::DOLL != 0 {
+                self.dolls.push(locate(sector_map, thing.position).0);
+            }
             let ends_level = mourned.get(&thing.kind.into()).filter(|_| is_monster).copied();
             let prize =
                 ends_level.filter(|&it| it).map(|_| GoalKind::Boss).or(GoalKind::of(thing, pack));
@@ -112,11 +130,15 @@ impl Consequences {
                 if !is_monster {
                     let rays = compass().map(|angle| (thing.position, angle));
                     self.add_within_reach(sector_map, consequence, sector, rays, GRASP);
+                    // A conveyor may bring it to a teleport, and so to the player.
+                    if have_teleports[sector] && has_conveyor(sector_map, sector) {
+                        self.at_once.push(consequence);
+                    }
                 } else if have_teleports[sector] {
                     self.at_once.push(consequence);
                 } else {
                     self.on_sight[sector].push(consequence);
-                    // A map may kill its boss by crushing a barrel beside it.
+                    // A map may kill its boss by crushing or telefragging a barrel beside it.
                     for near in within_blast(sector_map, thing.position, sector) {
                         self.on_crushing[near].push(consequence);
                     }
@@ -133,7 +155,7 @@ impl Consequences {
         }
         for (index, line) in sector_map.lines.iter().enumerate() {
             let is_for_monsters = action_of(sector_map, line).is_some_and(|action| {
-                let moves_sectors = action.deed != Deed::TELEPORT && !is_exit(action);
+                let moves_sectors = !action.deed.teleports() && !action.deed.exits();
                 action.flags & Action::MONSTERS != 0 && action.lock == 0 && moves_sectors
             });
             if is_for_monsters && has_monster[usize::from(line.sides[0].sector)] {
@@ -147,8 +169,9 @@ impl Consequences {
         let is_for_player = |action: &&Action| action.flags & Action::NOT_PLAYER == 0;
         let Some(action) = action_of(sector_map, line).filter(is_for_player) else { return };
         let prizes = [
-            (action.lock != 0).then_some(GoalKind::Lock(action.lock)),
-            is_exit(action).then_some(GoalKind::Exit),
+            (action.lock != 0 && !action.has(Action::ANY_KEY))
+                .then_some(GoalKind::Lock(key_colours(action.lock))),
+            action.deed.exits().then_some(GoalKind::Exit),
         ];
         let spot = MapPart::Line(index, along(line, 2));
         self.of_lines[index] = prizes.map(|prize| Some(self.add_goal(prize?, spot, EVERY_SKILL)));
@@ -206,8 +229,7 @@ fn within_blast(sector_map: &SectorMap, point: Point, home: usize) -> BTreeSet<u
 fn with_teleports_for_monsters(sector_map: &SectorMap) -> Vec<bool> {
     let takes_monsters = |line: &&Line| {
         action_of(sector_map, line).is_some_and(|action| {
-            action.deed == Deed::TELEPORT
-                && action.flags & (Action::MONSTERS | Action::NOT_PLAYER) != 0
+            action.deed.teleports() && action.flags & (Action::MONSTERS | Action::NOT_PLAYER) != 0
         })
     };
     let fronts = sector_map.lines.iter().filter(takes_monsters).map(|line| line.sides[0].sector);
@@ -222,4 +244,30 @@ fn with_teleports_for_monsters(sector_map: &SectorMap) -> Vec<bool> {
         }
     }
     found
+}
+
+fn has_conveyor(sector_map: &SectorMap, sector: usize) -> bool {
+    let properties = sector_map.properties_at(sector_map.sectors[sector].properties);
+    properties.is_some_and(|it| it.conveyor != NOTHING)
+}
+
+/// For each sector, whether it or one beside it has a conveyor, a wind, a current or a barrel.
+fn with_forces(pack: &Pack, sector_map: &SectorMap) -> Vec<bool> {
+    let has_force = |index: usize| {
+        has_conveyor(sector_map, index) || sector_map.sectors[index].flags & Sector::PUSHES != 0
+    };
+    let mut own = Vec::from_iter((0..sector_map.sectors.len()).map(has_force));
+    for thing in pack.level.things.iter().filter(|thing| thing.role == Role::MONSTER) {
+        let monster = &pack.monsters[usize::from(thing.kind)];
+        if monster.flags & Monster::INERT != 0 && monster.missile != NOTHING {
+            own[locate(sector_map, thing.position).0] = true;
+        }
+    }
+    let mut near = own.clone();
+    for line in sector_map.lines.iter().filter(|line| !is_wall(line)) {
+        let [front, back] = line.sides.map(|side| usize::from(side.sector));
+        near[front] |= own[back];
+        near[back] |= own[front];
+    }
+    near
 }

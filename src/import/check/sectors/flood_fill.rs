@@ -3,6 +3,8 @@
 //! A floor or a ceiling that has been set moving is taken to go as far that way as need be, and to
 //! be wherever on its way suits the player. So a sector changes only a few times, and its lines are
 //! tried again only then. Props, narrow gaps and timing are ignored.
+//!
+//! Voodoo dolls have a flood of their own in the same way, wherever something may push them.
 
 use std::collections::{HashMap, HashSet};
 
@@ -28,11 +30,19 @@ const OPENS: u8 = 1 << 2;
 const STAIRS: u8 = 1 << 3;
 const RING: u8 = 1 << 4;
 const CRUSHES: u8 = 1 << 5;
+/// The flight goes on through any tile.
+const ANY_TILE: u8 = 1 << 6;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Walker {
+    Player,
+    Doll,
+}
 
 enum FloodTask {
-    Enter(usize),
+    Enter(Walker, usize),
     See(usize),
-    Cross(Crossing),
+    Cross(Walker, Crossing),
     Move(usize, u8),
     Take(Consequence),
 }
@@ -43,6 +53,7 @@ struct Flood<'a> {
     skill: usize,
     reachability: Reachability,
     seen: Vec<bool>,
+    has_doll: Vec<bool>,
     /// What waits for each sector to be seen.
     on_sight: Vec<Vec<Consequence>>,
     motions: Vec<u8>,
@@ -56,11 +67,10 @@ struct Flood<'a> {
     tasks: Vec<FloodTask>,
 }
 
-/// The player is taken to be at all the `starts` at once.
 pub(super) fn take(
     sector_map: &SectorMap,
     consequences: &Consequences,
-    starts: &[Point],
+    start: Point,
     skill: usize,
 ) -> Reachability {
     let (sectors, attained) = (sector_map.sectors.len(), vec![false; consequences.goals.len()]);
@@ -70,6 +80,7 @@ pub(super) fn take(
         skill,
         reachability: Reachability { reached: vec![false; sectors], attained, keys: 0 },
         seen: vec![false; sectors],
+        has_doll: vec![false; sectors],
         on_sight: consequences.on_sight.clone(),
         motions: vec![0; sectors],
         moved: HashSet::new(),
@@ -80,7 +91,8 @@ pub(super) fn take(
     };
     sector_map.events.iter().for_each(|it| flood.events.entry(it.monster).or_default().push(it));
     flood.happen(NOTHING);
-    flood.tasks.extend(starts.iter().map(|&start| FloodTask::Enter(locate(sector_map, start).0)));
+    flood.tasks.extend(consequences.dolls.iter().map(|&it| FloodTask::Enter(Walker::Doll, it)));
+    flood.tasks.push(FloodTask::Enter(Walker::Player, locate(sector_map, start).0));
     while let Some(task) = flood.tasks.pop() {
         flood.carry_out(task);
     }
@@ -92,12 +104,22 @@ fn motion(action: &Action) -> u8 {
     let way = match (action.deed, action.goal) {
         (Deed::DOOR | Deed::CEILING, Goal::FLOOR) => 0,
         (Deed::DOOR | Deed::CEILING, _) => OPENS,
-        (Deed::STAIRS, _) => STAIRS | by_offset,
+        (Deed::STAIRS, _) => {
+            let back = if action.has(Action::ALTERNATES) && action.has(Action::REPEATS) {
+                SINKS | RISES
+            } else {
+                0
+            };
+            let tiles = if action.has(Action::IGNORES_TILES) { ANY_TILE } else { 0 };
+            STAIRS | by_offset | back | tiles
+        }
+        (Deed::ELEVATOR, _) => SINKS | RISES | OPENS,
         (Deed::DONUT, _) => RING | SINKS | RISES,
         (Deed::FLOOR, _) if action.flags & Action::CYCLES != 0 => SINKS | RISES,
         (Deed::FLOOR, Goal::HERE) => by_offset,
+        (Deed::FLOOR, Goal::SHORTEST_TEXTURE) if action.direction < 0 => SINKS,
         (Deed::FLOOR, Goal::LOWEST_FLOOR | Goal::NEXT_FLOOR_DOWN) => SINKS,
-        (Deed::FLOOR, Goal::NEXT_FLOOR_UP) => RISES,
+        (Deed::FLOOR, Goal::NEXT_FLOOR_UP | Goal::SHORTEST_TEXTURE | Goal::CEILING) => RISES,
         (Deed::FLOOR, _) => SINKS | RISES,
         _ => 0,
     };
@@ -107,7 +129,14 @@ fn motion(action: &Action) -> u8 {
 impl<'a> Flood<'a> {
     fn carry_out(&mut self, task: FloodTask) {
         match task {
-            FloodTask::Enter(sector) if !self.reachability.reached[sector] => {
+            FloodTask::Enter(Walker::Doll, sector) if !self.has_doll[sector] => {
+                self.has_doll[sector] = true;
+                let near = self.consequences.on_entry[sector].iter().map(|&(it, _)| it);
+                let is_key = |it: &Consequence| matches!(*it, Consequence::Goal(goal) if self.consequences.goals[goal].prize.keys() != 0);
+                self.tasks.extend(near.filter(is_key).map(FloodTask::Take));
+                self.try_lines(sector);
+            }
+            FloodTask::Enter(Walker::Player, sector) if !self.reachability.reached[sector] => {
                 self.reachability.reached[sector] = true;
                 for &(consequence, door) in &self.consequences.on_entry[sector] {
                     match door.filter(|&door| !self.seen[door]) {
@@ -125,16 +154,21 @@ impl<'a> Flood<'a> {
             }
             FloodTask::Move(sector, motion) if motion & !self.motions[sector] != 0 => {
                 self.motions[sector] |= motion;
-                let crushed =
-                    self.consequences.on_crushing[sector].iter().filter(|_| motion & CRUSHES != 0);
-                self.tasks.extend(crushed.copied().map(FloodTask::Take));
+                if motion & CRUSHES != 0 {
+                    self.crush(sector);
+                }
                 self.move_neighbours(sector, motion);
                 self.try_lines(sector);
             }
-            FloodTask::Cross(crossing) => self.cross(crossing),
-            FloodTask::Take(consequence) => self.take(consequence),
-            FloodTask::Enter(_) | FloodTask::See(_) | FloodTask::Move(..) => {}
+            FloodTask::Cross(walker, crossing) => self.cross(walker, crossing),
+            FloodTask::Take(consequence) => self.take(consequence, Walker::Player),
+            FloodTask::Enter(..) | FloodTask::See(_) | FloodTask::Move(..) => {}
         }
+    }
+
+    fn crush(&mut self, sector: usize) {
+        self.tasks
+            .extend(self.consequences.on_crushing[sector].iter().copied().map(FloodTask::Take));
     }
 
     /// The lines of a sector that have a back, each with the sectors on its two sides.
@@ -162,34 +196,41 @@ impl<'a> Flood<'a> {
                 if self.seen[here] && gap > 0 {
                     self.tasks.push(FloodTask::See(there));
                 }
-                if !self.reachability.reached[here]
-                    || gap < HEIGHT
-                    || line.flags & Line::BLOCKS != 0
+                if gap < HEIGHT || line.flags & (Line::BLOCKS | Line::BLOCKS_PLAYER) != 0 {
+                    continue;
+                }
+                if self.has_doll[here]
+                    && self.consequences.pushes_dolls[here]
+                    && lowest - STEP <= feet
                 {
+                    self.tasks.push(FloodTask::Cross(Walker::Doll, (index, from)));
+                }
+                if !self.reachability.reached[here] {
                     continue;
                 }
                 if lowest < feet {
                     let opened = self.ledges.leave(line, feet, self.sector_map.sectors[here].floor);
-                    self.tasks.extend(opened.into_iter().map(FloodTask::Cross));
+                    self.tasks
+                        .extend(opened.into_iter().map(|it| FloodTask::Cross(Walker::Player, it)));
                 }
                 if lowest - STEP <= feet || self.ledges.can_land(line, lowest - STEP, (index, from))
                 {
-                    self.tasks.push(FloodTask::Cross((index, from)));
+                    self.tasks.push(FloodTask::Cross(Walker::Player, (index, from)));
                 }
             }
         }
     }
 
-    fn cross(&mut self, (index, from): Crossing) {
+    fn cross(&mut self, walker: Walker, (index, from): Crossing) {
         let line = &self.sector_map.lines[index];
-        self.tasks.push(FloodTask::Enter(line.sides[1 - from].sector.into()));
+        self.tasks.push(FloodTask::Enter(walker, line.sides[1 - from].sector.into()));
         let is_set_off = action_of(self.sector_map, line).is_some_and(|action| {
             action.trigger == Trigger::WALK
                 && action.flags & Action::NOT_PLAYER == 0
-                && (action.deed != Deed::TELEPORT || from == 0)
+                && (!action.deed.teleports() || from == 0)
         });
         if is_set_off {
-            self.take(Consequence::Line(index));
+            self.take(Consequence::Line(index), walker);
         }
     }
 
@@ -199,13 +240,16 @@ impl<'a> Flood<'a> {
             if motion & RING != 0 {
                 self.tasks
                     .extend([front, back].map(|sector| FloodTask::Move(sector, motion & !RING)));
-            } else if motion & STAIRS != 0 && front == sector && tile(back) == tile(front) {
+            } else if motion & STAIRS != 0
+                && front == sector
+                && (motion & ANY_TILE != 0 || tile(back) == tile(front))
+            {
                 self.tasks.push(FloodTask::Move(back, motion));
             }
         }
     }
 
-    fn take(&mut self, consequence: Consequence) {
+    fn take(&mut self, consequence: Consequence, walker: Walker) {
         match consequence {
             Consequence::Goal(index) if self.consequences.goals[index].is_on(self.skill) => {
                 let keys = self.consequences.goals[index].prize.keys();
@@ -222,13 +266,24 @@ impl<'a> Flood<'a> {
                 let (line, [lock, exit]) =
                     (&self.sector_map.lines[index], self.consequences.of_lines[index]);
                 let action = &self.sector_map.actions[usize::from(line.action)];
-                lock.inspect(|&goal| self.reachability.attained[goal] = true);
-                if action.lock & !self.reachability.keys != 0 {
+                if let Some(goal) = lock {
+                    self.reachability.attained[goal] = true;
+                }
+                if !action.is_unlocked_by(self.reachability.keys) {
                     return self.locked.push(consequence);
                 }
-                exit.inspect(|&goal| self.reachability.attained[goal] = true);
-                let is_local = action.flags & Action::LOCAL != 0 && action.deed != Deed::TELEPORT;
-                self.perform(action, if is_local { line.sides[1].sector } else { line.tag });
+                if let Some(goal) = exit {
+                    self.reachability.attained[goal] = true;
+                }
+                if !action.deed.teleports() {
+                    let is_local = action.has(Action::LOCAL);
+                    self.perform(action, if is_local { line.sides[1].sector } else { line.tag });
+                } else if let Some(sector) =
+                    self.consequences.destination(self.sector_map, line, self.skill)
+                {
+                    self.tasks.push(FloodTask::Enter(walker, sector));
+                    self.crush(sector);
+                }
             }
             Consequence::Goal(_) | Consequence::Death(..) => {}
         }
@@ -242,13 +297,9 @@ impl<'a> Flood<'a> {
 
     /// `target` is a tag, or for a local action a sector.
     fn perform(&mut self, action: &Action, target: u16) {
-        let motion = motion(action);
-        if action.deed == Deed::TELEPORT {
-            let destination = self.consequences.destinations.get(&target);
-            self.tasks.extend(
-                destination.map(|&point| FloodTask::Enter(locate(self.sector_map, point).0)),
-            );
-        } else if action.flags & Action::LOCAL != 0 {
+        let second = self.sector_map.actions.get(usize::from(action.second));
+        let motion = motion(action) | second.map_or(0, motion);
+        if action.has(Action::LOCAL) {
             let sector = Some(usize::from(target)).filter(|&sector| sector < self.motions.len());
             self.tasks.extend(sector.map(|sector| FloodTask::Move(sector, motion)));
         } else if self.moved.insert((target, motion)) {

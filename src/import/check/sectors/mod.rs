@@ -80,40 +80,20 @@ pub(super) fn check(
     };
     let consequences = Consequences::new(pack, sector_map);
     let by_skill =
-        std::array::from_fn(|skill| flood_fill::take(sector_map, &consequences, &[start], skill));
+        std::array::from_fn(|skill| flood_fill::take(sector_map, &consequences, start, skill));
     let [always, ever] = goals::reached(&by_skill);
     find_leaks(sector_map, &ever, findings);
-    let stuck =
-        by_skill.iter().position(|reachability| !reachability.is_finished(&consequences.goals));
-    let why = locator
-        .zip(stuck)
-        .and_then(|(locator, skill)| unsupported(sector_map, &consequences, locator, start, skill));
+    let why = locator.and_then(unsupported);
     goals::judge(&consequences.goals, &by_skill, &why.unwrap_or_default(), findings);
     always
 }
 
 /// The end of a message, if a map that cannot be finished here may be sound in its own engine.
-fn unsupported(
-    sector_map: &SectorMap,
-    consequences: &Consequences,
-    locator: &Locator,
-    start: Point,
-    skill: usize,
-) -> Option<String> {
+fn unsupported(locator: &Locator) -> Option<String> {
     const MAX_NAMED: usize = 8;
-    let starts = [&locator.dolls[..], &[start]].concat();
-    if starts.len() > 1
-        && flood_fill::take(sector_map, consequences, &starts, skill)
-            .is_finished(&consequences.goals)
-    {
-        let dolls = "voodoo dolls (further starts), which mode13 does not run yet";
-        return Some(format!("; the way out depends on {dolls}"));
-    }
     let specials = locator.unknown_specials.iter().take(MAX_NAMED).map(i32::to_string);
     let specials = specials.reduce(|list, next| format!("{list}, {next}"))?;
-    Some(format!(
-        "; the way out may depend on line specials that mode13 does not run yet: {specials}"
-    ))
+    Some(format!("; the way out may depend on line specials that mode13 does not run: {specials}"))
 }
 
 /// Where walls are closed, as many of them begin at each point as end there.

@@ -63,6 +63,7 @@ impl SectorLevel {
             rules: &game.rules,
             texture_source: TextureSource::BuiltIn(game),
             boss_actions: None,
+            compatibility: None,
         }
     }
 }

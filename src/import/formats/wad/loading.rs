@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::build::Compatibility;
 use super::contents::{self, MapEntry};
 use super::definitions::Definitions;
 use super::episodes::{self, WadEpisode};
@@ -154,6 +155,7 @@ impl Loaded<'_> {
         let set = WadSet {
             title: printable(&whole.file_stem().unwrap_or_default().to_string_lossy()),
             details: details::of_maps(&self.maps, &definitions, game, &mut self.summary),
+            compatibility: self.compatibility(),
             maps: std::mem::take(&mut self.maps),
             inputs: std::mem::take(&mut self.inputs),
             interface: interface::of_art(&art)?,
@@ -211,6 +213,15 @@ impl Loaded<'_> {
             self.wads.insert(0, iwad);
         }
         Ok(())
+    }
+
+    /// What the last `COMPLVL` says. An IWAD's does not speak for a PWAD's maps.
+    fn compatibility(&self) -> Option<Compatibility> {
+        let is_iwads = self.maps[0].is_in_iwad();
+        let mut wads = self.wads.iter().rev().filter(|wad| is_iwads || !wad.is_iwad);
+        wads.find_map(|wad| {
+            Compatibility::named(wad.bytes(wad.lumps().iter().rfind(|it| it.name == "COMPLVL")?))
+        })
     }
 
     /// Beside a PWAD with maps, one with none is a resource WAD, and needs no warning.

@@ -4,13 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::map::{DoomMap, ThingType, error_in};
-use super::specials::{Dialect, Specials};
+use super::specials::Specials;
 use crate::import::error::Error;
 use crate::math::Point;
-
-/// Boom's specials that change only how a map looks: scrolling, light, water, translucency and skies.
-const COSMETIC: [i32; 16] =
-    [213, 214, 215, 218, 242, 245, 246, 249, 250, 251, 254, 255, 260, 261, 271, 272];
 
 /// A thing or a line, as its file has it.
 #[derive(Clone, Copy)]
@@ -28,9 +24,7 @@ pub(crate) struct Locator {
     things: HashMap<[i32; 2], Part>,
     /// In the order of the sector map's, which has only the valid ones.
     lines: Vec<Part>,
-    /// Where the starts before the last are. The pack has no trace of them, or of the next.
-    pub dolls: Vec<Point>,
-    /// The specials of lines that would move something, and are not run.
+    /// The specials of lines that are not run.
     pub unknown_specials: BTreeSet<i32>,
 }
 
@@ -49,13 +43,9 @@ impl Locator {
             (key(thing.pose.position), Part { number, offset: script.map(|it| it.things[number]) })
         });
         let line = |number| Part { number, offset: script.map(|it| it.lines[number]) };
-        let starts = map.things.iter().rev().filter(|thing| thing.what == ThingType::Start);
-        let unknown = map.lines.iter().map(|line| line.special).filter(|&special| {
-            let is_cosmetic = map.dialect == Dialect::Doom && COSMETIC.contains(&special.number);
-            !is_cosmetic && Specials::standard().line(map.dialect, special).is_none()
-        });
+        let specials = map.lines.iter().map(|line| line.special);
+        let unknown = specials.filter(|&it| Specials::standard().line(map.dialect, it).is_none());
         Self {
-            dolls: starts.skip(1).map(|thing| thing.pose.position).collect(),
             unknown_specials: unknown.map(|special| special.number).collect(),
             file: script.map_or(file, |script| script.file.clone()),
             map: name.into(),

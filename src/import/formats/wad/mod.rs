@@ -29,7 +29,7 @@ mod umapinfo;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use self::build::{Style, TextureSource};
+use self::build::{Compatibility, Style, TextureSource};
 use self::contents::MapEntry;
 use self::details::MapDetails;
 use self::episodes::WadEpisode;
@@ -64,6 +64,7 @@ pub(crate) struct WadSet {
     details: Vec<MapDetails>,
     pub episodes: Vec<WadEpisode>,
     rules: Rulebook,
+    compatibility: Option<Compatibility>,
     interface: Interface,
     /// The files of resource folders that it was read from.
     pub inputs: Vec<PathBuf>,
@@ -152,6 +153,7 @@ impl WadSet {
             settings,
             rules,
             texture_source,
+            compatibility: self.compatibility,
             boss_actions: details.boss_actions.as_deref(),
         }
     }

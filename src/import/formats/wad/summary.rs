@@ -191,9 +191,6 @@ impl Notes {
             let missing = words.filter(|word| !art.has_frames(word));
             self.sprites.extend(missing.filter_map(|word| Some(word.split_once(':')?.0.into())));
         }
-        if map.things.iter().filter(|thing| thing.what == ThingType::Start).count() > 1 {
-            self.ignored.insert("voodoo dolls".into());
-        }
     }
 
     fn clauses(&self, file: &Path) -> Vec<String> {

@@ -68,7 +68,11 @@ pub fn make(source: &Source, maps: &[usize]) -> Result<FlatGame, Failure> {
     let kinds = [first_kind, !first_kind]
         .into_iter()
         .take(1 + levels.iter().map(build_of).max().unwrap_or(0));
-    let builds = kinds.map(program::build).collect::<Result<Vec<_>, _>>()?;
+    let needs_doom_rules = levels.iter().any(|level| {
+        sections(&level.pack.pack()).0.sector_map().is_some_and(|map| map.needs_doom_rules())
+    });
+    let builds = kinds.map(|has_sectors| program::build(has_sectors, needs_doom_rules));
+    let builds = builds.collect::<Result<Vec<_>, _>>()?;
 
     // The first level is worth more than the title picture that its pack has.
     if levels[0].sizes(builds[0].bytes).total() > LIMIT {

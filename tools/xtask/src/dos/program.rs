@@ -34,7 +34,8 @@ pub fn find_tools() -> Result<(), Failure> {
     if lacks.is_empty() { Ok(()) } else { Err(lacks.join("\nerror: ").into()) }
 }
 
-pub fn build(has_sectors: bool) -> Result<Program, Failure> {
+/// Unless it `needs_doom_rules`, it has none of the code for WADs' maps and Boom's specials.
+pub fn build(has_sectors: bool, needs_doom_rules: bool) -> Result<Program, Failure> {
     let cross = Cross { workspace: root().join("tools").join("dos"), target: "i386-dos" };
     let stub = cross.workspace.join("stub.asm");
     let object = named_by_hash(&fs::read(&stub)?, "o");
@@ -42,7 +43,11 @@ pub fn build(has_sectors: bool) -> Result<Program, Failure> {
     run(Command::new("nasm").args(["-f", "elf32", "-o"]).arg(&object).arg(stub))?;
 
     // The first link shows which functions can go in the overlays, and the second puts them there.
-    let feature = if has_sectors { "only-sectors" } else { "only-grid" };
+    let feature = match (has_sectors, needs_doom_rules) {
+        (true, true) => "only-sectors",
+        (true, false) => "only-sectors,only-native",
+        (false, _) => "only-grid,only-native",
+    };
     let script = fs::read_to_string(cross.workspace.join("link.ld"))?;
     let elf = link(&cross, feature, &object, &script)?;
     let script = overlays::fill_in(&script, &object::File::parse(&*elf)?)?;

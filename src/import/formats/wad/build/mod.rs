@@ -3,6 +3,7 @@
 mod actions;
 mod line_teleports;
 mod tiles;
+mod transfers;
 
 use std::borrow::Cow;
 
@@ -12,6 +13,7 @@ use fixed::types::{I16F16, U1F15};
 use self::actions::Actions;
 use self::tiles::TileCache;
 pub(super) use self::tiles::{TextureSource, is_sky};
+use self::transfers::Transfers;
 use super::map::{DoomMap, SectorSettings, Sidedef, ThingType, Thingdef, cells};
 use super::specials::{BY_ID, Dialect, Specials};
 use super::umapinfo::BossAction;
@@ -20,9 +22,10 @@ use crate::import::builder::sector_map::{Extent, SectorMapBuilder, direction};
 use crate::import::builder::{LevelBuilder, Placement};
 use crate::import::info::{MapInfo, Shape};
 use crate::import::rules::Rulebook;
-use crate::math::FieldOfView;
+use crate::math::{FieldOfView, Pose};
 use crate::pack::records::{
-    Line, MAX_LINES, MapHeader, NOTHING, Rules, Sector, Side, TeleportDestination, Thing,
+    Line, MAX_LINES, MapHeader, NOTHING, PointPusher, Rules, Sector, Side, TeleportDestination,
+    Thing,
 };
 
 /// Things that are more cells than this beyond all lines are left out. Nobody could reach them.
@@ -30,6 +33,27 @@ const STRAY_CELLS: i64 = 4;
 /// Far more textures than any map has. It bounds the work of finding each one.
 const MAX_NAMES: usize = 4000;
 const HARDEST_SKILL: u8 = 1 << 3;
+const EVERY_SKILL: u8 = 0b1111;
+/// The numbers of Boom's things that push and that pull.
+const PUSHER: u16 = 5001;
+const PULLER: u16 = 5002;
+
+/// The engine that a WAD says that its maps are for, in its lump `COMPLVL`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Compatibility {
+    Vanilla,
+    Boom,
+}
+
+impl Compatibility {
+    pub fn named(lump: &[u8]) -> Option<Self> {
+        match &*String::from_utf8_lossy(lump).trim().to_lowercase() {
+            "vanilla" => Some(Self::Vanilla),
+            "boom" | "mbf" | "mbf21" => Some(Self::Boom),
+            _ => None,
+        }
+    }
+}
 
 /// How a map is to look and play.
 pub(super) struct Style<'a> {
@@ -39,9 +63,10 @@ pub(super) struct Style<'a> {
     pub texture_source: TextureSource<'a>,
     /// Those that take the place of Doom's own for a map of this name.
     pub boss_actions: Option<&'a [BossAction]>,
+    pub compatibility: Option<Compatibility>,
 }
 
-/// Doom's projection, and roughly its player speed.
+/// Doom's projection. The player moves by momentum, and at this haste only through walls.
 pub(super) fn doom(sky: String, song: &str) -> SectorSettings {
     SectorSettings {
         title: None,
@@ -59,6 +84,18 @@ pub(super) fn doom(sky: String, song: &str) -> SectorSettings {
 }
 
 impl Style<'_> {
+    /// The flags for a map's header. One that may be for Doom or for Boom follows Doom, but has two
+    /// movers to a sector: Boom's maps need that, and it does Doom's no harm.
+    fn map_flags(&self, map: &DoomMap) -> u32 {
+        let doom = if map.settings.is_none() { MapHeader::DOOM } else { 0 };
+        match self.compatibility.filter(|_| doom != 0) {
+            _ if map.needs_boom() => doom | MapHeader::BOOM | MapHeader::TWO_MOVERS,
+            Some(Compatibility::Boom) => doom | MapHeader::BOOM | MapHeader::TWO_MOVERS,
+            None if doom != 0 => doom | MapHeader::TWO_MOVERS,
+            _ => doom,
+        }
+    }
+
     /// What the rulebook calls a thing, if it knows it.
     fn name_of<'s>(&'s self, thing: &Thingdef, map: &'s DoomMap) -> Option<&'s str> {
         match thing.what {
@@ -109,19 +146,20 @@ pub(super) fn build_level(
         sky: builder.name(ArtKind::Tile, &settings.sky),
         distance_lighting: settings.distance_lighting,
         centred: settings.is_centred.into(),
+        flags: style.map_flags(map),
         ..MapHeader::zeroed()
     };
     let mut tiles = TileCache::new(map, style.texture_source, &mut builder);
-    let mut actions = Actions::new(map, style.texture_source);
+    let mut actions = Actions::new(header.flags);
     let sectors = sectors(map, &mut tiles, &mut actions);
-    let (lines, mut destinations) = lines(map, &mut tiles, &mut actions);
+    let (lines, transfers) = lines(map, &mut tiles, &mut actions);
     if lines.is_empty() {
         return Err("it has no line with a length and a side".into());
     }
     let switches = tiles.switches;
 
     let mut extent = Extent::of(&lines);
-    destinations.extend(place_things(map, style, &mut extent, &mut builder)?);
+    let (destinations, pushers) = place_things(map, style, &mut extent, &mut builder)?;
     destinations.iter().for_each(|destination| extent.take_in(destination.position));
     let usual = Specials::standard().deaths(style.boss_actions.map_or(style.name, |_| ""));
     let own = style.boss_actions.into_iter().flatten();
@@ -132,7 +170,20 @@ pub(super) fn build_level(
         }
     }
     let (actions, events) = actions.finish();
-    let plan = SectorMapBuilder { header, sectors, lines, actions, destinations, events, switches };
+    let mut plan = SectorMapBuilder {
+        header,
+        sectors,
+        lines,
+        actions,
+        destinations,
+        events,
+        switches,
+        pushers,
+        properties: Vec::new(),
+        scrollers: Vec::new(),
+    };
+    transfers.apply(&mut plan, map, style.texture_source)?;
+    line_teleports::join(&mut plan.lines, &plan.actions);
 
     let start = map.start().filter(|start| extent.is_near(start.position, STRAY_CELLS));
     let start = start.unwrap_or_else(|| plan.fallback_start());
@@ -160,21 +211,17 @@ fn sectors(map: &DoomMap, tiles: &mut TileCache, actions: &mut Actions) -> Vec<S
             light: sector.light,
             light_effect: sector_effect.light_effect,
             damage: sector_effect.damage,
-            flags: (Sector::SECRET * u8::from(sector_effect.secret))
-                | (Sector::ENDS_LEVEL * u8::from(sector_effect.ends_level)),
+            flags: sector_effect.flags,
             ..Sector::zeroed()
         });
     }
     sectors
 }
 
-/// The lines, and the landings of those that lead to other lines.
-fn lines(
-    map: &DoomMap,
-    tiles: &mut TileCache,
-    actions: &mut Actions,
-) -> (Vec<Line>, Vec<TeleportDestination>) {
-    let (mut lines, mut line_teleports) = (Vec::new(), Vec::new());
+/// The lines, and what they give to others.
+fn lines(map: &DoomMap, tiles: &mut TileCache, actions: &mut Actions) -> (Vec<Line>, Transfers) {
+    let (mut lines, mut transfers) = (Vec::new(), Transfers::default());
+    let is_doom = map.settings.is_none() && map.dialect == Dialect::Doom;
     for line in map.valid_lines() {
         let effect =
             Specials::standard().line(map.dialect, line.record.special).unwrap_or_default();
@@ -188,32 +235,39 @@ fn lines(
                 if line.back.is_some() { tiles.masked(middle) } else { tiles.wall(middle) };
             Side { sector: side.sector as u16, upper, middle, lower, offset: side.offset }
         };
-        line_teleports.extend(effect.beyond.map(|side| (lines.len(), side)));
+        let stops_use =
+            if is_doom && line.record.special.number != 0 { Line::STOPS_USE } else { 0 };
         let [start, end] = line.ends;
-        lines.push(Line {
+        let line = lines.push_mut(Line {
             start,
             end,
             direction: direction(start, end),
             sides: [side(line.front, front), line.back.map_or(Side::NONE, |it| side(it, back))],
-            flags: line.record.flags | effect.flags,
+            flags: line.record.flags | effect.flags | stops_use,
             action,
             tag: effect.tag,
-            reserved: 0,
+            scroller: NOTHING,
         });
+        transfers.add_line(line, &effect);
     }
-    let destinations = line_teleports::join(&mut lines, &line_teleports);
-    (lines, destinations)
+    (lines, transfers)
 }
 
-/// Puts things in the builder, widens `extent` to hold them, and gives the landings.
+/// Puts things in the builder, widens `extent` to hold them, and gives the landings and pushers.
 fn place_things(
     map: &DoomMap,
     style: &Style,
     extent: &mut Extent,
     builder: &mut LevelBuilder,
-) -> Result<Vec<TeleportDestination>, String> {
-    let (of_lines, mut destinations) = (*extent, Vec::new());
-    for thing in map.things.iter().filter(|it| of_lines.is_near(it.pose.position, STRAY_CELLS)) {
+) -> Result<(Vec<TeleportDestination>, Vec<PointPusher>), String> {
+    let (of_lines, mut destinations, mut pushers) = (*extent, Vec::new(), Vec::new());
+    let is_near = |thing: &&Thingdef| of_lines.is_near(thing.pose.position, STRAY_CELLS);
+    for &Thingdef { pose: Pose { position, facing }, .. } in map.dolls().filter(is_near) {
+        let placement = Placement { position, facing, skills: EVERY_SKILL, flags: 0 };
+        style.rules.place(builder, "voodoo_doll", placement)?;
+        extent.take_in(position);
+    }
+    for thing in map.things.iter().filter(is_near) {
         let (position, facing, skills) = (thing.pose.position, thing.pose.facing, thing.skills);
         if thing.what == ThingType::TeleportDestination {
             // Hexen's teleports find a landing by its own id or by its sector's tag.
@@ -225,12 +279,20 @@ fn place_things(
                 position,
                 facing,
                 tag,
+                skills,
+                reserved: [0; 3],
             }));
         } else if let Some(name) = style.name_of(thing, map).filter(|_| skills != 0) {
             let flags = if thing.is_deaf { Thing::DEAF } else { 0 };
             style.rules.place(builder, name, Placement { position, facing, skills, flags })?;
             extent.take_in(position);
+            if let ThingType::Numbered(number @ (PUSHER | PULLER)) = thing.what {
+                pushers.push(PointPusher {
+                    position,
+                    direction: if number == PUSHER { 1 } else { -1 },
+                });
+            }
         }
     }
-    Ok(destinations)
+    Ok((destinations, pushers))
 }

@@ -32,10 +32,17 @@ const LINE_FLAGS: [u16; 9] = [
     Line::MAPPED,
 ];
 
+/// Boom's and MBF21's flags, with their bits.
+const LATER_LINE_FLAGS: [(u16, u16); 3] =
+    [(1 << 9, Line::PASSES_USE), (1 << 12, Line::BLOCKS_WALKERS), (1 << 13, Line::BLOCKS_PLAYER)];
+/// No flag has this bit. Some old editors set it with all the others that Doom does not use.
+const GARBAGE: u16 = 1 << 11;
+
 const DEAF: u16 = 1 << 3;
 const DOOM_NOT_ALONE: u16 = 1 << 4;
 const HEXEN_ALONE: u16 = 1 << 8;
 const HEXEN_REPEATS: u16 = 1 << 9;
+const HEXEN_USE_THROUGH: u16 = 6;
 const HEXEN_MONSTERS: u16 = 1 << 13;
 /// It stops players, or everything.
 const HEXEN_BLOCKS: u16 = 0b11 << 14;
@@ -74,19 +81,22 @@ impl Records<'_> {
 fn line(record: &[u8], dialect: Dialect) -> Linedef {
     let bits = unsigned(record, 4);
     let is_set = |&(bit, _): &(usize, u16)| bits >> bit & 1 != 0;
-    let mut flags = LINE_FLAGS.into_iter().enumerate().filter(is_set).map(|(_, flag)| flag).sum();
+    let mut flags: u16 =
+        LINE_FLAGS.into_iter().enumerate().filter(is_set).map(|(_, flag)| flag).sum();
     let special = match dialect {
-        Dialect::Doom => Special {
-            number: unsigned(record, 6).into(),
-            arguments: [unsigned(record, 8).into(), 0, 0, 0, 0],
-            activation: None,
-        },
+        Dialect::Doom => {
+            let is_set = |&&(bit, _): &&(u16, u16)| bits & (bit | GARBAGE) == bit;
+            flags |= LATER_LINE_FLAGS.iter().filter(is_set).map(|&(_, flag)| flag).sum::<u16>();
+            Special::of_doom(unsigned(record, 6).into(), unsigned(record, 8).into())
+        }
         Dialect::Hexen => {
             flags |= if bits & HEXEN_BLOCKS == 0 { 0 } else { Line::BLOCKS };
+            flags |= if bits >> 10 & 7 == HEXEN_USE_THROUGH { Line::PASSES_USE } else { 0 };
             Special {
                 number: record[6].into(),
                 arguments: std::array::from_fn(|index| record[7 + index].into()),
                 activation: Some(activation(bits)),
+                lock: 0,
             }
         }
     };
@@ -100,11 +110,11 @@ fn line(record: &[u8], dialect: Dialect) -> Linedef {
 }
 
 /// Bumping into a line is taken as using it, and a missile's crossing it as shooting it.
-fn activation(bits: u16) -> (Trigger, u16) {
+fn activation(bits: u16) -> (Trigger, u32) {
     let (trigger, who) = match bits >> 10 & 7 {
         0 => (Trigger::WALK, 0),
         2 => (Trigger::WALK, Action::MONSTERS | Action::NOT_PLAYER),
-        1 | 4 | 6 => (Trigger::USE, 0),
+        1 | 4 | HEXEN_USE_THROUGH => (Trigger::USE, 0),
         _ => (Trigger::SHOOT, 0),
     };
     let flag = |bit, flag| if bits & bit == 0 { 0 } else { flag };

@@ -6,7 +6,7 @@ mod native;
 mod syntax;
 mod udmf;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use fixed::types::I48F16;
 
@@ -15,7 +15,7 @@ pub(super) use self::native::SectorSettings;
 use self::udmf::UdmfSource;
 #[cfg(feature = "cli")]
 pub(super) use self::udmf::error_in;
-use super::specials::{Dialect, Special};
+use super::specials::{Dialect, Special, Specials};
 use crate::math::{Cells, Point, Pose};
 use crate::pack::records::{FARTHEST, Line};
 
@@ -128,12 +128,20 @@ pub(super) struct ValidLine<'m> {
     pub is_mended: bool,
 }
 
+/// The line specials whose upper texture is a sky.
+const SKY_TRANSFERS: [i32; 2] = [271, 272];
+
 impl ValidLine<'_> {
-    /// The textures of each side that can be seen. A solid wall has only its middle one.
+    /// The textures of each side that can be seen. A solid wall has only its middle one, and
+    /// the upper one if that is a sky.
     pub fn textures(&self) -> [[Option<NameId>; 3]; 2] {
         match self.back {
             Some(back) => [self.front.textures, back.textures],
-            None => [[None, self.front.textures[1], None], [None; 3]],
+            None => {
+                let [upper, middle, _] = self.front.textures;
+                let is_sky = SKY_TRANSFERS.contains(&self.record.special.number);
+                [[upper.filter(|_| is_sky), middle, None], [None; 3]]
+            }
         }
     }
 }
@@ -155,7 +163,23 @@ impl DoomMap {
         })
     }
 
-    /// The last start counts. In Doom, those before it are dolls that share the player's wounds.
+    /// In a WAD, every start but the last is a voodoo doll.
+    pub fn dolls(&self) -> impl Iterator<Item = &Thingdef> {
+        let mut starts = self.things.iter().filter(|thing| thing.what == ThingType::Start);
+        starts.next_back();
+        starts.filter(|_| self.settings.is_none())
+    }
+
+    /// Whether it has a special or a flag that Doom lacks.
+    pub fn needs_boom(&self) -> bool {
+        let numbers = BTreeSet::from_iter(self.lines.iter().map(|line| line.special.number));
+        self.dialect == Dialect::Hexen
+            || numbers.into_iter().any(|number| Specials::standard().is_booms_line(number))
+            || self.lines.iter().any(|line| line.flags & Line::PASSES_USE != 0)
+            || self.sectors.iter().any(|sector| Specials::is_booms_sector(sector.special))
+    }
+
+    /// The last start counts.
     pub fn start(&self) -> Option<Pose> {
         self.things.iter().rfind(|thing| thing.what == ThingType::Start).map(|thing| thing.pose)
     }
@@ -178,10 +202,12 @@ fn skills([easy, medium, hard]: [bool; 3]) -> u8 {
 }
 
 /// The UDMF keys of a linedef, and their flags.
-const LINE_FLAGS: [(&str, u16); 10] = [
+const LINE_FLAGS: [(&str, u16); 12] = [
     ("blocking", Line::BLOCKS),
     ("blockeverything", Line::BLOCKS),
-    ("blockplayers", Line::BLOCKS),
+    ("blockplayers", Line::BLOCKS_PLAYER),
+    ("blocklandmonsters", Line::BLOCKS_WALKERS),
+    ("passuse", Line::PASSES_USE),
     ("blockmonsters", Line::BLOCKS_MONSTERS),
     ("dontpegtop", Line::UPPER_UNPEGGED),
     ("dontpegbottom", Line::LOWER_UNPEGGED),

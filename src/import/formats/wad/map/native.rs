@@ -176,7 +176,7 @@ impl<'g> NativeValidator<'g> {
         match kind.as_str() {
             "linedef" => {
                 let number = block.integer("special", 0)?;
-                let special = Special { number, arguments: [0; 5], activation: None };
+                let special = Special::of_doom(number, 0);
                 if specials.line(Dialect::Doom, special).is_none() {
                     faults.push(
                         block.needed("special")?.fault("one of Doom's or Boom's that mode13 has"),

@@ -201,7 +201,11 @@ impl<'t> UdmfBlock<'t> {
     }
 
     /// The union of the bits whose keys are true.
-    pub fn bits(&self, keys: &[(&str, u16)]) -> Result<u16, UdmfFault<'t>> {
-        keys.iter().try_fold(0, |bits, &(key, bit)| Ok(bits | (bit * u16::from(self.flag(key)?))))
+    pub fn bits<T>(&self, keys: &[(&str, T)]) -> Result<T, UdmfFault<'t>>
+    where
+        T: Copy + Default + std::ops::BitOr<Output = T>,
+    {
+        let add = |bits, &(key, bit): &(_, T)| Ok(if self.flag(key)? { bits | bit } else { bits });
+        keys.iter().try_fold(T::default(), add)
     }
 }

@@ -20,7 +20,7 @@ use crate::math::{Angle, Point, Pose};
 use crate::pack::records::{Action, Trigger};
 
 /// A line may have several of these. The first is taken.
-const ACTIVATIONS: [(&str, Trigger, u16); 8] = [
+const ACTIVATIONS: [(&str, Trigger, u32); 8] = [
     ("playeruse", Trigger::USE, 0),
     ("playercross", Trigger::WALK, 0),
     ("anycross", Trigger::WALK, Action::MONSTERS),
@@ -31,7 +31,7 @@ const ACTIVATIONS: [(&str, Trigger, u16); 8] = [
     ("monsteruse", Trigger::USE, Action::NOT_PLAYER),
 ];
 
-const ACTION_FLAGS: [(&str, u16); 4] = [
+const ACTION_FLAGS: [(&str, u32); 4] = [
     ("repeatspecial", Action::REPEATS),
     ("monstercross", Action::MONSTERS),
     ("monsteruse", Action::MONSTERS),
@@ -172,7 +172,12 @@ impl DoomMap {
             ends: [index(block, "v1")?, index(block, "v2")?],
             sides: [side("sidefront")?, side("sideback")?],
             flags: block.bits(&LINE_FLAGS)?,
-            special: Special { number, arguments, activation },
+            special: Special {
+                number,
+                arguments,
+                activation,
+                lock: block.integer("locknumber", 0)?,
+            },
         });
         Ok(())
     }

@@ -7,9 +7,9 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-pub(super) use self::parser::{BY_ID, LineEffect, Tier};
+pub(super) use self::parser::{BY_ID, Control, LineEffect, Transfer};
 use crate::import::files;
-use crate::pack::records::{Action, Deed, LightEffect, Trigger};
+use crate::pack::records::{Action, LightEffect, Sector, Trigger};
 
 /// The numbering scheme of a map's specials.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,12 +28,26 @@ pub(super) struct Special {
     /// In Doom's dialect there is only the first, which is the tag.
     pub arguments: [i32; 5],
     /// In Hexen's, its trigger, with the flags of an [`Action`](crate::pack::records::Action).
-    pub activation: Option<(Trigger, u16)>,
+    pub activation: Option<(Trigger, u32)>,
+    /// In `ZDoom`'s UDMF, the number of a lock that any special may have.
+    pub lock: i32,
+}
+
+impl Special {
+    /// One of Doom's dialect.
+    pub fn of_doom(number: i32, tag: i32) -> Self {
+        Self { number, arguments: [tag, 0, 0, 0, 0], activation: None, lock: 0 }
+    }
 }
 
 const TRIGGERS: [&str; 8] = ["W1", "WR", "S1", "SR", "G1", "GR", "D1", "DR"];
 /// The end of Boom's generalised specials.
 const GENERALISED_END: i32 = 0x8000;
+/// The end of Doom's line specials, and the two of its numbers that Boom took.
+const DOOM_END: i32 = 142;
+const BOOMS_AMONG_DOOMS: [i32; 2] = [78, 85];
+/// The bits of a sector's special that are Doom's.
+const DOOM_SECTOR_BITS: u32 = 5;
 /// What two bits of a generalised sector's special stand for.
 const DAMAGES: [u8; 4] = [0, 5, 10, 20];
 
@@ -45,7 +59,7 @@ pub(super) struct Specials {
     doom: BTreeMap<i32, String>,
     #[serde(deserialize_with = "by_number")]
     hexen: BTreeMap<i32, String>,
-    unsupported: BTreeMap<String, Unsupported>,
+    unsupported: BTreeMap<String, Vec<i32>>,
     locks: BTreeMap<String, Vec<i32>>,
     sectors: BTreeMap<String, SectorEffect>,
     deaths: BTreeMap<String, Death>,
@@ -60,18 +74,13 @@ pub(super) struct SectorEffect {
     #[serde(rename = "glimmer")]
     pub light_effect: LightEffect,
     pub damage: u8,
-    pub secret: bool,
-    pub ends_level: bool,
+    secret: bool,
+    ends_level: bool,
+    /// The flags for its [`Sector`].
+    #[serde(skip)]
+    pub flags: u8,
     /// What happens to it after some seconds.
     later: Option<(u16, String)>,
-}
-
-/// The line specials of an effect that the engine lacks, in each dialect.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Unsupported {
-    doom: Vec<i32>,
-    hexen: Vec<i32>,
 }
 
 #[derive(Deserialize)]
@@ -129,7 +138,7 @@ impl Specials {
 
     /// What a line does, unless its special is unknown.
     pub fn line(&self, dialect: Dialect, special: Special) -> Option<LineEffect> {
-        let Special { number, arguments, activation } = special;
+        let Special { number, arguments, activation, lock } = special;
         match dialect {
             Dialect::Doom if number == 0 => {
                 Some(LineEffect { tag: arguments[0] as u16, ..LineEffect::default() })
@@ -141,11 +150,10 @@ impl Specials {
                 self.effect(&format!("tag=$1 {phrase}"), arguments)
             }
             Dialect::Hexen => {
-                let phrase = format!("tag=$1 speed=$2 {}", self.hexen.get(&number)?);
+                let phrase = format!("tag=$1 speed=$2 lock={lock} {}", self.hexen.get(&number)?);
                 let effect = self.effect(&phrase, arguments)?;
                 let action = effect.action.zip(activation).map(|(action, (trigger, flags))| {
-                    let needs_no_sector =
-                        matches!(action.deed, Deed::TELEPORT | Deed::EXIT | Deed::SECRET_EXIT);
+                    let needs_no_sector = action.deed.teleports() || action.deed.exits();
                     let local = if effect.tag != 0 || needs_no_sector { 0 } else { Action::LOCAL };
                     Action { trigger, flags: action.flags | flags | local, ..action }
                 });
@@ -156,11 +164,20 @@ impl Specials {
 
     /// What mappers call the effect of a line special that does nothing here.
     pub fn unsupported(&self, dialect: Dialect, number: i32) -> Option<&str> {
-        let has_it = |(_, specials): &(&String, &Unsupported)| match dialect {
-            Dialect::Doom => specials.doom.contains(&number),
-            Dialect::Hexen => specials.hexen.contains(&number),
-        };
-        self.unsupported.iter().find(has_it).map(|(effect, _)| effect.as_str())
+        let has_it = |(_, specials): &(&String, &Vec<i32>)| specials.contains(&number);
+        let found = self.unsupported.iter().find(has_it).filter(|_| dialect == Dialect::Hexen);
+        found.map(|(effect, _)| effect.as_str())
+    }
+
+    /// Whether Boom added a line special of Doom's dialect.
+    pub fn is_booms_line(&self, number: i32) -> bool {
+        let is_known = || self.doom.contains_key(&number) || self.generalised(number).is_some();
+        (number >= DOOM_END || BOOMS_AMONG_DOOMS.contains(&number)) && is_known()
+    }
+
+    /// The same for a sector's special.
+    pub fn is_booms_sector(special: i32) -> bool {
+        special >> DOOM_SECTOR_BITS != 0
     }
 
     fn generalised(&self, number: i32) -> Option<String> {
@@ -174,20 +191,34 @@ impl Specials {
         Some(phrases.join(" "))
     }
 
-    /// What a sector is like, unless its special is unknown. Above the bits of Doom's own number
-    /// are two for damage and one for a secret.
+    /// What a sector is like, unless its special is unknown. Above the bits of Doom's own number,
+    /// Boom has two for damage and one each for a secret, friction and pushers. MBF21 has one that
+    /// gives the damage bits other meanings, and one that kills monsters.
     pub fn sector(&self, dialect: Dialect, special: i32) -> Option<SectorEffect> {
         let (number, more) = match (dialect, special & 0xff) {
-            (Dialect::Doom, _) => (special & 0x1f, special >> 5),
-            (Dialect::Hexen, 0) => (0, special >> 8),
-            (Dialect::Hexen, number) => (number - 64, special >> 8),
+            (Dialect::Doom, _) => (special % (1 << DOOM_SECTOR_BITS), special >> DOOM_SECTOR_BITS),
+            (Dialect::Hexen, 0) => (0, special >> 8 & 0x1f),
+            (Dialect::Hexen, number) => (number - 64, special >> 8 & 0x1f),
         };
-        let sector_effect = self.sectors.get(&number.to_string())?.clone();
-        Some(SectorEffect {
-            damage: sector_effect.damage.max(DAMAGES[more as usize % DAMAGES.len()]),
-            secret: sector_effect.secret || more & 4 != 0,
-            ..sector_effect
-        })
+        let effect = self.sectors.get(&number.to_string())?.clone();
+        let flag = |is_set: bool, flag: u8| if is_set { flag } else { 0 };
+        let bit = |bit: u32, own: u8| flag(more >> bit & 1 != 0, own);
+        let exit = Sector::KILLS_PLAYER | Sector::ENDS_LEVEL;
+        let (damage, death) = match (more >> 7 & 1 != 0, more & 3) {
+            (false, level) => (effect.damage.max(DAMAGES[level as usize]), 0),
+            (true, 0) => (u8::MAX, Sector::KILLS_PLAYER),
+            (true, 1) => (0, Sector::KILLS_PLAYER),
+            (true, 2) => (0, exit),
+            (true, _) => (0, exit | Sector::SECRET_EXIT),
+        };
+        let flags = flag(effect.secret, Sector::SECRET)
+            | flag(effect.ends_level, Sector::ENDS_LEVEL)
+            | bit(2, Sector::SECRET)
+            | bit(3, Sector::FRICTION)
+            | bit(4, Sector::PUSHES)
+            | bit(8, Sector::KILLS_MONSTERS)
+            | death;
+        Some(SectorEffect { damage, flags, ..effect })
     }
 
     /// The timed action of a sector with this effect, and its delay in seconds.

@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 
 use super::{Specials, TRIGGERS};
 use crate::math::Cells;
-use crate::pack::records::{Action, Deed, Goal, Line, Trigger};
+use crate::pack::records::{Action, Change, Deed, Goal, Line, NOTHING, Trigger};
 
 /// In a tag, it says that the rest is a landing's own id, and no sector's tag.
 pub(crate) const BY_ID: u16 = 1 << 15;
@@ -14,7 +14,7 @@ const SPEED_STEP: Cells = Cells::lit("0.0009765625");
 /// Just under a cell a tic.
 const MAX_SPEED: i32 = 1023;
 
-const DEEDS: [(&str, Deed); 11] = [
+const DEEDS: [(&str, Deed); 14] = [
     ("door", Deed::DOOR),
     ("floor", Deed::FLOOR),
     ("ceiling", Deed::CEILING),
@@ -26,8 +26,11 @@ const DEEDS: [(&str, Deed); 11] = [
     ("teleport", Deed::TELEPORT),
     ("exit", Deed::EXIT),
     ("secret_exit", Deed::SECRET_EXIT),
+    ("elevator", Deed::ELEVATOR),
+    ("change", Deed::CHANGE),
+    ("line_teleport", Deed::LINE_TELEPORT),
 ];
-const GOALS: [(&str, Goal); 10] = [
+const GOALS: [(&str, Goal); 15] = [
     ("here", Goal::HERE),
     ("floor", Goal::FLOOR),
     ("lowest_floor", Goal::LOWEST_FLOOR),
@@ -38,8 +41,13 @@ const GOALS: [(&str, Goal); 10] = [
     ("highest_ceiling", Goal::HIGHEST_CEILING),
     ("darkest", Goal::DARKEST),
     ("brightest", Goal::BRIGHTEST),
+    ("ceiling", Goal::CEILING),
+    ("next_ceiling_up", Goal::NEXT_CEILING_UP),
+    ("next_ceiling_down", Goal::NEXT_CEILING_DOWN),
+    ("front_floor", Goal::FRONT_FLOOR),
+    ("shortest_texture", Goal::SHORTEST_TEXTURE),
 ];
-const FLAGS: [(&str, u16); 7] = [
+const FLAGS: [(&str, u32); 17] = [
     ("returns", Action::RETURNS),
     ("cycles", Action::CYCLES),
     ("crushes", Action::CRUSHES),
@@ -47,28 +55,93 @@ const FLAGS: [(&str, u16); 7] = [
     ("copies_neighbour", Action::COPIES_NEIGHBOUR),
     ("monsters", Action::MONSTERS),
     ("not_player", Action::NOT_PLAYER),
+    ("copies_late", Action::COPIES_LATE),
+    ("slows", Action::SLOWS),
+    ("toggles", Action::TOGGLES),
+    ("runs_its_course", Action::RUNS_ITS_COURSE),
+    ("alternates", Action::ALTERNATES),
+    ("ignores_tiles", Action::IGNORES_TILES),
+    ("silent", Action::SILENT),
+    ("reversed", Action::REVERSED),
+    ("any_key", Action::ANY_KEY),
+    ("exact_keys", Action::EXACT_KEYS),
 ];
-const KEYS: [(&str, u8); 3] = [("yellow", 1), ("blue", 2), ("red", 4)];
+const KEYS: [(&str, u8); 6] = [
+    ("yellow", 1),
+    ("blue", 2),
+    ("red", 4),
+    ("yellow_skull", 8),
+    ("blue_skull", 16),
+    ("red_skull", 32),
+];
+const DIRECTIONS: [(&str, i8); 2] = [("up", 1), ("down", -1)];
+const CHANGES: [(&str, Change); 3] =
+    [("copied", Change::COPIED), ("kept", Change::KEPT), ("cleared", Change::CLEARED)];
 const SCROLLS: [(&str, u16); 2] =
     [("scrolls_left", Line::SCROLLS_LEFT), ("scrolls_right", Line::SCROLLS_RIGHT)];
-const TIERS: [(&str, Tier); 2] = [("upper", Tier::Upper), ("lower", Tier::Lower)];
+const CONTROLS: [(&str, Control); 2] =
+    [("displaces", Control::Displaces), ("accelerates", Control::Accelerates)];
+const TRANSFERS: [(&str, Transfer); 16] = [
+    ("floor_scroller", Transfer::FloorScroller),
+    ("ceiling_scroller", Transfer::CeilingScroller),
+    ("conveyor", Transfer::Conveyor),
+    ("scrolling_conveyor", Transfer::ScrollingConveyor),
+    ("wall_scroller", Transfer::WallScroller),
+    ("own_offsets", Transfer::OwnOffsets),
+    ("offsets", Transfer::Offsets),
+    ("friction", Transfer::Friction),
+    ("wind", Transfer::Wind),
+    ("current", Transfer::Current),
+    ("pusher", Transfer::Pusher),
+    ("floor_light", Transfer::FloorLight),
+    ("ceiling_light", Transfer::CeilingLight),
+    ("heights", Transfer::Heights),
+    ("sky", Transfer::Sky),
+    ("mirrored_sky", Transfer::MirroredSky),
+];
 
-/// One of a side's three textures, by its place among them.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Tier {
-    Upper = 0,
-    Lower = 2,
+/// What a line gives to the sectors or the lines with its tag. A speed or a strength is the line's
+/// own length and direction.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Transfer {
+    FloorScroller,
+    CeilingScroller,
+    Conveyor,
+    ScrollingConveyor,
+    WallScroller,
+    /// Its own front scrolls, by its offsets.
+    OwnOffsets,
+    /// Other lines scroll, by an eighth of its offsets.
+    Offsets,
+    Friction,
+    Wind,
+    Current,
+    Pusher,
+    FloorLight,
+    CeilingLight,
+    Heights,
+    Sky,
+    MirroredSky,
+}
+
+/// What the movement of a line's front sector does to the scroller that the line gives.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Control {
+    #[default]
+    Nothing,
+    Displaces,
+    Accelerates,
 }
 
 /// The effect of a line's special.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct LineEffect {
     pub action: Option<Action>,
+    /// What is to be that action's second.
+    pub second: Option<Action>,
     pub tag: u16,
-    /// The action's offset is to be multiplied by the shortest such texture around its sectors.
-    pub scale: Option<Tier>,
-    /// It leads to another line with its tag: to its front for 1, and to its back for −1.
-    pub beyond: Option<i32>,
+    pub transfer: Option<Transfer>,
+    pub control: Control,
     /// Flags for its line.
     pub flags: u16,
 }
@@ -90,7 +163,7 @@ impl Specials {
     pub(super) fn effect(&self, phrase: &str, arguments: [i32; 5]) -> Option<LineEffect> {
         let mut reading = EffectParser {
             effect: LineEffect::default(),
-            action: Action::zeroed(),
+            action: Action { second: NOTHING, ..Action::zeroed() },
             deed: None,
             arguments,
         };
@@ -131,6 +204,10 @@ impl EffectParser {
                 self.action.flags |= flag;
             } else if let Some(key) = meaning(&KEYS, word) {
                 self.action.lock |= key;
+            } else if let Some(direction) = meaning(&DIRECTIONS, word) {
+                self.action.direction = direction;
+            } else if let Some(control) = meaning(&CONTROLS, word) {
+                self.effect.control = control;
             } else {
                 self.effect.flags |= meaning(&SCROLLS, word)?;
             }
@@ -139,13 +216,21 @@ impl EffectParser {
     }
 
     fn set(&mut self, key: &str, value: &str, specials: &Specials) -> Option<()> {
-        if key == "to" {
-            self.action.goal = meaning(&GOALS, value)?;
-            return Some(());
-        } else if key == "beyond" {
-            self.effect.beyond = Some(meaning(&[("front", 1), ("back", -1)], value)?);
-            return Some(());
+        match key {
+            "to" => self.action.goal = meaning(&GOALS, value)?,
+            "special" => self.action.change = meaning(&CHANGES, value)?,
+            "transfer" => self.effect.transfer = Some(meaning(&TRANSFERS, value)?),
+            "and" | "or" => {
+                let second = specials.effect(value, self.arguments)?.action?;
+                let otherwise = if key == "or" { Action::OTHERWISE } else { 0 };
+                self.effect.second = Some(Action { flags: second.flags | otherwise, ..second });
+            }
+            _ => self.set_number(key, value, specials)?,
         }
+        Some(())
+    }
+
+    fn set_number(&mut self, key: &str, value: &str, specials: &Specials) -> Option<()> {
         let number = self.sum(value)?;
         match key {
             "by" => self.action.offset = number.clamp(-32_767, 32_767) as i16,
@@ -163,7 +248,7 @@ impl EffectParser {
         Some(())
     }
 
-    fn sum(&mut self, terms: &str) -> Option<i32> {
+    fn sum(&self, terms: &str) -> Option<i32> {
         terms.split('+').try_fold(0_i32, |sum, term| {
             let mut factors = term.split('*').map(|factor| self.factor(factor));
             let product = factors.try_fold(1_i32, |so_far, it| Some(so_far.saturating_mul(it?)));
@@ -171,12 +256,9 @@ impl EffectParser {
         })
     }
 
-    fn factor(&mut self, word: &str) -> Option<i32> {
+    fn factor(&self, word: &str) -> Option<i32> {
         if let Some(place) = word.strip_prefix('$') {
             self.arguments.get(place.parse::<usize>().ok()?.checked_sub(1)?).copied()
-        } else if let Some(tier) = meaning(&TIERS, word) {
-            self.effect.scale = Some(tier);
-            Some(1)
         } else {
             word.parse().ok()
         }

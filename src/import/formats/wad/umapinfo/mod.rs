@@ -105,8 +105,7 @@ pub(super) struct Omissions {
 impl BossAction {
     /// What it does, unless its special is unknown.
     pub fn effect(self) -> Option<LineEffect> {
-        let arguments = [self.tag.into(), 0, 0, 0, 0];
-        let special = Special { number: self.special.into(), arguments, activation: None };
+        let special = Special::of_doom(self.special.into(), self.tag.into());
         Specials::standard().line(Dialect::Doom, special)
     }
 }
