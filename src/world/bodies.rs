@@ -15,6 +15,7 @@ const PLAYER_HEIGHT: u8 = 56;
 const PROP_HEIGHT: u8 = 64;
 /// The radius and the height of decor, items and corpses.
 const SMALL: [u8; 2] = [16; 2];
+const DOOMS_SMALL: [u8; 2] = [20, 16];
 
 impl World<'_> {
     /// Where the player ends up on trying to move by `wish`, sliding along walls.
@@ -92,6 +93,7 @@ impl World<'_> {
                 (monster.size, Collider::SOLID | Collider::ALIVE | kind)
             }
             Role::PROP => ([thing.kind, PROP_HEIGHT], Collider::SOLID),
+            _ if sectors.is_doom() => (DOOMS_SMALL, 0),
             _ => (SMALL, 0),
         };
         sectors.set_collider(EntityId::Entity(index), Collider { size, flags: flags | hangs });

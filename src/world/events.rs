@@ -3,7 +3,7 @@
 
 use super::entity::EntityId;
 use super::grid::Grid;
-use super::sectors::{Body, CRUSH_TICS, Collider, Hit};
+use super::sectors::{Body, Collider, Hit};
 use super::{Activator, Occupants, Outcome, World};
 use crate::math::{Cells, Point, Pose};
 use crate::pack::Pack;
@@ -72,7 +72,7 @@ impl World<'_> {
         sectors.tic(tic, probe);
         let mut events = TicEvents {
             sound: sectors.sound.take(),
-            crushers_hurt: tic.is_multiple_of(CRUSH_TICS),
+            crushers_hurt: sectors.crushers_hurt(tic),
             ..TicEvents::default()
         };
         let &Body { sector, feet, .. } = sectors.body(EntityId::Player);

@@ -47,8 +47,8 @@ impl<'a> World<'a> {
     }
 
     /// Moves a body by its momentum, and returns where it ends up.
-    pub fn drift(&mut self, id: EntityId, probe: &mut impl Probe) -> Option<Point> {
-        Some(self.with_momentum()?.drift(id, probe))
+    pub fn drift(&mut self, id: EntityId, tic: u32, probe: &mut impl Probe) -> Option<Point> {
+        Some(self.with_momentum()?.drift(id, tic, probe))
     }
 
     /// The cells that momentum would move a body by in this tic.

@@ -108,10 +108,13 @@ fn cycle(quantity: Quantity, ours: &History, peer: &History) -> Option<String> {
     })
 }
 
-/// When an ending came must agree too, which the reports alone do not show if ours is early.
-fn ending(ours: &History, peer: &History, is_timed: bool) -> Option<Difference> {
+/// When an ending came must agree too, which the reports alone do not show if ours is early. The
+/// peer's came in one of its tics since the report before, of those made at `times`.
+fn ending([ours, peer]: [&History; 2], times: &[usize], is_timed: bool) -> Option<Difference> {
     let [ours, peer] = [ours, peer].map(|history| history[history.len() - 1]);
-    let agrees = ours.1 == peer.1 && (!is_timed || ours.0.abs_diff(peer.0) <= TIME);
+    let earliest = times.iter().rfind(|&&time| time < peer.0).map_or(0, |time| time + 2).min(peer.0);
+    let is_on_time = (earliest.saturating_sub(TIME)..=peer.0 + TIME).contains(&ours.0);
+    let agrees = ours.1 == peer.1 && (!is_timed || is_on_time);
     let time = [ours.0, peer.0].into_iter().filter(|&time| time > 0).min()?;
     let [found, wanted] = [ours, peer].map(|(time, value)| match time {
         0 => Quantity::Ending.show(value),
@@ -125,14 +128,15 @@ pub fn differences(scenario: &Scenario, ours: &Recording, peer: &Recording) -> V
     // A report can be judged only if our recording goes on for long enough after it. Whether our
     // ending came too soon is compared by itself.
     let end = ours.times[ours.times.len() - 1];
-    let times = &peer.times[..peer.times.partition_point(|&time| time + TIME <= end)];
+    let reports = &peer.times;
+    let times = &reports[..peer.times.partition_point(|&time| time + TIME <= end)];
     let pairs = ours.histories.iter().zip(&peer.histories);
     let mut found = Vec::from_iter(pairs.filter_map(|(&(quantity, ref ours), (_, peer))| {
         let comparison = (scenario.comparison)(quantity);
         let last = |history: &History| history[history.len() - 1].1;
         let untimed = match comparison {
             _ if quantity == Quantity::Ending => {
-                return ending(ours, peer, comparison == Comparison::Timed);
+                return ending([ours, peer], reports, comparison == Comparison::Timed);
             }
             Comparison::Timed => return timed(quantity, [ours, peer], times, 0.0),
             // A slow mover goes one unit in each of Doom's tics.

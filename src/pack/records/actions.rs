@@ -62,7 +62,7 @@ impl Action {
     pub const TOGGLES: u32 = 1 << 11;
     /// Using a door again does not turn it round.
     pub const RUNS_ITS_COURSE: u32 = 1 << 12;
-    /// Stairs go the other way each time that their line is activated.
+    /// Stairs go the other way each time that their line is activated, unless they are local.
     pub const ALTERNATES: u32 = 1 << 13;
     /// Stairs go on through floors of any tile.
     pub const IGNORES_TILES: u32 = 1 << 14;

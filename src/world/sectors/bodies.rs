@@ -45,6 +45,8 @@ impl Collider {
     pub const DOLL: u16 = 1 << 5;
     /// It touches a conveyor.
     pub const CARRIED: u16 = 1 << 6;
+    /// It has been carried. Like a living body, it rests on any floor that its box is over.
+    pub const DRIFTED: u16 = 1 << 7;
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -227,7 +229,7 @@ impl Sectors<'_> {
     pub(super) fn floor_and_ceiling(&self, body: &Body, probe: &mut impl Probe) -> (Cells, Cells) {
         let SectorState { mut floor, mut ceiling, .. } =
             self.sector_states[usize::from(body.sector)];
-        if body.has(Collider::ALIVE) {
+        if body.has(Collider::ALIVE | Collider::DRIFTED) {
             self.for_lines_in(&body.bounds(), probe, |_, line| {
                 if let Some(opening) = self.opening(line) {
                     floor = floor.max(opening.bottom);

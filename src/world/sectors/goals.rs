@@ -55,6 +55,8 @@ impl Sectors<'_> {
         let found = match action.goal {
             Goal::FLOOR | Goal::CEILING => Some(own),
             Goal::LOWEST_CEILING if action.moves_ceiling() => lowest,
+            // Boom stops a floor at its own ceiling as it rises.
+            Goal::LOWEST_CEILING if self.is_boom() && action.offset == 0 => lowest,
             Goal::LOWEST_FLOOR | Goal::LOWEST_CEILING => Some(lowest.map_or(own, |it| it.min(own))),
             Goal::HIGHEST_FLOOR if highest == Some(here) && !action.moves_ceiling() => return here,
             Goal::HIGHEST_FLOOR | Goal::HIGHEST_CEILING => highest,
@@ -115,14 +117,14 @@ impl Sectors<'_> {
         Some(model?.model_for(action))
     }
 
-    pub(super) fn goal_light(&self, sector: usize, action: &Action) -> u8 {
+    pub(super) fn goal_light(&self, sector: usize, goal: Goal, offset: i16) -> u8 {
         let own = self.sector_states[sector].bright;
         let lights = self.around(sector).map(|other| other.bright);
-        let found = match action.goal {
+        let found = match goal {
             Goal::DARKEST => lights.fold(own, u8::min),
-            Goal::BRIGHTEST => lights.max().unwrap_or(own),
+            Goal::BRIGHTEST => lights.max().unwrap_or(if self.is_doom() { 0 } else { own }),
             _ => 0,
         };
-        action.offset.saturating_add(found.into()).clamp(0, 255) as u8
+        offset.saturating_add(found.into()).clamp(0, 255) as u8
     }
 }

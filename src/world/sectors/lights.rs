@@ -2,7 +2,7 @@
 //! number, so none uses the game's random numbers.
 
 use super::{SectorState, Sectors};
-use crate::pack::records::LightEffect;
+use crate::pack::records::{Action, Deed, Goal, LightEffect, Line};
 
 const FAST_TICS: u32 = 40;
 const SLOW_TICS: u32 = 80;
@@ -27,9 +27,35 @@ impl Sectors<'_> {
         let is_flashing =
             (LightEffect::FAST.0..=LightEffect::SLOW_IN_STEP.0).contains(&light_effect.0);
         let dim = lights.filter(|&light| light < bright).min();
+        let dim = dim.unwrap_or(if is_flashing { 0 } else { bright });
+        // Doom's glow turns a step short of its neighbour's light, and its fire stays above that.
+        let dim = match light_effect {
+            LightEffect::GLOW if self.is_doom() => dim.saturating_add(8).min(bright),
+            LightEffect::FIRE if self.is_doom() => dim.saturating_add(16),
+            _ => dim,
+        };
         let sector_state = &mut self.sector_states[sector];
         sector_state.light_effect = light_effect;
-        sector_state.dim = dim.unwrap_or(if is_flashing { 0 } else { bright });
+        sector_state.dim = dim;
+        sector_state.bright = bright.max(dim);
+    }
+
+    /// In Boom, a door whose own line has a tag lights the sectors with that tag while it is open.
+    pub(super) fn light_by_door(&mut self, door: usize) {
+        let SectorState { floor, ceiling, .. } = self.sector_states[door];
+        let goal = if ceiling > floor { Goal::BRIGHTEST } else { Goal::DARKEST };
+        let is_its_own = |line: &&Line| {
+            let action = self.action_of(line);
+            usize::from(line.sides[1].sector) == door
+                && line.tag != 0
+                && action.is_some_and(|it| it.deed == Deed::DOOR && it.has(Action::LOCAL))
+        };
+        let Some(line) = self.neighbours(door).map(|(line, _)| line).find(is_its_own) else { return };
+        for (sector, record) in self.sector_map.sectors.iter().enumerate() {
+            if record.tag == line.tag {
+                self.set_light(sector, self.goal_light(sector, goal, 0));
+            }
+        }
     }
 
     /// It ends a light effect, except in a WAD's map, where the effect overrides it.

@@ -29,7 +29,6 @@ use bytemuck::{Pod, Zeroable};
 pub(crate) use self::bodies::{Body, Collider};
 pub(crate) use self::geometry::cross;
 pub use self::geometry::is_in_front;
-pub(crate) use self::movers::CRUSH_TICS;
 use self::movers::Mover;
 pub(crate) use self::nav_grid::NavGrid;
 use self::scrollers::Drive;

@@ -12,7 +12,7 @@
 use fixed::types::I16F16;
 
 use super::collision::{Gait, Slide};
-use super::{Collider, Sectors};
+use super::{Collider, Sectors, ends_doom_tic};
 use crate::math::{Cells, Point};
 use crate::pack::records::Momentum;
 use crate::probe::{Probe, Work};
@@ -72,17 +72,22 @@ impl Sectors<'_> {
     }
 
     /// Moves a body by its momentum, and returns where it ends up. The player and dolls slide along
-    /// what blocks them, and all else stops dead.
+    /// what blocks them. All else stops dead, and unless it is fast it moves once in a Doom tic.
     #[inline(never)]
-    pub fn drift(&mut self, id: EntityId, probe: &mut impl Probe) -> Point {
-        let (from, step) = (self.body(id).position, self.velocity(id));
+    pub fn drift(&mut self, id: EntityId, tic: u32, probe: &mut impl Probe) -> Point {
+        let (from, mut step) = (self.body(id).position, self.velocity(id));
+        let slides = self.counts_as_player(id);
+        if !slides && self.momenta[id.slot()].iter().all(|part| part.abs() <= MAX_MOMENTUM / 2) {
+            step = if ends_doom_tic(tic) { sum(step, step) } else { Point::default() };
+        }
         if step == Point::default() {
             return from;
         }
         probe.count(Work::Actor, 1);
+        self.bodies[id.slot()].collider.flags |= Collider::DRIFTED;
         match self.try_place(id, sum(from, step), Gait::Drifting, probe) {
             Ok(to) => self.put(id, to, probe),
-            Err(_) if self.counts_as_player(id) => self.slide_on(id, step, probe),
+            Err(_) if slides => self.slide_on(id, step, probe),
             Err(_) => self.momenta[id.slot()] = NO_MOMENTUM,
         }
         self.body(id).position

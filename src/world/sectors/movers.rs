@@ -22,7 +22,7 @@ use crate::probe::{Probe, Work};
 use crate::world::entity::EntityId;
 
 /// Tics from one hurt to the next, under a crusher.
-pub(crate) const CRUSH_TICS: u32 = 8;
+const CRUSH_TICS: u32 = 8;
 /// The speed of a crusher that has slowed down: an eighth of a unit in a Doom tic.
 const SLOWED_SPEED: Cells = Cells::lit("0.0009765625");
 
@@ -253,15 +253,19 @@ impl<'a> Sectors<'a> {
             after.ceiling = (after.ceiling + to - from).clamp(-FARTHEST, FARTHEST);
         }
         let is_closing = is_elevator || after.ceiling - after.floor < before.ceiling - before.floor;
+        let ends_tic = !self.is_doom() || ends_doom_tic(tic);
 
         let is_last = self.is_doom() && distance < speed;
-        let mut arrives = if self.is_doom() { is_last && ends_doom_tic(tic) } else { to == target };
+        let mut arrives = if self.is_doom() { is_last && ends_tic } else { to == target };
         let crushes = is_closing && action.has(Action::CRUSHES);
-        let hurts = crushes && (!self.is_doom() || tic.is_multiple_of(CRUSH_TICS));
+        let hurts = crushes && (!self.is_doom() || self.crushers_hurt(tic));
         if self.carry_bodies(sector, hurts, probe) && is_closing {
-            self.movers[index].flags |= if action.has(Action::SLOWS) { Mover::SLOWED } else { 0 };
-            // Boom's floors hurt whoever is in their way, but do not go through them.
-            if !crushes || is_last || (self.is_boom() && !action.moves_ceiling()) {
+            if action.has(Action::SLOWS) && ends_tic {
+                self.movers[index].flags |= Mover::SLOWED;
+            }
+            // Stairs and Boom's floors hurt whoever is in their way, but do not go through them.
+            let is_held = action.deed == Deed::STAIRS || (self.is_boom() && !action.moves_ceiling());
+            if !crushes || is_last || is_held {
                 self.sector_states[sector] = before;
                 self.carry_bodies(sector, false, probe);
                 // Doom's give up if their last step is blocked.
@@ -274,6 +278,11 @@ impl<'a> Sectors<'a> {
         if arrives {
             self.arrive(sector, index);
         }
+    }
+
+    /// Whether crushers do their damage in a tic.
+    pub fn crushers_hurt(&self, tic: u32) -> bool {
+        tic % CRUSH_TICS == u32::from(self.is_doom())
     }
 
     /// Turns a mover round that somebody has blocked, if it is of a kind that comes back.
@@ -302,6 +311,9 @@ impl<'a> Sectors<'a> {
             _ => MoverStage::IDLE,
         };
         self.enter(sector, index, next);
+        if self.is_boom() && action.deed == Deed::DOOR && action.has(Action::LOCAL) {
+            self.light_by_door(sector);
+        }
     }
 
     /// Fits the bodies in a sector to its new heights, and says whether a living one has no room.

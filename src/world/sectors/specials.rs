@@ -91,21 +91,26 @@ impl<'a> Sectors<'a> {
                 is_by_player: is_player,
                 is_reversed: state & REVERSED != 0,
             };
-            match self.perform(line.action, target) {
+            // A switch that stops lifts moves even if none does.
+            let stops_lifts = action.deed == Deed::STOP && action.direction < 0;
+            match self.perform(line.action, target) || stops_lifts {
                 true => Outcome::Done { is_switch: !is_walked && !is_local },
                 false => Outcome::Nothing,
             }
         };
         if outcome != Outcome::Nothing || self.is_spent_in_vain(action) {
-            if !is_walked {
+            // In Doom, a door's own line is no switch, whatever its texture.
+            let is_switch = !(is_walked || is_local && self.is_doom());
+            if is_switch {
                 self.pressed.include(index.into());
             }
-            let reversed = if action.has(Action::ALTERNATES) { !state & REVERSED } else { 0 };
-            self.uses[usize::from(index)] = match (action.has(Action::REPEATS), is_walked) {
-                (true, true) => reversed,
-                (true, false) => reversed | PRESSED_TICS,
-                (false, true) => SPENT,
-                (false, false) => SPENT_SWITCH,
+            let alternates = action.has(Action::ALTERNATES) && !is_local;
+            let reversed = if alternates { !state & REVERSED } else { 0 };
+            self.uses[usize::from(index)] = match (action.has(Action::REPEATS), is_switch) {
+                (true, false) => reversed,
+                (true, true) => reversed | PRESSED_TICS,
+                (false, false) => SPENT,
+                (false, true) => SPENT_SWITCH,
             };
         }
         outcome
@@ -226,7 +231,7 @@ impl<'a> Sectors<'a> {
         let action = &self.sector_map.actions[usize::from(index)];
         let mover = self.mover_of(sector, action.moves_ceiling());
         match action.deed {
-            Deed::LIGHT => self.set_light(sector, self.goal_light(sector, action)),
+            Deed::LIGHT => self.set_light(sector, self.goal_light(sector, action.goal, action.offset)),
             Deed::STROBE if self.is_vanilla() && !self.is_still(sector) => return None,
             Deed::STROBE => {
                 self.set_light_effect(sector, LightEffect::SLOW);

@@ -200,7 +200,16 @@ impl Specials {
             (Dialect::Hexen, 0) => (0, special >> 8 & 0x1f),
             (Dialect::Hexen, number) => (number - 64, special >> 8 & 0x1f),
         };
-        let effect = self.sectors.get(&number.to_string())?.clone();
+        let mut effect = self.sectors.get(&number.to_string())?.clone();
+        if dialect == Dialect::Doom && more != 0 {
+            // With any of Boom's bits, Doom's number only starts its light or its door, and a door
+            // clears the bits.
+            if effect.later.is_some() {
+                return Some(effect);
+            }
+            let damage = if effect.light_effect == LightEffect::STEADY { 0 } else { effect.damage };
+            effect = SectorEffect { light_effect: effect.light_effect, damage, ..Default::default() };
+        }
         let flag = |is_set: bool, flag: u8| if is_set { flag } else { 0 };
         let bit = |bit: u32, own: u8| flag(more >> bit & 1 != 0, own);
         let exit = Sector::KILLS_PLAYER | Sector::ENDS_LEVEL;
