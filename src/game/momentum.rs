@@ -44,7 +44,9 @@ impl Game<'_> {
             return;
         }
         let (from, feet) = (self.player.pose.position, self.world.feet(EntityId::Player));
-        if let Some(to) = self.world.drift(EntityId::Player, self.tally.tics, probe).filter(|&to| to != from) {
+        if let Some(to) =
+            self.world.drift(EntityId::Player, self.tally.tics, probe).filter(|&to| to != from)
+        {
             self.arrive(from, feet, to, probe);
         }
         let by_thrust = self.walks_by_thrust();
@@ -65,7 +67,8 @@ impl Game<'_> {
                 continue;
             }
             let from = self.entities[index].position;
-            if let Some(to) = self.world.drift(id, self.tally.tics, probe).filter(|&to| to != from) {
+            if let Some(to) = self.world.drift(id, self.tally.tics, probe).filter(|&to| to != from)
+            {
                 self.entities[index].position = to;
                 self.cross_lines(id, from, probe);
                 self.note_carried(index, probe);

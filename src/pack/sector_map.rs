@@ -102,6 +102,14 @@ impl<'a> SectorMap<'a> {
         Point { x: within(point.x, 0), y: within(point.y, 1) }
     }
 
+    /// The point to look up in the tree for `point`. What stands exactly on a line is to its south
+    /// and its east, but in Doom it is to its west.
+    #[inline(always)]
+    pub fn off_lines(&self, point: Point) -> Point {
+        let shift = if self.has(MapHeader::DOOM) { Cells::DELTA } else { Cells::ZERO };
+        Point { x: point.x - shift, ..point }
+    }
+
     /// The whole tree.
     pub fn root(&self) -> Branch {
         self.nodes.len().checked_sub(1).map_or(Branch::of_subsector(0), Branch::of_node)

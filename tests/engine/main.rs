@@ -18,3 +18,4 @@ mod sector_frames;
 mod sectors_against_float;
 mod sprites;
 mod towns;
+mod transfers;

@@ -3,6 +3,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod boom_rules;
+mod doom_rules;
 mod episode;
 mod fights;
 mod guards;

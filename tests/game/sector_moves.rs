@@ -37,7 +37,7 @@ fn feet(engine: &Engine) -> f64 {
     units(mode13::internals::feet(engine))
 }
 
-fn floor(engine: &Engine, sector: usize) -> f64 {
+pub fn floor(engine: &Engine, sector: usize) -> f64 {
     units(sector_states(engine)[sector].floor)
 }
 

@@ -112,7 +112,8 @@ fn cycle(quantity: Quantity, ours: &History, peer: &History) -> Option<String> {
 /// peer's came in one of its tics since the report before, of those made at `times`.
 fn ending([ours, peer]: [&History; 2], times: &[usize], is_timed: bool) -> Option<Difference> {
     let [ours, peer] = [ours, peer].map(|history| history[history.len() - 1]);
-    let earliest = times.iter().rfind(|&&time| time < peer.0).map_or(0, |time| time + 2).min(peer.0);
+    let earliest =
+        times.iter().rfind(|&&time| time < peer.0).map_or(0, |time| time + 2).min(peer.0);
     let is_on_time = (earliest.saturating_sub(TIME)..=peer.0 + TIME).contains(&ours.0);
     let agrees = ours.1 == peer.1 && (!is_timed || is_on_time);
     let time = [ours.0, peer.0].into_iter().filter(|&time| time > 0).min()?;

@@ -178,6 +178,9 @@ mod tests {
             destinations: &[],
             events: &[],
             switches: &[],
+            properties: &[],
+            scrollers: &[],
+            pushers: &[],
         };
         let mut transform = ViewTransform::at_origin_facing_east();
         transform.begin_strip(144);

@@ -101,8 +101,10 @@ impl<'a> Sectors<'a> {
         if body.feet > body.floor || self.frozen_tics > 0 {
             return;
         }
-        let traction = self.footing(body, self.touched(body, probe)).map_or(USUAL_TRACTION, |it| {
-            let speed = rough_length(self.momenta[0]);
+        let speed = rough_length(self.momenta[0]);
+        // In Boom, the first step from a standstill has the usual traction.
+        let footing = self.footing(body, self.touched(body, probe)).filter(|_| speed > 0);
+        let traction = footing.map_or(USUAL_TRACTION, |it| {
             let is_past = |doublings: &i32| speed > FOOTING_SPEED << doublings;
             let doublings =
                 if it.friction < USUAL_FRICTION { (0..3).filter(is_past).count() } else { 0 };

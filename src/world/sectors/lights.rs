@@ -28,11 +28,11 @@ impl Sectors<'_> {
             (LightEffect::FAST.0..=LightEffect::SLOW_IN_STEP.0).contains(&light_effect.0);
         let dim = lights.filter(|&light| light < bright).min();
         let dim = dim.unwrap_or(if is_flashing { 0 } else { bright });
-        // Doom's glow turns a step short of its neighbour's light, and its fire stays above that.
-        let dim = match light_effect {
-            LightEffect::GLOW if self.is_doom() => dim.saturating_add(8).min(bright),
-            LightEffect::FIRE if self.is_doom() => dim.saturating_add(16),
-            _ => dim,
+        // Doom's glow turns a step short of each end, and its fire stays above the darker one.
+        let (dim, bright) = match light_effect {
+            LightEffect::GLOW if self.is_doom() && bright - dim >= 16 => (dim + 8, bright - 8),
+            LightEffect::FIRE if self.is_doom() => (dim.saturating_add(16), bright),
+            _ => (dim, bright),
         };
         let sector_state = &mut self.sector_states[sector];
         sector_state.light_effect = light_effect;
@@ -50,7 +50,9 @@ impl Sectors<'_> {
                 && line.tag != 0
                 && action.is_some_and(|it| it.deed == Deed::DOOR && it.has(Action::LOCAL))
         };
-        let Some(line) = self.neighbours(door).map(|(line, _)| line).find(is_its_own) else { return };
+        let Some(line) = self.neighbours(door).map(|(line, _)| line).find(is_its_own) else {
+            return;
+        };
         for (sector, record) in self.sector_map.sectors.iter().enumerate() {
             if record.tag == line.tag {
                 self.set_light(sector, self.goal_light(sector, goal, 0));

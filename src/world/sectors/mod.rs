@@ -202,7 +202,7 @@ impl<'a> Sectors<'a> {
     /// The subsector that a point is in, by a descent of the BSP tree.
     #[inline(never)]
     fn subsector_at(&self, point: Point, probe: &mut impl Probe) -> usize {
-        let mut branch = self.sector_map.root();
+        let (point, mut branch) = (self.sector_map.off_lines(point), self.sector_map.root());
         while let Some(node) = branch.node().map(|index| &self.sector_map.nodes[index]) {
             probe.count(Work::Partition, 1);
             branch = node.children[usize::from(!is_in_front(point, node.start, node.end))];

@@ -264,7 +264,8 @@ impl<'a> Sectors<'a> {
                 self.movers[index].flags |= Mover::SLOWED;
             }
             // Stairs and Boom's floors hurt whoever is in their way, but do not go through them.
-            let is_held = action.deed == Deed::STAIRS || (self.is_boom() && !action.moves_ceiling());
+            let is_held =
+                action.deed == Deed::STAIRS || (self.is_boom() && !action.moves_ceiling());
             if !crushes || is_last || is_held {
                 self.sector_states[sector] = before;
                 self.carry_bodies(sector, false, probe);

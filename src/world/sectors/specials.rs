@@ -231,7 +231,9 @@ impl<'a> Sectors<'a> {
         let action = &self.sector_map.actions[usize::from(index)];
         let mover = self.mover_of(sector, action.moves_ceiling());
         match action.deed {
-            Deed::LIGHT => self.set_light(sector, self.goal_light(sector, action.goal, action.offset)),
+            Deed::LIGHT => {
+                self.set_light(sector, self.goal_light(sector, action.goal, action.offset))
+            }
             Deed::STROBE if self.is_vanilla() && !self.is_still(sector) => return None,
             Deed::STROBE => {
                 self.set_light_effect(sector, LightEffect::SLOW);

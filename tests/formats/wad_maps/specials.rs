@@ -6,7 +6,7 @@ use mode13::Angle;
 use mode13::internals::records::{
     Action, Deed, Goal, LightEffect, Line, NOTHING, Sector as Room, Trigger,
 };
-use mode13::internals::{SectorMap, udmf_source};
+use mode13::internals::{SectorMap, sector_states, udmf_source};
 
 use super::{level_of, pack, place, sector_map, sector_map_of, source, tile_name, units, warnings};
 use crate::common::wad::{ALWAYS, Linedef, Map, Sector, padded, shorts};
@@ -63,14 +63,9 @@ fn each_of_dooms_line_specials_does_something() {
 }
 
 #[test]
-fn booms_extended_specials_are_known_but_for_its_effects_and_elevators() {
-    for specials in [142..211, 219..223, 239..242, 243..245, 256..260, 262..270] {
-        assert_eq!(unknown(&with_each(specials).doom("MAP01")), "");
-    }
-    assert_eq!(
-        unknown(&with_each(226..229).doom("MAP01")),
-        "not supported: elevators (line specials 227, 228), wind (line special 226)"
-    );
+fn all_of_booms_extended_specials_are_known() {
+    assert_eq!(unknown(&with_each(142..270).doom("MAP01")), "");
+    assert_eq!(unknown(&with_each(270..273).doom("MAP01")), "unknown line special 270");
 }
 
 #[test]
@@ -124,24 +119,31 @@ fn a_generalised_special_equals_the_plain_one_that_it_spells_out() {
         (0x4000 + switch + (4 << 7), 41),
         (0x3c00 + by_hand + again + (1 << 7) + (1 << 8), 1),
         (0x3c00 + once + (2 << 5) + (3 << 8), 16),
-        (0x3800 + by_hand + again + (5 << 6), 26),
+        (0x3800 + by_hand + again + (5 << 6) + (1 << 9), 26),
         (0x3400 + switch + again + normal + (1 << 6), 62),
         (0x3000 + switch + (1 << 6) + (1 << 8), 7),
-        (0x2f80 + again + normal, 77),
+        (0x2f80 + again, 73),
     ];
     for (generalised, plain) in pairs {
-        assert_eq!(doom(generalised), doom(plain), "{generalised:#x}");
+        // Only generalised doors ignore a second press, and only generalised stairs alternate.
+        let [one, other] = [generalised, plain].map(|special| {
+            let action = doom(special);
+            let own = if action.deed == Deed::STAIRS { Action::CRUSHES } else { 0 };
+            Action {
+                flags: action.flags & !(own | Action::RUNS_ITS_COURSE | Action::ALTERNATES),
+                ..action
+            }
+        });
+        assert_eq!(one, other, "{generalised:#x}");
     }
 }
 
 #[test]
-fn every_generalised_special_is_known_but_a_ceiling_to_the_next_one() {
+fn every_generalised_special_is_known() {
     let mut map = with_special(0, [7, 0, 0, 0, 0], 0);
-    let known = (0x2f80..0x8000).filter(|number| number & 0x6380 != 0x4100);
-    map.lines
-        .extend(known.map(|special| Linedef { special, ..with_special(0, [0; 5], 0).lines[2] }));
-    map.lines.push(Linedef { special: 0x4100, ..map.lines[2] });
-    assert_eq!(unknown(&map.doom("MAP01")), "unknown line special 16640");
+    let line = map.lines[2];
+    map.lines.extend((0x2f7f..0x8000).map(|special| Linedef { special, ..line }));
+    assert_eq!(unknown(&map.doom("MAP01")), "unknown line special 12159");
 }
 
 #[test]
@@ -178,7 +180,9 @@ fn a_floor_rises_by_the_shortest_lower_texture_around_it() {
         list.extend([padded(name), shorts(&[0, 0, 64, height, 0, 0, 0])].concat());
     }
     let art = vec![("TEXTURE1".into(), list), ("PNAMES".into(), vec![0; 4])];
-    assert_eq!(action_in(sector_map_of(&[map.doom("MAP01"), art].concat())).offset, 24);
+    let mut engine = engine(pack(&[map.doom("MAP01"), art].concat()));
+    hold(&mut engine, 140, |input| input.forward = true);
+    assert_eq!(units(sector_states(&engine)[1].floor), 24.0);
 }
 
 #[test]
@@ -283,9 +287,9 @@ fn a_door_lets_the_player_through_unless_it_is_locked() {
 #[test]
 fn teleports_lead_to_a_tagged_sector_a_landings_id_or_another_line() {
     let mut map = Map::row(&[0, 0, 7, 0].map(|tag| Sector { tag, ..Sector::PLAIN }));
-    let destination = map.add_thing(14, [600, 20], 0);
+    let destination = map.add_thing(14, [600, 20], ALWAYS);
     (destination.angle, destination.id) = (90, 3);
-    let destination = map.add_thing(14, [900, 20], 0);
+    let destination = map.add_thing(14, [900, 20], ALWAYS);
     (destination.angle, destination.id) = (90, 7);
     let with = |special, arguments| {
         let mut map = map.clone();

@@ -197,8 +197,7 @@ fn friction() -> Vec<Scenario> {
     ];
     let scenarios = cases.map(|(name, bit, length)| {
         let mut scenario = on_the_player(&format!("friction-{name}"), bit, 223, [length, 0]);
-        // The peer gives a body its floor's friction only after the first tic.
-        scenario.script.wait(2).run(30).wait(90);
+        scenario.script.run(30).wait(90);
         scenario
     });
     scenarios.into()

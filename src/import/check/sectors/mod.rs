@@ -19,12 +19,13 @@ use crate::world::sectors::is_in_front;
 /// The sector that the tree gives a point, and whether the point is really in it.
 fn locate(sector_map: &SectorMap, point: Point) -> (usize, bool) {
     let (inside, mut branch) = (sector_map.clamp(point), sector_map.root());
+    let probe = sector_map.off_lines(inside);
     while let Some(node) = branch.node().map(|index| &sector_map.nodes[index]) {
-        branch = node.children[usize::from(!is_in_front(inside, node.start, node.end))];
+        branch = node.children[usize::from(!is_in_front(probe, node.start, node.end))];
     }
     let segs = sector_map.segs_of(branch.index()).iter();
     let mut walls = segs.filter(|seg| is_wall(&sector_map.lines[usize::from(seg.line)]));
-    let is_in = inside == point && walls.all(|seg| is_in_front(inside, seg.start, seg.end));
+    let is_in = inside == point && walls.all(|seg| is_in_front(probe, seg.start, seg.end));
     (sector_map.subsectors[branch.index()].sector.into(), is_in)
 }
 

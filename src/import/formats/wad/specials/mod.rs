@@ -48,6 +48,8 @@ const DOOM_END: i32 = 142;
 const BOOMS_AMONG_DOOMS: [i32; 2] = [78, 85];
 /// The bits of a sector's special that are Doom's.
 const DOOM_SECTOR_BITS: u32 = 5;
+/// The sector special of a door that opens after five minutes.
+const CLEARS_BOOMS_BITS: i32 = 14;
 /// What two bits of a generalised sector's special stand for.
 const DAMAGES: [u8; 4] = [0, 5, 10, 20];
 
@@ -202,13 +204,12 @@ impl Specials {
         };
         let mut effect = self.sectors.get(&number.to_string())?.clone();
         if dialect == Dialect::Doom && more != 0 {
-            // With any of Boom's bits, Doom's number only starts its light or its door, and a door
-            // clears the bits.
-            if effect.later.is_some() {
+            // With any of Boom's bits, Doom's number only starts its light or its door.
+            if number == CLEARS_BOOMS_BITS {
                 return Some(effect);
             }
             let damage = if effect.light_effect == LightEffect::STEADY { 0 } else { effect.damage };
-            effect = SectorEffect { light_effect: effect.light_effect, damage, ..Default::default() };
+            effect = SectorEffect { damage, secret: false, ends_level: false, ..effect };
         }
         let flag = |is_set: bool, flag: u8| if is_set { flag } else { 0 };
         let bit = |bit: u32, own: u8| flag(more >> bit & 1 != 0, own);
