@@ -40,6 +40,8 @@ use crate::world::{ActiveRange, Occupants, World};
 
 /// Raised by any change that could make the same inputs give a different game.
 pub const SIMULATION_VERSION: u32 = 2;
+/// The first of those versions in which a grid plays as it does now.
+pub(crate) const GRIDS_SINCE: u32 = 1;
 
 /// Sources of sound, beside the monsters' own indexes. A source's new sound cuts off its last.
 const PLAYER_VOICE: u16 = u16::MAX;

@@ -9,7 +9,7 @@ use core::hash::Hasher;
 use core::iter::{RepeatN, repeat_n};
 
 use crate::codec::{Decoder, Field, Sink, put_chunk};
-use crate::game::{Game, Input, InputBits, SIMULATION_VERSION};
+use crate::game::{GRIDS_SINCE, Game, Input, InputBits, SIMULATION_VERSION};
 use crate::hash::{Crc, Fnv};
 use crate::memory::MemoryError;
 use crate::pack::records::NAME_TEXT;
@@ -193,7 +193,8 @@ impl<'a> Saved<'a> {
     /// What would make a demo differ, if it were replayed with `pack`.
     pub fn mismatch(&self, pack: &Pack) -> Option<Mismatch> {
         let demo = self.demo?;
-        if self.simulation != SIMULATION_VERSION {
+        let since = if pack.level.sector_map.is_empty() { GRIDS_SINCE } else { SIMULATION_VERSION };
+        if !(since..=SIMULATION_VERSION).contains(&self.simulation) {
             return Some(Mismatch::Simulation { recorded: self.simulation });
         }
         (demo.art_hash != art_hash(pack)).then_some(Mismatch::Art)

@@ -63,9 +63,7 @@ fn under_water_the_controls_tiles_and_light_show() {
     };
     let under = inside(&rooms(POOL, control, 242));
     let plain = inside(&rooms(Sector { heights: [-64, 64], ..control }, control, 0));
-    let pixels = under.memory().as_flattened().iter().zip(plain.memory().as_flattened());
-    // The surface is a 1,024th of a unit lower, which may move the edge of a few texels.
-    assert!(pixels.filter(|(one, other)| one != other).count() < 640);
+    assert!(is_alike(&under, &plain));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::common::{engine, frame, hold, position};
 use crate::games::source;
 
 /// The last is today's. Each has packs, saves and a demo of the game in the first.
-const VERSIONS: [&str; 2] = ["1", "2"];
+const VERSIONS: [&str; 3] = ["1", "2", "3"];
 const GAME: &str = "1/game";
 
 fn fixtures() -> PathBuf {

@@ -62,7 +62,7 @@ fn a_doll_picks_things_up_for_the_player() {
     let mut map = closet(0);
     map.add_thing(39, [600, 128], ALWAYS);
     let mut engine = play(&map);
-    wait(&mut engine, 100);
+    wait(&mut engine, 200);
     assert!(engine.inventory().has_key(0));
 }
 

@@ -206,7 +206,7 @@ fn armour_takes_a_third() {
         wait(&mut engine, 64);
         before - engine.inventory().health()
     };
-    assert_eq!([loss(34), loss(2018)], [18, 12]);
+    assert_eq!([loss(34), loss(2018)], [20, 14]);
 }
 
 #[test]

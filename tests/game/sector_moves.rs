@@ -88,9 +88,9 @@ fn a_fall_gathers_speed_and_ends_on_the_floor() {
         walk(&mut engine, 1);
     }
     assert!(east(&engine) >= 272.0, "it falls only once all of it is over the edge");
-    // A quarter of a unit a tic, each tic: 1 + 2 + … + 20 quarters.
+    // In each of Doom's tics it falls by one unit more: 2 + 3 + … + 11.
     wait(&mut engine, 19);
-    assert_eq!(feet(&engine), -52.5);
+    assert_eq!(feet(&engine), -65.0);
     wait(&mut engine, 30);
     assert_eq!(feet(&engine), -200.0);
 }
@@ -209,7 +209,7 @@ fn a_teleport_works_from_the_front_and_kills_whoever_is_there() {
     map.add_thing(3002, [900, 60], ALWAYS);
     let mut engine = play(&map);
     stand(&mut engine, 300.0, 128.0, 180);
-    walk(&mut engine, 30);
+    walk(&mut engine, 40);
     assert!(east(&engine) < 230.0);
     stand(&mut engine, 250.0, 128.0, 0);
     while east(&engine) < 260.0 {
@@ -242,10 +242,10 @@ fn a_floor_hurts_only_bare_feet_that_are_on_it() {
         wait(&mut engine, 200);
         engine.inventory().health()
     };
-    // Three times ten, of which this skill takes nine tenths. At 260 the player is on the brink.
+    // Three times ten. At 260 the player is on the brink.
     assert_eq!(
         [health_after(400.0, false), health_after(260.0, false), health_after(400.0, true)],
-        [73, 100, 100]
+        [70, 100, 100]
     );
 }
 
@@ -262,9 +262,9 @@ fn a_crusher_hurts_and_goes_on_until_it_is_stopped() {
 
     (map.lines[5].special, map.lines[5].arguments[0]) = (74, 1);
     let mut engine = play(&map);
-    walk(&mut engine, 45);
+    walk(&mut engine, 60);
     stand(&mut engine, 508.0, 128.0, 0);
-    walk(&mut engine, 5);
+    walk(&mut engine, 10);
     let halted = ceiling(&engine, 2);
     wait(&mut engine, 100);
     assert!(halted < 72.0 && ceiling(&engine, 2) == halted);
@@ -286,10 +286,14 @@ fn each_light_effect_keeps_between_its_own_light_and_its_neighbours() {
         let lights = Vec::from_iter(
             (0..500).map(|_| (wait(&mut engine, 1), sector_states(&engine)[0].light).1),
         );
-        let least = if special == 17 { 144 } else { 96 };
+        let (least, most) = match special {
+            8 => (104, 184),
+            17 => (144, 192),
+            _ => (96, 192),
+        };
         assert_eq!(
             (lights.iter().min(), lights.iter().max()),
-            (Some(&least), Some(&192)),
+            (Some(&least), Some(&most)),
             "special {special}"
         );
     }

@@ -12,6 +12,9 @@ use crate::math::Point;
 /// Units a Doom tic, east and south. For a texture it is texels, rightward and downward.
 pub type Momentum = [I16F16; 2];
 
+/// That of what is at rest.
+pub const NO_MOMENTUM: Momentum = [I16F16::ZERO; 2];
+
 /// What moves a texture, or carries things along a floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C)]
@@ -70,8 +73,8 @@ pub struct SectorProperties {
 impl SectorProperties {
     /// Those of a sector that has none.
     pub const NONE: Self = Self {
-        wind: [I16F16::ZERO; 2],
-        current: [I16F16::ZERO; 2],
+        wind: NO_MOMENTUM,
+        current: NO_MOMENTUM,
         friction: U0F16::ZERO,
         traction: 0,
         conveyor: NOTHING,

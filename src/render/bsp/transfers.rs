@@ -79,8 +79,8 @@ impl ViewState<'_> {
         let Planes { floor, ceiling } = &mut planes;
         [floor.height, ceiling.height] = match (shown, self.zone) {
             (None, _) => [control.floor, control.ceiling],
-            (_, Zone::Below) => [own.floor, control.floor - Cells::DELTA],
-            _ => [control.ceiling + Cells::DELTA, own.ceiling],
+            (_, Zone::Below) => [own.floor, control.floor],
+            _ => [control.ceiling, own.ceiling],
         };
         // Seen from under water, a sky would be a hole in the surface.
         if shown.is_some() && self.zone == Zone::Below && ceiling.tile == SKY {

@@ -6,11 +6,10 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::geometry::Bounds;
-use super::momentum::NO_MOMENTUM;
 use super::{SectorState, Sectors, is_height};
 use crate::codec::fields;
 use crate::math::{Cells, Point};
-use crate::pack::records::{FARTHEST, NOTHING, UNIT};
+use crate::pack::records::{FARTHEST, NO_MOMENTUM, NOTHING, UNIT};
 use crate::probe::{Probe, Work};
 use crate::world::entity::EntityId;
 

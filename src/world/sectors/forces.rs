@@ -5,10 +5,9 @@
 
 use fixed::types::{I16F16, U0F16};
 
-use super::momentum::NO_MOMENTUM;
 use super::{Body, Collider, SectorState, Sectors};
 use crate::math::{Cells, Point};
-use crate::pack::records::{Momentum, NOTHING, Sector, SectorProperties, UNIT};
+use crate::pack::records::{Momentum, NO_MOMENTUM, NOTHING, Sector, SectorProperties, UNIT};
 use crate::probe::{Probe, Work};
 use crate::world::entity::EntityId;
 

@@ -228,8 +228,8 @@ impl<'a> Sectors<'a> {
         let mut segs = self.sector_map.segs_of(subsector).iter();
         sector_state.ceiling > sector_state.floor
             && segs.all(|seg| {
-                self.line(seg.line).sides[1].sector != NOTHING
-                    || is_in_front(point, seg.start, seg.end)
+                let line = self.line(seg.line);
+                line.sides[1].sector != NOTHING || is_in_front(point, line.start, line.end)
             })
     }
 

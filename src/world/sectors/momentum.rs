@@ -14,13 +14,12 @@ use fixed::types::I16F16;
 use super::collision::{Gait, Slide};
 use super::{Collider, Sectors, ends_doom_tic};
 use crate::math::{Cells, Point};
-use crate::pack::records::Momentum;
+use crate::pack::records::{Momentum, NO_MOMENTUM};
 use crate::probe::{Probe, Work};
 use crate::world::entity::EntityId;
 
 /// The most along each axis.
 pub(super) const MAX_MOMENTUM: I16F16 = I16F16::lit("30");
-pub(super) const NO_MOMENTUM: Momentum = [I16F16::ZERO; 2];
 /// A blocked move is halved so many times, to find how much of it fits.
 const BISECTIONS: usize = 4;
 

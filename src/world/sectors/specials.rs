@@ -83,7 +83,8 @@ impl<'a> Sectors<'a> {
         let outcome = if action.deed.exits() {
             Outcome::Exit { secret: action.deed == Deed::SECRET_EXIT }
         } else if action.deed.teleports() {
-            self.teleport_by(activator, line, action).map_or(Outcome::Nothing, Outcome::Teleport)
+            self.teleport_by(activator.id, activator.skill, line, action)
+                .map_or(Outcome::Nothing, Outcome::Teleport)
         } else {
             let target = Target {
                 tag: if is_local { line.sides[1].sector } else { line.tag },

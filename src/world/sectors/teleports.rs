@@ -1,7 +1,7 @@
 //! Teleports: to a destination in a tagged sector, or from a point of one line to that of another.
 
 use super::geometry::is_in_front;
-use super::{Activator, Collider, Sectors};
+use super::{Collider, Sectors};
 use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{Action, Deed, Line, TeleportDestination, Trigger};
 use crate::world::entity::EntityId;
@@ -19,10 +19,11 @@ pub(crate) struct Teleport {
 }
 
 impl Sectors<'_> {
-    /// Where a line takes whoever has activated it, if anywhere.
+    /// Where a line takes whoever has activated it, if anywhere. `skill` is its bit.
     pub(super) fn teleport_by(
         &self,
-        Activator { id, skill, .. }: Activator,
+        id: EntityId,
+        skill: u8,
         line: &Line,
         action: &Action,
     ) -> Option<Teleport> {

@@ -126,25 +126,27 @@ fn a_door_or_a_lift_works_from_a_line_that_can_be_reached() {
 }
 
 #[test]
-fn a_way_out_that_needs_what_is_not_run_says_so() {
-    let plain = ", line 8 at 768,128: this exit cannot be reached";
-    let with_doll = |special| {
+fn a_doll_sets_off_a_line_if_a_conveyor_can_carry_it_there() {
+    let has_way_out = |special, conveyor, heights| {
         let mut map = row(&[ROOM, SHUT, ROOM]);
         let line = map.lines.len() + 2;
-        for west in [0, 64] {
+        for (west, heights) in [(0, ROOM), (64, heights)] {
             let corners = [[west, 900], [west, 964], [west + 64, 964], [west + 64, 900]];
-            map.add_room(&corners, Sector::PLAIN);
+            map.add_room(&corners, Sector { heights, tag: 9, ..Sector::PLAIN });
         }
         map.add_thing(1, [32, 932], ALWAYS);
         map.things.reverse();
-        errors(&with_special(map, line, special, 2))
+        is_sound(&with_special(with_special(map, line - 1, conveyor, 9), line, special, 2))
     };
-    let dolls = "depends on voodoo dolls (further starts), which mode13 does not run yet";
-    assert_eq!(with_doll(2), [format!("{plain}; the way out {dolls}")]);
-    assert_eq!(with_doll(0), [plain]);
+    assert!(has_way_out(2, 252, ROOM));
+    assert!(!has_way_out(0, 252, ROOM) && !has_way_out(2, 0, ROOM) && !has_way_out(2, 252, SHUT));
+}
 
+#[test]
+fn a_way_out_that_needs_what_is_not_run_says_so() {
+    let plain = ", line 8 at 768,128: this exit cannot be reached";
     let with = |special| errors(&with_special(row(&[ROOM, SHUT, ROOM]), 0, special, 2));
-    let specials = "may depend on line specials that mode13 does not run yet: 999";
+    let specials = "may depend on line specials that mode13 does not run: 999";
     assert_eq!(with(999), [format!("{plain}; the way out {specials}")]);
     assert_eq!(with(260), [plain], "translucency moves nothing");
 }

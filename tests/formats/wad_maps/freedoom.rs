@@ -28,11 +28,9 @@ fn every_map_opens_draws_and_plays() {
 /// 340 is no special of Doom's or Boom's.
 #[test]
 #[ignore = "needs Freedoom"]
-fn all_is_known_but_a_few_effects_of_booms() {
+fn all_is_known_but_one_special() {
     assert_eq!(warnings(&freedoom("freedoom1.wad")), ["unknown line special 340"]);
-    let effects = "ignored: voodoo dolls; not supported: conveyors (line special 252), light \
-        transfers (line specials 213, 261), translucency (line special 260)";
-    assert_eq!(warnings(&freedoom("freedoom2.wad")), [effects]);
+    assert_eq!(warnings(&freedoom("freedoom2.wad")), [""; 0]);
     assert_eq!(warnings(&freedoom("freedm.wad")), ["ignored: ZMAPINFO"]);
 }
 

@@ -87,10 +87,11 @@ fn effects_that_are_not_drawn_are_named_on_the_files_of_their_maps() {
         map.lines[0].special = special;
         map
     };
-    let boom = [with(242).doom("MAP01"), with(271).doom("MAP02"), with(242).doom("MAP03")].concat();
-    let files = [("a.wad", pwad(&boom)), ("b.wad", pwad(&with(181).hexen("MAP04")))];
+    let maps =
+        [with(160).hexen("MAP01"), with(1).hexen("MAP02"), with(160).hexen("MAP03")].concat();
+    let files = [("a.wad", pwad(&maps)), ("b.wad", pwad(&with(181).hexen("MAP04")))];
     let expected = [
-        "a.wad: not supported: deep water (line special 242), sky transfers (line special 271)",
+        "a.wad: not supported: 3D floors (line special 160), polyobjects (line special 1)",
         "b.wad: not supported: slopes (line special 181)",
     ];
     assert_eq!(notices(&over_game(&files)), expected);

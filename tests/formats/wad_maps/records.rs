@@ -69,9 +69,11 @@ fn each_of_dooms_line_flags_keeps_its_meaning() {
 
 #[test]
 fn one_map_gives_one_pack_in_every_format() {
-    let (map, doom) = (sample(), pack(&sample().doom("MAP01")));
-    assert!(pack(&map.hexen("MAP01")) == doom);
-    assert!(pack(&map.udmf("MAP01")) == doom);
+    // A map in Hexen's format always follows Boom.
+    let for_boom = |lumps| pack(&[lumps, vec![("COMPLVL".into(), b"boom".into())]].concat());
+    let map = sample();
+    assert!(pack(&map.hexen("MAP01")) == for_boom(map.doom("MAP01")));
+    assert!(pack(&map.udmf("MAP01")) == pack(&map.doom("MAP01")));
 }
 
 #[test]

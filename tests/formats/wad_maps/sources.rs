@@ -86,7 +86,7 @@ fn all_that_is_passed_over_is_one_warning() {
     let mut map = Map::row(&[Sector { special: 21, ..Sector::PLAIN }]);
     (map.lines[0].special, map.lines[1].special, map.lines[2].special) = (999, 260, 999);
     (map.sides[0].middle, map.sides[1].upper) = ("Nowhere", "UNSEEN");
-    (5000..5010).for_each(|number| _ = map.add_thing(number, [9, 9], ALWAYS));
+    (6000..6010).for_each(|number| _ = map.add_thing(number, [9, 9], ALWAYS));
     let extras = ["DEHACKED", "DECORATE"].map(|name| (name.into(), b"text".into()));
     let game = [maps("MAP01", 1), art(&["STARTAN3"])].concat();
     assert!(source(&game).warnings().is_empty());
@@ -94,9 +94,9 @@ fn all_that_is_passed_over_is_one_warning() {
     let patch = wad::file("PWAD", &[&map.doom("MAP01")[..], &extras].concat());
     let source =
         open_files(&[("game.wad", wad::file("IWAD", &game)), ("mine.wad", patch)]).unwrap();
-    let expected = "ignored: DECORATE, DEHACKED; not supported: translucency (line special 260); \
-        unknown line special 999; unknown sector special 21; unknown things 5000, 5001, 5002, 5003, \
-        5004, 5005, 5006, 5007 and 2 more; unknown texture NOWHERE";
+    let expected = "ignored: DECORATE, DEHACKED; \
+        unknown line special 999; unknown sector special 21; unknown things 6000, 6001, 6002, 6003, \
+        6004, 6005, 6006, 6007 and 2 more; unknown texture NOWHERE";
     assert_eq!(warnings(&source), [expected]);
     assert!(source.warnings()[0].contains("mine.wad: "));
     assert!(level_of(source.pack(0).unwrap()).things.is_empty());

@@ -86,7 +86,7 @@ fn common_specials_move_as_in_doom() {
         (36, walk, 0, Deed::FLOOR, Goal::HIGHEST_FLOOR, 8, 4.0, 0),
         (47, shoot, Action::COPIES_FRONT, Deed::FLOOR, Goal::NEXT_FLOOR_UP, 0, 0.5, 0),
         (77, walk, AGAIN | CRUSHER, Deed::CEILING, Goal::FLOOR, 8, 2.0, 0),
-        (7, press, 0, Deed::STAIRS, Goal::HERE, 8, 0.25, 0),
+        (7, press, Action::CRUSHES, Deed::STAIRS, Goal::HERE, 8, 0.25, 0),
         (139, press, AGAIN, Deed::LIGHT, Goal::HERE, 35, 0.0, 0),
         (51, press, 0, Deed::SECRET_EXIT, Goal::HERE, 0, 0.0, 0),
     ];

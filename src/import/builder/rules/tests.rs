@@ -44,7 +44,7 @@ fn all_names(kind: ArtKind) -> Vec<(String, String)> {
 #[test]
 fn every_thing_of_doom_has_one_entry() {
     let ranges = [5..=10, 12..=13, 15..=89, 2001..=2008, 2010..=2015, 2018..=2019, 2022..=2026];
-    let others = [2028..=2028, 2035..=2035, 2045..=2049, 3001..=3006];
+    let others = [2028..=2028, 2035..=2035, 2045..=2049, 3001..=3006, 5001..=5002];
     let mut numbers = Vec::from_iter(wad_rules().things.values().filter_map(|thing| thing.number));
     numbers.sort_unstable();
     assert_eq!(numbers, Vec::from_iter(ranges.into_iter().chain(others).flatten()));
