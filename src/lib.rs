@@ -34,6 +34,7 @@
 //! | `vector` | AVX2 kernels, chosen at run time, which give the same pixels |
 //! | `desktop` (default) | Both of those, and the `mode13` program |
 //! | `only-grid`, `only-sectors` | Less code: each leaves out the other kind of world, unless both are on or `import` is |
+//! | `only-native` | The same for what only a WAD's maps and Boom's specials need |
 
 #![cfg_attr(not(any(feature = "import", feature = "vector")), no_std)]
 #![deny(clippy::float_arithmetic)]

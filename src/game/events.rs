@@ -13,6 +13,8 @@ use crate::world::{Activator, Floor, Outcome, Teleport, Used};
 /// A floor that ends the level does so in place of leaving the player this much health or less.
 const NEARLY_DEAD: u16 = 10;
 const CRUSH_DAMAGE: u16 = 10;
+/// The most lines that one step, press or bullet activates. Each takes a search of them all.
+const MAX_ACTIVATED: usize = 256;
 
 impl Game<'_> {
     pub(super) fn world_tic(&mut self, probe: &mut impl Probe) {
@@ -103,7 +105,8 @@ impl Game<'_> {
             }
             Some(Used::Line(first)) => {
                 let mut next = Some(first);
-                while let Some(hit) = next {
+                for _ in 0..MAX_ACTIVATED {
+                    let Some(hit) = next else { break };
                     self.activate_line(EntityId::Player, hit.line);
                     next = self.world.next_used(pose, next, probe);
                 }
@@ -132,7 +135,8 @@ impl Game<'_> {
     /// Activates the lines that somebody has walked over since being at `from`, up to a teleport.
     pub(super) fn cross_lines(&mut self, id: EntityId, from: Point, probe: &mut impl Probe) {
         let mut below = NOTHING;
-        while let Some(line) = self.world.last_crossed(id, from, below, probe) {
+        for _ in 0..MAX_ACTIVATED {
+            let Some(line) = self.world.last_crossed(id, from, below, probe) else { return };
             if let Outcome::Teleport(_) = self.activate_line(id, line) {
                 return;
             }
@@ -149,7 +153,8 @@ impl Game<'_> {
         probe: &mut impl Probe,
     ) {
         let mut last = None;
-        while let Some(hit) = self.world.next_shot(path, height, last, probe) {
+        for _ in 0..MAX_ACTIVATED {
+            let Some(hit) = self.world.next_shot(path, height, last, probe) else { return };
             self.activate_line(shooter, hit.line);
             last = Some(hit);
         }

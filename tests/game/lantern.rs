@@ -137,3 +137,9 @@ fn no_wall_lacks_a_tile_wherever_the_doors_the_lift_and_the_stair_are() {
         }
     });
 }
+
+#[test]
+fn it_has_none_of_the_rules_that_are_for_wads() {
+    let pack = mode13::import::Source::built_in().unwrap().pack(4).unwrap();
+    assert!(!mode13::internals::sections(&pack.pack()).0.sector_map().unwrap().needs_doom_rules());
+}

@@ -29,8 +29,8 @@ impl SectorLevel {
         game: &GameAssets,
         diagnostics: &mut Diagnostics,
     ) -> Result<Option<Self>, Error> {
-        let mut map = DoomMap::from_udmf(file, text, game, diagnostics)?;
-        let Some(settings) = map.settings.take() else { return Ok(None) };
+        let map = DoomMap::from_udmf(file, text, game, diagnostics)?;
+        let Some(settings) = map.settings.clone() else { return Ok(None) };
         let stem = || printable(&Path::new(file).file_stem().unwrap_or_default().to_string_lossy());
         let name = settings.title.clone().unwrap_or_else(stem);
         let cuts = [ShownText::Name.cut(&name), ShownText::Story.cut(&settings.intro)];

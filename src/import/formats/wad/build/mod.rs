@@ -32,6 +32,9 @@ use crate::pack::records::{
 const STRAY_CELLS: i64 = 4;
 /// Far more textures than any map has. It bounds the work of finding each one.
 const MAX_NAMES: usize = 4000;
+/// In each tic, a doll that moves is tested against the items, and every doll against the pushers.
+const MAX_DOLLS: usize = 4096;
+const MAX_PUSHERS: usize = 1024;
 const HARDEST_SKILL: u8 = 1 << 3;
 const EVERY_SKILL: u8 = 0b1111;
 /// The numbers of Boom's things that push and that pull.
@@ -122,7 +125,10 @@ pub(super) fn build_level(
     style: &Style,
     ending: &str,
 ) -> Result<LevelBuilder, String> {
+    let is_pusher = |it: &&Thingdef| matches!(it.what, ThingType::Numbered(PUSHER | PULLER));
     let counts = [
+        (map.dolls().count(), MAX_DOLLS, "voodoo dolls"),
+        (map.things.iter().filter(is_pusher).count(), MAX_PUSHERS, "point pushers"),
         (map.lines.len(), MAX_LINES, "lines"),
         (map.sectors.len(), MAX_LINES, "sectors"),
         (map.names.all.len(), MAX_NAMES, "textures"),
