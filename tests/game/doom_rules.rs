@@ -239,3 +239,18 @@ fn a_floor_that_ends_the_level_does_so_with_no_damage_too() {
     wait(&mut engine, 70);
     assert_eq!(engine.status(), Status::Completed { secret: false });
 }
+
+#[test]
+fn a_slide_along_a_wall_keeps_its_speed_to_the_walls_end() {
+    // The north wall ends at x = 256, where the room widens to the west of it.
+    let mut map = Map::default();
+    map.add_room(&[[0, 0], [0, 512], [256, 512], [256, 256], [1024, 256], [1024, 0]], room(0, 128));
+    map.add_thing(1, [900, 239], ALWAYS).angle = 135;
+    let mut engine = play(&map);
+    let mut places = vec![east(&engine)];
+    while east(&engine) > 230.0 && places.len() < 200 {
+        run(&mut engine, 2);
+        places.push(east(&engine));
+    }
+    assert!(places[20..].windows(2).all(|two| two[0] - two[1] > 9.0), "{places:?}");
+}

@@ -108,7 +108,12 @@ impl Sectors<'_> {
         let Slide { to, stopped_by } = self.slide(id, rest, Gait::Drifting, probe);
         self.put(id, to, probe);
         let Some(line) = stopped_by else { return };
-        let [east, south] = self.line(line).direction.map(I16F16::from_num);
+        // At a corner it may have slid along an axis, and not along the line that was found first.
+        let [east, south] = match (to.x == position.x, to.y == position.y) {
+            (false, true) => [I16F16::ONE, I16F16::ZERO],
+            (true, false) => [I16F16::ZERO, I16F16::ONE],
+            _ => self.line(line).direction.map(I16F16::from_num),
+        };
         let momentum = &mut self.momenta[id.slot()];
         let along = momentum[0] * east + momentum[1] * south;
         let is_cornered = position.spacing(to) < (rest.x * east + rest.y * south).abs() / 2;
