@@ -117,3 +117,19 @@ fn a_demo_replays_to_the_state_that_was_recorded() {
         assert_eq!(outcome["completed"], true);
     }
 }
+
+/// In this save a red floor that hurts is on its way down to a green one, whose tile it is to take.
+#[test]
+fn a_floor_that_was_saved_as_it_sank_changes_as_it_arrives() {
+    let mut engine = load(GAME, "2/sinking.sav");
+    let floors = |engine: &Engine| {
+        [0, 1].map(|sector| {
+            let state = mode13::internals::sector_states(engine)[sector];
+            (state.floor, state.floor_tile, state.damage)
+        })
+    };
+    let [model, sinking] = floors(&engine);
+    assert!(sinking.0 > model.0 && sinking.0 < 4 && sinking.1 != model.1 && sinking.2 == 5);
+    hold(&mut engine, 512, |_| ());
+    assert_eq!(floors(&engine), [model; 2]);
+}

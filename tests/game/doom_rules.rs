@@ -110,7 +110,7 @@ fn a_run_is_as_fast_as_dooms_and_faster_on_the_diagonal() {
         let mut places = [0.0; 2];
         for (place, tics) in places.iter_mut().zip([200, 20]) {
             hold(&mut engine, tics, |it| {
-                (it.forward, it.run, it.right) = (true, true, is_diagonal)
+                (it.forward, it.run, it.right) = (true, true, is_diagonal);
             });
             *place = east(&engine);
         }
@@ -253,4 +253,13 @@ fn a_slide_along_a_wall_keeps_its_speed_to_the_walls_end() {
         places.push(east(&engine));
     }
     assert!(places[20..].windows(2).all(|two| two[0] - two[1] > 9.0), "{places:?}");
+}
+
+#[test]
+fn the_burners_attack_throws_the_player_up_by_55_units() {
+    let mut map = strip(&[(1024, room(0, 256))]);
+    map.add_thing(64, [400, 128], ALWAYS).angle = 180;
+    let mut engine = play(&map);
+    let heights = (0..400).map(|_| (wait(&mut engine, 1), mode13::internals::feet(&engine)).1);
+    assert_eq!(heights.max().unwrap() * 64, 55);
 }

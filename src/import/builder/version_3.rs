@@ -25,7 +25,10 @@ const LINE_BYTES: usize = 56;
 const ACTION_BYTES: usize = 16;
 const DESTINATION_BYTES: usize = 12;
 const MONSTER_BYTES: usize = 62;
-/// The same for the parts of a state.
+/// Where a line has the sectors of its two sides, and a sector its ceiling's tile.
+const SIDES_AT: [usize; 2] = [24, 36];
+const CEILING_TILE: std::ops::Range<usize> = 14..16;
+/// The bytes of the parts of a state.
 const SETUP_BYTES: usize = 25;
 const SECTOR_STATE_BYTES: usize = 16;
 const MOVER_BYTES: usize = 14;
@@ -43,13 +46,17 @@ fn join(arrays: &[Vec<u8>]) -> Vec<u8> {
     arrays.iter().fold(Writer::default(), |writer, array| writer.array(array)).0
 }
 
-/// Replaces each record of `size` bytes with the pieces that `new` gives for it.
+/// Replaces each record of `size` bytes with what `new` makes of it.
 fn rewrite(array: &mut Vec<u8>, size: usize, new: impl Fn(&[u8]) -> Vec<u8>) -> Option<()> {
     array.len().is_multiple_of(size).then(|| *array = array.chunks(size).flat_map(new).collect())
 }
 
 fn word(record: &[u8], at: usize) -> u16 {
     u16::from_le_bytes([record[at], record[at + 1]])
+}
+
+fn long(record: &[u8], at: usize) -> i32 {
+    i32::from_le_bytes([0, 1, 2, 3].map(|byte| record[at + byte]))
 }
 
 pub(super) fn level(section: &[u8]) -> Option<Vec<u8>> {
@@ -100,7 +107,7 @@ pub(super) fn state(level: &[u8], rules: &[u8], state: &[u8]) -> Option<Vec<u8>>
 
     let mut new = head.to_vec();
     for (state, sector) in states.iter().zip(&sectors) {
-        new.extend([state, &sector[14..16]].concat());
+        new.extend([state, &sector[CEILING_TILE]].concat());
     }
     for (sector, mover) in movers.chunks(MOVER_BYTES).enumerate() {
         const CHANGES: u8 = 1 << 2;
@@ -129,23 +136,24 @@ fn entity_count(things: &[u8], rules: &[Vec<u8>; 6], setup: &[u8]) -> Option<usi
     Some(count)
 }
 
-/// The tile and the special that a mover will copy as it arrives, if it is one that does.
+/// The tile and the special that a mover will copy as it arrives, if it is one that does. Version 2
+/// looked for them only then.
 fn model_of(map: &[Vec<u8>; 13], states: &[&[u8]], sector: usize, mover: &[u8]) -> Option<[u8; 4]> {
-    let is_busy = mover[12] != 0;
-    let action = map[ACTIONS].chunks_exact(ACTION_BYTES).nth(word(mover, 8).into())?;
-    let height = |bytes: &[u8]| bytes.first_chunk().copied().map(i32::from_le_bytes);
-    let is_ring = Deed(action[11]) == Deed::DONUT && height(mover) > height(states[sector]);
-    let copies = u32::from(word(action, 8)) & Action::COPIES_NEIGHBOUR != 0 || is_ring;
-    (is_busy && copies).then_some(())?;
-    let end =
-        |sector: usize| height(&map[SECTORS][sector * SECTOR_BYTES + 8..]).map(|it| it as usize);
-    let first = sector.checked_sub(1).map_or(Some(0), end)?;
-    let borders = map[BORDERS].as_chunks::<2>().0.get(first..end(sector)?)?;
-    let lines = borders.iter().filter_map(|index| {
+    let (goal, action, stage) = (long(mover, 0), word(mover, 8), mover[12]);
+    let action = map[ACTIONS].chunks_exact(ACTION_BYTES).nth(action.into())?;
+    let (flags, deed) = (u32::from(word(action, 8)), Deed(action[11]));
+    let floor = |state: &[u8]| long(state, 0);
+    let is_ring = deed == Deed::DONUT && goal > floor(states[sector]);
+    (stage != 0 && (flags & Action::COPIES_NEIGHBOUR != 0 || is_ring)).then_some(())?;
+
+    let borders_end = |sector: usize| long(&map[SECTORS], sector * SECTOR_BYTES + 8) as usize;
+    let own = sector.checked_sub(1).map_or(0, borders_end)..borders_end(sector);
+    let lines = map[BORDERS].as_chunks::<2>().0.get(own)?.iter().filter_map(|index| {
         map[LINES].chunks_exact(LINE_BYTES).nth(u16::from_le_bytes(*index).into())
     });
-    let others = lines.flat_map(|line| [24, 36].map(|at| usize::from(word(line, at))));
-    let mut others = others.filter(|&other| other != sector).filter_map(|other| states.get(other));
-    let model = others.find(|other| height(other) == height(mover))?;
-    Some([model[8], model[9], model[11], states[sector][12]])
+    let sides = lines.flat_map(|line| SIDES_AT.map(|at| usize::from(word(line, at))));
+    let mut others = sides.filter(|&other| other != sector).filter_map(|other| states.get(other));
+    let model = others.find(|other| floor(other) == goal)?;
+    let (tile, damage, own_flags) = (&model[8..10], model[11], states[sector][12]);
+    Some([tile[0], tile[1], damage, own_flags])
 }

@@ -314,9 +314,9 @@ impl Sectors<'_> {
                 continue;
             }
             if is_doom {
-                body.fall_for_a_doom_tic()
+                body.fall_for_a_doom_tic();
             } else {
-                body.fall()
+                body.fall();
             }
             self.note_fall(slot);
         }

@@ -70,7 +70,9 @@ impl<'a> Sectors<'a> {
             return Outcome::Nothing;
         };
         let is_player = self.counts_as_player(activator.id);
-        if if is_player { action.has(Action::NOT_PLAYER) } else { !action.has(Action::MONSTERS) } {
+        let is_allowed =
+            if is_player { !action.has(Action::NOT_PLAYER) } else { action.has(Action::MONSTERS) };
+        if !is_allowed {
             return Outcome::Nothing;
         }
         let keys = if is_player { activator.keys } else { 0 };
@@ -233,7 +235,7 @@ impl<'a> Sectors<'a> {
         let mover = self.mover_of(sector, action.moves_ceiling());
         match action.deed {
             Deed::LIGHT => {
-                self.set_light(sector, self.goal_light(sector, action.goal, action.offset))
+                self.set_light(sector, self.goal_light(sector, action.goal, action.offset));
             }
             Deed::STROBE if self.is_vanilla() && !self.is_still(sector) => return None,
             Deed::STROBE => {
