@@ -1,6 +1,8 @@
 //! What the program, tools and tests of mode13 need beyond the public API. Any release may change it.
 
 #[cfg(feature = "import")]
+mod forecast;
+#[cfg(feature = "import")]
 mod import;
 mod pack;
 mod render;
@@ -8,6 +10,8 @@ pub mod senses;
 mod shell;
 mod world;
 
+#[cfg(feature = "import")]
+pub use self::forecast::*;
 #[cfg(feature = "import")]
 pub use self::import::*;
 pub use self::pack::*;

@@ -13,3 +13,8 @@ pub fn sections<'a>(pack: &Pack<'a>) -> (LevelSection<'a>, &'a records::Rules, A
 pub fn pack_of<'a>(engine: &Engine<'a>) -> Pack<'a> {
     engine.game.pack
 }
+
+/// The configuration and the kinds of monster of a pack's game.
+pub fn game_rules<'a>(pack: &Pack<'a>) -> (&'a records::GameConfig, &'a [records::Monster]) {
+    (pack.config, pack.monsters)
+}

@@ -42,6 +42,8 @@ pub struct Present {
     pub ai_state: Option<AiState>,
     /// Whether it is a voodoo doll, whose wounds are the player's.
     pub is_doll: bool,
+    /// Its kind, among the rules' monsters or items.
+    pub kind: u8,
 }
 
 /// Each thing that is present, beginning with the monsters.
@@ -62,6 +64,7 @@ pub fn entities(engine: &Engine) -> impl Iterator<Item = Present> {
         item: (entity.role == records::Role::ITEM).then(|| pack.items[usize::from(entity.kind)]),
         ai_state: game.actors.get(index).map(|actor| actor.ai_state),
         is_doll: game.world.counts_as_player(EntityId::Entity(index)),
+        kind: entity.kind,
     })
 }
 
@@ -120,4 +123,43 @@ pub fn eye_height(engine: &Engine) -> Cells {
 /// The height of the player's feet in a sector map.
 pub fn feet(engine: &Engine) -> Cells {
     engine.game.world.feet(EntityId::Player)
+}
+
+/// The cells that the player moves by in a tic, east and south.
+pub fn velocity(engine: &Engine) -> Point {
+    engine.game.player.velocity
+}
+
+/// The sector that a point is in, even if that is shut. Within a wall, it is one that is near.
+pub fn nearest_sector(engine: &Engine, point: Point) -> Option<usize> {
+    engine.game.world.sectors().map(|sectors| sectors.sector_at(sectors.clamp(point)))
+}
+
+/// Whether a line's special has run, and does not repeat.
+pub fn is_spent(engine: &Engine, line: u16) -> bool {
+    engine.game.world.sectors().is_some_and(|sectors| sectors.is_spent(line))
+}
+
+/// Whether the use key would activate a line, for a player at `pose`.
+pub fn would_use(engine: &Engine, pose: Pose, line: u16) -> bool {
+    let next = |after| engine.game.world.next_used(pose, after, &mut ());
+    core::iter::successors(next(None), |&hit| next(Some(hit))).any(|hit| hit.line == line)
+}
+
+/// Whether a level shot would activate a line, for a player whose feet are at `feet`.
+pub fn would_shoot(engine: &Engine, path: (Point, Point), feet: Cells, line: u16) -> bool {
+    let world = &engine.game.world;
+    let height = world.bullet_height() - world.feet(EntityId::Player) + feet;
+    let next = |after| world.next_shot(path, Some(height), after, &mut ());
+    core::iter::successors(next(None), |&hit| next(Some(hit))).any(|hit| hit.line == line)
+}
+
+/// Whether a player at a place in a sector map would see the monster at an index.
+pub fn would_see(engine: &Engine, position: Point, feet: Cells, index: usize) -> bool {
+    engine.game.world.sectors().is_some_and(|sectors| {
+        let [player, monster] =
+            [EntityId::Player, EntityId::Entity(index)].map(|id| sectors.body(id));
+        let eyes = player.eyes() - player.feet + feet;
+        sectors.sight(position, eyes, monster.position, monster.span(), &mut ()).is_some()
+    })
 }

@@ -54,7 +54,7 @@ fn each_level_has_a_demo_that_replays_to_its_recorded_hash() {
         let pack = source.pack(index).unwrap();
         let is_current =
             source.restore(&demo).unwrap() == pack && demo.mismatch(&pack.pack()).is_none();
-        assert!(is_current, "demo {} is out of date; see docs/saves.md", index + 1);
+        assert!(is_current, "demo {} is out of date; see docs/bot.md", index + 1);
         demo.inputs().for_each(|input| engine.tic(input, &mut ()));
         assert_eq!(
             (engine.status(), Some(engine.state_hash())),

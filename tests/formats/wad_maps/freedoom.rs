@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use mode13::import::Shape;
+use mode13::{Setup, Status};
 
 use super::{open_files, place, warnings};
 use crate::common::wad::{self, Map, Sector};
-use crate::common::{engine, frame, freedoom, random_input};
+use crate::common::{begin, engine, frame, freedoom, random_input};
 
 #[test]
 #[ignore = "needs Freedoom"]
@@ -50,5 +51,24 @@ fn a_patch_alone_finds_the_installed_game_whatever_its_header_says() {
     for bytes in [[b"IWAD", &pwad[4..]].concat(), pwad] {
         let source = open_files(&[("mine.wad", bytes)]).unwrap();
         assert!(matches!(warnings(&source)[..], [said] if said.ends_with("freedoom2.wad")));
+    }
+}
+
+/// They need keys, lifts, teleports and the deaths of bosses.
+#[test]
+#[ignore = "needs Freedoom"]
+fn the_bot_finishes_some_maps_if_it_takes_no_damage() {
+    let mut setup = Setup::default();
+    setup.no_damage = true;
+    let first = ["E1M1", "E1M8", "E2M1", "E3M8"];
+    let second = ["MAP01", "MAP06", "MAP07", "MAP30"];
+    for (file, maps) in [("freedoom1.wad", first), ("freedoom2.wad", second)] {
+        let source = freedoom(file);
+        for map in maps {
+            let index = source.find_map(map).unwrap();
+            let mut engine = begin(source.pack(index).unwrap(), setup);
+            mode13_bot::play(&mut engine, index as u16);
+            assert!(matches!(engine.status(), Status::Completed { .. }), "{map}");
+        }
     }
 }

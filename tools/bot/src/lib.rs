@@ -4,18 +4,16 @@ mod grid;
 mod sectors;
 
 use mode13::import::Recorder;
-use mode13::internals::records::{Content, Item};
+use mode13::internals::records::{Content, Item, Monster};
 use mode13::internals::{self, AiState, Present};
 
-use mode13::{Angle, Engine, Input, Point, Status, TICS_PER_SECOND};
+use mode13::{Angle, Cells, Engine, Input, Point, Status, TICS_PER_SECOND};
 
 use crate::grid::{Cell, Route, cell_of, middle};
 use crate::sectors::Navigator;
 
 /// It gives up after this long.
 const MOST_TICS: u32 = 20 * 60 * TICS_PER_SECOND;
-/// In a sector map, it gives up when it has been nowhere new for this long.
-const MOST_TICS_LOST: u32 = 4 * 60 * TICS_PER_SECOND;
 
 /// In 65,536ths of a turn per tic: about as fast as a player turns with a mouse.
 const TURN_RATE: i16 = 900;
@@ -23,11 +21,14 @@ const TURN_RATE: i16 = 900;
 /// The range, in cells, at which it attacks a monster that has not noticed it.
 const ATTACK_RANGE: f64 = 7.0;
 
+/// The highest step.
+const STEP: Cells = Cells::lit("0.375");
+
 /// Plays until the level is over, and gives the demo. `map` is the level's index in its source.
 pub fn play(engine: &mut Engine, map: u16) -> Vec<u8> {
     let mut recorder = Recorder::begin(engine, map);
     let mut bot = Bot { navigator: Navigator::new(engine), ..Bot::default() };
-    while engine.status() == Status::Playing && engine.tally().tics < bot.deadline() {
+    while engine.status() == Status::Playing && !bot.has_given_up(engine) {
         let input = bot.decide(engine);
         recorder.push(input);
         engine.tic(input, &mut ());
@@ -61,16 +62,17 @@ fn aim(engine: &Engine, target: Point, input: &mut Input) -> f64 {
 }
 
 impl Bot<'_> {
-    fn deadline(&self) -> u32 {
-        let lost =
-            self.navigator.as_ref().map(|navigator| navigator.last_discovery + MOST_TICS_LOST);
-        lost.unwrap_or(MOST_TICS).min(MOST_TICS)
+    fn has_given_up(&self, engine: &Engine) -> bool {
+        engine.tally().tics >= MOST_TICS
+            || self.navigator.as_ref().is_some_and(Navigator::has_given_up)
     }
 
     fn decide(&mut self, engine: &Engine) -> Input {
         let mut input = Input::default();
         self.navigator.iter_mut().for_each(|navigator| navigator.observe(engine));
-        match enemy(engine) {
+        // In a sector map, a player who cannot be hurt fights only what is in the way.
+        let is_wary = self.navigator.is_none() || !engine.setup().no_damage;
+        match is_wary.then(|| enemy(engine)).flatten() {
             Some(enemy)
                 if self.stuck < 40
                     || distance(engine.player().position, enemy.pose.position) < 1.5 =>
@@ -144,17 +146,50 @@ fn detour_limit(engine: &Engine, item: &Item) -> Option<u32> {
 
 /// Whether a thing is within a step of the player's height, so that a knife might get to it.
 fn is_at_same_height(engine: &Engine, thing: &Present) -> bool {
-    thing.footing.is_none_or(|(feet, _)| feet.dist(internals::feet(engine)) <= sectors::STEP)
+    thing.footing.is_none_or(|(feet, _)| feet.dist(internals::feet(engine)) <= STEP)
+}
+
+fn kind_of<'a>(engine: &Engine<'a>, monster: &Present) -> &'a Monster {
+    &internals::game_rules(&internals::pack_of(engine)).1[usize::from(monster.kind)]
+}
+
+/// Whether it has a gun that is loaded.
+fn is_armed(engine: &Engine) -> bool {
+    internals::arms(engine).any(|(.., shots)| shots > Some(0))
+}
+
+/// The weapon to shoot a line with: the first that is loaded and fires no missile, or else a fist.
+fn hitscan_weapon(engine: &Engine) -> Option<u8> {
+    let usable = internals::arms(engine)
+        .filter(|(_, weapon, shots)| weapon.damage[1] > 0 && *shots != Some(0));
+    usable.min_by_key(|(.., shots)| shots.is_none()).map(|(number, ..)| number)
+}
+
+/// Attacks a monster without moving, and says whether it is in reach. It saves its ammunition if a
+/// fist will do.
+fn attack(engine: &Engine, monster: Present, input: &mut Input) -> bool {
+    let range = distance(engine.player().position, monster.pose.position);
+    let radius = f64::from(kind_of(engine, &monster).size[0]) / 64.0;
+    let off = aim(engine, monster.pose.position, input);
+    let usable = internals::arms(engine).filter(|(_, weapon, shots)| {
+        *shots != Some(0) && range < weapon.range.to_num::<f64>() + radius
+    });
+    let best = usable.max_by_key(|(number, weapon, shots)| {
+        (shots.is_none_or(|shots| shots > 10), weapon.pellets == 1 || range < 5.0, *number)
+    });
+    input.weapon = best.map(|(number, ..)| number);
+    input.fire = best.is_some() && off.to_radians() * range < 0.3;
+    best.is_some()
 }
 
 /// The visible monster to fight first: one that is hunting, and then the nearest.
 fn enemy(engine: &Engine) -> Option<Present> {
-    let (position, is_armed) =
-        (engine.player().position, internals::arms(engine).any(|(.., shots)| shots > Some(0)));
+    let (position, is_armed) = (engine.player().position, is_armed(engine));
     let threat = |index: usize, thing: &Present| {
         let range = distance(position, thing.pose.position);
         let is_hunting = thing.ai_state? == AiState::HUNTING;
         let limit = match (is_armed, is_hunting) {
+            _ if thing.is_doll => 0.0,
             (false, _) if !is_at_same_height(engine, thing) => 0.0,
             (true, true) => 20.0,
             (true, false) | (false, true) => ATTACK_RANGE,

@@ -20,6 +20,10 @@ struct Arguments {
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=4))]
     skill: u8,
 
+    /// Take no damage
+    #[arg(long)]
+    no_damage: bool,
+
     /// A folder in which to write a demo of each, as 1.demo and so on
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
@@ -29,6 +33,7 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     let (source, chosen) = arguments.map.find()?;
     let mut setup = arguments.map.setup();
     setup.skill = Skill::new(arguments.skill).ok_or("there is no such skill")?;
+    setup.no_damage = arguments.no_damage;
     for index in
         (0..source.map_count()).filter(|&index| arguments.map.map.is_none() || index == chosen)
     {

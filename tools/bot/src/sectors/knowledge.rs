@@ -1,153 +1,211 @@
 //! What the bot has worked out about a map, and what it has learned there by trying.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
-use mode13::internals::records::{Action, Deed};
-use mode13::internals::{self, AiState, SectorState};
-use mode13::{Cells, Engine, Point};
+use glam::Vec2;
+use mode13::internals::records::{Action, Trigger};
+use mode13::internals::{self, SectorState};
+use mode13::{Cells, Engine, TICS_PER_SECOND};
 
-use super::dijkstra::{EXPLORE_COST, STEP_COST};
-use super::movers::{Heights, Opener, neighbours, targets};
+use super::effects::{Effect, is_temporary, neighbours, targets};
+use super::geometry::{Heights, Segment, point, vector};
 use super::nav_grid::{NavGrid, NavNode};
+use super::route::Task;
 
-/// A thing is ignored after this many routes to it have achieved nothing.
-const MOST_ARRIVALS: u32 = 2;
-/// How near a point must be to a thing along each axis, and in height, to pick it up from there.
-const PICKUP_RANGE: Cells = Cells::lit("0.5");
+/// In tics: longer than a door or a lift waits, and than the gap between two steps of one.
+const LONG_WAIT: u32 = 320;
+const SHORT_WAIT: u32 = 3;
+
+/// What it has seen of a sector.
+#[derive(Clone)]
+struct Watch {
+    /// Whether a line moves it and brings it back, and whether one does so for ever.
+    returns: bool,
+    is_perpetual: bool,
+    /// The lines whose effects depend on its heights.
+    lines: Vec<u16>,
+    /// Its floor and its ceiling a tic ago.
+    last: [Cells; 2],
+    /// The heights that it has had since it was at rest.
+    range: Heights,
+    /// When it last moved, and whether that was toward where it rests.
+    moved_at: Option<u32>,
+    is_returning: bool,
+}
 
 pub struct Knowledge<'a> {
     pub nav_grid: NavGrid<'a>,
-    /// For each line: what it opens, how often it has been activated, and how often that failed to
-    /// open the way.
-    pub openers: Vec<Option<Opener>>,
-    pub tries: Vec<u32>,
+    /// How often each task has been done or, for an item or a monster, tried.
+    pub tries: HashMap<Task, u32>,
+    /// For each line, how often it has failed to open the way.
     pub failures: Vec<u32>,
-    /// For each point, how often the way to it has been blocked.
+    /// For each node, how often the way to it has been blocked.
     pub blockages: Vec<u8>,
-    /// For each point, how often a route has ended there.
-    pub arrivals: HashMap<NavNode, u32>,
-    /// For each sector, whether it is a perpetual lift.
-    is_perpetual: Vec<bool>,
-    /// The sectors as they were a tic ago, and as they were when each last stood still for long.
-    last: Vec<SectorState>,
-    settled: Vec<Cells>,
-    /// For each sector, the tics since its floor or its ceiling moved.
-    still_for: Vec<u32>,
+    /// How often a jump from one node to another has fallen short.
+    pub falls: HashMap<[NavNode; 2], u32>,
+    /// The lasting effects that it has set off.
+    pub awaited: Vec<Effect>,
+    effects: Vec<OnceCell<Option<Effect>>>,
+    destinations: Vec<OnceCell<Option<Vec2>>>,
+    watches: Vec<Watch>,
+    crossed_at: HashMap<u16, u32>,
+    /// The sectors as they were when each was last at rest.
+    resting: Vec<SectorState>,
+    tic: u32,
 }
-
-/// Longer than any lift waits, in tics.
-const LONG_WAIT: u32 = 280;
 
 impl<'a> Knowledge<'a> {
     pub fn of(engine: &Engine<'a>) -> Option<Self> {
         let (nav_grid, sector_states) = (NavGrid::of(engine)?, internals::sector_states(engine));
-        let lines = 0..nav_grid.sector_map.lines.len() as u16;
-        let mut is_perpetual = vec![false; sector_states.len()];
-        for line in lines.clone() {
-            if nav_grid
-                .action(line)
-                .is_some_and(|it| it.deed == Deed::FLOOR && it.flags & Action::CYCLES != 0)
-            {
-                targets(&nav_grid, line).into_iter().for_each(|sector| is_perpetual[sector] = true);
+        let sector_map = &nav_grid.sector_map;
+        let mut watches = Vec::from_iter(sector_states.iter().map(|sector_state| Watch {
+            returns: false,
+            is_perpetual: false,
+            lines: Vec::new(),
+            last: [sector_state.floor, sector_state.ceiling],
+            range: Heights::of(sector_state),
+            moved_at: None,
+            is_returning: false,
+        }));
+        for (index, line) in (0..).zip(sector_map.lines) {
+            for sector in targets(sector_map, index) {
+                let action = &sector_map.actions[usize::from(line.action)];
+                watches[sector].returns |= is_temporary(action);
+                watches[sector].is_perpetual |= action.has(Action::CYCLES);
+                for near in neighbours(sector_map, sector).chain([sector]) {
+                    watches[near].lines.push(index);
+                }
             }
         }
+        let lines = sector_map.lines.len();
         Some(Self {
-            openers: lines.clone().map(|line| Opener::of(&nav_grid, line)).collect(),
-            tries: vec![0; lines.len()],
-            failures: vec![0; lines.len()],
+            tries: HashMap::new(),
+            failures: vec![0; lines],
             blockages: vec![0; nav_grid.len()],
-            arrivals: HashMap::new(),
-            is_perpetual,
-            last: sector_states.to_vec(),
-            settled: sector_states.iter().map(|sector_state| sector_state.floor).collect(),
-            still_for: vec![LONG_WAIT; sector_states.len()],
+            falls: HashMap::new(),
+            awaited: Vec::new(),
+            effects: (0..lines).map(|_| OnceCell::new()).collect(),
+            destinations: vec![OnceCell::new(); lines],
+            watches,
+            crossed_at: HashMap::new(),
+            resting: sector_states.to_vec(),
+            tic: 0,
             nav_grid,
         })
     }
 
     /// Notes what has moved. It is called once a tic.
     pub fn observe(&mut self, sector_states: &[SectorState]) {
-        for (sector, (sector_state, last)) in sector_states.iter().zip(&mut self.last).enumerate() {
-            let is_still = (sector_state.floor, sector_state.ceiling) == (last.floor, last.ceiling);
-            self.still_for[sector] = if is_still { self.still_for[sector] + 1 } else { 0 };
-            if self.still_for[sector] == LONG_WAIT {
-                self.settled[sector] = sector_state.floor;
+        self.tic += 1;
+        let sectors = sector_states.iter().zip(&mut self.watches).zip(&mut self.resting);
+        for ((now, watch), resting) in sectors {
+            let (planes, wait) =
+                ([now.floor, now.ceiling], if watch.returns { LONG_WAIT } else { SHORT_WAIT });
+            if planes != watch.last {
+                let offset = |[floor, ceiling]: [Cells; 2]| {
+                    floor.dist(resting.floor) + ceiling.dist(resting.ceiling)
+                };
+                watch.is_returning = offset(planes) < offset(watch.last);
+                watch.range = watch.range.or(Heights::of(now));
+                (watch.last, watch.moved_at) = (planes, Some(self.tic));
+            } else if watch.moved_at.take_if(|moved_at| self.tic - *moved_at >= wait).is_some() {
+                watch.range = Heights::of(now);
+                if Heights::of(&std::mem::replace(resting, *now)) != watch.range {
+                    watch.lines.iter().for_each(|&line| _ = self.effects[usize::from(line)].take());
+                }
             }
-            *last = *sector_state;
         }
     }
 
+    /// Notes the lines that a move has crossed. A lift that is called when it is already down waits
+    /// there, with no sign of it.
+    pub fn observe_move(&mut self, path: Segment) {
+        for line in self.nav_grid.lines_near(path.end) {
+            let segment = self.nav_grid.segment(line);
+            let Some(action) = self.nav_grid.action(line).filter(|it| it.trigger == Trigger::WALK)
+            else {
+                continue;
+            };
+            if segment.faces(path.start) == segment.faces(path.end)
+                || !segment.cuts_box(path.end, self.nav_grid.radius)
+            {
+                continue;
+            }
+            self.crossed_at.insert(line, self.tic);
+            for sector in targets(&self.nav_grid.sector_map, line)
+                .into_iter()
+                .filter(|_| is_temporary(action))
+            {
+                self.watches[sector].moved_at.get_or_insert(self.tic.saturating_sub(SHORT_WAIT));
+            }
+        }
+    }
+
+    /// Whether the player has crossed a line within the last half second.
+    pub fn has_just_crossed(&self, line: u16) -> bool {
+        self.crossed_at.get(&line).is_some_and(|tic| self.tic - tic < TICS_PER_SECOND / 2)
+    }
+
+    /// Whether it may have a mover that will end, so that no line can start another.
+    pub fn is_taken(&self, sector: usize) -> bool {
+        self.watches[sector].moved_at.is_some() && !self.watches[sector].is_perpetual
+    }
+
     pub fn is_moving(&self, sector: usize) -> bool {
-        self.still_for[sector] == 0
+        self.watches[sector].moved_at.is_some_and(|moved_at| self.tic - moved_at < SHORT_WAIT)
+    }
+
+    /// Whether it is on its way back to where it rests.
+    pub fn is_returning(&self, sector: usize) -> bool {
+        self.is_moving(sector) && self.watches[sector].is_returning
     }
 
     /// Whether it is moving, or may only be pausing.
     pub fn is_busy(&self, sector: usize) -> bool {
-        self.still_for[sector] < LONG_WAIT
+        let (watch, resting) = (&self.watches[sector], &self.resting[sector]);
+        let is_away = watch.last != [resting.floor, resting.ceiling];
+        self.is_moving(sector) || (watch.moved_at.is_some() && (is_away || watch.is_perpetual))
     }
 
-    /// A sector's heights, with those that its floor will soon have if it is a lift.
-    pub fn expected(&self, sector_states: &[SectorState], sector: usize) -> Heights {
-        let now = Heights::of(&sector_states[sector]);
-        if self.is_perpetual[sector] && self.is_busy(sector) {
-            let floors = neighbours(&self.nav_grid.sector_map, sector)
-                .map(|other| sector_states[other].floor);
-            return floors.fold(now, |all, floor| Heights {
-                low: all.low.min(floor),
-                high: all.high.max(floor),
-                ..all
-            });
-        }
-        Heights { high: now.high.max(self.settled[sector]), ..now }
+    /// Whether anything is busy that will come to rest.
+    pub fn is_settling(&self) -> bool {
+        (0..self.watches.len()).any(|it| self.is_busy(it) && !self.watches[it].is_perpetual)
     }
 
-    /// Where a line leads, if it is a teleport that still works.
-    pub fn destination(&self, engine: &Engine, line: u16) -> Option<Point> {
-        let (sector_map, tag) = (&self.nav_grid.sector_map, self.nav_grid.line(line).tag);
-        let action = self.nav_grid.action(line).filter(|action| action.deed == Deed::TELEPORT)?;
-        let is_spent = action.flags & Action::REPEATS == 0 && self.tries[usize::from(line)] > 0;
-        let found = sector_map.destinations.iter().find(|destination| match destination.tag {
-            0 => internals::sector_at(engine, destination.position)
-                .is_some_and(|it| sector_map.sectors[it].tag == tag),
-            own => own == tag,
-        });
-        found.filter(|_| !is_spent).map(|destination| destination.position)
+    /// Each sector's heights, with those that it will soon have if it is a lift.
+    pub fn expected(&self, sector_states: &[SectorState]) -> Vec<Heights> {
+        let sectors = sector_states.iter().zip(&self.watches).zip(&self.resting);
+        Vec::from_iter(sectors.map(|((now, watch), resting)| match Heights::of(now) {
+            _ if watch.is_perpetual => watch.range,
+            now if watch.returns => Heights { high: now.with(Heights::of(resting)).high, ..now },
+            now => now,
+        }))
     }
 
-    /// The things to go to, in the form that a search takes. Monsters come last, in case the way on
-    /// waits for their deaths.
-    pub fn goals(&self, engine: &Engine) -> HashMap<NavNode, (u32, u32)> {
-        let (nav_grid, sector_states, mut goals) =
-            (&self.nav_grid, internals::sector_states(engine), HashMap::new());
-        for thing in internals::entities(engine) {
-            let (Point { x, y }, is_alive) =
-                (thing.pose.position, thing.ai_state.is_some_and(|it| it != AiState::DEAD));
-            let goal = match thing.item.and_then(|item| crate::detour_limit(engine, &item)) {
-                Some(cells) => (0, cells.saturating_mul(4 * STEP_COST[1])),
-                None if is_alive => (2 * EXPLORE_COST, u32::MAX),
-                None => continue,
-            };
-            let near = || nav_grid.around(thing.pose.position, 2);
-            if near().filter_map(|node| self.arrivals.get(&node)).sum::<u32>() >= MOST_ARRIVALS {
-                continue;
-            }
-            for node in near() {
-                let point = nav_grid.point(node);
-                let sectors = &nav_grid.footprint(engine, node).sectors;
-                let floor = sectors.iter().map(|&sector| sector_states[sector].floor).max();
-                let gap = floor
-                    .zip(thing.footing)
-                    .map(|(floor, (feet, _))| (feet - floor - PICKUP_RANGE / 2).abs());
-                if point.x.dist(x).max(point.y.dist(y)) < PICKUP_RANGE
-                    && gap.is_some_and(|gap| gap < PICKUP_RANGE)
-                {
-                    goals
-                        .entry(node)
-                        .and_modify(|other: &mut (u32, u32)| *other = goal.min(*other))
-                        .or_insert(goal);
-                }
-            }
-        }
-        goals
+    pub fn tries(&self, task: Task) -> u32 {
+        self.tries.get(&task).copied().unwrap_or(0)
+    }
+
+    /// The action of a line, if the player could activate it now.
+    pub fn ready_action(&self, engine: &Engine, line: u16) -> Option<&'a Action> {
+        let action = self.nav_grid.action(line).filter(|_| !internals::is_spent(engine, line));
+        action.filter(|action| action.is_unlocked_by(internals::keys(engine)))
+    }
+
+    /// What a line would move, once the map is at rest.
+    pub fn effect(&self, engine: &Engine, line: u16) -> Option<&Effect> {
+        let forecast = || Effect::of(engine, &self.nav_grid, &self.resting, line);
+        self.effects[usize::from(line)].get_or_init(forecast).as_ref()
+    }
+
+    /// Where the middle of a line leads, if it is a teleport that still works.
+    pub fn destination(&self, engine: &Engine, line: u16) -> Option<Vec2> {
+        self.ready_action(engine, line).filter(|action| action.deed.teleports())?;
+        *self.destinations[usize::from(line)].get_or_init(|| {
+            let segment = self.nav_grid.segment(line);
+            let behind = point(segment.middle() - segment.normal());
+            internals::forecast(engine, &self.resting, (line, behind), &mut |_| false).map(vector)
+        })
     }
 }

@@ -1,217 +1,345 @@
-//! Plans and follows routes through a sector map. If the exit cannot be reached, it activates the
-//! nearest action line that it has not tried yet.
+//! Plans and follows routes through a sector map. If the exit cannot be reached, it goes for the
+//! nearest key, or line that would change the map.
 
 mod dijkstra;
+mod effects;
+mod geometry;
+mod goals;
+mod jumps;
 mod knowledge;
-mod movers;
 mod nav_grid;
+mod route;
+mod steering;
+mod tasks;
 
 use std::collections::VecDeque;
 
-use mode13::internals::records::{Action, Trigger};
-use mode13::{Engine, Input, Point, TICS_PER_SECOND, internals};
+use glam::Vec2;
+use mode13::internals::{self, AiState, Present};
+use mode13::{Engine, Input, TICS_PER_SECOND};
 
-use self::dijkstra::{Search, Waypoint};
+use self::dijkstra::Search;
+use self::geometry::{CELL, HEIGHT, Heights, STEP, Segment, units, vector};
 use self::knowledge::Knowledge;
-pub use self::movers::STEP;
-use self::movers::{Heights, targets};
-use self::nav_grid::{NavNode, aim_point, is_in_front};
-use crate::{aim, distance};
+use self::route::{Task, Waypoint};
+use self::tasks::Progress;
 
-/// How near, in cells, it must come to a waypoint: one that it only passes, and one where it stops.
-const PASS_RADIUS: f64 = 0.3;
-const ARRIVAL_RADIUS: f64 = 0.12;
+/// How near it must come to a waypoint that it only passes.
+const PASS_RADIUS: f32 = 14.0;
 /// Further than this from its route, it has fallen or been teleported.
-const OFF_ROUTE: f64 = 1.0;
+const OFF_ROUTE: f32 = 1.25 * CELL;
+/// How many waypoints it looks ahead for a straight stretch.
+const LOOK_AHEAD: usize = 12;
+/// Tics without progress after which it looks for what is in its way.
+const HELD_UP_TICS: u32 = 16;
 /// Tics without progress after which it replans, and the same while a door or a lift is moving.
 const STUCK_TICS: u32 = TICS_PER_SECOND;
-const MOVER_WAIT_TICS: u32 = 20 * TICS_PER_SECOND;
-/// Tics after which it replans, in case there is a better goal.
+const MOVER_WAIT_TICS: u32 = 30 * TICS_PER_SECOND;
+/// Tics after which it replans if it can be hurt, in case it needs something.
 const REPLAN_TICS: u32 = 3 * TICS_PER_SECOND;
+/// With nothing left to try it looks again every few seconds, for longer than a map's timers take.
+const IDLE_TICS: u32 = 4 * TICS_PER_SECOND;
+const MOST_IDLE_PLANS: u32 = 9;
+/// It gives up when it has been nowhere new, and killed nothing, for this long.
+const MOST_TICS_LOST: u32 = 5 * 60 * TICS_PER_SECOND;
 
 pub struct Navigator<'a> {
     known: Knowledge<'a>,
     route: VecDeque<Waypoint>,
     /// The last line that it activated, until it replans.
     activated: Option<u16>,
-    /// Tics since it planned, and since it last reached a waypoint.
+    /// Tics since it planned, since it last reached a waypoint, and spent on that waypoint's task.
     age: u32,
     delay: u32,
-    /// For each sector, whether it has been there, and when it last came to a new one.
+    work: u32,
+    /// The plans in a row that have found no goal.
+    idle_plans: u32,
+    /// For each sector, whether it has been there.
     visited: Vec<bool>,
-    pub last_discovery: u32,
+    /// Its place and its kills a tic ago.
+    position: Vec2,
+    kills: u32,
+    tics_lost: u32,
 }
 
 impl<'a> Navigator<'a> {
     /// `None` for a grid level.
     pub fn new(engine: &Engine<'a>) -> Option<Self> {
-        let (known, visited) =
-            (Knowledge::of(engine)?, vec![false; internals::sector_states(engine).len()]);
         Some(Self {
-            known,
+            known: Knowledge::of(engine)?,
             route: VecDeque::new(),
             activated: None,
             age: 0,
             delay: 0,
-            visited,
-            last_discovery: 0,
+            work: 0,
+            idle_plans: 0,
+            visited: vec![false; internals::sector_states(engine).len()],
+            position: vector(engine.player().position),
+            kills: 0,
+            tics_lost: 0,
         })
     }
 
     /// It must be called once a tic.
     pub fn observe(&mut self, engine: &Engine) {
         self.known.observe(internals::sector_states(engine));
+        let end = vector(engine.player().position);
+        self.known.observe_move(Segment { start: std::mem::replace(&mut self.position, end), end });
         self.age += 1;
-        if let Some(sector) = internals::sector_at(engine, engine.player().position)
-            && !std::mem::replace(&mut self.visited[sector], true)
-        {
-            self.last_discovery = engine.tally().tics;
-        }
+        let sector = internals::nearest_sector(engine, engine.player().position);
+        let is_new = sector.is_some_and(|it| !std::mem::replace(&mut self.visited[it], true));
+        let has_killed = std::mem::replace(&mut self.kills, engine.tally().kills) < self.kills;
+        self.tics_lost = if is_new || has_killed { 0 } else { self.tics_lost + 1 };
+    }
+
+    pub fn has_given_up(&self) -> bool {
+        self.idle_plans > MOST_IDLE_PLANS || self.tics_lost > MOST_TICS_LOST
     }
 
     pub fn forget_route(&mut self) {
         self.route.clear();
+        (self.activated, self.idle_plans, self.delay) = (None, 0, 0);
     }
 
     pub fn travel(&mut self, engine: &Engine, input: &mut Input) {
-        let position = engine.player().position;
-        let is_off_route = |waypoint: &Waypoint| {
-            distance(position, self.known.nav_grid.point(waypoint.node)) > OFF_ROUTE
-        };
-        if self.route.front().is_some_and(is_off_route)
-            || (self.age > REPLAN_TICS && self.delay == 0 && self.activated.is_none())
-        {
+        self.delay += 1;
+        let position = vector(engine.player().position);
+        let is_off_route =
+            |it: &&Waypoint| it.task == Task::Pass && it.point.distance(position) > OFF_ROUTE;
+        if let Some(&waypoint) = self.route.front().filter(is_off_route) {
+            self.fail_task(engine, waypoint);
+        }
+        // It plans from where it comes to rest.
+        if self.route.is_empty() && self.delay < STUCK_TICS && steering::is_sliding(engine) {
+            return steering::hold_velocity(engine, Vec2::ZERO, input);
+        }
+        if self.needs_plan(engine) {
             self.plan(engine);
-        } else if self.route.is_empty() {
-            // The line that it has just activated may need time to open the way.
-            let moved =
-                self.activated.map_or(Vec::new(), |line| targets(&self.known.nav_grid, line));
-            self.delay += 1;
-            let is_working = moved.into_iter().any(|sector| self.known.is_moving(sector));
-            if self.delay < 8 || (is_working && self.delay < MOVER_WAIT_TICS) {
+        }
+        while let Some(&waypoint) = self.route.front() {
+            match self.work_at(engine, waypoint, input) {
+                Progress::Done => self.finish_waypoint(engine),
+                Progress::Failed => return self.fail_task(engine, waypoint),
+                Progress::Busy => return self.work += 1,
+                Progress::Waiting => return (self.delay, self.work) = (0, self.work + 1),
+                Progress::Away => return self.walk(engine, waypoint, input),
+            }
+            if *input != Input::default() {
                 return;
             }
-            self.plan(engine);
         }
-        self.delay += 1;
-        while self.route.front().is_some_and(|&waypoint| self.has_done(engine, waypoint, input)) {
-            self.finish_waypoint();
-        }
-        if let Some(&waypoint) = self.route.front().filter(|_| *input == Input::default()) {
-            self.walk(engine, waypoint, input);
-        }
-        if self.delay > MOVER_WAIT_TICS {
-            self.abandon_route();
-        }
+        steering::hold_velocity(engine, Vec2::ZERO, input);
+    }
+
+    fn needs_plan(&self, engine: &Engine) -> bool {
+        let Some(waypoint) = self.route.front() else {
+            // The line that it has just activated may need time to open the way.
+            let effect = self.activated.and_then(|line| self.known.effect(engine, line));
+            let is_moving = |&(sector, _): &(usize, Heights)| self.known.is_moving(sector);
+            let is_working =
+                effect.is_some_and(|it| !it.is_temporary && it.sectors.iter().any(is_moving));
+            return match self.idle_plans {
+                0 if self.activated.is_none() => true,
+                0 => self.delay > if is_working { MOVER_WAIT_TICS } else { 8 },
+                _ => self.delay > IDLE_TICS,
+            };
+        };
+        let is_stale = self.age > REPLAN_TICS && self.delay == 1 && self.activated.is_none();
+        waypoint.task == Task::Pass && is_stale && !engine.setup().no_damage
     }
 
     fn plan(&mut self, engine: &Engine) {
-        self.route = Search::route(engine, &self.known, &self.known.goals(engine)).into();
-        (self.activated, self.age, self.delay) = (None, 0, 0);
+        // A poor goal is not worth leaving for while something may yet open a better way.
+        let is_patient = self.idle_plans < 2 && self.known.is_settling();
+        let mut found = Search::route(engine, &self.known);
+        while let Some(task) = found.as_ref().and_then(|(route, _)| self.trap(engine, route)) {
+            self.known.tries.insert(task, goals::MOST_TRIES - 1);
+            found = Search::route(engine, &self.known);
+        }
+        let found = found.filter(|&(_, cost)| cost < goals::RETRY || !is_patient);
+        self.idle_plans = if found.is_some() { 0 } else { self.idle_plans + 1 };
+        self.route = found.map(|(route, _)| route.into()).unwrap_or_default();
+        (self.activated, self.age, self.delay, self.work) = (None, 0, 0, 0);
     }
 
-    fn finish_waypoint(&mut self) {
-        let Some(Waypoint { node, line }) = self.route.pop_front() else { return };
-        if let Some(line) = line {
-            self.known.tries[usize::from(line)] += 1;
+    /// The last task of a route, if it is untried and may leave the player with no way out.
+    fn trap(&self, engine: &Engine, route: &[Waypoint]) -> Option<Task> {
+        let end = *route.last().filter(|end| self.known.tries(end.task) == 0)?;
+        let may_wait = match end.task {
+            Task::Activate(line) => {
+                self.known.effect(engine, line).is_some_and(|it| !it.is_temporary)
+            }
+            Task::Take(node) => self.item_at(engine, node).is_some_and(|item| item.keys == 0),
+            _ => false,
+        };
+        (may_wait && !Search::can_leave(engine, &self.known, end)).then_some(end.task)
+    }
+
+    fn finish_waypoint(&mut self, engine: &Engine) {
+        let Some(Waypoint { task, .. }) = self.route.pop_front() else { return };
+        if let Task::Jump { .. } = task {
+            // It may have flown past some of the route.
+            let gap = |index: &usize| {
+                self.route[*index].point.distance(vector(engine.player().position)) as u32
+            };
+            let passes =
+                self.route.iter().take(LOOK_AHEAD).take_while(|it| it.task == Task::Pass).count();
+            let nearest = (0..passes).min_by_key(gap).unwrap_or(0);
+            self.route.drain(..nearest);
+        } else if let Task::Activate(line) = task {
+            let is_means = self.route.front().is_some();
+            let tries = self.known.tries.entry(task).or_default();
+            *tries = if is_means { 1.max(*tries) } else { *tries + 1 };
+            let lasting = self.known.effect(engine, line).filter(|it| !it.is_temporary).cloned();
+            self.known.awaited.extend(lasting);
             self.activated = Some(line);
-        } else if self.route.is_empty() {
-            *self.known.arrivals.entry(node).or_default() += 1;
         }
-        self.delay = 0;
+        (self.delay, self.work) = (0, 0);
     }
 
-    /// Gives up a route that is blocked, and remembers where.
-    fn abandon_route(&mut self) {
-        if let Some(line) = self.activated.take() {
-            self.known.failures[usize::from(line)] += 1;
+    /// Gives up a route at a task that has not worked, and remembers that.
+    fn fail_task(&mut self, engine: &Engine, waypoint: Waypoint) {
+        let is_astray = waypoint.point.distance(vector(engine.player().position)) > OFF_ROUTE;
+        let opener = self.activated.filter(|&line| self.known.effect(engine, line).is_some());
+        let opener = opener.filter(|_| !is_astray && !self.is_open(engine, waypoint));
+        let jump = self.route.iter().take(2).find_map(|it| match it.task {
+            Task::Jump { from, .. } => Some([from, it.node]),
+            _ => None,
+        });
+        match (waypoint.task, jump, opener) {
+            (Task::RunUp | Task::Jump { .. }, Some(jump), _) => {
+                *self.known.falls.entry(jump).or_default() += 1;
+            }
+            (Task::Pass, _, Some(line)) => self.known.failures[usize::from(line)] += 1,
+            (task, ..) => {
+                *self.known.tries.entry(task).or_default() += 1;
+                let blockages = &mut self.known.blockages[waypoint.node];
+                *blockages = blockages.saturating_add(1);
+            }
         }
-        for waypoint in self.route.drain(..).take(2) {
-            self.known.blockages[waypoint.node] =
-                self.known.blockages[waypoint.node].saturating_add(1);
-        }
+        self.forget_route();
     }
 
-    /// Whether a waypoint is finished. If it has a line to use, this sets the input for that.
-    fn has_done(&self, engine: &Engine, waypoint: Waypoint, input: &mut Input) -> bool {
-        let (nav_grid, position) = (&self.known.nav_grid, engine.player().position);
-        let point = nav_grid.point(waypoint.node);
-        let gap = distance(position, point);
-        let Some((index, action)) =
-            waypoint.line.and_then(|line| Some((line, nav_grid.action(line)?)))
-        else {
-            let is_passed = self
-                .route
-                .get(1)
-                .is_some_and(|next| next.node != waypoint.node || next.line.is_some());
-            return gap < if is_passed { PASS_RADIUS } else { ARRIVAL_RADIUS }
-                && self.is_open(engine, waypoint.node);
+    fn sectors_at(&self, engine: &Engine, waypoint: Waypoint) -> &[usize] {
+        self.known.nav_grid.footprint(engine, waypoint.node).map_or(&[], |it| &it.sectors)
+    }
+
+    /// The heights at a waypoint, as they are now.
+    fn heights_at(&self, engine: &Engine, waypoint: Waypoint) -> Option<Heights> {
+        let each = self.sectors_at(engine, waypoint).iter();
+        each.map(|&it| Heights::of(&internals::sector_states(engine)[it])).reduce(Heights::with)
+    }
+
+    /// Whether a player whose feet are at `feet` could step to a waypoint now, and its floor if so.
+    fn step_to(&self, engine: &Engine, feet: f32, waypoint: Waypoint) -> Option<f32> {
+        let there = self.heights_at(engine, waypoint)?;
+        let floors = self
+            .sectors_at(engine, waypoint)
+            .iter()
+            .map(|&it| units(internals::sector_states(engine)[it].floor));
+        let stair = floors.filter(|&floor| floor <= feet + STEP).fold(feet, f32::max);
+        (there.low <= stair + STEP && there.ceiling - there.low.max(feet) >= HEIGHT)
+            .then_some(there.low)
+    }
+
+    fn is_open(&self, engine: &Engine, waypoint: Waypoint) -> bool {
+        self.step_to(engine, units(internals::feet(engine)), waypoint).is_some()
+    }
+
+    /// The end of the straight and open stretch of the route that is ahead, and the speed to have there.
+    fn stretch(&self, engine: &Engine, first: Waypoint) -> (Vec2, f32) {
+        let (start, mut feet) = (vector(engine.player().position), units(internals::feet(engine)));
+        let mut target = first.point;
+        for (index, &waypoint) in self.route.iter().enumerate().take(LOOK_AHEAD) {
+            let Some(floor) = self.step_to(engine, feet, waypoint) else { return (target, 0.0) };
+            let chord = Segment { start, end: waypoint.point };
+            let is_missed = |passed: &Waypoint| {
+                let slack = if passed.is_tight { 3.0 } else { 10.0 };
+                chord.nearest(passed.point, 0.0).distance(passed.point) > slack
+            };
+            if self.route.range(..index).skip(usize::from(!first.is_tight)).any(is_missed) {
+                return (target, if waypoint.is_tight { 3.0 } else { 7.0 });
+            }
+            match waypoint.task {
+                Task::Activate(line)
+                    if index > 0
+                        && self.is_crossing(waypoint)
+                        && self.is_too_soon(engine, line) =>
+                {
+                    return (target, 0.0);
+                }
+                // There is no braking in the air, so it steps off a ledge slowly.
+                Task::Pass if feet - floor > STEP && index > 1 => return (target, 1.0),
+                Task::Pass if feet - floor > STEP => {
+                    return (start + (waypoint.point - start).clamp_length_max(3.0), 1.0);
+                }
+                Task::Pass => (target, feet) = (waypoint.point, floor),
+                _ => return (waypoint.point, if self.is_crossing(waypoint) { 4.0 } else { 0.0 }),
+            }
+        }
+        (target, 7.0)
+    }
+
+    /// A monster or a barrel whose box is within `margin` of the player's, were that at `place`.
+    fn blocker(&self, engine: &Engine, place: Vec2, margin: f32) -> Option<Present> {
+        let (feet, own) = (units(internals::feet(engine)), self.known.nav_grid.radius);
+        let monsters = internals::entities(engine).take_while(|thing| thing.ai_state.is_some());
+        let is_in_the_way = |(index, thing): &(usize, Present)| {
+            let [radius, height] = crate::kind_of(engine, thing).size.map(f32::from);
+            let above = thing.footing.map_or(0.0, |(its, _)| units(its) - feet);
+            (vector(thing.pose.position) - place).abs().max_element() < radius + own + margin
+                && (-height - STEP..HEIGHT + STEP).contains(&above)
+                && thing.ai_state != Some(AiState::DEAD)
+                && !thing.is_doll
+                && internals::is_in_sight(engine, *index)
         };
-        let line = nav_grid.line(index);
-        if action.trigger == Trigger::WALK {
-            let is_teleported = self
-                .known
-                .destination(engine, index)
-                .is_some_and(|it| distance(position, it) < PASS_RADIUS);
-            return is_teleported
-                || (gap < OFF_ROUTE && is_in_front(position, line) == is_in_front(point, line));
-        }
-        if gap > ARRIVAL_RADIUS {
-            return false;
-        }
-        // Using a manual door while it is open would shut it.
-        let is_open = |door: usize| {
-            let sector_state = internals::sector_states(engine)[door];
-            sector_state.ceiling > sector_state.floor
-        };
-        if action.flags & Action::LOCAL != 0 && is_open(line.sides[1].sector.into()) {
-            return self.known.is_moving(line.sides[1].sector.into())
-                || self.route.len() < 3
-                || self.route.iter().take(8).all(|waypoint| self.is_open(engine, waypoint.node))
-                || self.use_line(engine, aim_point(line, position), action, input);
-        }
-        self.use_line(engine, aim_point(line, position), action, input)
-    }
-
-    /// Faces a line and uses or shoots it, and returns whether it has.
-    fn use_line(&self, engine: &Engine, target: Point, action: &Action, input: &mut Input) -> bool {
-        let is_facing = aim(engine, target, input) < 2.0 && self.delay > 2;
-        input.sneak = true;
-        if action.trigger == Trigger::USE {
-            input.operate = is_facing;
-            return is_facing;
-        }
-        input.weapon = internals::arms(engine).find(|(.., shots)| *shots > Some(0)).map(|it| it.0);
-        input.fire = is_facing;
-        self.delay > 2 * STUCK_TICS
-    }
-
-    /// Whether it could step to a point, with the floors and ceilings where they are now.
-    fn is_open(&self, engine: &Engine, node: NavNode) -> bool {
-        let (sector_states, feet) = (internals::sector_states(engine), internals::feet(engine));
-        let sectors = self.known.nav_grid.footprint(engine, node).sectors.iter();
-        let there =
-            sectors.map(|&sector| Heights::of(&sector_states[sector])).reduce(Heights::with);
-        there.is_some_and(|there| Heights { low: feet, high: feet, ..there }.leads_to(there))
+        monsters.enumerate().find(is_in_the_way).map(|(_, thing)| thing)
     }
 
     fn walk(&mut self, engine: &Engine, waypoint: Waypoint, input: &mut Input) {
-        let nav_grid = &self.known.nav_grid;
-        let off = aim(engine, nav_grid.point(waypoint.node), input);
-        let gap = distance(engine.player().position, nav_grid.point(waypoint.node));
-        let underfoot =
-            Vec::from_iter(nav_grid.around(engine.player().position, 1).chain([waypoint.node]));
-        let is_waiting = !self.is_open(engine, waypoint.node)
-            && underfoot
-                .into_iter()
-                .flat_map(|node| &nav_grid.footprint(engine, node).sectors)
-                .any(|&it| self.known.is_busy(it));
-        input.forward = off < 30.0 && gap > ARRIVAL_RADIUS / 2.0;
-        input.run = off < 12.0
-            && gap > PASS_RADIUS
-            && (engine.tally().alarms > 0 || self.activated.is_some());
-        if !is_waiting && self.delay > STUCK_TICS {
-            self.abandon_route();
+        let position = vector(engine.player().position);
+        let (target, speed) = self.stretch(engine, waypoint);
+        let closed = self.route.iter().take(2).copied().find(|&it| !self.is_open(engine, it));
+        let is_waiting = closed.is_some_and(|closed| {
+            let mut sectors =
+                [waypoint, closed].into_iter().flat_map(|it| self.sectors_at(engine, it));
+            sectors.any(|&sector| self.known.is_busy(sector))
+        });
+        let is_held_up = self.delay > HELD_UP_TICS;
+        // A monster under a low ceiling keeps a lift from rising.
+        let margin = if is_waiting { 1.5 * CELL } else { 4.0 };
+        let ahead = position + (target - position).clamp_length_max(8.0);
+        let blocker = is_held_up.then(|| self.blocker(engine, ahead, margin)).flatten();
+        if blocker.is_some_and(|blocker| crate::attack(engine, blocker, input)) {
+            steering::hold_velocity(engine, steering::approach(engine, target, 0.0), input);
+        } else if is_held_up
+            && closed.is_none()
+            && waypoint.task == Task::Pass
+            && steering::has_momentum(engine)
+        {
+            steering::edge_round(engine, waypoint.point, self.delay / HELD_UP_TICS, input);
+        } else {
+            // A teleport beside the route may be a trap, so it looks only a little way ahead there.
+            let mut near = self.known.nav_grid.lines_near(position).into_iter();
+            let is_wary = near.any(|line| self.known.destination(engine, line).is_some());
+            let (target, speed) = match is_wary {
+                true => {
+                    (position + (target - position).clamp_length_max(PASS_RADIUS), speed.min(2.0))
+                }
+                false => (target, speed),
+            };
+            steering::go(
+                engine,
+                target,
+                speed,
+                engine.tally().alarms > 0 || self.activated.is_some(),
+                input,
+            );
+        }
+        if (is_waiting || blocker.is_some()) && self.work < MOVER_WAIT_TICS {
+            (self.delay, self.work) = (self.delay.min(HELD_UP_TICS), self.work + 1);
+        } else if self.delay > STUCK_TICS {
+            self.fail_task(engine, closed.unwrap_or(waypoint));
         }
     }
 }
