@@ -78,7 +78,7 @@ impl SectorState {
     }
 
     /// `sector` is its own number.
-    pub(super) fn animate_light(&mut self, tic: u32, sector: usize) {
+    pub(super) fn animate_light(&mut self, tic: u32, sector: usize, is_doom: bool) {
         let depth = self.bright.saturating_sub(self.dim);
         let own_tic = || tic.wrapping_add(hash(0, sector).into());
         let flash = |tic: u32, period: u32| if tic % period < FLASH_TICS { 0 } else { depth };
@@ -90,7 +90,9 @@ impl SectorState {
             LightEffect::SLOW_IN_STEP => flash(tic, SLOW_TICS),
             LightEffect::FIRE => (hash(tic / FLICKER_TICS, sector) & 0x30).min(depth),
             LightEffect::GLOW => {
-                let way = tic.wrapping_mul(GLOW_RATE) % (2 * u32::from(depth) + 1);
+                // Doom's reaches both of its ends in every period.
+                let period = (2 * u32::from(depth) + u32::from(!is_doom)).max(1);
+                let way = tic.wrapping_mul(GLOW_RATE) % period;
                 depth - way.abs_diff(depth.into()) as u8
             }
             _ => 0,

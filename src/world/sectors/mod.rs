@@ -226,6 +226,7 @@ impl<'a> Sectors<'a> {
         let subsector = self.subsector_at(point, &mut ());
         let sector_state = &self.sector_states[self.sector_at(point)];
         let mut segs = self.sector_map.segs_of(subsector).iter();
+        let point = self.sector_map.off_lines(point);
         sector_state.ceiling > sector_state.floor
             && segs.all(|seg| {
                 let line = self.line(seg.line);

@@ -10,7 +10,7 @@ impl Sectors<'_> {
     /// Moves the map on by one tic.
     pub fn tic(&mut self, tic: u32, probe: &mut impl Probe) {
         self.run_timers(tic, probe);
-        let mut has_mover_ended = false;
+        let (is_doom, mut has_mover_ended) = (self.is_doom(), false);
         let mut sector = usize::from(self.first_thinker);
         while sector < self.sector_states.len() {
             probe.count(Work::Turn, 1);
@@ -19,7 +19,7 @@ impl Sectors<'_> {
             if second != sector {
                 has_mover_ended |= self.run_mover(sector, second, tic, probe);
             }
-            self.sector_states[sector].animate_light(tic, sector);
+            self.sector_states[sector].animate_light(tic, sector, is_doom);
             sector = self.movers[sector].next_thinker.into();
         }
         if has_mover_ended {

@@ -4,9 +4,9 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use mode13::Point;
-use mode13::internals::records::{Animation, Frame};
+use mode13::internals::records::{Animation, Frame, MapHeader};
 use mode13::internals::{self, Present};
+use mode13::{Cells, Point};
 
 use super::rays::{sector_at, side_of};
 use super::scene::{HALF_STEP, SectorScene, ViewPoint, units, vector};
@@ -110,7 +110,11 @@ impl SectorScene<'_> {
             return colour;
         }
         let light = sprite.light.get_or_init(|| {
-            sector_at(self.lines, sprite.position).map_or(0, |sector| self.sectors[sector].light)
+            // In a WAD's map, a thing that is exactly on a line is to the west of it.
+            let is_doom = self.header.flags & MapHeader::DOOM != 0;
+            let x = sprite.position.x - Cells::from_bits(is_doom.into());
+            sector_at(self.lines, Point { x, ..sprite.position })
+                .map_or(0, |sector| self.sectors[sector].light)
         });
         self.shaded(colour, light / 16, sprite.view_point.depth, MAX_DISTANCE_LIGHTING)
     }

@@ -61,11 +61,17 @@ pub(super) struct Specials {
     doom: BTreeMap<i32, String>,
     #[serde(deserialize_with = "by_number")]
     hexen: BTreeMap<i32, String>,
-    unsupported: BTreeMap<String, Vec<i32>>,
+    unsupported: Unsupported,
     locks: BTreeMap<String, Vec<i32>>,
     sectors: BTreeMap<String, SectorEffect>,
     deaths: BTreeMap<String, Death>,
     generalised: Vec<Generalised>,
+}
+
+#[derive(Deserialize)]
+struct Unsupported {
+    /// Each one's name, with its line specials. The names are not keys, which would lose their case.
+    effects: Vec<(String, Vec<i32>)>,
 }
 
 /// The effect of a sector's special.
@@ -166,9 +172,8 @@ impl Specials {
 
     /// What mappers call the effect of a line special that does nothing here.
     pub fn unsupported(&self, dialect: Dialect, number: i32) -> Option<&str> {
-        let has_it = |(_, specials): &(&String, &Vec<i32>)| specials.contains(&number);
-        let found = self.unsupported.iter().find(has_it).filter(|_| dialect == Dialect::Hexen);
-        found.map(|(effect, _)| effect.as_str())
+        let found = self.unsupported.effects.iter().find(|(_, all)| all.contains(&number));
+        found.filter(|_| dialect == Dialect::Hexen).map(|(effect, _)| effect.as_str())
     }
 
     /// Whether Boom added a line special of Doom's dialect.
