@@ -21,7 +21,7 @@ fn every_built_in_level_replays_to_the_hashes_of_the_desktop_program() {
 #[test]
 #[ignore = "needs DOSBox, NASM and rust-src"]
 fn a_demo_of_another_simulation_plays_and_says_that_it_may_go_differently() {
-    let fixtures = crate::disk::root().join("tests/fixtures/2");
+    let fixtures = crate::disk::root().join("tests/fixtures/3");
     let disk = Disk::of(&[&fixtures.join("hall.pack")]);
     let mut demo = fs::read(fixtures.join("hall.demo")).unwrap();
     demo[12] = 99;
@@ -30,7 +30,8 @@ fn a_demo_of_another_simulation_plays_and_says_that_it_may_go_differently() {
     fs::write(disk.path("LATER.DEM"), demo).unwrap();
     let said = disk.run(&["MODE13 /REPLAY LATER.DEM"]);
     let [outcome, warning] = &said[..] else { panic!("{said:?}") };
-    assert!(outcome.contains("level completed") && warning.ends_with("may go differently."));
+    assert!(outcome.contains("level completed"), "{outcome}");
+    assert!(warning.ends_with("may go differently."), "{warning}");
 }
 
 #[test]
@@ -40,13 +41,14 @@ fn what_is_not_a_demo_of_this_game_is_refused_with_its_cause() {
     let demo = fs::read(disk.path("1.DEM")).unwrap();
     let mut changed = demo.clone();
     changed[5000] ^= 1;
-    let fixture = |name| fs::read(crate::disk::root().join("tests/fixtures/1").join(name)).unwrap();
+    let fixture = |name| fs::read(crate::disk::root().join("tests/fixtures").join(name)).unwrap();
     for (bytes, cause) in [
         (&[][..], "the file is empty"),
         (b"MZ and so on", "this is not a mode13 save or demo"),
         (&demo[..demo.len() - 1], "the file is damaged or cut short: its checksum is wrong"),
         (&changed, "the file is damaged or cut short: its checksum is wrong"),
-        (&fixture("hall.demo"), "it is of a level that is not here, or has changed"),
+        (&fixture("3/hall.demo"), "it is of a level that is not here, or has changed"),
+        (&fixture("1/hall.demo"), "an earlier release made it, so open it in the desktop program"),
     ] {
         fs::write(disk.path("BAD.DEM"), bytes).unwrap();
         assert_eq!(

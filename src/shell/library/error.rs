@@ -18,6 +18,8 @@ pub(super) enum Cause {
     Unreadable,
     Unwritable,
     NoSuchMap,
+    /// A save or a demo needs a migration, for which there is no room here.
+    Earlier,
     Memory(MemoryError),
     Pack(PackError),
     Save(SaveError),
@@ -37,6 +39,7 @@ impl fmt::Display for LibraryError {
             Cause::Unreadable => &"the file is damaged, or is not of this program's data",
             Cause::Unwritable => &"the file cannot be written; is the disk full?",
             Cause::NoSuchMap => &"the game has no such map",
+            Cause::Earlier => &"an earlier release made it, so open it in the desktop program",
             Cause::Save(SaveError::OtherLevel) => {
                 &"it is of a level that is not here, or has changed"
             }

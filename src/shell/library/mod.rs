@@ -151,7 +151,12 @@ impl<F: Files> Library<F> {
     pub fn locate_file(&mut self, name: &str) -> Result<Located, LibraryError> {
         let save = self.check(&file_name(name))?;
         let found = self.find(&save, &|entry| save.fits(entry.level_checksum));
-        let (map, entry) = found.ok_or(Cause::Save(SaveError::OtherLevel).of(&save.name))?;
+        let cause = if save.has_todays_state() {
+            Cause::Save(SaveError::OtherLevel)
+        } else {
+            Cause::Earlier
+        };
+        let (map, entry) = found.ok_or(cause.of(&save.name))?;
         Ok(Located { map, entry, setup: Setup::default(), save: Some(save) })
     }
 
