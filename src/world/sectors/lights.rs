@@ -89,10 +89,14 @@ impl SectorState {
             LightEffect::FAST_IN_STEP => flash(tic, FAST_TICS),
             LightEffect::SLOW_IN_STEP => flash(tic, SLOW_TICS),
             LightEffect::FIRE => (hash(tic / FLICKER_TICS, sector) & 0x30).min(depth),
+            LightEffect::GLOW if is_doom => {
+                // Doom's rests for one of its tics at each end.
+                let span = u32::from(depth) + 2 * GLOW_RATE;
+                let way = tic.wrapping_mul(GLOW_RATE) % (2 * span);
+                (span - way.abs_diff(span)).saturating_sub(GLOW_RATE).min(depth.into()) as u8
+            }
             LightEffect::GLOW => {
-                // Doom's reaches both of its ends in every period.
-                let period = (2 * u32::from(depth) + u32::from(!is_doom)).max(1);
-                let way = tic.wrapping_mul(GLOW_RATE) % period;
+                let way = tic.wrapping_mul(GLOW_RATE) % (2 * u32::from(depth) + 1);
                 depth - way.abs_diff(depth.into()) as u8
             }
             _ => 0,

@@ -1,7 +1,7 @@
 //! The engine's state for one frame of a sector map in floating point, with the view transform and
 //! the projection.
 
-use mode13::internals::records::{Line, MapHeader, UNIT};
+use mode13::internals::records::{Line, MapHeader, NOTHING, UNIT};
 use mode13::internals::{self, ArtSection, SectorMap};
 use mode13::{Cells, Colour, Engine, Point};
 
@@ -78,15 +78,18 @@ pub fn vector(point: Point) -> Vector {
 impl<'a> SectorScene<'a> {
     pub fn of(engine: &'a Engine<'a>, map: &SectorMap<'a>) -> Self {
         let (_, _, art) = internals::sections(&internals::pack_of(engine));
-        let sectors =
-            internals::sector_states(engine).iter().zip(map.sectors).map(|(now, initial)| {
-                let plane = |height, tile| Plane { height: units(height), tile, light: now.light };
-                Sector {
-                    floor: plane(now.floor, now.floor_tile),
-                    ceiling: plane(now.ceiling, initial.ceiling_tile),
-                    light: now.light,
-                }
-            });
+        let states = internals::sector_states(engine);
+        let sectors = states.iter().zip(map.sectors).map(|(now, initial)| {
+            // In Boom, a floor or a ceiling may take its light from another sector.
+            let controls = map.properties_at(now.properties).map_or([NOTHING; 2], |it| it.lights);
+            let lights = controls.map(|it| states.get(usize::from(it)).unwrap_or(now).light);
+            let plane = |height, tile, light| Plane { height: units(height), tile, light };
+            Sector {
+                floor: plane(now.floor, now.floor_tile, lights[0]),
+                ceiling: plane(now.ceiling, initial.ceiling_tile, lights[1]),
+                light: now.light,
+            }
+        });
         let view = engine.detail().view;
         let facing = radians(engine.eye().facing);
         Self {
