@@ -2,10 +2,10 @@
 //! ones. Keys and monsters vary with skill, so reachability is computed once for each skill.
 
 use super::{Findings, MapPart, Severity};
+use crate::import::rules::SKILLS;
 use crate::pack::Pack;
 use crate::pack::records::{Monster, Role, Thing, key_colours};
 
-pub(super) const SKILLS: usize = 4;
 pub(super) const EVERY_SKILL: u8 = (1 << SKILLS) - 1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,13 +5,12 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::AssetNames;
+use super::{AssetNames, SKILLS};
 use crate::import::error::suggestion;
 use crate::pack::records::{AMMO_KINDS, KEY_KINDS};
 
 type Value<'t> = Spanned<DeValue<'t>>;
 
-const SKILLS: usize = 4;
 const ONLY_IN_WADS: &str = "it is one of Doom's rules, for a WAD's maps";
 
 #[derive(Clone, Copy)]

@@ -31,6 +31,8 @@ type Names<'a> = std::iter::Map<std::slice::Iter<'a, String>, fn(&String) -> &st
 
 /// What the names of built-in sprites end with, in the order of [`Posture`](crate::pack::records::Posture).
 pub(crate) const POSTURES: [&str; 5] = ["", "_walk", "_attack", "_pain", "_death"];
+/// How many skills a game has.
+pub(crate) const SKILLS: usize = 4;
 
 impl schema::Thing {
     /// What is inert, like a barrel, does not count as one.

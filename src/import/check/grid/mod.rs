@@ -5,8 +5,9 @@ mod flood_fill;
 
 use self::flood_fill::Reach;
 use super::findings::noun;
-use super::goals::{self, EVERY_SKILL, Goal, GoalKind, Reachability, SKILLS};
+use super::goals::{self, EVERY_SKILL, Goal, GoalKind, Reachability};
 use super::{Findings, MapPart, Severity};
+use crate::import::rules::SKILLS;
 use crate::math::Point;
 use crate::pack::Pack;
 use crate::pack::records::{Content, Marker, Role, Thing};

@@ -12,6 +12,7 @@ use super::schema::{
 use crate::draw::text_width;
 use crate::import::error::suggestion;
 use crate::import::files;
+use crate::import::rules::SKILLS;
 use crate::pack::records::{MAX_SHOWN_WIDGETS, Reading, Widget};
 use crate::shell::menu::text_limits::room;
 use crate::ui::messages::KEY_TOKENS;
@@ -21,7 +22,6 @@ use crate::vga::{HEIGHT, WIDTH};
 /// could not be read has none.
 pub(crate) type PictureSizes<'a> = BTreeMap<&'a str, Option<[usize; 2]>>;
 
-const SKILLS: usize = 4;
 const MAX_ITEMS: usize = 100;
 const MAX_CURSOR_ITEMS: usize = 12;
 const MAX_CONDITIONS: usize = 4;
