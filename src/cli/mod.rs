@@ -12,11 +12,21 @@ pub use self::flat::FlatGame;
 pub use self::identity::Identity;
 pub use self::output::Format;
 pub use self::png::{save_png, save_screen};
-use crate::import::Source;
 pub use crate::import::files::{
     decode_text, legible, parse_toml, read as read_file, write as write_file,
 };
 pub use crate::import::source::restoring::{Likeness, saved_title};
+use crate::import::{Error, Source};
+
+/// Opens the `bytes` of a pack file that is a part of the file at `path`.
+pub fn open_pack_file(path: &std::path::Path, bytes: Vec<u8>) -> Result<Source, Error> {
+    Source::from_pack_file(path, bytes)
+}
+
+/// Whether the map at `index` has the art of a WAD or of a Wolfenstein 3D set.
+pub fn has_foreign_art(source: &Source, index: usize) -> Result<bool, Error> {
+    source.has_foreign_art(index)
+}
 
 /// The files and folders that a source was read from.
 pub fn inputs(source: &Source) -> &[std::path::PathBuf] {

@@ -30,9 +30,13 @@ pub struct Disk {
 }
 
 impl Disk {
+    pub fn empty() -> Self {
+        Self { folder: TempDir::new().unwrap(), cycles: 30_000 }
+    }
+
     /// With no source, it has the built-in game.
     pub fn of(source: &[&Path]) -> Self {
-        let disk = Self { folder: TempDir::new().unwrap(), cycles: 30_000 };
+        let disk = Self::empty();
         let output = xtask(source, disk.folder.path()).output().unwrap();
         assert!(output.status.success(), "{}", complaint(&output));
         disk

@@ -11,6 +11,7 @@ mod common;
 #[allow(dead_code, reason = "the window's tests use the rest")]
 mod desktop;
 mod disk;
+mod exporting;
 mod first_start;
 mod manners;
 #[path = "../window/picture.rs"]

@@ -6,6 +6,7 @@ mod common;
 mod budget;
 mod check;
 mod commands;
+mod exports;
 mod games;
 mod interfaces;
 mod levels;

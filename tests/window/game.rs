@@ -68,7 +68,11 @@ pub fn folder() -> TempDir {
 
 /// The program, cut off from the user's own display and settings.
 pub fn program(folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_mode13"));
+    isolated(env!("CARGO_BIN_EXE_mode13").as_ref(), folder)
+}
+
+fn isolated(program: &Path, folder: &Path) -> Command {
+    let mut command = Command::new(program);
     command.env_clear().env("HOME", folder).env("XDG_RUNTIME_DIR", folder).current_dir(folder);
     command
 }
@@ -104,6 +108,16 @@ impl Game {
         game
     }
 
+    /// Another program, which is at `path` in the folder.
+    pub fn of_program(path: &str, folder: TempDir) -> Self {
+        let play = isolated(&folder.path().join(path), folder.path());
+        let mut game =
+            Self { process: None, desktop: Desktop::bare(), window: String::new(), folder };
+        game.launch(play, Graphics::Software);
+        game.resize(640, 480);
+        game
+    }
+
     /// In whatever window it chooses.
     pub fn open(desktop: Desktop, graphics: Graphics, variables: &[(&str, &str)]) -> Self {
         let mut game = Self { process: None, desktop, window: String::new(), folder: folder() };
@@ -115,6 +129,10 @@ impl Game {
     pub fn run(&mut self, arguments: &str, graphics: Graphics, variables: &[(&str, &str)]) {
         let mut play = program(self.folder.path());
         play.args(arguments.split(' ')).envs(variables.iter().copied());
+        self.launch(play, graphics);
+    }
+
+    fn launch(&mut self, mut play: Command, graphics: Graphics) {
         play.env("DISPLAY", &self.desktop.display).env("VK_ICD_FILENAMES", graphics.driver());
         play.stderr(File::create(self.folder.path().join("messages")).unwrap());
         self.process = Some(Process::start(&mut play));

@@ -6,6 +6,7 @@
 #![cfg(all(target_os = "linux", feature = "desktop"))]
 
 mod desktop;
+mod exported;
 mod game;
 mod learning;
 mod machines;

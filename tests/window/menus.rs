@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::game::{AT_THE_BACK, AT_THE_DOOR, Game, Graphics, START, folder};
 
 /// Waits for the game to write a file whose name is `name`, anywhere among its saves.
-fn wait_for_save(game: &Game, name: &str) -> PathBuf {
+pub fn wait_for_save(game: &Game, name: &str) -> PathBuf {
     let saves = game.folder.path().join(".local/share/mode13/saves");
     game.wait_for(name, || {
         let folders = fs::read_dir(&saves).map_err(|error| error.to_string())?.flatten();

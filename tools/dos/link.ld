@@ -5,7 +5,7 @@ ENTRY(start)
 SECTIONS {
     .stub 0 : { KEEP(*(.stub)) }
     .entry : { KEEP(*(.entry)) }
-    /* `cargo xtask dos` puts the lists of functions in place of these two comments. */
+    /* The build puts the lists of functions in place of these two comments. */
     overlay_start = .;
     OVERLAY overlay_start : {
         .loading { /* LOADING */ }

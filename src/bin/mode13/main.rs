@@ -7,6 +7,7 @@ mod check;
 mod detail;
 mod diagram;
 mod doom_flags;
+mod export;
 mod game;
 mod info;
 mod keys;
@@ -23,6 +24,7 @@ mod replay;
 mod session;
 mod settings;
 mod shot;
+mod standalone;
 mod watcher;
 mod window;
 mod xray;
@@ -70,6 +72,8 @@ enum Command {
     New(new::Arguments),
     /// Write a source as one file that plays anywhere
     Pack(pack::Arguments),
+    /// Make a web page, a DOS disk or a program of a game, to give to others
+    Export(export::Arguments),
     /// Copy a WAD, with new nodes that Doom can read
     Nodes(nodes::Arguments),
     /// Print a script that makes a shell complete these commands
@@ -80,6 +84,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    if let Some(outcome) = standalone::run() {
+        return status_of(outcome);
+    }
     let (arguments, ignored) = doom_flags::translate(std::env::args_os(), CommandLine::command());
     let CommandLine { command, play } = CommandLine::parse_from(arguments);
     if !ignored.is_empty() {
@@ -99,6 +106,7 @@ fn main() -> ExitCode {
         Command::Lab(arguments) => lab::run(&arguments),
         Command::New(arguments) => new::run(&arguments),
         Command::Pack(arguments) => pack::run(&arguments),
+        Command::Export(arguments) => export::run(&arguments),
         Command::Nodes(arguments) => nodes::run(&arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -106,6 +114,11 @@ fn main() -> ExitCode {
             report(String::from_utf8_lossy(&script).trim_end())
         }
     };
+    status_of(outcome)
+}
+
+/// Reports a failure.
+fn status_of(outcome: Result<(), Failure>) -> ExitCode {
     outcome.map_or_else(
         |failure| {
             eprintln!("error: {failure:#}");

@@ -203,7 +203,7 @@ impl Application for Session {
         let (Game { host: Desktop { settings, .. }, level, shell, .. }, pace) =
             (&self.game, self.pace());
         let mut overlay = Overlay::default();
-        if shell.is_in_play() && !shell.is_fading() {
+        if shell.is_in_play() && !shell.is_fading() && self.game.host.audience.has(Command::Turbo) {
             overlay.machine(settings.cpu(), settings.machine);
         }
         if let Some((frame, _)) = self.budget.as_ref().filter(|_| shell.is_in_play()) {

@@ -59,11 +59,15 @@ pub(crate) fn is_zip(path: &Path) -> bool {
 impl Volume {
     /// Opens the zip at `path`.
     pub fn mount(&mut self, path: &Path) -> Result<(), Error> {
-        let fault = |cause| Error::in_file(path, format!("the zip cannot be read: {cause}"));
         if self.zips.iter().any(|zip| zip.path == path) {
             return Ok(());
         }
-        let bytes = self.read_at_most(path, MAX_ZIP_BYTES)?;
+        self.mount_bytes(path, self.read_at_most(path, MAX_ZIP_BYTES)?)
+    }
+
+    /// Opens the `bytes` of a zip as if they were at `path`.
+    pub fn mount_bytes(&mut self, path: &Path, bytes: Vec<u8>) -> Result<(), Error> {
+        let fault = |cause| Error::in_file(path, format!("the zip cannot be read: {cause}"));
         let most_bytes = (MAX_RATIO * bytes.len() as u64).clamp(MAX_FILE_BYTES, MAX_UNPACKED_BYTES);
         let budget = self.zip_of(path).map_or_else(
             || {

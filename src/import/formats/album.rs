@@ -65,16 +65,36 @@ impl Album {
     pub fn open(path: &Path) -> Result<Self, Error> {
         let mut volume = Volume::default();
         if !is_album(path) {
-            let pack = checked(path, &volume.read_at_most(path, MAX_PACK_BYTES)?)?;
-            let name = printable(pack.pack().level.text(NAME_TEXT));
-            let index = AlbumIndex {
-                title: name.clone(),
-                has_logo: false,
-                maps: vec![AlbumEntry { name, next: [0; 2] }],
-            };
-            return Ok(Self { path: path.into(), index, packs: Packs::One(pack) });
+            return Self::of_pack(path, &volume.read_at_most(path, MAX_PACK_BYTES)?);
         }
         volume.mount(path)?;
+        Self::of_zip(path, volume)
+    }
+
+    /// From the `bytes` of a pack file that is a part of the file at `path`.
+    #[cfg(feature = "cli")]
+    pub fn of_bytes(path: &Path, bytes: Vec<u8>) -> Result<Self, Error> {
+        if !pack::is_album(&bytes) {
+            return Self::of_pack(path, &bytes);
+        }
+        let mut volume = Volume::default();
+        volume.mount_bytes(path, bytes)?;
+        Self::of_zip(path, volume)
+    }
+
+    fn of_pack(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
+        let pack = checked(path, bytes)?;
+        let name = printable(pack.pack().level.text(NAME_TEXT));
+        let index = AlbumIndex {
+            title: name.clone(),
+            has_logo: false,
+            maps: vec![AlbumEntry { name, next: [0; 2] }],
+        };
+        Ok(Self { path: path.into(), index, packs: Packs::One(pack) })
+    }
+
+    /// The zip at `path` is open on the `volume`.
+    fn of_zip(path: &Path, volume: Volume) -> Result<Self, Error> {
         let (file, text) = (
             path.join(INDEX).display().to_string(),
             files::decode_text(&volume.read(&path.join(INDEX))?),

@@ -54,6 +54,13 @@ impl Source {
         Self::strictly(|diagnostics| Self::of_udmf(name, text, diagnostics))
     }
 
+    /// From the `bytes` of a pack file that is a part of the file at `path`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn from_pack_file(path: &Path, bytes: Vec<u8>) -> Result<Self, Error> {
+        let maps = Maps::Packs(album::Album::of_bytes(path, bytes)?);
+        Ok(Self::new(path.display().to_string(), GameAssets::plain()?, maps))
+    }
+
     /// Opens a game's folder; a `.lvl`, `.tmx` or `.udmf` level; a pack; WADs, PK3s and resource
     /// folders in load order; a Wolfenstein 3D set, by its folder or by any of its files; or a zip of
     /// one of those. With no path at all it is the built-in game.

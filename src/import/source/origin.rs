@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
+use mode13_palette::Palette;
+
 use super::{Maps, Source};
+use crate::import::error::Error;
 
 /// The kind of file that holds a source's maps.
 pub(crate) enum Origin<'a> {
@@ -21,6 +24,21 @@ impl Source {
             Maps::Wads(_) => Origin::Wads,
             Maps::Wolf(set) => Origin::Wolf(set.file()),
         }
+    }
+
+    /// Whether the map at `index` has the art of a WAD or of a Wolfenstein 3D set.
+    pub(crate) fn has_foreign_art(&self, index: usize) -> Result<bool, Error> {
+        Ok(match &self.maps {
+            Maps::Levels(_) => false,
+            Maps::Wads(set) => set.art.palette().is_some(),
+            Maps::Wolf(set) => set.art.is_some(),
+            // Such a map names that art even if it was packed with ours, but then it has our palette.
+            Maps::Packs(album) => {
+                let pack = album.pack(index)?;
+                let pack = pack.pack();
+                pack.level.art_names.contains('|') && *pack.art.palette != Palette::DEFAULT
+            }
+        })
     }
 
     /// Whether its maker gave it its title.

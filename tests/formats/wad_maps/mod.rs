@@ -1,6 +1,6 @@
 //! The maps of WADs, and `.udmf` levels.
 
-mod art;
+pub mod art;
 mod damage;
 mod foreign;
 mod freedoom;

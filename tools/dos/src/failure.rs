@@ -44,9 +44,11 @@ impl From<LibraryError> for Failure {
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Usage => f.write_str(
-                "Usage: MODE13 [/MAP N] [/BENCH | /REPLAY FILE] [/MUTE]\r\n\
+            Self::Usage => write!(
+                f,
+                "Usage: {} [/MAP N] [/BENCH | /REPLAY FILE] [/MUTE]\r\n\
                  Detail: [/FULL] [/VIEW WIDTH] [/FAST] [/HALF] [/FLAT]",
+                crate::pc::program_name(),
             ),
             Self::NoVga => f.write_str("MODE13 needs a VGA card."),
             Self::Memory { needed, free } => {

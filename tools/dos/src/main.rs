@@ -9,7 +9,7 @@ mod disk;
 mod failure;
 mod host;
 mod input;
-#[path = "../../xtask/src/dos/names.rs"]
+#[path = "../../../src/bin/mode13/export/dos/names.rs"]
 mod names;
 #[allow(unsafe_code, reason = "it is the way to the hardware")]
 mod pc;

@@ -10,8 +10,8 @@ use mode13::cli::{SourceArgs, start};
 use mode13::import::Source;
 use mode13::{Engine, Input, Probe, Setup, Skill, TICS_PER_SECOND, Vga, ViewSize, Work};
 
-use crate::workshop::root;
-use crate::{Failure, costs, cross, dos};
+use crate::workshop::{cross, root};
+use crate::{Failure, costs, dos_disk};
 
 /// As `MODE13 /BENCH` has it.
 const TICS: u32 = 748;
@@ -60,8 +60,8 @@ impl Rates {
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let (source, folder) = (arguments.source.open()?, cross::Cross::folder().join("bench"));
-    dos::write(&source, None, &folder)?;
+    let (source, folder) = (arguments.source.open()?, cross().build_folder.join("bench"));
+    dos_disk::write(&source, None, &folder)?;
     let manual = fs::read_to_string(root().join("docs").join("figures.md"))?;
     let is_published = arguments.source.paths.is_empty() && arguments.cycles == USUAL_CYCLES;
     println!("{:32} {:>7} {:>9} {:>6}", "Frames a second", "DOSBox", "Predicted", "Ratio");

@@ -3,8 +3,11 @@
 #[path = "../../../src/bin/mode13/pc/costs.rs"]
 #[expect(dead_code, reason = "only the instructions are checked here")]
 mod costs;
+#[path = "../../../src/bin/mode13/export/cross.rs"]
 mod cross;
+#[path = "../../../src/bin/mode13/export/dos/mod.rs"]
 mod dos;
+mod dos_disk;
 mod dosbox;
 mod ir;
 mod nodes;
@@ -26,7 +29,7 @@ enum Chore {
     /// Check the 1992 rules, and that each check fails on a planted violation
     Rules(rules::Arguments),
     /// Build the DOS program and its data
-    Dos(dos::Arguments),
+    Dos(dos_disk::Arguments),
     /// Time the DOS program in DOSBox, and compare the cycle model with that
     Dosbox(dosbox::Arguments),
     /// Time the node builder against an installed ZDBSP
@@ -38,7 +41,7 @@ enum Chore {
 fn main() -> ExitCode {
     let outcome = match Chore::parse() {
         Chore::Rules(arguments) => rules::run(&arguments),
-        Chore::Dos(arguments) => dos::run(&arguments),
+        Chore::Dos(arguments) => dos_disk::run(&arguments),
         Chore::Dosbox(arguments) => dosbox::run(&arguments),
         Chore::Nodes(arguments) => nodes::run(&arguments),
         Chore::Thumb => thumb::run(),

@@ -1,32 +1,32 @@
 //! `cargo xtask thumb`: links the engine for a Cortex-M0, and measures it.
 
-use std::fs;
-
 use mode13::Engine;
 use mode13::import::Source;
 use mode13::internals::stripped;
 use object::{Object, ObjectSection, ObjectSymbol};
 
 use crate::Failure;
-use crate::cross::Cross;
-use crate::workshop::root;
+use crate::cross::HostCrate;
+use crate::workshop::cross;
 
-const TARGET: &str = "thumbv6m-none-eabi";
+const THUMB: HostCrate =
+    HostCrate { folder: "tools/thumb", target: "thumbv6m-none-eabi", artifact: "mode13-thumb" };
 
 /// The modules that drawing a grid must do without. Only the last is no part of the public API.
 const UNWANTED: [&str; 4] =
     ["mode13::world::sectors", "mode13::render::bsp", "mode13::sound", "mode13::shell::menu"];
 
 pub fn run() -> Result<(), Failure> {
-    Cross::lack()?.map_or(Ok(()), Err)?;
-    let cross = Cross { workspace: root().join("tools").join("thumb"), target: TARGET };
-    let flags = [format!("-Clink-arg=-T{}", cross.workspace.join("link.ld").display())];
-    let _lock = Cross::lock()?;
-    println!("Bytes on {TARGET}:");
+    let cross = cross();
+    cross.find_tools(None)?;
+    let script = cross.sources.join(THUMB.folder).join("link.ld");
+    let flags = [format!("-Clink-arg=-T{}", script.display())];
+    let _lock = cross.lock()?;
+    println!("Bytes on {}:", THUMB.target);
     for (feature, job) in
         [("draw", "Draw a grid"), ("play", "Play a grid"), ("all", "Both worlds, sound and saves")]
     {
-        let bytes = fs::read(cross.build("mode13-thumb", feature, &flags)?)?;
+        let bytes = cross.build(&THUMB, feature, &flags)?;
         let elf = object::File::parse(&*bytes)?;
         let size = |names: [&str; 2]| -> u64 {
             names.iter().filter_map(|name| elf.section_by_name(name)).map(|it| it.size()).sum()

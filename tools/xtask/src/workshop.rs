@@ -6,6 +6,7 @@ use std::process::Command;
 use std::{env, io};
 
 use crate::Failure;
+use crate::cross::{Cross, lock};
 
 /// The workspace of the `no_std` static library.
 pub const BARE: &str = "tools/bare";
@@ -63,9 +64,7 @@ impl Workshop {
     pub fn open() -> Result<Self, Failure> {
         let root = root();
         let folder = root.join("target").join("rules");
-        fs::create_dir_all(&folder)?;
-        let lock = File::create(folder.join("lock"))?;
-        lock.lock()?;
+        let lock = lock(&folder)?;
 
         let source = folder.join("source");
         if source.exists() {
@@ -109,6 +108,12 @@ impl Workshop {
 /// The project's own folder.
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this crate is in `tools`")
+}
+
+/// Builds the checkout's own hosts, and says nothing of its progress.
+pub fn cross() -> Cross {
+    let build_folder = root().join("target").join("cross");
+    Cross { sources: root().into(), build_folder, progress: Box::new(|_| ()) }
 }
 
 /// The standard output of `command`, or, if it fails, all that it said.

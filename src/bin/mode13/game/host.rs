@@ -8,10 +8,10 @@ use mode13::import::PackBuf;
 use mode13::shell::{self, Host, Key, Prepared, Slot, Start};
 use mode13::{Engine, Input};
 
-use super::{Campaign, Recording, Saves};
+use super::{Audience, Campaign, Recording, Saves};
 use crate::Failure;
 use crate::detail::{has_sectors, is_lit};
-use crate::keys::{COMMANDS, Command, Keyboard};
+use crate::keys::{Command, Keyboard};
 use crate::level::Level;
 use crate::settings::{Settings, Store};
 
@@ -23,6 +23,9 @@ pub struct Desktop {
     title: String,
     pub settings: Settings,
     store: Store,
+    pub audience: Audience,
+    /// Sector maps ask more than a 286 has, so they begin with turbo on unless this is cleared.
+    pub gives_sectors_turbo: bool,
     pub keyboard: Keyboard,
     /// What the key that is being pressed would do, going by its letter.
     pub(super) command: Option<Command>,
@@ -55,6 +58,8 @@ impl Desktop {
             campaign,
             settings,
             store,
+            audience: Audience::Makers,
+            gives_sectors_turbo: true,
             keyboard: Keyboard::default(),
             command: None,
             saves: None,
@@ -70,9 +75,9 @@ impl Desktop {
 
     /// Takes note of a level that is now in play, and gives the number that the shell is to know it by.
     pub(super) fn enter(&mut self, level: &mut Level) -> usize {
-        // Sector maps ask more than a 286 has, so they begin with turbo on.
         let sector_turbo = self.settings.sector_turbo.unwrap_or(true);
-        self.settings.sector_turbo = has_sectors(level.engine()).then_some(sector_turbo);
+        self.settings.sector_turbo =
+            (self.gives_sectors_turbo && has_sectors(level.engine())).then_some(sector_turbo);
         self.playing = Playing {
             map: level.map,
             removed: level.is_removed.then(|| level.pack().clone()),
@@ -172,6 +177,6 @@ impl Host for Desktop {
     }
 
     fn command_help(&self) -> &'static [(&'static str, &'static str)] {
-        COMMANDS
+        self.audience.help()
     }
 }

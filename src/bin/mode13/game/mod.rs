@@ -1,5 +1,6 @@
 //! The program that runs on the modelled PC: the shell, the level in play, and the desktop as their host.
 
+mod audience;
 mod campaign;
 mod host;
 mod recording;
@@ -9,6 +10,7 @@ mod saves;
 #[cfg(test)]
 mod tests;
 
+pub use audience::Audience;
 pub use campaign::Campaign;
 pub use host::Desktop;
 use mode13::shell::{self, Shell, Start};
@@ -114,7 +116,7 @@ impl Game {
             // Its last release may have gone to another window.
             self.shell.release(key);
         }
-        let command = match command(press) {
+        let command = match command(press).filter(|&command| self.host.audience.has(command)) {
             Some(Command::Shell(shell::Command::LargerView)) if self.shows_xray() => {
                 Some(Command::ZoomIn)
             }

@@ -28,7 +28,11 @@ pub struct Store {
 impl Store {
     /// Reads the user's settings, and warns of each value that is passed over.
     pub fn open() -> Self {
-        let path = dirs::config_dir().map(|folder| folder.join("mode13").join("settings.toml"));
+        Self::open_at(dirs::config_dir().map(|folder| folder.join("mode13").join("settings.toml")))
+    }
+
+    /// The same for those of an exported game.
+    pub fn open_at(path: Option<PathBuf>) -> Self {
         let (store, warnings) = Self::at(path);
         warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
         store

@@ -26,6 +26,9 @@ use crate::Failure;
 use crate::keys::{Control, Press};
 use crate::pc::picture::{self, Picture};
 
+pub const ADVICE_ON_NO_DISPLAY: &str =
+    "; `mode13 shot -o FILE.png` and `mode13 replay --headless` need none";
+
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Runs `application` until the user quits.
@@ -50,9 +53,7 @@ fn no_display(error: &dyn std::error::Error) -> String {
     // What comes before the last colon is a place in the source of `winit`.
     let error = error.to_string();
     let cause = error.rsplit(": ").next().unwrap_or_default().trim_end_matches('.');
-    format!(
-        "there is no display to open a window on ({cause}); `mode13 shot -o FILE.png` and `mode13 replay --headless` need none"
-    )
+    format!("there is no display to open a window on ({cause}){ADVICE_ON_NO_DISPLAY}")
 }
 
 struct EventHandler<'a> {

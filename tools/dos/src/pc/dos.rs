@@ -63,6 +63,12 @@ pub fn command_line() -> &'static [u8] {
     &text[..text.len().min((*length).into())]
 }
 
+/// What is typed to run the program: the name of its file, without `.EXE`.
+pub fn program_name() -> &'static str {
+    let file = split_path(str::from_utf8(program_path()).unwrap_or_default()).1;
+    file.get(..file.len().wrapping_sub(".EXE".len())).unwrap_or(file)
+}
+
 /// Since DOS 3 it follows the environment's strings and a count.
 fn program_path() -> &'static [u8] {
     let mut next = Far { segment: word_of_prefix(0x2c), offset: 0 }.pointer::<core::ffi::c_char>();

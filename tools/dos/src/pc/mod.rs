@@ -11,7 +11,7 @@ mod video;
 use core::fmt;
 
 pub use builds::{hand_over, handed_over, note_a_level, replace_program};
-pub use dos::{File, Path, command_line, print, remove, rename, split_path};
+pub use dos::{File, Path, command_line, print, program_name, remove, rename, split_path};
 pub use mouse::Mouse;
 pub use overlays::{Overlays, Playing};
 pub use speaker::Speaker;

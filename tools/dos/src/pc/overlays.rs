@@ -1,6 +1,6 @@
 //! Code overlays: the code that loads and saves and some that plays take turns in one part of memory.
 //!
-//! `cargo xtask dos` fills the two overlays from the program's call graph. It knows
+//! The build fills the two overlays from the program's call graph. It knows
 //! [`Overlays::while_playing`], [`Playing::while_loading`] and the two functions that they enter by
 //! their names.
 

@@ -1,18 +1,12 @@
-//! `cargo xtask dos`: the DOS program and its data.
-
-mod data;
-mod names;
-mod overlays;
-mod program;
-mod tones;
+//! `cargo xtask dos`: the DOS program and its data, from the checkout's own sources.
 
 use std::path::{Path, PathBuf};
 
-use mode13::cli::{SourceArgs, inputs};
+use mode13::cli::SourceArgs;
 use mode13::import::Source;
 
-use crate::Failure;
-use crate::workshop::root;
+use crate::workshop::{cross, root};
+use crate::{Failure, dos};
 
 /// Of the limit, the built-in game leaves so much for what is yet to be added.
 const SPARE_KIB: usize = 60;
@@ -40,7 +34,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn leave_room(needed: usize) -> Result<(), Failure> {
-    match needed.saturating_sub(data::LIMIT - SPARE_KIB * 1024) {
+    match needed.saturating_sub(dos::LIMIT - SPARE_KIB * 1024) {
         0 => Ok(()),
         over => Err(format!(
             "the built-in game must leave {SPARE_KIB} KiB free, and takes {over} bytes of them"
@@ -49,23 +43,11 @@ fn leave_room(needed: usize) -> Result<(), Failure> {
     }
 }
 
-/// Writes the program and `only` one map, or all, of a source. Gives the bytes of memory that they need.
+/// Writes `MODE13.EXE` and `only` one map, or all, of a source. Gives the bytes of memory that they need.
 pub fn write(source: &Source, only: Option<usize>, folder: &Path) -> Result<usize, Failure> {
-    program::find_tools()?;
-    let maps = Vec::from_iter(only.map_or(0..source.map_count(), |map| map..map + 1));
-    let game = data::make(source, &maps)?;
-    let bytes = game.header.memory_bytes as usize;
-    let [needed, limit] = [bytes, data::LIMIT].map(|it| it.div_ceil(1024));
-    game.write(folder, inputs(source), |earlier| {
-        let builds =
-            names::BUILDS.into_iter().zip(earlier.host_data).filter(|&(_, bytes)| bytes > 0);
-        let tones = (1..=earlier.maps).map(|number| format!("{number}.{}", names::TONES));
-        builds.map(|(name, _)| name.into()).chain(tones).collect()
-    })?;
-    let (exe, count) = (folder.join(names::BUILDS[0]), maps.len());
-    let maps = if count == 1 { "map" } else { "maps" };
-    println!("{}: {count} {maps}, in {needed} of {limit} KiB", exe.display());
-    Ok(bytes)
+    let written = dos::write(&cross(), source, only, folder, dos::BUILDS[0])?;
+    println!("{written}");
+    Ok(written.memory_bytes)
 }
 
 #[cfg(test)]

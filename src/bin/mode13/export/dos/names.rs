@@ -3,7 +3,8 @@
 //! The index's `host_data` has the lengths of the two [`BUILDS`], of which the second is zero if no map
 //! needs it. Its `memory_bytes` counts the program and the tones too.
 
-/// The program's builds: for the first map's kind of world, and for the other kind.
+/// The program's builds: for the first map's kind of world, and for the other kind. The first may
+/// have any name.
 pub const BUILDS: [&str; 2] = ["MODE13.EXE", "MODE13.OVL"];
 
 /// Bytes in either before its code.

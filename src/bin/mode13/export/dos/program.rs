@@ -7,11 +7,13 @@ use std::process::Command;
 
 use object::{Object, ObjectSection, ObjectSymbol};
 
+use super::super::cross::{Cross, HostCrate};
 use super::names::EXE_HEADER;
 use super::overlays;
 use crate::Failure;
-use crate::cross::Cross;
-use crate::workshop::{root, run};
+
+const HOST: HostCrate =
+    HostCrate { folder: "tools/dos", target: "i386-dos", artifact: "mode13-dos" };
 
 const PARAGRAPH: usize = 16;
 const PAGE: usize = 512;
@@ -25,22 +27,35 @@ pub struct Program {
     pub bytes: usize,
 }
 
-/// Names every tool that is missing, and how to get it.
-pub fn find_tools() -> Result<(), Failure> {
-    let nasm = run(Command::new("nasm").arg("-v"))
-        .err()
-        .map(|_| "NASM is missing: install the package `nasm`, or get it from https://www.nasm.us");
-    let lacks = Vec::from_iter(Cross::lack()?.into_iter().chain(nasm));
-    if lacks.is_empty() { Ok(()) } else { Err(lacks.join("\nerror: ").into()) }
+/// What to tell someone who has no NASM.
+pub fn lack_of_nasm() -> Option<String> {
+    let command = match std::env::consts::OS {
+        "windows" => "winget install NASM.NASM",
+        "macos" => "brew install nasm",
+        _ => "sudo apt install nasm",
+    };
+    let is_there = Command::new("nasm").arg("-v").output().is_ok_and(|it| it.status.success());
+    (!is_there).then(|| {
+        format!("NASM is missing: run `{command}`, or get it from https://www.nasm.us and put it on the PATH")
+    })
+}
+
+/// Whether a file is a build of the program, from any release. Each has this message in its stub.
+pub fn is_ours(file: &[u8]) -> bool {
+    const MESSAGE: &[u8] = b"MODE13 needs a 386";
+    file.starts_with(b"MZ") && file.windows(MESSAGE.len()).any(|bytes| bytes == MESSAGE)
 }
 
 /// Unless it `needs_doom_rules`, it has none of the code for WADs' maps and Boom's specials.
-pub fn build(has_sectors: bool, needs_doom_rules: bool) -> Result<Program, Failure> {
-    let cross = Cross { workspace: root().join("tools").join("dos"), target: "i386-dos" };
-    let stub = cross.workspace.join("stub.asm");
-    let object = named_by_hash(&fs::read(&stub)?, "o");
-    let _lock = Cross::lock()?;
-    run(Command::new("nasm").args(["-f", "elf32", "-o"]).arg(&object).arg(stub))?;
+pub fn build(cross: &Cross, has_sectors: bool, needs_doom_rules: bool) -> Result<Program, Failure> {
+    let workspace = cross.sources.join(HOST.folder);
+    let stub = workspace.join("stub.asm");
+    let object = named_by_hash(cross, &fs::read(&stub)?, "o");
+    let _lock = cross.lock()?;
+    let nasm = Command::new("nasm").args(["-f", "elf32", "-o"]).arg(&object).arg(stub).output()?;
+    if !nasm.status.success() {
+        return Err(format!("NASM failed: {}", String::from_utf8_lossy(&nasm.stderr)).into());
+    }
 
     // The first link shows which functions can go in the overlays, and the second puts them there.
     let feature = match (has_sectors, needs_doom_rules) {
@@ -48,29 +63,29 @@ pub fn build(has_sectors: bool, needs_doom_rules: bool) -> Result<Program, Failu
         (true, false) => "only-sectors,only-native",
         (false, _) => "only-grid,only-native",
     };
-    let script = fs::read_to_string(cross.workspace.join("link.ld"))?;
-    let elf = link(&cross, feature, &object, &script)?;
+    let script = fs::read_to_string(workspace.join("link.ld"))?;
+    let elf = link(cross, feature, &object, &script)?;
     let script = overlays::fill_in(&script, &object::File::parse(&*elf)?)?;
-    let elf = link(&cross, feature, &object, &script)?;
+    let elf = link(cross, feature, &object, &script)?;
     lay_out(&object::File::parse(&*elf)?)
 }
 
 /// Cargo does not watch the linker's inputs, but it links again when the name of one changes.
-fn named_by_hash(contents: &[u8], extension: &str) -> PathBuf {
+fn named_by_hash(cross: &Cross, contents: &[u8], extension: &str) -> PathBuf {
     let mut hash = DefaultHasher::new();
     contents.hash(&mut hash);
-    Cross::folder().join(format!("dos-{:x}.{extension}", hash.finish()))
+    cross.build_folder.join(format!("dos-{:x}.{extension}", hash.finish()))
 }
 
 /// Compiles the program, and gives its ELF file.
 fn link(cross: &Cross, feature: &str, stub: &Path, script: &str) -> Result<Vec<u8>, Failure> {
-    let path = named_by_hash(script.as_bytes(), "ld");
+    let path = named_by_hash(cross, script.as_bytes(), "ld");
     fs::write(&path, script)?;
     let (stub, script) = (stub.display().to_string(), format!("-T{}", path.display()));
     // `--icf` folds functions whose code is the same.
     let arguments = [&stub, &script, "--nmagic", "--icf=all", "--emit-relocs"];
     let flags = arguments.map(|argument| format!("-Clink-arg={argument}"));
-    Ok(fs::read(cross.build("mode13-dos", feature, &flags)?)?)
+    cross.build(&HOST, feature, &flags)
 }
 
 /// The image that DOS loads has the loading overlay in it, and the playing one follows in the file.

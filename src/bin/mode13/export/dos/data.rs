@@ -6,6 +6,7 @@ use mode13::cli::FlatGame;
 use mode13::import::{PackBuf, Source};
 use mode13::internals::{lone_pack, recordings, sections, stripped, without_title_picture};
 
+use super::super::cross::Cross;
 use super::{names, program, tones};
 use crate::Failure;
 
@@ -59,8 +60,13 @@ impl Sizes<'_> {
     }
 }
 
-/// The files for the `maps` of a source, with the program.
-pub fn make(source: &Source, maps: &[usize]) -> Result<FlatGame, Failure> {
+/// The files for the `maps` of a source, with the program as `exe_name`.
+pub fn make(
+    cross: &Cross,
+    source: &Source,
+    maps: &[usize],
+    exe_name: &str,
+) -> Result<FlatGame, Failure> {
     let levels = maps.iter().map(|&map| Level::of(source, map, maps.len() == 1));
     let mut levels = levels.collect::<Result<Vec<_>, _>>()?;
     let first_kind = levels[0].has_sectors;
@@ -71,7 +77,7 @@ pub fn make(source: &Source, maps: &[usize]) -> Result<FlatGame, Failure> {
     let needs_doom_rules = levels.iter().any(|level| {
         sections(&level.pack.pack()).0.sector_map().is_some_and(|map| map.needs_doom_rules())
     });
-    let builds = kinds.map(|has_sectors| program::build(has_sectors, needs_doom_rules));
+    let builds = kinds.map(|has_sectors| program::build(cross, has_sectors, needs_doom_rules));
     let builds = builds.collect::<Result<Vec<_>, _>>()?;
 
     // The first level is worth more than the title picture that its pack has.
@@ -96,7 +102,7 @@ pub fn make(source: &Source, maps: &[usize]) -> Result<FlatGame, Failure> {
     for (number, level) in (1..).zip(levels) {
         game.files.push((format!("{number}.{}", names::TONES), cast_slice(&level.tones).into()));
     }
-    let builds = names::BUILDS.into_iter().zip(builds);
+    let builds = [exe_name, names::BUILDS[1]].into_iter().zip(builds);
     game.files.extend(builds.map(|(name, build)| (name.into(), build.exe)));
     Ok(game)
 }

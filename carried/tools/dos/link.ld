@@ -1,0 +1,1 @@
+../../../tools/dos/link.ld
