@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::error::EventLoopError;
 use winit::event::{DeviceEvent, DeviceId, KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{KeyCode, PhysicalKey};
@@ -45,7 +46,10 @@ pub fn run(title: &str, application: &mut dyn Application) -> Result<(), Failure
         forced_redraws: 0,
         failure: None,
     };
-    events.run_app(&mut handler)?;
+    events.run_app(&mut handler).map_err(|error| match error {
+        EventLoopError::ExitFailure(_) => "the connection to the display was lost".into(),
+        other => other.to_string(),
+    })?;
     handler.failure.map_or(Ok(()), Err)
 }
 
