@@ -33,6 +33,7 @@
 //! | `import` | The `import` module, which makes packs from levels and foreign formats |
 //! | `vector` | AVX2 kernels, chosen at run time, which give the same pixels |
 //! | `desktop` (default) | Both of those, and the `mode13` program |
+//! | `gamepad` | Gamepads in the [`Shell`], with no need of `std` |
 //! | `only-grid`, `only-sectors` | Less code: each leaves out the other kind of world, unless both are on or `import` is |
 //! | `only-native` | The same for what only a WAD's maps and Boom's specials need |
 

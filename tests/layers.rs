@@ -19,7 +19,10 @@ const LAYERS: [(&str, &str); 6] = [
     ),
     ("world", "active_range entity | grid sectors | *"),
     ("render", "* | simd | raycast bsp | self"),
-    ("shell", "action key | bindings | settings | host controls | menu library | progression | *"),
+    (
+        "shell",
+        "action key | bindings gamepad | settings | host controls | menu library | progression | *",
+    ),
     ("import", "* | files | rules | assets | builder | formats | source | check | self"),
     ("import::formats", "* | lvl | tiled wolf wad | self"),
 ];

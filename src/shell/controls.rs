@@ -66,6 +66,12 @@ impl Controls {
             self.turn.wrapping_sub(rightward.cast_unsigned().wrapping_mul(per_count.into()));
     }
 
+    /// By so many steps of an [`Angle`].
+    #[cfg(feature = "gamepad")]
+    pub fn turn_left(&mut self, steps: fixed::types::I24F8) {
+        self.turn = self.turn.wrapping_add_signed(steps.to_bits());
+    }
+
     /// The input for the next tic.
     pub fn take_input(&mut self, bindings: &Bindings) -> Input {
         let held = self.held.unwrap_or_else(|| self.held_actions(bindings));

@@ -19,6 +19,10 @@ impl Shell {
         if !self.is_in_level() {
             return None;
         }
+        #[cfg(feature = "gamepad")]
+        if !is_repeat && self.use_gamepad(false, engine, host) {
+            return None;
+        }
         if let Some(action) = self.menu.binding() {
             if !is_repeat {
                 self.bind(action, key, engine, host);
@@ -110,7 +114,7 @@ impl Shell {
     }
 
     /// A quick save must not catch a level that is over or on its way out.
-    fn quickly(&mut self, request: Request, engine: &mut Engine, host: &mut impl Host) {
+    pub(super) fn quickly(&mut self, request: Request, engine: &mut Engine, host: &mut impl Host) {
         let is_possible = self.menu.can_save() || request == Request::Load(QUICK_SLOT);
         if is_possible && !self.menu.is_leaving() && !self.is_showing_a_demo() {
             self.handle(request, engine, host);
@@ -118,7 +122,12 @@ impl Shell {
     }
 
     #[inline(never)]
-    fn press_in_menu(&mut self, key: MenuKey, engine: &mut Engine, host: &mut impl Host) {
+    pub(super) fn press_in_menu(
+        &mut self,
+        key: MenuKey,
+        engine: &mut Engine,
+        host: &mut impl Host,
+    ) {
         if self.is_showing_a_demo() && matches!(key, MenuKey::Back | MenuKey::Quit) {
             self.phase = Phase::Over;
         } else if let Some(request) = self.menu.press(key, engine) {

@@ -40,6 +40,10 @@
 mod action;
 mod bindings;
 mod controls;
+#[cfg(feature = "gamepad")]
+mod gamepad;
+#[cfg(feature = "gamepad")]
+mod gamepad_input;
 mod host;
 mod key;
 mod keyboard;
@@ -53,6 +57,8 @@ mod tests;
 
 pub use self::action::Action;
 pub use self::bindings::Bindings;
+#[cfg(feature = "gamepad")]
+pub use self::gamepad::{Button, Gamepad, GamepadSettings};
 pub use self::host::{Host, Prepared, QUICK_SLOT, SLOTS, Slot, Start};
 pub use self::key::{Command, Key};
 pub use self::library::{FileContents, Files, Library, LibraryError, Located};

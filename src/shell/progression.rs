@@ -3,6 +3,8 @@
 use super::action::Action;
 use super::bindings::Bindings;
 use super::controls::Controls;
+#[cfg(feature = "gamepad")]
+use super::gamepad::{Button, Tracker};
 use super::host::{Host, Prepared, Start};
 use super::menu::{Menu, Motion, Request, Scene};
 use super::settings::Settings;
@@ -16,6 +18,8 @@ const TITLE_TURN: Angle = Angle::from_bits(24);
 pub struct Shell {
     pub(crate) menu: Menu,
     pub(super) controls: Controls,
+    #[cfg(feature = "gamepad")]
+    pub(super) gamepad: Tracker,
     pub(super) phase: Phase,
     /// The level that the host is to begin next, and the scene in which it will show.
     pub(super) next: Option<(Start, Scene)>,
@@ -24,7 +28,7 @@ pub struct Shell {
     pub(super) demos_shown: u16,
     /// Whether the host has inputs for the level in play.
     has_demo: bool,
-    has_focus: bool,
+    pub(super) has_focus: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,6 +63,8 @@ impl Shell {
         let mut shell = Self {
             menu: Menu::new(scene, settings),
             controls: Controls::default(),
+            #[cfg(feature = "gamepad")]
+            gamepad: Tracker::default(),
             phase: Phase::Loading,
             next: Some((start, scene)),
             map: 0,
@@ -199,24 +205,57 @@ impl Shell {
     /// Without the focus, the level and the title's demo stand still.
     pub fn set_focus(&mut self, has_focus: bool) {
         self.controls = Controls::default();
+        #[cfg(feature = "gamepad")]
+        {
+            self.gamepad = Tracker::default();
+        }
         self.has_focus = has_focus;
     }
 
     /// Asks the host again what the keys are called, as after a change of keyboard layout.
     #[inline(never)]
     pub fn name_keys(&mut self, engine: &mut Engine, host: &impl Host) {
+        #[cfg(feature = "gamepad")]
+        if self.menu.uses_gamepad() {
+            return self.name_buttons(engine);
+        }
         let bindings = self.menu.settings.bindings;
         for action in Action::ALL {
-            let mut names = TextBuffer::<40>::new();
-            for (number, key) in bindings.keys(action).enumerate() {
-                names.push(if number == 0 { "" } else { ", " });
-                names.push(host.key_name(key));
-            }
+            let names = listed(bindings.keys(action).map(|key| host.key_name(key)));
             self.menu.name_keys(action, names.as_str());
         }
         let first =
             |action| bindings.keys(action).next().map_or("no key", |key| host.key_name(key));
         engine.set_key_names(Action::HINTED.map(first));
+    }
+
+    #[cfg(feature = "gamepad")]
+    fn name_buttons(&mut self, engine: &mut Engine) {
+        let settings = self.menu.settings.gamepad;
+        for action in Action::ALL {
+            self.menu
+                .name_keys(action, listed(settings.buttons(action).map(Button::name)).as_str());
+        }
+        let first = |action| settings.buttons(action).next().map_or("no button", Button::name);
+        engine.set_key_names(Action::HINTED.map(first));
+    }
+
+    /// Makes menus and hints name buttons, or keys. Says whether that has exchanged the list of
+    /// bindings that shows, in which case the press must not go on to change a list that was unseen.
+    #[cfg(feature = "gamepad")]
+    pub(super) fn use_gamepad(
+        &mut self,
+        is_used: bool,
+        engine: &mut Engine,
+        host: &impl Host,
+    ) -> bool {
+        if self.menu.uses_gamepad() == is_used {
+            return false;
+        }
+        self.menu.is_gamepad_in_use = is_used;
+        self.menu.refresh();
+        self.name_keys(engine, host);
+        self.menu.lists_bindings()
     }
 
     /// What the level is given this tic, unless it stands still.
@@ -307,6 +346,16 @@ impl Shell {
                 }
             }
             Request::KeepSettings => self.keep_settings(engine, host),
+            #[cfg(feature = "gamepad")]
+            Request::Unbind(action) if self.menu.uses_gamepad() => {
+                self.menu.settings.gamepad.clear(action);
+                self.keep_settings(engine, host);
+            }
+            #[cfg(feature = "gamepad")]
+            Request::DefaultKeys if self.menu.uses_gamepad() => {
+                self.menu.settings.gamepad.restore_buttons();
+                self.keep_settings(engine, host);
+            }
             Request::Unbind(action) => {
                 self.menu.settings.bindings.clear(action);
                 self.keep_settings(engine, host);
@@ -338,6 +387,16 @@ impl Shell {
         self.set_settings(settings);
         self.name_keys(engine, host);
     }
+}
+
+/// With commas between them.
+fn listed<'a>(names: impl Iterator<Item = &'a str>) -> TextBuffer<40> {
+    let mut list = TextBuffer::new();
+    for (number, name) in names.enumerate() {
+        list.push(if number == 0 { "" } else { ", " });
+        list.push(name);
+    }
+    list
 }
 
 /// What shows behind the title: the next demo, or else the first map with no monsters in it.

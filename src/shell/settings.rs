@@ -2,6 +2,8 @@
 
 use super::action::Action;
 use super::bindings::Bindings;
+#[cfg(feature = "gamepad")]
+use super::gamepad::GamepadSettings;
 use super::key::Key;
 use crate::{Detail, Skill, ViewSize};
 
@@ -42,6 +44,9 @@ pub struct Settings {
     pub skill: Skill,
     /// The keys.
     pub bindings: Bindings,
+    /// The buttons and sticks of gamepads.
+    #[cfg(feature = "gamepad")]
+    pub gamepad: GamepadSettings,
     /// For the desktop program's model. Like the rest of `internals`, it may change in any release.
     #[doc(hidden)]
     pub machine: Machine,
@@ -61,6 +66,8 @@ impl Default for Settings {
             music: USUAL_MUSIC,
             skill: Skill::new(2).unwrap_or(Skill::EASIEST),
             bindings: Bindings::default(),
+            #[cfg(feature = "gamepad")]
+            gamepad: GamepadSettings::default(),
             machine: Machine::Fast286,
             scan_lines: false,
         }
@@ -71,19 +78,25 @@ impl Default for Settings {
 const MAGIC: [u8; 8] = *b"MODE13C\x01";
 const NUMBERS: usize = 7;
 const KEYS: usize = Action::ALL.len() * Bindings::MOST_KEYS;
-/// So many bytes at the end may be left out of a file.
-const OPTIONAL: usize = 2;
+/// The bytes that every file has. The rest may be left out.
+const REQUIRED: usize = MAGIC.len() + NUMBERS + KEYS;
+/// Those, the volume of music and fast walls.
+pub(super) const BYTES_BEFORE_GAMEPAD: usize = REQUIRED + 2;
 
 impl Settings {
     /// The top of each slider.
     pub const MOST: u8 = 10;
 
     /// The length of [`Self::to_bytes`].
-    pub const BYTES: usize = MAGIC.len() + NUMBERS + KEYS + OPTIONAL;
+    pub const BYTES: usize = cfg_select! {
+        feature = "gamepad" => BYTES_BEFORE_GAMEPAD + GamepadSettings::BYTES,
+        _ => BYTES_BEFORE_GAMEPAD,
+    };
 
     /// `MODE13C` and the version; the view's width in 16s of pixels and its height; half rays, flat
     /// floors, mouse speed, the volume of effects and the skill; three keys for each action; the
-    /// volume of music; and fast walls. Each is one byte.
+    /// volume of music; and fast walls. With the feature `gamepad` there follow the stick speed, the
+    /// dead zone, and for each button the number from 1 of its action, or 0. Each is one byte.
     pub fn to_bytes(&self) -> [u8; Self::BYTES] {
         let Detail { view, half_rays, flat_floors, fast_walls } = self.detail;
         let numbers: [u8; NUMBERS] = [
@@ -100,21 +113,25 @@ impl Settings {
         bytes[MAGIC.len()..][..NUMBERS].copy_from_slice(&numbers);
         let keys = bytes[MAGIC.len() + NUMBERS..].iter_mut().zip(self.bindings.0.as_flattened());
         keys.for_each(|(byte, key)| *byte = key.0);
-        bytes[Self::BYTES - OPTIONAL..].copy_from_slice(&[self.music, fast_walls.into()]);
+        bytes[REQUIRED..BYTES_BEFORE_GAMEPAD].copy_from_slice(&[self.music, fast_walls.into()]);
+        #[cfg(feature = "gamepad")]
+        bytes[BYTES_BEFORE_GAMEPAD..].copy_from_slice(&self.gamepad.to_bytes());
         bytes
     }
 
     /// How many of those bytes a file needs. Optional ones are left off its end while they are the usual.
     pub(super) fn stored_bytes(&self) -> usize {
         match (self.music, self.detail.fast_walls) {
-            (USUAL_MUSIC, false) => Self::BYTES - OPTIONAL,
-            (_, false) => Self::BYTES - 1,
-            (_, true) => Self::BYTES,
+            #[cfg(feature = "gamepad")]
+            _ if self.gamepad != GamepadSettings::default() => Self::BYTES,
+            (USUAL_MUSIC, false) => REQUIRED,
+            (_, false) => REQUIRED + 1,
+            (_, true) => BYTES_BEFORE_GAMEPAD,
         }
     }
 
-    /// Reads [`Self::to_bytes`], whose last byte or two may be left out. A number that is out of range
-    /// is brought within it.
+    /// Reads [`Self::to_bytes`], which may end anywhere after the keys. A number that is out of
+    /// range is brought within it.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (numbers, rest) = bytes.strip_prefix(&MAGIC)?.split_first_chunk::<NUMBERS>()?;
         let (keys, rest) = rest.split_first_chunk::<KEYS>()?;
@@ -131,6 +148,10 @@ impl Settings {
         settings.skill = Skill::new(skill).unwrap_or(settings.skill);
         let bound = settings.bindings.0.as_flattened_mut().iter_mut().zip(keys);
         bound.for_each(|(key, &byte)| *key = Key(byte));
+        #[cfg(feature = "gamepad")]
+        if let Some(gamepad) = bytes.get(BYTES_BEFORE_GAMEPAD..).and_then(<[u8]>::first_chunk) {
+            settings.gamepad = GamepadSettings::from_bytes(gamepad);
+        }
         Some(settings)
     }
 }

@@ -3,15 +3,15 @@
 use super::host::{Host, Start};
 use super::menu::Scene;
 use super::progression::Shell;
-use super::settings::Settings;
+use super::settings::{BYTES_BEFORE_GAMEPAD, Settings};
 use crate::Setup;
 use crate::codec::{Decoder, Field};
 
 const SCENES: [Scene; 3] = [Scene::Title, Scene::Intro, Scene::Play];
 
 impl Shell {
-    /// The length of [`Self::suspend`].
-    pub const SUSPENDED_BYTES: usize = 128;
+    /// The length of [`Self::suspend`]: 128, and more with the feature `gamepad`.
+    pub const SUSPENDED_BYTES: usize = 128 + Settings::BYTES - BYTES_BEFORE_GAMEPAD;
 
     /// All that the game must remember while [`Self::start`] asks for a level, as plain bytes. The DOS
     /// program passes them to another executable. They are for the same release only.

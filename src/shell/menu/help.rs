@@ -22,8 +22,11 @@ impl Menu {
         layout: &mut PageLayout<'a>,
     ) {
         let inside = Area { top: panel.top + HEADER + 1, ..panel.grown(-9) };
-        let title =
-            [interface.phrase(Phrase::HelpHeading, 0), "Your keys", "Your PC"][usize::from(number)];
+        let title = [
+            interface.phrase(Phrase::HelpHeading, 0),
+            self.by_device("Your keys", "Your buttons"),
+            "Your PC",
+        ][usize::from(number)];
         layout.window(panel, Ink::Accent, title);
         match number {
             0 => self.lay_out_topics(interface, inside, layout),
@@ -37,16 +40,22 @@ impl Menu {
             _ => table(self.commands.iter().copied(), inside, layout),
         }
         let (number, count) = (number + 1, self.help_sheets());
-        let advice =
-            format_args!("Page {number} of {count}. Left and Right turn it, Esc goes back");
-        let advice = layout.format(advice);
+        let advice = if self.uses_gamepad() {
+            layout.format(format_args!(
+                "Page {number} of {count}. Left and Right turn it, B goes back"
+            ))
+        } else {
+            layout.format(format_args!(
+                "Page {number} of {count}. Left and Right turn it, Esc goes back"
+            ))
+        };
         layout.footer(panel, advice);
     }
 
     fn keys(&self, action: Action) -> &str {
         Some(self.key_names[action as usize].as_str())
             .filter(|names| !names.is_empty())
-            .unwrap_or("no key")
+            .unwrap_or(self.by_device("no key", "none"))
     }
 
     fn lay_out_topics<'a>(

@@ -42,15 +42,19 @@ impl Menu {
         match self.page {
             Page::Main => layout.plate(panel),
             Page::Dead => layout.window(panel, Ink::Warning, heading(Page::Dead, interface)),
+            Page::Keys if self.uses_gamepad() => layout.window(panel, Ink::Accent, "Buttons"),
             page => layout.window(panel, Ink::Accent, heading(page, interface)),
         }
         for (index, item) in self.items().enumerate() {
             self.lay_out_item(game, item, self.place(index), index == self.cursor, layout);
         }
         let advice = match (self.page, self.item(self.cursor)) {
-            (Page::Machine, _) => "Arrows choose, Enter starts. You can change it later",
-            (Page::Save, _) => "Enter saves, Esc goes back",
-            (Page::Load, _) => "Enter loads, Esc goes back",
+            (Page::Machine, _) => self.by_device(
+                "Arrows choose, Enter starts. You can change it later",
+                "Left or Right, then A. You can change it later",
+            ),
+            (Page::Save, _) => self.by_device("Enter saves, Esc goes back", "A saves, B goes back"),
+            (Page::Load, _) => self.by_device("Enter loads, Esc goes back", "A loads, B goes back"),
             (Page::Overwrite(_), _) => "What is in this slot will be lost",
             (Page::Outdated(_), _) => "The save is kept. The desktop program opens it",
             (Page::Abandon | Page::Quit, _) => "What you have not saved will be lost",
@@ -67,9 +71,16 @@ impl Menu {
                 interface.phrase(Phrase::EffectsAdvice, 0)
             }
             (_, Some(Item::Setting(setting))) => setting.words().1,
-            (_, Some(Item::Action(_))) => "Enter adds a key, Backspace clears, Esc goes back",
-            (_, Some(Item::DefaultKeys)) => "Enter puts every key back as it was at first",
-            (Page::Options, _) => "Choose the keys for each action",
+            (_, Some(Item::Action(_))) => self.by_device(
+                "Enter adds a key, Backspace clears, Esc goes back",
+                "A adds a button, X clears, B goes back",
+            ),
+            (_, Some(Item::DefaultKeys)) => self.by_device(
+                "Enter puts every key back as it was at first",
+                "A puts every button back as it was at first",
+            ),
+            (Page::Options, _) => self
+                .by_device("Choose the keys for each action", "Choose the buttons for each action"),
             _ => return,
         };
         layout.footer(panel, advice);
@@ -146,11 +157,17 @@ impl Menu {
                 layout.text(left, top, ink, action.label());
                 let room = right - left - text_width(action.label()) - 4;
                 match self.key_names[action as usize].as_str() {
+                    "" if self.uses_gamepad() => layout.ending_at(right, top, Ink::Edge, "none"),
                     "" => layout.ending_at(right, top, Ink::Warning, "no key"),
                     names => layout.ending_at(right, top, Ink::Accent, fitted(names, room)),
                 }
             }
-            Item::DefaultKeys => layout.text(left, top, ink, "Restore the usual keys"),
+            Item::DefaultKeys => layout.text(
+                left,
+                top,
+                ink,
+                self.by_device("Restore the usual keys", "Restore the usual buttons"),
+            ),
             Item::Machine(_) => {}
         }
     }
@@ -175,6 +192,8 @@ impl Menu {
             Setting::Floors => either(detail.flat_floors, "Flat", "Textured"),
             Setting::ScanLines => either(settings.scan_lines, "On", "Off"),
             Setting::MouseSpeed => return slider(settings.mouse_speed, left, top, layout),
+            #[cfg(feature = "gamepad")]
+            Setting::StickSpeed => return slider(settings.gamepad.stick_speed, left, top, layout),
             Setting::Effects => return slider(settings.effects, left, top, layout),
             Setting::Music => return slider(settings.music, left, top, layout),
         };

@@ -104,6 +104,9 @@ pub struct Menu {
     pub offers_machines: bool,
     /// Whether the only sound is a PC speaker's.
     pub has_pc_speaker: bool,
+    /// Whether a gamepad was used more lately than the keyboard.
+    #[cfg(feature = "gamepad")]
+    pub(super) is_gamepad_in_use: bool,
     /// It stands in for the logo, unless it is empty.
     title: TextBuffer<{ text_limits::TITLE_BYTES }>,
     /// That of the pack in play.
@@ -142,6 +145,8 @@ impl Menu {
             commands: &[],
             offers_machines: false,
             has_pc_speaker: false,
+            #[cfg(feature = "gamepad")]
+            is_gamepad_in_use: false,
             title: TextBuffer::default(),
             interface: InterfaceConfig::zeroed(),
             first_map: 0,
@@ -175,6 +180,27 @@ impl Menu {
         if matches!(self.page, Page::Keys | Page::Help(_)) {
             self.invalidate(Stale::Panel);
         }
+    }
+
+    /// Whether the pages name a gamepad's buttons, and not keys.
+    #[inline(always)]
+    pub(super) fn uses_gamepad(&self) -> bool {
+        cfg_select! {
+            feature = "gamepad" => self.is_gamepad_in_use,
+            _ => false,
+        }
+    }
+
+    /// The words for the device in use. Inlined, it leaves those for a gamepad out of a build with none.
+    #[inline(always)]
+    fn by_device(&self, keyboard: &'static str, gamepad: &'static str) -> &'static str {
+        if self.uses_gamepad() { gamepad } else { keyboard }
+    }
+
+    /// Whether the page is the list of actions with their keys or buttons.
+    #[cfg(feature = "gamepad")]
+    pub(super) fn lists_bindings(&self) -> bool {
+        self.page == Page::Keys
     }
 
     /// Says what is in each slot.

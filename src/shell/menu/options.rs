@@ -26,6 +26,9 @@ pub(super) enum Setting {
     Floors,
     ScanLines,
     MouseSpeed,
+    /// It takes the place of the mouse's while a gamepad is in use.
+    #[cfg(feature = "gamepad")]
+    StickSpeed,
     Effects,
     Music,
 }
@@ -53,6 +56,8 @@ impl Setting {
             Self::Floors => ("Floors", "Flat floors are quick, but hide the shadows"),
             Self::ScanLines => ("Scan lines", "The gaps that a monitor leaves between lines"),
             Self::MouseSpeed => ("Mouse speed", "Click in the game to turn with the mouse"),
+            #[cfg(feature = "gamepad")]
+            Self::StickSpeed => ("Stick speed", "How fast a stick turns you"),
             Self::Effects => ("Effects", ""),
             Self::Music => ("Music", "Left and Right change it"),
         }
@@ -77,6 +82,8 @@ impl Settings {
             Setting::Floors => self.detail.flat_floors ^= true,
             Setting::ScanLines => self.scan_lines ^= true,
             Setting::MouseSpeed => self.mouse_speed = slide(self.mouse_speed, 1),
+            #[cfg(feature = "gamepad")]
+            Setting::StickSpeed => self.gamepad.stick_speed = slide(self.gamepad.stick_speed, 1),
             Setting::Effects => self.effects = slide(self.effects, 0),
             Setting::Music => self.music = slide(self.music, 0),
         }

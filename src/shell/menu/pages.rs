@@ -115,8 +115,14 @@ impl Menu {
                     Setting::Music => !self.has_pc_speaker,
                     _ => true,
                 };
-                let settings = Setting::ALL.into_iter().filter(is_offered).map(Item::Setting);
-                settings.chain([Item::Page("Keys...", Page::Keys)]).nth(index)
+                let settings = Setting::ALL.into_iter().filter(is_offered);
+                #[cfg(feature = "gamepad")]
+                let settings = settings.map(|setting| match setting {
+                    Setting::MouseSpeed if self.uses_gamepad() => Setting::StickSpeed,
+                    _ => setting,
+                });
+                let keys = Item::Page(self.by_device("Keys...", "Buttons..."), Page::Keys);
+                settings.map(Item::Setting).chain([keys]).nth(index)
             }
             Page::Keys => {
                 Action::ALL.into_iter().map(Item::Action).chain([Item::DefaultKeys]).nth(index)

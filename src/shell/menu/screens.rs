@@ -28,15 +28,33 @@ impl Menu {
             Page::Title if self.shows_title_picture() => {}
             Page::Title => {
                 self.lay_out_logo(22, layout);
-                layout.title(164, 320, Ink::Text, "Press any key");
+                layout.title(
+                    164,
+                    320,
+                    Ink::Text,
+                    self.by_device("Press any key", "Press any button"),
+                );
             }
             Page::Main => {
                 self.lay_out_logo(8, layout);
                 self.lay_out_list(&engine.game, panel, layout);
             }
-            Page::Intro => self.lay_out_story(engine, engine.name(), "Enter begins", layout),
+            Page::Intro => self.lay_out_story(
+                engine,
+                engine.name(),
+                self.by_device("Enter begins", "A begins"),
+                layout,
+            ),
             Page::Ending => {
-                self.lay_out_story(engine, "The End", "Thank you for playing. Press Enter", layout);
+                self.lay_out_story(
+                    engine,
+                    "The End",
+                    self.by_device(
+                        "Thank you for playing. Press Enter",
+                        "Thank you for playing. Press A",
+                    ),
+                    layout,
+                );
             }
             Page::Tally => self.lay_out_tally(engine, panel, layout),
             Page::Help(number) => {
@@ -45,12 +63,22 @@ impl Menu {
             Page::Paused => {
                 layout.plate(panel);
                 layout.title(panel.top + 6, 320, Ink::Accent, "Paused");
-                layout.footer(panel, "Esc plays on");
+                layout.footer(panel, self.by_device("Esc plays on", "A plays on"));
             }
             Page::Binding(action) => {
                 layout.window(panel, Ink::Accent, action.label());
-                layout.centred(inside.top + 2, Ink::Text, "Press a key or a mouse button");
-                layout.footer(panel, "Esc leaves it as it is");
+                layout.centred(
+                    inside.top + 2,
+                    Ink::Text,
+                    self.by_device(
+                        "Press a key or a mouse button",
+                        "Press a button or push a stick",
+                    ),
+                );
+                layout.footer(
+                    panel,
+                    self.by_device("Esc leaves it as it is", "Start leaves it as it is"),
+                );
             }
             Page::Refusal => {
                 layout.window(panel, Ink::Warning, "That cannot be done");
@@ -59,7 +87,7 @@ impl Menu {
                     Ink::Text,
                     self.cause.as_str(),
                 );
-                layout.footer(panel, "Press Enter");
+                layout.footer(panel, self.by_device("Press Enter", "Press A"));
             }
             _ => self.lay_out_list(&engine.game, panel, layout),
         }
@@ -129,7 +157,10 @@ impl Menu {
                 layout.heading(panel.right - 14 - 2 * text_width(value), top, ink, value);
             }
         }
-        layout.footer(panel, "Level complete. Press Enter");
+        layout.footer(
+            panel,
+            self.by_device("Level complete. Press Enter", "Level complete. Press A"),
+        );
     }
 
     fn story<'e>(&self, engine: &Engine<'e>) -> &'e str {
@@ -171,7 +202,11 @@ impl Menu {
         }
         layout.footer(
             panel,
-            if self.story_goes_on(engine) { "Enter turns the page" } else { advice },
+            if self.story_goes_on(engine) {
+                self.by_device("Enter turns the page", "A turns the page")
+            } else {
+                advice
+            },
         );
     }
 }

@@ -232,6 +232,32 @@ fn the_help_names_the_keys_that_are_bound() {
     assert!(says("(J)") && says("map."));
 }
 
+#[cfg(feature = "gamepad")]
+#[test]
+fn with_a_gamepad_in_use_no_page_names_a_key_or_leaves_its_panel() {
+    let mut bench = Bench::new(Scene::Play);
+    bench.menu.is_gamepad_in_use = true;
+    Action::ALL.into_iter().for_each(|action| bench.menu.name_keys(action, "RS right, Right"));
+    for page in PAGES {
+        bench.menu.show(page);
+        let panel = bench.menu.panel().unwrap_or(Area::SCREEN);
+        for cursor in 0..bench.menu.items().count().max(1) {
+            bench.menu.cursor = cursor;
+            let mut room = [0; layout::TEXT_BYTES];
+            let mut layout = layout::PageLayout::new(&mut room);
+            bench.menu.lay_out(&bench.engine, &mut layout);
+            for command in layout.commands() {
+                if let DrawCommand::Text { text, .. } | DrawCommand::Heading { text, .. } = command
+                {
+                    let keys = ["Enter", "Esc", "Backspace", "Keys", "any key", "Mouse"];
+                    assert!(!keys.iter().any(|key| text.contains(key)), "{text} on {page:?}");
+                    assert!(panel.holds(command.area()), "{text} on {page:?}");
+                }
+            }
+        }
+    }
+}
+
 #[test]
 fn no_run_of_keys_strands_the_player() {
     use MenuKey::*;

@@ -1,5 +1,8 @@
 //! A whole game, on a host whose files are in memory.
 
+#[cfg(feature = "gamepad")]
+mod gamepads;
+
 use std::collections::BTreeMap;
 
 use super::*;
