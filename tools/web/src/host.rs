@@ -1,0 +1,105 @@
+//! The page as the shell's [`Host`]: a flat game, with the desktop's settings and a browser's keys.
+
+use mode13::shell::{
+    Action, Bindings, Command, Host, Key, Library, LibraryError, Prepared, Settings, Slot, Start,
+};
+use mode13::{Engine, Input};
+
+use crate::browser::PageFiles;
+use crate::keys::{self, Layout};
+use crate::settings;
+
+/// The actions that hints name, with what their buttons say on a touch screen.
+const TOUCH_LABELS: [(Action, &str); 5] = [
+    (Action::Fire, "Fire"),
+    (Action::Use, "Use"),
+    (Action::Sneak, "Sneak"),
+    (Action::Run, "full stick"),
+    (Action::Map, "Map"),
+];
+
+pub struct Page {
+    pub library: Library<PageFiles>,
+    pub layout: Layout,
+    /// What the key that is being pressed types.
+    pub typed: Option<char>,
+    /// Whether the player is using the touch screen, so that hints must name its buttons.
+    pub is_touched: bool,
+    /// Those that the shell has.
+    bindings: Bindings,
+}
+
+impl Page {
+    pub fn open() -> Result<Self, LibraryError> {
+        Ok(Self {
+            library: Library::open(PageFiles)?,
+            layout: Layout::AMERICAN,
+            typed: None,
+            is_touched: false,
+            bindings: keys::usual_bindings(),
+        })
+    }
+
+    /// The key that an action's button on the touch screen stands for.
+    pub fn touch_key(&self, action: Action) -> Option<Key> {
+        self.bindings.keys(action).next()
+    }
+}
+
+impl Host for Page {
+    type Error = LibraryError;
+
+    fn prepare(&mut self, start: Start) -> Result<Prepared, LibraryError> {
+        self.library.prepare(start)
+    }
+
+    fn next_map(&mut self, map: usize, by_secret_exit: bool) -> Option<usize> {
+        self.library.next_map(map, by_secret_exit)
+    }
+
+    fn slot(&mut self, slot: usize) -> Slot {
+        self.library.slot(slot)
+    }
+
+    fn save(&mut self, slot: usize, engine: &Engine, map: usize) -> Result<(), LibraryError> {
+        self.library.save(slot, engine, map)
+    }
+
+    fn demo_input(&mut self) -> Option<Input> {
+        self.library.demo_input()
+    }
+
+    fn title(&self) -> &str {
+        self.library.title()
+    }
+
+    fn settings(&mut self) -> Settings {
+        let settings = settings::read(&mut |_| {}).unwrap_or_else(|_| settings::usual());
+        self.bindings = settings.bindings;
+        settings
+    }
+
+    fn keep_settings(&mut self, settings: &mut Settings) {
+        // "Restore the usual keys" gives the shell's, and not a page's.
+        if settings.bindings == Bindings::default() && self.bindings != settings.bindings {
+            settings.bindings = keys::usual_bindings();
+        }
+        self.bindings = settings.bindings;
+        settings::write(settings);
+    }
+
+    fn key_name(&self, key: Key) -> &str {
+        let is_its = |&&(action, _): &&_| self.is_touched && self.touch_key(action) == Some(key);
+        TOUCH_LABELS.iter().find(is_its).map_or_else(|| self.layout.name(key), |&(_, label)| label)
+    }
+
+    /// The help names a command by its letter. A layout with no Latin letters has them in their
+    /// American places.
+    fn command(&self, key: Key) -> Option<Command> {
+        match self.typed.filter(char::is_ascii) {
+            Some('+') => Some(Command::LargerView),
+            Some(typed) => Key::named(typed.encode_utf8(&mut [0; 4]))?.command(),
+            None => key.command(),
+        }
+    }
+}
