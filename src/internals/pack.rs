@@ -2,6 +2,7 @@
 
 pub use crate::hash::Fnv;
 pub use crate::pack::{ArtSection, LevelSection, SectorMap, records};
+pub use crate::save::relink::relink;
 use crate::{Engine, Pack};
 
 /// The sections of a pack.

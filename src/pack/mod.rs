@@ -4,6 +4,7 @@
 //! order of the fields of such types as [`LevelSection`] and [`ArtSection`]. Each section and
 //! each array begins with its length in bytes as a `u32`, and is padded to a multiple of four.
 
+mod art_kind;
 mod check;
 mod interface;
 mod posts;
@@ -21,6 +22,7 @@ use records::{
     Weapon,
 };
 
+pub(crate) use self::art_kind::{ArtKind, MAX_ART_NAMES};
 pub(crate) use self::interface::InterfaceSection;
 pub use self::sector_map::SectorMap;
 use self::sound::Sounds;
@@ -139,6 +141,11 @@ impl<'a> LevelSection<'a> {
     /// Its shape, if it is a sector map.
     pub fn sector_map(&self) -> Option<SectorMap<'a>> {
         kinds::SECTORS.and_then(|_| SectorMap::read(self.sector_map).ok())
+    }
+
+    /// Whether its art needs shade tables.
+    pub(crate) fn is_lit(&self) -> bool {
+        self.sector_map().map_or(!self.surfaces.is_empty(), |map| map.header.distance_lighting > 0)
     }
 
     pub(crate) fn texts(&self) -> impl Iterator<Item = &'a str> + use<'a> {

@@ -4,6 +4,8 @@
 //! played again, and the level section names that art, so it outlives changes to the game. A demo is
 //! a save and then inputs. `docs/saves.md` gives the layout.
 
+pub(crate) mod relink;
+
 use core::fmt;
 use core::hash::Hasher;
 use core::iter::{RepeatN, repeat_n};

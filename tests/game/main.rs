@@ -5,6 +5,7 @@ mod common;
 
 mod boom_rules;
 mod doom_rules;
+mod edited_levels;
 mod episode;
 mod fights;
 mod guards;

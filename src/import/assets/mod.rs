@@ -6,7 +6,6 @@ pub(crate) mod built_in;
 pub(crate) mod custom;
 mod frames;
 pub(crate) mod image;
-pub(crate) mod kind;
 pub(crate) mod palettes;
 pub(crate) mod picture;
 pub(crate) mod resolver;

@@ -5,15 +5,14 @@ use super::interface::{Animations, InterfaceSource};
 pub(crate) use super::writer::aligned;
 use super::writer::{Writer, seal};
 use crate::import::assets::budget::ArtBudget;
-use crate::import::assets::kind::ArtKind;
 use crate::import::assets::resolver::AssetResolver;
 use crate::import::assets::sounds::SoundBank;
 use crate::import::error::Error;
 use crate::pack::records::{GameConfig, Header, Tile, WallTexture};
-use crate::pack::{ArtSection, LevelSection, Pack, PackError, Reader, Sections};
+use crate::pack::{
+    ArtKind, ArtSection, LevelSection, MAX_ART_NAMES, Pack, PackError, Reader, Sections,
+};
 
-/// Far more pieces of art than any level uses: the largest WADs' maps have a thousand or two.
-const MAX_NAMES: usize = 8192;
 const MAX_FRAMES: usize = u16::MAX as usize;
 
 /// The bytes of a checked pack, in memory that is aligned for the engine.
@@ -62,10 +61,10 @@ pub(crate) fn assemble(
 ) -> Result<PackBuf, Error> {
     let (words, damaged) = (aligned(level), |error| Error::named(file, error));
     let read = LevelSection::read(bytemuck::cast_slice(&words)).map_err(damaged)?;
-    if read.art_names.lines().count() > MAX_NAMES {
+    if read.art_names.lines().count() > MAX_ART_NAMES {
         return Err(Error::named(
             file,
-            format!("a map can have at most {MAX_NAMES} pieces of art and sound"),
+            format!("a map can have at most {MAX_ART_NAMES} pieces of art and sound"),
         ));
     }
     let config = config_in(rules).map_err(damaged)?;
@@ -151,10 +150,7 @@ fn other_sections(
     names(ArtKind::Effect).try_for_each(|name| resolver.add_effect(name, &mut sounds))?;
     names(ArtKind::Song).try_for_each(|name| resolver.add_song(name, &mut sounds))?;
 
-    let is_lit = level
-        .sector_map()
-        .map_or(!level.surfaces.is_empty(), |map| map.header.distance_lighting > 0);
-    let shades = is_lit.then(|| resolver.shade_tables());
+    let shades = level.is_lit().then(|| resolver.shade_tables());
     let art = ArtSection {
         palette: &resolver.palette,
         inks: &interface.inks(&resolver.palette),

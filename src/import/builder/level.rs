@@ -8,9 +8,9 @@ use std::hash::Hash;
 use bytemuck::Zeroable;
 
 use super::writer::Writer;
-use crate::import::assets::kind::ArtKind;
 use crate::import::files::legible;
 use crate::math::{Point, Pose};
+use crate::pack::ArtKind;
 use crate::pack::LevelSection;
 use crate::pack::records::{
     Cell, Content, Door, GameConfig, Item, Layout, LightPatch, MAX_ENTITIES, Marker, Missile,

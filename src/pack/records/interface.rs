@@ -83,6 +83,11 @@ impl Widget {
     pub const REACH: u16 = 1024;
     /// The most digits in a number, so that its largest value fits in 32 bits.
     pub const MAX_DIGITS: u16 = 9;
+
+    /// Whether its first content is the index of an animation.
+    pub(crate) fn has_animation(&self) -> bool {
+        ![WidgetKind::CONDITION, WidgetKind::BOX, WidgetKind::TEXT].contains(&self.kind)
+    }
 }
 
 /// Which part of a widget is at its place.

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use std::{fs, iter};
 
 use mode13::import::{Error, PackBuf, Source};
+use mode13::internals::relink;
 use mode13::{Engine, Saved};
 
 use crate::common::{PACK_HEADER, resealed_pack, vgagraph, wad, wolf};
@@ -153,6 +154,10 @@ fn load(source: &Source, bytes: &[u8]) -> Result<(), String> {
     let saved = Saved::new(bytes).map_err(|error| error.to_string())?;
     trial::assert_harmless(saved.name());
     let pack = source.restore(&saved).map_err(refusal)?;
+    let mut buffer = vec![0; 2 * (bytes.len() + pack.as_bytes().len())];
+    if let Some(relinked) = relink(&saved, &pack.pack(), &mut buffer) {
+        PackBuf::new(relinked).expect("a save is relinked with the art that it was restored with");
+    }
     let mut memory = vec![0x5a; Engine::memory_needed(&pack.pack())];
     let engine = Engine::load(pack.pack(), &mut memory, &saved);
     let mut engine = engine.map_err(|error| error.to_string())?;

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use crate::Pack;
-use crate::import::assets::kind::ArtKind;
 use crate::import::assets::picture::Picture;
+use crate::pack::ArtKind;
 use crate::pack::ArtSection;
 use crate::pack::records::{Animation, Frame, Texture, Tile, WallTexture};
 

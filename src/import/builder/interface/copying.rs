@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Animations, SharedArt, has_animation, to_bytes};
+use super::{Animations, SharedArt, to_bytes};
 use crate::Pack;
 use crate::import::assets::budget::ArtBudget;
 use crate::import::assets::resolver::animation_in;
@@ -25,7 +25,7 @@ pub(super) fn section(pack: &Pack, shared: SharedArt, animations: &mut Animation
         })
     };
     let mut widgets = pack.interface.widgets.to_vec();
-    for widget in widgets.iter_mut().filter(|widget| has_animation(widget)) {
+    for widget in widgets.iter_mut().filter(|widget| widget.has_animation()) {
         widget.content[0] = copy(widget.content[0]);
     }
     let config =

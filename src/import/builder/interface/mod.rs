@@ -133,11 +133,7 @@ pub(super) fn to_bytes(section: &InterfaceSection) -> Vec<u8> {
 pub(super) fn animations_of<'w>(
     widgets: impl IntoIterator<Item = &'w Widget>,
 ) -> impl Iterator<Item = u16> {
-    widgets.into_iter().filter(|widget| has_animation(widget)).map(|widget| widget.content[0])
-}
-
-fn has_animation(widget: &Widget) -> bool {
-    ![WidgetKind::CONDITION, WidgetKind::BOX, WidgetKind::TEXT].contains(&widget.kind)
+    widgets.into_iter().filter(|widget| widget.has_animation()).map(|widget| widget.content[0])
 }
 
 /// The arrays of the section, still growing.

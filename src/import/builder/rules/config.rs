@@ -1,10 +1,10 @@
 //! What the player begins with, and the art and sound that the game itself uses.
 
 use super::{bit, by_kind, either, named, tenths};
-use crate::import::assets::kind::ArtKind;
 use crate::import::builder::LevelBuilder;
 use crate::import::rules::{Rulebook, schema};
 use crate::math::Angle;
+use crate::pack::ArtKind;
 use crate::pack::records::{Cue, GameConfig, NOTHING, Physics, Weapon};
 
 /// In the order of [`Cue`].

@@ -9,9 +9,9 @@ use fixed::types::{U0F16, U8F8, U16F16};
 
 use super::level::LevelBuilder;
 use crate::TICS_PER_SECOND;
-use crate::import::assets::kind::ArtKind;
 use crate::import::rules::{POSTURES, Rulebook, schema};
 use crate::math::{Angle, Point};
+use crate::pack::ArtKind;
 use crate::pack::records::{AMMO_KINDS, Item, Missile, NOTHING, Posture, Power, Role, Thing};
 
 /// The place of a melee attack among a thing's own sprites, after those of the postures.

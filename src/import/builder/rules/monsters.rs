@@ -3,10 +3,10 @@
 use bytemuck::Zeroable;
 
 use super::{MELEE, either, speed, tenths};
-use crate::import::assets::kind::ArtKind;
 use crate::import::builder::LevelBuilder;
 use crate::import::rules::{Rulebook, schema};
 use crate::math::Angle;
+use crate::pack::ArtKind;
 use crate::pack::records::{Melee, Monster, NOTHING, Posture, Voice};
 
 /// In the order of `Voice`.

@@ -7,12 +7,12 @@ use super::GridLevel;
 use super::legend::{CellSpec, CellStructure};
 use crate::game::Skill;
 use crate::import::assets::GameAssets;
-use crate::import::assets::kind::ArtKind;
 use crate::import::assets::resolver::AssetResolver;
 use crate::import::builder::{LevelBuilder, Placement, lighting};
 use crate::import::error::Error;
 use crate::import::rules::AssetNames;
 use crate::math::Cells;
+use crate::pack::ArtKind;
 use crate::pack::records::{Cell, Content, Marker, Rules, Thing};
 
 const DEFAULT_FLOOR: &str = "floor_flagstone";

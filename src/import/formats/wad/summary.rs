@@ -9,7 +9,6 @@ use super::contents::MapEntry;
 use super::map::{DoomMap, ThingType};
 use super::specials::Specials;
 use super::{foreign, shown};
-use crate::import::assets::kind::ArtKind;
 use crate::import::assets::wad::{Audit, Defect, SurfaceKind, WadArt};
 use crate::import::builder::{LevelBuilder, Placement};
 use crate::import::error::printable;
@@ -17,6 +16,7 @@ use crate::import::files::wad::Wad;
 use crate::import::rules::Rulebook;
 use crate::import::wording::{at_most, listed};
 use crate::math::Angle;
+use crate::pack::ArtKind;
 use crate::pack::records::Rules;
 
 /// Lumps that would change how a game plays or looks in some port.

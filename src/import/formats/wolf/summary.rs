@@ -6,11 +6,11 @@ use bytemuck::Zeroable;
 
 use super::tiles::{Pages, PlaneObject, PlaneTile};
 use super::{WolfSet, overrides};
-use crate::import::assets::kind::ArtKind;
 use crate::import::assets::vswap::Vswap;
 use crate::import::builder::{LevelBuilder, Placement};
 use crate::import::diagnostics::Diagnostics;
 use crate::math::Angle;
+use crate::pack::ArtKind;
 use crate::pack::records::Rules;
 
 /// The most of each kind that are named.

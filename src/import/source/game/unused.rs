@@ -8,11 +8,11 @@ use super::unread::{MAX_NAMED, UnusedFile};
 use crate::import::assets::GameAssets;
 use crate::import::assets::built_in::built_in_file;
 use crate::import::assets::custom::is_among;
-use crate::import::assets::kind::ArtKind;
 use crate::import::builder::{LevelBuilder, Placement};
 use crate::import::files::{closest_match, folded};
 use crate::import::source::level::GameLevel;
 use crate::math::Angle;
+use crate::pack::ArtKind;
 use crate::pack::records::Rules;
 
 /// The art and sound of every thing and weapon and of the interface, by such names as `sprites/barrel.png`.

@@ -2,13 +2,13 @@ use std::sync::LazyLock;
 
 use super::*;
 use crate::import::assets::budget::ArtBudget;
-use crate::import::assets::kind::ArtKind;
 use crate::import::assets::wad::{Audit, SurfaceKind};
 use crate::import::builder::LevelBuilder;
 use crate::import::builder::assembly::{PackBuf, assemble};
 use crate::import::builder::interface::{Description, InterfaceSource};
 use crate::import::error::Error;
 use crate::import::source::Source;
+use crate::pack::ArtKind;
 use crate::pack::records::Rules;
 
 /// A one-cell level that names some more art.

@@ -17,12 +17,12 @@ use self::transfers::Transfers;
 use super::map::{DoomMap, SectorSettings, Sidedef, ThingType, Thingdef, cells};
 use super::specials::{BY_ID, Dialect, Specials};
 use super::umapinfo::BossAction;
-use crate::import::assets::kind::ArtKind;
 use crate::import::builder::sector_map::{Extent, SectorMapBuilder, direction};
 use crate::import::builder::{LevelBuilder, Placement};
 use crate::import::info::{MapInfo, Shape};
 use crate::import::rules::Rulebook;
 use crate::math::{FieldOfView, Pose};
+use crate::pack::ArtKind;
 use crate::pack::records::{
     Line, MAX_LINES, MapHeader, NOTHING, PointPusher, Rules, Sector, Side, TeleportDestination,
     Thing,

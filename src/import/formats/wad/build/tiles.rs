@@ -1,11 +1,11 @@
 //! Gives a builder the tiles for a map's textures and flats.
 
 use crate::import::assets::GameAssets;
-use crate::import::assets::kind::ArtKind;
 use crate::import::assets::wad::WadArt;
 use crate::import::builder::LevelBuilder;
 use crate::import::formats::wad::map::{DoomMap, NameId};
 use crate::import::rules::AssetNames;
+use crate::pack::ArtKind;
 use crate::pack::records::{NOTHING, SKY, Switch, TEXTURE_SIZE};
 
 /// Where a map's textures come from.
