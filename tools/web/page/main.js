@@ -36,14 +36,17 @@ function offerButtons(engine) {
 /**
  * Runs the game for good, or until it fails.
  * @param {Engine} engine
+ * @param {Speaker} speaker
  * @param {{follow(isInPlay: boolean): void}[]} followers
  */
-async function run(engine, followers) {
+async function run(engine, speaker, followers) {
   /** @type {number | undefined} The last frame's time in microseconds, unless the page was hidden. */
   let then;
   let wasInPlay = false;
   addEventListener("blur", () => engine.call.set_focus(false));
   addEventListener("focus", () => engine.call.set_focus(true));
+  // A touch does not always bring the focus to a page that is in a frame.
+  addEventListener("pointerdown", () => window.focus(), { capture: true });
   document.addEventListener("visibilitychange", () => {
     engine.call.set_focus(!document.hidden);
     then = undefined;
@@ -54,7 +57,7 @@ async function run(engine, followers) {
     if (document.hidden) continue;
     const elapsed = Math.min(Math.max(now - (then ?? now), 0), 2 ** 31);
     then = now;
-    reportGamepads(engine);
+    reportGamepads(engine, speaker);
     if (!engine.call.advance(elapsed)) throw new Error(engine.takeAnswer());
 
     const isInPlay = Boolean(engine.call.is_in_play());
@@ -78,7 +81,8 @@ async function main() {
   const archive = new Archive(index, pool);
   const files = new PlayerFiles(archive.index.title, archive.index.maps);
   const picture = new Picture();
-  const engine = await loadEngine(wasm, { archive, files, picture, speaker: new Speaker() });
+  const speaker = new Speaker();
+  const engine = await loadEngine(wasm, { archive, files, picture, speaker });
 
   const demo = /^#replay=([1-9]\d*)$/.exec(location.hash)?.[1];
   if (demo) {
@@ -89,7 +93,7 @@ async function main() {
   listenToKeyboard(engine);
   offerButtons(engine);
   offerFiles(engine, files);
-  await run(engine, [new Mouse(engine, picture), new TouchControls(engine, picture)]);
+  await run(engine, speaker, [new Mouse(engine, picture), new TouchControls(engine, picture)]);
 }
 
 main().catch(stop);

@@ -12,8 +12,8 @@ export class Mouse {
   #stage = element("#stage", HTMLElement);
   /** Whether the player has clicked in play, and so means to turn with the mouse. */
   #wantsLock = false;
-  /** Whether the browser refused the last lock, as it does in some frames. */
-  #wasRefused = false;
+  /** @type {boolean | undefined} Unknown until it is tried. Some frames and tablets allow no lock. */
+  #canLock = "requestPointerLock" in this.#stage ? undefined : false;
   #scrolled = 0;
 
   /**
@@ -27,7 +27,7 @@ export class Mouse {
         this.#wantsLock = true;
         this.#lock();
         // The click that takes the mouse fires no shot.
-        if (!this.#wasRefused) return;
+        if (this.#canLock !== false) return;
       }
       call.press_button(event.button, ...picture.pixelAt(event));
     });
@@ -40,9 +40,9 @@ export class Mouse {
     stage.addEventListener("wheel", (event) => this.#isANotch(event) && call.turn_wheel(), {
       passive: false,
     });
-    document.addEventListener("pointerlockerror", () => (this.#wasRefused = true));
+    document.addEventListener("pointerlockerror", () => (this.#canLock ??= false));
     document.addEventListener("pointerlockchange", () => {
-      this.#wasRefused = false;
+      this.#canLock = true;
       // The browser takes Escape to free the mouse, and the page never sees that key.
       if (!document.pointerLockElement && call.is_in_play()) call.escape();
     });

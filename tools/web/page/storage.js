@@ -7,7 +7,7 @@ import { warn } from "./document.js";
 function storageFault(error) {
   const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
   const cause = isFull ? "The browser's storage is full" : "The browser forbids storage here";
-  return `${cause}, so new saves and settings last only until you leave. Files downloads them.`;
+  return `${cause}, so new saves and settings last only until you leave. The Files button downloads them.`;
 }
 
 /** @param {string | null} record */

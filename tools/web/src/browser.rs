@@ -1,7 +1,6 @@
 //! What the page does for the game. `page/engine.js` has the other side of each function.
 
 use core::fmt::{self, Write};
-use core::num::NonZeroUsize;
 
 use arrayvec::ArrayString;
 use mode13::Vga;
@@ -41,10 +40,12 @@ fn panic(_: &core::panic::PanicInfo) -> ! {
     imports::abort()
 }
 
-/// New memory, which is never given back.
-pub fn allocate(bytes: NonZeroUsize) -> &'static mut [u8] {
+/// New memory at the start of a page of 64 KiB. It is never given back, so the size is rounded up to a
+/// power of two, and a buffer that grows wastes less than it holds.
+pub fn allocate(bytes: usize) -> &'static mut [u8] {
+    let bytes = bytes.next_power_of_two();
     // SAFETY: the page has grown the memory by that many zeros, which nothing else refers to.
-    unsafe { core::slice::from_raw_parts_mut(imports::allocate(bytes.get()), bytes.get()) }
+    unsafe { core::slice::from_raw_parts_mut(imports::allocate(bytes), bytes) }
 }
 
 /// The text that came with the running call, such as a key's `code`.

@@ -3,8 +3,9 @@
 //! A call's text comes through [`browser::argument`], and its result through [`browser::answer`].
 
 use core::cell::RefCell;
+use core::fmt::Display;
 
-use mode13::shell::{Gamepad, Host, Key, LibraryError, Prepared, Start};
+use mode13::shell::{Gamepad, Host, Key, Prepared, Start};
 
 use crate::browser::{self, answer};
 use crate::input::Press;
@@ -23,7 +24,7 @@ fn with<T: Default>(work: impl FnOnce(&mut Session) -> T) -> T {
 }
 
 /// Says whether all went well, and if not answers with the cause.
-fn succeeds(outcome: Result<(), LibraryError>) -> bool {
+fn succeeds(outcome: Result<(), impl Display>) -> bool {
     outcome.map_err(answer).is_ok()
 }
 
@@ -145,7 +146,7 @@ extern "C" fn check_slot(slot: usize) -> bool {
     with(|session| {
         succeeds(session.host.prepare(Start::Slot(slot)).map(|prepared| {
             if prepared != Prepared::Ready {
-                answer("its level has changed, so it leads to the start of that level.");
+                answer("its level has changed too much, so it leads to the start of that level.");
             }
         }))
     })

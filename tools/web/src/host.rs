@@ -1,12 +1,16 @@
 //! The page as the shell's [`Host`]: a flat game, with the desktop's settings and a browser's keys.
 
+use core::fmt;
+
 use mode13::shell::{
     Action, Bindings, Command, Host, Key, Library, LibraryError, Prepared, Settings, Slot, Start,
 };
-use mode13::{Engine, Input};
+use mode13::{Engine, Input, SaveError};
 
 use crate::browser::PageFiles;
+use crate::edited::Relinker;
 use crate::keys::{self, Layout};
+use crate::level::Level;
 use crate::settings;
 
 /// The actions that hints name, with what their buttons say on a touch screen.
@@ -18,8 +22,30 @@ const TOUCH_LABELS: [(Action, &str); 5] = [
     (Action::Map, "Map"),
 ];
 
+/// Why a level could not be begun.
+pub enum Failure {
+    Library(LibraryError),
+    Save(SaveError),
+}
+
+impl From<LibraryError> for Failure {
+    fn from(error: LibraryError) -> Self {
+        Self::Library(error)
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Library(error) => error.fmt(f),
+            Self::Save(error) => write!(f, "The save cannot be loaded: {error}."),
+        }
+    }
+}
+
 pub struct Page {
-    pub library: Library<PageFiles>,
+    library: Library<PageFiles>,
+    relinker: Relinker,
     pub layout: Layout,
     /// What the key that is being pressed types.
     pub typed: Option<char>,
@@ -33,11 +59,26 @@ impl Page {
     pub fn open() -> Result<Self, LibraryError> {
         Ok(Self {
             library: Library::open(PageFiles)?,
+            relinker: Relinker::default(),
             layout: Layout::AMERICAN,
             typed: None,
             is_touched: false,
             bindings: keys::usual_bindings(),
         })
+    }
+
+    /// Begins what the shell asks for in place of `level`, and gives the index of its map.
+    pub fn begin(&mut self, start: Start, level: &mut Level) -> Result<usize, Failure> {
+        let library = &mut self.library;
+        if let Start::Slot(slot) = start
+            && let Prepared::Outdated(map, _) = library.prepare(start)?
+            && let Some(relinked) = self.relinker.relink(slot, map)
+        {
+            return relinked.begin(level).map(|()| map).map_err(Failure::Save);
+        }
+        let located = library.locate(start)?;
+        level.begin(library.memory_needed(), |memory| library.begin(&located, memory))?;
+        Ok(located.map())
     }
 
     /// The key that an action's button on the touch screen stands for.
@@ -50,7 +91,14 @@ impl Host for Page {
     type Error = LibraryError;
 
     fn prepare(&mut self, start: Start) -> Result<Prepared, LibraryError> {
-        self.library.prepare(start)
+        Ok(match (start, self.library.prepare(start)?) {
+            (Start::Slot(slot), Prepared::Outdated(map, _))
+                if self.relinker.relink(slot, map).is_some() =>
+            {
+                Prepared::Ready
+            }
+            (_, prepared) => prepared,
+        })
     }
 
     fn next_map(&mut self, map: usize, by_secret_exit: bool) -> Option<usize> {

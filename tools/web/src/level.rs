@@ -1,12 +1,10 @@
 //! The level in play: an engine, together with the memory that it borrows.
 
-use core::num::NonZeroUsize;
 use core::ptr::NonNull;
 
 use mode13::Engine;
-use mode13::shell::{Library, LibraryError, Located};
 
-use crate::browser::{self, PageFiles};
+use crate::browser;
 
 pub struct Level {
     /// It borrows `memory`, so it is lent out only for a shorter lifetime than this.
@@ -15,22 +13,22 @@ pub struct Level {
 }
 
 impl Level {
-    /// Room for any of a game's levels, with none begun.
-    pub fn new(library: &Library<PageFiles>) -> Self {
-        let bytes = NonZeroUsize::new(library.memory_needed()).unwrap_or(NonZeroUsize::MIN);
-        Self { engine: None, memory: browser::allocate(bytes).into() }
-    }
+    pub const NONE: Self =
+        Self { engine: None, memory: NonNull::slice_from_raw_parts(NonNull::dangling(), 0) };
 
-    /// Begins another level in the same memory. If that fails there is none.
-    pub fn begin(
+    /// Puts in its place the engine that `begin` makes in at least so many `bytes`, which are aligned
+    /// for a pack. If that fails there is no level.
+    pub fn begin<E>(
         &mut self,
-        library: &mut Library<PageFiles>,
-        located: &Located,
-    ) -> Result<(), LibraryError> {
+        bytes: usize,
+        begin: impl FnOnce(&mut [u8]) -> Result<Engine, E>,
+    ) -> Result<(), E> {
         self.engine = None;
+        if self.memory.len() < bytes {
+            self.memory = browser::allocate(bytes).into();
+        }
         // SAFETY: the memory is never freed, and the only engine that borrowed it is gone.
-        let memory = unsafe { self.memory.as_mut() };
-        self.engine = Some(library.begin(located, memory)?);
+        self.engine = Some(begin(unsafe { self.memory.as_mut() })?);
         Ok(())
     }
 

@@ -7,6 +7,7 @@
 
 #[allow(unsafe_code, reason = "it calls JavaScript")]
 mod browser;
+mod edited;
 #[allow(unsafe_code, reason = "JavaScript calls it")]
 mod exports;
 mod host;

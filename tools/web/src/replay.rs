@@ -9,9 +9,9 @@ use crate::level::Level;
 /// Answers with the line that `mode13 replay --headless` prints, for the demo at `index`.
 pub fn replay(index: usize) -> Result<(), LibraryError> {
     let mut library = Library::open(PageFiles)?;
-    let mut level = Level::new(&library);
+    let mut level = Level::NONE;
     let demo = library.locate(Start::Demo(index))?;
-    level.begin(&mut library, &demo)?;
+    level.begin(library.memory_needed(), |memory| library.begin(&demo, memory))?;
     level.with(|engine| {
         let inputs = core::iter::from_fn(|| library.demo_input());
         let tics = inputs.map(|input| engine.tic(input, &mut ())).count();

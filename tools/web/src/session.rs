@@ -1,10 +1,10 @@
 //! The loop of levels, tics and frames, on the browser's clock.
 
-use mode13::shell::{Gamepad, Host, LibraryError, Shell};
+use mode13::shell::{Gamepad, Host, Shell};
 use mode13::{Engine, SAMPLE_RATE, TICS_PER_SECOND, Vga};
 
 use crate::browser;
-use crate::host::Page;
+use crate::host::{Failure, Page};
 use crate::level::Level;
 
 /// If a frame takes longer than this, the game slows down rather than leap.
@@ -25,17 +25,18 @@ pub struct Session {
 
 impl Session {
     /// The game at its title.
-    pub fn new() -> Result<Self, LibraryError> {
+    pub fn new() -> Result<Self, Failure> {
         let mut host = Page::open()?;
-        let (shell, level) = (Shell::new(&mut host)?, Level::new(&host.library));
-        let mut session = Self { shell, host, gamepad: None, level, vga: Vga::new(), owed: 0 };
+        let shell = Shell::new(&mut host)?;
+        let mut session =
+            Self { shell, host, gamepad: None, level: Level::NONE, vga: Vga::new(), owed: 0 };
         session.begin_level()?;
         Ok(session)
     }
 
     /// Plays the tics that are due after so many more microseconds, and shows what is new. It fails
     /// only if the title cannot be begun.
-    pub fn advance(&mut self, microseconds: u32) -> Result<(), LibraryError> {
+    pub fn advance(&mut self, microseconds: u32) -> Result<(), Failure> {
         self.owed += microseconds.min(MOST_MICROSECONDS_IN_FRAME) * TICS_PER_SECOND;
         let due = self.owed / MICROSECONDS_IN_SECOND;
         self.owed %= MICROSECONDS_IN_SECOND;
@@ -93,7 +94,7 @@ impl Session {
 
     /// A page cannot close itself, so quitting leads to the title. So does a level that fails to
     /// begin, since it has overwritten the last one.
-    fn follow_shell(&mut self) -> Result<(), LibraryError> {
+    fn follow_shell(&mut self) -> Result<(), Failure> {
         let failure = self.begin_level().err();
         if self.shell.is_over() || failure.is_some() {
             self.shell = Shell::new(&mut self.host)?;
@@ -107,11 +108,10 @@ impl Session {
     }
 
     /// Begins the level that the shell asks for, if it asks for one.
-    fn begin_level(&mut self) -> Result<(), LibraryError> {
+    fn begin_level(&mut self) -> Result<(), Failure> {
         let Some(start) = self.shell.start() else { return Ok(()) };
-        let located = self.host.library.locate(start)?;
-        self.level.begin(&mut self.host.library, &located)?;
-        self.with(|shell, engine, host| shell.enter(engine, located.map(), host));
+        let map = self.host.begin(start, &mut self.level)?;
+        self.with(|shell, engine, host| shell.enter(engine, map, host));
         Ok(())
     }
 }

@@ -49,10 +49,26 @@ test("each game has its own saves and settings, and a later export finds them", 
   assert.match(String(await later.download("settings.toml")), /"half"\n.*"fast"\n.*"textured"/);
 });
 
-test("a save of a level that has been edited is kept, and leads to its start", async (t) => {
+test("a save goes on in its own version of a level that has been edited", async (t) => {
   const context = await profile(t);
-  const saved = await (await Player.begin(context, rooms)).state();
-  const later = await Player.open(context, roomPage("Rooms", room("Hall", 9)));
+  const first = await Player.begin(context, rooms);
+  const saved = await first.state();
+  await first.wait(10);
+
+  const edited = `${room("Hall", 9).replace("#>.", "#>o")}[legend]\no = thing barrel\n`;
+  const later = await Player.open(context, roomPage("Rooms", edited));
+  await later.page.keyboard.press("KeyL");
+  await later.finishLoading();
+  assert.deepEqual(await later.state(), saved);
+  await later.wait(10);
+  assert.ok((await later.picture()) === (await first.picture()));
+});
+
+test("a save that needs art which its level has lost is kept, and leads to the start", async (t) => {
+  const context = await profile(t);
+  const furnished = `${room().replace("#>.", "#>o")}[legend]\no = thing barrel\n`;
+  const saved = await (await Player.begin(context, roomPage("Rooms", furnished))).state();
+  const later = await Player.open(context, rooms);
   assert.ok(!(await loadsQuickly(later)));
   await later.screenshot("outdated");
   await later.press("Enter");
@@ -69,8 +85,7 @@ test("the desktop's save goes in, and comes out with the same bytes", async (t) 
   assert.equal(await player.upload("quick.sav", demo), "mine was taken as quick.sav.");
   await player.reload();
   await player.page.keyboard.press("KeyL");
-  while (!(await player.isInPlay())) await player.wait(1 / 70, 70);
-  await player.wait(2 / 70, 70);
+  await player.finishLoading();
   await player.press("KeyK", "Escape");
   const save = await player.download("quick.sav");
   assert.ok(save.length > 10_000 && save.length < demo.length);

@@ -155,6 +155,15 @@ export class Player {
     assert.ok(await this.isInPlay());
   }
 
+  /** Waits for a saved game to begin to fade in, so that it is caught before it moves. */
+  async finishLoading() {
+    for (let tics = 0; !(await this.isInPlay()); tics++) {
+      assert.ok(tics < 70, "the game does not load");
+      await this.wait(1 / 70, 70);
+    }
+    await this.wait(2 / 70, 70);
+  }
+
   async reload() {
     await this.page.reload();
     await this.wait(0.2);

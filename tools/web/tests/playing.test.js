@@ -31,9 +31,7 @@ test("the title, a level, a save, a reload and a load", async (t) => {
   await player.press("Enter", "ArrowDown", "Enter");
   await player.screenshot("load");
   await player.page.keyboard.press("Enter");
-  // A tic at a time, so that the game is caught before it moves.
-  while (!(await player.isInPlay())) await player.wait(1 / 70, 70);
-  await player.wait(2 / 70, 70);
+  await player.finishLoading();
   assert.deepEqual(await player.state(), saved);
   await player.wait(0.5);
   await player.screenshot("loaded");
