@@ -57,6 +57,10 @@ fn only_an_earlier_export_is_replaced() {
     let (status, _, messages) = run(folder.path(), "export game --to dos -o game/game.toml");
     assert!(status == 1 && messages.contains("-o takes a folder"), "{messages}");
 
+    fs::write(folder.path().join("index.html"), "<title>My mode13 games</title>").unwrap();
+    let (status, _, messages) = run(folder.path(), "export game --to web -o .");
+    assert!(status == 1 && messages.contains("index.html: this is not an earlier"), "{messages}");
+
     fs::remove_file(&path).unwrap();
     let programs = ["", " --cpu turbo"].map(|option| {
         assert_eq!(run(folder.path(), &format!("export game --to desktop -o .{option}")).0, 0);
@@ -97,13 +101,8 @@ fn another_games_art_is_warned_of_even_in_a_pack() {
     }
     fs::remove_file(folder.path().join("maps/VSWAP.WL1")).unwrap();
 
-    let sources = [
-        ("game", false),
-        ("maps.wad", false),
-        ("game.wad", true),
-        ("maps", false),
-        ("set", true),
-    ];
+    let sources =
+        [("game", false), ("maps.wad", false), ("game.wad", true), ("maps", false), ("set", true)];
     for (source, is_foreign) in sources {
         assert_eq!(run(folder.path(), &format!("pack {source} --map 1 -o it.pack")).0, 0);
         for opened in [source, "it.pack"] {

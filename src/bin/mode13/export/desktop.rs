@@ -1,9 +1,7 @@
 //! A game as one program for this system: a copy of this one, with the game after its end.
 
-use std::path::Path;
 use std::{env, fs};
 
-use mode13::cli::write_file;
 use mode13::import::Source;
 use mode13::internals::{album, lone_pack};
 
@@ -11,13 +9,8 @@ use crate::pc::Cpu;
 use crate::standalone::Payload;
 use crate::{Failure, progress};
 
-/// Writes the program for `only` one map of a source, or all, and gives its size in bytes.
-pub fn write(
-    source: &Source,
-    only: Option<usize>,
-    cpu: Option<Cpu>,
-    path: &Path,
-) -> Result<usize, Failure> {
+/// The program for `only` one map of a source, or for all.
+pub fn program(source: &Source, only: Option<usize>, cpu: Option<Cpu>) -> Result<Vec<u8>, Failure> {
     let pack_file = match only {
         Some(map) => lone_pack(source, map)?.as_bytes().into(),
         // The program has the built-in game already, with its demos.
@@ -32,11 +25,7 @@ pub fn write(
         fs::read(&own).map_err(|cause| format!("{}: cannot be read: {cause}", own.display()))?;
     detach_from_console(&mut program);
     Payload { pack_file, cpu }.append_to(&mut program)?;
-    write_file(path, &program)?;
-    #[cfg(unix)]
-    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))
-        .map_err(|cause| format!("{}: cannot be made executable: {cause}", path.display()))?;
-    Ok(program.len())
+    Ok(program)
 }
 
 /// Windows opens a console beside a program, unless the subsystem in its PE header is that of windows.

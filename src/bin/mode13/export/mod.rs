@@ -5,18 +5,26 @@ mod desktop;
 mod dos;
 mod naming;
 mod sources;
+mod web;
 
 use std::env::consts::EXE_SUFFIX;
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use mode13::cli::{SourceArgs, has_foreign_art};
-use mode13::import::Source;
+use mode13::cli::{SourceArgs, has_foreign_art, write_file};
 
+use self::cross::HostCrate;
 use self::sources::Cache;
 use crate::pc::Cpu;
 use crate::standalone::Payload;
 use crate::{Failure, report};
+
+const WEB_HOST: HostCrate = HostCrate {
+    folder: "tools/web",
+    target: "wasm32-unknown-unknown",
+    artifact: "mode13_web.wasm",
+};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -46,6 +54,8 @@ pub struct Arguments {
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Target {
+    /// One index.html, which plays in a browser from a disk or any static host
+    Web,
     /// A folder for a PC with a 386, or for DOSBox
     Dos,
     /// One program, for the system that this one runs on
@@ -62,41 +72,66 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     if cpu.is_some() && *to != Target::Desktop {
         eprintln!("warning: --cpu is not used: only a desktop program models a machine");
     }
+    if arguments.name.is_some() && *to == Target::Web {
+        eprintln!("warning: --name is not used: a page is always index.html");
+    }
     if has_foreign_art(&source, only.unwrap_or(0))? {
         eprintln!(
             "warning: the export will hold another game's art and sound: share it only if their licence allows that"
         );
     }
     let title = arguments.name.as_deref().unwrap_or(source.title());
+    let map_count = only.map_or(source.map_count(), |_| 1);
     report(match to {
+        Target::Web => {
+            let path = folder.join("index.html");
+            refuse_to_replace(&path, is_our_page)?;
+            let cache = Cache::open("the engine for the web")?;
+            cache.cross.find_tools(None)?;
+            let page = web::page(&cache.cross.build(&WEB_HOST, "", &[])?, &source, only)?;
+            write(&path, page.as_bytes(), map_count)?
+        }
         Target::Dos => {
             let cache = Cache::open("the DOS program")?;
             dos::write(&cache.cross, &source, only, folder, &naming::for_dos(title))?.to_string()
         }
         Target::Desktop => {
             let path = folder.join(naming::for_desktop(title) + EXE_SUFFIX);
-            make_way(&path, Payload::is_in)?;
-            summary(&path, &source, only, desktop::write(&source, only, *cpu, &path)?)
+            refuse_to_replace(&path, Payload::is_in)?;
+            let written = write(&path, &desktop::program(&source, only, *cpu)?, map_count)?;
+            #[cfg(unix)]
+            fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755))
+                .map_err(|cause| {
+                    format!("{}: cannot be made executable: {cause}", path.display())
+                })?;
+            written
         }
     })
 }
 
-/// Makes the folder for a file, and refuses a `path` that has anything but an earlier export.
-fn make_way(path: &Path, is_export: fn(&Path) -> bool) -> Result<(), Failure> {
-    let reason = match path.symlink_metadata() {
-        Ok(_) if !path.is_file() || !is_export(path) => "this is not an earlier export",
+/// Fails if there is anything at `path` but an earlier export that may be written.
+fn refuse_to_replace(path: &Path, is_export: fn(&Path) -> bool) -> Result<(), Failure> {
+    let reason = match path.metadata() {
+        Ok(found) if !found.is_file() || !is_export(path) => "this is not an earlier export",
         Ok(found) if found.permissions().readonly() => "this is read-only",
-        _ => {
-            let folder = path.parent().unwrap_or(path);
-            return fs::create_dir_all(folder)
-                .map_err(|cause| format!("{}: cannot be made: {cause}", folder.display()).into());
-        }
+        _ => return Ok(()),
     };
     Err(format!("{}: {reason}, so it will not be overwritten", path.display()).into())
 }
 
-fn summary(path: &Path, source: &Source, only: Option<usize>, bytes: usize) -> String {
-    let count = only.map_or(source.map_count(), |_| 1);
-    let maps = if count == 1 { "map" } else { "maps" };
-    format!("{}: {count} {maps}, {} KiB", path.display(), bytes.div_ceil(1024))
+fn is_our_page(path: &Path) -> bool {
+    const HEAD_BYTES: u64 = 1024;
+    let mut head = Vec::new();
+    File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head)).is_ok()
+        && String::from_utf8_lossy(&head).contains(r#"<meta name="generator" content="mode13""#)
+}
+
+/// Writes an export that is one file, and gives a line to tell the user.
+fn write(path: &Path, bytes: &[u8], map_count: usize) -> Result<String, Failure> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)
+        .map_err(|cause| format!("{}: cannot be made: {cause}", folder.display()))?;
+    write_file(path, bytes)?;
+    let maps = if map_count == 1 { "map" } else { "maps" };
+    Ok(format!("{}: {map_count} {maps}, {} KiB", path.display(), bytes.len().div_ceil(1024)))
 }

@@ -43,6 +43,7 @@ static FOLDERS: &[(&str, Dir)] = &[
     ("tables/src", include_dir!("$CARGO_MANIFEST_DIR/$MODE13_CARRIED/tables/src")),
     ("tools/tablegen/src", include_dir!("$CARGO_MANIFEST_DIR/$MODE13_CARRIED/tools/tablegen/src")),
     ("tools/dos/src", include_dir!("$CARGO_MANIFEST_DIR/$MODE13_CARRIED/tools/dos/src")),
+    ("tools/web/src", include_dir!("$CARGO_MANIFEST_DIR/$MODE13_CARRIED/tools/web/src")),
 ];
 
 static FILES: &[(&str, &[u8])] = &[
@@ -58,6 +59,7 @@ static FILES: &[(&str, &[u8])] = &[
     carried!("tools/dos/i386-dos.json"),
     carried!("tools/dos/link.ld"),
     carried!("tools/dos/stub.asm"),
+    manifest!("tools/web/"),
 ];
 
 /// The carried sources, in the user's cache.

@@ -23,7 +23,13 @@ const MOST_POOL_BYTES: usize = 256 << 20;
 
 macro_rules! page_file {
     ($name:literal) => {
-        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/tools/web/page/", $name))
+        include_str!(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/",
+            env!("MODE13_CARRIED"),
+            "/tools/web/page/",
+            $name
+        ))
     };
 }
 
