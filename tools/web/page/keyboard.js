@@ -14,7 +14,8 @@ function codePointOf(key) {
  * @param {KeyboardEvent} event
  */
 function isForThePage(event) {
-  const pressesAButton = event.target instanceof HTMLButtonElement && /^(Enter| )$/.test(event.key);
+  const pressesAButton =
+    document.querySelector("#buttons :focus") !== null && /^(Enter| )$/.test(event.key);
   return pressesAButton || event.metaKey || document.querySelector("dialog[open]") !== null;
 }
 
