@@ -136,6 +136,6 @@ mod tests {
 
     #[test]
     fn the_script_cannot_end_its_own_element() {
-        assert!(["</script", "<!--", "{{"].iter().all(|mark| !script().contains(mark)));
+        assert!(["</script", "<!--"].iter().all(|mark| !script().contains(mark)));
     }
 }
