@@ -85,6 +85,8 @@ impl Cross {
         cargo.arg("--target-dir").arg(&self.build_folder).arg("--").args(flags);
         // A panic becomes one invalid instruction, which spares all the code that would describe it.
         cargo.env("CARGO_ENCODED_RUSTFLAGS", "-Zunstable-options\x1f-Cpanic=immediate-abort");
+        // It would change the size of the code, and leave large files behind.
+        cargo.env("CARGO_INCREMENTAL", "0");
         // This lets the stable toolchain take the flags that begin with -Z.
         self.follow(cargo.env("RUSTC_BOOTSTRAP", "1"))
             .map_err(|said| format!("{} cannot be built:\n{said}", workspace.display()))?;

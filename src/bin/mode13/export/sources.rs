@@ -106,7 +106,7 @@ fn carried_files() -> Result<Vec<SourceFile>, Failure> {
             match entry {
                 DirEntry::Dir(inner) => pending.push((root, inner)),
                 DirEntry::File(file) => {
-                    files.push((root.join(file.path()), file.contents().into()))
+                    files.push((root.join(file.path()), file.contents().into()));
                 }
             }
         }
