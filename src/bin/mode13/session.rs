@@ -114,6 +114,7 @@ impl Application for Session {
     fn open(&mut self) {
         self.game.set_layout(Layout::of_system());
         self.game.host.write_settings();
+        self.game.gamepads.listen();
     }
 
     /// Without the focus, time passes only until the picture is whole.
@@ -127,6 +128,7 @@ impl Application for Session {
 
     fn set_focus(&mut self, has_focus: bool) {
         self.game.host.keyboard.release_all();
+        self.game.gamepads.forget_taps();
         self.game.shell.set_focus(has_focus);
         // A demo needs no hands, so it plays on.
         self.is_unattended = !has_focus && !self.game.shell.is_showing_a_demo();

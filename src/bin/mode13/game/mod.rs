@@ -21,6 +21,7 @@ pub use saves::Saves;
 
 use crate::Failure;
 use crate::audio::Speaker;
+use crate::gamepad::Gamepads;
 use crate::keys::{Command, Control, Layout, Press, command};
 use crate::level::Level;
 use crate::pc::Program;
@@ -34,6 +35,7 @@ pub struct Game {
     pub host: Desktop,
     pub reloading: Option<Reloading>,
     pub speaker: Option<Speaker>,
+    pub gamepads: Gamepads,
     pub xray: Option<Xray>,
     /// Sound is played only when time runs at its true rate.
     pub is_slowed: bool,
@@ -54,6 +56,7 @@ impl Game {
             host,
             reloading: None,
             speaker: None,
+            gamepads: Gamepads::default(),
             xray: None,
             is_slowed: false,
         };
@@ -145,6 +148,7 @@ impl Program for Game {
     fn tic(&mut self, probe: &mut impl Probe) -> bool {
         let mut sound = [[0; 2]; FRAMES_IN_TIC];
         let has_news = self.level.with(|engine| {
+            self.shell.poll_gamepad(self.gamepads.take(), engine, &mut self.host);
             let is_heard = self.shell.shows_game();
             let noises = self.xray.as_mut().filter(|_| is_heard).map(|xray| &mut xray.noises);
             let has_news = self.shell.tic(engine, &mut self.host, &mut NoiseProbe(noises, probe));

@@ -2,7 +2,7 @@ use std::fs;
 
 use mode13::cli::ViewArgs;
 use mode13::import::Source;
-use mode13::shell::Host;
+use mode13::shell::{Button, Gamepad, Host};
 use mode13::{Saved, Setup, Vga};
 use winit::keyboard::KeyCode::{self, ArrowUp, Enter, Escape, KeyS, KeyT, KeyW, Space};
 
@@ -103,6 +103,37 @@ fn a_key_bound_in_the_menu_wins_over_its_command() {
     assert_eq!(game.hold(KeyT, "t"), None);
     let start = game.level.engine().player().position;
     game.tap_until(None, |game| game.level.engine().player().position.x > start.x);
+}
+
+#[test]
+fn a_gamepad_that_is_plugged_in_during_play_walks_and_its_loss_pauses_the_game() {
+    let mut game = game(WAY_OUT);
+    game.tic(&mut ());
+    let start = game.level.engine().player().position;
+    let connection = game.gamepads.connect();
+    game.tic(&mut ());
+    connection.report(Gamepad { buttons: 0, sticks: [[0, i16::MIN], [0, 0]] });
+    game.tap_until(None, |game| game.level.engine().player().position.x > start.x);
+    drop(connection);
+    game.tic(&mut ());
+    assert!(!game.shell.is_in_play() && game.shell.shows_game());
+}
+
+#[test]
+fn a_gamepad_rebinds_its_own_buttons_in_the_menu() {
+    use Button::{A, DpadUp, RightStickClick, Start};
+    let mut game = game(WAY_OUT);
+    let connection = game.gamepads.connect();
+    for button in [Start, DpadUp, DpadUp, DpadUp, A, DpadUp, A, A, RightStickClick] {
+        game.tic(&mut ());
+        let mut state = Gamepad::default();
+        state.set(button, true);
+        connection.report(state);
+        connection.report(Gamepad::default());
+        game.tic(&mut ());
+    }
+    let kept = game.host.settings().gamepad;
+    assert_eq!(kept.action(RightStickClick), Some(shell::Action::Forward));
 }
 
 /// Writes a game whose levels are corridors, each as long as its name's place in the alphabet, and

@@ -1,20 +1,20 @@
-//! The keys that `settings.toml` binds.
+//! The keys and the gamepad buttons that `settings.toml` binds.
 
 use std::collections::BTreeMap;
 
-use mode13::shell::{self, Action};
+use mode13::shell::{self, Action, Button, GamepadSettings};
 use serde::{Deserialize, Serialize};
 
 use super::{Control, Keyboard};
 
-/// Where the player has changed an action's keys: its name, and their places.
+/// Where the player has changed an action's keys, or its buttons: its name, and their places.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "BTreeMap<String, Places>")]
 pub struct Bindings(BTreeMap<String, Vec<String>>);
 
 /// An action's keys, as a file has them.
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "it must be the name of a key, or a list of them")]
+#[serde(untagged, expecting = "it must be the name of a key or a button, or a list of them")]
 enum Places {
     One(String),
     Several(Vec<String>),
@@ -30,6 +30,26 @@ impl From<BTreeMap<String, Places>> for Bindings {
     }
 }
 
+/// What a table of bindings is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Device {
+    Keyboard,
+    Gamepad,
+}
+
+impl Device {
+    /// The usual spelling of a key or a button that can be bound.
+    fn spelling_of(self, name: &str) -> Option<String> {
+        match self {
+            Self::Keyboard => Control::spelling_of(name),
+            Self::Gamepad => {
+                let button = Button::named(name.trim()).filter(|&button| button != Button::Start);
+                button.map(|button| button.name().into())
+            }
+        }
+    }
+}
+
 fn is_an_action(written: &str) -> bool {
     Action::ALL.into_iter().any(|action| name(action) == written)
 }
@@ -39,11 +59,11 @@ fn name(action: Action) -> String {
 }
 
 impl Bindings {
-    /// Only the actions and keys that exist, with each key spelt as [`Control::name`] has it. An
-    /// action none of whose keys exist has its usual ones.
-    pub fn mended(self) -> Self {
+    /// Only the actions and keys that exist, with each key in its usual spelling. An action
+    /// none of whose keys exist has its usual ones.
+    pub fn mended(self, device: Device) -> Self {
         let known = self.0.into_iter().filter_map(|(action, written)| {
-            let places = Vec::from_iter(written.iter().filter_map(|it| Control::spelling_of(it)));
+            let places = Vec::from_iter(written.iter().filter_map(|it| device.spelling_of(it)));
             let is_usable = is_an_action(&action) && (written.is_empty() || !places.is_empty());
             is_usable.then_some((action, places))
         });
@@ -51,16 +71,19 @@ impl Bindings {
     }
 
     /// The first action or key that does not exist.
-    pub fn fault(&self) -> Option<String> {
+    pub fn fault(&self, device: Device) -> Option<String> {
         self.0.iter().find_map(|(action, places)| {
             if !is_an_action(action) {
                 return Some("there is no such action".into());
             }
-            if places.len() > shell::Bindings::MOST_KEYS {
+            if device == Device::Keyboard && places.len() > shell::Bindings::MOST_KEYS {
                 return Some("only its first three keys are used".into());
             }
-            let unknown = places.iter().find(|place| Control::spelling_of(place).is_none());
-            unknown.map(|place| format!("there is no key `{place}`"))
+            let unknown = places.iter().find(|place| device.spelling_of(place).is_none());
+            unknown.map(|place| match device {
+                Device::Keyboard => format!("there is no key `{place}`"),
+                Device::Gamepad => format!("`{place}` is not a button that can be bound"),
+            })
         })
     }
 
@@ -90,6 +113,30 @@ impl Bindings {
         for action in Action::ALL.into_iter().filter(|&it| before.keys(it).ne(after.keys(it))) {
             let names = after.keys(action).map(|key| keyboard.control_name(key).into());
             self.0.insert(name(action), names.collect());
+        }
+    }
+
+    /// The usual settings of gamepads, with these buttons in place of those that they displace.
+    pub fn for_gamepads(&self) -> GamepadSettings {
+        let mut settings = GamepadSettings::default();
+        for action in Action::ALL.into_iter().rev() {
+            let Some(names) = self.0.get(&name(action)) else { continue };
+            settings.clear(action);
+            let buttons = names.iter().filter_map(|name| Button::named(name));
+            buttons.for_each(|button| settings.bind(action, button));
+        }
+        settings
+    }
+
+    /// Keeps the buttons of each action that does not have its usual ones.
+    pub fn adopt_buttons(&mut self, before: &GamepadSettings, after: &GamepadSettings) {
+        let differ =
+            |other: &GamepadSettings, action| after.buttons(action).ne(other.buttons(action));
+        if Action::ALL.into_iter().any(|action| differ(before, action)) {
+            let unusual =
+                Action::ALL.into_iter().filter(|&it| differ(&GamepadSettings::default(), it));
+            let names = |action| after.buttons(action).map(|button| button.name().into()).collect();
+            self.0 = unusual.map(|action| (name(action), names(action))).collect();
         }
     }
 }

@@ -8,7 +8,7 @@ mod commands;
 mod keyboard;
 mod layout;
 
-pub use bindings::Bindings;
+pub use bindings::{Bindings, Device};
 pub use commands::{COMMANDS, Command, command};
 pub use keyboard::Keyboard;
 pub use layout::Layout;

@@ -5,12 +5,12 @@ mod store;
 use std::collections::BTreeMap;
 
 use mode13::Skill;
-use mode13::shell;
+use mode13::shell::{self, GamepadSettings};
 use serde::{Deserialize, Serialize};
 
 pub use self::store::Store;
 use crate::detail::DetailChoices;
-use crate::keys::{Bindings, Keyboard};
+use crate::keys::{Bindings, Device, Keyboard};
 use crate::pc::{Cpu, Machine};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,9 +27,13 @@ pub struct Settings {
     pub scan_lines: bool,
     pub skill: u8,
     mouse_speed: u8,
+    stick_speed: u8,
+    /// In percent of a stick's travel.
+    dead_zone: u8,
     effects_volume: u8,
     music_volume: u8,
     pub keys: Bindings,
+    buttons: Bindings,
     /// Each machine has its own.
     detail: BTreeMap<Cpu, DetailChoices>,
 }
@@ -45,9 +49,12 @@ impl Default for Settings {
             scan_lines: usual.scan_lines,
             skill: usual.skill.number(),
             mouse_speed: usual.mouse_speed,
+            stick_speed: usual.gamepad.stick_speed,
+            dead_zone: usual.gamepad.dead_zone,
             effects_volume: usual.effects,
             music_volume: usual.music,
             keys: Bindings::default(),
+            buttons: Bindings::default(),
             detail: BTreeMap::new(),
         }
     }
@@ -69,23 +76,28 @@ impl Settings {
         Skill::new(self.skill).unwrap_or(shell::Settings::default().skill)
     }
 
-    /// The same, with each number brought within its range and with only keys that exist.
+    /// The same, with each number brought within its range and with only keys and buttons that exist.
     fn mended(self) -> Self {
         Self {
             skill: self.skill().number(),
             mouse_speed: self.mouse_speed.clamp(1, shell::Settings::MOST),
+            stick_speed: self.stick_speed.clamp(1, shell::Settings::MOST),
+            dead_zone: self.dead_zone.min(GamepadSettings::MOST_DEAD_ZONE),
             effects_volume: self.effects_volume.min(shell::Settings::MOST),
             music_volume: self.music_volume.min(shell::Settings::MOST),
-            keys: self.keys.mended(),
+            keys: self.keys.mended(Device::Keyboard),
+            buttons: self.buttons.mended(Device::Gamepad),
             ..self
         }
     }
 
     /// What [`Self::mended`] would have to change, other than letter case.
     fn fault(&self) -> Option<String> {
-        let numbers = Self { keys: Bindings::default(), ..self.clone() };
+        let numbers =
+            Self { keys: Bindings::default(), buttons: Bindings::default(), ..self.clone() };
         let is_out_of_range = numbers.clone().mended() != numbers;
-        self.keys.fault().or(is_out_of_range.then(|| "the number is out of range".into()))
+        let unknown = self.keys.fault(Device::Keyboard).or(self.buttons.fault(Device::Gamepad));
+        unknown.or(is_out_of_range.then(|| "the number is out of range".into()))
     }
 
     /// The settings as the shell has them, for the present machine.
@@ -100,6 +112,9 @@ impl Settings {
         settings.scan_lines = self.scan_lines;
         settings.skill = self.skill();
         settings.bindings = self.keys.for_the_shell(keyboard);
+        settings.gamepad = self.buttons.for_gamepads();
+        settings.gamepad.stick_speed = self.stick_speed;
+        settings.gamepad.dead_zone = self.dead_zone;
         settings
     }
 
@@ -111,6 +126,8 @@ impl Settings {
         keyboard: &Keyboard,
     ) {
         self.keys.adopt(&before.bindings, &after.bindings, keyboard);
+        self.buttons.adopt_buttons(&before.gamepad, &after.gamepad);
+        self.stick_speed = after.gamepad.stick_speed;
         self.choose_detail(DetailChoices::between(before.detail, after.detail));
         self.choose_cpu(match after.machine {
             Machine::Slow286 => Cpu::Slow286,

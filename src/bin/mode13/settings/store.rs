@@ -195,7 +195,7 @@ fn edit(table: &mut dyn TableLike, path: &[String], value: Option<&toml_edit::Va
 mod tests {
     use std::fs;
 
-    use mode13::shell::{self, Action, Key};
+    use mode13::shell::{self, Action, Button, Key};
     use tempfile::TempDir;
 
     use super::*;
@@ -277,6 +277,11 @@ mod tests {
             ("detail.286-25.view = '1x1'", "`detail.286-25.view`"),
             ("keys.jump = ['Space']", "`keys.jump`"),
             ("keys.use = ['Banana']", "`keys.use`"),
+            ("stick_speed = 0", "`stick_speed`"),
+            ("dead_zone = 76", "`dead_zone`"),
+            ("dead_zone = 0.2", "`dead_zone`"),
+            ("buttons.jump = 'A'", "`buttons.jump`"),
+            ("buttons.use = ['Start']", "`buttons.use`"),
         ] {
             let (store, warnings) =
                 File::of(&format!("music_volume = 0\n{line}\nkeys.fire = ['J']\n")).open();
@@ -316,6 +321,27 @@ mod tests {
     }
 
     #[test]
+    fn buttons_are_read_in_any_letter_case_and_written_as_the_menu_changes_them() {
+        let file = File::of("dead_zone = 10\n[Buttons]\nFire = ['a', ' ls CLICK'] # mine\n");
+        assert_eq!(file.open().1, [""; 0]);
+        let keyboard = &mut Keyboard::default();
+        let before = file.open().0.settings().for_the_shell(true, keyboard);
+        let names = |action| Vec::from_iter(before.gamepad.buttons(action).map(Button::name));
+        assert_eq!([Action::Fire, Action::Use].map(names), [&["LS click", "A"][..], &[]]);
+        assert_eq!(before.gamepad.dead_zone, 10);
+
+        let mut after = before;
+        after.gamepad.stick_speed = 9;
+        after.gamepad.clear(Action::Fire);
+        let written = file.change(|settings| settings.adopt(&before, &after, keyboard));
+        assert_eq!(
+            written,
+            "dead_zone = 10\nstick_speed = 9\n[Buttons]\nFire = [] # mine\nuse = []\n"
+        );
+        assert_eq!(file.open().0.settings().for_the_shell(true, keyboard), after);
+    }
+
+    #[test]
     fn a_file_that_is_not_toml_is_left_as_it_is() {
         assert_eq!(File::of("machine = \"486").change(|it| it.turbo = true), "machine = \"486");
     }
@@ -337,6 +363,8 @@ mod tests {
             (3, 160, true, true)
         );
         assert_eq!(keys(&settings, Action::Fire), ["J", "Mouse 2"]);
+        let gamepad = settings.for_the_shell(true, &mut Keyboard::default()).gamepad;
+        assert_eq!(gamepad, Default::default());
         assert!(settings.has_chosen_machine && warnings.is_empty());
     }
 }
