@@ -147,3 +147,19 @@ fn each_shell_gets_a_script_that_knows_the_commands_and_their_flags() {
         );
     }
 }
+
+#[test]
+fn tables_needs_no_checkout() {
+    let folder = tempfile::tempdir().unwrap();
+    let (status, table, summary) =
+        run(folder.path(), "tables sin -n 4 --span -90..270 --format Q8.8");
+    assert_eq!((status, &*table), (0, "index,SIN_TABLE\n0,-256\n1,0\n2,256\n3,0\n"));
+    assert!(summary.starts_with("SIN_TABLE: 4 entries of Q8.8"), "{summary}");
+    for (arguments, expected, message) in [
+        ("tables", 1, "`mode13 tables sin`"),
+        ("tables sqrt --unit turns", 2, "Usage: mode13 tables"),
+    ] {
+        let (status, _, messages) = run(folder.path(), arguments);
+        assert!(status == expected && messages.contains(message), "{arguments}: {messages}");
+    }
+}

@@ -34,6 +34,7 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use mode13_tablegen::internals as tablegen;
 
 /// Anything that ends the program with a message and status 1.
 type Failure = Box<dyn std::error::Error>;
@@ -77,6 +78,9 @@ enum Command {
     Export(export::Arguments),
     /// Copy a WAD, with new nodes that Doom can read
     Nodes(nodes::Arguments),
+    /// Generate a fixed-point table, as source code or as bytes
+    #[command(after_help = tablegen::examples("mode13 tables"))]
+    Tables(tablegen::Arguments),
     /// Print a script that makes a shell complete these commands
     Completions {
         /// The shell that is to read it
@@ -109,6 +113,7 @@ fn main() -> ExitCode {
         Command::Pack(arguments) => pack::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
         Command::Nodes(arguments) => nodes::run(&arguments),
+        Command::Tables(arguments) => arguments.run("mode13 tables"),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut CommandLine::command(), "mode13", &mut script);

@@ -19,6 +19,11 @@ pub enum Language {
     C,
     /// A global label and its data, with no section of its own
     Nasm,
+    /// The same for GNU as, on any processor
+    #[cfg_attr(feature = "cli", value(alias = "as", alias = "gnu-as"))]
+    Gas,
+    /// The same for the 6502 assembler of cc65
+    Ca65,
     /// A heading, then index and entry on each line
     Csv,
     /// Bytes, least significant first
@@ -62,6 +67,8 @@ pub fn emit(table: &Table, name: &Name, language: Language) -> Vec<u8> {
         Language::Rust => rust(table, name).into_bytes(),
         Language::C => c(table, name).into_bytes(),
         Language::Nasm => nasm(table, name).into_bytes(),
+        Language::Gas => gas(table, name).into_bytes(),
+        Language::Ca65 => ca65(table, name).into_bytes(),
         Language::Csv => csv(table, name).into_bytes(),
         Language::Raw => {
             table.raw().flat_map(|raw| raw.to_le_bytes().into_iter().take(width)).collect()
@@ -95,15 +102,35 @@ fn c(table: &Table, name: &Name) -> String {
 }
 
 fn nasm(table: &Table, name: &Name) -> String {
-    let directive = match table.recipe.format.storage_bits() {
-        8 => "    db ",
-        16 => "    dw ",
-        _ => "    dd ",
-    };
+    let directive = by_width(table, ["    db ", "    dw ", "    dd "]);
     let comment = comment(table, "; ", "");
     let rows = rows(table, directive, "", |raw| raw.to_string());
     // `$` marks an identifier, so that a table may share its name with a register.
     format!("{comment}global ${name}\n${name}:\n{rows}")
+}
+
+fn gas(table: &Table, name: &Name) -> String {
+    // The width of `.word`, and the sign that begins a line's comment, depend on the processor.
+    let directive = by_width(table, ["    .byte ", "    .short ", "    .long "]);
+    let comment = comment(table, "/* ", " */");
+    let rows = rows(table, directive, "", |raw| raw.to_string());
+    let width = table.recipe.format.storage_bytes();
+    format!("{comment}    .globl {name}\n    .balign {width}\n{name}:\n{rows}")
+}
+
+fn ca65(table: &Table, name: &Name) -> String {
+    let directive = by_width(table, ["    .byte ", "    .word ", "    .dword "]);
+    let comment = comment(table, "; ", "");
+    // ca65 takes no negative data, so each entry is written as its two's complement.
+    let bits = table.recipe.format.storage_bits() as usize;
+    let rows =
+        rows(table, directive, "", |raw| format!("${:01$X}", raw & ((1 << bits) - 1), bits / 4));
+    format!("{comment}    .export {name}\n{name}:\n{rows}")
+}
+
+/// The one for the table's entries, of directives for 8, 16 and 32 bits.
+fn by_width(table: &Table, directives: [&'static str; 3]) -> &'static str {
+    directives[table.recipe.format.storage_bytes().ilog2() as usize]
 }
 
 fn csv(table: &Table, name: &Name) -> String {

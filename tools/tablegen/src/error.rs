@@ -21,6 +21,11 @@ pub enum Error {
         /// Which entry.
         index: u32,
     },
+    /// An entry that would be the square root of a negative number.
+    NegativeRoot {
+        /// Which entry.
+        index: u32,
+    },
     /// The listing is not what the generator makes.
     StaleListing {
         /// The listing.
@@ -61,6 +66,10 @@ impl fmt::Display for Error {
                 out,
                 "entry {index} is too near halfway between two values to prove its rounding: \
                  change the format or the span"
+            ),
+            Self::NegativeRoot { index } => write!(
+                out,
+                "entry {index} is the square root of a negative number: change the span"
             ),
             Self::StaleListing { path, line } => write!(
                 out,

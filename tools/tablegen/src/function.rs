@@ -5,10 +5,10 @@
 //! left to a series.
 
 use crate::rational::Rational;
-use crate::real::Real;
+use crate::real::{Real, shifted_quotient};
 use crate::value::{Bounded, Value};
 
-/// A function of an angle in degrees or, for the arctangent, of a slope.
+/// A function of an angle in degrees or, from the arctangent on, of a plain number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Function {
@@ -26,6 +26,11 @@ pub enum Function {
     Csc,
     /// Arctangent of a slope
     Atan,
+    /// 1 / x; at 0 it is the greatest value
+    #[cfg_attr(feature = "cli", value(alias = "reciprocal"))]
+    Recip,
+    /// Square root
+    Sqrt,
 }
 
 /// The unit of an arctangent.
@@ -50,6 +55,8 @@ impl Function {
             Self::Sec => "sec",
             Self::Csc => "csc",
             Self::Atan => "atan",
+            Self::Recip => "recip",
+            Self::Sqrt => "sqrt",
         }
     }
 
@@ -63,6 +70,8 @@ impl Function {
             Self::Sec => (ONE, cosine(argument)),
             Self::Csc => (ONE, sine(argument)),
             Self::Atan => (arctangent(argument, unit), ONE),
+            Self::Recip => (Signed::whole(argument.denominator), Signed::whole(argument.numerator)),
+            Self::Sqrt => (square_root(argument), ONE),
         };
         Value {
             negative: above.negative != below.negative,
@@ -86,6 +95,22 @@ impl AngleUnit {
 struct Signed {
     negative: bool,
     magnitude: Bounded,
+}
+
+impl Signed {
+    /// For one term of a quotient, whose scale the other cancels.
+    fn whole(number: i128) -> Self {
+        Self { negative: number < 0, magnitude: Bounded::exactly(Real(number.unsigned_abs())) }
+    }
+}
+
+/// The root of a number from 0 to under 2²⁰, cut off after 54 binary places. Every tie has 33 places
+/// at most, so the cut never passes one, and the result rounds as the true root does.
+fn square_root(square: Rational) -> Signed {
+    const PLACES: u32 = 54;
+    let [above, below] = [square.numerator, square.denominator].map(i128::unsigned_abs);
+    let root = shifted_quotient(above, 2 * PLACES, below).isqrt();
+    Signed { negative: false, magnitude: Bounded::exactly(Real::from_ratio(root, 1 << PLACES)) }
 }
 
 fn sine(degrees: Rational) -> Signed {

@@ -1,7 +1,10 @@
-//! The generator behind the `tablegen` program and the build script of `mode13-tables`.
+//! The generator behind `mode13 tables`, the `tablegen` program and the build script of
+//! `mode13-tables`.
 //!
-//! Use the program. This library serves those two alone and promises nothing.
+//! Use either program. This library serves those three alone and promises nothing.
 
+#[cfg(feature = "cli")]
+mod command;
 mod emit;
 mod engine;
 mod error;
@@ -14,6 +17,8 @@ mod value;
 
 #[doc(hidden)]
 pub mod internals {
+    #[cfg(feature = "cli")]
+    pub use crate::command::{Arguments, examples};
     pub use crate::emit::{Language, Name, emit};
     pub use crate::engine::{EngineTables, LISTING_FILE};
     pub use crate::error::Error;

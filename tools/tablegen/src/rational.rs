@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::error::Error;
 
-/// With these limits and 2²⁰ entries, an argument's terms stay under 2⁷² and nothing overflows.
+/// With these limits and 2²⁰ entries, an argument's terms stay under 2⁷³ and nothing overflows.
 const MOST_WHOLE_DIGITS: usize = 6;
 const MOST_DECIMALS: usize = 9;
 const BILLION: i128 = 10_i128.pow(MOST_DECIMALS as u32);
@@ -22,29 +22,53 @@ pub(crate) struct Rational {
 pub struct Span {
     start_billionths: i128,
     end_billionths: i128,
-    includes_end: bool,
+    sampling: Sampling,
+}
+
+/// Where a span's entries lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Sampling {
+    /// At the start of each step.
+    Starts,
+    /// There, and at the end of the last.
+    StartsAndEnd,
+    /// At the middle of each step, which misses a pole at either end.
+    Middles,
 }
 
 impl Span {
+    /// The span in which each entry's argument is its index.
+    pub fn of_indexes(entries: u32) -> Self {
+        let end_billionths = i128::from(entries) * BILLION;
+        Self { start_billionths: 0, end_billionths, sampling: Sampling::Starts }
+    }
+
+    /// The same span with a step for each entry, which lies at its middle.
+    pub fn at_half_steps(self) -> Self {
+        Self { sampling: Sampling::Middles, ..self }
+    }
+
     /// The argument of one entry among `entries`.
     pub(crate) fn argument(self, index: u32, entries: u32) -> Rational {
-        let steps = i128::from(self.steps(entries));
+        let half_steps = 2 * i128::from(self.steps(entries));
+        let taken = 2 * i128::from(index) + i128::from(self.sampling == Sampling::Middles);
         let length = self.end_billionths - self.start_billionths;
         Rational {
-            numerator: self.start_billionths * steps + length * i128::from(index),
-            denominator: BILLION * steps,
+            numerator: self.start_billionths * half_steps + length * taken,
+            denominator: BILLION * half_steps,
         }
     }
 
     /// How many steps lead from the start to the end. A lone entry is at the start.
     pub(crate) fn steps(self, entries: u32) -> u32 {
-        (entries - u32::from(self.includes_end)).max(1)
+        (entries - u32::from(self.sampling == Sampling::StartsAndEnd)).max(1)
     }
 
     /// The argument of entry `i`, as a formula for people.
     pub(crate) fn formula(self, entries: u32) -> String {
         let length = decimal((self.end_billionths - self.start_billionths).abs());
-        let offset = format!("i * {length} / {}", self.steps(entries));
+        let index = if self.sampling == Sampling::Middles { "(i + 0.5)" } else { "i" };
+        let offset = format!("{index} * {length} / {}", self.steps(entries));
         match (self.start_billionths, self.end_billionths > self.start_billionths) {
             (0, true) => offset,
             (start, true) => format!("{} + {offset}", decimal(start)),
@@ -63,7 +87,7 @@ impl FromStr for Span {
             Some(Self {
                 start_billionths: billionths(start)?,
                 end_billionths: billionths(included_end.unwrap_or(end))?,
-                includes_end: included_end.is_some(),
+                sampling: included_end.map_or(Sampling::Starts, |_| Sampling::StartsAndEnd),
             })
         };
         parse()
@@ -74,7 +98,7 @@ impl FromStr for Span {
 
 impl fmt::Display for Span {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let dots = if self.includes_end { "..=" } else { ".." };
+        let dots = if self.sampling == Sampling::StartsAndEnd { "..=" } else { ".." };
         write!(out, "{}{dots}{}", decimal(self.start_billionths), decimal(self.end_billionths))
     }
 }

@@ -16,7 +16,7 @@ pub struct Recipe {
     pub function: Function,
     /// How many entries, evenly spaced.
     pub entries: u32,
-    /// Degrees or, for the arctangent, slopes.
+    /// The arguments. Angles are in degrees.
     pub span: Span,
     /// The format of an entry.
     pub format: Format,
@@ -39,6 +39,9 @@ impl Table {
         }
         let entry = |index| {
             let argument = recipe.span.argument(index, recipe.entries);
+            if recipe.function == Function::Sqrt && argument.numerator < 0 {
+                return Err(Error::NegativeRoot { index });
+            }
             let value = recipe.function.at(argument, recipe.unit);
             value.round(recipe.format).ok_or(Error::NearTie { index })
         };
@@ -69,6 +72,8 @@ impl Table {
         let argument = span.formula(entries);
         let value = match function {
             Function::Atan => format!("atan({argument}) in {}", unit.name()),
+            Function::Recip => format!("1 / ({argument})"),
+            Function::Sqrt => format!("sqrt({argument})"),
             _ => format!("{}({argument} degrees)", function.name()),
         };
         let scale = 1_u64 << format.fraction_bits();

@@ -43,6 +43,19 @@ fn source_code_says_what_its_entries_mean() {
 }
 
 #[test]
+fn reciprocals_and_roots_are_of_the_index_unless_a_span_is_given() {
+    let scratch = tempdir().unwrap();
+    let bytes = |arguments| succeed(scratch.path(), TABLEGEN, &format!("{arguments} --emit raw"));
+    assert_eq!(bytes("recip -n 5 --format UQ1.7"), [255, 128, 64, 43, 32]);
+    assert_eq!(bytes("sqrt -n 5 --format UQ4.4"), [0, 16, 23, 28, 32]);
+    assert_eq!(bytes("recip -n 2 --span 0..4 --half-steps --format UQ1.7"), [128, 43]);
+    let source =
+        succeed(scratch.path(), TABLEGEN, "recip -n 2 --span 1..5 --half-steps --emit gas");
+    assert!(source.starts_with(b"/* Entry i is 1 / (1 + (i + 0.5) * 4 / 2), times 65536"));
+    assert_refused(scratch.path(), "sqrt --span 1..-1", 1, "entry 129 is the square root of a neg");
+}
+
+#[test]
 fn bad_input_exits_1_and_leaves_the_output_as_it_was() {
     let scratch = tempdir().unwrap();
     let output = scratch.path().join("table.c");
@@ -141,7 +154,9 @@ fn a_table_replaces_only_an_earlier_table_and_its_name_claims_no_other_language(
         assert_refused(scratch.path(), arguments, 1, "will not be overwritten");
     }
     assert_refused(scratch.path(), "sin --emit c -o table.rs", 1, "another language");
-    for file in ["table.rs", "table.c", "table.asm", "table.csv", "table.bin"] {
+    for file in
+        ["table.rs", "table.c", "table.asm", "table.s", "table.a65", "table.csv", "table.bin"]
+    {
         let [sines, cosines] = ["sin", "cos"].map(|function| {
             succeed(scratch.path(), TABLEGEN, &format!("{function} -o {file}"));
             fs::read(scratch.path().join(file)).unwrap()

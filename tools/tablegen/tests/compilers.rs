@@ -23,6 +23,10 @@ fn write_tangents(folder: &Path, options: &str, least: i64, most: i64) -> [i64; 
     [0, 9, 28, most, -28, -9, 0, 9, 28, least, -28, -9].map(|entry| entry.max(least))
 }
 
+fn stored(entries: [i64; 12], bytes: usize) -> Vec<u8> {
+    entries.map(|entry| entry.to_le_bytes()[..bytes].to_vec()).concat()
+}
+
 fn assert_program_prints_the_table(table_file: &str, main: (&str, &str), compile: (&str, &str)) {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();
@@ -73,11 +77,41 @@ fn nasm_assembles_every_entry_even_under_the_name_of_a_register() {
         let options = format!("--format {format} --name ax -o table.asm");
         let entries = write_tangents(folder, &options, least, most);
         succeed(folder, "nasm", "-Werror -f bin table.asm -o table.bin");
-        let expected = entries.map(|entry| entry.to_le_bytes()[..bytes].to_vec()).concat();
-        assert_eq!(fs::read(folder.join("table.bin")).unwrap(), expected, "{format}");
+        assert_eq!(fs::read(folder.join("table.bin")).unwrap(), stored(entries, bytes), "{format}");
 
         succeed(folder, "nasm", "-Werror -f obj table.asm -o table.obj");
         let object = fs::read(folder.join("table.obj")).unwrap();
         assert!(object.windows(3).any(|name| name == b"\x02ax"), "no DOS linker would find it");
+    }
+}
+
+#[test]
+#[ignore = "needs binutils"]
+fn gnu_as_assembles_every_entry_under_a_global_name() {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path();
+    for (format, bytes, least, most) in FORMATS {
+        let entries = write_tangents(folder, &format!("--format {format} -o table.s"), least, most);
+        succeed(folder, "as", "--fatal-warnings table.s -o table.o");
+        succeed(folder, "objcopy", "-O binary -j .text table.o table.bin");
+        assert_eq!(fs::read(folder.join("table.bin")).unwrap(), stored(entries, bytes), "{format}");
+        assert!(succeed(folder, "nm", "--extern-only table.o").ends_with(b" TAN_TABLE\n"));
+    }
+}
+
+#[test]
+#[ignore = "needs cc65"]
+fn ca65_assembles_every_entry_and_another_module_links_to_it() {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path();
+    fs::write(folder.join("main.s"), ".import TAN_TABLE\n.word TAN_TABLE\n").unwrap();
+    succeed(folder, "ca65", "main.s");
+    for (format, bytes, least, most) in FORMATS {
+        let options = format!("--format {format} --emit ca65 -o table.s");
+        let entries = write_tangents(folder, &options, least, most);
+        succeed(folder, "ca65", "table.s");
+        succeed(folder, "ld65", "-t none -S 0x1000 -o all.bin main.o table.o");
+        let expected = [vec![0x02, 0x10], stored(entries, bytes)].concat();
+        assert_eq!(fs::read(folder.join("all.bin")).unwrap(), expected, "{format}");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use mode13_tablegen::internals::{AngleUnit, Function, Recipe, Table};
+use mode13_tablegen::internals::{AngleUnit, Function, Recipe, Span, Table};
 
 /// Each with its steps to the unit, and its least and greatest entry.
 const FORMATS: [(&str, f64, f64, f64); 7] = [
@@ -54,6 +54,52 @@ fn arctangents_match_f64_in_each_unit() {
     assert_matches_float(Function::Atan, AngleUnit::Radians, f64::atan);
     assert_matches_float(Function::Atan, AngleUnit::Degrees, |slope| slope.atan().to_degrees());
     assert_matches_float(Function::Atan, AngleUnit::Turns, |slope| slope.atan() / TAU);
+}
+
+#[test]
+fn reciprocals_match_f64_and_are_greatest_at_zero() {
+    assert_matches_float(Function::Recip, AngleUnit::Turns, f64::recip);
+    // A half and its negative are true ties.
+    assert_eq!(entries(recipe(Function::Recip, 5, "-2..=2", "Q8.0")), [-1, -1, 127, 1, 1]);
+}
+
+#[test]
+fn each_square_root_lies_between_the_squares_of_its_neighbouring_ties() {
+    for (format, scale, _, most) in FORMATS {
+        for (span, step) in [("0..1", 1), ("0..999424", 999_424)] {
+            for (index, entry) in (0..).zip(entries(recipe(Function::Sqrt, 1024, span, format))) {
+                // Both sides are times 1,024, and the roots are doubled.
+                let square = 4 * index * step * (scale as i128).pow(2);
+                let tie = |side: i128| 1024 * (2 * i128::from(entry) + side).max(0).pow(2);
+                assert!(
+                    tie(-1) <= square && (square < tie(1) || entry as f64 == most),
+                    "{format} {index}"
+                );
+            }
+        }
+    }
+    let span = "6.249999999..=6.250000001";
+    assert_eq!(entries(recipe(Function::Sqrt, 3, span, "Q8.0")), [2, 3, 3]);
+}
+
+#[test]
+fn the_longest_table_of_roots_is_right_to_its_end() {
+    let span = Span::of_indexes(1 << 20).at_half_steps();
+    let roots = entries(Recipe { span, ..recipe(Function::Sqrt, 1 << 20, "0..1", "UQ11.21") });
+    for index in [0, 999_999, (1 << 20) - 1] {
+        assert_eq!(roots[index] as f64, ((index as f64 + 0.5).sqrt() * 2_097_152.0).round());
+    }
+}
+
+#[test]
+fn half_steps_miss_both_ends_whether_or_not_the_span_includes_its_end() {
+    for span in ["0..90", "0..=90"] {
+        let whole = recipe(Function::Tan, 900, span, "Q16.16");
+        let found = entries(Recipe { span: whole.span.at_half_steps(), ..whole });
+        let degrees = (0..900).map(|index| (f64::from(index) + 0.5) / 10.0);
+        let expected = degrees.map(|it| (it.to_radians().tan() * 65_536.0).round() as i64);
+        assert_eq!(found, Vec::from_iter(expected));
+    }
 }
 
 #[test]
