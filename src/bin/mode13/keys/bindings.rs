@@ -40,10 +40,11 @@ pub enum Device {
 impl Device {
     /// The usual spelling of a key or a button that can be bound.
     fn spelling_of(self, name: &str) -> Option<String> {
+        let name = Vec::from_iter(name.split_whitespace()).join(" ");
         match self {
-            Self::Keyboard => Control::spelling_of(name),
+            Self::Keyboard => Control::spelling_of(&name),
             Self::Gamepad => {
-                let button = Button::named(name.trim()).filter(|&button| button != Button::Start);
+                let button = Button::named(&name).filter(|&button| button != Button::Start);
                 button.map(|button| button.name().into())
             }
         }

@@ -322,7 +322,7 @@ mod tests {
 
     #[test]
     fn buttons_are_read_in_any_letter_case_and_written_as_the_menu_changes_them() {
-        let file = File::of("dead_zone = 10\n[Buttons]\nFire = ['a', ' ls CLICK'] # mine\n");
+        let file = File::of("dead_zone = 10\n[Buttons]\nFire = ['a', ' ls\u{a0}CLICK'] # mine\n");
         assert_eq!(file.open().1, [""; 0]);
         let keyboard = &mut Keyboard::default();
         let before = file.open().0.settings().for_the_shell(true, keyboard);

@@ -59,7 +59,7 @@ fn read(mut device: Device, mut mapping: Mapping, gamepads: &Gamepads) {
     loop {
         match device.fetch_events() {
             Ok(events) => {
-                events.filter_map(|it| mapping.follow(it)).for_each(|it| connection.report(it))
+                events.filter_map(|it| mapping.follow(it)).for_each(|it| connection.report(it));
             }
             Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
             Err(_) => return,
