@@ -157,7 +157,12 @@ impl Menu {
                 layout.text(left, top, ink, action.label());
                 let room = right - left - text_width(action.label()) - 4;
                 match self.key_names[action as usize].as_str() {
-                    "" if self.uses_gamepad() => layout.ending_at(right, top, Ink::Edge, "none"),
+                    "" if self.uses_gamepad() => layout.ending_at(
+                        right,
+                        top,
+                        if is_chosen { ink } else { Ink::Edge },
+                        "none",
+                    ),
                     "" => layout.ending_at(right, top, Ink::Warning, "no key"),
                     names => layout.ending_at(right, top, Ink::Accent, fitted(names, room)),
                 }

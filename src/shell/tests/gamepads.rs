@@ -199,3 +199,27 @@ fn a_suspended_game_keeps_the_buttons() {
     port.run(sticks([0, 0], [100, 0]), 1);
     assert!(port.game.files().length("QUICK.SAV").is_some());
 }
+
+#[test]
+fn damaged_settings_and_wild_gamepads_never_strand_the_player() {
+    let (mut port, mut random) = (Port::with_gamepad(HALL), fastrand::Rng::with_seed(1));
+    for _ in 0..200 {
+        let mut bytes = Settings::default().to_bytes();
+        // 18 and 19 would save and load, and that is no play.
+        for byte in &mut bytes[settings::BYTES_BEFORE_GAMEPAD..] {
+            *byte = if random.bool() { random.u8(20..) } else { random.u8(..18) };
+        }
+        port.shell.set_settings(Settings::from_bytes(&bytes).unwrap());
+        for _ in 0..10 {
+            let sticks = [(); 2].map(|()| [(); 2].map(|()| random.i16(..)));
+            let mut gamepad = Gamepad { buttons: random.u16(..), sticks };
+            gamepad.set(Button::Start, false);
+            port.input(gamepad);
+        }
+        let in_play = ["", "Start", "", "Start"].map(|names| {
+            port.input(holding(names));
+            port.shell.is_in_play()
+        });
+        assert_eq!(in_play, [true, false, false, true]);
+    }
+}
