@@ -38,7 +38,7 @@ fn pose(action: Action) -> Pose {
         Pose { trunk: level, head: pitch(6), gape: 14, paws: paws(6.4, [-15, 7], [-15, -12]) };
     let hurt = Pose { head: roll(20) * pitch(-25), gape: 36, ..stand };
     match action {
-        Action::Stand => stand,
+        Action::Stand | Action::Reach(_) => stand,
         Action::Walk(step) => {
             // A trot: each leg moves with the one diagonally opposite.
             let mut paws = stand.paws;
@@ -84,7 +84,7 @@ fn pose(action: Action) -> Pose {
             paws: paws(4.0, [-11, 13], [-11, -17]),
             ..hurt
         },
-        Action::Lie => Pose {
+        Action::Lie | Action::Sleep => Pose {
             trunk: shift(4, 3.5, 0) * yaw(-90) * roll(100),
             head: shift(-1, -6, 2) * pitch(30),
             gape: 24,
@@ -99,7 +99,7 @@ pub fn build(model: &mut Model, action: Action) {
         trunk(model);
         legs(model, pose.paws);
         model.place(shift(0, 8, 13.5) * scale(1.25) * pose.head, |model| {
-            head(model, pose.gape, action != Action::Lie);
+            head(model, pose.gape, !matches!(action, Action::Lie | Action::Sleep));
         });
         model.place(yaw(90), |model| wound(model, action, xyz(-4, 0, 4.8)));
     });

@@ -31,6 +31,10 @@ pub enum Action {
     Buckle,
     Topple,
     Lie,
+    /// Knocked out.
+    Sleep,
+    /// One of two frames of lighting a lamp or ringing a bell.
+    Reach(i32),
 }
 
 /// Builds a figure that faces the viewer.
@@ -46,7 +50,7 @@ pub fn items() -> Vec<Item> {
     figures.into_iter().flat_map(|(name, figure)| sheets(name, figure)).collect()
 }
 
-fn sheets(name: &str, figure: Figure) -> [Item; 5] {
+fn sheets(name: &str, figure: Figure) -> Vec<Item> {
     use Action::*;
     let sheet = |suffix, columns: i32, rows: &'static [Action]| {
         let row =
@@ -54,13 +58,20 @@ fn sheets(name: &str, figure: Figure) -> [Item; 5] {
         let draw = move || Picture::sheet(columns as usize, rows.iter().flat_map(row));
         Item::new("sprites", &format!("{name}{suffix}"), draw)
     };
-    [
+    let mut sheets = vec![
         sheet("", DIRECTIONS, &[Stand]),
         sheet("_walk", DIRECTIONS, &[Walk(0), Walk(1), Walk(2), Walk(3)]),
         sheet("_attack", 1, &[Raise, Aim, Fire]),
         sheet("_pain", 1, &[Flinch]),
         sheet("_death", 1, &[Reel, Buckle, Topple, Lie]),
-    ]
+    ];
+    if name != "warden" {
+        sheets.push(sheet("_asleep", 1, &[Sleep]));
+    }
+    if matches!(name, "watchman" | "marksman") {
+        sheets.push(sheet("_reach", 1, &[Reach(0), Reach(1)]));
+    }
+    sheets
 }
 
 fn frame(figure: Figure, action: Action, direction: i32) -> Picture {
@@ -70,7 +81,7 @@ fn frame(figure: Figure, action: Action, direction: i32) -> Picture {
     match action {
         Action::Buckle => grounded(&model, 0.15),
         Action::Topple => grounded(&model, 0.25),
-        Action::Lie => grounded(&model, 0.36),
+        Action::Lie | Action::Sleep => grounded(&model, 0.36),
         _ => in_place(&model, TILT),
     }
 }

@@ -156,7 +156,11 @@ impl Physique {
                 ankles: [xyz(-5, 8, 8), xyz(6, 7, 12)],
                 ..stand
             },
-            Action::Lie => Pose {
+            Action::Reach(step) => Pose {
+                hold: Hold { left_hand: Some(xyz(9, 26 - 6 * step, 7)), ..self.carry },
+                ..stand
+            },
+            Action::Lie | Action::Sleep => Pose {
                 body: fallen(72, 90, 4.0),
                 head: yaw(-50),
                 hold: Hold {

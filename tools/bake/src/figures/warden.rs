@@ -168,7 +168,7 @@ fn effects(model: &mut Model, skeleton: &Skeleton, action: Action) {
             flame(model, on_torso(xyz(0, 9, 7)), 6.0, 22.0, 1);
             steam(model, on_torso(xyz(0, 18, 9)), xyz(-4, 12, 0));
         }
-        Action::Stand | Action::Walk(_) | Action::Lie => {}
+        _ => {}
     }
 }
 
