@@ -69,7 +69,7 @@ mod world;
 
 pub use draw::ViewSize;
 pub use engine::{Engine, PlaceError};
-pub use game::{Input, Inventory, Setup, Skill, Status, Tally, Things};
+pub use game::{Input, Inventory, Rank, Setup, Skill, Status, Tally, Things};
 pub use math::{Angle, Cells, FieldOfView, Point, Pose, Quadrant};
 pub use memory::MemoryError;
 pub use mode13_palette::{Colour, Palette};

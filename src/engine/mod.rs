@@ -171,6 +171,12 @@ impl<'a> Engine<'a> {
         Tally { score: self.inventory().score, ..self.game.tally }
     }
 
+    /// Whether the level's rules have lamps to put out, coins, knock-outs and a [`Tally::rank`]. Those
+    /// of a WAD or a Wolfenstein 3D set do not.
+    pub fn has_stealth(&self) -> bool {
+        self.game.has_stealth()
+    }
+
     /// What the player has, to take to the next level in its [`Setup`].
     pub fn inventory(&self) -> Inventory {
         self.game.player.inventory

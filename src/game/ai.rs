@@ -218,6 +218,9 @@ impl<'a> Game<'a> {
             _ => (0, None),
         };
         self.entities[index].sign = sign;
+        if ai_state != was && ai_state == AiState::HUNTING {
+            self.note_threat(self.entities[index].position);
+        }
         if ai_state != was
             && let Some(voice) = voice
         {

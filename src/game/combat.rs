@@ -228,6 +228,9 @@ impl Game<'_> {
         player.inventory.health = player.inventory.health.saturating_sub(damage - absorbed);
         player.killer = self.world.clamp(source);
         player.hurt = (u16::from(player.hurt) + damage + 12).min(MAX_HURT_TICS.into()) as u8;
+        if let Cause::Attack(source) = cause {
+            self.note_threat(source);
+        }
         self.cue(if self.player.is_alive() { Cue::PlayerPain } else { Cue::PlayerDeath });
     }
 

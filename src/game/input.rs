@@ -2,9 +2,9 @@
 
 use crate::math::Angle;
 
-/// An [`Input`] as a demo holds it. A new control takes the next bit above the turn, in a wider
-/// type: each demo says how many bytes its inputs have.
-pub(crate) type InputBits = u32;
+/// An [`Input`] as a demo holds it. A new control takes the next bit of the last byte, or of one
+/// more: each demo says how many bytes its inputs have.
+pub(crate) type InputBits = [u8; 5];
 
 /// What the player does during one tic. Each flag says that its control is held down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub struct Input {
     pub turn_right: bool,
     /// Move and turn faster.
     pub run: bool,
-    /// Work a door or push a wall. It acts once for each press.
+    /// Use what is in reach: a door, a wall, a lamp, a guard or a body. It acts once for each press.
     pub operate: bool,
     /// Move slowly, with no sound, and be a little harder to see.
     pub sneak: bool,
@@ -34,6 +34,8 @@ pub struct Input {
     pub map: bool,
     /// Take up the next weapon. It acts once for each press.
     pub next_weapon: bool,
+    /// Throw a coin. It acts once for each press.
+    pub throw: bool,
     /// Take up this weapon, counted from 0, if the player has it.
     pub weapon: Option<u8>,
     /// A further turn to the left, as from a mouse. It is applied whole, however large.
@@ -73,14 +75,25 @@ impl Input {
         ]
     }
 
-    /// The form in which a demo holds it: a bit for each flag, four for the weapon, and the turn.
-    pub(crate) fn to_bits(mut self) -> InputBits {
+    /// The form in which a demo holds it: [`Self::to_word`], and then a bit for `throw`.
+    #[cfg(feature = "import")]
+    pub(crate) fn to_bits(self) -> InputBits {
+        let [first, second, third, fourth] = self.to_word().to_le_bytes();
+        [first, second, third, fourth, self.throw.into()]
+    }
+
+    pub(crate) fn from_bits([word @ .., last]: InputBits) -> Self {
+        Self { throw: last & 1 != 0, ..Self::from_word(u32::from_le_bytes(word)) }
+    }
+
+    /// All but `throw`: a bit for each flag, four for the weapon, and the turn.
+    pub(super) fn to_word(mut self) -> u32 {
         let weapon = self.weapon.filter(|&weapon| weapon < 15).map_or(0, |weapon| weapon + 1);
         let high = u32::from(self.turn.to_bits()) << 4 | u32::from(weapon);
         self.flags().into_iter().fold(high, |bits, flag| bits << 1 | u32::from(*flag))
     }
 
-    pub(crate) fn from_bits(mut bits: InputBits) -> Self {
+    pub(super) fn from_word(mut bits: u32) -> Self {
         let mut input = Self::default();
         for flag in input.flags().into_iter().rev() {
             (*flag, bits) = (bits & 1 != 0, bits >> 1);

@@ -4,6 +4,7 @@
 mod actor;
 mod ai;
 mod combat;
+mod danger;
 mod events;
 mod input;
 mod inventory;
@@ -13,19 +14,25 @@ mod noise;
 mod pickups;
 mod player;
 mod projectiles;
+mod rank;
+mod reach;
 mod setup;
 mod state;
 mod weapons;
 
 pub use actor::AiState;
+pub use danger::{Danger, ThreatSide};
 pub use input::Input;
 pub(crate) use input::InputBits;
 pub use inventory::Inventory;
 pub(crate) use player::{FALL_TICS, Player};
+pub use rank::Rank;
+pub use reach::Reach;
 pub use setup::{Setup, Skill, Status, Tally, Things};
 pub(crate) use weapons::RAISE_TICS;
 
 use self::actor::Actor;
+use self::danger::Threat;
 use self::noise::Noise;
 use self::pickups::EmptyScans;
 
@@ -91,6 +98,7 @@ pub(crate) struct Game<'a> {
     projectiles: ActiveRange,
     empty_scans: EmptyScans,
     noise: Option<Noise>,
+    threat: Threat,
     pub notice: Option<Notice>,
     pub mixer: Mixer,
 }
@@ -173,6 +181,7 @@ impl<'a> Game<'a> {
             projectiles: ActiveRange::EMPTY,
             empty_scans: EmptyScans::default(),
             noise: None,
+            threat: Threat::default(),
             notice: None,
             mixer,
         }

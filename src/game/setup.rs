@@ -121,6 +121,10 @@ pub struct Tally {
     pub secrets: u32,
     /// Monsters that have hunted the player.
     pub alarms: u32,
+    /// Monsters knocked out. They do not count as kills.
+    pub knockouts: u32,
+    /// Bodies, dead or asleep, that a guard has noticed.
+    pub bodies_found: u32,
     /// Tics since the level began.
     pub tics: u32,
     /// Points, with those of earlier levels.

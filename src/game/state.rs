@@ -20,11 +20,11 @@ fields!(Actor: goal, route, health, patience, heading, waypoint, route_length, a
 
 impl Field for Input {
     fn put(&self, sink: Sink) {
-        self.to_bits().put(sink);
+        self.to_word().put(sink);
     }
 
     fn get(&mut self, source: &mut Decoder) -> Option<()> {
-        source.read().map(|bits| *self = Self::from_bits(bits))
+        source.read().map(|bits| *self = Self::from_word(bits))
     }
 }
 

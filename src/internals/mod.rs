@@ -8,6 +8,8 @@ mod pack;
 mod render;
 pub mod senses;
 mod shell;
+#[cfg(feature = "import")]
+mod snapshot;
 mod world;
 
 #[cfg(feature = "import")]
@@ -17,4 +19,6 @@ pub use self::import::*;
 pub use self::pack::*;
 pub use self::render::*;
 pub use self::shell::*;
+#[cfg(feature = "import")]
+pub use self::snapshot::*;
 pub use self::world::*;

@@ -1,6 +1,7 @@
 //! What guards see, hear and mean to do, for the X-ray.
 
 use crate::game::AiState;
+pub use crate::game::{Danger, Reach, ThreatSide};
 use crate::senses::first_obstacle;
 use crate::world::World;
 use crate::{Angle, Cells, Engine, Point, Pose};
@@ -8,7 +9,10 @@ use crate::{Angle, Cells, Engine, Point, Pose};
 /// A monster that is alive, and has senses.
 #[derive(Clone, Copy, Debug)]
 pub struct Guard {
-    index: usize,
+    /// Its place among [`entities`](super::entities).
+    pub index: usize,
+    /// How sure it is that it has seen the player. At 255 it hunts.
+    pub awareness: u8,
     /// Where it is.
     pub pose: Pose,
     /// Its AI state.
@@ -26,6 +30,7 @@ pub fn guards<'e>(engine: &'e Engine) -> impl Iterator<Item = Guard> + 'e {
     let alert = game.actors.iter().enumerate().filter(|(_, actor)| actor.is_alert());
     alert.map(move |(index, actor)| Guard {
         index,
+        awareness: actor.awareness,
         pose: Pose { position: game.entities[index].position, facing: game.entities[index].facing },
         ai_state: actor.ai_state,
         half_view: game.kind(index).half_view,
@@ -65,4 +70,24 @@ pub fn spread_noise(
             world.contains(point) && world.sectors().is_none_or(|map| map.is_open_at(point));
         is_open.then(|| world.noise_distance(&spread, point, &mut ()))?
     }
+}
+
+/// The state of the most alert monster.
+pub fn danger(engine: &Engine) -> Danger {
+    engine.game.danger()
+}
+
+/// Where an alarm or a hit has just come from.
+pub fn threat_side(engine: &Engine) -> ThreatSide {
+    engine.game.threat_side()
+}
+
+/// What the use key would do now.
+pub fn reach(engine: &Engine) -> Reach {
+    engine.game.reach()
+}
+
+/// The coins that the player can throw.
+pub fn coins(engine: &Engine) -> u8 {
+    engine.game.coins()
 }

@@ -247,9 +247,9 @@ pub(crate) fn run_bytes(version: u32, read: impl FnOnce() -> Option<u8>) -> Opti
 /// Controls that came later than the demo are not pressed.
 pub(crate) fn inputs_of(run: &[u8]) -> RepeatN<Input> {
     let (tics, stored) = run.split_first().unwrap_or((&0, &[]));
-    let mut bits = [0; size_of::<InputBits>()];
+    let mut bits = InputBits::default();
     bits.iter_mut().zip(stored).for_each(|(byte, stored)| *byte = *stored);
-    repeat_n(Input::from_bits(InputBits::from_le_bytes(bits)), usize::from(*tics))
+    repeat_n(Input::from_bits(bits), usize::from(*tics))
 }
 
 pub(crate) fn art_hash(pack: &Pack) -> u64 {
