@@ -44,6 +44,7 @@ fn a_replay_reports_its_end_and_can_be_filmed() {
     assert_eq!((&report["tics"], &report["completed"]), (&70.into(), &false.into()));
     assert_eq!(report["state_hash"], format!("{state:016x}"));
     assert!(u64::from_str_radix(report["frame_hash"].as_str().unwrap(), 16).is_ok());
+    assert_eq!((report["alarms"].as_u64(), report["kills"].as_u64()), (Some(0), Some(0)));
 
     assert_eq!(replay(folder.path(), "walk.demo corridor.lvl --json -o walk.gif").1, output);
     let file = fs::File::open(folder.path().join("walk.gif")).unwrap();

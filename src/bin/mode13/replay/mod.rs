@@ -49,6 +49,8 @@ pub struct Arguments {
 struct Outcome {
     tics: usize,
     completed: bool,
+    alarms: u32,
+    kills: u32,
     state_hash: u64,
     frame_hash: u64,
 }
@@ -104,6 +106,8 @@ fn play_through(mut level: Level, mut film: Option<&mut Film>) -> Result<Outcome
         Ok(Outcome {
             tics: inputs.len(),
             completed: matches!(engine.status(), Status::Completed { .. }),
+            alarms: engine.tally().alarms,
+            kills: engine.tally().kills,
             state_hash: engine.state_hash(),
             frame_hash: hash(last.memory().as_flattened().iter().chain(colours.as_flattened())),
         })
@@ -124,13 +128,20 @@ fn show(source: Source, demo: Vec<u8>, is_mute: bool) -> Result<(), Failure> {
 impl Outcome {
     fn json(&self) -> String {
         let [state, frame] = [self.state_hash, self.frame_hash].map(|hash| format!("{hash:016x}"));
-        let Self { tics, completed, .. } = self;
-        json!({ "tics": tics, "completed": completed, "state_hash": state, "frame_hash": frame })
-            .to_string()
+        let Self { tics, completed, alarms, kills, .. } = self;
+        let outcome = json!({
+            "tics": tics,
+            "completed": completed,
+            "alarms": alarms,
+            "kills": kills,
+            "state_hash": state,
+            "frame_hash": frame,
+        });
+        outcome.to_string()
     }
 
     fn text(&self) -> String {
-        let Self { tics, completed, state_hash, frame_hash } = self;
+        let Self { tics, completed, state_hash, frame_hash, .. } = self;
         let end = if *completed { "completed" } else { "not completed" };
         format!("{tics} tics, level {end}, state {state_hash:016x}, frame {frame_hash:016x}")
     }
