@@ -1,14 +1,15 @@
-//! Flames and muzzle flashes: flat shapes that grow hotter away from their edges.
+//! Flames and muzzle flashes, as flat shapes that grow hotter away from their edges, and smoke.
 
 use glam::{DAffine3, DVec3, Vec3Swizzles};
 
 use crate::flat::{Flat, star};
-use crate::ink::Ramp::Flame;
+use crate::ink::Ramp::{Flame, Grey};
 use crate::materials::matte;
 use crate::model::Model;
 use crate::noise::{random, swell};
-use crate::solid::cutout;
-use crate::space::xy;
+use crate::picture::{Picture, TRANSPARENT};
+use crate::solid::{ball, cutout};
+use crate::space::{heading, xy, xyz};
 
 /// `core` is how far inside the outline the fire is white, and `edge` is its tone on the outline.
 fn blaze(model: &mut Model, at: DVec3, outline: Flat, reach: f64, edge: f64, core: f64) {
@@ -38,4 +39,68 @@ pub fn flash(model: &mut Model, centre: DVec3, radius: f64) {
         .map(|spike| radius * (0.86 - 0.2 * f64::from(spike % 2) + 0.14 * random(spike, 0, 4)))
         .collect();
     blaze(model, centre, star(&spikes, radius * 0.46), radius + 1.0, 0.3, radius * 0.42);
+}
+
+/// The frames in which a [`great_flame`] comes round again.
+pub const GREAT_FLAME_FRAMES: i32 = 3;
+
+/// A fire that fills a sprite, with sparks round it. Its waves climb from frame to frame.
+pub fn great_flame(model: &mut Model, foot: DVec3, frame: i32) {
+    let cycle = f64::from(frame) / f64::from(GREAT_FLAME_FRAMES);
+    // Each tongue has the x of its root and of its tip, a half width and a height.
+    let tongues = [
+        (0.0, 0.0, 13.0, 47.0),
+        (-8.0, -13.0, 8.0, 36.0),
+        (8.0, 14.0, 8.0, 35.0),
+        (-14.0, -24.0, 6.0, 25.0),
+        (14.0, 24.0, 6.0, 26.0),
+    ];
+    let outline = Flat::new(move |point| {
+        let distances = (0..).zip(tongues).map(|(index, (root, tip, half_width, height))| {
+            let phase = 360.0 * (0.37 * f64::from(index) - cycle);
+            let height = height - 2.0 + 2.0 * heading(phase).x;
+            let rise = (point.y / height).clamp(0.0, 1.0);
+            let sway = 2.8 * rise * heading(phase + 14.0 * point.y).y;
+            let middle = root + (tip - root) * rise.sqrt() + sway;
+            let width = half_width * 2.3 * (rise + 0.08).sqrt() * (1.0 - rise).powf(1.15);
+            ((point.x - middle).abs() - width).max(point.y - height)
+        });
+        distances.fold(f64::MAX, f64::min).max(-point.y - 4.0)
+    });
+    model.place(DAffine3::from_translation(foot), |model| {
+        model.add(cutout(outline.clone(), 50.0), matte(Flame.at(0.1))).patterned(move |at, ink| {
+            let depth = (-outline.distance(at.xy()) / 13.0).max(0.0).powf(0.7);
+            let heart = (1.0 - ((at.xy() - xy(0, 8)) / xy(19, 26)).length()).max(0.0);
+            let streaks = 0.08 * swell(at.xy() - xy(0, 64.0 * cycle), 20, 4, 5);
+            ink.lightened(0.68 * depth + 0.62 * heart + streaks)
+        });
+        for (spark, x) in (0..).zip([-25, -18, -10, 11, 19, 26]) {
+            let climb = (cycle + 0.41 * f64::from(spark)).fract();
+            let height = 41.0 - 0.55 * f64::from(i32::abs(x)) + 10.0 * climb;
+            let place = xyz(f64::from(x) + 1.5 * random(spark, frame, 2), height, 0);
+            model.add(ball(place, 0.7), matte(Flame.at(0.9 - 0.6 * climb))).bold();
+        }
+    });
+}
+
+/// A thread of smoke on a finished picture, from an ember at pixel `wick` up through `height` rows.
+pub fn smoking(picture: &Picture, wick: [i32; 2], height: i32) -> Picture {
+    let column = |rise: i32| {
+        let curl = heading(f64::from(rise) * 27.0 + f64::from(wick[0]) * 40.0).y;
+        wick[0] + (curl * (0.22 * f64::from(rise)).min(2.6)).round() as i32
+    };
+    Picture::from_fn(picture.width, picture.height, |x, y| {
+        let (behind, rise) = (picture.get(x, y), wick[1] - y as i32);
+        let share = f64::from(rise) / f64::from(height);
+        let thread = column(rise)..=column(rise) + i32::from(height > 20 && share < 0.6);
+        // The thread breaks up as it thins.
+        let is_gap = share > 0.72 && rise % 2 == 0;
+        if rise == 0 && x as i32 == wick[0] {
+            Flame.at(0.2).index()
+        } else if (1..=height).contains(&rise) && thread.contains(&(x as i32)) && !is_gap {
+            if behind == TRANSPARENT { Grey.at(0.82 - 0.25 * share).index() } else { behind }
+        } else {
+            behind
+        }
+    })
 }

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::ink::{Ink, Ramp::*};
-use crate::materials::{BLACK, BRASS, IRON, MARBLE, OAK, SILVER, WALNUT, glossy, matte};
+use crate::materials::{BLACK, BRASS, IRON, LINEN, MARBLE, OAK, SILVER, WALNUT, glossy, matte};
 use crate::model::Model;
 use crate::noise::{random, swell};
 use crate::solid::{ball, block, cone, egg, lathe, limb, ring, rod, slab};
@@ -204,5 +204,34 @@ pub fn urn(model: &mut Model) {
     model.add(ring(xyz(0, 35, 0), DVec3::Y, 5.6, 1), BRASS);
     model.mirror(|model| {
         model.add(ring(xyz(7.5, 28, 0), DVec3::Z, 3.8, 1), BRASS);
+    });
+}
+
+pub fn bed(model: &mut Model) {
+    model.place(yaw(-24), |model| {
+        for (x, height) in [(-23, 24), (23, 15)] {
+            for z in [-10, 10] {
+                model.add(block(xyz(x, height / 2, z), xyz(1.5, height / 2, 1.5), 0.5), WALNUT);
+                model.add(ball(xyz(x, height + 1, z), 2), BRASS);
+            }
+            model
+                .add(block(xyz(x, height / 2 + 2, 0), xyz(0.8, height / 2 - 3, 10), 0.4), OAK)
+                .patterned(|at, ink| planked(ink, at.z / 5.0, at.y));
+        }
+        model.add(block(xyz(0, 6, 0), xyz(23, 1.6, 10.8), 0.4), WALNUT);
+        model.add(block(xyz(0, 10, 0), xyz(22, 3, 10), 2), LINEN);
+        model.place(shift(-16.5, 15, 0) * roll(-24), |model| {
+            model.add(block(DVec3::ZERO, xyz(5, 2.3, 7.5), 2.2), LINEN);
+        });
+        let blanket = block(xyz(7, 10, 0), xyz(15, 4.2, 11.6), 2.6)
+            .embossed(0.35, |at| (at.x * 0.9 + (at.z * 0.3).sin()).sin());
+        model.add(blanket, matte(Red.at(0.66))).patterned(|at, ink| {
+            if (13.0..15.0).contains(&at.x) || (7.0..8.2).contains(&at.y) {
+                Gold.at(0.7)
+            } else {
+                ink
+            }
+        });
+        model.add(block(xyz(-7, 10.6, 0), xyz(2.6, 4.2, 12), 2.2), LINEN);
     });
 }

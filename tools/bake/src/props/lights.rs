@@ -1,22 +1,27 @@
-//! Lamps and fires.
+//! Lamps and fires, lit and put out.
 
 use glam::DVec3;
 
-use crate::fire::flame;
+use crate::fire::{flame, great_flame};
 use crate::ink::Ramp::*;
-use crate::materials::{BRASS, COPPER, IRON, glossy, matte};
+use crate::materials::{BRASS, COPPER, GOLD, IRON, glossy, matte};
 use crate::model::Model;
 use crate::noise::random;
 use crate::solid::{ball, cone, lathe, limb, ring, rod};
 use crate::space::{heading, xy, xyz, yaw};
 
-fn candle(model: &mut Model, foot: DVec3, flicker: i32) {
+/// The frame of a lamp's flame, or `None` when the lamp is out.
+pub type Flicker = Option<i32>;
+
+fn candle(model: &mut Model, foot: DVec3, flicker: Flicker) {
     model.add(cone(foot - xyz(0, 2, 0), 1, foot, 2.6), BRASS);
     model.add(rod(foot, foot + xyz(0, 5, 0), 1.1), matte(Parchment.at(1.15)));
-    flame(model, foot + xyz(0, 5, 0), 1.6, 5.5 + random(flicker, 0, 0), flicker);
+    if let Some(flicker) = flicker {
+        flame(model, foot + xyz(0, 5, 0), 1.6, 5.5 + random(flicker, 0, 0), flicker);
+    }
 }
 
-pub fn lantern(model: &mut Model) {
+pub fn lantern(model: &mut Model, flicker: Flicker) {
     model.add(cone(xyz(0, 62, 0), 2, xyz(0, 64, 0), 5), IRON);
     model.add(ring(xyz(0, 60, 0), DVec3::Z, 1.8, 0.7), BRASS);
     model.add(
@@ -24,9 +29,16 @@ pub fn lantern(model: &mut Model) {
         glossy(Teal.at(0.62), 0.7),
     );
     model.add(ring(xyz(0, 52, 0), DVec3::Y, 7, 0.9), BRASS);
-    model
-        .add(cone(xyz(0, 42, 0), 4, xyz(0, 52, 0), 6), matte(Flame.at(1.25)))
-        .patterned(|at, ink| ink.lightened(-xy(at.x, (at.y - 47.5) * 0.7).length() / 7.0));
+    let glass = cone(xyz(0, 42, 0), 4, xyz(0, 52, 0), 6);
+    if flicker.is_some() {
+        model
+            .add(glass, matte(Flame.at(1.25)))
+            .patterned(|at, ink| ink.lightened(-xy(at.x, (at.y - 47.5) * 0.7).length() / 7.0));
+    } else {
+        model.add(glass, glossy(Steel.at(0.36), 1.0)).patterned(|at, ink| {
+            if (at.y - 49.5 - at.x).abs() < 0.8 { ink.scaled(1.9) } else { ink }
+        });
+    }
     for angle in [30, 90, 150, 210, 270, 330] {
         model.place(yaw(angle), |model| {
             model.add(rod(xyz(0, 42, 4.4), xyz(0, 52, 6.5), 0.55), matte(Wood.at(0.4)));
@@ -54,11 +66,11 @@ pub fn chandelier(model: &mut Model) {
                 glossy(Steel.at(0.95), 1.0),
             );
         });
-        candle(model, xyz(out.x, 47, out.y), arm);
+        candle(model, xyz(out.x, 47, out.y), Some(arm));
     }
 }
 
-pub fn brazier(model: &mut Model, flicker: i32) {
+pub fn brazier(model: &mut Model, flicker: Flicker) {
     for angle in [0, 120, 240] {
         model.place(yaw(angle), |model| {
             let leg = [xyz(0, 1, 10), xyz(0, 4, 7), xyz(0, 11, 3.5), xyz(0, 19, 8)];
@@ -73,13 +85,14 @@ pub fn brazier(model: &mut Model, flicker: i32) {
     model.add(ring(xyz(0, 24, 0), DVec3::Y, 11.7, 1.2), BRASS);
     for coal in 0..14 {
         let place = heading(coal * 137) * (2.4 * f64::from(coal).sqrt());
-        let ember = if coal % 3 == 0 {
-            Grey.at(0.25)
-        } else {
-            Flame.at(0.15 + 0.15 * random(coal, flicker, 1))
+        let ember = match flicker {
+            _ if coal % 3 == 0 => Grey.at(0.25),
+            Some(flicker) => Flame.at(0.15 + 0.15 * random(coal, flicker, 1)),
+            None => Grey.at(0.42 + 0.15 * random(coal, 0, 1)),
         };
         model.add(ball(xyz(place.x, 24, place.y), 2.3), matte(ember));
     }
+    let Some(flicker) = flicker else { return };
     for (tongue, (x, z, width, height)) in (0..).zip([(-6, 0, 4, 14), (6, 1, 4, 15), (0, 3, 6, 23)])
     {
         let height = f64::from(height) + 3.5 * heading(90 * flicker + 130 * tongue).x;
@@ -91,13 +104,33 @@ pub fn brazier(model: &mut Model, flicker: i32) {
     }
 }
 
-pub fn candelabra(model: &mut Model, flicker: i32) {
+pub fn candelabra(model: &mut Model, flicker: Flicker) {
     model.add(lathe(&[[7.5, 0.0], [7.0, 1.5], [3.0, 3.5], [1.2, 7.0], [1.1, 38.0]]), BRASS);
     for (height, radius) in [(8, 2.2), (18, 2.5), (28, 2.2)] {
         model.add(ball(xyz(0, height, 0), radius), BRASS);
     }
     model.add(ring(xyz(0, 37, 0), DVec3::Z, 9, 1).beyond(xyz(0, 35, 0), DVec3::NEG_Y), BRASS);
     for (x, y) in [(-9, 36), (0, 40), (9, 36)] {
-        candle(model, xyz(x, y, 0), flicker * 7 + x);
+        candle(model, xyz(x, y, 0), flicker.map(|flicker| flicker * 7 + x));
+    }
+}
+
+/// The burner of the great lantern: a gilt crown on a fluted bowl.
+pub fn beacon(model: &mut Model, flicker: Flicker) {
+    model
+        .add(lathe(&[[15.0, 0.0], [14.0, 2.0], [8.0, 3.5], [7.0, 6.0]]), glossy(Teal.at(0.6), 0.7));
+    model.add(ring(xyz(0, 1, 0), DVec3::Y, 14.5, 1.1), BRASS);
+    model.add(lathe(&[[7, 5], [16, 7], [22, 10], [24, 13]]).pleated(24, 0.35), COPPER);
+    model.add(ring(xyz(0, 13, 0), DVec3::Y, 24, 1.4), GOLD);
+    model.add(rod(xyz(0, 12, 0), xyz(0, 14.5, 0), 20), matte(Grey.at(0.16)));
+    for point in 0..14 {
+        model.place(yaw(f64::from(point) * 360.0 / 14.0), |model| {
+            model.add(cone(xyz(0, 13, 23.5), 2.2, xyz(0, 19, 26), 0.5), GOLD);
+            model.add(ball(xyz(0, 19, 26), 1.1), GOLD);
+            model.add(ball(xyz(0, 13, 25), 1.3), glossy(Red.at(0.75), 1.0)).bold();
+        });
+    }
+    if let Some(flicker) = flicker {
+        great_flame(model, xyz(0, 15, 20), flicker);
     }
 }

@@ -1,12 +1,16 @@
 //! Things that stand about, and things to pick up.
 
+mod chapel;
 mod dungeon;
 mod furniture;
 mod lights;
 mod supplies;
 mod treasure;
+mod yard;
 
+use self::lights::Flicker;
 use crate::catalogue::Item;
+use crate::fire::{GREAT_FLAME_FRAMES, smoking};
 use crate::model::Model;
 use crate::picture::Picture;
 use crate::sprite::{grounded, in_place};
@@ -20,13 +24,18 @@ const OVERHEAD: f64 = -0.2;
 /// A name, a model and the tilt that it is seen at.
 type Prop = (&'static str, fn(&mut Model), f64);
 
-const ON_THE_FLOOR: [Prop; 21] = [
+const ON_THE_FLOOR: [Prop; 28] = [
     ("barrel", furniture::barrel, WAIST_HIGH),
     ("crate", furniture::packing_crate, WAIST_HIGH),
     ("table", furniture::table, WAIST_HIGH),
     ("armour", furniture::armour, TALL),
     ("plant", furniture::plant, TALL),
     ("urn", furniture::urn, TALL),
+    ("bed", furniture::bed, LOW),
+    ("statue", chapel::statue, TALL),
+    ("lectern", chapel::lectern, WAIST_HIGH),
+    ("tree", yard::tree, 0.0),
+    ("anvil", yard::anvil, WAIST_HIGH),
     ("bones", dungeon::bones, LOW),
     ("well", dungeon::well, WAIST_HIGH),
     ("puddle", dungeon::puddle, LOW),
@@ -40,32 +49,94 @@ const ON_THE_FLOOR: [Prop; 21] = [
     ("goblet", treasure::goblet, WAIST_HIGH),
     ("chest", treasure::chest, LOW),
     ("crown", treasure::crown, WAIST_HIGH),
+    ("ledger", treasure::ledger, WAIST_HIGH),
+    ("seal", treasure::seal, WAIST_HIGH),
     ("revolver", supplies::revolver, 0.0),
     ("scattergun", supplies::scattergun, 0.0),
 ];
 
-const FROM_THE_CEILING: [Prop; 5] = [
-    ("lantern", lights::lantern, OVERHEAD),
+const FROM_THE_CEILING: [Prop; 4] = [
     ("chandelier", lights::chandelier, OVERHEAD),
     ("pillar", furniture::pillar, 0.0),
     ("cage", dungeon::cage, TALL),
     ("chains", dungeon::chains, 0.0),
 ];
 
+/// A lamp that can be put out.
+struct Lamp {
+    name: &'static str,
+    build: fn(&mut Model, Flicker),
+    frames: i32,
+    view: fn(&Model) -> Picture,
+    /// The pixel of each ember that is left when it is out, and the height of its smoke.
+    wicks: &'static [([i32; 2], i32)],
+}
+
+const LAMPS: [Lamp; 4] = [
+    Lamp {
+        name: "lantern",
+        build: lights::lantern,
+        frames: 1,
+        view: |model| in_place(model, OVERHEAD),
+        wicks: &[([32, 18], 0)],
+    },
+    Lamp {
+        name: "candelabra",
+        build: lights::candelabra,
+        frames: 2,
+        view: |model| grounded(model, WAIST_HIGH),
+        wicks: &[([22, 20], 9), ([32, 16], 14), ([41, 20], 11)],
+    },
+    Lamp {
+        name: "brazier",
+        build: lights::brazier,
+        frames: 4,
+        view: |model| grounded(model, WAIST_HIGH),
+        wicks: &[([29, 35], 26), ([36, 36], 15)],
+    },
+    Lamp {
+        name: "beacon",
+        build: lights::beacon,
+        frames: GREAT_FLAME_FRAMES,
+        view: |model| grounded(model, TALL),
+        wicks: &[([31, 46], 42), ([20, 47], 19), ([43, 47], 24)],
+    },
+];
+
+impl Lamp {
+    fn picture(&self, flicker: Flicker) -> Picture {
+        (self.view)(&Model::build(|model| (self.build)(model, flicker)))
+    }
+
+    fn items(&'static self) -> [Item; 2] {
+        let lit = || Picture::sheet(1, (0..self.frames).map(|frame| self.picture(Some(frame))));
+        let out = || {
+            let smoke = |picture, &(wick, height)| smoking(&picture, wick, height);
+            self.wicks.iter().fold(self.picture(None), smoke)
+        };
+        [
+            Item::new("sprites", self.name, lit),
+            Item::new("sprites", &format!("{}_out", self.name), out),
+        ]
+    }
+}
+
 pub fn items() -> Vec<Item> {
     let still = |(name, build, tilt): Prop, frame: fn(&Model, f64) -> Picture| {
         Item::new("sprites", name, move || frame(&Model::build(build), tilt))
     };
-    let burning = |name, frames, build: fn(&mut Model, i32)| {
-        let frame =
-            move |flicker| grounded(&Model::build(|model| build(model, flicker)), WAIST_HIGH);
-        Item::new("sprites", name, move || Picture::sheet(1, (0..frames).map(frame)))
+    let turning = |name, angles: &'static [i32], frame: fn(i32) -> Picture| {
+        Item::new("sprites", name, move || Picture::sheet(1, angles.iter().copied().map(frame)))
     };
+    let bell = |swing| grounded(&Model::build(|model| chapel::bell(model, swing)), TALL);
+    let coin = |spin| in_place(&Model::build(|model| treasure::coin(model, spin)), 0.0);
     (ON_THE_FLOOR.into_iter().map(|prop| still(prop, grounded)))
         .chain(FROM_THE_CEILING.into_iter().map(|prop| still(prop, in_place)))
+        .chain(LAMPS.iter().flat_map(Lamp::items))
         .chain([
-            burning("brazier", 4, lights::brazier),
-            burning("candelabra", 2, lights::candelabra),
+            turning("bell", &[0], bell),
+            turning("bell_ring", &[-24, 24], bell),
+            turning("coin", &[0, 50, 90, 130], coin),
         ])
         .collect()
 }

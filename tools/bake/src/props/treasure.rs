@@ -9,6 +9,7 @@ use crate::model::Model;
 use crate::noise::speckle;
 use crate::solid::{ball, block, cone, egg, lathe, ring, rod};
 use crate::space::{heading, pitch, roll, shift, xy, xyz, yaw};
+use crate::textures::lantern_device;
 
 fn jewel(model: &mut Model, centre: DVec3, radius: f64, ink: Ink) {
     model.add(ball(centre, radius), glossy(ink, 1.0)).bold();
@@ -125,4 +126,53 @@ pub fn crown(model: &mut Model) {
         });
     }
     model.add(ball(xyz(0, 20.5, 0), 2.2), GOLD);
+}
+
+/// The Warden's book of informers, standing on end.
+pub fn ledger(model: &mut Model) {
+    model.place(shift(0, 12, 0) * yaw(-24) * pitch(-8), |model| {
+        let binding = glossy(Red.at(0.62), 0.4);
+        model
+            .add(block(DVec3::ZERO, xyz(8.4, 11, 2.8), 0.2), matte(Parchment.at(1.1)))
+            .patterned(|at, ink| ink.lightened(0.12 * (at.z * 3.0).sin()));
+        for z in [-3.2, 3.2] {
+            model.add(block(xyz(0, 0, z), xyz(9, 12, 0.7), 0.4), binding).patterned(|at, ink| {
+                let is_corner = at.x.abs() + at.y.abs() > 16.5;
+                let is_device = lantern_device().distance(xy(at.x + 0.5, -at.y) / 0.68) < 0.15;
+                if is_corner || is_device { GOLD.ink.scaled(1.1) } else { ink }
+            });
+        }
+        model.add(rod(xyz(-8, -12, 0), xyz(-8, 12, 0), 3.6), binding);
+        model.add(block(xyz(8, 0, 0), xyz(2.2, 1.8, 4.4), 0.6), GOLD);
+        model.add(block(xyz(2, 13, 0), xyz(1, 2.5, 0.3), 0), matte(Teal.at(0.9)));
+    });
+}
+
+/// The Warden's stamp, and its print in wax.
+pub fn seal(model: &mut Model) {
+    model.place(shift(-6, 0, -3), |model| {
+        model.add(lathe(&[[6.5, 0.0], [6.5, 3.0], [3.0, 5.0], [2.0, 8.0], [3.0, 9.5]]), GOLD);
+        let handle = [[2.0, 9.0], [1.8, 12.0], [3.6, 16.0], [4.6, 19.0], [4.0, 21.5], [2.0, 23.0]];
+        model.add(lathe(&handle), glossy(Teal.at(0.8), 1.0));
+        model.add(ring(xyz(0, 18.5, 0), DVec3::Y, 4.2, 0.7), GOLD);
+        jewel(model, xyz(0, 24, 0), 1.8, Red.at(0.85));
+    });
+    model.place(shift(7, 7.5, 4) * pitch(-14), |model| {
+        let wax = glossy(Red.at(0.72), 0.7);
+        model.add(rod(xyz(0, 0, -1), xyz(0, 0, 0.5), 7), wax).patterned(|at, ink| {
+            let is_device = lantern_device().distance(xy(at.x, -at.y - 0.5) / 0.45) < 0.4;
+            if is_device { GOLD.ink.scaled(1.15) } else { ink.scaled(0.75) }
+        });
+        let rim = ring(DVec3::ZERO, DVec3::Z, 6.8, 1.1);
+        model.add(rim.embossed(0.3, |at| (at.x.atan2(at.y) * 7.0).sin()), wax);
+    });
+}
+
+/// A thrown coin, a little below the eye, turned by `spin` degrees. Its glint shows in the dark.
+pub fn coin(model: &mut Model, spin: i32) {
+    model.place(shift(0, 26, 0) * roll(20) * pitch(spin), |model| {
+        model.add(rod(xyz(0, 0, -0.5), xyz(0, 0, 0.5), 2.4), GOLD);
+        model.add(ring(DVec3::ZERO, DVec3::Z, 2.4, 0.65), GOLD);
+    });
+    model.add(ball(xyz(-1.5, 26.5, 4), 0.6), matte(Flame.at(0.9))).bold();
 }

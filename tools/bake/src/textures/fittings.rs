@@ -2,7 +2,7 @@
 
 use super::machinery::riveted;
 use crate::canvas::{Canvas, Texel};
-use crate::flat::{disc, rect, stroke};
+use crate::flat::{arch, disc, rect, stroke};
 use crate::ink::{Ink, Ramp::*};
 use crate::noise::{mottle, random, speckle, swell};
 use crate::space::xy;
@@ -88,6 +88,22 @@ pub fn lens() -> Canvas {
     });
     let frame = rect(0, 0, 1, 128).and(rect(31, 0, 32, 128));
     pane.plate(&frame.and(rect(0, 30, 32, 32)).and(rect(0, 80, 32, 82)), Wood.at(0.34), 1);
+    mounted(pane)
+}
+
+/// The brass bars of [`lens`] with nothing between them, so that the flame shows through.
+pub fn lens_clear() -> Canvas {
+    let mut pane = Canvas::sized(32, 128, |_| Texel::new(Clear.at(0.0), -1.0));
+    let head = rect(0, 0, 32, 30).without(arch(xy(16, 29), 14.0, 3.0, 40.0).grown(-0.5));
+    pane.plate(&head.without(disc(xy(0, 15), 3)).without(disc(xy(32, 15), 3)), Gold.at(0.5), 0);
+    pane.plate(&disc(xy(16, 92), 9.5).rim(1.5), Gold.at(0.6), 0);
+    let bars = rect(0, 0, 2, 128).and(rect(30, 0, 32, 128)).without(rect(0, 0, 32, 19));
+    pane.plate(&bars.and(rect(0, 80, 32, 83)), Gold.at(0.66), 1);
+    mounted(pane)
+}
+
+/// Adds the cornice and the plinth of a pane.
+fn mounted(mut pane: Canvas) -> Canvas {
     riveted(&mut pane, [0, 0, 32, 10], Gold.at(0.56), 2.0);
     riveted(&mut pane, [0, 104, 32, 128], Teal.at(0.52), 2.0);
     pane.bevel(&rect(-4, 101, 36, 105), Gold.at(0.66), 3, 1);

@@ -91,6 +91,26 @@ pub fn plate() -> Canvas {
     floor
 }
 
+/// Bright bars over a black pit, which show in the dimmest light.
+pub fn grate() -> Canvas {
+    let mut floor =
+        Canvas::from_fn(|point| Texel::new(Steel.at(0.1 + 0.05 * mottle(point, 4, 1)), -3.0));
+    for at in (10..56).step_by(10) {
+        floor.plate(&rect(0, at, 64, at + 4), Steel.at(0.58), -1);
+    }
+    for at in (10..56).step_by(10) {
+        floor.plate(&rect(at, 0, at + 4, 64), Steel.at(0.76), 0);
+    }
+    floor.plate(&rect(0, 0, 64, 64).rim(4), Steel.at(0.66), 1);
+    floor.weather(&rect(0, 0, 64, 64), 0.05, 2);
+    for along in [1, 21, 41, 61] {
+        for (x, y) in [(along, 1), (along, 61), (1, along), (61, along)] {
+            floor.rivet(x, y, Gold.at(0.7));
+        }
+    }
+    floor
+}
+
 pub fn dirt() -> Canvas {
     Canvas::from_fn(|point| {
         let pebble = shard(point, 7, 8, 0.45, 5);

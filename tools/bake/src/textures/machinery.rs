@@ -88,7 +88,7 @@ pub fn iron_pipes() -> Canvas {
     wall
 }
 
-fn gear(wall: &mut Canvas, centre: DVec2, teeth: i32, ink: Ink, height: f64) {
+pub fn gear(wall: &mut Canvas, centre: DVec2, teeth: i32, ink: Ink, height: f64) {
     // One size of tooth for all, so that any two wheels mesh.
     let radius = f64::from(teeth) * 1.15;
     let wave =

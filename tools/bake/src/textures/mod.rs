@@ -4,6 +4,8 @@ mod cutouts;
 mod doors;
 mod fittings;
 mod floors;
+mod garden;
+mod gates;
 mod heraldry;
 mod machinery;
 mod masonry;
@@ -12,12 +14,13 @@ mod sky;
 mod study;
 mod timber;
 
+pub use self::heraldry::lantern_device;
 use crate::canvas::Canvas;
 use crate::catalogue::Item;
 
 type Texture = (&'static str, fn() -> Canvas);
 
-const WALLS: [Texture; 27] = [
+const WALLS: [Texture; 33] = [
     ("stone", masonry::stone),
     ("stone_moss", masonry::stone_moss),
     ("stone_banner", heraldry::stone_banner),
@@ -37,6 +40,11 @@ const WALLS: [Texture; 27] = [
     ("iron_pipes", machinery::iron_pipes),
     ("iron_gears", machinery::iron_gears),
     ("rock", masonry::rock),
+    ("hedge", garden::hedge),
+    ("stairs", openings::stairs),
+    ("stained_glass", openings::stained_glass),
+    ("switch", gates::switch),
+    ("switch_used", gates::switch_used),
     ("exit", machinery::exit),
     ("exit_used", machinery::exit_used),
     ("door_wood", doors::wood),
@@ -44,11 +52,12 @@ const WALLS: [Texture; 27] = [
     ("door_gold", doors::gold),
     ("door_silver", doors::silver),
     ("door_exit", doors::exit),
+    ("door_gate", gates::portcullis),
     ("jamb", doors::jamb),
 ];
 
 /// These are for sector maps, where a tile may have any size, and holes.
-const TILES: [Texture; 14] = [
+const TILES: [Texture; 15] = [
     ("arch", cutouts::arch),
     ("banner", cutouts::banner),
     ("bars", cutouts::bars),
@@ -58,6 +67,7 @@ const TILES: [Texture; 14] = [
     ("copper", fittings::copper),
     ("gate", fittings::gate),
     ("lens", fittings::lens),
+    ("lens_clear", fittings::lens_clear),
     ("lever", fittings::lever),
     ("lever_used", fittings::lever_used),
     ("lift", fittings::lift),
@@ -65,7 +75,7 @@ const TILES: [Texture; 14] = [
     ("sky_dawn", sky::dawn),
 ];
 
-const PLANES: [Texture; 11] = [
+const PLANES: [Texture; 15] = [
     ("floor_flagstone", floors::flagstone),
     ("floor_cobble", floors::cobble),
     ("floor_planks", floors::planks),
@@ -73,6 +83,10 @@ const PLANES: [Texture; 11] = [
     ("floor_carpet", floors::carpet),
     ("floor_plate", floors::plate),
     ("floor_dirt", floors::dirt),
+    ("floor_grate", floors::grate),
+    ("floor_gravel", garden::gravel),
+    ("floor_grass", garden::grass),
+    ("floor_water", garden::water),
     ("ceiling_beams", floors::ceiling_beams),
     ("ceiling_stone", floors::ceiling_stone),
     ("ceiling_coffer", floors::ceiling_coffer),

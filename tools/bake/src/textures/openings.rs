@@ -1,17 +1,17 @@
-//! Masonry with something let into it: a window, a cell, a niche, a furnace.
+//! Masonry with something let into it: a window, a cell, a niche, a furnace, a stair.
 
 use glam::DVec2;
 
 use super::machinery::gauge;
-use super::masonry::{BRICKWORK, brick, stone};
+use super::masonry::{ASHLAR, BRICKWORK, brick, stone};
 use crate::canvas::{Canvas, Texel};
 use crate::flat::{Flat, arch, disc, polygon, rect};
-use crate::ink::Ramp::*;
+use crate::ink::{Ink, Ramp::*};
 use crate::materials::{IRON, MARBLE, glossy};
 use crate::noise::{mottle, random, shard, swell};
 use crate::skull::skull;
 use crate::solid::{block, lathe, ring, rod};
-use crate::space::{roll, shift, xy, xyz};
+use crate::space::{heading, roll, shift, xy, xyz};
 
 /// Rings `opening` with dressed stones, which fan out above `spring` and lie level below it.
 pub fn surround(wall: &mut Canvas, opening: &Flat, spring: DVec2, width: f64) {
@@ -174,5 +174,77 @@ pub fn brick_furnace() -> Canvas {
         1.5,
     );
     gauge(&mut wall, xy(32, 10), 6.0);
+    wall
+}
+
+/// A flight that climbs away into the dark.
+pub fn stairs() -> Canvas {
+    let mut wall = stone();
+    let spring = xy(32, 28);
+    let doorway = arch(spring, 21.0, 0.0, 80.0);
+    surround(&mut wall, &doorway, spring, 6.0);
+    wall.edit(&doorway, |point, texel| {
+        let side = ASHLAR.texel(xy(point.x * 2.0 % 64.0, point.y));
+        let nearness = (1.0 + doorway.distance(point) / 13.0).max(0.0);
+        let light = nearness * if point.x > 32.0 { 0.62 } else { 0.42 };
+        *texel = Texel::new(side.ink.scaled(light * (0.4 + point.y / 100.0)), -1.0);
+    });
+    let mut bottom = 64;
+    for (step, rise) in (0..).zip([8, 7, 6, 6, 5, 4, 4, 3]) {
+        let (half_width, top) = (21 - step * 3 / 2, bottom - rise);
+        let light = 0.84 - 0.092 * f64::from(step);
+        let part = |top, bottom| rect(32 - half_width, top, 32 + half_width, bottom);
+        wall.plate(&part(top, bottom), Stone.at(light * 0.62), -1);
+        wall.plate(&part(top, top + rise / 3 + 1), Stone.at(light * 0.42), -1);
+        wall.plate(&part(top, top + rise / 3), Stone.at(light), -1);
+        wall.weather(&part(top, bottom), 0.06 * light, step);
+        bottom = top;
+    }
+    wall
+}
+
+/// A rose over three lancets, with the moon behind them.
+pub fn stained_glass() -> Canvas {
+    let mut wall = stone();
+    let spring = xy(32, 27);
+    let opening = arch(spring, 20.0, 3.0, 58.0);
+    surround(&mut wall, &opening, spring, 4.0);
+    wall.plate(&opening, Stone.at(0.56), 0);
+    let lead = Grey.at(0.1);
+    let mut glaze = |light: &Flat, glass: &dyn Fn(DVec2) -> Ink| {
+        wall.edit(light, |point, texel| *texel = Texel::new(glass(point), -1.0));
+    };
+    let hub = xy(32, 21);
+    let head = opening.grown(-1).within(rect(0, 0, 64, 35)).without(disc(hub, 15.5));
+    glaze(&head, &|point| Moonlight.at(0.25 + 0.3 * random(shard(point, 16, 16, 0.4, 1).id, 0, 0)));
+    glaze(&disc(hub, 14.2), &|point| {
+        let offset = point - hub;
+        let spoke = (offset.to_angle().to_degrees() / 45.0).round();
+        let local = heading(-45.0 * spoke).rotate(offset);
+        let petal = ((local - xy(8.6, 0)) / xy(4.8, 2.7)).length();
+        match offset.length() {
+            ..3.0 => Flame.at(1.0),
+            ..4.0 | 13.3.. => lead,
+            _ if petal < 1.0 && spoke % 2.0 == 0.0 => Flame.at(1.0 - local.x / 22.0),
+            _ if petal < 1.0 => Flame.at(0.3 - local.x / 45.0),
+            _ if petal < 1.32 => lead,
+            _ => Moonlight.at(0.4),
+        }
+    });
+    for (x, top, jewel) in [(19, 39, GreenEye), (32, 42, RedEye), (45, 39, GreenEye)] {
+        let lancet = arch(xy(x, top), 5.0, 2.0, 57.0);
+        glaze(&lancet, &|point| {
+            let offset = (point - xy(x, top + 6)).abs();
+            match offset.x + offset.y * 0.62 {
+                ..1.6 => jewel.at(1.0),
+                ..3.4 => Flame.at(0.68),
+                ..4.4 => lead,
+                ..6.6 => Moonlight.at(0.34),
+                ..7.5 => lead,
+                _ => Moonlight.at(0.67),
+            }
+        });
+    }
+    sill(&mut wall, 7, 57);
     wall
 }
