@@ -118,3 +118,20 @@ pub fn copper() -> Canvas {
     roof.plate(&rect(7, 0, 9, 16).and(rect(23, 0, 25, 16)), Teal.at(0.8), 1.5);
     roof
 }
+
+/// Roofing slates in courses of 8 texels, each in the shadow of the one above.
+pub fn slate() -> Canvas {
+    Canvas::from_fn(|point| {
+        let course = point.y as i32 / 8;
+        let along = (point.x + f64::from(course % 2 * 6 + course / 2 % 2)) % 64.0 * 5.0 / 64.0;
+        let id = course * 8 + along as i32;
+        let (across, down) = (along.fract() * 12.8, point.y % 8.0);
+        let is_chipped = down > 7.0 && (across - 6.9).abs() > 4.6 + random(id, 1, 1);
+        if across < 1.0 || is_chipped {
+            return Texel::new(Steel.at(0.34), 0.0);
+        }
+        let grain = 0.05 * random(id, 0, 1) + 0.03 * swell(point, 32, 8, id);
+        let shade = if down < 1.0 { -0.16 } else { 0.022 * down };
+        Texel::new(Steel.at(0.52 + grain + shade), 0.2)
+    })
+}

@@ -57,7 +57,7 @@ const WALLS: [Texture; 33] = [
 ];
 
 /// These are for sector maps, where a tile may have any size, and holes.
-const TILES: [Texture; 15] = [
+const TILES: [Texture; 17] = [
     ("arch", cutouts::arch),
     ("banner", cutouts::banner),
     ("bars", cutouts::bars),
@@ -72,7 +72,9 @@ const TILES: [Texture; 15] = [
     ("lever_used", fittings::lever_used),
     ("lift", fittings::lift),
     ("riser", fittings::riser),
+    ("slate", fittings::slate),
     ("sky_dawn", sky::dawn),
+    ("sky_night", sky::night),
 ];
 
 const PLANES: [Texture; 15] = [

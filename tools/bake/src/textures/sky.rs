@@ -1,4 +1,4 @@
-//! The sky before sunrise, with hills and the town below the keep.
+//! The sky at night and before sunrise, with hills and the town below the keep.
 
 use glam::{DVec2, FloatExt};
 
@@ -49,19 +49,17 @@ fn air(point: DVec2) -> Ink {
     }
 }
 
-/// Long clouds, whose undersides have caught the sun.
-fn cloud(point: DVec2) -> Option<Ink> {
+/// Long clouds, lit from below. `inks` are those of the underside, its fringe and the rest, and
+/// `glow` is how much lighter each is in the lowest cloud.
+fn cloud(point: DVec2, inks: [Ink; 3], glow: [f64; 3]) -> Option<Ink> {
     let thickness = |at: DVec2| {
         let billow = drift(at, 5, 16, 3) + 0.4 * drift(at, 14, 32, 4) + 0.2 * drift(at, 40, 64, 5);
         billow - 0.4 - ((at.y - 58.0) / 30.0).powi(2)
     };
     let lowness = (point.y - 35.0) / 45.0;
     (thickness(point) > 0.0).then(|| {
-        match [1, 3].map(|down| thickness(point + xy(0, down)) > 0.0) {
-            [false, _] => Skin.at(0.5 + 0.4 * lowness),
-            [true, false] => Violet.at(0.62 + 0.25 * lowness),
-            [true, true] => Violet.at(0.36 + 0.25 * lowness),
-        }
+        let part = [1, 3].iter().take_while(|&&down| thickness(point + xy(0, down)) > 0.0).count();
+        inks[part].lightened(glow[part] * lowness)
     })
 }
 
@@ -82,13 +80,14 @@ fn town(point: DVec2) -> Option<Ink> {
     )
 }
 
-fn hills(point: DVec2) -> Option<Ink> {
+/// `inks` are those of the near range and the far one.
+fn hills(point: DVec2, inks: [Ink; 2]) -> Option<Ink> {
     let ridge = |swells, seed| {
         let at = |factor| drift(xy(point.x, 0), swells * factor, 1, seed + factor).abs();
         at(1) + 0.4 * at(3) + 0.15 * at(8)
     };
-    let ranges = [(92.0 + 7.0 * ridge(3, 20), 0.36), (80.0 + 15.0 * ridge(5, 30), 0.5)];
-    ranges.into_iter().find(|&(top, _)| point.y > top).map(|(_, tone)| Violet.at(tone))
+    let ranges = [92.0 + 7.0 * ridge(3, 20), 80.0 + 15.0 * ridge(5, 30)];
+    ranges.into_iter().position(|top| point.y > top).map(|range| inks[range])
 }
 
 fn star(point: DVec2) -> Option<Ink> {
@@ -99,7 +98,31 @@ fn star(point: DVec2) -> Option<Ink> {
 /// Its last rows are as dark as its first, which follow them for whoever looks far down.
 pub fn dawn() -> Canvas {
     Canvas::sized(WIDTH, HEIGHT, |point| {
-        let nearest = [town, hills, cloud, star].into_iter().find_map(|layer| layer(point));
+        let sunlit = [Skin.at(0.5), Violet.at(0.62), Violet.at(0.36)];
+        let nearest = town(point)
+            .or_else(|| hills(point, [Violet.at(0.36), Violet.at(0.5)]))
+            .or_else(|| cloud(point, sunlit, [0.4, 0.25, 0.25]))
+            .or_else(|| star(point));
         Texel::new(nearest.unwrap_or_else(|| air(point)), 0.0)
+    })
+}
+
+/// Light enough for dark roofs to stand out against it. Its first and last rows are flat.
+pub fn night() -> Canvas {
+    Canvas::sized(WIDTH, HEIGHT, |point| {
+        let moonlit = [Steel.at(0.8), Steel.at(0.64), Steel.at(0.5)];
+        let nearest = town(point)
+            .or_else(|| hills(point, [Blue.at(0.36), Blue.at(0.5)]))
+            // Upside down, since the moon lights them from above.
+            .or_else(|| cloud(xy(point.x, 104.0 - point.y), moonlit, [-0.1; 3]))
+            .or_else(|| star(point))
+            .or_else(|| star(point - xy(WIDTH, 36)).filter(|_| point.y > 36.0));
+        let air = 0.32 + 0.44 * (point.y / 90.0).powf(1.4) + 0.05 * (threshold(point) - 0.5);
+        let ink = match point.y as i32 {
+            0 => Blue.at(0.32),
+            119 => Blue.at(0.1),
+            _ => nearest.unwrap_or(Blue.at(air)),
+        };
+        Texel::new(ink, 0.0)
     })
 }

@@ -5,8 +5,8 @@ use glam::{DAffine3, DVec3};
 use crate::ink::Ramp::*;
 use crate::materials::{BRASS, Material, glossy, matte};
 use crate::model::Model;
-use crate::solid::{ball, cone, egg, limb};
-use crate::space::{along, xyz};
+use crate::solid::{ball, block, cone, egg, limb};
+use crate::space::{along, heading, xyz};
 
 pub const GLOVE: Material = glossy(Wood.at(0.64), 0.45);
 
@@ -55,4 +55,29 @@ fn closed_hand(model: &mut Model) {
         finger(model, &joints.map(|(x, z)| xyz(x * reach, height, z * reach)), 2.5);
     }
     finger(model, &[xyz(-1, 1.5, 7.5), xyz(-5.4, 5.2, 3.5), xyz(-6, 6.4, -3)], 3.1);
+}
+
+/// A right hand with its back to the viewer and its fingers up, which `posed` moves from the origin.
+/// `curls` is the bend at each knuckle, from the forefinger, and `thumb` is the thumb's tip.
+pub fn open_hand(model: &mut Model, posed: DAffine3, curls: [i32; 4], thumb: DVec3) {
+    model.place(posed, |model| {
+        model.add(block(xyz(0, -0.5, 0), xyz(7.6, 8.4, 3.3), 3.2), GLOVE).patterned(|at, ink| {
+            let seam = at.y.abs() < 4.5 && at.x.abs() < 4.5 && (at.x + 0.4).rem_euclid(3.6) < 0.8;
+            ink.scaled(if seam { 0.72 } else { 1.0 })
+        });
+        let fingers = [(-5.4, 1.0), (-1.7, 1.08), (2.0, 1.0), (5.5, 0.8)];
+        for ((x, length), curl) in fingers.into_iter().zip(curls) {
+            let mut joints = vec![xyz(x, 6.0 * length, 0.3)];
+            for (bone, bend) in [(6.0, 1.0), (4.2, 2.1), (3.6, 2.9)] {
+                let way = heading(f64::from(curl) * bend);
+                joints
+                    .push(joints[joints.len() - 1] + xyz(x / 36.0, way.x, -way.y) * bone * length);
+            }
+            finger(model, &joints, 2.3);
+        }
+        model.add(egg(xyz(-4, -3.5, -2.5), xyz(4.2, 5.4, 4.2)), GLOVE);
+        let root = xyz(-5, -4, -3);
+        finger(model, &[root, root.midpoint(thumb) + xyz(-1.5, -1.8, -2), thumb], 2.8);
+    });
+    forearm(model, posed.transform_point3(xyz(0, -11, 0)), xyz(0.24, -0.82, 0.5));
 }

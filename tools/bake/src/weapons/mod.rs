@@ -1,5 +1,7 @@
-//! The player's weapons, in perspective. The eye is at the origin and looks along -z.
+//! The player's weapons and hands, in perspective. The eye is at the origin and looks along -z.
 
+mod cosh;
+mod gestures;
 mod glove;
 mod knife;
 mod revolver;
@@ -33,6 +35,10 @@ pub fn items() -> Vec<Item> {
         sheet("knife", knife::build),
         sheet("revolver", revolver::build),
         sheet("scattergun", scattergun::build),
+        sheet("cosh", cosh::build),
+        sheet("throw", gestures::throw),
+        sheet("snuff", gestures::snuff),
+        Item::new("weapons", "drag", || view(&Model::build(gestures::drag))),
     ]
 }
 
