@@ -11,6 +11,7 @@ mod materials;
 mod men;
 mod phones;
 mod pickups;
+mod stealth;
 mod throat;
 mod weapons;
 
@@ -25,8 +26,14 @@ use crate::clip::Clip;
 /// A sound's name, its peak as a share of full scale, and how to make it.
 type Recipe = (&'static str, f32, fn() -> Clip);
 
-const RECIPES: [&[Recipe]; 5] =
-    [keep::RECIPES, weapons::RECIPES, pickups::RECIPES, men::RECIPES, beasts::RECIPES];
+const RECIPES: [&[Recipe]; 6] = [
+    keep::RECIPES,
+    stealth::RECIPES,
+    weapons::RECIPES,
+    pickups::RECIPES,
+    men::RECIPES,
+    beasts::RECIPES,
+];
 
 /// Remakes the sound effects of the built-in game.
 #[derive(Parser)]

@@ -31,6 +31,13 @@ pub fn chime(pitch: f32, seconds: f32) -> Clip {
     struck(pitch, seconds, &[(1.0, 1.0), (1.004, 0.4), (2.0, 0.3), (2.76, 0.25)])
 }
 
+/// A cast bell. Its modes are the hum, the prime, a minor third, a fifth, the nominal and above.
+pub fn bell(pitch: f32, seconds: f32) -> Clip {
+    let low = [(0.5, 0.35), (1.0, 0.6), (1.006, 0.3), (1.19, 0.7), (1.5, 0.3)];
+    let high = [(2.0, 1.0), (2.51, 0.35), (3.01, 0.7), (4.14, 0.5), (5.43, 0.35), (6.8, 0.2)];
+    struck(pitch, seconds, &[&low[..], &high].concat()).and(0.0, 2.5, tick(2200.0, 0.025))
+}
+
 /// Something heavy that lands.
 pub fn thud(pitch: f32, seconds: f32) -> Clip {
     let body = Clip::sine(seconds, &[pitch * 1.8, pitch, pitch * 0.8, pitch * 0.7]).dying();
@@ -65,6 +72,11 @@ pub fn grind(seconds: f32) -> Clip {
         (0.0, 0.5, slips(seconds, &[170.0, 260.0, 150.0], 0.9).around(&[900.0, 700.0], 1.5)),
         (0.0, 0.2, Clip::noise(seconds).around(&[2000.0], 1.0).fluttering(&[9.0, 14.0], 0.7)),
     ])
+}
+
+/// Grit that is crushed, or a wick that spits.
+pub fn crunch(seconds: f32, pitch: f32) -> Clip {
+    slips(seconds, &[420.0, 160.0], 0.95).around(&[pitch], 1.8)
 }
 
 /// Small pieces of metal that knock together, more and more gently.

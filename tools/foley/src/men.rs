@@ -36,6 +36,12 @@ pub const RECIPES: &[Recipe] = &[
         let tune = [135.0, 155.0, 145.0, 115.0, 112.0, 145.0, 190.0, 205.0];
         spoken(WATCHMAN.with_effort(0.6).say(&phrase, &tune))
     }),
+    // "Man down!"
+    ("watchman_body", 0.8, || {
+        let phrase = [(M, 70), (A, 160), (N, 90), (D, 30), (A, 130), (AH, 110), (OO, 80), (N, 100)];
+        let tune = [140.0, 195.0, 200.0, 170.0, 235.0, 225.0, 165.0, 115.0];
+        shouted(WATCHMAN.with_effort(0.9).say(&phrase, &tune))
+    }),
     // "Hm. Rats."
     ("watchman_give_up", 0.45, || {
         let phrase = [(M, 170), (before(M), 130), (R, 90), (A, 200), (before(T), 55), (S, 130)];
@@ -68,6 +74,14 @@ pub const RECIPES: &[Recipe] = &[
         let phrase = [(breathed(E), 60), (E, 100), (L, 90), (ER, 120), (AW, 90), (OO, 170)];
         let tune = [185.0, 190.0, 160.0, 142.0, 165.0, 225.0, 260.0];
         spoken(MARKSMAN.with_effort(0.6).say(&phrase, &tune))
+    }),
+    // A gasp, and "A body!"
+    ("marksman_body", 0.8, || {
+        let gasp = MARKSMAN.say(&[(breathed(AH), 130)], &[200.0]).shaped(&[0.2, 1.0, 0.5]);
+        let phrase =
+            [(ER, 80), (before(B), 55), (B, 20), (AH, 190), (before(D), 30), (D, 25), (EE, 190)];
+        let tune = [195.0, 200.0, 300.0, 320.0, 250.0, 205.0, 170.0];
+        shouted(gasp.with_peak(0.35).and(0.21, 1.0, MARKSMAN.with_effort(0.9).say(&phrase, &tune)))
     }),
     // "The wind."
     ("marksman_give_up", 0.4, || {

@@ -54,6 +54,7 @@ pub const SH: Phone = forced([300.0, 1850.0, 2700.0], 1.0, 2600.0);
 pub const TH: Phone = Phone { voice: 0.35, ..forced([270.0, 1400.0, 2600.0], 0.2, 3800.0) };
 pub const Z: Phone = Phone { voice: 0.35, friction: 0.5, ..S };
 
+pub const B: Phone = Phone { voice: 0.3, ..forced([200.0, 850.0, 2100.0], 0.2, 900.0) };
 pub const D: Phone = Phone { voice: 0.3, ..forced([220.0, 1650.0, 2650.0], 0.4, 3400.0) };
 pub const G: Phone = Phone { voice: 0.3, ..forced([230.0, 1550.0, 2000.0], 0.5, 1600.0) };
 pub const T: Phone = Phone { breath: 0.15, ..forced([380.0, 1650.0, 2650.0], 1.0, 3700.0) };

@@ -1,4 +1,4 @@
-//! Things that are picked up, and the menus. The chimes are in D, like the title's music.
+//! Things that are picked up, objectives and the menus. The chimes are in D, like the title's music.
 
 use crate::Recipe;
 use crate::clip::{Clip, layers};
@@ -11,13 +11,16 @@ pub const RECIPES: &[Recipe] = &[
     ("pickup_key", 0.65, key),
     ("pickup_treasure", 0.65, treasure),
     ("pickup_weapon", 0.8, weapon),
+    ("objective", 0.6, objective),
     ("menu_move", 0.35, || wood(520.0).and(0.0, 0.8, iron(1170.0, 0.04))),
     ("menu_choose", 0.5, || peal(&[D5, A5], 0.07, 0.32).and(0.0, 0.6, wood(390.0))),
     ("menu_back", 0.4, || peal(&[D5, A4], 0.07, 0.22).and(0.0, 0.6, wood(290.0))),
 ];
 
+const D4: f32 = 293.66;
 const A4: f32 = 440.0;
 const D5: f32 = 587.33;
+const F_SHARP5: f32 = 739.99;
 const A5: f32 = 880.0;
 const D6: f32 = 1174.66;
 const E6: f32 = 1318.51;
@@ -65,6 +68,17 @@ fn treasure() -> Clip {
     ])
 }
 
+/// A call that rises to the major third, over a swelling fifth.
+fn objective() -> Clip {
+    let swell = |pitch| Clip::sine(1.0, &[pitch]).shaped(&[0.0, 0.8, 1.0, 0.6, 0.25, 0.0]);
+    layers([
+        (0.0, 0.8, peal(&[A4, D5, A5], 0.11, 0.5)),
+        (0.38, 1.0, peal(&[F_SHARP5, D6], 0.02, 0.9)),
+        (0.1, 0.25, swell(D4)),
+        (0.1, 0.18, swell(A4)),
+    ])
+}
+
 /// It is lifted, spun and snapped shut.
 fn weapon() -> Clip {
     layers([
@@ -72,7 +86,7 @@ fn weapon() -> Clip {
         (0.08, 0.55, ratchet(0.2, 7, 1050.0)),
         (0.33, 1.0, iron(480.0, 0.16)),
         (0.33, 0.7, thud(120.0, 0.12)),
-        (0.33, 0.4, peal(&[D5 / 2.0, A4, D5], 0.0, 0.45)),
+        (0.33, 0.4, peal(&[D4, A4, D5], 0.0, 0.45)),
     ])
     .driven(1.6)
 }
