@@ -1,114 +1,134 @@
-//! The marksman: a green hooded cloak, glowing goggles and a rifle nearly as long as he is.
+//! The marksman: a green hood and cloak, a glowing eyeglass, and a rifle nearly as long as he is.
 
 use glam::{DAffine3, DVec3};
 
-use super::skeleton::{Hold, Physique, Skeleton, wound};
-use super::{Action, pool};
+use super::Action;
+use super::blood::{pool, wound};
+use super::cloth::{Drape, blend, sleeve};
+use super::heads::{MARKSMAN, MARKSMAN_HURT, MARKSMAN_SENSELESS, SNORE};
+use super::pose::Pose;
+use super::skeleton::Skeleton;
+use super::stencil::Stamp;
 use crate::fire::flash;
 use crate::guns::{RIFLE_MUZZLE, rifle};
 use crate::ink::Ramp::*;
-use crate::materials::{BLACK, GOLD, LEATHER, Material, matte};
+use crate::materials::{FLESH, GOLD, LEATHER, Material, matte};
 use crate::model::Model;
-use crate::solid::{ball, block, cone, egg, lathe, limb, rod};
-use crate::space::{pitch, roll, shift, xyz, yaw};
+use crate::solid::{ball, cone, egg, limb};
+use crate::space::{pitch, roll, scale, shift, xy, xyz, yaw};
 
-const CLOAK: Material = matte(Green.at(0.68));
-const JERKIN: Material = matte(Parchment.at(0.72));
-const BREECHES: Material = matte(Stone.at(0.5));
+const CLOAK: Material = matte(Green.at(0.5));
+const JERKIN: Material = matte(Stone.at(0.98));
+const BREECHES: Material = matte(Stone.at(0.72));
+const WRAPPINGS: Material = matte(Wood.at(0.7));
 
-fn two_handed(weapon: DAffine3) -> Hold {
-    Hold { weapon, left_hand: Some(weapon.transform_point3(xyz(0, -0.5, 9))) }
-}
-
-pub fn build(model: &mut Model, action: Action) {
-    let physique = Physique {
-        shoulder_width: 6.0,
-        hip_width: 2.7,
-        carry: two_handed(shift(-4, 3.5, 6.5) * yaw(58) * pitch(-42)),
-        raise: two_handed(shift(-3, 8, 7) * yaw(-42) * pitch(-36)),
-        aim: two_handed(shift(-4, 14, 8) * yaw(-15) * pitch(2)),
-    };
-    let skeleton = physique.skeleton(action);
-    model.place(skeleton.torso, |model| {
-        torso(model);
-        cloak(model, action);
-        wound(model, action, xyz(0, 8, 4.2));
+pub fn build(model: &mut Model, action: Action) -> Vec<Stamp> {
+    let mut pose = Pose::of(action);
+    let held = hold(&mut pose, action);
+    let skeleton = Skeleton::new(pose, 5.5, 2.4);
+    model.place(skeleton.trunk, |model| {
+        trunk(model);
+        cloak(model, action, pose.swing);
+        wound(model, action, xyz(0, 9, 3.6));
     });
-    model.place(skeleton.head, |model| hood(model, action));
     limbs(model, &skeleton);
-    let rifle_place = match action {
-        Action::Reel => shift(-15, 28, 6) * roll(12) * pitch(-80),
-        Action::Buckle => shift(16, 14, 10) * roll(-14) * pitch(-90),
-        Action::Topple => shift(2, 6, 18) * yaw(90) * pitch(-20),
-        Action::Lie => shift(-2, 1.5, 20) * yaw(94) * roll(50),
-        _ => skeleton.weapon,
-    };
-    model.place(rifle_place, rifle);
+    let gun = match action {
+        Action::Reel => shift(-17, 31, 6) * roll(12) * pitch(-80),
+        Action::Buckle => shift(-17, 11, 6) * roll(16) * pitch(-90),
+        Action::Topple => shift(-6, 5, 18) * yaw(90) * pitch(-12),
+        Action::Lie | Action::Sleep => shift(-4, 1.5, 19) * yaw(96) * roll(50),
+        _ => skeleton.trunk * held,
+    } * scale(0.92);
+    model.place(gun, rifle);
     match action {
-        Action::Fire => flash(model, skeleton.weapon.transform_point3(RIFLE_MUZZLE), 8.5),
+        Action::Fire => flash(model, gun.transform_point3(RIFLE_MUZZLE), 7.5),
         Action::Lie => pool(model),
         _ => {}
     }
+    let face = match action {
+        Action::Flinch | Action::Reel | Action::Buckle => &MARKSMAN_HURT,
+        Action::Topple | Action::Lie | Action::Sleep => &MARKSMAN_SENSELESS,
+        _ => &MARKSMAN,
+    };
+    // He stoops, and lays his cheek on the stock to aim.
+    let stoop = if matches!(action, Action::Aim | Action::Fire) { 2.2 } else { 0.9 };
+    let head = skeleton.head + skeleton.trunk.transform_vector3(xyz(0, -stoop, 0.8));
+    let mut stamps = vec![face.at(head, pose.head_roll)];
+    if action == Action::Sleep {
+        stamps.push(SNORE.at(head + xyz(12, 2, 0), 0));
+    }
+    stamps
 }
 
-fn torso(model: &mut Model) {
-    let chest = limb(xyz(0, 1, 0), 4.8, xyz(0, 10.5, 0), 5.6).stretched(xyz(1, 1, 0.76));
-    model.add(chest, JERKIN).patterned(|at, ink| {
-        let on_bandolier = (at.y - 8.0 + at.x).abs() < 1.7;
+/// Puts his hands on the rifle, and returns its place in the space of the trunk.
+fn hold(pose: &mut Pose, action: Action) -> DAffine3 {
+    let (place, hands) = match action {
+        Action::Stand => (shift(-4.5, 3, 5.5) * yaw(56) * pitch(-36), 2),
+        // At the trail: level in one hand, so that it points the way that he goes.
+        Action::Walk(_) => {
+            let grip = DAffine3::from_translation(pose.hands[0]);
+            (grip * pose.spine.inverse() * yaw(-14) * pitch(-24) * shift(0, 0, -6), 0)
+        }
+        Action::Raise => (shift(-4, 7, 6) * yaw(48) * pitch(-40), 2),
+        Action::Aim | Action::Fire => (shift(-5.5, 15, 7) * yaw(-24) * pitch(-6), 2),
+        Action::Flinch => (shift(-14, 5, 4) * roll(12) * pitch(-70) * shift(0, 0, -4), 0),
+        _ => (shift(-9.5, 1, 3.5) * roll(6) * pitch(-86) * shift(0, 0, -8), 0),
+    };
+    let grips = [DVec3::ZERO, xyz(0, -0.6, 8.5)];
+    for (hand, grip) in pose.hands.iter_mut().zip(grips).take(hands) {
+        *hand = place.transform_point3(grip);
+    }
+    place
+}
+
+fn trunk(model: &mut Model) {
+    let chest = egg(xyz(0, 11, 0.2), xyz(5, 5.4, 3.7));
+    let hips = egg(xyz(0, 2.5, 0.2), xyz(4.4, 5.4, 3.4));
+    model.add(blend([chest, hips], 1.5), JERKIN).patterned(|at, ink| {
+        let on_bandolier = (at.y - 9.5 + at.x).abs() < 1.5;
         match at.y {
-            1.0..3.0 => LEATHER.ink,
+            3.0..4.8 => LEATHER.ink.scaled(0.7),
             _ if on_bandolier && at.x.rem_euclid(2.0) < 1.0 => GOLD.ink,
             _ if on_bandolier => LEATHER.ink,
-            _ => ink,
+            _ => ink.scaled(1.0 + 0.08 * (at.x * std::f64::consts::PI).cos()),
         }
     });
-    let mantle = lathe(&[[9.4, 10.5], [8.6, 14.0], [6.0, 16.4], [3.0, 17.6]]).pleated(9, 0.3);
-    let parting = egg(xyz(0, 9, 6), xyz(4.5, 6, 6));
-    model.add(mantle.stretched(xyz(1, 1, 0.66)).without(parting), CLOAK);
-    model.add(ball(xyz(0, 15, 4), 1.2), GOLD).bold();
+    model.add(ball(xyz(0, 18, 0), 2.6), CLOAK);
 }
 
-fn cloak(model: &mut Model, action: Action) {
-    let (billow, thickness) = match action {
-        Action::Walk(step) => (9 + 4 * (step % 2), 0.62),
-        Action::Topple => (-14, 0.3),
-        Action::Lie => (-3, 0.3),
-        _ => (3, 0.62),
+fn cloak(model: &mut Model, action: Action, swing: DVec3) {
+    let mantle = Drape {
+        top: xy(2.8, 2.6),
+        hem: xy(8.4, 5.2),
+        length: 6.4,
+        flare: 0.5,
+        opening: [10.0, 42.0],
+        folds: 9.0,
+        swing: swing * 0.2,
+        trim: None,
     };
-    model.place(shift(0, 14, -1.5) * pitch(billow), |model| {
-        let cloth = cone(xyz(0, -29, 0), 11.5, DVec3::ZERO, 7).pleated(11, 0.7);
-        let cloth = cloth.stretched(xyz(1, 1, thickness)).beyond(xyz(0, 0, 0.5), DVec3::NEG_Z);
-        // The lining is all that shows from the front.
-        model
-            .add(cloth, CLOAK)
-            .patterned(|at, ink| if at.z > 0.3 { ink.scaled(0.78) } else { ink });
-    });
-}
-
-fn hood(model: &mut Model, action: Action) {
-    let opening = egg(xyz(0, -0.5, 4), xyz(3.3, 3.6, 4));
-    model.add(egg(xyz(0, 0.4, 0), xyz(4.8, 5.3, 5.2)).without(opening), CLOAK);
-    model.add(limb(xyz(0, 2.6, -1.8), 3.1, xyz(0, 6.6, -4), 0.6), CLOAK);
-    model.add(egg(xyz(0, -0.3, 0.2), xyz(3.4, 3.9, 3.4)), BLACK);
-    model.add(egg(xyz(0, -2.6, 1.6), xyz(2.9, 1.7, 2.6)), matte(Steel.at(0.4)));
-    let lens = if action == Action::Lie { Teal.at(0.6) } else { GreenEye.at(1.0) };
-    model.mirror(|model| {
-        model.add(ball(xyz(1.9, 0.5, 3), 0.8), matte(lens)).bold();
-    });
+    model.place(shift(0, 17.2, -0.2), |model| mantle.hang(model, matte(Green.at(0.62))));
+    // On the floor it lies flat, and under a seated man it ends at the floor.
+    let (hem, length, billow) = match action {
+        Action::Topple | Action::Lie => (xy(11, 2.5), 27.0, -2.0),
+        Action::Sleep => (xy(11, 6), 19.0, -8.0),
+        Action::Buckle => (xy(10, 6), 25.0, 4.0),
+        _ => (xy(9.4, 5.6), 30.0, 1.0),
+    };
+    let opening = [80.0, 88.0];
+    let cloak =
+        Drape { top: xy(6, 3.4), hem, length, flare: 0.8, opening, swing: swing * 1.5, ..mantle };
+    model.place(shift(0, 14, -0.8) * pitch(billow), |model| cloak.hang(model, CLOAK));
 }
 
 fn limbs(model: &mut Model, skeleton: &Skeleton) {
-    for [shoulder, elbow, wrist] in skeleton.arms {
-        model.add(limb(shoulder, 2.2, elbow, 2), CLOAK);
-        model.add(limb(elbow, 1.9, wrist, 1.4), JERKIN);
-        model.add(ball(wrist, 1.7), LEATHER);
+    for arm @ [_, elbow, wrist] in skeleton.arms {
+        sleeve(model, arm, [1.8, 1.7, 1.1], BREECHES);
+        model.add(cone(elbow.lerp(wrist, 0.3), 1.8, elbow.lerp(wrist, 0.85), 1.4), LEATHER);
+        model.add(limb(wrist, 1.3, elbow.lerp(wrist, 1.1), 1.3), FLESH);
     }
-    for ([hip, knee, ankle], foot) in skeleton.legs.into_iter().zip(skeleton.feet) {
-        model.add(limb(hip, 2.8, knee, 2.1), BREECHES);
-        model.add(limb(knee, 2.1, ankle, 1.6), LEATHER);
-        model.add(rod(knee.lerp(ankle, 0.05), knee.lerp(ankle, 0.28), 2.6), matte(Wood.at(0.75)));
-        model.place(foot, |model| {
-            model.add(block(xyz(0, -1.1, 1.4), xyz(1.7, 1.4, 3.5), 1.3), LEATHER);
-        });
+    for leg in skeleton.legs {
+        sleeve(model, leg, [2.5, 1.8, 1.0], BREECHES);
     }
+    skeleton.boots(model, 0.88, LEATHER, WRAPPINGS);
 }

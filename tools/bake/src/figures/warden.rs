@@ -1,172 +1,186 @@
-//! The warden: plate armour round a furnace, a boiler on his back and a rotary gun for an arm.
+//! The Warden: an old man in plate armour, with a furnace in his breast, a boiler on his back and a
+//! rotary gun for an arm.
 
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 
 use super::Action;
-use super::skeleton::{Hold, Physique, Skeleton};
+use super::cloth::{Drape, blend, sleeve};
+use super::heads::{WARDEN, WARDEN_DEAD, WARDEN_ROARING};
+use super::pose::Pose;
+use super::skeleton::Skeleton;
+use super::stencil::Stamp;
 use crate::fire::{flame, flash};
 use crate::ink::Ramp::*;
-use crate::materials::{
-    BLACK, BLACK_LEATHER, BRASS, COPPER, IRON, Material, SILVER, glossy, matte,
-};
+use crate::materials::{BLACK, BRASS, COPPER, IRON, Material, SILVER, glossy, matte};
 use crate::model::Model;
 use crate::noise::random;
-use crate::solid::{ball, block, cone, egg, limb, ring, rod};
-use crate::space::{heading, pitch, roll, scale, shift, xyz, yaw};
+use crate::solid::{ball, cone, egg, limb, ring, rod};
+use crate::space::{heading, pitch, roll, scale, shift, xy, xyz, yaw};
 
-const PLATE: Material = glossy(Steel.at(0.56), 1.0);
-const LIVERY: Material = glossy(Violet.at(0.72), 0.6);
-const MUZZLE: DVec3 = DVec3::new(0.0, 0.0, 15.0);
+const PLATE: Material = glossy(Steel.at(0.62), 1.0);
+const SOOTY: Material = glossy(Steel.at(0.3), 0.5);
+const ROBE: Material = matte(Violet.at(0.68));
+const MUZZLE: DVec3 = DVec3::new(0.0, 0.0, 13.0);
+/// His head is sunk between his shoulders, so he is this much larger than a man of his height.
+const SIZE: f64 = 1.1;
 
-pub fn build(model: &mut Model, action: Action) {
-    let physique = Physique {
-        shoulder_width: 11.5,
-        hip_width: 5.0,
-        carry: Hold { weapon: shift(-15, 1, 3) * yaw(6) * pitch(26), left_hand: None },
-        raise: Hold {
-            weapon: shift(-15, 6, 6) * yaw(-8) * pitch(-38),
-            left_hand: Some(xyz(15, 5, 7)),
-        },
-        aim: Hold { weapon: shift(-13, 5, 9) * yaw(-3), left_hand: Some(xyz(15, 4, 6)) },
+pub fn build(model: &mut Model, action: Action) -> Vec<Stamp> {
+    let skeleton = Skeleton::new(pose(action), 10.5, 4.2);
+    let size = if matches!(action, Action::Topple | Action::Lie) { 1.0 } else { SIZE };
+    let aim = match action {
+        Action::Raise => yaw(-20) * pitch(-42),
+        Action::Aim | Action::Fire => yaw(-3),
+        Action::Reel => yaw(-40) * pitch(-65),
+        Action::Topple | Action::Lie => yaw(-12) * pitch(6),
+        _ => yaw(-4) * pitch(34),
     };
-    let skeleton = if action == Action::Lie { slumped() } else { physique.skeleton(action) };
-    // He nearly fills the frame when upright, and would overrun it when laid across.
-    let size = match action {
-        Action::Lie | Action::Topple => 1.02,
-        Action::Flinch | Action::Reel | Action::Buckle => 1.1,
-        _ => 1.16,
-    };
-    let alight = action != Action::Lie;
+    let gun = DAffine3::from_translation(skeleton.arms[0][2]) * aim;
     model.place(scale(size), |model| {
-        model.place(skeleton.torso, |model| {
-            torso(model, alight);
+        model.place(skeleton.trunk, |model| {
+            trunk(model, action != Action::Lie);
             boiler(model);
         });
-        model.place(skeleton.head, |model| helm(model, alight));
         limbs(model, &skeleton);
-        model.place(skeleton.weapon, gun);
-        effects(model, &skeleton, action);
+        model.place(gun, rotary_gun);
+        if action == Action::Fire {
+            flash(model, gun.transform_point3(MUZZLE) + xyz(0, 0, 3), 11.0);
+        }
+        effects(model, skeleton.trunk, action);
     });
+    let face = match action {
+        Action::Stand | Action::Walk(_) | Action::Raise => &WARDEN,
+        Action::Topple | Action::Lie => &WARDEN_DEAD,
+        _ => &WARDEN_ROARING,
+    };
+    let head = skeleton.trunk.transform_point3(xyz(0, 19.8, 2.6));
+    vec![face.at(head * size, skeleton.pose.head_roll)]
 }
 
-/// Sitting against his boiler with his head bowed. Laid flat, so much armour is only a heap.
-fn slumped() -> Skeleton {
-    let torso = shift(0, 2, -4) * roll(-7) * pitch(-12);
-    let arm = |side: i32| {
-        let shoulder = torso.transform_point3(xyz(side * 12, 12, 0));
-        [shoulder, xyz(side * 17, 7, -4), xyz(side * 23, 3, -2)]
-    };
-    let leg = |side: i32| [xyz(side * 5, 4, 0), xyz(side * 9, 4, 9), xyz(side * 12, 4, 19)];
-    let foot = |side: i32| shift(side * 12, 4, 21) * roll(-side * 25) * pitch(-80);
-    Skeleton {
-        torso,
-        head: torso * shift(2, 20, 4) * roll(-24) * pitch(22),
-        arms: [-1, 1].map(arm),
-        legs: [-1, 1].map(leg),
-        feet: [-1, 1].map(foot),
-        weapon: shift(-21, 4.5, -3) * yaw(-14),
+/// A man's pose, made wider. He dies sitting against his boiler: laid flat, he is only a heap.
+fn pose(action: Action) -> Pose {
+    let mut pose = Pose::of(match action {
+        Action::Topple | Action::Lie => Action::Sleep,
+        _ => action,
+    });
+    for (at, side) in [-1.0, 1.0].into_iter().enumerate() {
+        pose.ankles[at].x += side * 2.4;
+        pose.hands[at].x = side * (0.3 * pose.hands[at].x.abs() + 11.5);
+    }
+    match action {
+        Action::Raise => Pose { hands: [xyz(-14, 7, 7), xyz(15, 5, 6)], ..pose },
+        Action::Aim | Action::Fire => Pose { hands: [xyz(-14, 7, 8), xyz(15, 6, 7)], ..pose },
+        Action::Topple | Action::Lie => Pose {
+            hips: shift(0, 4, -5) * pitch(-14),
+            spine: if action == Action::Lie { roll(10) * pitch(16) } else { roll(-6) },
+            head_roll: if action == Action::Lie { 20 } else { 0 },
+            hands: [xyz(-18, 4, 4), xyz(17, 0, 4)],
+            ankles: [xyz(-8, 3, 14), xyz(12, 3, 12)],
+            feet: [roll(25) * pitch(-75), roll(-35) * pitch(-75)],
+            ..pose
+        },
+        _ => pose,
     }
 }
 
-fn torso(model: &mut Model, alight: bool) {
-    model.add(egg(xyz(0, 9.5, 0), xyz(11, 8.5, 7.5)), PLATE);
-    model.add(rod(xyz(0, 0, 0), xyz(0, 3, 0), 8.6).stretched(xyz(1, 1, 0.76)), BRASS);
-    model.add(cone(xyz(0, -4.5, 0), 10, xyz(0, 0, 0), 8).stretched(xyz(1, 1, 0.72)), PLATE);
-    model
-        .add(block(xyz(0, -5, 6.8), xyz(3.2, 6, 0.6), 0.4), matte(LIVERY.ink))
-        .patterned(|at, ink| if at.y < -9.6 { BRASS.ink } else { ink });
-    model.add(ring(xyz(0, 9, 7), DVec3::Z, 4.4, 1), BRASS);
-    model.add(rod(xyz(0, 9, 5), xyz(0, 9, 7.7), 4), BLACK).patterned(move |at, ink| {
-        let between_bars = (at.x + 0.86).rem_euclid(2.6) < 1.72;
-        if alight && between_bars { Flame.at(0.6 - (at.y - 9.0) / 8.0) } else { ink }
+fn trunk(model: &mut Model, alight: bool) {
+    let chest = egg(xyz(0, 11, 0), xyz(9.6, 7, 6.6));
+    let belly = egg(xyz(0, 4.5, 0.4), xyz(7, 5, 5.8));
+    model.add(blend([chest, belly], 2.0), PLATE).patterned(|at, ink| match at.y {
+        _ if at.z < -1.0 => SOOTY.ink,
+        1.5..3.2 => BRASS.ink,
+        _ => ink,
     });
+    model.add(ring(xyz(0, 7.4, 6.2), DVec3::Z, 3.7, 0.8), BRASS);
+    model.add(rod(xyz(0, 7.4, 4), xyz(0, 7.4, 6.9), 3.4), BLACK).patterned(move |at, ink| {
+        let between_bars = (at.x + 0.45).rem_euclid(1.82) < 1.1;
+        if alight && between_bars { Flame.at(0.55 - (at.y - 7.4) / 7.0) } else { ink }
+    });
+    // A collar of dark fur sets off his beard.
+    let tufts = |at: DVec3| (at.x * 2.3).sin() * (at.y * 2.1 + at.z * 1.7).sin();
+    let collar = ring(xyz(0, 16.4, 0.4), xyz(0, 1, 0.45), 5.4, 2.4).embossed(0.5, tufts);
+    model.add(collar, matte(Wood.at(0.36)));
     model.mirror(|model| {
-        model.add(egg(xyz(12, 14, 0), xyz(6, 5.4, 5.8)).above(12), LIVERY);
-        model.add(ring(xyz(12, 12.2, 0), DVec3::Y, 5.4, 0.9), BRASS);
-        model.add(cone(xyz(14, 17.5, 0), 1.6, xyz(17, 22.5, 0), 0.3), SILVER);
+        for lame in 0..3 {
+            let place = shift(10 + lame, 14.6 - 2.3 * f64::from(lame), 0) * roll(-20 - 10 * lame);
+            model.place(place * scale(1.0 - 0.12 * f64::from(lame)), |model| {
+                let shell = egg(DVec3::ZERO, xyz(5, 3.8, 5)).above(-0.6);
+                model.add(shell, PLATE).patterned(|at, ink| {
+                    let ink = if at.y < 0.3 { BRASS.ink } else { ink };
+                    ink.scaled((0.95 + 0.1 * at.z).clamp(0.55, 1.0))
+                });
+            });
+        }
     });
 }
 
 fn boiler(model: &mut Model) {
-    model.add(limb(xyz(0, 5, -9), 5.6, xyz(0, 14, -9), 5.6), COPPER);
-    for height in [5, 13] {
-        model.add(ring(xyz(0, height, -9), DVec3::Y, 5.5, 0.8), BRASS);
-    }
-    model.add(rod(xyz(0, 9, -13), xyz(0, 9, -15.2), 2), matte(Parchment.at(1.0)));
+    let tarnished = glossy(COPPER.ink.scaled(0.56), 0.6);
+    model
+        .add(limb(xyz(0, 6, -8), 4.8, xyz(0, 13, -8), 4.8), tarnished)
+        .patterned(|at, ink| if (at.y - 5.0).rem_euclid(7.0) < 1.4 { SOOTY.ink } else { ink });
     model.mirror(|model| {
-        model.add(limb(xyz(7.5, 8, -7), 1.8, xyz(7.5, 24, -7), 1.6), COPPER);
-        model.add(cone(xyz(7.5, 24, -7), 1.7, xyz(7.5, 27, -7), 2.7), BLACK_LEATHER);
+        model.add(limb(xyz(5, 8, -7), 1.5, xyz(7.5, 20, -6), 1.4), tarnished);
+        model.add(cone(xyz(7.5, 20, -6), 1.5, xyz(8, 22.8, -6), 2.3), SOOTY);
     });
-}
-
-fn helm(model: &mut Model, alight: bool) {
-    model.add(limb(xyz(0, -1.5, 1), 4.6, xyz(0, 0.6, 1), 4.4), PLATE).patterned(|at, ink| {
-        let slit = (-0.4..1.6).contains(&(at.y - 0.2 * at.x.abs()));
-        let vent = at.y < -1.4 && at.x.abs() < 2.6 && (at.x + 0.43).rem_euclid(1.72) < 0.86;
-        if at.z > 2.4 && (slit || vent) { BLACK.ink } else { ink.lightened(0.1) }
-    });
-    model.add(ring(xyz(0, -3.6, 0.6), DVec3::Y, 5, 1.2), BRASS);
-    model.add(egg(xyz(0, 4, 0.5), xyz(1, 3.2, 5)), BRASS);
-    if alight {
-        model.mirror(|model| {
-            model.add(egg(xyz(2, 0.9, 4.7), xyz(1.1, 0.6, 0.8)), matte(RedEye.at(1.0))).bold();
-        });
-    }
 }
 
 fn limbs(model: &mut Model, skeleton: &Skeleton) {
-    for [shoulder, elbow, wrist] in skeleton.arms {
-        model.add(limb(shoulder, 3.2, elbow, 2.8), IRON);
-        model.add(ball(elbow, 3.2), BRASS);
-        model.add(cone(elbow, 3, elbow.lerp(wrist, 0.85), 3.9), PLATE);
-        model.add(ball(wrist, 3.2), IRON);
+    for arm @ [_, elbow, wrist] in skeleton.arms {
+        sleeve(model, arm, [3.0, 2.9, 2.0], ROBE);
+        model.add(cone(elbow.lerp(wrist, 0.2), 3.4, elbow.lerp(wrist, 0.85), 2.3), PLATE);
+        model.add(limb(wrist, 2.2, elbow.lerp(wrist, 1.2), 2.4), IRON);
     }
-    for ([hip, knee, ankle], foot) in skeleton.legs.into_iter().zip(skeleton.feet) {
-        model.add(limb(hip, 4.2, knee, 3.4), IRON);
-        model.add(cone(knee, 3.4, ankle, 4.2), PLATE);
-        model.add(ball(knee + foot.transform_vector3(xyz(0, 0, 1.6)), 3.1), LIVERY);
-        model.place(foot, |model| {
-            model
-                .add(block(xyz(0, -0.6, 1.4), xyz(3.8, 2, 5.2), 1.6), PLATE)
-                .patterned(|at, ink| if at.z > 4.0 { BRASS.ink } else { ink });
-        });
+    for (leg @ [_, knee, _], foot) in skeleton.legs.into_iter().zip(skeleton.feet) {
+        sleeve(model, leg, [3.8, 2.9, 1.6], PLATE);
+        model.add(ball(knee + foot.transform_vector3(xyz(0, 0, 1.6)), 2.3), BRASS);
     }
+    skeleton.boots(model, 1.4, IRON, PLATE);
+    let robe = Drape {
+        top: xy(7.2, 5.6),
+        hem: xy(12, 8),
+        length: 22.0,
+        flare: 0.7,
+        opening: [30.0, 48.0],
+        folds: 11.0,
+        swing: skeleton.pose.swing,
+        trim: Some(Gold.at(0.6)),
+    };
+    skeleton.skirt(model, robe, ROBE);
 }
 
-fn gun(model: &mut Model) {
-    model.add(rod(xyz(0, 0, -3), xyz(0, 0, 5), 4.6), COPPER);
-    model.add(rod(xyz(0, 0, 4), xyz(0, 0, 6), 5), BRASS);
-    model.add(rod(xyz(0, 0, 12), xyz(0, 0, 14), 4.4), SILVER);
+fn rotary_gun(model: &mut Model) {
+    model.add(limb(xyz(0, 0, -1), 3.2, xyz(0, 0, 2), 3.7), COPPER);
+    model.add(rod(xyz(0, 0, 3), xyz(0, 0, 4.6), 4), BRASS);
+    model.add(rod(xyz(0, 0, 10.4), xyz(0, 0, 12), 3.6), BRASS);
     for barrel in 0..6 {
-        let breech = (heading(60 * barrel) * 2.7).extend(0.0);
-        model.add(rod(breech, breech + MUZZLE, 1.15), SILVER);
-        model.add(ball(breech + MUZZLE, 0.8), BLACK).bold();
+        let breech = (heading(60 * barrel) * 2.2).extend(0.0);
+        model.add(rod(breech, breech + MUZZLE, 0.95), SILVER);
+        model.add(ball(breech + MUZZLE, 0.7), BLACK).bold();
     }
 }
 
 /// Steam, sparks and, at the end, a burst boiler.
-fn effects(model: &mut Model, skeleton: &Skeleton, action: Action) {
-    let on_torso = |point| skeleton.torso.transform_point3(point);
-    let in_front = |point| on_torso(point).with_z(22.0);
+fn effects(model: &mut Model, trunk: DAffine3, action: Action) {
+    let on_trunk = |point| trunk.transform_point3(point);
+    let in_front = |point| on_trunk(point).with_z(22.0);
     match action {
         Action::Raise | Action::Aim => {
             for side in [-1, 1] {
-                steam(model, on_torso(xyz(side * 11, 27.5, -7)), xyz(side * 9, 0.5, 0));
+                steam(model, on_trunk(xyz(side * 9, 24, -6)), xyz(side * 9, 2, 0));
             }
         }
-        Action::Fire => flash(model, skeleton.weapon.transform_point3(MUZZLE) + xyz(0, 0, 3), 12.0),
-        Action::Flinch => flash(model, in_front(xyz(5, 14, 7)), 5.0),
+        Action::Flinch => flash(model, in_front(xyz(6, 11, 7)), 5.0),
         Action::Reel => {
-            flash(model, in_front(xyz(0, 9, 7)), 10.0);
-            steam(model, on_torso(xyz(8, 27, -7)), xyz(8, 5, 0));
+            flash(model, in_front(xyz(0, 6, 7)), 9.0);
+            steam(model, on_trunk(xyz(8, 24, -6)), xyz(8, 5, 0));
         }
         Action::Buckle => {
-            flash(model, in_front(xyz(-2, 11, 7)), 15.0);
-            flash(model, in_front(xyz(9, 22, 0)), 7.0);
+            flash(model, in_front(xyz(-2, 4, 7)), 13.0);
+            flash(model, in_front(xyz(12, 19, 0)), 7.0);
         }
         Action::Topple => {
-            flame(model, on_torso(xyz(0, 9, 7)), 6.0, 22.0, 1);
-            steam(model, on_torso(xyz(0, 18, 9)), xyz(-4, 12, 0));
+            flame(model, on_trunk(xyz(7, 15, -6)), 6.0, 22.0, 1);
+            flame(model, on_trunk(xyz(-8, 16, -6)), 4.0, 15.0, 2);
         }
         _ => {}
     }

@@ -1,120 +1,155 @@
-//! The watchman: a scarlet greatcoat, a white breastplate, a spiked helmet and a revolver.
+//! The watchman: a kettle hat, a dark red greatcoat open over buff, and a lamp at his belt.
 
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 
-use super::skeleton::{Hold, Physique, Skeleton, wound};
-use super::{Action, pool};
+use super::Action;
+use super::blood::{pool, wound};
+use super::cloth::{Drape, blend, sleeve};
+use super::heads::{KETTLE_HAT, SNORE, WATCHMAN, WATCHMAN_HURT, WATCHMAN_SENSELESS};
+use super::pose::Pose;
+use super::skeleton::Skeleton;
+use super::stencil::Stamp;
 use crate::fire::flash;
 use crate::guns::{REVOLVER_MUZZLE, revolver};
 use crate::ink::Ramp::*;
-use crate::materials::{
-    BLACK, BLACK_LEATHER, FLESH, GOLD, LEATHER, LINEN, Material, glossy, matte,
-};
+use crate::materials::{BLACK, BLACK_LEATHER, BRASS, FLESH, GOLD, Material, glossy, matte};
 use crate::model::Model;
-use crate::solid::{ball, block, cone, egg, limb, rod};
-use crate::space::{pitch, roll, scale, shift, xyz, yaw};
+use crate::solid::{ball, block, cone, egg, limb};
+use crate::space::{pitch, roll, scale, shift, xy, xyz, yaw};
 
-const COAT: Material = matte(Red.at(0.72));
-const FACINGS: Material = matte(Blue.at(0.5));
-const KNAPSACK: Material = matte(Blue.at(0.62));
-const HELMET: Material = glossy(Steel.at(0.5), 1.0);
+const COAT: Material = matte(Red.at(0.54));
+const CAPE: Material = matte(Steel.at(0.4));
+const BUFF: Material = matte(Parchment.at(0.95));
+const STRAP: Material = glossy(Wood.at(0.42), 0.3);
+const BOOT_TOPS: Material = glossy(Wood.at(0.58), 0.3);
 
-pub fn build(model: &mut Model, action: Action) {
-    let physique = Physique {
-        shoulder_width: 7.0,
-        hip_width: 3.0,
-        carry: Hold { weapon: shift(-9.5, 1, 5) * yaw(-8) * pitch(35), left_hand: None },
-        raise: Hold { weapon: shift(-12, 11, 8) * yaw(-25) * pitch(-62), left_hand: None },
-        aim: Hold { weapon: shift(-9, 13, 14) * yaw(-14) * scale(1.25), left_hand: None },
-    };
-    let skeleton = physique.skeleton(action);
-    model.place(skeleton.torso, |model| {
-        torso(model);
-        wound(model, action, xyz(-1.5, 9, 6.6));
-    });
-    model.place(skeleton.head, |model| head(model, action));
-    limbs(model, &skeleton);
-    model.place(skeleton.weapon, revolver);
-    let helmet_place = match action {
-        Action::Reel => shift(-4, 7, -2) * skeleton.head * pitch(35) * roll(25),
-        Action::Buckle => shift(-17, 41, -6) * roll(65),
-        Action::Topple => shift(-21, 28, -6) * roll(130),
-        Action::Lie => shift(-21, 0, 19) * roll(14),
-        _ => skeleton.head,
-    };
-    model.place(helmet_place, helmet);
+pub fn build(model: &mut Model, action: Action) -> Vec<Stamp> {
+    let mut pose = Pose::of(action);
     match action {
-        Action::Fire => flash(model, skeleton.weapon.transform_point3(REVOLVER_MUZZLE), 7.5),
+        Action::Raise => pose.hands = [xyz(-11, 13, 7), xyz(10, 4, 4)],
+        Action::Aim => pose.hands = [xyz(-9.5, 17, 12.5), xyz(11, 4, 3)],
+        Action::Fire => pose.hands = [xyz(-9.5, 16.5, 12), xyz(12, 5, 3)],
+        _ => {}
+    }
+    let skeleton = Skeleton::new(pose, 6.2, 2.7);
+    model.place(skeleton.trunk, |model| {
+        trunk(model, pose.swing);
+        wound(model, action, xyz(-0.5, 10, 4.2));
+    });
+    model.place(pose.hips, |model| {
+        lamp(model, !matches!(action, Action::Topple | Action::Lie | Action::Sleep));
+    });
+    limbs(model, &skeleton);
+    let gun = gun(&skeleton, action);
+    model.place(gun, revolver);
+    match action {
+        Action::Fire => flash(model, gun.transform_point3(REVOLVER_MUZZLE), 6.5),
         Action::Lie => pool(model),
         _ => {}
     }
+    head(&skeleton, action)
 }
 
-fn torso(model: &mut Model) {
-    let chest = limb(xyz(0, 3, 0), 5.4, xyz(0, 10.5, 0), 6.8).stretched(xyz(1, 0.95, 0.74));
-    model.add(chest, COAT);
-    // White in front and dark behind, so that it is plain from far away which way he faces.
-    let breastplate = limb(xyz(0, 5.5, 3.4), 3.4, xyz(0, 11, 3.4), 5).stretched(xyz(1, 1, 0.8));
-    model.add(breastplate, LINEN).patterned(|_, ink| ink.lightened(0.2));
-    for height in [7, 11] {
-        model.add(ball(xyz(0, height, 6.4), 1), GOLD).bold();
-    }
-    model.add(block(xyz(0, 9, -6.6), xyz(4.6, 4.6, 2.4), 1.2), KNAPSACK);
-    model.add(rod(xyz(-5, 14.8, -6.2), xyz(5, 14.8, -6.2), 1.7), LEATHER);
-    model.add(rod(xyz(0, 1.6, 0), xyz(0, 3.8, 0), 5.9).stretched(xyz(1, 1, 0.8)), BLACK_LEATHER);
-    model.add(block(xyz(0, 2.7, 4.6), xyz(1.3, 1.1, 0.6), 0.3), GOLD).bold();
-    model.add(rod(xyz(0, 15, 0.2), xyz(0, 17.4, 0.2), 3.1), FACINGS);
-    model.mirror(|model| {
-        model.add(egg(xyz(7, 15.3, 0), xyz(3, 1.3, 2.6)), GOLD);
+fn gun(skeleton: &Skeleton, action: Action) -> DAffine3 {
+    let [_, elbow, wrist] = skeleton.arms[0];
+    let hand = DAffine3::from_translation(wrist);
+    let forearm = wrist - elbow;
+    let place = match action {
+        Action::Raise => hand * yaw(-50) * pitch(-68),
+        Action::Aim => hand * yaw(-6) * scale(1.3),
+        Action::Fire => hand * yaw(-10) * pitch(-8) * scale(1.3),
+        Action::Flinch => hand * yaw(-60) * pitch(20),
+        Action::Reel => hand * yaw(-80) * pitch(-55),
+        Action::Buckle => shift(-17, 9, 6) * yaw(-80) * pitch(50),
+        Action::Topple | Action::Lie => shift(-3, 1.5, 19) * yaw(80) * roll(70),
+        Action::Sleep => shift(-15, 1.5, 9) * yaw(-70) * roll(-70),
+        _ => hand * yaw(-12) * pitch((-forearm.y).atan2(forearm.z).to_degrees() - 8.0),
+    };
+    place * scale(0.85)
+}
+
+fn head(skeleton: &Skeleton, action: Action) -> Vec<Stamp> {
+    let (head, roll) = (skeleton.head, skeleton.pose.head_roll);
+    let (face, hat) = match action {
+        Action::Flinch => (&WATCHMAN_HURT, KETTLE_HAT.at(head + xyz(0, 1, 0), 10)),
+        Action::Reel => (&WATCHMAN_HURT, KETTLE_HAT.at(head + xyz(2, 5, 0), -20)),
+        Action::Buckle => (&WATCHMAN_HURT, KETTLE_HAT.at(xyz(9, 41, 0), -60)),
+        Action::Topple => (&WATCHMAN_SENSELESS, KETTLE_HAT.at(xyz(17, 30, -8), -140)),
+        Action::Lie => (&WATCHMAN_SENSELESS, KETTLE_HAT.at(xyz(17, -1, 18), 0)),
+        Action::Sleep => {
+            let snore = SNORE.at(head + xyz(11, 2, 0), 0);
+            let hat = KETTLE_HAT.at(xyz(19, -1, 14), 0);
+            return vec![WATCHMAN_SENSELESS.at(head, roll), hat, snore];
+        }
+        _ => (&WATCHMAN, KETTLE_HAT.at(head, 0)),
+    };
+    vec![face.at(head, roll), hat]
+}
+
+fn trunk(model: &mut Model, swing: DVec3) {
+    let chest = egg(xyz(0, 11, 0.2), xyz(5.8, 5.4, 4.3));
+    let belly = egg(xyz(0, 4, 0.3), xyz(4.7, 5, 3.8));
+    model.add(blend([chest, belly], 1.5), COAT).patterned(|at, ink| {
+        let across_baldric = (at.y - 9.6 + 1.15 * at.x).abs();
+        let inside_coat = 2.9 + 0.12 * at.y - at.x.abs();
+        match at.y {
+            3.2..5.2 => STRAP.ink.scaled(0.6),
+            _ if across_baldric < 1.5 => STRAP.ink,
+            _ if at.z < 0.0 => ink.scaled(0.72),
+            _ if inside_coat > 0.0 => BUFF.ink,
+            _ => ink,
+        }
+    });
+    model.add(block(xyz(0, 4.2, 4), xyz(1, 0.9, 0.5), 0.2), GOLD);
+    model.add(ball(xyz(-1, 10.8, 4.3), 0.8), GOLD).bold();
+    model.add(limb(xyz(0, 15, 0.4), 2.2, xyz(0, 19, 0.6), 2), BUFF);
+    let collar = cone(xyz(0, 15.5, -0.2), 3.2, xyz(0, 19, -0.8), 4);
+    model.add(collar.beyond(xyz(0, 16, 2), xyz(0, -0.5, -1)), CAPE);
+    model.place(shift(0, 17, -0.3), |model| {
+        let cape = Drape {
+            top: xy(2.6, 2.4),
+            hem: xy(9.6, 5.6),
+            length: 7.2,
+            flare: 0.42,
+            opening: [35.0, 48.0],
+            folds: 8.0,
+            swing: swing * 0.25,
+            trim: None,
+        };
+        cape.hang(model, CAPE);
     });
 }
 
-fn head(model: &mut Model, action: Action) {
-    let hair = matte(Wood.at(0.4));
-    model.add(egg(DVec3::ZERO, xyz(3.6, 4.3, 3.8)), FLESH).patterned(move |at, ink| {
-        if at.z < -0.6 && at.y > -2.2 || at.y > 2.8 { hair.ink } else { ink.lightened(0.08) }
+fn lamp(model: &mut Model, alight: bool) {
+    model.place(shift(3.4, 0, 5.2), |model| {
+        model.add(cone(xyz(0, 1.4, 0), 1.7, xyz(0, 3.4, 0), 0.4), BRASS);
+        model.add(cone(xyz(0, -2.4, 0), 1.6, xyz(0, -1.4, 0), 1.6), STRAP);
+        let glass = if alight { matte(Flame.at(0.7)) } else { BLACK };
+        model
+            .add(block(DVec3::ZERO, xyz(1.1, 1.5, 1.1), 0.3), glass)
+            .patterned(|at, ink| if at.z < -0.6 { BLACK.ink } else { ink.lightened(-0.16 * at.y) });
     });
-    model.add(ball(xyz(0, -0.5, 3.7), 0.9), FLESH);
-    model.mirror(|model| {
-        model.add(ball(xyz(1.5, 0.7, 3.1), 0.62), BLACK).bold();
-        model.add(limb(xyz(0.4, -1.6, 3.5), 0.6, xyz(2.5, -2.2, 2.5), 0.55), hair);
-    });
-    if matches!(action, Action::Flinch | Action::Reel | Action::Buckle) {
-        model.add(ball(xyz(0, -2.8, 2.3), 1.1), BLACK).bold();
-    }
-}
-
-fn helmet(model: &mut Model) {
-    model.add(egg(xyz(0, 2.4, -0.3), xyz(4.2, 4.8, 4.4)).above(2.2), HELMET);
-    model.place(shift(0, 2, -0.4) * pitch(-12), |model| {
-        model.add(cone(DVec3::ZERO, 5.3, xyz(0, 1.1, 0), 4), HELMET);
-    });
-    model.add(cone(xyz(0, 6.8, -0.3), 1.4, xyz(0, 10.5, -0.3), 0.4), GOLD).bold();
-    model.add(ball(xyz(0, 4.7, 3), 1.3), GOLD).bold();
 }
 
 fn limbs(model: &mut Model, skeleton: &Skeleton) {
-    for [shoulder, elbow, wrist] in skeleton.arms {
-        model.add(limb(shoulder, 2.6, elbow, 2.2), COAT);
-        model.add(limb(elbow, 2.2, elbow.lerp(wrist, 0.6), 1.9), COAT);
-        model.add(rod(elbow.lerp(wrist, 0.5), elbow.lerp(wrist, 0.82), 2.3), FACINGS);
-        model.add(ball(wrist, 1.9), LINEN);
+    for arm @ [_, elbow, wrist] in skeleton.arms {
+        sleeve(model, arm, [2.1, 2.0, 1.3], COAT);
+        model.add(cone(elbow.lerp(wrist, 0.5), 2.2, elbow.lerp(wrist, 0.82), 1.9), CAPE);
+        model.add(limb(wrist, 1.4, elbow.lerp(wrist, 1.12), 1.4), FLESH);
     }
-    let waist = skeleton.torso.transform_point3(xyz(0, 2, 0));
-    let between_knees = skeleton.legs[0][1].midpoint(skeleton.legs[1][1]);
-    model
-        .add(cone(waist, 3, waist.lerp(between_knees, 0.93), 4.2), COAT)
-        .patterned(|_, ink| ink.scaled(0.85));
-    for ([hip, knee, ankle], foot) in skeleton.legs.into_iter().zip(skeleton.feet) {
-        // Each half of the skirt follows its own thigh, so the coat swings and parts in a stride.
-        let (top, hem) = (waist.lerp(hip, 0.55), hip.lerp(knee, 0.95));
-        model.add(cone(top, 4, hem, 4.7), COAT);
-        model.add(rod(top.lerp(hem, 0.92), top.lerp(hem, 1.01), 4.75), FACINGS);
-        model.add(limb(hip, 2.8, knee, 2.4), FACINGS);
-        model.add(limb(knee, 2.4, ankle, 1.8), FACINGS);
-        model.add(cone(knee.lerp(ankle, 0.25), 2.7, ankle, 2), BLACK_LEATHER);
-        model.place(foot, |model| {
-            model.add(block(xyz(0, -1, 1.4), xyz(2, 1.5, 3.7), 1.3), BLACK_LEATHER);
-        });
+    for leg in skeleton.legs {
+        sleeve(model, leg, [2.7, 2.0, 1.0], matte(BUFF.ink.scaled(0.88)));
     }
+    skeleton.boots(model, 1.0, BLACK_LEATHER, BOOT_TOPS);
+    let skirts = Drape {
+        top: xy(5, 4),
+        hem: xy(8, 5.8),
+        length: 18.0,
+        flare: 0.7,
+        opening: [28.0, 50.0],
+        folds: 8.0,
+        swing: skeleton.pose.swing,
+        trim: None,
+    };
+    skeleton.skirt(model, skirts, COAT);
 }
