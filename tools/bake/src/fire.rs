@@ -83,24 +83,22 @@ pub fn great_flame(model: &mut Model, foot: DVec3, frame: i32) {
     });
 }
 
-/// A thread of smoke on a finished picture, from an ember at pixel `wick` up through `height` rows.
-pub fn smoking(picture: &Picture, wick: [i32; 2], height: i32) -> Picture {
-    let column = |rise: i32| {
-        let curl = heading(f64::from(rise) * 27.0 + f64::from(wick[0]) * 40.0).y;
-        wick[0] + (curl * (0.22 * f64::from(rise)).min(2.6)).round() as i32
-    };
-    Picture::from_fn(picture.width, picture.height, |x, y| {
-        let (behind, rise) = (picture.get(x, y), wick[1] - y as i32);
-        let share = f64::from(rise) / f64::from(height);
-        let thread = column(rise)..=column(rise) + i32::from(height > 20 && share < 0.6);
+/// Draws a thread of smoke behind a finished picture, from the pixel `source` up `height` rows.
+pub fn smoke(picture: &mut Picture, [x, y]: [usize; 2], height: usize) {
+    for rise in 0..height {
+        let share = rise as f64 / height as f64;
         // The thread breaks up as it thins.
-        let is_gap = share > 0.72 && rise % 2 == 0;
-        if rise == 0 && x as i32 == wick[0] {
-            Flame.at(0.2).index()
-        } else if (1..=height).contains(&rise) && thread.contains(&(x as i32)) && !is_gap {
-            if behind == TRANSPARENT { Grey.at(0.82 - 0.25 * share).index() } else { behind }
-        } else {
-            behind
+        if share > 0.75 && rise % 2 == 1 {
+            continue;
         }
-    })
+        let curl = heading(rise as f64 * 520.0 / (height as f64 + 10.0) + x as f64 * 40.0).y;
+        let left = (x as f64 + curl * (0.2 * rise as f64).min(2.6)).round() as usize;
+        let width = if height > 20 && share < 0.6 { 2 } else { 1 };
+        for across in 0..width {
+            if picture.get(left + across, y - rise) == TRANSPARENT {
+                let tone = 0.86 - 0.22 * share - 0.18 * across as f64;
+                picture.set(left + across, y - rise, Grey.at(tone).index());
+            }
+        }
+    }
 }

@@ -30,6 +30,10 @@ impl Picture {
         self.pixels[y * self.width + x]
     }
 
+    pub fn set(&mut self, x: usize, y: usize, index: u8) {
+        self.pixels[y * self.width + x] = index;
+    }
+
     /// With a border of one pixel round whatever is drawn.
     pub fn outlined(&self, border: u8) -> Self {
         let near = |at: usize, end: usize| at.saturating_sub(1)..(at + 2).min(end);

@@ -17,7 +17,7 @@ pub const RECIPES: &[Recipe] = &[
     ("menu_back", 0.4, || peal(&[D5, A4], 0.07, 0.22).and(0.0, 0.6, wood(290.0))),
 ];
 
-const D4: f32 = 293.66;
+const D4: f32 = D5 / 2.0;
 const A4: f32 = 440.0;
 const D5: f32 = 587.33;
 const F_SHARP5: f32 = 739.99;

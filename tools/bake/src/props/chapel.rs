@@ -105,11 +105,13 @@ pub fn statue(model: &mut Model) {
     model.add(egg(xyz(0, 40, 0), xyz(5.4, 7, 4)), marble);
     model.add(ring(xyz(0, 34, 0), DVec3::Y, 4, 0.9), MARBLE);
     let hood = egg(xyz(0, 50.5, 0.8), xyz(4.6, 5.6, 4.8));
-    model.add(hood.without(egg(xyz(0, 49.6, 5), xyz(3.1, 4, 4))), marble);
-    model.add(egg(xyz(0, 49.8, 2.6), xyz(2.6, 3.3, 2.7)), glossy(Stone.at(1.0), 0.1));
+    model.add(hood.without(egg(xyz(0, 49.6, 5), xyz(3.5, 4.4, 4))), marble).patterned(|at, ink| {
+        if (xy(at.x, at.y - 49.6) / xy(3.5, 4.4)).length() < 1.0 { ink.scaled(0.4) } else { ink }
+    });
+    model.add(egg(xyz(0, 49.2, 3.8), xyz(2.4, 3.1, 2.2)), glossy(Stone.at(1.0), 0.1));
     model.add(ring(xyz(0, 52.5, -4), DVec3::Z, 6.2, 0.7), BRASS);
     model.mirror(|model| {
-        model.add(ball(xyz(1.3, 50.3, 4.7), 0.5), matte(Stone.at(0.4)));
+        model.add(block(xyz(1.5, 49.6, 5.4), xyz(0.6, 0.5, 0.4), 0), matte(Stone.at(0.5)));
         model.add(limb(xyz(5, 43.5, 0), 2.4, xyz(6.6, 36.5, 2), 2.2), marble);
         model.add(cone(xyz(6.6, 36.5, 2), 2.2, xyz(2, 38.5, 6), 2.6), marble);
         model.add(limb(xyz(4.5, 36, 4.5), 2, xyz(5.4, 29, 4), 0.8), marble);

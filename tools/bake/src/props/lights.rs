@@ -1,4 +1,4 @@
-//! Lamps and fires, lit and put out.
+//! The models of lamps and fires.
 
 use glam::DVec3;
 
@@ -6,7 +6,7 @@ use crate::fire::{flame, great_flame};
 use crate::ink::Ramp::*;
 use crate::materials::{BRASS, COPPER, GOLD, IRON, glossy, matte};
 use crate::model::Model;
-use crate::noise::random;
+use crate::noise::{random, swell};
 use crate::solid::{ball, cone, lathe, limb, ring, rod};
 use crate::space::{heading, xy, xyz, yaw};
 
@@ -35,7 +35,7 @@ pub fn lantern(model: &mut Model, flicker: Flicker) {
             .add(glass, matte(Flame.at(1.25)))
             .patterned(|at, ink| ink.lightened(-xy(at.x, (at.y - 47.5) * 0.7).length() / 7.0));
     } else {
-        model.add(glass, glossy(Steel.at(0.36), 1.0)).patterned(|at, ink| {
+        model.add(glass, glossy(Steel.at(0.44), 1.0)).patterned(|at, ink| {
             if (at.y - 49.5 - at.x).abs() < 0.8 { ink.scaled(1.9) } else { ink }
         });
     }
@@ -123,6 +123,11 @@ pub fn beacon(model: &mut Model, flicker: Flicker) {
     model.add(lathe(&[[7, 5], [16, 7], [22, 10], [24, 13]]).pleated(24, 0.35), COPPER);
     model.add(ring(xyz(0, 13, 0), DVec3::Y, 24, 1.4), GOLD);
     model.add(rod(xyz(0, 12, 0), xyz(0, 14.5, 0), 20), matte(Grey.at(0.16)));
+    for coal in 0..30 {
+        let place = heading(coal * 137) * (3.4 * f64::from(coal).sqrt());
+        let ash = matte(Grey.at(0.42 + 0.15 * random(coal, 0, 1)));
+        model.add(ball(xyz(place.x * 1.05, 17.0 - place.length() / 7.0, place.y * 0.8), 2.8), ash);
+    }
     for point in 0..14 {
         model.place(yaw(f64::from(point) * 360.0 / 14.0), |model| {
             model.add(cone(xyz(0, 13, 23.5), 2.2, xyz(0, 19, 26), 0.5), GOLD);
@@ -133,4 +138,30 @@ pub fn beacon(model: &mut Model, flicker: Flicker) {
     if let Some(flicker) = flicker {
         great_flame(model, xyz(0, 15, 20), flicker);
     }
+}
+
+/// A vat of molten iron, in a cradle that tips it.
+pub fn crucible(model: &mut Model) {
+    model.mirror(|model| {
+        for z in [-9, 9] {
+            model.add(limb(xyz(20, 1.5, z), 1.8, xyz(19, 19, 0), 1.5), IRON);
+        }
+        model.add(ball(xyz(19.5, 19, 0), 3), BRASS);
+    });
+    let vat = lathe(&[[7.0, 2.0], [12.0, 5.0], [15.0, 12.0], [16.0, 25.0]]);
+    model.add(vat, glossy(Steel.at(0.46), 0.6)).patterned(|at, ink| {
+        let spill =
+            24.0 - 17.0 * (1.0 - (at.x + 6.0).abs() / 2.4).max(0.4 - (at.x - 7.0).abs() / 4.0);
+        if at.y > spill { Flame.at(at.y / 34.0 - 0.1) } else { ink }
+    });
+    for (height, radius) in [(10, 14.2), (19, 15.4)] {
+        model.add(ring(xyz(0, height, 0), DVec3::Y, radius, 1.1), COPPER);
+    }
+    model.add(ring(xyz(0, 25, 0), DVec3::Y, 15.6, 1.4), glossy(Steel.at(0.5), 0.6));
+    model.add(rod(xyz(0, 24, 0), xyz(0, 25.8, 0), 14.4), matte(Flame.at(1.05))).patterned(
+        |at, ink| {
+            let slag = (0.3 * swell(xy(at.x, at.z), 14, 10, 4)).max(0.0);
+            ink.lightened(-(xy(at.x, at.z).length() / 17.0).powi(2) - slag)
+        },
+    );
 }

@@ -3,14 +3,14 @@
 mod chapel;
 mod dungeon;
 mod furniture;
+mod lamps;
 mod lights;
 mod supplies;
 mod treasure;
 mod yard;
 
-use self::lights::Flicker;
+use self::lamps::{LAMPS, Lamp};
 use crate::catalogue::Item;
-use crate::fire::{GREAT_FLAME_FRAMES, smoking};
 use crate::model::Model;
 use crate::picture::Picture;
 use crate::sprite::{grounded, in_place};
@@ -24,7 +24,7 @@ const OVERHEAD: f64 = -0.2;
 /// A name, a model and the tilt that it is seen at.
 type Prop = (&'static str, fn(&mut Model), f64);
 
-const ON_THE_FLOOR: [Prop; 28] = [
+const ON_THE_FLOOR: [Prop; 29] = [
     ("barrel", furniture::barrel, WAIST_HIGH),
     ("crate", furniture::packing_crate, WAIST_HIGH),
     ("table", furniture::table, WAIST_HIGH),
@@ -36,6 +36,7 @@ const ON_THE_FLOOR: [Prop; 28] = [
     ("lectern", chapel::lectern, WAIST_HIGH),
     ("tree", yard::tree, 0.0),
     ("anvil", yard::anvil, WAIST_HIGH),
+    ("crucible", lights::crucible, LOW),
     ("bones", dungeon::bones, LOW),
     ("well", dungeon::well, WAIST_HIGH),
     ("puddle", dungeon::puddle, LOW),
@@ -61,65 +62,6 @@ const FROM_THE_CEILING: [Prop; 4] = [
     ("cage", dungeon::cage, TALL),
     ("chains", dungeon::chains, 0.0),
 ];
-
-/// A lamp that can be put out.
-struct Lamp {
-    name: &'static str,
-    build: fn(&mut Model, Flicker),
-    frames: i32,
-    view: fn(&Model) -> Picture,
-    /// The pixel of each ember that is left when it is out, and the height of its smoke.
-    wicks: &'static [([i32; 2], i32)],
-}
-
-const LAMPS: [Lamp; 4] = [
-    Lamp {
-        name: "lantern",
-        build: lights::lantern,
-        frames: 1,
-        view: |model| in_place(model, OVERHEAD),
-        wicks: &[([32, 18], 0)],
-    },
-    Lamp {
-        name: "candelabra",
-        build: lights::candelabra,
-        frames: 2,
-        view: |model| grounded(model, WAIST_HIGH),
-        wicks: &[([22, 20], 9), ([32, 16], 14), ([41, 20], 11)],
-    },
-    Lamp {
-        name: "brazier",
-        build: lights::brazier,
-        frames: 4,
-        view: |model| grounded(model, WAIST_HIGH),
-        wicks: &[([29, 35], 26), ([36, 36], 15)],
-    },
-    Lamp {
-        name: "beacon",
-        build: lights::beacon,
-        frames: GREAT_FLAME_FRAMES,
-        view: |model| grounded(model, TALL),
-        wicks: &[([31, 46], 42), ([20, 47], 19), ([43, 47], 24)],
-    },
-];
-
-impl Lamp {
-    fn picture(&self, flicker: Flicker) -> Picture {
-        (self.view)(&Model::build(|model| (self.build)(model, flicker)))
-    }
-
-    fn items(&'static self) -> [Item; 2] {
-        let lit = || Picture::sheet(1, (0..self.frames).map(|frame| self.picture(Some(frame))));
-        let out = || {
-            let smoke = |picture, &(wick, height)| smoking(&picture, wick, height);
-            self.wicks.iter().fold(self.picture(None), smoke)
-        };
-        [
-            Item::new("sprites", self.name, lit),
-            Item::new("sprites", &format!("{}_out", self.name), out),
-        ]
-    }
-}
 
 pub fn items() -> Vec<Item> {
     let still = |(name, build, tilt): Prop, frame: fn(&Model, f64) -> Picture| {

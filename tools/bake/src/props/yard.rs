@@ -33,12 +33,12 @@ pub fn tree(model: &mut Model) {
         (19, 40, 0),
         (-12, 49, -2),
         (12, 50, -2),
-        (0, 52, 0),
+        (0, 51, 0),
         (-7, 42, 8),
         (8, 43, 8),
     ];
     for (clump, (x, y, z)) in (0..).zip(clumps) {
-        let centre = xyz(x, y, z);
+        let centre = xyz(x, y - 1, z);
         model.add(egg(centre, xyz(8, 6, 7)), matte(Green.at(0.42)));
         for leaf in 0..46 {
             // A sunflower's spiral, over the half that faces the viewer.

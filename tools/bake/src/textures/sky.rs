@@ -110,7 +110,7 @@ pub fn dawn() -> Canvas {
 /// Light enough for dark roofs to stand out against it. Its first and last rows are flat.
 pub fn night() -> Canvas {
     Canvas::sized(WIDTH, HEIGHT, |point| {
-        let moonlit = [Steel.at(0.8), Steel.at(0.64), Steel.at(0.5)];
+        let moonlit = [Blue.at(0.98), Blue.at(0.84), Blue.at(0.72)];
         let nearest = town(point)
             .or_else(|| hills(point, [Blue.at(0.36), Blue.at(0.5)]))
             // Upside down, since the moon lights them from above.

@@ -10,7 +10,7 @@ use crate::noise::swell;
 use crate::solid::{ball, block, cone, egg, limb, ring, rod};
 use crate::space::{heading, pitch, roll, scale, shift, xy, xyz, yaw};
 
-/// Tips of the thumb: against the bent forefinger, an inch from it, and spread.
+/// Tips of the thumb: against the bent forefinger, a little way from it, and spread.
 const PINCHING: DVec3 = DVec3::new(-6.0, 7.0, -11.5);
 const PARTED: DVec3 = DVec3::new(-7.0, 3.5, -13.5);
 const SPREAD: DVec3 = DVec3::new(-15.0, 4.0, -5.0);
@@ -65,11 +65,11 @@ pub fn drag(model: &mut Model) {
         });
         let collar = cone(xyz(0, 7, 2), 10.5, xyz(0, 16, 4), 12);
         model.add(collar.without(rod(xyz(0, 6, 1), xyz(0, 20, 3), 9.5)), matte(Red.at(0.62)));
-        model.place(shift(0, 12, -3) * roll(26) * pitch(-40), |model| {
+        model.place(shift(0, 9, -3) * roll(26) * pitch(-30), |model| {
             model.add(limb(DVec3::ZERO, 6.5, xyz(0, 10, 0), 6.2), FLESH);
             let hair = glossy(Wood.at(0.4), 0.3);
             model
-                .add(egg(xyz(0, 18, 0), xyz(10.5, 12, 12)), hair)
+                .add(egg(xyz(0, 17, 1), xyz(11, 12, 12)), hair)
                 .patterned(|at, ink| ink.lightened(0.12 * swell(xy(at.x, at.y), 56, 7, 1)));
             model.mirror(|model| {
                 model.add(egg(xyz(10.3, 15, -1), xyz(1.8, 3.4, 2.4)), FLESH);
