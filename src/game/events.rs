@@ -5,7 +5,7 @@ use super::combat::{Cause, FATAL};
 use super::noise::{DOOR, Noise, PUSHWALL};
 use super::{Game, Inventory, Notice, PLAYER_WEAPON, Status, occupants};
 use crate::math::{Cells, Point};
-use crate::pack::records::{Cue, Marker, NOTHING, Power, Sector};
+use crate::pack::records::{Cue, Marker, NOTHING, Power, Sector, When, cell_code};
 use crate::probe::{Probe, Work};
 use crate::world::entity::EntityId;
 use crate::world::{Activator, Floor, Outcome, Teleport, Used};
@@ -90,7 +90,10 @@ impl Game<'_> {
         let (place, loudness) = match used {
             None => return,
             Some(Used::Locked(missing)) => return self.report_locked(missing),
-            Some(Used::Lever { secret }) => {
+            Some(Used::Wall(cell)) => return self.trigger(When::USED, cell_code(cell)),
+            Some(Used::Lever { .. }) if !self.may_exit() => return,
+            Some(Used::Lever { secret, cell, pulled }) => {
+                self.world.flip_wall(cell, pulled);
                 self.status = Status::Completed { secret };
                 return self.cue(Cue::Lever);
             }
@@ -124,7 +127,12 @@ impl Game<'_> {
         if level.marker(cell, Marker::GOAL).is_some() {
             self.status = Status::Completed { secret: false };
         }
-        if let Some(text) = level.marker(cell, Marker::HINT)
+        self.show_hint();
+    }
+
+    /// Shows the hint of the player's cell, if it has not been shown.
+    pub(super) fn show_hint(&mut self) {
+        if let Some(text) = self.pack.level.marker(self.player.pose.position.cell(), Marker::HINT)
             && !self.hints_shown.get(text.into())
         {
             self.hints_shown.set(text.into(), true);
@@ -162,6 +170,9 @@ impl Game<'_> {
 
     #[inline(never)]
     pub(super) fn activate_line(&mut self, id: EntityId, line: u16) -> Outcome {
+        if id == EntityId::Player && self.world.is_exit(line) && !self.may_exit() {
+            return Outcome::Nothing;
+        }
         let lever = self.pack.config.cues[Cue::Lever as usize];
         let skill = 1 << (self.setup.skill.number() - 1);
         let outcome = self
@@ -179,11 +190,15 @@ impl Game<'_> {
             }
             _ => {}
         }
+        if id == EntityId::Player && matches!(outcome, Outcome::Done { .. } | Outcome::Teleport(_))
+        {
+            self.trigger(When::USED, line);
+        }
         outcome
     }
 
     /// Whoever is at the destination is telefragged. Only the player and dolls arrive on anybody.
-    fn teleport(&mut self, id: EntityId, teleport: Teleport) {
+    pub(super) fn teleport(&mut self, id: EntityId, teleport: Teleport) {
         let Teleport { position, angle, is_silent } = teleport;
         let mut first = 0;
         while let Some(victim) = self.world.teleport_victim((id, position), first) {

@@ -18,6 +18,7 @@ mod rank;
 mod reach;
 mod setup;
 mod state;
+mod triggers;
 mod weapons;
 
 pub use actor::AiState;
@@ -35,6 +36,7 @@ use self::actor::Actor;
 use self::danger::Threat;
 use self::noise::Noise;
 use self::pickups::EmptyScans;
+use self::triggers::Triggers;
 
 use crate::math::{Point, Pose};
 use crate::memory::{Arena, Bits, room_for};
@@ -63,12 +65,21 @@ pub(crate) enum Notice {
     Secret,
     /// A door needs a key that has no text of its own.
     Locked,
+    /// A door is opened by a switch or a trigger.
+    Remote,
+    /// A teleport's destination is taken.
+    InTheWay,
+    /// An objective has been met.
+    Achieved,
 }
 
 impl Notice {
     pub fn text<'a>(self, pack: &Pack<'a>) -> &'a str {
         match self {
             Self::Text(index) => pack.level.text(index),
+            Self::Remote => "This door is opened from elsewhere.",
+            Self::InTheWay => "Somebody is in the way.",
+            Self::Achieved => "Objective complete.",
             Self::Secret => "A secret!",
             Self::Locked => "This door is locked.",
         }
@@ -89,6 +100,7 @@ pub(crate) struct Game<'a> {
     /// The cells or the sectors that the automap shows.
     pub seen: Bits<'a>,
     hints_shown: Bits<'a>,
+    triggers: Triggers<'a>,
     random: u32,
     /// The actor whose turn it is to have a route found.
     next_to_route: u16,
@@ -117,6 +129,7 @@ impl<'a> Game<'a> {
             + room_for::<Actor>(monsters)
             + Bits::room_for(World::automap_bits(pack))
             + Bits::room_for(pack.level.texts().count())
+            + Triggers::memory_needed(pack)
     }
 
     pub fn new(pack: Pack<'a>, arena: &mut Arena<'a>, setup: Setup) -> Self {
@@ -175,6 +188,7 @@ impl<'a> Game<'a> {
             status: Status::Playing,
             seen: Bits::new(arena, World::automap_bits(&pack)),
             hints_shown: Bits::new(arena, level.texts().count()),
+            triggers: Triggers::new(&pack, &setup, arena),
             random: 1992,
             next_to_route: 0,
 
@@ -202,6 +216,7 @@ impl<'a> Game<'a> {
         self.projectiles_tic(probe);
         self.propagate_noise(transient, probe);
         self.world_tic(probe);
+        self.triggers_tic(probe);
         self.tally.tics = self.tally.tics.saturating_add(1);
     }
 

@@ -172,13 +172,15 @@ impl Game<'_> {
             return;
         }
         probe.count(Work::Scan, self.pack.level.markers.len());
-        let cell = self.entities[index].position.cell();
-        let heading = match self.pack.level.marker(cell, Marker::ARROW) {
+        let node = match is_stuck {
+            true => self.world.node_of(self.entities[index].position),
+            false => self.actors[index].waypoint,
+        };
+        let heading = match self.pack.level.marker((node[0] as u8, node[1] as u8), Marker::ARROW) {
             _ if is_stuck => self.actors[index].heading + Angle::HALF_TURN,
             Some(arrow) => Angle::from_bits(arrow),
             None => self.actors[index].heading,
         };
-        let node = self.world.node_of(self.entities[index].position);
         let headings = [0, -90, 90, 180].map(|degrees| heading + Angle::from_degrees(degrees));
         let way = headings.into_iter().find_map(|heading| {
             let step = Point { x: Cells::ONE / 2, y: Cells::ONE / 2 }.moved(heading, Cells::ONE);

@@ -3,7 +3,7 @@
 use super::{Game, Notice, PLAYER_VOICE};
 use crate::TICS_PER_SECOND;
 use crate::math::{Cells, Point};
-use crate::pack::records::{Cue, Power, Role};
+use crate::pack::records::{Cue, Power, REMOTE_LOCK, Role};
 use crate::probe::{Probe, Work};
 use crate::world::entity::{Entity, EntityId};
 
@@ -128,7 +128,8 @@ impl Game<'_> {
     /// Tells the player the first of some keys that a door needs.
     pub(super) fn report_locked(&mut self, keys: u8) {
         let text = self.pack.config.key_texts.get(keys.trailing_zeros() as usize);
-        self.notice = Some(text.map_or(Notice::Locked, |&text| Notice::Text(text)));
+        let usual = if keys == REMOTE_LOCK { Notice::Remote } else { Notice::Locked };
+        self.notice = Some(text.map_or(usual, |&text| Notice::Text(text)));
         self.cue(Cue::DoorLocked);
     }
 }

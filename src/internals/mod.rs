@@ -10,6 +10,7 @@ pub mod senses;
 mod shell;
 #[cfg(feature = "import")]
 mod snapshot;
+mod triggers;
 mod world;
 
 #[cfg(feature = "import")]
@@ -21,4 +22,5 @@ pub use self::render::*;
 pub use self::shell::*;
 #[cfg(feature = "import")]
 pub use self::snapshot::*;
+pub use self::triggers::*;
 pub use self::world::*;

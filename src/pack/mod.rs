@@ -17,9 +17,9 @@ use core::fmt;
 use bytemuck::Pod;
 use mode13_palette::{Palette, ShadeTables};
 use records::{
-    Animation, Cell, Door, Frame, GameConfig, Header, Inks, Item, Layout, LightPatch, Marker,
-    Missile, Monster, Pushwall, Rules, Surface, Texture, Thing, Tile, WallKind, WallTexture,
-    Weapon,
+    Animation, Cell, Door, Frame, GameConfig, Header, Inks, Item, Layout, LevelAction, LightPatch,
+    Marker, Missile, Monster, Pushwall, Rules, Surface, Texture, Thing, Tile, WallKind,
+    WallTexture, Weapon,
 };
 
 pub(crate) use self::art_kind::{ArtKind, MAX_ART_NAMES};
@@ -117,6 +117,8 @@ pub struct LevelSection<'a> {
     /// The name of each piece of art and sound that the level and its rules use, one on each line.
     /// The engine does not read them: they let a saved level be given art again.
     pub art_names: &'a str,
+    /// What its switches and triggers do.
+    pub actions: &'a [LevelAction],
 }
 
 impl<'a> LevelSection<'a> {
@@ -135,6 +137,7 @@ impl<'a> LevelSection<'a> {
             sector_map: level.array("terrain")?,
             texts: level.text("texts")?,
             art_names: level.text("names of art")?,
+            actions: level.array("actions")?,
         })
     }
 

@@ -7,7 +7,7 @@ use super::sectors::{Body, Collider, Hit};
 use super::{Activator, Occupants, Outcome, World};
 use crate::math::{Cells, Point, Pose};
 use crate::pack::Pack;
-use crate::pack::records::{Content, Cue, Marker, Sector};
+use crate::pack::records::{Content, Cue, Marker, REMOTE_LOCK, Sector};
 use crate::probe::Probe;
 
 /// How far from the player's centre a line can be used, in our own levels and in a WAD's.
@@ -44,8 +44,10 @@ pub(crate) enum Used {
     Locked(u8),
     /// A pushwall that begins to move.
     Pushwall(Point),
-    /// An exit lever.
-    Lever { secret: bool },
+    /// An exit lever in a cell, with the kind of wall that it becomes if it is pulled.
+    Lever { secret: bool, cell: (u8, u8), pulled: u16 },
+    /// Any other wall, which may be a switch.
+    Wall((u8, u8)),
     /// A line whose special is for [`World::activate_line`]. [`World::next_used`] may give more.
     Line(Hit),
 }
@@ -181,7 +183,10 @@ fn use_cell(
     let target = grid.use_target(pose, probe)?;
     let place = Point::centre_of(target.cell.0, target.cell.1);
     if let Content::Door(door) = target.content {
-        let missing = grid.lock_of(door) & !keys;
+        if grid.is_open_for_good(door) {
+            return None;
+        }
+        let missing = grid.lock_of(door) & (!keys | REMOTE_LOCK);
         if missing != 0 {
             return Some(Used::Locked(missing));
         }
@@ -191,7 +196,8 @@ fn use_cell(
     if grid.push(target, &is_occupied) {
         return Some(Used::Pushwall(place));
     }
-    let pulled = grid.marker(target.cell, Marker::LEVER)?;
-    grid.set(target.cell.0.into(), target.cell.1.into(), Content::Wall(pulled));
-    Some(Used::Lever { secret: grid.marker(pose.position.cell(), Marker::SECRET_LIFT).is_some() })
+    let cell = target.cell;
+    let Some(pulled) = grid.marker(cell, Marker::LEVER) else { return Some(Used::Wall(cell)) };
+    let is_secret = |cell| grid.marker(cell, Marker::SECRET_LIFT).is_some();
+    Some(Used::Lever { secret: is_secret(cell) || is_secret(pose.position.cell()), cell, pulled })
 }

@@ -9,6 +9,7 @@
 //! | [`shots`] | Hitscan and projectiles |
 //! | [`routes`] | Pathfinding |
 //! | [`events`] | A tic, the use key and line specials, and what they leave for the game to do |
+//! | [`triggers`] | The doors and teleports of a level's own actions |
 //!
 //! Lengths are in cells. A grid has no heights, so every height there is zero.
 //!
@@ -27,6 +28,7 @@ mod perception;
 mod routes;
 pub(crate) mod sectors;
 mod shots;
+mod triggers;
 
 pub(crate) use self::active_range::ActiveRange;
 pub(crate) use self::events::{Floor, Used};

@@ -16,6 +16,7 @@ mod sector_fights;
 mod sector_moves;
 mod senses;
 mod spear;
+mod triggers;
 mod wolf_play;
 
 use mode13::internals::{AiState, Present, entities};

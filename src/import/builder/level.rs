@@ -2,7 +2,7 @@
 //! in. It holds no art, only the names of art.
 
 use std::borrow::Borrow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
 use bytemuck::Zeroable;
@@ -13,8 +13,8 @@ use crate::math::{Point, Pose};
 use crate::pack::ArtKind;
 use crate::pack::LevelSection;
 use crate::pack::records::{
-    Cell, Content, Door, GameConfig, Item, Layout, LightPatch, MAX_ENTITIES, Marker, Missile,
-    Monster, Pushwall, Role, Rules, Surface, TITLE_MARK, Thing, WallKind, Weapon,
+    Cell, Content, Door, GameConfig, Item, Layout, LevelAction, LightPatch, MAX_ENTITIES, Marker,
+    Missile, Monster, Pushwall, Role, Rules, Surface, TITLE_MARK, Thing, WallKind, Weapon,
 };
 
 /// A lamp is traced to each square in its reach, along a ray as long, so its cost is the cube of that.
@@ -43,6 +43,9 @@ pub(crate) struct LevelBuilder {
     pub missiles: Vec<(String, Missile)>,
     /// The bytes of a sector map.
     pub sector_map: Vec<u8>,
+    pub(super) actions: Vec<LevelAction>,
+    /// The index of each one's text.
+    pub(super) objectives: HashSet<u16>,
     rules: Rules,
     walls: Interned<WallKind>,
     doors: Vec<Door>,
@@ -102,6 +105,8 @@ impl LevelBuilder {
             monsters: Vec::new(),
             missiles: Vec::new(),
             sector_map: Vec::new(),
+            actions: Vec::new(),
+            objectives: HashSet::new(),
             rules,
             walls: Interned::default(),
             doors: Vec::new(),
@@ -188,7 +193,10 @@ impl LevelBuilder {
     }
 
     pub fn add_marker(&mut self, index: usize, kind: u16, value: u16) {
-        let (column, row) = self.place(index);
+        self.add_marker_at(self.place(index), kind, value);
+    }
+
+    pub fn add_marker_at(&mut self, (column, row): (u8, u8), kind: u16, value: u16) {
         self.markers.push(Marker { column, row, kind, value });
     }
 
@@ -225,6 +233,7 @@ impl LevelBuilder {
             sector_map: &[],
             texts: "",
             art_names: "",
+            actions: &self.actions,
         }
     }
 
@@ -245,7 +254,8 @@ impl LevelBuilder {
             .array(&self.light)
             .array(&self.sector_map)
             .array(self.texts.items.join("\n").as_bytes())
-            .array(String::from_iter(names).as_bytes());
+            .array(String::from_iter(names).as_bytes())
+            .array(&self.actions);
         let rules = Writer::default()
             .array(&[self.rules])
             .array(&[self.config])

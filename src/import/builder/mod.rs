@@ -10,6 +10,7 @@ mod rules;
 pub(crate) mod sector_map;
 #[cfg(feature = "cli")]
 pub(crate) mod stripping;
+pub(crate) mod triggers;
 mod version_3;
 mod writer;
 

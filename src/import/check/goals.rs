@@ -1,10 +1,12 @@
 //! The goals that a player must reach, in either kind of map, and the messages for unreachable
 //! ones. Keys and monsters vary with skill, so reachability is computed once for each skill.
 
+use std::collections::BTreeMap;
+
 use super::{Findings, MapPart, Severity};
 use crate::import::rules::SKILLS;
 use crate::pack::Pack;
-use crate::pack::records::{Monster, Role, Thing, key_colours};
+use crate::pack::records::{Does, LevelAction, Monster, Role, Thing, When, key_colours};
 
 pub(super) const EVERY_SKILL: u8 = (1 << SKILLS) - 1;
 
@@ -19,6 +21,8 @@ pub(super) enum GoalKind {
     Bearer(u8),
     /// Something that needs these keys. It is attained by coming to it, with or without them.
     Lock(u8),
+    /// What the exit waits for.
+    Objective,
 }
 
 impl GoalKind {
@@ -136,6 +140,7 @@ pub(super) fn judge(
             GoalKind::Boss => ("this monster, whose death ends the level,", unfinished, "an exit"),
             GoalKind::Key(_) => ("this key", keyless, "another like it"),
             GoalKind::Bearer(_) => ("this monster, which has a key,", keyless, "another such key"),
+            GoalKind::Objective => ("this objective", EVERY_SKILL, ""),
             GoalKind::Lock(keys) => {
                 let vain = !missed & skills(|skill| keys & !present[skill] != 0);
                 if vain != 0 {
@@ -151,6 +156,7 @@ pub(super) fn judge(
                 format!("{what} cannot be reached{}{why}", on(missed & needed, goal.skills));
             let is_lacked = |skill: usize| wanted[skill] & goal.prize.colours() != 0;
             let stops_play = goal.prize.ends_level()
+                || goal.prize == GoalKind::Objective
                 || missed & needed & unfinished & !endless & skills(is_lacked) != 0;
             findings.add(
                 if stops_play { Severity::Error } else { findings.flaw() },
@@ -163,4 +169,30 @@ pub(super) fn judge(
             findings.add(Severity::Warning, goal.spot, cause);
         }
     }
+}
+
+/// The skills on which an action can happen.
+pub(super) fn skills_of(action: &LevelAction, pack: &Pack) -> u8 {
+    let thing = pack.level.things.get(usize::from(action.source));
+    if action.when == When::GONE { thing.map_or(0, |thing| thing.skills) } else { EVERY_SKILL }
+}
+
+/// The objectives, each with the indexes of the actions of which any one attains it. Those of a place
+/// of several cells or sectors are one objective.
+pub(super) fn objectives(
+    pack: &Pack,
+    spot: impl Fn(&LevelAction) -> MapPart,
+) -> Vec<(Goal, Vec<usize>)> {
+    let mut groups = BTreeMap::<_, Vec<usize>>::new();
+    let actions = pack.level.actions;
+    for (index, action) in actions.iter().enumerate().filter(|(_, it)| it.does == Does::ACHIEVE) {
+        let source = (action.when != When::ENTERED).then_some(index);
+        groups.entry((action.target, source)).or_default().push(index);
+    }
+    let goal = |action| Goal {
+        prize: GoalKind::Objective,
+        spot: spot(action),
+        skills: skills_of(action, pack),
+    };
+    groups.into_values().map(|group| (goal(&actions[group[0]]), group)).collect()
 }

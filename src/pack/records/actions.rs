@@ -170,6 +170,8 @@ impl Deed {
     pub const CHANGE: Self = Self(12);
     /// Takes whoever activated it to the same point of another line, whose index is the tag.
     pub const LINE_TELEPORT: Self = Self(13);
+    /// Nothing but the [`LevelAction`](super::LevelAction)s of its line.
+    pub const SWITCH: Self = Self(14);
 
     /// Whether it is a teleport of either kind.
     pub fn teleports(self) -> bool {

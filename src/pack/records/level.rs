@@ -122,7 +122,7 @@ pub struct Door {
     pub row: u8,
     /// Not zero if one walks through it eastward or westward.
     pub faces_east: u8,
-    /// A bit for each key that it needs.
+    /// A bit for each key that it needs, or [`REMOTE_LOCK`](super::REMOTE_LOCK).
     pub lock: u8,
     /// The leaf's texture.
     pub texture: u16,
@@ -189,7 +189,8 @@ impl Role {
     pub const SHOT: Self = Self(5);
 }
 
-/// An unseen meaning that a cell has.
+/// An unseen meaning that a cell has. A sector map has only arrows, at nodes of its navigation grid
+/// whose columns and rows wrap round.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Marker {
@@ -210,7 +211,7 @@ impl Marker {
     pub const LEVER: u16 = 1;
     /// Ends the level when it is stepped on.
     pub const GOAL: u16 = 2;
-    /// A lever that is worked from here leads to the secret level.
+    /// A lever that is here, or is worked from here, leads to the secret level.
     pub const SECRET_LIFT: u16 = 3;
     /// Shows the text of its value, the first time that it is stepped on.
     pub const HINT: u16 = 4;

@@ -7,6 +7,7 @@ mod interface;
 mod level;
 mod rules;
 mod sector_map;
+mod triggers;
 
 pub use actions::*;
 pub use art::*;
@@ -16,6 +17,7 @@ pub use interface::*;
 pub use level::*;
 pub use rules::*;
 pub use sector_map::*;
+pub use triggers::*;
 
 use super::PackError;
 

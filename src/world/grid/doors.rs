@@ -13,6 +13,9 @@ const TRAVEL_TICS: u16 = 64;
 /// Tics from being used to starting to close.
 const HOLD_TICS: u16 = TRAVEL_TICS + 4 * crate::TICS_PER_SECOND as u16;
 
+/// In place of those tics, for a door that never closes.
+const FOR_GOOD: u16 = u16::MAX;
+
 /// Tics after which a door that found somebody in its way tries again.
 const RETRY_TICS: u16 = 35;
 
@@ -50,7 +53,10 @@ impl DoorState {
     }
 
     fn is_busy(self) -> bool {
-        self.travel > 0 || self.hold > 0
+        match self.hold {
+            FOR_GOOD => !self.is_wide_open(),
+            hold => self.travel > 0 || hold > 0,
+        }
     }
 }
 
@@ -71,7 +77,19 @@ impl Grid<'_> {
     /// Opens a door or keeps it open, and says whether it was shut or closing.
     pub fn open_door(&mut self, index: usize) -> bool {
         self.busy_doors.include(index);
-        core::mem::replace(&mut self.doors[index].hold, HOLD_TICS) == 0
+        let hold = &mut self.doors[index].hold;
+        core::mem::replace(hold, HOLD_TICS.max(*hold)) == 0
+    }
+
+    /// Opens a door so that nothing closes it again, and gives its place.
+    pub fn open_door_for_good(&mut self, index: usize) -> Point {
+        self.busy_doors.include(index);
+        self.doors[index].hold = FOR_GOOD;
+        self.doorway(index).centre
+    }
+
+    pub fn is_open_for_good(&self, door: u16) -> bool {
+        self.doors[usize::from(door)].hold == FOR_GOOD
     }
 
     /// Closes a door that is wide open and empty, and opens any other. Says whether it opens.
@@ -103,10 +121,10 @@ impl Grid<'_> {
                 door.travel -= 1;
             } else {
                 door.travel = (door.travel + 1).min(TRAVEL_TICS);
-                door.hold = if door.hold == 1 && is_occupied(self.doorway(index)) {
-                    RETRY_TICS
-                } else {
-                    door.hold - 1
+                door.hold = match door.hold {
+                    1 if is_occupied(self.doorway(index)) => RETRY_TICS,
+                    FOR_GOOD => FOR_GOOD,
+                    hold => hold - 1,
                 };
                 closing = (door.hold == 0).then(|| self.doorway(index).centre).or(closing);
             }

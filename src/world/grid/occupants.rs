@@ -25,7 +25,7 @@ impl<Monsters: Iterator<Item = Point> + Clone> Occupants<Monsters> {
     }
 
     #[inline(never)]
-    fn has_monster_in(&self, square: Square) -> bool {
+    pub fn has_monster_in(&self, square: Square) -> bool {
         self.monsters.clone().any(|centre| monster_at(centre).overlaps(square))
     }
 }

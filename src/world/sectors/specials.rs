@@ -7,7 +7,9 @@
 use super::movers::{Mover, MoverStage};
 use super::{Collider, Sectors, Teleport};
 use crate::TICS_PER_SECOND;
-use crate::pack::records::{Action, Deed, Event, LightEffect, Line, NOTHING, Trigger, key_colours};
+use crate::pack::records::{
+    Action, Deed, Event, LightEffect, Line, NOTHING, REMOTE_LOCK, Trigger, key_colours,
+};
 use crate::probe::{Probe, Work};
 use crate::world::entity::EntityId;
 
@@ -75,6 +77,10 @@ impl<'a> Sectors<'a> {
         if !is_allowed {
             return Outcome::Nothing;
         }
+        if action.lock == REMOTE_LOCK {
+            let is_shut = self.opening(line).is_none_or(|it| it.top <= it.bottom);
+            return if is_shut { Outcome::Locked(REMOTE_LOCK) } else { Outcome::Nothing };
+        }
         let keys = if is_player { activator.keys } else { 0 };
         if !action.is_unlocked_by(keys) {
             let missing = if action.has(Action::ANY_KEY) { 0 } else { action.missing_keys(keys) };
@@ -84,6 +90,8 @@ impl<'a> Sectors<'a> {
         let is_local = action.has(Action::LOCAL);
         let outcome = if action.deed.exits() {
             Outcome::Exit { secret: action.deed == Deed::SECRET_EXIT }
+        } else if action.deed == Deed::SWITCH {
+            Outcome::Done { is_switch: true }
         } else if action.deed.teleports() {
             self.teleport_by(activator.id, activator.skill, line, action)
                 .map_or(Outcome::Nothing, Outcome::Teleport)
@@ -178,16 +186,20 @@ impl<'a> Sectors<'a> {
             if deed.exits() {
                 exit = Some(deed == Deed::SECRET_EXIT);
             } else {
-                let target = Target {
-                    tag: event.tag,
-                    front: NOTHING,
-                    is_by_player: false,
-                    is_reversed: false,
-                };
-                self.perform(event.action, target);
+                self.perform_remotely(event.action, event.tag);
             }
         }
         exit
+    }
+
+    /// Does an action that no line has activated. The tag of a local action is a sector.
+    pub fn perform_remotely(&mut self, action: u16, tag: u16) {
+        let target = Target { tag, front: NOTHING, is_by_player: false, is_reversed: false };
+        self.perform(action, target);
+    }
+
+    pub fn is_exit(&self, line: u16) -> bool {
+        self.action_of(self.line(line)).is_some_and(|action| action.deed.exits())
     }
 
     /// Does an action and its second. Says whether anything began.

@@ -70,6 +70,8 @@ struct PushwallSearch<'a> {
     squares: Vec<CellKind>,
     /// The keys in each cell.
     gifts: &'a [u8],
+    /// The cells that teleports within reach lead to.
+    landings: &'a [usize],
     /// Whether pushwalls vanish when they are pushed.
     is_lenient: bool,
     /// For each cell, the number of the last flood that walked into it, and that looked into it.
@@ -80,17 +82,21 @@ struct PushwallSearch<'a> {
     reach: Reach,
 }
 
-/// What is surely reached, and, if the search was cut short, all that may be.
+/// What is surely reached, and, if the search was cut short, all that may be. The first of the
+/// `starts` is the level's, and teleports lead to the others.
 pub(super) fn take(
     grid: &Grid,
     squares: &[CellKind],
     gifts: &[u8],
-    start: usize,
+    starts: &[usize],
 ) -> (Reach, Option<Reach>) {
-    let mut search = PushwallSearch::new(grid, squares, gifts);
+    let (start, landings) = (starts[0], &starts[1..]);
+    let mut search = PushwallSearch::new(grid, squares, gifts, landings);
     let at_most = (!search.try_every_order(start)).then(|| {
-        let mut lenient =
-            PushwallSearch { is_lenient: true, ..PushwallSearch::new(grid, squares, gifts) };
+        let mut lenient = PushwallSearch {
+            is_lenient: true,
+            ..PushwallSearch::new(grid, squares, gifts, landings)
+        };
         lenient.flood(start, 0, None);
         lenient.reach
     });
@@ -98,12 +104,18 @@ pub(super) fn take(
 }
 
 impl<'a> PushwallSearch<'a> {
-    fn new(grid: &'a Grid<'a>, squares: &[CellKind], gifts: &'a [u8]) -> Self {
+    fn new(
+        grid: &'a Grid<'a>,
+        squares: &[CellKind],
+        gifts: &'a [u8],
+        landings: &'a [usize],
+    ) -> Self {
         let none = || vec![false; squares.len()];
         Self {
             grid,
             squares: squares.into(),
             gifts,
+            landings,
             is_lenient: false,
             walked_by: vec![0; squares.len()],
             seen_by: vec![0; squares.len()],
@@ -189,6 +201,7 @@ impl<'a> PushwallSearch<'a> {
         self.floods += 1;
         let mut region = Region { least_cell: start, keys, pushes: Vec::new(), leads_on: false };
         let mut frontier = VecDeque::from([start]);
+        frontier.extend(self.landings.iter().filter(|_| around.is_none()));
         let mut locked = Vec::new();
         let mut props = Vec::new();
         while let Some(cell) = frontier.pop_front() {

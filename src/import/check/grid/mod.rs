@@ -2,15 +2,19 @@
 //! exits can be reached.
 
 mod flood_fill;
+mod triggers;
+
+use std::rc::Rc;
 
 use self::flood_fill::Reach;
+use self::triggers::Search;
 use super::findings::noun;
 use super::goals::{self, EVERY_SKILL, Goal, GoalKind, Reachability};
 use super::{Findings, MapPart, Severity};
 use crate::import::rules::SKILLS;
 use crate::math::Point;
 use crate::pack::Pack;
-use crate::pack::records::{Content, Marker, Role, Thing};
+use crate::pack::records::{Content, Marker, REMOTE_LOCK, Role, Thing};
 
 /// East, south, west and north.
 const WAYS: [(isize, isize); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
@@ -55,13 +59,13 @@ pub(super) fn check(pack: &Pack, start: Option<Point>, findings: &mut Findings) 
         let is_exit = matches!(marker.kind, Marker::LEVER | Marker::GOAL);
         is_exit.then_some((GoalKind::Exit, (marker.column, marker.row), EVERY_SKILL))
     };
-    let locked = level.doors.iter().filter(|door| door.lock != 0);
+    let locked = level.doors.iter().filter(|door| door.lock & !REMOTE_LOCK != 0);
     let things = level.things.iter();
     let goals = things
         .filter_map(|it| Some((GoalKind::of(it, pack)?, it.position.cell(), it.skills)))
         .chain(locked.map(|door| (GoalKind::Lock(door.lock), (door.column, door.row), EVERY_SKILL)))
         .chain(grid.markers().filter_map(marker));
-    let (goals, homes): (Vec<_>, Vec<_>) = goals
+    let (mut goals, homes): (Vec<_>, Vec<_>) = goals
         .map(|(prize, cell, skills)| (Goal { prize, spot: spot(cell), skills }, grid.index(cell)))
         .unzip();
 
@@ -72,34 +76,43 @@ pub(super) fn check(pack: &Pack, start: Option<Point>, findings: &mut Findings) 
         findings.add(Severity::Error, spot(start), "the start is inside a wall");
         return Vec::new();
     }
-    let mut searches: Vec<(_, (Reach, Option<Reach>))> = Vec::new();
+    let mut searches: Vec<(_, Rc<Search>)> = Vec::new();
     for skill in 0..SKILLS {
         let mut gifts = vec![0; grid.squares.len()];
         for (goal, &home) in goals.iter().zip(&homes).filter(|(goal, _)| goal.is_on(skill)) {
             gifts[home] |= goal.prize.keys();
         }
-        let layout = (grid.on_skill(skill), gifts);
-        // On most maps, props and keys are the same on every skill.
+        let is_present = |action| goals::skills_of(action, pack) >> skill & 1 != 0;
+        let layout =
+            (grid.on_skill(skill), gifts, Vec::from_iter(level.actions.iter().map(is_present)));
+        // On most maps, props, triggers and keys are the same on every skill.
         let known = searches.last().filter(|(last, _)| *last == layout).map(|(_, it)| it.clone());
         let reach = known
-            .unwrap_or_else(|| flood_fill::take(&grid, &layout.0, &layout.1, grid.index(start)));
+            .unwrap_or_else(|| grid.search(skill, &layout.0, &layout.1, grid.index(start)).into());
         searches.push((layout, reach));
     }
+    let objectives =
+        goals::objectives(pack, |it| grid.cell_of_trigger(it).map_or(MapPart::Map, spot));
     let mut is_in_doubt = false;
     let by_skill = std::array::from_fn(|skill| {
-        let (_, (sure, at_most)) = &searches[skill];
-        let [sure, hoped] = [sure, at_most.as_ref().unwrap_or(sure)]
+        let (_, search) = &searches[skill];
+        let [sure, mut hoped] = [&search.sure, search.hoped()]
             .map(|reach| grid.reachability(reach, skill, &goals, &homes));
         is_in_doubt |= sure.attained != hoped.attained;
+        let is_met =
+            |(_, actions): &(Goal, Vec<usize>)| actions.iter().any(|&it| search.is_done[it]);
+        hoped.attained.extend(objectives.iter().map(is_met));
         hoped
     });
+    goals.extend(objectives.into_iter().map(|(goal, _)| goal));
     if is_in_doubt {
         let cause = "its pushwalls can be pushed in too many orders to try, and those that were \
                      tried do not reach every key and exit";
         findings.add(Severity::Warning, MapPart::Map, cause);
     }
     let [always, _] = goals::reached(&by_skill);
-    let visited = Vec::from_iter(searches.iter().flat_map(|(_, (sure, _))| &sure.order).copied());
+    let visited =
+        Vec::from_iter(searches.iter().flat_map(|(_, search)| &search.sure.order).copied());
     grid.find_leaks(&visited, findings);
     goals::judge(&goals, &by_skill, "", findings);
     always

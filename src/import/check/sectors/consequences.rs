@@ -5,10 +5,11 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::{along, compass, is_wall, locate, sector_at};
 use crate::import::check::MapPart;
-use crate::import::check::goals::{EVERY_SKILL, Goal, GoalKind};
+use crate::import::check::goals::{self, EVERY_SKILL, Goal, GoalKind};
 use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{
-    Action, Deed, Line, MapHeader, Monster, NOTHING, Role, Sector, Trigger, UNIT, key_colours,
+    Action, Deed, LevelAction, Line, MapHeader, Monster, NOTHING, Role, Sector, Trigger, UNIT,
+    When, key_colours,
 };
 use crate::pack::{Pack, SectorMap};
 
@@ -27,6 +28,8 @@ pub(super) enum Consequence {
     Line(usize),
     /// A monster of this kind, which is there on these skills, is killed.
     Death(u8, u8),
+    /// The level's action at this index is triggered.
+    Action(usize),
 }
 
 pub(super) struct Consequences {
@@ -47,6 +50,10 @@ pub(super) struct Consequences {
     pub dolls: Vec<usize>,
     /// For each sector, whether a doll that is in it may be pushed out.
     pub pushes_dolls: Vec<bool>,
+    /// The level's actions, each with its skills and the objective that it attains.
+    pub actions: Vec<(LevelAction, u8, Option<usize>)>,
+    /// The indexes of those actions, by their triggers.
+    triggers: HashMap<(u8, u16), Vec<usize>>,
 }
 
 pub(super) fn action_of<'a>(sector_map: &SectorMap<'a>, line: &Line) -> Option<&'a Action> {
@@ -66,8 +73,11 @@ impl Consequences {
             destinations: HashMap::new(),
             dolls: Vec::new(),
             pushes_dolls: with_forces(pack, sector_map),
+            actions: Vec::new(),
+            triggers: HashMap::new(),
         };
         consequences.add_things(pack, sector_map);
+        consequences.add_actions(pack, sector_map);
         consequences.add_lines_of_monsters(pack, sector_map);
         (0..sector_map.lines.len()).for_each(|index| consequences.add_line(sector_map, index));
         for (index, sector) in sector_map.sectors.iter().enumerate() {
@@ -99,6 +109,53 @@ impl Consequences {
         }
         let mut found = self.destinations.get(&line.tag)?.iter();
         found.find(|(_, skills)| skills >> skill & 1 != 0).map(|&(sector, _)| sector)
+    }
+
+    /// The level's actions that one trigger sets off.
+    pub fn of_trigger(&self, when: When, source: u16) -> impl Iterator<Item = Consequence> {
+        self.triggers
+            .get(&(when.0, source))
+            .into_iter()
+            .flatten()
+            .map(|&it| Consequence::Action(it))
+    }
+
+    fn add_actions(&mut self, pack: &Pack, sector_map: &SectorMap) {
+        let thing_of = |action: &LevelAction| pack.level.things.get(usize::from(action.source));
+        for (index, action) in pack.level.actions.iter().enumerate() {
+            self.actions.push((*action, goals::skills_of(action, pack), None));
+            self.triggers.entry((action.when.0, action.source)).or_default().push(index);
+            let consequence = Consequence::Action(index);
+            if action.when == When::ENTERED {
+                let sector = self.on_entry.get_mut(usize::from(action.source));
+                sector.into_iter().for_each(|sector| sector.push((consequence, None)));
+            } else if let Some(thing) = thing_of(action).filter(|_| action.when == When::GONE) {
+                let (sector, _) = locate(sector_map, thing.position);
+                let rays = compass().map(|angle| (thing.position, angle));
+                match thing.role {
+                    Role::MONSTER => self.on_sight[sector].push(consequence),
+                    Role::ITEM => {
+                        self.add_within_reach(sector_map, consequence, sector, rays, GRASP)
+                    }
+                    _ => self.add_within_reach(sector_map, consequence, sector, rays, REACH),
+                }
+            }
+        }
+        let spot = |action: &LevelAction| {
+            let source = usize::from(action.source);
+            let line = match action.when {
+                When::GONE => return thing_of(action).map(|it| MapPart::Thing(it.position)),
+                When::ENTERED if source < sector_map.sectors.len() => {
+                    usize::from(*sector_map.borders_of(source).first()?)
+                }
+                _ => source,
+            };
+            Some(MapPart::Line(line, along(sector_map.lines.get(line)?, 2)))
+        };
+        for (goal, actions) in goals::objectives(pack, |it| spot(it).unwrap_or(MapPart::Map)) {
+            actions.into_iter().for_each(|index| self.actions[index].2 = Some(self.goals.len()));
+            self.goals.push(goal);
+        }
     }
 
     fn add_goal(&mut self, prize: GoalKind, spot: MapPart, skills: u8) -> usize {

@@ -14,7 +14,7 @@ use super::{is_wall, locate};
 use crate::import::check::goals::Reachability;
 use crate::math::{Cells, Point};
 use crate::pack::SectorMap;
-use crate::pack::records::{Action, Deed, Event, Goal, Line, NOTHING, Trigger};
+use crate::pack::records::{Action, Deed, Does, Event, Goal, Line, NOTHING, Trigger, When};
 
 /// The highest step that can be climbed, and the player's height: 24 and 56 units.
 const STEP: Cells = Cells::lit("0.375");
@@ -63,6 +63,8 @@ struct Flood<'a> {
     locked: Vec<Consequence>,
     /// Events that wait for a kind of monster, or for [`NOTHING`].
     events: HashMap<u16, Vec<&'a Event>>,
+    /// For each of the level's actions, whether it has been done.
+    is_done: Vec<bool>,
     ledges: Ledges,
     tasks: Vec<FloodTask>,
 }
@@ -86,6 +88,7 @@ pub(super) fn take(
         moved: HashSet::new(),
         locked: Vec::new(),
         events: HashMap::new(),
+        is_done: vec![false; consequences.actions.len()],
         ledges: Ledges::default(),
         tasks: consequences.at_once.iter().copied().map(FloodTask::Take).collect(),
     };
@@ -275,6 +278,8 @@ impl<'a> Flood<'a> {
                 if let Some(goal) = exit {
                     self.reachability.attained[goal] = true;
                 }
+                let effects = self.consequences.of_trigger(When::USED, index as u16);
+                self.tasks.extend(effects.map(FloodTask::Take));
                 if !action.deed.teleports() {
                     let is_local = action.has(Action::LOCAL);
                     self.perform(action, if is_local { line.sides[1].sector } else { line.tag });
@@ -285,7 +290,29 @@ impl<'a> Flood<'a> {
                     self.crush(sector);
                 }
             }
+            Consequence::Action(index) => self.do_action(index),
             Consequence::Goal(_) | Consequence::Death(..) => {}
+        }
+    }
+
+    fn do_action(&mut self, index: usize) {
+        let (action, skills, objective) = self.consequences.actions[index];
+        if skills >> self.skill & 1 == 0 || std::mem::replace(&mut self.is_done[index], true) {
+            return;
+        }
+        let target = usize::from(action.target);
+        match action.does {
+            Does::OPEN => self.tasks.push(FloodTask::Move(target, OPENS)),
+            Does::TELEPORT => {
+                let landing = self.sector_map.destinations[target].position;
+                self.tasks
+                    .push(FloodTask::Enter(Walker::Player, locate(self.sector_map, landing).0));
+            }
+            Does::DOUSE => {
+                let effects = self.consequences.of_trigger(When::GONE, action.target);
+                self.tasks.extend(effects.map(FloodTask::Take));
+            }
+            _ => self.tasks.extend(objective.map(|goal| FloodTask::Take(Consequence::Goal(goal)))),
         }
     }
 

@@ -4,16 +4,19 @@ use bytemuck::Zeroable;
 use fixed::types::{U1F15, U8F8};
 
 use super::GridLevel;
-use super::legend::{CellSpec, CellStructure};
+use super::legend::CellStructure;
 use crate::game::Skill;
 use crate::import::assets::GameAssets;
 use crate::import::assets::resolver::AssetResolver;
+use crate::import::builder::triggers::Source;
 use crate::import::builder::{LevelBuilder, Placement, lighting};
 use crate::import::error::Error;
 use crate::import::rules::AssetNames;
 use crate::math::Cells;
 use crate::pack::ArtKind;
-use crate::pack::records::{Cell, Content, Marker, Rules, Thing};
+use crate::pack::records::{
+    Cell, Content, Does, Marker, REMOTE_LOCK, Rules, Thing, When, cell_code,
+};
 
 const DEFAULT_FLOOR: &str = "floor_flagstone";
 const DEFAULT_CEILING: &str = "ceiling_stone";
@@ -42,12 +45,15 @@ impl GridLevel {
         game.rules.write_config(&mut builder, self.settings.music.as_deref());
 
         let mut lamps = Vec::new();
+        let remote = self.remote_tags();
         for (cell, spec) in self.each_spec().enumerate() {
-            self.place_things(&mut builder, cell, spec, game)
+            let is_remote = spec.tag.as_deref().is_some_and(|tag| remote.contains(tag));
+            self.place_things(&mut builder, cell, is_remote, game)
                 .map_err(|cause| self.error_at(cell, cause))?;
             let thing = spec.thing.as_ref().and_then(|name| game.rules.thing(name));
             lamps.extend(thing.and_then(|thing| thing.lamp).map(|glow| (self.centre(cell), glow)));
         }
+        self.add_actions(&mut builder, game)?;
         // The edge is the first kind of wall, so that a closed map carries no texture for it.
         if builder.level().walls.is_empty() {
             builder.add_wall(EDGE_TEXTURE, EDGE_TEXTURE);
@@ -63,9 +69,10 @@ impl GridLevel {
         &self,
         builder: &mut LevelBuilder,
         cell: usize,
-        spec: &CellSpec,
+        is_remote: bool,
         game: &GameAssets,
     ) -> Result<(), String> {
+        let spec = self.spec(cell);
         if let Some((structure, texture)) = &spec.structure {
             builder.cells[cell] = Cell::new(Content::Wall(builder.add_wall(texture, texture)));
             match structure {
@@ -76,16 +83,25 @@ impl GridLevel {
                     builder.add_door(
                         cell,
                         self.door_faces_east(cell) == Some(true),
-                        spec.lock.unwrap_or(0),
+                        spec.lock.unwrap_or(if is_remote { REMOTE_LOCK } else { 0 }),
                         texture,
                         jamb,
                     )?;
                 }
-                CellStructure::Exit => {
+                CellStructure::Exit | CellStructure::Switch => {
                     let used = format!("{texture}_used");
                     let used = if game.has_name("textures", &used) { &used } else { texture };
                     let pulled = builder.add_wall(used, used);
-                    builder.add_marker(cell, Marker::LEVER, pulled);
+                    if *structure == CellStructure::Switch {
+                        let source =
+                            Source { when: When::USED, index: cell_code(builder.place(cell)) };
+                        builder.add_action(source, Does::FLIP, [pulled, 0])?;
+                    } else {
+                        builder.add_marker(cell, Marker::LEVER, pulled);
+                        if spec.secret.is_some() {
+                            builder.add_marker(cell, Marker::SECRET_LIFT, 0);
+                        }
+                    }
                 }
             }
         }
@@ -99,7 +115,7 @@ impl GridLevel {
             game.rules.place(builder, name, placement)?;
         }
         spec.arrow.inspect(|arrow| builder.add_marker(cell, Marker::ARROW, arrow.to_bits()));
-        if let Some(hint) = &spec.hint {
+        if let Some(hint) = spec.hint.as_ref().filter(|_| !spec.is_trigger()) {
             let text = builder.add_text(hint);
             builder.add_marker(cell, Marker::HINT, text);
         }

@@ -3,11 +3,32 @@
 use super::words::{TextFault, covering, direction, guessed, number, once, prose, texture};
 use crate::game::Skill;
 use crate::import::assets::GameAssets;
+use crate::import::builder::triggers::{EFFECT_WORDS, Effects, can_go, tag_of};
 use crate::math::Angle;
 
-pub(crate) const CLAUSES: [&str; 15] = [
-    "wall", "pushwall", "door", "exit", "lock", "floor", "ceiling", "light", "thing", "start",
-    "facing", "skill", "patrol", "arrow", "say",
+pub(crate) const CLAUSES: [&str; 22] = [
+    "wall",
+    "pushwall",
+    "door",
+    "exit",
+    "lock",
+    "floor",
+    "ceiling",
+    "light",
+    "thing",
+    "start",
+    "facing",
+    "skill",
+    "patrol",
+    "arrow",
+    "say",
+    "switch",
+    "secret",
+    "tag",
+    "opens",
+    "douses",
+    "teleport",
+    "objective",
 ];
 
 /// In the order of their bits.
@@ -23,6 +44,8 @@ pub(crate) enum CellStructure {
     Door,
     /// A wall with the lever that ends the level.
     Exit,
+    /// A wall with a lever that sets off its cell's effects.
+    Switch,
 }
 
 /// A cell's floor, ceiling and light, as far as they are given.
@@ -49,6 +72,11 @@ pub(crate) struct CellSpec {
     pub lock: Option<u8>,
     pub arrow: Option<Angle>,
     pub hint: Option<String>,
+    /// Its exit is the secret one.
+    pub secret: Option<()>,
+    /// What effects know it by.
+    pub tag: Option<String>,
+    pub effects: Effects,
     /// An error has been reported in it, so follow-on errors are suppressed.
     pub has_error: bool,
 }
@@ -119,8 +147,14 @@ impl CellSpec {
             "pushwall" => build(CellStructure::Pushwall),
             "door" => build(CellStructure::Door),
             "exit" => build(CellStructure::Exit),
+            "switch" => build(CellStructure::Switch),
             "patrol" if value.is_empty() => once(&mut self.patrol, (), key),
-            "patrol" => Err((value, "`patrol` takes no value".into())),
+            "secret" if value.is_empty() => once(&mut self.secret, (), key),
+            "patrol" | "secret" => Err((value, format!("`{name}` takes no value"))),
+            "tag" => once(&mut self.tag, tag_of(given()?), key),
+            _ if EFFECT_WORDS.contains(&name) => {
+                self.effects.set(name, given()?).map_err(|cause| (key, cause))
+            }
             "lock" => {
                 let name = guessed("key", given()?, KEYS, faults)?;
                 let bit = 1 << KEYS.iter().take_while(|&&other| other != name).count();
@@ -152,7 +186,18 @@ impl CellSpec {
         let thing = self.thing.as_ref().and_then(|name| game.rules.thing(name));
         let is_monster = thing.is_some_and(|thing| thing.is_monster());
         let is_built = self.structure.is_some();
+        let is_trigger = match &self.structure {
+            Some((structure, _)) => {
+                matches!(structure, CellStructure::Switch | CellStructure::Door)
+            }
+            None => thing.is_none_or(can_go),
+        };
+        let is_place = self.tag.is_some() && !is_built;
         let causes = [
+            (
+                !is_trigger && !std::mem::take(&mut self.effects).is_empty(),
+                Effects::NEEDS_A_TRIGGER,
+            ),
             (!is_door && self.lock.take().is_some(), "`lock` needs a `door`"),
             (
                 !is_monster && self.patrol.take().is_some(),
@@ -164,7 +209,7 @@ impl CellSpec {
             ),
             (
                 self.thing.is_none()
-                    && (self.facing.take().is_some() | self.skill.take().is_some()),
+                    && (self.facing.take_if(|_| !is_place).is_some() | self.skill.take().is_some()),
                 "`facing` and `skill` need a `thing`",
             ),
         ];
@@ -183,14 +228,29 @@ impl CellSpec {
     }
 
     /// Whether the cell can never be entered.
-    pub(super) fn is_solid(&self) -> bool {
-        matches!(self.structure, Some((CellStructure::Wall | CellStructure::Exit, _)))
+    pub fn is_solid(&self) -> bool {
+        let moves =
+            |it: &CellStructure| matches!(it, CellStructure::Door | CellStructure::Pushwall);
+        self.structure.as_ref().is_some_and(|(structure, _)| !moves(structure))
+    }
+
+    pub(super) fn is(&self, wanted: CellStructure) -> bool {
+        self.structure.as_ref().is_some_and(|&(structure, _)| structure == wanted)
+    }
+
+    /// Whether it sets anything off. Its `say` then goes with that, and is no hint.
+    pub fn is_trigger(&self) -> bool {
+        self.is(CellStructure::Switch) || !self.effects.is_empty()
     }
 
     /// Whether the cell has the ground of the floor around it: something stands in it, and it says
     /// nothing of its own.
     pub(super) fn takes_ground_from_neighbours(&self) -> bool {
-        let is_marked = self.start.is_some() || self.arrow.is_some() || self.hint.is_some();
+        let is_marked = self.start.is_some()
+            || self.arrow.is_some()
+            || self.hint.is_some()
+            || self.tag.is_some()
+            || self.is_trigger();
         let is_used = self.structure.is_some() || self.thing.is_some() || is_marked;
         is_used && self.ground == Ground::default()
     }

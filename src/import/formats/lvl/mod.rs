@@ -19,6 +19,7 @@ mod document;
 mod legend;
 mod parse;
 mod settings;
+mod triggers;
 mod words;
 
 use std::collections::HashSet;
@@ -70,6 +71,7 @@ impl GridLevel {
         settings: GridSettings,
         specs: Vec<CellSpec>,
         (width, cells): (usize, Vec<usize>),
+        game: &GameAssets,
         diagnostics: &mut Diagnostics,
     ) -> Self {
         let stem = Path::new(&document.file).file_stem().unwrap_or_default().to_string_lossy();
@@ -91,6 +93,7 @@ impl GridLevel {
             is_foreign: false,
         };
         level.check(diagnostics);
+        level.check_tags(game, diagnostics);
         level.warn_of_walled_hint(diagnostics);
         level
     }
@@ -98,7 +101,10 @@ impl GridLevel {
     /// A hint may lie over some walls, as a rectangle in Tiled does, so long as it is elsewhere too.
     fn warn_of_walled_hint(&self, diagnostics: &mut Diagnostics) {
         let used = HashSet::<_>::from_iter(self.cells.iter().copied());
-        let open = used.iter().map(|&index| &self.specs[index]).filter(|it| !it.is_solid());
+        let open = used
+            .iter()
+            .map(|&index| &self.specs[index])
+            .filter(|it| !it.is_solid() || it.is_trigger());
         let mut said = HashSet::<_>::from_iter(open.filter_map(|spec| spec.hint.as_ref()));
         let mut seen = HashSet::new();
         let firsts = (0..self.cells.len()).filter(|&cell| seen.insert(self.cells[cell]));
@@ -238,7 +244,12 @@ impl GridLevel {
             shape: Shape::Grid {
                 width: self.width,
                 height: self.height(),
-                walls: count(&[CellStructure::Wall, CellStructure::Pushwall, CellStructure::Exit]),
+                walls: count(&[
+                    CellStructure::Wall,
+                    CellStructure::Pushwall,
+                    CellStructure::Exit,
+                    CellStructure::Switch,
+                ]),
                 doors: count(&[CellStructure::Door]),
                 pushwalls: count(&[CellStructure::Pushwall]),
             },

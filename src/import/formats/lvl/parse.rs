@@ -102,7 +102,7 @@ impl GridLevel {
         let cells = parser.cells(width);
         let LevelParser { settings, specs, rows, .. } = parser;
         let places = CellPositions::Rows(rows.iter().map(|row| document.offset_of(row)).collect());
-        Ok(Self::new((document, places), settings, specs, (width, cells), diagnostics))
+        Ok(Self::new((document, places), settings, specs, (width, cells), game, diagnostics))
     }
 }
 

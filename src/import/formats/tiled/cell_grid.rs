@@ -5,10 +5,11 @@ use std::collections::{HashMap, HashSet};
 use super::outline::{Outline, TileCoords};
 use super::reader::MAX_TILES;
 use crate::import::assets::GameAssets;
+use crate::import::builder::triggers::Effects;
 use crate::import::diagnostics::Diagnostics;
 use crate::import::error::Error;
 use crate::import::formats::lvl::{
-    CellPositions, CellSpec, CellStructure, GridLevel, GridSettings, Ground, SourceText,
+    CellPositions, CellSpec, GridLevel, GridSettings, Ground, SourceText,
 };
 use crate::pack::records::MAX_SIDE;
 
@@ -43,7 +44,11 @@ pub(super) enum PlacementError {
 }
 
 pub(super) fn blend(under: &CellSpec, over: &CellSpec) -> CellSpec {
-    let (under, over) = (under.clone(), over.clone());
+    let (under, mut over) = (under.clone(), over.clone());
+    // A trigger's rectangle may lie over some walls.
+    if under.is_solid() && !under.is_trigger() && over.structure.is_none() {
+        over.effects = Effects::default();
+    }
     CellSpec {
         // A lock goes with the door that is covered.
         lock: over.lock.or(under.lock.filter(|_| over.structure.is_none())),
@@ -60,6 +65,9 @@ pub(super) fn blend(under: &CellSpec, over: &CellSpec) -> CellSpec {
         start: over.start.or(under.start),
         arrow: over.arrow.or(under.arrow),
         hint: over.hint.or(under.hint),
+        secret: over.secret.or(under.secret),
+        tag: over.tag.or(under.tag),
+        effects: over.effects.over(under.effects),
         has_error: over.has_error || under.has_error,
     }
 }
@@ -174,7 +182,7 @@ impl CellGrid {
 
         let causes = Vec::from_iter(self.specs.iter_mut().map(|spec| {
             // A floor that is painted under the walls as well is not seen there.
-            if let Some((CellStructure::Wall | CellStructure::Exit, _)) = spec.structure {
+            if spec.is_solid() {
                 spec.ground = Ground::default();
             }
             spec.settle(game)
@@ -190,8 +198,14 @@ impl CellGrid {
 
         let (width, places) =
             ((last[0] - corner[0] + 1) as usize, CellPositions::Tiles { corner, offsets });
-        let level =
-            GridLevel::new((document, places), settings, self.specs, (width, cells), diagnostics);
+        let level = GridLevel::new(
+            (document, places),
+            settings,
+            self.specs,
+            (width, cells),
+            game,
+            diagnostics,
+        );
         for (cell, cause) in faults {
             if !diagnostics.is_full() {
                 diagnostics.fault(level.error_at(cell, cause));

@@ -3,6 +3,7 @@
 use super::model::{Labels, TileRef};
 use super::spanned_text::SpannedText;
 use crate::import::assets::GameAssets;
+use crate::import::builder::triggers::EFFECT_WORDS;
 use crate::import::error::{Error, suggestion};
 use crate::import::files::{closest_match, folded};
 use crate::import::formats::lvl::{CLAUSES, CellSpec, TextFault, clauses, is_texture};
@@ -10,8 +11,13 @@ use crate::import::rules::AssetNames;
 use crate::math::Angle;
 
 /// The clauses that exclude one another, each with the texture that it has if none is named.
-const STRUCTURES: [(&str, &str); 4] =
-    [("wall", "stone"), ("pushwall", "stone"), ("door", "door_wood"), ("exit", "exit")];
+const STRUCTURES: [(&str, &str); 5] = [
+    ("wall", "stone"),
+    ("pushwall", "stone"),
+    ("door", "door_wood"),
+    ("exit", "exit"),
+    ("switch", "switch"),
+];
 
 /// What the start is called in other games' maps.
 const STARTS: [&str; 4] = ["player", "spawn", "player_start", "playerstart"];
@@ -48,12 +54,18 @@ impl Orientation {
 
 type Clause<'q> = (&'q str, &'q str);
 
+/// Whether a word is a clause with no value after it. Those that are not may be names of textures,
+/// or of another game's objects.
+fn stands_alone(key: &str) -> bool {
+    !EFFECT_WORDS.contains(&key) && !matches!(key, "tag" | "secret")
+}
+
 /// The clause that the mere name of a thing or a texture, or a mere word, stands for.
 fn bare<'q>(name: &'q str, game: &GameAssets) -> Option<Clause<'q>> {
     let word = folded(name);
     if game.rules.thing(&word).is_some() {
         Some(("thing", name))
-    } else if let Some(key) = CLAUSES.into_iter().find(|&key| key == word) {
+    } else if let Some(key) = CLAUSES.into_iter().find(|&key| key == word && stands_alone(key)) {
         Some((key, &name[..0]))
     } else if is_texture(name, game) {
         let kinds = ["floor", "ceiling", "door"].into_iter();
@@ -74,7 +86,7 @@ fn read<'q>(
         return vec![clause];
     }
     let clause = |(key, value): Clause<'q>| {
-        if !value.is_empty() {
+        if !value.is_empty() || key.eq_ignore_ascii_case("secret") {
             return Some((key, value));
         }
         bare(key, game).or_else(|| {
@@ -177,7 +189,7 @@ impl<'q> Description<'q> {
     /// say what it is.
     fn line(&self, game: &GameAssets) -> Option<&'q str> {
         let is_understood = |name: &&&SpannedText| is_understood(&name.text, game);
-        let is_detail = |key| matches!(key, "facing" | "skill" | "patrol" | "lock");
+        let is_detail = |key| matches!(key, "facing" | "skill" | "patrol" | "lock" | "secret");
         let needs_name = self.properties.iter().all(|&(key, _)| is_detail(key));
         let name =
             self.names.iter().find(is_understood).or(self.names.first().filter(|_| needs_name));

@@ -109,8 +109,7 @@ impl Painter<'_> {
         }));
         let walls = self.pictures.textures(&Vec::from_iter(&walls), MAX_WALLS)?;
         let mut flats = |stack: fn(&PlainCell) -> &Stack, most| {
-            let is_hidden =
-                |cell: &PlainCell| cell.has(&[CellStructure::Wall, CellStructure::Exit]);
+            let is_hidden = |cell: &PlainCell| cell.spec.is_solid();
             let stacks =
                 self.cells.values().map(|it| if is_hidden(it) { &nothing } else { stack(it) });
             self.pictures.textures(&Vec::from_iter(stacks), most)

@@ -40,7 +40,7 @@ impl Actions {
     /// Boom ignores most lines with no tag, where Doom would move every sector with none.
     fn works_with_no_tag(&self, action: &Action) -> bool {
         self.map_flags & MapHeader::BOOM == 0
-            || matches!(action.deed, Deed::LIGHT | Deed::STROBE | Deed::TELEPORT)
+            || matches!(action.deed, Deed::LIGHT | Deed::STROBE | Deed::TELEPORT | Deed::SWITCH)
             || action.deed.exits()
     }
 

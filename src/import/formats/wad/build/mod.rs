@@ -4,6 +4,7 @@ mod actions;
 mod line_teleports;
 mod tiles;
 mod transfers;
+mod triggers;
 
 use std::borrow::Cow;
 
@@ -14,7 +15,8 @@ use self::actions::Actions;
 use self::tiles::TileCache;
 pub(super) use self::tiles::{TextureSource, is_sky};
 use self::transfers::Transfers;
-use super::map::{DoomMap, SectorSettings, Sidedef, ThingType, Thingdef, cells};
+use self::triggers::Triggers;
+use super::map::{DoomMap, MapPart, SectorSettings, Sidedef, ThingType, Thingdef, cells};
 use super::specials::{BY_ID, Dialect, Specials};
 use super::umapinfo::BossAction;
 use crate::import::builder::sector_map::{Extent, SectorMapBuilder, direction};
@@ -104,7 +106,7 @@ impl Style<'_> {
         match thing.what {
             ThingType::Numbered(number) => self.rules.numbered(number),
             ThingType::Named(name) => Some(&map.names.all[name]),
-            ThingType::Start | ThingType::Unused | ThingType::TeleportDestination => None,
+            _ => None,
         }
     }
 }
@@ -158,14 +160,17 @@ pub(super) fn build_level(
     let mut tiles = TileCache::new(map, style.texture_source, &mut builder);
     let mut actions = Actions::new(header.flags);
     let sectors = sectors(map, &mut tiles, &mut actions);
-    let (lines, transfers) = lines(map, &mut tiles, &mut actions);
+    let mut triggers = Triggers::new(map);
+    let (lines, transfers) = lines(map, &mut tiles, &mut actions, &mut triggers);
     if lines.is_empty() {
         return Err("it has no line with a length and a side".into());
     }
     let switches = tiles.switches;
 
     let mut extent = Extent::of(&lines);
-    let (destinations, pushers) = place_things(map, style, &mut extent, &mut builder)?;
+    let (destinations, pushers) =
+        place_things(map, style, &mut extent, &mut triggers, &mut builder)?;
+    triggers.add_actions(style.rules, &mut actions, &mut builder)?;
     destinations.iter().for_each(|destination| extent.take_in(destination.position));
     let usual = Specials::standard().deaths(style.boss_actions.map_or(style.name, |_| ""));
     let own = style.boss_actions.into_iter().flatten();
@@ -225,12 +230,18 @@ fn sectors(map: &DoomMap, tiles: &mut TileCache, actions: &mut Actions) -> Vec<S
 }
 
 /// The lines, and what they give to others.
-fn lines(map: &DoomMap, tiles: &mut TileCache, actions: &mut Actions) -> (Vec<Line>, Transfers) {
+fn lines(
+    map: &DoomMap,
+    tiles: &mut TileCache,
+    actions: &mut Actions,
+    triggers: &mut Triggers,
+) -> (Vec<Line>, Transfers) {
     let (mut lines, mut transfers) = (Vec::new(), Transfers::default());
     let is_doom = map.settings.is_none() && map.dialect == Dialect::Doom;
     for line in map.valid_lines() {
-        let effect =
-            Specials::standard().line(map.dialect, line.record.special).unwrap_or_default();
+        let special = || Specials::standard().line(map.dialect, line.record.special);
+        let effect = triggers.effect_of(&line).or_else(special).unwrap_or_default();
+        triggers.note(MapPart::Line(line.number), lines.len());
         let (action, [front, back]) = (actions.add(effect, line.back.is_some()), line.textures());
         if action != NOTHING {
             front.into_iter().flatten().for_each(|name| tiles.add_switch(name));
@@ -264,6 +275,7 @@ fn place_things(
     map: &DoomMap,
     style: &Style,
     extent: &mut Extent,
+    triggers: &mut Triggers,
     builder: &mut LevelBuilder,
 ) -> Result<(Vec<TeleportDestination>, Vec<PointPusher>), String> {
     let (of_lines, mut destinations, mut pushers) = (*extent, Vec::new(), Vec::new());
@@ -273,9 +285,13 @@ fn place_things(
         style.rules.place(builder, "voodoo_doll", placement)?;
         extent.take_in(position);
     }
-    for thing in map.things.iter().filter(is_near) {
+    for (index, thing) in map.things.iter().enumerate().filter(|(_, thing)| is_near(thing)) {
+        let part = MapPart::Thing(index);
         let (position, facing, skills) = (thing.pose.position, thing.pose.facing, thing.skills);
-        if thing.what == ThingType::TeleportDestination {
+        if thing.what == ThingType::Arrow {
+            triggers::add_arrow(builder, thing.pose);
+        } else if thing.what == ThingType::TeleportDestination {
+            triggers.note(part, destinations.len());
             // Hexen's teleports find a landing by its own id or by its sector's tag.
             let tags: &[u16] = match (map.dialect, thing.id) {
                 (Dialect::Hexen, id @ 1..) => &[BY_ID | id, 0],
@@ -289,7 +305,10 @@ fn place_things(
                 reserved: [0; 3],
             }));
         } else if let Some(name) = style.name_of(thing, map).filter(|_| skills != 0) {
-            let flags = if thing.is_deaf { Thing::DEAF } else { 0 };
+            let patrols = map.words.get(&part).is_some_and(|words| words.patrols);
+            let flags = if thing.is_deaf { Thing::DEAF } else { 0 }
+                | if patrols { Thing::PATROLS } else { 0 };
+            triggers.note(part, builder.level().things.len());
             style.rules.place(builder, name, Placement { position, facing, skills, flags })?;
             extent.take_in(position);
             if let ThingType::Numbered(number @ (PUSHER | PULLER)) = thing.what {

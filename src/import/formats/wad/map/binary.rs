@@ -1,5 +1,7 @@
 //! Doom's and Hexen's map records. Boom has Doom's.
 
+use std::collections::BTreeMap;
+
 use super::{
     DoomMap, Linedef, NameTable, Sectordef, Sidedef, ThingType, Thingdef, cells, point, skills,
 };
@@ -65,6 +67,7 @@ impl Records<'_> {
         let (thing_size, line_size) = if dialect == Dialect::Doom { (10, 14) } else { (20, 16) };
         let vertex = |record| point(signed(record, 0), signed(record, 2));
         DoomMap {
+            words: BTreeMap::new(),
             dialect,
             settings: None,
             script: None,

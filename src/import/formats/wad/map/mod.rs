@@ -5,8 +5,9 @@ mod binary;
 mod native;
 mod syntax;
 mod udmf;
+mod words;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use fixed::types::I48F16;
 
@@ -15,6 +16,7 @@ pub(super) use self::native::SectorSettings;
 use self::udmf::UdmfSource;
 #[cfg(feature = "cli")]
 pub(super) use self::udmf::error_in;
+pub(super) use self::words::Words;
 use super::specials::{Dialect, Special, Specials};
 use crate::math::{Cells, Point, Pose};
 use crate::pack::records::{FARTHEST, Line};
@@ -32,6 +34,16 @@ pub(super) struct DoomMap {
     pub sectors: Vec<Sectordef>,
     pub things: Vec<Thingdef>,
     pub names: NameTable,
+    /// Only a map in our own namespace has any.
+    pub words: BTreeMap<MapPart, Words>,
+}
+
+/// A record of a map, by its index.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum MapPart {
+    Thing(usize),
+    Line(usize),
+    Sector(usize),
 }
 
 pub(super) struct Linedef {
@@ -75,6 +87,8 @@ pub(super) enum ThingType {
     /// Where another player would begin, or an editor's camera.
     Unused,
     TeleportDestination,
+    /// A turning point for patrols.
+    Arrow,
     Numbered(u16),
     Named(NameId),
 }
@@ -118,7 +132,6 @@ impl NameTable {
 /// A line that can be drawn: it has a length and a front, and its sides have sectors.
 pub(super) struct ValidLine<'m> {
     /// Its index among all the lines.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a check asks"))]
     pub number: usize,
     pub ends: [Point; 2],
     pub front: &'m Sidedef,

@@ -6,6 +6,7 @@ use fixed::types::U1F15;
 use super::syntax::{Field, UdmfBlock, UdmfFault, known};
 use super::{LINE_FLAGS, ThingType, cells};
 use crate::import::assets::GameAssets;
+use crate::import::builder::triggers::EFFECT_WORDS;
 use crate::import::error::printable;
 use crate::import::formats::wad::specials::{Dialect, Special, Specials};
 use crate::import::rules::AssetNames;
@@ -19,13 +20,16 @@ pub(super) const FLATS: [(&str, &str); 2] =
 const SETTINGS: &str =
     "namespace comment title intro music sky fieldofview aspect eyeheight gleam shading";
 
-/// The keys of each kind of block, but for a line's flags and a `comment`.
+/// The keys of each kind of block, but for a line's flags, effects and a `comment`.
 const KEYS: [(&str, &str); 5] = [
     ("vertex", "x y"),
-    ("linedef", "v1 v2 sidefront sideback twosided special id arg0"),
+    ("linedef", "v1 v2 sidefront sideback twosided special id arg0 switch exit secretexit"),
     ("sidedef", "sector texturetop texturemiddle texturebottom offsetx offsety"),
-    ("sector", "heightfloor heightceiling texturefloor textureceiling lightlevel special id"),
-    ("thing", "x y angle name type id ambush skill1 skill2 skill3 skill4 skill5 single coop dm"),
+    ("sector", "heightfloor heightceiling texturefloor textureceiling lightlevel special id tag"),
+    (
+        "thing",
+        "x y angle name type id ambush skill1 skill2 skill3 skill4 skill5 single coop dm tag patrol",
+    ),
 ];
 
 const USUAL_SKY: &str = "#485878";
@@ -168,7 +172,9 @@ impl<'g> NativeValidator<'g> {
         let keys =
             KEYS.iter().filter(|(own, _)| *own == kind).flat_map(|(_, keys)| keys.split(' '));
         let flags = LINE_FLAGS.iter().map(|&(key, _)| key).filter(|_| kind == "linedef");
-        let keys = Vec::from_iter(keys.chain(flags).chain(["comment"]));
+        let is_trigger = !matches!(&*kind, "vertex" | "sidedef");
+        let effects = EFFECT_WORDS.into_iter().chain(["say"]).filter(|_| is_trigger);
+        let keys = Vec::from_iter(keys.chain(flags).chain(effects).chain(["comment"]));
         check_keys(block, &format!("{kind} key"), &keys, faults);
 
         let (game, specials, [vertices, sides, sectors]) =
@@ -213,7 +219,7 @@ impl<'g> NativeValidator<'g> {
                     ThingType::of_number(block.integer("type", 0)?.try_into().unwrap_or(0));
                 if block.get("name").is_some() || matches!(by_number, ThingType::Numbered(_)) {
                     let name = block.needed("name")?;
-                    let names = game.rules.thing_names().chain(["start", "landing"]);
+                    let names = game.rules.thing_names().chain(["start", "landing", "arrow"]);
                     faults.extend(known("thing", (name.value, &name.text()), names).err());
                 }
             }

@@ -7,9 +7,10 @@ use fixed::types::I48F16;
 
 use super::native::{self, NativeValidator, SectorSettings};
 use super::syntax::{self, UdmfBlock, UdmfFault};
+use super::words::{self, Words};
 use super::{
-    DoomMap, LINE_FLAGS, Linedef, NameId, Sectordef, Sidedef, ThingType, Thingdef, cells, point,
-    skills,
+    DoomMap, LINE_FLAGS, Linedef, MapPart, NameId, Sectordef, Sidedef, ThingType, Thingdef, cells,
+    point, skills,
 };
 use crate::import::assets::GameAssets;
 use crate::import::diagnostics::Diagnostics;
@@ -123,6 +124,9 @@ impl DoomMap {
             }
             is_whole = false;
         }
+        if validator.is_some() {
+            words::check(&blocks, game, faults);
+        }
         let offsets = |kind| {
             let blocks = blocks.iter().filter(|block| block.kind.eq_ignore_ascii_case(kind));
             blocks.map(|block| offset_of(block.kind, text)).collect()
@@ -133,14 +137,21 @@ impl DoomMap {
     }
 
     fn add<'t>(&mut self, block: &UdmfBlock<'t>, game: &GameAssets) -> Result<(), UdmfFault<'t>> {
-        match block.kind.to_ascii_lowercase().as_str() {
-            "vertex" => place(block).map(|vertex| self.vertices.push(vertex)),
-            "linedef" => self.add_line(block),
-            "sidedef" => self.add_side(block),
-            "sector" => self.add_sector(block),
-            "thing" => self.add_thing(block, game),
-            _ => Ok(()),
+        let part = match block.kind.to_ascii_lowercase().as_str() {
+            "vertex" => return place(block).map(|vertex| self.vertices.push(vertex)),
+            "sidedef" => return self.add_side(block),
+            "linedef" => self.add_line(block).map(|()| MapPart::Line(self.lines.len() - 1))?,
+            "sector" => self.add_sector(block).map(|()| MapPart::Sector(self.sectors.len() - 1))?,
+            "thing" => {
+                self.add_thing(block, game).map(|()| MapPart::Thing(self.things.len() - 1))?
+            }
+            _ => return Ok(()),
+        };
+        if self.settings.is_some() {
+            let words = Some(Words::read(block)?).filter(|words| *words != Words::default());
+            self.words.extend(words.map(|words| (part, words)));
         }
+        Ok(())
     }
 
     /// Our own names are in lower case, and a WAD's in upper.
@@ -161,7 +172,9 @@ impl DoomMap {
         if self.dialect == Dialect::Doom && arguments[0] == 0 {
             arguments[0] = block.integer("id", 0)?.max(0);
         }
-        let (number, mut activation) = (block.integer("special", 0)?, None);
+        let exit = if self.settings.is_some() { words::exit_special(block)? } else { None };
+        let number = exit.unwrap_or(block.integer("special", 0)?);
+        let mut activation = None;
         for (key, trigger, who) in ACTIVATIONS {
             if number != 0 && activation.is_none() && block.flag(key)? {
                 activation = Some((trigger, who | block.bits(&ACTION_FLAGS)?));
@@ -212,6 +225,7 @@ impl DoomMap {
         let mut what = match name.as_deref() {
             Some("start") => ThingType::Start,
             Some("landing") => ThingType::TeleportDestination,
+            Some("arrow") if game.rules.thing("arrow").is_none() => ThingType::Arrow,
             Some(name) if game.rules.thing(name).is_none() => ThingType::Unused,
             Some(name) => ThingType::Named(self.names.add(name)),
             None => ThingType::of_number(block.needed("type")?.number()?.saturating_to_num()),
