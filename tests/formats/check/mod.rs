@@ -2,6 +2,7 @@
 
 mod grids;
 mod sectors;
+mod triggers;
 
 use std::fs;
 use std::path::Path;

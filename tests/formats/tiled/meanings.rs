@@ -130,3 +130,31 @@ fn a_repeated_property_and_a_text_that_is_cut_are_warned_of() {
         assert!(matches!(&warnings[..], [one] if one.contains(expected)), "{warnings:?}");
     }
 }
+
+#[test]
+fn switches_and_their_effects_are_properties() {
+    let object = |x, y, class, properties: &[(&str, &str)]| {
+        let properties = String::from_iter(properties.iter().map(|(key, it)| property(key, it)));
+        format!(r#"<object x="{x}" y="{y}" class="{class}">{properties}</object>"#)
+    };
+    let placed = [
+        object(8, 8, "switch", &[("opens", "gate"), ("objective", "Raise the gate")]),
+        object(24, 8, "door_iron", &[("tag", "Gate")]),
+        object(40, 8, "exit, secret", &[]),
+    ];
+    let text = "name = a\n[legend]\nS = switch switch, opens gate, objective Raise the gate\n\
+                G = door door_iron, tag gate\nX = exit exit, secret\n[map]\nSGX\n...\n...";
+    assert!(opened(&saved(small(&objects(&placed.concat()))).1).pack(0).unwrap() == level(text));
+}
+
+#[test]
+fn another_programs_properties_that_look_like_actions_are_no_errors() {
+    let properties =
+        [("tags", "a"), ("open", "1"), ("teleport", "true"), ("teleport", "7"), ("secret", "yes")];
+    for (key, value) in properties {
+        let object =
+            format!(r#"<object x="24" y="24" class="bread">{}</object>"#, property(key, value));
+        let source = opened(&saved(small(&objects(&object))).1);
+        assert_eq!((source.warnings().len(), source.pack(0).is_ok()), (1, true), "{key}");
+    }
+}

@@ -21,20 +21,22 @@ fov = 70
 
 [legend]
 B = wall brick
-D = door door_iron, lock gold
+D = door door_iron, lock gold, tag vault
+S = switch exit, opens vault, douses hall
+* = thing lantern, tag hall
 - = floor floor_planks, light 90, arrow north
-w = thing watchman, facing west, patrol, skill 2
+w = thing watchman, facing west, patrol, skill 2, tag post
 h = thing hound, facing 180    // a comment
 b = thing barrel
-k = thing key_gold
-r = thing revolver
+k = thing key_gold, objective Take the key
+r = thing revolver, teleport post
 s = say Press {use} to open a door.
 
 [map]
 ##BBBB#
 #b*h#.!
 >rsk+.#
-#?-w#D#
+S?-w#D#
 #.#####
 ";
 
@@ -46,7 +48,7 @@ vertex { x = 0x80; y = 128; } vertex { x = 128; y = -1.6e1; } vertex { x = 300; 
 linedef { v1 = 0; v2 = 1; sidefront = 0; special = 11; }
 linedef { v1 = 1; v2 = 2; sidefront = 0; special = 62; id = 1; }
 linedef { v1 = 2; v2 = 3; sidefront = 1; sideback = 2; special = 88; arg0 = 1; }
-linedef { v1 = 3; v2 = 0; sidefront = 0; dontpegbottom = true; }
+linedef { v1 = 3; v2 = 0; sidefront = 0; dontpegbottom = true; switch = true; opens = "yard"; }
 linedef { v1 = 2; v2 = 4; sidefront = 3; } // the yard
 linedef { v1 = 4; v2 = 3; sidefront = 3; }
 sidedef { sector = 0; texturemiddle = "exit"; offsetx = 3; offsety = -7; }
@@ -54,11 +56,11 @@ sidedef { sector = 0; texturebottom = "brick"; }
 sidedef { sector = 1; texturetop = "brick"; }
 sidedef { sector = 1; texturemiddle = "#ff8000"; }
 sector { heightceiling = 96; lightlevel = 200; special = 1; }
-sector { heightfloor = 16; heightceiling = 128; textureceiling = "sky"; id = 1; special = 7; }
+sector { heightfloor = 16; heightceiling = 128; textureceiling = "sky"; id = 1; special = 7; tag = "yard"; }
 thing { x = 90; y = 64; angle = 0; name = "start"; }
-thing { x = 200; y = 60; angle = 180; name = "watchman"; skill4 = true; }
-thing { x = 110; y = 64; name = "revolver"; }
-thing { x = 30; y = 99; name = "landing"; id = 2; }
+thing { x = 200; y = 60; angle = 180; name = "watchman"; skill4 = true; patrol = true; }
+thing { x = 110; y = 64; name = "revolver"; objective = "Arm"; teleport = "far"; }
+thing { x = 30; y = 99; name = "landing"; id = 2; tag = "far"; }
 "##;
 
 const GAME: &str = r#"name = "Été"

@@ -31,6 +31,11 @@ pub(crate) const CLAUSES: [&str; 22] = [
     "objective",
 ];
 
+/// Whether a clause is one for a level's actions. Maps have such properties for other programs too.
+pub(crate) fn is_for_actions(clause: &str) -> bool {
+    EFFECT_WORDS.contains(&clause) || matches!(clause, "switch" | "secret" | "tag")
+}
+
 /// In the order of their bits.
 const KEYS: [&str; 2] = ["gold", "silver"];
 

@@ -27,7 +27,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 pub(crate) use self::document::SourceText;
-pub(crate) use self::legend::{CLAUSES, CellSpec, CellStructure, Ground, clauses};
+pub(crate) use self::legend::{CLAUSES, CellSpec, CellStructure, Ground, clauses, is_for_actions};
 pub(crate) use self::settings::{GridSettings, SETTINGS};
 pub(crate) use self::words::{TextFault, is_texture};
 use super::truncation::ShownText;

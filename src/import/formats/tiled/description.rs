@@ -3,10 +3,11 @@
 use super::model::{Labels, TileRef};
 use super::spanned_text::SpannedText;
 use crate::import::assets::GameAssets;
-use crate::import::builder::triggers::EFFECT_WORDS;
 use crate::import::error::{Error, suggestion};
 use crate::import::files::{closest_match, folded};
-use crate::import::formats::lvl::{CLAUSES, CellSpec, TextFault, clauses, is_texture};
+use crate::import::formats::lvl::{
+    CLAUSES, CellSpec, TextFault, clauses, is_for_actions, is_texture,
+};
 use crate::import::rules::AssetNames;
 use crate::math::Angle;
 
@@ -57,7 +58,7 @@ type Clause<'q> = (&'q str, &'q str);
 /// Whether a word is a clause with no value after it. Those that are not may be names of textures,
 /// or of another game's objects.
 fn stands_alone(key: &str) -> bool {
-    !EFFECT_WORDS.contains(&key) && !matches!(key, "tag" | "secret")
+    key == "switch" || !is_for_actions(key)
 }
 
 /// The clause that the mere name of a thing or a texture, or a mere word, stands for.

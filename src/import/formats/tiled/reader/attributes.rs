@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::{File, MapReader};
 use crate::import::error::suggestion;
 use crate::import::files::folded;
-use crate::import::formats::lvl::TextFault;
+use crate::import::formats::lvl::{TextFault, is_for_actions};
 use crate::import::formats::tiled::element::Element;
 use crate::import::formats::tiled::model::Properties;
 use crate::import::formats::tiled::outline::Pixels;
@@ -77,6 +77,14 @@ impl MapReader<'_> {
             if !keys.contains(&key.as_str()) {
                 self.report_unknown_key(file, name, key, keys);
             } else if let Some(value) = property.get("value").or(property.text).map(str::trim) {
+                if is_for_actions(&key) && !suits_an_action(&key, value) {
+                    self.warn(
+                        file,
+                        name,
+                        format!("`{key}` is not used, since its value does not suit it"),
+                    );
+                    continue;
+                }
                 if given.contains_key(&key) {
                     let warning = format!("`{key}` is given twice, and only the last counts");
                     self.warn(file, name, warning);
@@ -97,7 +105,8 @@ impl MapReader<'_> {
 
     /// A property may be for another program, so it is at fault only if it is one edit from a key.
     fn report_unknown_key(&mut self, file: &File, name: &str, key: String, keys: &[&str]) {
-        let is_slip = keys.iter().any(|other| strsim::damerau_levenshtein(&key, other) == 1);
+        let mut ours = keys.iter().filter(|other| !is_for_actions(other));
+        let is_slip = ours.any(|other| strsim::damerau_levenshtein(&key, other) == 1);
         let is_wanted = if is_slip {
             !self.diagnostics.is_full()
         } else {
@@ -117,5 +126,15 @@ impl MapReader<'_> {
             let warning = at(format!("the property `{key}` is not used; {advice}"));
             self.diagnostics.warn_at(&warning);
         }
+    }
+}
+
+/// `secret` is a box to tick, `switch` may be one, and the others are texts.
+fn suits_an_action(key: &str, value: &str) -> bool {
+    let is_ticked = value.eq_ignore_ascii_case("true");
+    match key {
+        "secret" => is_ticked || value.eq_ignore_ascii_case("false"),
+        "switch" => true,
+        _ => !is_ticked && !value.is_empty(),
     }
 }
