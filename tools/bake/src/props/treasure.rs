@@ -3,13 +3,13 @@
 use glam::DVec3;
 
 use super::furniture::planked;
+use crate::flat::{Flat, stencil};
 use crate::ink::{Ink, Ramp::*};
 use crate::materials::{BLACK, BRASS, GOLD, LINEN, Material, WALNUT, glossy, matte};
 use crate::model::Model;
 use crate::noise::speckle;
-use crate::solid::{ball, block, cone, egg, lathe, ring, rod};
+use crate::solid::{ball, block, cone, cutout, egg, lathe, ring, rod};
 use crate::space::{heading, pitch, roll, shift, xy, xyz, yaw};
-use crate::textures::lantern_device;
 
 fn jewel(model: &mut Model, centre: DVec3, radius: f64, ink: Ink) {
     model.add(ball(centre, radius), glossy(ink, 1.0)).bold();
@@ -128,6 +128,17 @@ pub fn crown(model: &mut Model) {
     model.add(ball(xyz(0, 20.5, 0), 2.2), GOLD);
 }
 
+/// The arms of the keep in gold leaf, with its top left pixel at `corner`.
+fn device(model: &mut Model, corner: DVec3) {
+    let lantern = stencil(&[
+        "...#...", "..###..", "#######", ".#...#.", ".#.#.#.", ".#.#.#.", ".#...#.", ".#####.", "...#...",
+    ]);
+    let upright = Flat::new(move |point| lantern.distance(point * xy(1, -1)));
+    model.place(shift(corner.x, corner.y, corner.z), |model| {
+        model.add(cutout(upright, 12.0), matte(Gold.at(0.95)));
+    });
+}
+
 /// The Warden's book of informers, standing on end.
 pub fn ledger(model: &mut Model) {
     model.place(shift(0, 12, 0) * yaw(-24) * pitch(-8), |model| {
@@ -137,15 +148,14 @@ pub fn ledger(model: &mut Model) {
             .patterned(|at, ink| ink.lightened(0.12 * (at.z * 3.0).sin()));
         for z in [-3.2, 3.2] {
             model.add(block(xyz(0, 0, z), xyz(9, 12, 0.7), 0.4), binding).patterned(|at, ink| {
-                let is_corner = at.x.abs() + at.y.abs() > 16.5;
-                let is_device = lantern_device().distance(xy(at.x + 0.5, -at.y) / 0.68) < 0.15;
-                if is_corner || is_device { GOLD.ink.scaled(1.1) } else { ink }
+                if at.x.abs() + at.y.abs() > 16.5 { GOLD.ink } else { ink }
             });
         }
         model.add(rod(xyz(-8, -12, 0), xyz(-8, 12, 0), 3.6), binding);
         model.add(block(xyz(8, 0, 0), xyz(2.2, 1.8, 4.4), 0.6), GOLD);
         model.add(block(xyz(2, 13, 0), xyz(1, 2.5, 0.3), 0), matte(Teal.at(0.9)));
     });
+    device(model, xyz(-5, 17.3, 5.4));
 }
 
 /// The Warden's stamp, and its print in wax.
@@ -157,15 +167,13 @@ pub fn seal(model: &mut Model) {
         model.add(ring(xyz(0, 18.5, 0), DVec3::Y, 4.2, 0.7), GOLD);
         jewel(model, xyz(0, 24, 0), 1.8, Red.at(0.85));
     });
-    model.place(shift(7, 7.5, 4) * pitch(-14), |model| {
+    model.place(shift(6.5, 7.6, 4) * pitch(-8), |model| {
         let wax = glossy(Red.at(0.72), 0.7);
-        model.add(rod(xyz(0, 0, -1), xyz(0, 0, 0.5), 7), wax).patterned(|at, ink| {
-            let is_device = lantern_device().distance(xy(at.x, -at.y - 0.5) / 0.45) < 0.4;
-            if is_device { GOLD.ink.scaled(1.15) } else { ink.scaled(0.75) }
-        });
+        model.add(rod(xyz(0, 0, -1), xyz(0, 0, 0.5), 7), matte(Red.at(0.55)));
         let rim = ring(DVec3::ZERO, DVec3::Z, 6.8, 1.1);
         model.add(rim.embossed(0.3, |at| (at.x.atan2(at.y) * 7.0).sin()), wax);
     });
+    device(model, xyz(3, 12.4, 5.8));
 }
 
 /// A thrown coin, a little below the eye, turned by `spin` degrees. Its glint shows in the dark.

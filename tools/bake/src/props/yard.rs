@@ -6,14 +6,14 @@ use crate::ink::{Ink, Ramp::*};
 use crate::materials::{IRON, OAK, glossy, matte};
 use crate::model::Model;
 use crate::noise::{random, swell};
-use crate::solid::{ball, block, cone, egg, lathe, limb, ring, rod, slab};
+use crate::solid::{block, cone, egg, lathe, limb, ring, rod, slab};
 use crate::space::{heading, roll, shift, xy, xyz, yaw};
 
 fn bark(at: DVec3, ink: Ink) -> Ink {
     ink.lightened(0.12 * swell(xy(at.x, at.y), 36, 6, 3))
 }
 
-/// An apple tree. Its crown is above the eye, so that it hides little.
+/// A cherry in blossom, which is pale enough to show against a hedge at night.
 pub fn tree(model: &mut Model) {
     let boughs = [
         (xyz(0, 2, 0), 4.6, xyz(-1.5, 14, 0), 3.3),
@@ -39,22 +39,22 @@ pub fn tree(model: &mut Model) {
     ];
     for (clump, (x, y, z)) in (0..).zip(clumps) {
         let centre = xyz(x, y - 1, z);
-        model.add(egg(centre, xyz(8, 6, 7)), matte(Green.at(0.42)));
+        model.add(egg(centre, xyz(8, 6, 7)), matte(Brick.at(0.5)));
         for leaf in 0..46 {
             // A sunflower's spiral, over the half that faces the viewer.
             let spread = (f64::from(leaf) / 45.0).sqrt();
             let flat = heading(137.5 * f64::from(leaf + clump)) * spread;
             let at = centre + flat.extend((1.0 - spread * spread).sqrt()) * xyz(9, 7, 7.5);
-            let tone = 0.66 + 0.14 * flat.dot(xy(-0.4, 1)) + 0.06 * random(leaf, clump, 1);
+            let ink = match random(leaf, clump, 3) {
+                ..-0.8 => Green.at(0.7),
+                ..0.35 => Skin.at(0.92),
+                _ => Grey.at(0.92),
+            };
+            let tone = 0.14 * flat.dot(xy(-0.4, 1)) + 0.04 * random(leaf, clump, 1);
             model.place(shift(at.x, at.y, at.z) * roll(70.0 * random(leaf, clump, 2)), |model| {
-                model.add(egg(DVec3::ZERO, xyz(2.3, 1.4, 1)), matte(Green.at(tone)));
+                model.add(egg(DVec3::ZERO, xyz(2, 1.6, 1)), matte(ink.lightened(tone)));
             });
         }
-    }
-    for (x, y, z) in
-        [(-21, 37, 9), (-9, 40, 17), (4, 46, 16), (21, 41, 9), (-13, 51, 7), (12, 38, 15)]
-    {
-        model.add(ball(xyz(x, y, z), 1.6), glossy(Red.at(0.8), 0.7));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::machinery::riveted;
 use crate::canvas::{Canvas, Texel};
-use crate::flat::{arch, disc, rect, stroke};
+use crate::flat::{disc, polygon, rect, stroke};
 use crate::ink::{Ink, Ramp::*};
 use crate::noise::{mottle, random, speckle, swell};
 use crate::space::xy;
@@ -88,26 +88,59 @@ pub fn lens() -> Canvas {
     });
     let frame = rect(0, 0, 1, 128).and(rect(31, 0, 32, 128));
     pane.plate(&frame.and(rect(0, 30, 32, 32)).and(rect(0, 80, 32, 82)), Wood.at(0.34), 1);
-    mounted(pane)
-}
-
-/// The brass bars of [`lens`] with nothing between them, so that the flame shows through.
-pub fn lens_clear() -> Canvas {
-    let mut pane = Canvas::sized(32, 128, |_| Texel::new(Clear.at(0.0), -1.0));
-    let head = rect(0, 0, 32, 30).without(arch(xy(16, 29), 14.0, 3.0, 40.0).grown(-0.5));
-    pane.plate(&head.without(disc(xy(0, 15), 3)).without(disc(xy(32, 15), 3)), Gold.at(0.5), 0);
-    pane.plate(&disc(xy(16, 92), 9.5).rim(1.5), Gold.at(0.6), 0);
-    let bars = rect(0, 0, 2, 128).and(rect(30, 0, 32, 128)).without(rect(0, 0, 32, 19));
-    pane.plate(&bars.and(rect(0, 80, 32, 83)), Gold.at(0.66), 1);
-    mounted(pane)
-}
-
-/// Adds the cornice and the plinth of a pane.
-fn mounted(mut pane: Canvas) -> Canvas {
     riveted(&mut pane, [0, 0, 32, 10], Gold.at(0.56), 2.0);
     riveted(&mut pane, [0, 104, 32, 128], Teal.at(0.52), 2.0);
     pane.bevel(&rect(-4, 101, 36, 105), Gold.at(0.66), 3, 1);
     pane
+}
+
+/// A pane whose prisms thin out to a gap that shows the flame. None glows, so it can go dark.
+pub fn lens_clear() -> Canvas {
+    let mut pane = Canvas::sized(32, 128, |point| {
+        // The prisms are arcs round the flame.
+        let radius = ((point - xy(16, 73)) * xy(1.15, 1)).length();
+        let fill = (radius - if point.y < 73.0 { 25.0 } else { 21.0 }) / 16.0;
+        let facet = (radius / 5.0).fract();
+        if fill < 0.24 || facet > fill {
+            return Texel::new(Clear.at(0.0), 0.0);
+        }
+        let gleam = 0.1 * (1.0 - (point.x - 14.0).abs() / 8.0);
+        Texel::new(Gold.at(1.16 - radius / 260.0 - 0.3 * facet + gleam), 0.0)
+    });
+    pane.plate(&rect(0, 0, 2, 128).and(rect(31, 0, 32, 128)), Gold.at(0.52), 1);
+    pane.bevel(&rect(-4, 0, 36, 7), Teal.at(0.66), 2, 1);
+    pane.bevel(&rect(-4, 122, 36, 128), Gold.at(0.6), 2, 1);
+    for x in [7, 23] {
+        pane.rivet(x, 2, Gold.at(0.75));
+        pane.rivet(x, 124, Gold.at(0.8));
+    }
+    pane
+}
+
+/// Half of the great lantern's roof, a bell of ribbed copper. Its axis is the left edge.
+pub fn lens_roof() -> Canvas {
+    let mut roof = Canvas::sized(96, 80, |point| {
+        let down = ((point.y - 24.0) / 52.0).clamp(0.0, 1.0);
+        let radius = 4.0 + 68.0 * (down * (2.0 - down)).powf(0.7) + 24.0 * down.powi(6);
+        if point.y < 24.0 || point.x > radius {
+            return Texel::new(Clear.at(0.0), 0.0);
+        }
+        let turn = (point.x / radius).asin();
+        let to_rib = (point.x - radius * (((turn / 0.3).floor() + 0.5) * 0.3).sin()).abs();
+        if to_rib < 1.0 {
+            return Texel::new(Teal.at(0.9 - 0.2 * turn), 1.0);
+        }
+        let seam = if point.y % 13.0 < 1.0 { -0.1 } else { 0.0 };
+        let stain = 0.06 * swell(xy(turn * 40.0, point.y), 24, 3, 1);
+        Texel::new(Teal.at(0.8 - 0.2 * turn - 0.1 * down + seam + stain), 0.0)
+    });
+    let spike = polygon(&[[-2.0, 24.0], [0.0, -9.0], [2.4, 24.0]]);
+    roof.plate(&spike.and(disc(xy(0, 13), 5.2)).and(rect(0, 22, 9, 25)), Gold.at(0.76), 0);
+    roof.edit(&rect(0, 0, 9, 25), |point, texel| {
+        texel.ink.tone += 0.2 - point.distance(xy(0, 11)).min(7.0) / 18.0;
+    });
+    roof.bevel(&rect(-4, 75, 100, 80), Gold.at(0.64), 1, 1);
+    roof
 }
 
 /// Sheets of weathered copper, with standing seams.

@@ -75,16 +75,16 @@ pub fn grass() -> Canvas {
 /// Sharp, pale chippings with dark gaps, which show in the dimmest light.
 pub fn gravel() -> Canvas {
     Canvas::from_fn(|point| {
-        let chip = shard(point, 11, 12, 0.48, 6);
-        if chip.to_edge < 0.42 {
+        let chip = shard(point, 15, 16, 0.5, 6);
+        if chip.to_edge < 0.3 {
             return Texel::new(Stone.at(0.42 + 0.04 * speckle(point, 1)), 0.0);
         }
         let ink = match random(chip.id, 0, 4) {
-            ..-0.72 => Steel.at(0.74),
-            0.55.. => Parchment.at(0.74),
+            ..-0.8 => Grey.at(0.85),
+            0.65.. => Parchment.at(0.74),
             _ => Stone.at(0.77),
         };
-        let tone = 0.1 * random(chip.id, 0, 5) - 0.022 * chip.from_centre.dot(xy(0.6, 1));
+        let tone = 0.1 * random(chip.id, 0, 5) - 0.035 * chip.from_centre.dot(xy(0.6, 1));
         Texel::new(ink.lightened(tone), 1.2 + 0.3 * chip.facet())
     })
 }

@@ -14,7 +14,6 @@ mod sky;
 mod study;
 mod timber;
 
-pub use self::heraldry::lantern_device;
 use crate::canvas::Canvas;
 use crate::catalogue::Item;
 
@@ -57,7 +56,7 @@ const WALLS: [Texture; 33] = [
 ];
 
 /// These are for sector maps, where a tile may have any size, and holes.
-const TILES: [Texture; 17] = [
+const TILES: [Texture; 18] = [
     ("arch", cutouts::arch),
     ("banner", cutouts::banner),
     ("bars", cutouts::bars),
@@ -68,6 +67,7 @@ const TILES: [Texture; 17] = [
     ("gate", fittings::gate),
     ("lens", fittings::lens),
     ("lens_clear", fittings::lens_clear),
+    ("lens_roof", fittings::lens_roof),
     ("lever", fittings::lever),
     ("lever_used", fittings::lever_used),
     ("lift", fittings::lift),

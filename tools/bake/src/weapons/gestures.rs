@@ -4,10 +4,10 @@ use glam::DVec3;
 
 use super::glove::open_hand;
 use crate::ink::Ramp::*;
-use crate::materials::{BRASS, FLESH, GOLD, glossy, matte};
+use crate::materials::{FLESH, GOLD, glossy, matte};
 use crate::model::Model;
 use crate::noise::swell;
-use crate::solid::{ball, block, cone, egg, limb, ring, rod};
+use crate::solid::{ball, cone, egg, limb, ring, rod};
 use crate::space::{heading, pitch, roll, scale, shift, xy, xyz, yaw};
 
 /// Tips of the thumb: against the bent forefinger, a little way from it, and spread.
@@ -54,17 +54,14 @@ pub fn snuff(model: &mut Model, frame: usize) {
 /// A guard from behind, with his head sunk and both hands on his collar.
 pub fn drag(model: &mut Model) {
     model.place(shift(0, -66, -132) * pitch(8), |model| {
-        let cloth = matte(Steel.at(0.5));
+        let cloth = matte(Steel.at(0.42));
         let back = egg(xyz(0, -6, 0), xyz(29, 18, 13));
         model.add(back.embossed(0.5, |at| (at.x.atan2(14.0 - at.y) * 13.0).sin()), cloth);
         model.mirror(|model| {
-            model.add(limb(xyz(24, 0, -2), 7.5, xyz(27, -30, -6), 6.5), cloth);
-            model.place(shift(22, 7.5, -1) * roll(-24), |model| {
-                model.add(block(DVec3::ZERO, xyz(7, 1.2, 4), 1), BRASS);
-            });
+            model.add(limb(xyz(24, -4, -2), 7.5, xyz(27, -30, -6), 6.5), matte(Red.at(0.55)));
         });
         let collar = cone(xyz(0, 7, 2), 10.5, xyz(0, 16, 4), 12);
-        model.add(collar.without(rod(xyz(0, 6, 1), xyz(0, 20, 3), 9.5)), matte(Red.at(0.62)));
+        model.add(collar.without(rod(xyz(0, 6, 1), xyz(0, 20, 3), 9.5)), matte(Steel.at(0.58)));
         model.place(shift(0, 9, -3) * roll(26) * pitch(-30), |model| {
             model.add(limb(DVec3::ZERO, 6.5, xyz(0, 10, 0), 6.2), FLESH);
             let hair = glossy(Wood.at(0.4), 0.3);
