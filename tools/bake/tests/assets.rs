@@ -13,10 +13,13 @@ const TEXTURES: &str = "stone stone_moss stone_banner stone_window stone_cell bl
     blue_stone_crest brick brick_arch brick_furnace wood_panel wood_portrait wood_map bookshelf \
     plaster iron_plate iron_pipes iron_gears rock exit exit_used door_wood door_iron door_gold \
     door_silver door_exit jamb floor_flagstone floor_cobble floor_planks floor_checker \
-    floor_carpet floor_plate floor_dirt ceiling_beams ceiling_stone ceiling_coffer ceiling_iron";
+    floor_carpet floor_plate floor_dirt ceiling_beams ceiling_stone ceiling_coffer ceiling_iron \
+    switch switch_used door_gate stairs hedge stained_glass floor_gravel floor_grate floor_grass \
+    floor_water slate";
 const ON_THE_FLOOR: &str = "barrel crate table armour plant urn bones well puddle key_gold \
-    key_silver bread medicine bullets shells coins goblet chest crown revolver scattergun";
-const FROM_THE_CEILING: &str = "lantern chandelier pillar cage chains";
+    key_silver bread medicine bullets shells coins goblet chest crown revolver scattergun bed \
+    statue lectern tree anvil crucible ledger seal bell brazier_out candelabra_out beacon_out";
+const FROM_THE_CEILING: &str = "lantern lantern_out chandelier pillar cage chains";
 
 /// The rows of pixels of one frame.
 type Frame = Vec<Vec<u8>>;
@@ -93,6 +96,7 @@ fn tiles_for_sector_maps_have_their_sizes_and_only_cutouts_have_holes() {
         ("lift", [32, 32]),
         ("riser", [32, 16]),
         ("sky_dawn", [256, 120]),
+        ("sky_night", [256, 120]),
     ];
     let cutouts = [
         ("arch", [128, 32]),
@@ -100,6 +104,8 @@ fn tiles_for_sector_maps_have_their_sizes_and_only_cutouts_have_holes() {
         ("bars", [16, 48]),
         ("battlement", [64, 44]),
         ("casement", [64, 36]),
+        ("lens_clear", [32, 128]),
+        ("lens_roof", [96, 80]),
         ("railing", [32, 28]),
     ];
     for (tiles, has_holes) in [(&solid[..], false), (&cutouts[..], true)] {
@@ -113,7 +119,9 @@ fn tiles_for_sector_maps_have_their_sizes_and_only_cutouts_have_holes() {
 #[test]
 fn props_touch_the_floor_or_the_ceiling() {
     let still = ON_THE_FLOOR.split_whitespace().map(|name| (name, 1));
-    for (name, rows) in still.chain([("brazier", 4), ("candelabra", 2)]) {
+    for (name, rows) in
+        still.chain([("brazier", 4), ("candelabra", 2), ("beacon", 3), ("bell_ring", 2)])
+    {
         assert!(
             sprite(name, 1, rows).iter().all(|frame| fits(frame) && drawn(&frame[63])),
             "{name}"
@@ -121,6 +129,50 @@ fn props_touch_the_floor_or_the_ceiling() {
     }
     for name in FROM_THE_CEILING.split_whitespace() {
         assert!(drawn(&sprite(name, 1, 1)[0][0]), "{name}");
+    }
+}
+
+#[test]
+fn a_lamp_that_is_out_keeps_its_body_and_glows_only_at_its_embers() {
+    for (name, rows) in [("lantern", 1), ("candelabra", 2), ("brazier", 4), ("beacon", 3)] {
+        let (lit, out) = (&sprite(name, 1, rows)[0], &sprite(&format!("{name}_out"), 1, 1)[0]);
+        assert!((1..=3).contains(&glowing_pixels(out)), "{name}");
+        let pairs = lit.iter().flatten().zip(out.iter().flatten());
+        let body: Vec<_> =
+            pairs.filter(|&(lit, _)| *lit != TRANSPARENT && !GLOWING.contains(lit)).collect();
+        assert!(body.iter().all(|&(_, out)| *out != TRANSPARENT), "{name}");
+        // The pixels beside the flame are shaded differently without it.
+        let same = body.iter().filter(|(lit, out)| lit == out).count();
+        assert!(same * 4 > body.len() * 3, "{name}: {same} of {}", body.len());
+    }
+}
+
+#[test]
+fn the_great_lantern_goes_dark_with_its_flame() {
+    for name in ["textures/lens_clear", "textures/lens_roof"] {
+        assert_eq!(glowing_pixels(&read(&assets(), name)), 0, "{name}");
+    }
+}
+
+#[test]
+fn a_thrown_coin_shows_in_the_dark() {
+    assert!(sprite("coin", 1, 4).iter().all(|frame| glowing_pixels(frame) > 0));
+}
+
+#[test]
+fn loud_floors_have_twice_the_contrast_of_quiet_ones() {
+    let contrast = |name: &str| {
+        let brightness = |&index: &u8| -> u8 {
+            Palette::DEFAULT.0[usize::from(index)].channels().into_iter().sum()
+        };
+        let pixels = read(&assets(), &format!("textures/floor_{name}")).concat();
+        let mut levels: Vec<_> = pixels.iter().map(brightness).collect();
+        levels.sort_unstable();
+        levels[levels.len() * 19 / 20] - levels[levels.len() / 20]
+    };
+    let quiet = ["carpet", "dirt", "grass"].map(contrast).into_iter().max().unwrap();
+    for name in ["plate", "checker", "gravel", "grate"] {
+        assert!(contrast(name) / 2 >= quiet, "{name}: {} against {quiet}", contrast(name));
     }
 }
 
@@ -152,8 +204,9 @@ fn guns_flash_when_they_fire_and_corpses_are_dark() {
 
 #[test]
 fn weapons_enter_by_the_bottom_of_the_frame_only() {
-    for name in ["knife", "revolver", "scattergun"] {
-        for frame in frames(&format!("weapons/{name}"), [96, 72], 1, 4) {
+    let animated = ["knife", "revolver", "scattergun", "cosh", "throw", "snuff"];
+    for (name, rows) in animated.map(|name| (name, 4)).into_iter().chain([("drag", 1)]) {
+        for frame in frames(&format!("weapons/{name}"), [96, 72], 1, rows) {
             assert!(fits(&frame) && drawn(&frame[71]), "{name}");
         }
     }
@@ -185,6 +238,7 @@ fn baking_again_gives_the_committed_pictures() {
         "textures/sky_dawn",
         "textures/gate",
         "sprites/brazier",
+        "sprites/brazier_out",
         "sprites/watchman",
         "weapons/knife",
     ];

@@ -1,4 +1,4 @@
-//! Things that are picked up, objectives and the menus. The chimes are in D, like the title's music.
+//! Pickups, objectives and the menus. The chimes are in D, like the title's music.
 
 use crate::Recipe;
 use crate::clip::{Clip, layers};

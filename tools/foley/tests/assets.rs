@@ -66,6 +66,13 @@ fn all_the_sounds_fit_in_450_kilobytes() {
 }
 
 #[test]
+fn a_loud_floor_is_louder_than_stone_and_a_quiet_one_is_quieter() {
+    let energy = |name| read(&committed(), name).iter().map(|sample| sample * sample).sum::<i32>();
+    assert!(energy("step_loud.wav") > 4 * energy("step.wav"));
+    assert!(3 * energy("step_quiet.wav") < 2 * energy("step.wav"));
+}
+
+#[test]
 fn a_question_rises_and_a_shout_is_high() {
     for man in ["watchman", "marksman"] {
         let (question, shout) = (format!("{man}_suspicious.wav"), format!("{man}_alert.wav"));

@@ -27,7 +27,7 @@ pub const LAMPS: [Lamp; 4] = [
         frames: 1,
         view: |model| in_place(model, OVERHEAD),
         embers: &[[31, 18], [32, 18]],
-        threads: &[([23, 11], 8), ([40, 9], 6)],
+        threads: &[([23, 11], 8)],
     },
     Lamp {
         name: "candelabra",

@@ -131,7 +131,8 @@ pub fn crown(model: &mut Model) {
 /// The arms of the keep in gold leaf, with its top left pixel at `corner`.
 fn device(model: &mut Model, corner: DVec3) {
     let lantern = stencil(&[
-        "...#...", "..###..", "#######", ".#...#.", ".#.#.#.", ".#.#.#.", ".#...#.", ".#####.", "...#...",
+        "...#...", "..###..", "#######", ".#...#.", ".#.#.#.", ".#.#.#.", ".#...#.", ".#####.",
+        "...#...",
     ]);
     let upright = Flat::new(move |point| lantern.distance(point * xy(1, -1)));
     model.place(shift(corner.x, corner.y, corner.z), |model| {
@@ -147,9 +148,9 @@ pub fn ledger(model: &mut Model) {
             .add(block(DVec3::ZERO, xyz(8.4, 11, 2.8), 0.2), matte(Parchment.at(1.1)))
             .patterned(|at, ink| ink.lightened(0.12 * (at.z * 3.0).sin()));
         for z in [-3.2, 3.2] {
-            model.add(block(xyz(0, 0, z), xyz(9, 12, 0.7), 0.4), binding).patterned(|at, ink| {
-                if at.x.abs() + at.y.abs() > 16.5 { GOLD.ink } else { ink }
-            });
+            model
+                .add(block(xyz(0, 0, z), xyz(9, 12, 0.7), 0.4), binding)
+                .patterned(|at, ink| if at.x.abs() + at.y.abs() > 16.5 { GOLD.ink } else { ink });
         }
         model.add(rod(xyz(-8, -12, 0), xyz(-8, 12, 0), 3.6), binding);
         model.add(block(xyz(8, 0, 0), xyz(2.2, 1.8, 4.4), 0.6), GOLD);

@@ -78,6 +78,7 @@ pub fn carpet() -> Canvas {
     floor
 }
 
+/// Its bright tread warns, in dim light too, that it is loud.
 pub fn plate() -> Canvas {
     let mut floor = Canvas::from_fn(|_| Texel::new(Steel.at(0.36), -1.0));
     riveted(&mut floor, [0, 0, 63, 63], Steel.at(0.54), 0.0);
@@ -85,7 +86,7 @@ pub fn plate() -> Canvas {
         let (square, local) = ((point / 8.0).as_ivec2(), point % 8.0 - 4.0);
         let slant = if (square.x + square.y) % 2 == 0 { 1.0 } else { -1.0 };
         if (local.x - slant * local.y).abs() < 1.1 && local.length() < 3.0 {
-            *texel = Texel::new(texel.ink.lightened(0.04), 0.8);
+            *texel = Texel::new(texel.ink.lightened(0.26), 1.2);
         }
     });
     floor

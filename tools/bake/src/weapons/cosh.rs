@@ -12,9 +12,9 @@ use crate::space::{pitch, roll, shift, xyz, yaw};
 pub fn build(model: &mut Model, frame: usize) {
     let held = [
         shift(8, -48, -90) * roll(8) * pitch(-16) * yaw(38),
-        shift(8, -40, -88) * roll(-16) * pitch(-4) * yaw(48),
-        shift(7, -39, -102) * roll(48) * pitch(-34) * yaw(30),
-        shift(8, -48, -96) * roll(64) * pitch(-36) * yaw(34),
+        shift(7, -42, -88) * roll(-16) * pitch(-4) * yaw(48),
+        shift(5, -39, -102) * roll(48) * pitch(-34) * yaw(30),
+        shift(5, -48, -96) * roll(64) * pitch(-36) * yaw(34),
     ][frame];
     fist(model, held);
     model.place(held, |model| {

@@ -57,7 +57,7 @@ fn closed_hand(model: &mut Model) {
     finger(model, &[xyz(-1, 1.5, 7.5), xyz(-5.4, 5.2, 3.5), xyz(-6, 6.4, -3)], 3.1);
 }
 
-/// A right hand with its back to the viewer and its fingers up, which `posed` moves from the origin.
+/// A right hand, fingers up and back to the viewer, which `posed` moves from the origin.
 /// `curls` is the bend at each knuckle, from the forefinger, and `thumb` is the thumb's tip.
 pub fn open_hand(model: &mut Model, posed: DAffine3, curls: [i32; 4], thumb: DVec3) {
     model.place(posed, |model| {
