@@ -103,12 +103,12 @@ impl FlatGame {
     }
 }
 
-/// That of the flat game in `folder`, if there is one. The first release's DOS folders have another
-/// magic number, but the same header.
+/// That of the flat game in `folder`, if there is one. Those of earlier releases have other
+/// magic numbers, but the same header.
 fn earlier_header(folder: &Path) -> Option<Header> {
     let bytes = fs::read(folder.join(index::FILE)).ok()?;
     let header: Header = pod_read_unaligned(bytes.get(..size_of::<Header>())?);
-    [index::MAGIC, *b"MODE13DX"].contains(&header.magic).then_some(header)
+    [index::MAGIC, *b"MODE13G\x01", *b"MODE13DX"].contains(&header.magic).then_some(header)
 }
 
 fn names_in(header: &Header) -> Vec<String> {

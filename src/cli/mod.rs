@@ -17,6 +17,8 @@ pub use crate::import::files::{
 };
 pub use crate::import::source::restoring::{Likeness, saved_title};
 use crate::import::{Error, Source};
+pub use crate::shell::progress::Progress;
+use crate::shell::slot::SKILL_IN_STATE;
 
 /// Opens the `bytes` of a pack file that is a part of the file at `path`.
 pub fn open_pack_file(path: &std::path::Path, bytes: Vec<u8>) -> Result<Source, Error> {
@@ -36,6 +38,21 @@ pub fn inputs(source: &Source) -> &[std::path::PathBuf] {
 /// The name that the player is shown for the map at `index`, if that is not the name that identifies it.
 pub fn map_title(source: &Source, index: usize) -> Option<&str> {
     source.map_title(index)
+}
+
+/// The name that identifies the map at `index`, unless that map is faulty.
+pub fn map_name(source: &Source, index: usize) -> Option<String> {
+    source.map_name(index)
+}
+
+/// What [`Progress`] knows the level with this name by.
+pub fn name_checksum(name: &str) -> u32 {
+    crate::hash::Crc::of(name.as_bytes())
+}
+
+/// The skill of a saved game.
+pub fn saved_skill(saved: &crate::Saved) -> Option<crate::Skill> {
+    crate::Skill::new(*saved.state.get(SKILL_IN_STATE)?)
 }
 
 /// The name, the first map's index and the menu picture of each episode, if there is a choice.

@@ -27,14 +27,15 @@ pub enum Action {
     Map,
     QuickSave,
     QuickLoad,
+    Throw,
 }
 
 impl Action {
     /// Those that hints name, in the order in which the engine takes their names.
     pub(super) const HINTED: [Self; 5] = [Self::Fire, Self::Use, Self::Sneak, Self::Run, Self::Map];
 
-    /// All of them, in order.
-    pub const ALL: [Self; 19] = [
+    /// All of them, in the order in which files number them.
+    pub const ALL: [Self; 20] = [
         Self::Forward,
         Self::Back,
         Self::TurnLeft,
@@ -54,7 +55,15 @@ impl Action {
         Self::Map,
         Self::QuickSave,
         Self::QuickLoad,
+        Self::Throw,
     ];
+
+    /// All of them, in the order of the menus, which have [`Self::Throw`] after [`Self::Fire`].
+    pub(super) const LISTED: [Self; Self::ALL.len()] = {
+        let mut listed = Self::ALL;
+        listed.split_at_mut(Self::NextWeapon as usize).1.rotate_right(1);
+        listed
+    };
 
     /// The input for a tic, given which actions' keys are down.
     pub(super) fn input(down: impl Fn(Self) -> bool) -> Input {
@@ -72,6 +81,7 @@ impl Action {
             sneak: down(Self::Sneak),
             operate: down(Self::Use),
             fire: down(Self::Fire),
+            throw: down(Self::Throw),
             map: down(Self::Map),
             next_weapon: down(Self::NextWeapon),
             weapon: weapons.into_iter().position(&down).map(|number| number as u8),
@@ -101,6 +111,7 @@ impl Action {
             Self::Map => "Map",
             Self::QuickSave => "Quick save",
             Self::QuickLoad => "Quick load",
+            Self::Throw => "Throw",
         }
     }
 }

@@ -28,10 +28,9 @@ impl Default for Bindings {
 /// keyboard layout, if there is any.
 const USUAL: [[Key; Bindings::MOST_KEYS]; Action::ALL.len()] = {
     const NO: Key = Key::NONE;
-    let [w, e, r] = [Key(0x11), Key(0x12), Key(0x13)];
+    let [q, w, e, r] = [Key(0x10), Key(0x11), Key(0x12), Key(0x13)];
     let [a, s, d, f] = [Key(0x1e), Key(0x1f), Key(0x20), Key(0x21)];
-    let [k, l, c] = [Key(0x25), Key(0x26), Key(0x2e)];
-    let [tab, f5, f9] = [Key(0x0f), Key(0x3f), Key(0x43)];
+    let [c, tab, f5, f9] = [Key(0x2e), Key(0x0f), Key(0x3f), Key(0x43)];
     [
         [Key::UP, w, NO],
         [Key::DOWN, s, NO],
@@ -50,8 +49,9 @@ const USUAL: [[Key; Bindings::MOST_KEYS]; Action::ALL.len()] = {
         [Key(0x04), NO, NO],
         [Key(0x05), NO, NO],
         [tab, NO, NO],
-        [f5, k, NO],
-        [f9, l, NO],
+        [f5, NO, NO],
+        [f9, NO, NO],
+        [q, NO, NO],
     ]
 };
 
@@ -87,6 +87,22 @@ impl Bindings {
     pub fn clear(&mut self, action: Action) {
         self.0[action as usize] = [Key::NONE; Self::MOST_KEYS];
     }
+
+    /// Brings up to date the keys of a file that is older than [`Action::Throw`]. That gets its usual
+    /// key unless the player has taken it, and the quick save and load lose the letters which were
+    /// usual then.
+    pub(super) fn upgrade(&mut self) {
+        let [k, l] = [Key(0x25), Key(0x26)];
+        for (action, letter) in [(Action::QuickSave, k), (Action::QuickLoad, l)] {
+            let usual = USUAL[action as usize];
+            if self.0[action as usize] == [usual[0], letter, Key::NONE] {
+                self.0[action as usize] = usual;
+            }
+        }
+        if self.action(USUAL[Action::Throw as usize][0]) != Some(Action::Throw) {
+            self.clear(Action::Throw);
+        }
+    }
 }
 
 #[cfg(test)]
@@ -101,16 +117,16 @@ mod tests {
     fn the_usual_keys_are_those_of_the_manual() {
         let all = Action::ALL.map(|action| names(&Bindings::default(), action).join(" "));
         let manual = "Up W|Down S|Left|Right|A|D|Alt|Shift|C|Space E|Ctrl F Mouse 1|R Wheel|\
-                      1|2|3|4|Tab|F5 K|F9 L";
+                      1|2|3|4|Tab|F5|F9|Q";
         assert_eq!(all.join("|"), manual);
     }
 
     #[test]
-    fn no_usual_key_has_two_actions_or_hides_a_command() {
+    fn no_usual_key_has_two_actions_or_hides_a_chord() {
         let bindings = Bindings::default();
         for action in Action::ALL {
             for key in bindings.keys(action) {
-                assert_eq!((bindings.action(key), key.command()), (Some(action), None));
+                assert_eq!((bindings.action(key), key.chord()), (Some(action), None));
             }
         }
     }

@@ -3,6 +3,7 @@
 use super::action::Action;
 use super::bindings::Bindings;
 use super::key::Key;
+use super::settings::Settings;
 use crate::{Angle, Input};
 
 /// By the mouse speed from 1, the turn for each count of the mouse, in 256ths of a step of an
@@ -11,6 +12,9 @@ const TURN_PER_COUNT: [u16; 10] = [1024, 1448, 2048, 2896, 4096, 5793, 8192, 115
 
 /// A bit for each [`Action`].
 type Actions = u32;
+
+const SNEAK: Actions = 1 << Action::Sneak as u32;
+const RUN: Actions = 1 << Action::Run as u32;
 
 #[derive(Default)]
 pub(super) struct Controls {
@@ -23,6 +27,10 @@ pub(super) struct Controls {
     held: Option<Actions>,
     /// Pressed since the last tic. A tap between two tics still counts for one.
     tapped: Actions,
+    /// Those that were down in the last tic.
+    previous: Actions,
+    /// Those that have been toggled on.
+    latched: Actions,
     /// A weapon beyond those that have actions, if it has been asked for since the last tic.
     pub weapon: Option<u8>,
     /// The turn to the left that no tic has taken yet, in 256ths of a step. It wraps.
@@ -30,7 +38,7 @@ pub(super) struct Controls {
 }
 
 impl Controls {
-    fn is_down(&self, key: Key) -> bool {
+    pub fn is_down(&self, key: Key) -> bool {
         self.down[usize::from(key.0 / 8)] >> (key.0 % 8) & 1 != 0
     }
 
@@ -46,6 +54,11 @@ impl Controls {
         self.down[usize::from(key.0 / 8)] &= !(1 << (key.0 % 8));
         self.menu_key.take_if(|menu_key| *menu_key == key);
         self.held = None;
+    }
+
+    /// Takes all keys to be up. What has been toggled on stays so.
+    pub fn release_all(&mut self) {
+        *self = Self { latched: self.latched, ..Self::default() };
     }
 
     pub fn give_to_menu(&mut self, key: Key) {
@@ -72,11 +85,23 @@ impl Controls {
         self.turn = self.turn.wrapping_add_signed(steps.to_bits());
     }
 
-    /// The input for the next tic.
-    pub fn take_input(&mut self, bindings: &Bindings) -> Input {
-        let held = self.held.unwrap_or_else(|| self.held_actions(bindings));
+    /// The input for the next tic. Unless it `heeds_toggles`, an action lasts while its key is down,
+    /// and no toggle changes.
+    pub fn take_input(&mut self, settings: &Settings, heeds_toggles: bool) -> Input {
+        let held = self.held.unwrap_or_else(|| self.held_actions(&settings.bindings));
         self.held = Some(held);
-        let down = held | core::mem::take(&mut self.tapped);
+        let mut down = held | core::mem::take(&mut self.tapped);
+        let pressed = down & !core::mem::replace(&mut self.previous, down);
+        if heeds_toggles {
+            let toggles = (SNEAK * Actions::from(settings.toggles_sneak))
+                | (RUN * Actions::from(settings.toggles_run));
+            self.latched = (self.latched ^ pressed) & toggles;
+            // Sneaking overrules running, so whoever asks to run must stop sneaking.
+            if pressed & RUN != 0 && self.latched & SNEAK != 0 {
+                self.latched = toggles & RUN;
+            }
+            down = down & !toggles | self.latched;
+        }
         let mut input = Action::input(|action| down >> action as u32 & 1 != 0);
         input.weapon = self.weapon.take().or(input.weapon);
         // What is less than a step waits for the next tic.
@@ -98,7 +123,7 @@ mod tests {
     use super::*;
 
     fn next(controls: &mut Controls) -> Input {
-        controls.take_input(&Bindings::default())
+        controls.take_input(&Settings::default(), true)
     }
 
     #[test]
@@ -130,6 +155,25 @@ mod tests {
         controls.tap(Action::Use);
         assert!(next(&mut controls).operate);
         assert!(!next(&mut controls).operate);
+    }
+
+    #[test]
+    fn a_toggle_lasts_until_its_next_press_and_running_ends_sneaking() {
+        let settings = Settings { toggles_sneak: true, toggles_run: true, ..Settings::default() };
+        let (mut controls, c) = (Controls::default(), Key::named("C").unwrap());
+        let mut gait_after = |key, is_in_play| {
+            controls.press(key);
+            (0..3).for_each(|_| _ = controls.take_input(&settings, is_in_play));
+            controls.release_all();
+            let input = controls.take_input(&settings, true);
+            [input.sneak, input.run]
+        };
+        assert_eq!(gait_after(c, true), [true, false]);
+        assert_eq!(gait_after(c, false), [true, false], "a press in a menu changes nothing");
+        assert_eq!(gait_after(c, true), [false, false]);
+        assert_eq!(gait_after(c, true), [true, false]);
+        assert_eq!(gait_after(Key::SHIFT, true), [false, true]);
+        assert_eq!(gait_after(Key::SHIFT, true), [false, false]);
     }
 
     #[test]

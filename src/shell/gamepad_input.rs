@@ -2,9 +2,10 @@
 
 use super::action::Action;
 use super::gamepad::{Button, Gamepad, Tracker};
-use super::host::{Host, QUICK_SLOT};
+use super::host::Host;
 use super::menu::{MenuKey, Request};
 use super::progression::Shell;
+use super::slot::QUICK_SLOT;
 use crate::Engine;
 
 impl Shell {

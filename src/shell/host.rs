@@ -3,18 +3,10 @@
 use core::fmt;
 
 use super::key::{Command, Key};
+use super::progress::ReachedLevel;
 use super::settings::Settings;
-use crate::draw::TextBuffer;
-use crate::{Engine, Input, Setup};
-
-/// Places for saved games, the quick one among them.
-pub const SLOTS: usize = 8;
-
-/// The slot of the quick save.
-pub const QUICK_SLOT: usize = 0;
-
-/// The most of a level's name that the list of saved games keeps.
-pub(crate) const SLOT_NAME_BYTES: usize = 28;
+use super::slot::Slot;
+use crate::{Engine, Input, Rank, Setup};
 
 /// A level for the host to begin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,36 +30,6 @@ pub enum Prepared {
     Outdated(usize, Setup),
 }
 
-/// What the list of saved games says of one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Slot(pub(super) SlotContents);
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum SlotContents {
-    #[default]
-    Empty,
-    Damaged,
-    Game {
-        name: TextBuffer<SLOT_NAME_BYTES>,
-        tics: u32,
-    },
-}
-
-impl Slot {
-    /// Nothing has been saved there.
-    pub const EMPTY: Self = Self(SlotContents::Empty);
-
-    /// What is there cannot be loaded.
-    pub const DAMAGED: Self = Self(SlotContents::Damaged);
-
-    /// A game in the level called `name`, which had been played for so many `tics`.
-    pub fn game(name: &str, tics: u32) -> Self {
-        let mut kept = TextBuffer::new();
-        kept.push(name);
-        Self(SlotContents::Game { name: kept, tics })
-    }
-}
-
 /// A game's levels, save slots, settings and key names, for a [`Shell`](super::Shell).
 ///
 /// Four functions are required. [`Library`](super::Library) implements all of it on plain files.
@@ -88,7 +50,23 @@ pub trait Host {
     fn slot(&mut self, slot: usize) -> Slot;
 
     /// Keeps the bytes of [`Engine::save`] in a slot. `map` is the level's index.
+    ///
+    /// Each level begins with a save in [`AUTO_SLOT`](super::AUTO_SLOT), whose failure is not shown.
     fn save(&mut self, slot: usize, engine: &Engine, map: usize) -> Result<(), Self::Error>;
+
+    /// Whether it has the next two functions. If so, the menu offers the levels that have been reached.
+    fn keeps_progress(&self) -> bool {
+        false
+    }
+
+    /// Notes that `map` has been reached, or completed with a `rank`. Says whether that rank is better
+    /// than any before it.
+    fn keep_progress(&mut self, _map: usize, _rank: Option<Rank>) -> bool {
+        false
+    }
+
+    /// Shows `visit` each level that has been reached, in order.
+    fn reached_levels(&mut self, _visit: &mut dyn FnMut(ReachedLevel)) {}
 
     /// The next input of the demo that was last begun, until it is over.
     fn demo_input(&mut self) -> Option<Input> {
@@ -111,6 +89,25 @@ pub trait Host {
     /// The player has changed the settings. The host may keep them, and may amend them.
     fn keep_settings(&mut self, _settings: &mut Settings) {}
 
+    /// Whether it heeds [`Settings::full_screen`], so that the options must offer that.
+    fn has_full_screen(&self) -> bool {
+        false
+    }
+
+    /// Whether the keys now come from a touch screen. That has its own ways to sneak and to run, so the
+    /// options' toggles do not apply.
+    fn is_touched(&self) -> bool {
+        false
+    }
+
+    /// The label of a line of its own in the main menu, if it has one.
+    fn menu_line(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// The player has chosen that line.
+    fn choose_menu_line(&mut self) {}
+
     /// What menus and hints call a key.
     fn key_name(&self, key: Key) -> &str {
         key.name()
@@ -119,6 +116,11 @@ pub trait Host {
     /// What a key does if it is bound to no action.
     fn command(&self, key: Key) -> Option<Command> {
         key.command()
+    }
+
+    /// The same while Backspace is held.
+    fn chord(&self, key: Key) -> Option<Command> {
+        key.chord()
     }
 
     /// Those keys and what they do, for the last page of the help. It has room for 20.

@@ -26,7 +26,7 @@ const MOUSE_NAMES: [&str; 4] = ["Mouse 1", "Mouse 2", "Mouse 3", "Wheel"];
 impl Key {
     /// It always leads to the menu, so it cannot be bound.
     pub const ESCAPE: Self = Self(0x01);
-    /// Backspace.
+    /// Backspace. While it is held, a letter gives its [`chord`](Self::chord).
     pub const BACKSPACE: Self = Self(0x0e);
     /// Either Enter.
     pub const ENTER: Self = Self(0x1c);
@@ -77,11 +77,22 @@ impl Key {
     /// What it does if it is bound to no action, on an American keyboard.
     pub fn command(self) -> Option<Command> {
         Some(match self.name().as_bytes() {
-            b"P" => Command::Pause,
-            b"H" | b"F1" => Command::Help,
+            b"F1" => Command::Help,
             b"Q" => Command::Quit,
             b"-" => Command::SmallerView,
             b"=" => Command::LargerView,
+            _ => return None,
+        })
+    }
+
+    /// The same while Backspace is held. That is the modifier because Ctrl, Alt and Shift are held
+    /// in play, and begin a browser's shortcuts.
+    pub fn chord(self) -> Option<Command> {
+        Some(match self.name().as_bytes() {
+            b"P" => Command::Pause,
+            b"H" => Command::Help,
+            b"K" => Command::QuickSave,
+            b"L" => Command::QuickLoad,
             b"O" => Command::HalfRays,
             b"V" => Command::FlatFloors,
             b"Y" => Command::FastWalls,
@@ -110,9 +121,9 @@ pub enum Command {
     Help,
     /// Quit, from the title, the main menu or a pause.
     Quit,
-    /// Make the view one size smaller.
+    /// Make the view one size smaller, or zoom out while the automap shows.
     SmallerView,
-    /// Make it one size larger.
+    /// Make it one size larger, or zoom in.
     LargerView,
     /// Turn [`Detail::half_rays`](crate::Detail::half_rays) on or off.
     HalfRays,
@@ -122,19 +133,23 @@ pub enum Command {
     FastWalls,
     /// Something of the host's own. The shell does nothing.
     Host,
+    /// Save in the quick slot.
+    QuickSave,
+    /// Load from it.
+    QuickLoad,
 }
 
 impl Command {
-    /// The keys of [`Key::command`], as the help lists them.
+    /// The keys of [`Key::command`] and [`Key::chord`], as the help lists them.
     pub(super) const HELP: &[(&str, &str)] = &[
-        ("-", "Smaller view"),
-        ("+", "Larger view"),
-        ("O", "Half the rays"),
-        ("V", "Flat floors"),
-        ("Y", "Fast walls"),
+        ("-", "Smaller view or map"),
+        ("+", "Larger view or map"),
+        ("Backspace+O", "Half the rays"),
+        ("Backspace+V", "Flat floors"),
+        ("Backspace+Y", "Fast walls"),
         ("Esc", "Menu"),
-        ("P", "Pause"),
-        ("H, F1", "Help"),
+        ("Backspace+P", "Pause"),
+        ("F1, Backspace+H", "Help"),
     ];
 }
 

@@ -1,10 +1,11 @@
 //! Sends each key and click to the menu, to the game or back to the host.
 
 use super::action::Action;
-use super::host::{Host, QUICK_SLOT};
+use super::host::Host;
 use super::key::{Command, Key};
 use super::menu::{MenuKey, Request, resized};
 use super::progression::{Phase, Shell};
+use super::slot::QUICK_SLOT;
 use crate::Engine;
 
 impl Shell {
@@ -40,7 +41,7 @@ impl Shell {
             }
             return None;
         }
-        match (action, host.command(key).filter(|_| action.is_none())) {
+        match (action, self.command(key, action, host)) {
             (_, Some(Command::Host)) => return Some(Command::Host),
             _ if is_repeat => {}
             _ if key == Key::ESCAPE => self.press_in_menu(MenuKey::Back, engine, host),
@@ -88,6 +89,18 @@ impl Shell {
         self.menu.binding().is_some()
     }
 
+    /// The command of a key that has this `action`. An action hides any but Quit, which only menus heed.
+    fn command(&self, key: Key, action: Option<Action>, host: &impl Host) -> Option<Command> {
+        let is_in_a_menu = !self.is_in_play();
+        let chord = host.chord(key).filter(|command| {
+            // The game stands still already, so these need no modifier.
+            let is_harmless = is_in_a_menu && matches!(command, Command::Pause | Command::Help);
+            is_harmless || self.controls.is_down(Key::BACKSPACE)
+        });
+        let command = chord.or_else(|| host.command(key));
+        command.filter(|&command| action.is_none() || is_in_a_menu && command == Command::Quit)
+    }
+
     fn bind(&mut self, action: Action, key: Key, engine: &mut Engine, host: &mut impl Host) {
         if key != Key::ESCAPE {
             self.menu.settings.bindings.bind(action, key);
@@ -97,12 +110,17 @@ impl Shell {
     }
 
     fn obey(&mut self, command: Command, engine: &mut Engine, host: &mut impl Host) {
+        let is_in_play = self.is_in_play();
         let detail = &mut self.menu.settings.detail;
         match command {
             Command::Pause => return self.press_in_menu(MenuKey::Pause, engine, host),
             Command::Help => return self.press_in_menu(MenuKey::Help, engine, host),
             Command::Quit => return self.press_in_menu(MenuKey::Quit, engine, host),
-            Command::Host => return,
+            Command::QuickSave if is_in_play => {
+                return self.quickly(Request::Save(QUICK_SLOT), engine, host);
+            }
+            Command::QuickLoad => return self.quickly(Request::Load(QUICK_SLOT), engine, host),
+            Command::QuickSave | Command::Host => return,
             Command::SmallerView => detail.view = resized(detail.view, false),
             Command::LargerView => detail.view = resized(detail.view, true),
             Command::HalfRays => detail.half_rays ^= true,

@@ -49,8 +49,11 @@ mod key;
 mod keyboard;
 pub(crate) mod library;
 pub(crate) mod menu;
+pub(crate) mod progress;
 mod progression;
+mod requests;
 pub(crate) mod settings;
+pub(crate) mod slot;
 mod suspension;
 #[cfg(all(test, feature = "import"))]
 mod tests;
@@ -59,10 +62,12 @@ pub use self::action::Action;
 pub use self::bindings::Bindings;
 #[cfg(feature = "gamepad")]
 pub use self::gamepad::{Button, Gamepad, GamepadSettings};
-pub use self::host::{Host, Prepared, QUICK_SLOT, SLOTS, Slot, Start};
+pub use self::host::{Host, Prepared, Start};
 pub use self::key::{Command, Key};
 pub use self::library::{FileContents, Files, Library, LibraryError, Located};
+pub use self::progress::ReachedLevel;
 pub use self::progression::Shell;
 pub use self::settings::Settings;
+pub use self::slot::{AUTO_SLOT, Date, QUICK_SLOT, SLOTS, Slot};
 #[cfg(doc)]
 use crate::Engine;

@@ -1,15 +1,16 @@
 //! The game's outer loop: what each tic does, and the way from the title through the levels.
 
 use super::action::Action;
-use super::bindings::Bindings;
 use super::controls::Controls;
 #[cfg(feature = "gamepad")]
 use super::gamepad::{Button, Tracker};
 use super::host::{Host, Prepared, Start};
 use super::menu::{Menu, Motion, Request, Scene};
+use super::requests::prepare_backdrop;
 use super::settings::Settings;
+use super::slot::AUTO_SLOT;
 use crate::draw::TextBuffer;
-use crate::{Angle, Engine, Input, Probe, Screen, Setup, Status, Things};
+use crate::{Angle, Engine, Input, Probe, Screen, Status};
 
 /// Behind a title that has no demo, the view goes round in 39 seconds.
 const TITLE_TURN: Angle = Angle::from_bits(24);
@@ -24,7 +25,9 @@ pub struct Shell {
     /// The level that the host is to begin next, and the scene in which it will show.
     pub(super) next: Option<(Start, Scene)>,
     /// The index of the level in play.
-    map: usize,
+    pub(super) map: usize,
+    /// Whether it has only just begun, and awaits its automatic save.
+    is_unsaved: bool,
     pub(super) demos_shown: u16,
     /// Whether the host has inputs for the level in play.
     has_demo: bool,
@@ -68,12 +71,16 @@ impl Shell {
             phase: Phase::Loading,
             next: Some((start, scene)),
             map: 0,
+            is_unsaved: false,
             demos_shown: 0,
             has_demo: false,
             has_focus: true,
         };
         shell.menu.set_title(host.title());
         shell.menu.commands = host.command_help();
+        shell.menu.offers_levels = host.keeps_progress();
+        shell.menu.offers_full_screen = host.has_full_screen();
+        shell.menu.hosts_line = host.menu_line();
         shell
     }
 
@@ -87,8 +94,16 @@ impl Shell {
     ///
     /// A host may also call it while a level runs, to put an edited version in its place.
     pub fn enter(&mut self, engine: &mut Engine, map: usize, host: &impl Host) {
+        // The automatic save is the level's start, which needs no file to go back to.
+        let slot = match self.start() {
+            Some(Start::Slot(slot)) if slot != AUTO_SLOT => Some(slot),
+            _ => None,
+        };
+        self.menu.note_save(slot, engine);
         if let Some(start) = self.start() {
             self.has_demo = matches!(start, Start::Demo(_));
+            self.is_unsaved =
+                matches!(self.next, Some((Start::Map(..), Scene::Intro | Scene::Play)));
             self.next = None;
             self.phase = Phase::Running;
             self.menu.refresh();
@@ -128,6 +143,9 @@ impl Shell {
     ) -> bool {
         if !self.is_in_level() {
             return false;
+        }
+        if core::mem::take(&mut self.is_unsaved) {
+            self.handle(Request::NoteStart, engine, host);
         }
         let input = self.next_input(engine, host);
         if let Some(input) = input {
@@ -204,7 +222,7 @@ impl Shell {
     /// Says that a window has gained or lost the focus. Either way all keys are taken to be up.
     /// Without the focus, the level and the title's demo stand still.
     pub fn set_focus(&mut self, has_focus: bool) {
-        self.controls = Controls::default();
+        self.controls.release_all();
         #[cfg(feature = "gamepad")]
         {
             self.gamepad = Tracker::default();
@@ -221,7 +239,12 @@ impl Shell {
         }
         let bindings = self.menu.settings.bindings;
         for action in Action::ALL {
-            let names = listed(bindings.keys(action).map(|key| host.key_name(key)));
+            let chord = match action {
+                Action::QuickSave => Some("Backspace+K"),
+                Action::QuickLoad => Some("Backspace+L"),
+                _ => None,
+            };
+            let names = listed(bindings.keys(action).map(|key| host.key_name(key)).chain(chord));
             self.menu.name_keys(action, names.as_str());
         }
         let first =
@@ -261,7 +284,8 @@ impl Shell {
     /// What the level is given this tic, unless it stands still.
     fn next_input(&mut self, engine: &mut Engine, host: &mut impl Host) -> Option<Input> {
         // It is taken in any case, or what was pressed in a pause would happen at its end.
-        let players = self.controls.take_input(&self.menu.settings.bindings);
+        let heeds_toggles = self.is_in_play() && !host.is_touched();
+        let players = self.controls.take_input(&self.menu.settings, heeds_toggles);
         match (self.menu.motion(), self.has_demo) {
             (Motion::Still, _) => None,
             (Motion::Play, true) => {
@@ -288,105 +312,6 @@ impl Shell {
             }
         }
     }
-
-    /// Does what a menu asks. If that fails, the game stays as it is and the player is told why.
-    #[inline(never)]
-    pub(super) fn handle(&mut self, request: Request, engine: &mut Engine, host: &mut impl Host) {
-        if let Err(cause) = self.attempt(request, engine, host) {
-            self.menu.refuse(cause);
-        }
-    }
-
-    fn attempt<H: Host>(
-        &mut self,
-        request: Request,
-        engine: &mut Engine,
-        host: &mut H,
-    ) -> Result<(), H::Error> {
-        match request {
-            Request::NewGame(map, skill) => {
-                self.keep_settings(engine, host);
-                let setup = Setup { skill, ..Setup::default() };
-                self.go_to(Start::Map(map.into(), setup), Scene::Intro, host)?;
-            }
-            Request::Restart => {
-                self.go_to(Start::Map(self.map, engine.setup()), Scene::Play, host)?;
-            }
-            Request::NextLevel => {
-                let by_secret_exit = engine.status() == Status::Completed { secret: true };
-                let setup = Setup { inventory: Some(engine.inventory()), ..engine.setup() };
-                match host.next_map(self.map, by_secret_exit) {
-                    Some(map) => self.go_to(Start::Map(map, setup), Scene::Intro, host)?,
-                    None => self.menu.fade_to(Scene::Ending),
-                }
-            }
-            Request::Title => {
-                self.demos_shown = self.demos_shown.wrapping_add(1);
-                let backdrop = prepare_backdrop(self.demos_shown, host)?;
-                self.fade_to(backdrop, Scene::Title);
-            }
-            // The tally and the ending have no level of their own.
-            Request::ScreenIsBlack if self.next.is_none() => {}
-            Request::ScreenIsBlack => self.phase = Phase::Loading,
-            Request::ListSlots => self.menu.list_slots(&mut |slot| host.slot(slot)),
-            Request::Save(slot) => {
-                host.save(slot, engine, self.map)?;
-                engine.show_message("Game saved");
-                self.menu.resume();
-            }
-            Request::Load(slot) | Request::BeginSaved(slot) => {
-                match host.prepare(Start::Slot(slot))? {
-                    Prepared::Ready => self.fade_to(Start::Slot(slot), Scene::Play),
-                    Prepared::Outdated(..) if request == Request::Load(slot) => {
-                        self.menu.offer_start(slot);
-                    }
-                    Prepared::Outdated(map, setup) => {
-                        self.go_to(Start::Map(map, setup), Scene::Intro, host)?;
-                    }
-                }
-            }
-            Request::KeepSettings => self.keep_settings(engine, host),
-            #[cfg(feature = "gamepad")]
-            Request::Unbind(action) if self.menu.uses_gamepad() => {
-                self.menu.settings.gamepad.clear(action);
-                self.keep_settings(engine, host);
-            }
-            #[cfg(feature = "gamepad")]
-            Request::DefaultKeys if self.menu.uses_gamepad() => {
-                self.menu.settings.gamepad.restore_buttons();
-                self.keep_settings(engine, host);
-            }
-            Request::Unbind(action) => {
-                self.menu.settings.bindings.clear(action);
-                self.keep_settings(engine, host);
-            }
-            Request::DefaultKeys => {
-                self.menu.settings.bindings = Bindings::default();
-                self.keep_settings(engine, host);
-            }
-            Request::Quit => self.phase = Phase::Over,
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn go_to<H: Host>(&mut self, start: Start, scene: Scene, host: &mut H) -> Result<(), H::Error> {
-        host.prepare(start).map(|_| self.fade_to(start, scene))
-    }
-
-    #[inline(never)]
-    fn fade_to(&mut self, start: Start, scene: Scene) {
-        self.next = Some((start, scene));
-        self.menu.fade_to(scene);
-    }
-
-    #[inline(never)]
-    pub(super) fn keep_settings(&mut self, engine: &mut Engine, host: &mut impl Host) {
-        let mut settings = self.menu.settings;
-        host.keep_settings(&mut settings);
-        self.set_settings(settings);
-        self.name_keys(engine, host);
-    }
 }
 
 /// With commas between them.
@@ -397,14 +322,4 @@ fn listed<'a>(names: impl Iterator<Item = &'a str>) -> TextBuffer<40> {
         list.push(name);
     }
     list
-}
-
-/// What shows behind the title: the next demo, or else the first map with no monsters in it.
-fn prepare_backdrop<H: Host>(demos_shown: u16, host: &mut H) -> Result<Start, H::Error> {
-    let demo = Start::Demo(demos_shown.into());
-    if matches!(host.prepare(demo), Ok(Prepared::Ready)) {
-        return Ok(demo);
-    }
-    let map = Start::Map(0, Setup { things: Things::Decor, ..Setup::default() });
-    host.prepare(map).map(|_| map)
 }

@@ -32,9 +32,9 @@ fn with_a_machine_chosen_it_asks_for_none_and_has_no_makers_keys() {
     // If there were a question, these keys would choose the 286, whose picture is another.
     begin(&game, "space Return");
     // Each of these would change the picture or stop the player.
-    game.desktop.act("key t b x n");
+    game.desktop.act("key BackSpace+t BackSpace+b BackSpace+x BackSpace+n");
     game.hold_until("w", AT_THE_DOOR);
-    game.desktop.act("key k");
+    game.desktop.act("key BackSpace+k");
     wait_for_save(&game, "quick.sav");
     assert!(!game.folder.path().join(".config/mode13/settings.toml").exists());
     game.quit();

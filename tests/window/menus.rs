@@ -33,7 +33,7 @@ fn a_game_is_begun_from_the_title_and_saved_and_is_there_after_a_restart() {
     game.hold_until("s", AT_THE_BACK);
     game.end();
 
-    // The PC is not asked about again. Loading is second in the menu, and finds the full slot.
+    // The PC is not asked about again. Loading is second in the menu, and finds the latest save.
     game.run("corridor.lvl --mute", Graphics::Software, &[]);
     game.desktop.act("key space Down Return Return");
     game.wait_to_show(AT_THE_DOOR);
@@ -45,7 +45,7 @@ fn a_game_is_begun_from_the_title_and_saved_and_is_there_after_a_restart() {
 #[ignore = "needs Xvfb and xdotool"]
 fn a_quick_save_loads_unless_it_is_damaged() {
     let game = Game::start(Graphics::Software);
-    game.desktop.act("key k");
+    game.desktop.act("key BackSpace+k");
     let path = wait_for_save(&game, "quick.sav");
     game.hold_until("w", AT_THE_DOOR);
     game.desktop.act("key F9");
@@ -53,7 +53,7 @@ fn a_quick_save_loads_unless_it_is_damaged() {
 
     game.hold_until("s", AT_THE_BACK);
     fs::write(&path, "scribble").unwrap();
-    game.desktop.act("key l");
+    game.desktop.act("key BackSpace+l");
     game.wait_to_hide(AT_THE_BACK);
     game.desktop.act("key Return");
     game.wait_to_show(AT_THE_BACK);

@@ -96,7 +96,7 @@ pub fn the_screenshot_key_writes_a_png(graphics: Graphics) {
         let path = game.folder.path().join(name);
         game.wait_for(name, || Picture::read(&path).map_err(|error| error.to_string()))
     };
-    assert!(save("g", "mode13-001.png").is_frame(&game.shot(START)));
+    assert!(save("BackSpace+g", "mode13-001.png").is_frame(&game.shot(START)));
     game.hold_until("w", AT_THE_DOOR);
     assert!(save("F12", "mode13-002.png").is_frame(&game.shot(AT_THE_DOOR)));
     game.quit();

@@ -21,7 +21,7 @@ pub fn any_size_is_4_by_3_with_even_pixels(graphics: Graphics) {
     // These have no room for a picture. The program must only live through them.
     for (width, height) in [(1, 1), (1, 500), (500, 1)] {
         game.resize(width, height);
-        game.desktop.act("key g");
+        game.desktop.act("key BackSpace+g");
         let saved = game.folder.path().join("mode13-001.png");
         game.wait_for("a sign of life", || {
             std::fs::remove_file(&saved).map_err(|error| error.to_string())
@@ -45,7 +45,9 @@ pub fn full_screen_comes_and_goes(graphics: Graphics) {
     let game = Game::open(Desktop::with_window_manager(), graphics, &[]);
     let windowed = game.place();
     assert!(windowed.height < SCREEN.1, "{windowed:?}");
-    for key in ["alt+Return", "F11"] {
+    // The options are third from the foot of the menu, and this is seventh from the foot of those.
+    let by_the_menu = "Escape Up Up Up Return Up Up Up Up Up Up Up Return Escape Escape";
+    for key in ["alt+Return", "F11", by_the_menu] {
         game.desktop.act(&format!("key {key}"));
         game.wait_for_size(SCREEN.0, SCREEN.1);
         game.wait_to_show(START);

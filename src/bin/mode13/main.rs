@@ -9,6 +9,7 @@ mod diagram;
 mod doom_flags;
 mod export;
 mod game;
+mod game_and_lab;
 mod gamepad;
 mod info;
 mod keys;

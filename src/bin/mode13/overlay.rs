@@ -19,6 +19,8 @@ const BEAM_COLOUR: u32 = 0xc0_ffd0;
 #[derive(Default, PartialEq, Eq)]
 pub struct Overlay {
     commands: Vec<(DrawCommand<'static>, String)>,
+    /// Where the machine's label is, and its opacity.
+    label: Option<(Area, u8)>,
 }
 
 impl Overlay {
@@ -75,12 +77,21 @@ impl Overlay {
         }
     }
 
-    /// Names the machine, and what the turbo key would make it.
-    pub fn machine(&mut self, cpu: Cpu, machine: Cpu) {
-        let other = if cpu == Cpu::Turbo { machine } else { Cpu::Turbo };
-        let left =
-            self.ending_at(Area::SCREEN.right - 2, 2, Ink::Text, &format!("  T: {}", other.name()));
-        self.ending_at(left, 2, Ink::Accent, cpu.name());
+    /// Names the machine, and what the turbo key would make it. Its `opacity` is in 255ths.
+    pub fn machine(&mut self, cpu: Cpu, machine: Cpu, opacity: u8) {
+        if opacity > 0 {
+            let other = if cpu == Cpu::Turbo { machine } else { Cpu::Turbo };
+            let advice = format!("  Backspace+T: {}", other.name());
+            let left = self.ending_at(Area::SCREEN.right - 2, 2, Ink::Text, &advice);
+            let left = self.ending_at(left, 2, Ink::Accent, cpu.name());
+            self.label = Some((Area { left, bottom: LINE_HEIGHT + 2, ..Area::SCREEN }, opacity));
+        }
+    }
+
+    /// In 255ths.
+    fn opacity_at(&self, x: usize, y: usize) -> u8 {
+        let pixel = Area::sized(x as i16, y as i16, 1, 1);
+        self.label.filter(|(area, _)| area.holds(pixel)).map_or(u8::MAX, |(_, opacity)| opacity)
     }
 
     /// What `frame` costs on `machine`. `shown` is the rate at which frames are really appearing.
@@ -121,6 +132,14 @@ impl Overlay {
             self.block(Area::sized(BAR_LEFT, top, length, 5), Ink::Accent);
         }
     }
+}
+
+/// The colour `over` on the colour `under`, with an `opacity` in 255ths.
+fn blend(under: u32, over: u32, opacity: u8) -> u32 {
+    let [under, over] = [under, over].map(|colour| colour.to_le_bytes().map(u32::from));
+    let opacity = u32::from(opacity);
+    let mix = |byte: usize| (over[byte] * opacity + under[byte] * (255 - opacity)) / 255;
+    u32::from_le_bytes(std::array::from_fn(|byte| mix(byte) as u8))
 }
 
 /// Composites the overlay onto the monitor's picture.
@@ -187,8 +206,10 @@ impl Compositor {
             *shown = if beam == Some(line) { [BEAM_COLOUR; WIDTH] } else { *scanned };
             let inks = &self.stencil[line / 2];
             if *inks != [0; WIDTH] {
-                let inked = shown.iter_mut().zip(inks).filter(|(_, ink)| **ink != 0);
-                inked.for_each(|(pixel, &ink)| *pixel = COLOURS[usize::from(ink)]);
+                for (x, &ink) in inks.iter().enumerate().filter(|(_, ink)| **ink != 0) {
+                    let opacity = self.overlay.opacity_at(x, line / 2);
+                    shown[x] = blend(shown[x], COLOURS[usize::from(ink)], opacity);
+                }
             }
         }
         true

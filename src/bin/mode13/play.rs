@@ -10,6 +10,7 @@ use crate::Failure;
 use crate::audio::Speaker;
 use crate::detail::{DetailChoices, has_sectors};
 use crate::game::{Campaign, Desktop, Game, Recording, Reloading, Saves};
+use crate::game_and_lab::GameAndLab;
 use crate::pc::{Cpu, ask_for_machine};
 use crate::session::Session;
 use crate::settings::Store;
@@ -108,8 +109,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     game.reloading = reloading;
     let mut session = Session::new(game);
     session.shows_coordinates = arguments.coords;
-    let shown = crate::window::run(&title, &mut session);
+    let mut application = GameAndLab::new(session);
+    let shown = crate::window::run(&title, &mut application);
     // The run is worth keeping even if the window has failed.
-    let recorded = session.game.finish_recording();
+    let recorded = application.session.game.finish_recording();
     shown.and(recorded)
 }

@@ -16,6 +16,9 @@ use crate::xray::Xray;
 /// In real fields, which pass at 70 a second even in slow motion.
 const NOTICE_FIELDS: u32 = 280;
 const READING_FIELDS: u32 = 35;
+/// The machine's label shows for so many fields of play, and fades in the last of them.
+const LABEL_FIELDS: u32 = 350;
+const LABEL_FADE_FIELDS: u32 = 70;
 
 /// After so many passes in which nothing was drawn, the beam has shown all that was.
 const QUIET_PASSES: u32 = 3;
@@ -50,6 +53,8 @@ pub struct Session {
     resumes_with_focus: bool,
     /// A line of text, and the fields for which it stays.
     notice: Option<(String, u32)>,
+    /// The machine that the label names, and the fields for which it stays.
+    label: (Cpu, u32),
     /// While the budget shows, its last reading and the fields until the next.
     budget: Option<(FrameCost, u32)>,
     pub shows_coordinates: bool,
@@ -59,6 +64,7 @@ impl Session {
     pub fn new(game: Game) -> Self {
         Self {
             pc: Pc::new(game.host.settings.cpu()),
+            label: (game.host.settings.cpu(), LABEL_FIELDS),
             game,
             compositor: Compositor::new(),
             pace: FULL_SPEED,
@@ -98,6 +104,12 @@ impl Session {
                 (_, Machine::Fast386) => Machine::Slow286,
             }
         });
+    }
+
+    /// The label comes back whenever the machine changes.
+    fn label_fields(&self) -> u32 {
+        let (cpu, left) = self.label;
+        if cpu == self.game.host.settings.cpu() { left } else { LABEL_FIELDS }
     }
 
     fn notify(&mut self, text: String) {
@@ -154,6 +166,8 @@ impl Application for Session {
         let shell = &self.game.shell;
         let is_quiet = self.pc.is_idle() && !shell.is_fading();
         self.quiet_passes = if is_quiet { self.quiet_passes.saturating_add(1) } else { 0 };
+        let played = if shell.is_in_play() && !shell.is_fading() { fields } else { 0 };
+        self.label = (self.game.host.settings.cpu(), self.label_fields().saturating_sub(played));
         self.notice =
             self.notice.take().and_then(|(text, left)| Some((text, left.checked_sub(fields)?)));
         if let Some((frame, left)) = self.budget {
@@ -193,10 +207,13 @@ impl Application for Session {
             }
             Some(Command::Screenshot) => self.save_screenshot(),
             Some(Command::ScanLines) => self.game.change_settings(|it| it.scan_lines ^= true),
-            Some(command @ (Command::Turbo | Command::NextMachine)) => self.change_machine(command),
+            Some(command @ (Command::Turbo | Command::NextMachine)) => {
+                self.change_machine(command);
+                self.notice = None;
+            }
         }
         let after = self.game.shell.settings().detail;
-        if command.is_some() && after != before {
+        if matches!(command, Some(Command::Shell(_))) && after != before {
             self.notify(describe(after));
         }
     }
@@ -205,8 +222,12 @@ impl Application for Session {
         let (Game { host: Desktop { settings, .. }, level, shell, .. }, pace) =
             (&self.game, self.pace());
         let mut overlay = Overlay::default();
-        if shell.is_in_play() && !shell.is_fading() && self.game.host.audience.has(Command::Turbo) {
-            overlay.machine(settings.cpu(), settings.machine);
+        // A notice needs the label's line.
+        let has_room = self.notice.is_none() && pace == FULL_SPEED;
+        let is_in_play = shell.is_in_play() && !shell.is_fading();
+        if is_in_play && has_room && self.game.host.audience.has(Command::Turbo) {
+            let opacity = 255 * self.label_fields().min(LABEL_FADE_FIELDS) / LABEL_FADE_FIELDS;
+            overlay.machine(settings.cpu(), settings.machine, opacity as u8);
         }
         if let Some((frame, _)) = self.budget.as_ref().filter(|_| shell.is_in_play()) {
             let shown = (settings.cpu() != Cpu::Turbo).then(|| self.pc.frames_a_second());
@@ -228,10 +249,13 @@ impl Application for Session {
         let beam = (pace != FULL_SPEED).then(|| self.pc.monitor.beam());
         match (&self.notice, pace, beam) {
             (_, Pace::Stepping, Some(beam)) => {
-                overlay.notice(&format!("Line {beam}.  N: step  M: run"));
+                overlay.notice(&format!("Line {beam}.  Backspace+N: step  Backspace+M: run"));
             }
             (_, Pace::Lines(lines), Some(_)) => {
-                overlay.notice(&format!("1/{} speed.  M: change  N: step", LINES_IN_FIELD / lines));
+                let slowness = LINES_IN_FIELD / lines;
+                overlay.notice(&format!(
+                    "1/{slowness} speed.  Backspace+M: change  Backspace+N: step"
+                ));
             }
             (Some((text, _)), ..) => overlay.notice(text),
             _ => {}
@@ -286,6 +310,14 @@ impl Application for Session {
         let counts = self.mouse_remainder + rightward;
         self.mouse_remainder = counts.fract();
         self.game.shell.move_mouse(counts as i32);
+    }
+
+    fn wants_full_screen(&self) -> Option<bool> {
+        Some(self.game.host.settings.full_screen)
+    }
+
+    fn set_full_screen(&mut self, is_full: bool) {
+        self.game.change_settings(|settings| settings.full_screen = is_full);
     }
 
     fn is_over(&self) -> bool {

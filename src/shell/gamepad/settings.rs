@@ -42,7 +42,7 @@ const USUAL: [(Button, Action); 19] = [
     (Button::LeftBumper, Action::Sneak),
     (Button::B, Action::Sneak),
     (Button::RightBumper, Action::NextWeapon),
-    (Button::Y, Action::NextWeapon),
+    (Button::Y, Action::Throw),
     (Button::Back, Action::Map),
 ];
 
@@ -125,7 +125,7 @@ mod tests {
         let settings = GamepadSettings::default();
         let names = |action| Vec::from_iter(settings.buttons(action).map(Button::name)).join(",");
         let manual = "LS up,Up|LS down,Down|RS left,Left|RS right,Right|LS left|LS right||LT|LB,B|A|\
-                      RT,X|RB,Y|||||Back||";
+                      RT,X|RB|||||Back|||Y";
         assert_eq!(Action::ALL.map(names).join("|"), manual);
     }
 

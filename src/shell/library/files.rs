@@ -1,8 +1,9 @@
-//! The three things that a [`Library`](super::Library) asks of a disk, and a buffered reader on them.
+//! What a [`Library`](super::Library) asks of a disk, and a buffered reader on that.
 
 use core::ops::Range;
 
 use crate::draw::TextBuffer;
+use crate::shell::slot::Date;
 
 /// The contents of a file that is to be written. Call it with a function that takes each piece in turn.
 pub type FileContents<'a> = &'a dyn Fn(&mut dyn FnMut(&[u8]));
@@ -17,6 +18,11 @@ pub trait Files {
 
     /// Makes or replaces a file, and says whether it could. If not, an earlier file must be left as it was.
     fn write(&mut self, name: &str, contents: FileContents) -> bool;
+
+    /// When a file was last written, if that is known.
+    fn date(&mut self, _name: &str) -> Option<Date> {
+        None
+    }
 }
 
 /// The name of a file. Those of DOS have at most 12 letters.

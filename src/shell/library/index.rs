@@ -6,12 +6,12 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::hash::Crc;
 use crate::pack::Pack;
-use crate::pack::records::NAME_TEXT;
+use crate::shell::slot::SLOT_NAME_BYTES;
 
 /// The index's name.
 pub const FILE: &str = "GAME.DAT";
 /// Its first bytes. The last is the format's version.
-pub const MAGIC: [u8; 8] = *b"MODE13G\x01";
+pub const MAGIC: [u8; 8] = *b"MODE13G\x02";
 
 /// A map's pack is called by its number from 1, and this extension.
 pub const PACK: &str = "PAK";
@@ -48,19 +48,32 @@ pub struct Entry {
     pub next: [u16; 2],
     /// 1 if it is a sector map, and else 0.
     pub has_sectors: u32,
+    /// The start of the name that the player is shown, in UTF-8, padded with spaces.
+    pub title: [u8; SLOT_NAME_BYTES],
 }
 
 impl Entry {
     /// That of a pack.
+    #[cfg(feature = "cli")]
     pub fn of(pack: &Pack, next: [u16; 2]) -> Self {
-        let mut level = Crc::new();
-        level.add(pack.bytes.level);
-        level.add(pack.bytes.rules);
+        let shown = pack.level.title();
+        let shown = &shown.as_bytes()[..shown.floor_char_boundary(SLOT_NAME_BYTES)];
+        let mut title = [b' '; _];
+        title[..shown.len()].copy_from_slice(shown);
         Self {
-            level_checksum: level.value(),
-            name_checksum: Crc::of(pack.level.text(NAME_TEXT).as_bytes()),
+            level_checksum: level_checksum(pack),
+            name_checksum: Crc::of(pack.level.text(crate::pack::records::NAME_TEXT).as_bytes()),
             next,
             has_sectors: pack.level.sector_map().is_some().into(),
+            title,
         }
     }
+}
+
+/// The [`Entry::level_checksum`] of a pack.
+pub fn level_checksum(pack: &Pack) -> u32 {
+    let mut level = Crc::new();
+    level.add(pack.bytes.level);
+    level.add(pack.bytes.rules);
+    level.value()
 }

@@ -3,6 +3,7 @@
 mod error;
 mod files;
 pub mod index;
+mod ranks;
 mod save_file;
 
 use core::iter::RepeatN;
@@ -15,16 +16,18 @@ pub use self::files::{FileContents, Files};
 use self::files::{FileName, FileReader};
 use self::index::{Entry, Header};
 use self::save_file::{Heading, SaveFile};
-use super::host::{Host, Prepared, QUICK_SLOT, Slot, Start};
+use super::host::{Host, Prepared, Start};
+use super::progress::ReachedLevel;
 use super::settings::Settings;
+use super::slot::{AUTO_SLOT, QUICK_SLOT, Slot};
 use crate::codec::Decoder;
 use crate::save::{MAX_INPUT_BYTES, inputs_of};
-use crate::{Engine, Input, MemoryError, Mismatch, Pack, SaveError, Setup};
+use crate::{Engine, Input, MemoryError, Mismatch, Pack, Rank, SaveError, Setup};
 
 const SETTINGS: &str = "MODE13.CFG";
 
 /// The [`Host`] of a game that `mode13 pack --flat` wrote. It has one level in memory at a time, and
-/// keeps saved games and settings beside the game's files.
+/// keeps saved games, ranks and settings beside the game's files.
 ///
 /// It cannot put art together, so it loads only the saves of its own levels as they are now. For an
 /// earlier version's save it keeps the file, and the shell offers the start of that level.
@@ -88,7 +91,11 @@ fn numbered(number: usize, extension: &str) -> FileName {
 }
 
 fn slot_name(slot: usize) -> FileName {
-    if slot == QUICK_SLOT { file_name("QUICK.SAV") } else { numbered(slot, "SAV") }
+    match slot {
+        QUICK_SLOT => file_name("QUICK.SAV"),
+        AUTO_SLOT => file_name("AUTO.SAV"),
+        _ => numbered(slot, "SAV"),
+    }
 }
 
 impl<F: Files> Library<F> {
@@ -174,7 +181,7 @@ impl<F: Files> Library<F> {
             return Engine::new(pack, memory, level.setup)
                 .map_err(|it| Cause::Memory(it).of(&name));
         };
-        if !save.fits(Entry::of(&pack, [0; 2]).level_checksum) {
+        if !save.fits(index::level_checksum(&pack)) {
             return Err(Cause::Unreadable.of(&name));
         }
         self.demo = save.demo.as_ref().map(|demo| DemoInputs {
@@ -203,7 +210,7 @@ impl<F: Files> Library<F> {
 
     /// Writes these settings now, in place of any that wait for [`Self::flush`].
     pub fn store_settings(&mut self, settings: &Settings) -> Result<(), LibraryError> {
-        let bytes = &settings.to_bytes()[..settings.stored_bytes()];
+        let bytes = &settings.to_bytes();
         self.write(&file_name(SETTINGS), &|sink| sink(bytes))?;
         self.unwritten_settings = None;
         Ok(())
@@ -285,12 +292,27 @@ impl<F: Files> Host for Library<F> {
     fn slot(&mut self, slot: usize) -> Slot {
         let name = slot_name(slot);
         let Ok(length) = self.length(&name) else { return Slot::EMPTY };
-        let heading = Heading::read(&mut self.files, &name, length);
-        heading.map_or(Slot::DAMAGED, |heading| Slot::game(heading.name.as_str(), heading.tics))
+        let Ok(heading) = Heading::read(&mut self.files, &name, length) else {
+            return Slot::DAMAGED;
+        };
+        let skill = heading.skill(&mut self.files, &name);
+        Slot::dated_game(heading.name.as_str(), heading.tics, skill, self.files.date(name.as_str()))
     }
 
     fn save(&mut self, slot: usize, engine: &Engine, map: usize) -> Result<(), LibraryError> {
         self.write(&slot_name(slot), &|mut sink| engine.save(map as u16, &mut sink))
+    }
+
+    fn keeps_progress(&self) -> bool {
+        true
+    }
+
+    fn keep_progress(&mut self, map: usize, rank: Option<Rank>) -> bool {
+        self.note_in_ranks(map, rank) && rank.is_some()
+    }
+
+    fn reached_levels(&mut self, visit: &mut dyn FnMut(ReachedLevel)) {
+        self.list_reached(visit);
     }
 
     fn demo_input(&mut self) -> Option<Input> {

@@ -6,11 +6,13 @@
 use core::ops::Range;
 
 use super::files::{FileName, FileReader, Files};
+use crate::Skill;
 use crate::draw::TextBuffer;
 use crate::game::SIMULATION_VERSION;
 use crate::hash::Crc;
 use crate::pack::is_control_code;
 use crate::save::{MAGIC, Mismatch, STATE_SINCE, SaveError, check_version, run_bytes};
+use crate::shell::slot::SKILL_IN_STATE;
 
 /// The start of a save, which is all that a list of them needs.
 #[derive(Clone, Copy)]
@@ -24,6 +26,8 @@ pub(super) struct Heading {
     pub name: TextBuffer<32>,
     /// The CRC-32 of the whole name.
     pub name_checksum: u32,
+    /// Where in the file the level's chunk begins.
+    end: usize,
 }
 
 /// A save that has been checked.
@@ -104,7 +108,8 @@ impl<'f> Scanner<'f> {
             let text = piece.utf8_chunks().next().map_or("", |chunk| chunk.valid());
             name.push(text.split(is_control_code).next().unwrap_or_default());
         })?;
-        Ok(Heading { version, simulation, map, tics, name, name_checksum: whole_name.value() })
+        let name_checksum = whole_name.value();
+        Ok(Heading { version, simulation, map, tics, name, name_checksum, end: self.offset })
     }
 }
 
@@ -112,6 +117,21 @@ impl Heading {
     /// Reads no further than it must, so damage may go unnoticed.
     pub fn read(files: &mut dyn Files, name: &FileName, length: usize) -> Result<Self, SaveError> {
         Scanner::new(files, name, length).heading()
+    }
+
+    /// The skill of the save that has this heading.
+    pub fn skill(&self, files: &mut dyn Files, name: &FileName) -> Option<Skill> {
+        let mut offset = self.end;
+        let mut length = [0; size_of::<u32>()];
+        for _ in ["level", "rules"] {
+            files.read(name.as_str(), offset, &mut length).then_some(())?;
+            // No chunk has 512 MiB, and with less the offset cannot overflow.
+            offset += length.len() + u32::from_le_bytes(length).min(1 << 29) as usize;
+        }
+        let mut number = [0];
+        let is_read =
+            files.read(name.as_str(), offset + length.len() + SKILL_IN_STATE, &mut number);
+        Skill::new(number[0]).filter(|_| is_read)
     }
 }
 

@@ -4,6 +4,7 @@
 //! cursor then paints only the page's opaque panel, and a fade only sets the DAC.
 
 use super::Menu;
+use super::brightness::Brightened;
 use super::layout::{PageLayout, TEXT_BYTES};
 use super::pages::Page;
 use crate::draw::strip::STRIP_WIDTH;
@@ -56,7 +57,7 @@ impl Menu {
             engine.forget_screen();
         }
         engine.set_fade(self.fade);
-        engine.set_dac(screen, probe);
+        engine.set_dac(&mut Brightened(screen, self.settings.brightness), probe);
         match (stale, self.page) {
             (Stale::Colours, _) => {}
             (_, Page::Play) => engine.draw(screen, probe),

@@ -2,7 +2,6 @@
 
 use super::Menu;
 use super::layout::{HEADER, PageLayout, fitted};
-use super::pages::KEY_ROWS;
 use super::text_limits::{TOPIC_GAP, TOPIC_INDENT};
 use crate::draw::{Area, Ink, TextBuffer, text_width};
 use crate::pack::InterfaceSection;
@@ -12,6 +11,9 @@ use crate::ui::messages::fill_in_keys;
 
 /// The game's topics and the keys. The front end's commands follow.
 pub(super) const OWN_SHEETS: u8 = 2;
+
+/// Rows in each of the two columns of keys.
+const TABLE_ROWS: usize = 10;
 
 impl Menu {
     pub(super) fn lay_out_help<'a>(
@@ -32,7 +34,7 @@ impl Menu {
             0 => self.lay_out_topics(interface, inside, layout),
             1 => {
                 table(
-                    Action::ALL.map(|action| (self.keys(action), action.label())),
+                    Action::LISTED.map(|action| (self.keys(action), action.label())),
                     inside,
                     layout,
                 );
@@ -89,8 +91,8 @@ fn table<'a>(
 ) {
     let width = (area.right - area.left - 12) / 2;
     for (index, (keys, effect)) in rows.into_iter().enumerate() {
-        let left = area.left + (index / KEY_ROWS) as i16 * (width + 12);
-        let top = area.top + 2 + (index % KEY_ROWS) as i16 * 13;
+        let left = area.left + (index / TABLE_ROWS) as i16 * (width + 12);
+        let top = area.top + 2 + (index % TABLE_ROWS) as i16 * 13;
         layout.text(left, top, Ink::Text, effect);
         layout.ending_at(
             left + width,

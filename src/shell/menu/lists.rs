@@ -1,15 +1,13 @@
 //! Lays out the pages that have a cursor.
 
 use super::Menu;
-use super::layout::{Drawing, PageLayout, Time, fitted};
+use super::layout::{Drawing, PageLayout, fitted};
 use super::options::Setting;
 use super::pages::{Item, Page};
-use super::text_limits::SLOT_NAME_WIDTH;
-use crate::draw::{Area, Ink, text_width};
+use crate::draw::{Area, Ink, LINE_HEIGHT, text_width};
 use crate::game::Game;
 use crate::pack::InterfaceSection;
 use crate::pack::records::{Group, Phrase};
-use crate::shell::host::{QUICK_SLOT, SlotContents};
 use crate::shell::settings::{Machine, Settings};
 
 /// A monitor on a desktop case, with a corridor on its screen.
@@ -53,8 +51,8 @@ impl Menu {
                 "Arrows choose, Enter starts. You can change it later",
                 "Left or Right, then A. You can change it later",
             ),
-            (Page::Save, _) => self.by_device("Enter saves, Esc goes back", "A saves, B goes back"),
-            (Page::Load, _) => self.by_device("Enter loads, Esc goes back", "A loads, B goes back"),
+            (Page::Save | Page::Load | Page::Dead, Some(item)) => self.save_advice(item, layout),
+            (Page::Levels, _) => "The levels that you have reached, and your best ranks",
             (Page::Overwrite(_), _) => "What is in this slot will be lost",
             (Page::Outdated(_), _) => "The save is kept. The desktop program opens it",
             (Page::Abandon | Page::Quit, _) => "What you have not saved will be lost",
@@ -95,7 +93,9 @@ impl Menu {
         layout: &mut PageLayout<'a>,
     ) {
         let ink = if is_chosen { Ink::Accent } else { Ink::Text };
-        let (left, top, right) = (place.left + 4, place.top + 2, place.right - 4);
+        let margin = if place.bottom - place.top > LINE_HEIGHT { 2 } else { 1 };
+        let line = Area { top: place.top + margin, ..place.grown(-4) };
+        let Area { left, top, right, .. } = line;
         if let Item::Machine(machine) = item {
             return card(machine, place.grown(-3), is_chosen, layout);
         }
@@ -104,7 +104,11 @@ impl Menu {
         }
         match item {
             Item::Page(label, Page::Keys) => layout.text(left, top, ink, label),
-            Item::Page(label, _) | Item::Back(label) | Item::Confirm(label) => {
+            Item::LatestSave(_) => large_item(game, "Try again", place, is_chosen, layout),
+            Item::Page(label, _)
+            | Item::Back(label)
+            | Item::Confirm(label)
+            | Item::Hosts(label) => {
                 large_item(game, label, place, is_chosen, layout);
             }
             Item::Episode(episode) => {
@@ -121,28 +125,9 @@ impl Menu {
                     layout.block(Area::sized(right - 7 - 8 * pip, top + 5, 5, 5), ink);
                 }
             }
-            Item::Slot(slot) => {
-                let number = layout.format(format_args!("{slot}"));
-                layout.text(left, top, ink, if slot == QUICK_SLOT { "Quick" } else { number });
-                match &self.slots[slot].0 {
-                    SlotContents::Empty => {
-                        layout.text(
-                            left + 34,
-                            top,
-                            if is_chosen { ink } else { Ink::Edge },
-                            "empty",
-                        );
-                    }
-                    SlotContents::Damaged => {
-                        layout.text(left + 34, top, Ink::Warning, "cannot be loaded");
-                    }
-                    SlotContents::Game { name, tics } => {
-                        layout.text(left + 34, top, ink, fitted(name.as_str(), SLOT_NAME_WIDTH));
-                        let time = layout.format(format_args!("{}", Time(*tics)));
-                        layout.ending_at(right, top, ink, time);
-                    }
-                }
-            }
+            Item::Slot(slot) => self.lay_out_slot(&game.pack.interface, slot, line, ink, layout),
+            Item::Level(map) => self.levels.lay_out(map, line, ink, layout),
+            Item::MoreLevels(_) => layout.text(left, top, ink, "More..."),
             Item::Setting(setting) => {
                 layout.text(left, top, ink, setting.words().0);
                 self.lay_out_value(
@@ -196,6 +181,10 @@ impl Menu {
             Setting::Walls => either(detail.fast_walls, "Fast", "Exact"),
             Setting::Floors => either(detail.flat_floors, "Flat", "Textured"),
             Setting::ScanLines => either(settings.scan_lines, "On", "Off"),
+            Setting::FullScreen => either(settings.full_screen, "On", "Off"),
+            Setting::Sneak => either(settings.toggles_sneak, "Toggle", "Hold"),
+            Setting::Run => either(settings.toggles_run, "Toggle", "Hold"),
+            Setting::Brightness => return slider(settings.brightness, left, top, layout),
             Setting::MouseSpeed => return slider(settings.mouse_speed, left, top, layout),
             #[cfg(feature = "gamepad")]
             Setting::StickSpeed => return slider(settings.gamepad.stick_speed, left, top, layout),
@@ -214,6 +203,7 @@ fn heading<'a>(page: Page, interface: &InterfaceSection<'a>) -> &'a str {
         Page::Dead => interface.phrase(Phrase::DeathHeading, 0),
         Page::Save => "Save game",
         Page::Load => "Load game",
+        Page::Levels => "Replay a level",
         Page::Overwrite(_) => "Save over it?",
         Page::Outdated(_) => "Its level has changed",
         Page::Abandon => "Begin again?",

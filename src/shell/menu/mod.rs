@@ -14,13 +14,16 @@
 //! To change the level, the shell first makes sure that it can. It then calls [`Menu::fade_to`],
 //! and exchanges the engine when [`Request::ScreenIsBlack`] says that the screen is black.
 
+mod brightness;
 mod draw;
 mod help;
 mod layout;
+mod levels;
 mod lists;
 mod navigate;
 mod options;
 mod pages;
+mod saves;
 mod scenes;
 mod screens;
 #[cfg(all(test, feature = "import"))]
@@ -36,10 +39,12 @@ pub use self::options::resized;
 pub use self::scenes::Scene;
 
 use self::draw::Stale;
+use self::levels::LevelList;
 use self::pages::Page;
+use self::saves::LatestSave;
 use super::action::Action;
-use super::host::{SLOTS, Slot};
 use super::settings::Settings;
+use super::slot::{SLOTS, Slot};
 use crate::draw::TextBuffer;
 use crate::pack::records::{InterfaceConfig, Tune};
 use crate::{Engine, Skill, Status};
@@ -58,6 +63,10 @@ pub enum Request {
     NewGame(u16, Skill),
     /// Begin this level again.
     Restart,
+    /// The level has just begun: save it, and note that it has been reached.
+    NoteStart,
+    /// It has just been completed: note its rank.
+    NoteRank,
     /// Go on to the next level, or to the ending.
     NextLevel,
     /// Go back to the title.
@@ -66,6 +75,8 @@ pub enum Request {
     ScreenIsBlack,
     /// Call [`Menu::list_slots`].
     ListSlots,
+    /// Call [`Menu::list_level`], for a list that begins with the map at this index.
+    ListLevels(u16),
     /// Save in this slot.
     Save(usize),
     /// Load from this slot.
@@ -78,6 +89,8 @@ pub enum Request {
     Unbind(Action),
     /// Give every action its first keys again.
     DefaultKeys,
+    /// The host's own line of the main menu has been chosen.
+    HostsLine,
     /// End the program.
     Quit,
 }
@@ -98,6 +111,16 @@ pub struct Menu {
     /// What the player has chosen. After changing them, call [`Menu::refresh`].
     pub settings: Settings,
     slots: [Slot; SLOTS],
+    /// What "Try again" goes back to, unless that is the start of the level.
+    latest_save: Option<LatestSave>,
+    levels: LevelList,
+    /// Whether the level has been completed with a better rank than ever before.
+    pub(super) is_new_best: bool,
+    /// Whether the host keeps the levels that have been reached.
+    pub(super) offers_levels: bool,
+    pub(super) offers_full_screen: bool,
+    /// The label of the host's own line in the main menu.
+    pub(super) hosts_line: Option<&'static str>,
     /// Keys of the shell's own, and what they do: the last page of the help.
     pub commands: &'static [(&'static str, &'static str)],
     /// Whether the options have the desktop program's modelled machines, and its scan lines.
@@ -111,7 +134,7 @@ pub struct Menu {
     title: TextBuffer<{ text_limits::TITLE_BYTES }>,
     /// That of the pack in play.
     interface: InterfaceConfig,
-    /// The index of the chosen episode's first map.
+    /// The index of the chosen level, or of the chosen episode's first.
     first_map: u16,
     key_names: [TextBuffer<40>; Action::ALL.len()],
     /// Why the last request could not be met.
@@ -142,6 +165,12 @@ impl Menu {
         let mut menu = Self {
             settings,
             slots: Default::default(),
+            latest_save: None,
+            levels: LevelList::default(),
+            is_new_best: false,
+            offers_levels: false,
+            offers_full_screen: false,
+            hosts_line: None,
             commands: &[],
             offers_machines: false,
             has_pc_speaker: false,
@@ -201,12 +230,6 @@ impl Menu {
     #[cfg(feature = "gamepad")]
     pub(super) fn lists_bindings(&self) -> bool {
         self.page == Page::Keys
-    }
-
-    /// Says what is in each slot.
-    pub fn list_slots(&mut self, describe: &mut dyn FnMut(usize) -> Slot) {
-        (0..SLOTS).for_each(|slot| self.slots[slot] = describe(slot));
-        self.show(self.page);
     }
 
     /// Whether there is a game that is neither lost nor won.
@@ -284,7 +307,10 @@ impl Menu {
         self.age = self.age.saturating_add(1);
         match (self.page, engine.status()) {
             (Page::Play, Status::Dead) => self.show(Page::Dead),
-            (Page::Play, Status::Completed { .. }) => self.fade_to(Scene::Tally),
+            (Page::Play, Status::Completed { .. }) => {
+                self.fade_to(Scene::Tally);
+                return Some(Request::NoteRank);
+            }
             // A name with no story needs no key.
             (Page::Intro, _) if engine.intro().is_empty() && self.age > NAME_TICS => {
                 self.show(Page::Play);

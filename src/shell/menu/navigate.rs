@@ -8,7 +8,7 @@ use crate::Engine;
 use crate::draw::Area;
 use crate::pack::records::Cue;
 use crate::shell::action::Action;
-use crate::shell::host::SlotContents;
+use crate::shell::slot::SlotContents;
 
 /// A page that comes by itself ignores keys for so many tics, since those were meant for the game.
 const GRACE_TICS: u32 = 20;
@@ -155,8 +155,8 @@ impl Menu {
     }
 
     fn changed(&mut self, setting: Setting) -> Option<Request> {
-        let is_of_the_view =
-            matches!(setting, Setting::Machine | Setting::View | Setting::Rays | Setting::Floors);
+        use Setting::{Brightness, Floors, Machine, Rays, View};
+        let is_of_the_view = matches!(setting, Machine | View | Rays | Floors | Brightness);
         self.invalidate(if is_of_the_view { Stale::All } else { Stale::Panel });
         Some(Request::KeepSettings)
     }
@@ -168,8 +168,11 @@ impl Menu {
                 self.show(Page::Title);
                 return Some(Request::KeepSettings);
             }
-            (Item::Page(_, Page::Skill), _) if self.can_save => self.open(Page::Abandon),
-            (Item::Page(_, Page::Skill), _) => self.open_new_game(),
+            (Item::Page(_, Page::Skill), _) => self.offer_new_game(0),
+            (Item::Level(map), _) => self.offer_new_game(map),
+            (Item::MoreLevels(map), _) => return Some(Request::ListLevels(map)),
+            (Item::LatestSave(slot), _) => return Some(Request::Load(slot.into())),
+            (Item::Hosts(_), _) => return Some(Request::HostsLine),
             (Item::Page(_, page), _) => return self.enter(page),
             (Item::Back(_), _) => self.go_back(),
             (Item::Confirm(_), Page::Overwrite(slot)) => {
@@ -208,9 +211,15 @@ impl Menu {
         None
     }
 
+    /// It asks first, if that would end a game.
+    fn offer_new_game(&mut self, first_map: u16) {
+        self.first_map = first_map;
+        if self.can_save { self.open(Page::Abandon) } else { self.open_new_game() }
+    }
+
     fn open_new_game(&mut self) {
-        self.first_map = 0;
-        self.open(if self.interface.episodes > 0 { Page::Episode } else { Page::Skill });
+        let has_a_choice = self.interface.episodes > 0 && self.page != Page::Levels;
+        self.open(if has_a_choice { Page::Episode } else { Page::Skill });
     }
 
     fn enter(&mut self, page: Page) -> Option<Request> {
@@ -219,6 +228,10 @@ impl Menu {
             return Some(Request::Quit);
         }
         self.open(page);
-        matches!(page, Page::Save | Page::Load).then_some(Request::ListSlots)
+        match page {
+            Page::Save | Page::Load => Some(Request::ListSlots),
+            Page::Levels => Some(Request::ListLevels(0)),
+            _ => None,
+        }
     }
 }

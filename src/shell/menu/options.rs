@@ -16,6 +16,8 @@ impl Machine {
     }
 }
 
+const TOGGLE_ADVICE: &str = "A toggle stays on until you press it again";
+
 /// A line of the options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Setting {
@@ -25,6 +27,10 @@ pub(super) enum Setting {
     Walls,
     Floors,
     ScanLines,
+    Brightness,
+    FullScreen,
+    Sneak,
+    Run,
     MouseSpeed,
     /// It takes the place of the mouse's while a gamepad is in use.
     #[cfg(feature = "gamepad")]
@@ -34,13 +40,17 @@ pub(super) enum Setting {
 }
 
 impl Setting {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 13] = [
         Self::Machine,
         Self::View,
         Self::Rays,
         Self::Walls,
         Self::Floors,
         Self::ScanLines,
+        Self::Brightness,
+        Self::FullScreen,
+        Self::Sneak,
+        Self::Run,
         Self::MouseSpeed,
         Self::Effects,
         Self::Music,
@@ -55,6 +65,10 @@ impl Setting {
             Self::Walls => ("Walls", "Fast walls have rougher edges and textures"),
             Self::Floors => ("Floors", "Flat floors are quick, but hide the shadows"),
             Self::ScanLines => ("Scan lines", "The gaps that a monitor leaves between lines"),
+            Self::Brightness => ("Brightness", "Guards see you no better and no worse"),
+            Self::FullScreen => ("Full screen", "The picture fills the monitor"),
+            Self::Sneak => ("Sneak", TOGGLE_ADVICE),
+            Self::Run => ("Run", TOGGLE_ADVICE),
             Self::MouseSpeed => ("Mouse speed", "Click in the game to turn with the mouse"),
             #[cfg(feature = "gamepad")]
             Self::StickSpeed => ("Stick speed", "How fast a stick turns you"),
@@ -81,6 +95,10 @@ impl Settings {
             Setting::Walls => self.detail.fast_walls ^= true,
             Setting::Floors => self.detail.flat_floors ^= true,
             Setting::ScanLines => self.scan_lines ^= true,
+            Setting::Brightness => self.brightness = slide(self.brightness, 0),
+            Setting::FullScreen => self.full_screen ^= true,
+            Setting::Sneak => self.toggles_sneak ^= true,
+            Setting::Run => self.toggles_run ^= true,
             Setting::MouseSpeed => self.mouse_speed = slide(self.mouse_speed, 1),
             #[cfg(feature = "gamepad")]
             Setting::StickSpeed => self.gamepad.stick_speed = slide(self.gamepad.stick_speed, 1),

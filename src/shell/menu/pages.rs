@@ -2,12 +2,13 @@
 
 use super::Menu;
 use super::layout::HEADER;
+use super::levels::LEVEL_ROWS;
 use super::options::Setting;
 use super::text_limits::TALLY_WIDTH;
-use crate::draw::Area;
+use crate::draw::{Area, LINE_HEIGHT};
 use crate::shell::action::Action;
-use crate::shell::host::{QUICK_SLOT, SLOTS, SlotContents};
 use crate::shell::settings::Machine;
+use crate::shell::slot::{AUTO_SLOT, QUICK_SLOT, SLOTS, Slot};
 use crate::{Skill, ViewSize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +25,8 @@ pub(super) enum Page {
     Load,
     /// Offers the start of the level of a save that cannot be loaded.
     Outdated(u8),
+    /// Those that have been reached.
+    Levels,
     Options,
     Keys,
     /// Waits for a key to bind.
@@ -56,6 +59,14 @@ pub(super) enum Item {
     Back(&'static str),
     /// Does what the page asks about.
     Confirm(&'static str),
+    /// The host's own line of the main menu.
+    Hosts(&'static str),
+    /// Loads this slot, after a death.
+    LatestSave(u8),
+    /// The map at this index.
+    Level(u16),
+    /// Leads to the page of levels that begins with the map at this index.
+    MoreLevels(u16),
     Episode(u8),
     Skill(Skill),
     Slot(usize),
@@ -66,20 +77,25 @@ pub(super) enum Item {
 
 const LOAD: Item = Item::Page("Load game", Page::Load);
 
-const MAIN: [Item; 7] = [
+const MAIN: [Item; 9] = [
     Item::Back("Resume"),
     Item::Page("New game", Page::Skill),
     Item::Page("Save game", Page::Save),
     LOAD,
+    Item::Page("Levels", Page::Levels),
+    Item::Hosts(""),
     Item::Page("Options", Page::Options),
     Item::Page("Help", Page::Help(0)),
     Item::Page("Quit", Page::Quit),
 ];
 
 /// Rows in each of the two columns of keys.
-pub(super) const KEY_ROWS: usize = 10;
+pub(super) const KEY_ROWS: usize = 11;
 
-const MAIN_PITCH: i16 = 17;
+/// The most lines that the main menu has under the logo.
+const LINES_UNDER_LOGO: usize = 8;
+
+const MAIN_PITCH: i16 = 16;
 /// From one episode, skill or row of the tally to the next.
 pub(super) const LARGE_PITCH: i16 = 19;
 
@@ -99,19 +115,23 @@ impl Menu {
         match self.page {
             Page::Machine => among(&[Machine::Fast286, Machine::Turbo].map(Item::Machine)),
             Page::Main => {
-                let is_offered = |item: &Item| match item {
-                    Item::Back(_) | Item::Page(_, Page::Save) => self.can_save,
-                    _ => true,
+                let offered = |item| match item {
+                    Item::Back(_) | Item::Page(_, Page::Save) if !self.can_save => None,
+                    Item::Page(_, Page::Levels) if !self.offers_levels => None,
+                    Item::Hosts(_) => self.hosts_line.map(Item::Hosts),
+                    _ => Some(item),
                 };
-                MAIN.into_iter().filter(is_offered).nth(index)
+                MAIN.into_iter().filter_map(offered).nth(index)
             }
             Page::Episode => (0..self.interface.episodes).nth(index).map(Item::Episode),
             Page::Skill => Skill::new(u8::try_from(index + 1).ok()?).map(Item::Skill),
-            Page::Save => (0..SLOTS).filter(|&slot| slot != QUICK_SLOT).nth(index).map(Item::Slot),
+            Page::Save => (QUICK_SLOT + 1..AUTO_SLOT).nth(index).map(Item::Slot),
             Page::Load => (0..SLOTS).nth(index).map(Item::Slot),
+            Page::Levels => self.levels.item(index),
             Page::Options => {
                 let is_offered = |setting: &Setting| match setting {
                     Setting::Machine | Setting::ScanLines => self.offers_machines,
+                    Setting::FullScreen => self.offers_full_screen,
                     Setting::Music => !self.has_pc_speaker,
                     _ => true,
                 };
@@ -125,14 +145,20 @@ impl Menu {
                 settings.map(Item::Setting).chain([keys]).nth(index)
             }
             Page::Keys => {
-                Action::ALL.into_iter().map(Item::Action).chain([Item::DefaultKeys]).nth(index)
+                Action::LISTED.into_iter().map(Item::Action).chain([Item::DefaultKeys]).nth(index)
             }
             Page::Overwrite(_) => among(&[Item::Confirm("Replace it"), Item::Back("Keep it")]),
             Page::Outdated(_) => among(&[Item::Confirm("Start it afresh"), Item::Back("Go back")]),
             Page::Abandon => among(&[Item::Confirm("New game"), Item::Back("Play on")]),
             Page::Quit => among(&[Item::Confirm("Quit"), Item::Back("Stay")]),
             Page::Dead => {
-                among(&[Item::Confirm("Try again"), LOAD, Item::Page("Main menu", Page::Main)])
+                let main = Item::Page("Main menu", Page::Main);
+                match self.latest_save {
+                    Some(save) => {
+                        among(&[Item::LatestSave(save.slot), Item::Confirm("Restart"), LOAD, main])
+                    }
+                    None => among(&[Item::Confirm("Try again"), LOAD, main]),
+                }
             }
             _ => None,
         }
@@ -146,14 +172,21 @@ impl Menu {
         let is_first = |item| match item {
             Item::Machine(machine) => machine == self.settings.machine,
             Item::Skill(skill) => skill == self.settings.skill,
-            // A free slot to save in, or a full one to load from.
-            Item::Slot(slot) => matches!(
-                (self.page, &self.slots[slot].0),
-                (Page::Save, SlotContents::Empty) | (Page::Load, SlotContents::Game { .. })
-            ),
+            Item::Slot(slot) if self.page == Page::Load => slot == self.newest_slot(),
+            Item::Slot(slot) => self.slots[slot] == Slot::EMPTY,
             _ => true,
         };
         self.items().position(is_first).unwrap_or(0)
+    }
+
+    /// Whether the main menu leaves room for the logo.
+    pub(super) fn has_room_for_logo(&self) -> bool {
+        self.item(LINES_UNDER_LOGO).is_none()
+    }
+
+    /// From one line of the options to the next. They close up when there are many.
+    fn options_pitch(&self) -> i16 {
+        if self.item(10).is_none() { 12 } else { LINE_HEIGHT }
     }
 
     /// The page's opaque part. All that changes while the page shows is inside it.
@@ -162,25 +195,31 @@ impl Menu {
             Page::Machine => centred(296, 10, 180),
             Page::Main => {
                 let height = self.items().count() as i16 * MAIN_PITCH + 8;
-                centred(148, 70 + (127 - height) / 3, height)
+                let spare = Area::SCREEN.bottom - height;
+                let top = if self.has_room_for_logo() { 63 + (spare - 63) / 3 } else { spare / 2 };
+                centred(148, top, height)
             }
             Page::Episode => centred_list(304, HEADER + 6, self.interface.episodes),
             Page::Skill => centred(232, 38, 124),
-            Page::Save => centred(248, 32, 136),
-            Page::Load => centred(248, 26, 148),
+            Page::Save => centred(308, 32, 136),
+            Page::Load => centred(308, 20, 160),
+            Page::Levels => centred(272, 20, HEADER + 12 * (LEVEL_ROWS as i16 + 1) + 23),
             Page::Options => {
-                let height = 46 + 12 * self.items().count() as i16;
-                // The longest list moves up, to stay clear of the status bar.
+                let height = 46 + self.options_pitch() * self.items().count() as i16;
+                // A list moves up, if it can then stay clear of the status bar.
                 let spare = ViewSize::LARGEST_WITH_BAR.height() as i16 - height;
-                centred(232, (spare / 2).min(7), height)
+                centred(232, if spare < 0 { 7 } else { (spare / 2).min(7) }, height)
             }
-            Page::Keys => centred(308, 16, 168),
+            Page::Keys => centred(308, 10, 180),
             Page::Help(_) => centred(308, 9, 182),
             Page::Binding(_) => centred(200, 64, 64),
             Page::Overwrite(_) | Page::Abandon | Page::Quit => centred(216, 54, 86),
             Page::Outdated(_) => centred(272, 54, 86),
             Page::Refusal => centred(272, 48, 100),
-            Page::Dead => centred(160, 57, 86),
+            Page::Dead => {
+                let height = HEADER + MAIN_PITCH * self.items().count() as i16 + 20;
+                centred(184, (Area::SCREEN.bottom - height) / 2, height)
+            }
             Page::Paused => centred(128, 64, 40),
             Page::Tally => centred_list(TALLY_WIDTH, 46, self.interface.tally_rows),
             Page::Title | Page::Intro | Page::Ending | Page::Play => return None,
@@ -195,8 +234,8 @@ impl Menu {
             Page::Keys => (2, KEY_ROWS, HEADER, 12),
             Page::Main => (1, usize::MAX, 4, MAIN_PITCH),
             Page::Episode | Page::Skill => (1, usize::MAX, HEADER, LARGE_PITCH),
-            Page::Options => (1, usize::MAX, HEADER - 2, 12),
-            Page::Save | Page::Load => (1, usize::MAX, HEADER, 12),
+            Page::Options => (1, usize::MAX, HEADER - 2, self.options_pitch()),
+            Page::Save | Page::Load | Page::Levels => (1, usize::MAX, HEADER, 12),
             _ => (1, usize::MAX, HEADER, MAIN_PITCH),
         };
         let width = (panel.right - panel.left - 10) / columns;

@@ -36,7 +36,9 @@ impl Menu {
                 );
             }
             Page::Main => {
-                self.lay_out_logo(8, layout);
+                if self.has_room_for_logo() {
+                    self.lay_out_logo(4, layout);
+                }
                 self.lay_out_list(&engine.game, panel, layout);
             }
             Page::Intro => self.lay_out_story(

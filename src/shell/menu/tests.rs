@@ -4,7 +4,8 @@ use crate::cli::start;
 use crate::draw::{Area, DrawCommand, Ink};
 use crate::import::Source;
 use crate::shell::settings::Machine;
-use crate::{Colour, HEIGHT, Screen, Setup, Vga, ViewSize, WIDTH};
+use crate::shell::{Date, ReachedLevel};
+use crate::{Colour, HEIGHT, Rank, Screen, Setup, Vga, ViewSize, WIDTH};
 
 /// A menu and an engine, and a screen that fails the test if a frame writes a pixel twice.
 struct Bench {
@@ -41,6 +42,9 @@ impl Bench {
         let engine = start(pack.pack(), Box::leak(Box::default()), Setup::default());
         let mut menu = Menu::new(scene, Settings::default());
         menu.offers_machines = true;
+        menu.offers_levels = true;
+        menu.offers_full_screen = true;
+        menu.hosts_line = Some("The lab");
         menu.follow_pack(&engine);
         Action::ALL.into_iter().for_each(|action| menu.name_keys(action, "Backspace, Mouse 1"));
         Self { menu, engine, screen: Counter { vga: Box::default(), is_written: Vec::new() } }
@@ -67,7 +71,7 @@ impl Bench {
     }
 }
 
-const PAGES: [Page; 21] = [
+const PAGES: [Page; 22] = [
     Page::Machine,
     Page::Title,
     Page::Main,
@@ -76,6 +80,7 @@ const PAGES: [Page; 21] = [
     Page::Save,
     Page::Overwrite(1),
     Page::Load,
+    Page::Levels,
     Page::Options,
     Page::Keys,
     Page::Binding(Action::Fire),
@@ -194,7 +199,13 @@ const GRACE_OVER: u32 = 60;
 #[test]
 fn all_of_every_page_fits_its_sheet_and_its_panel() {
     let mut bench = Bench::new(Scene::Play);
-    bench.menu.slots = core::array::from_fn(|_| Slot::game(&"W".repeat(99), u32::MAX));
+    let name = "W".repeat(99);
+    let date = Date { year: 2028, month: 10, day: 28, hour: 20, minute: 48 };
+    bench.menu.slots = [Slot::dated_game(&name, u32::MAX, Skill::new(4), Some(date)); SLOTS];
+    for map in 90..99 {
+        bench.menu.list_level(ReachedLevel::new(map, &name, Some(Rank::Burglar)), 0);
+    }
+    bench.menu.note_save(Some(1), &bench.engine);
     bench.menu.cause = line("word ".repeat(99));
     for page in PAGES.into_iter().filter(|&page| page != Page::Play) {
         bench.menu.show(page);
@@ -214,6 +225,42 @@ fn all_of_every_page_fits_its_sheet_and_its_panel() {
             assert!(is_outside || area.within(panel) == Some(area), "{command:?} on {page:?}");
         }
     }
+}
+
+#[test]
+fn the_list_of_saves_opens_at_the_newest_and_prefers_the_players_own() {
+    let mut bench = Bench::new(Scene::Title);
+    bench.menu.open(Page::Load);
+    for (days, newest) in [([3, 5, 4], 2), ([3, 4, 5], 8), ([3, 5, 5], 2), ([0; 3], 1)] {
+        bench.menu.list_slots(&mut |slot| {
+            let Some(index) = [1, 2, 8].iter().position(|&it| it == slot) else {
+                return Slot::EMPTY;
+            };
+            let date = Date { year: 1992, month: 5, day: days[index], hour: 0, minute: 0 };
+            Slot::dated_game("Cellar", 0, None, (date.day > 0).then_some(date))
+        });
+        assert_eq!(bench.press(&[MenuKey::Choose]), Some(Request::Load(newest)));
+    }
+}
+
+#[test]
+fn brightness_changes_the_dac_at_once_and_no_pixel_of_the_game() {
+    let mut bench = Bench::new(Scene::Play);
+    bench.draw();
+    let plain = bench.screen.vga.clone();
+    bench.menu.open(Page::Options);
+    let place = bench.menu.items().position(|it| it == Item::Setting(options::Setting::Brightness));
+    bench.menu.cursor = place.unwrap();
+    bench.draw();
+    bench.press(&[MenuKey::Right]);
+    bench.draw();
+    let light =
+        |vga: &Vga| vga.dac().0.iter().flat_map(|it| it.channels()).map(u32::from).sum::<u32>();
+    let brighter = light(&bench.screen.vga);
+    bench.press(&[MenuKey::Back]);
+    bench.draw();
+    assert!(brighter > light(&plain) && light(&bench.screen.vga) == brighter);
+    assert!(bench.screen.vga.memory() == plain.memory());
 }
 
 #[test]

@@ -40,8 +40,8 @@ pub(crate) mod room {
 #[cfg(feature = "import")]
 pub(crate) mod shown {
     use super::*;
-    use crate::shell::host::SLOT_NAME_BYTES;
     use crate::shell::menu::layout::{HEADING_MARGIN, fitted};
+    use crate::shell::slot::SLOT_NAME_BYTES;
 
     fn start(text: &str, bytes: usize, width: i16) -> &str {
         fitted(&text[..text.floor_char_boundary(bytes)], width)

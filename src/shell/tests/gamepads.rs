@@ -50,7 +50,7 @@ impl Port {
 
     fn input(&mut self, gamepad: Gamepad) -> Input {
         self.poll(Some(gamepad));
-        self.shell.controls.take_input(&Bindings::default())
+        self.shell.controls.take_input(&self.shell.menu.settings, true)
     }
 
     /// The options are third from the foot of the menu, and the buttons are at the foot of those.

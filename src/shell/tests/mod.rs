@@ -2,6 +2,7 @@
 
 #[cfg(feature = "gamepad")]
 mod gamepads;
+mod progress;
 
 use std::collections::BTreeMap;
 
@@ -12,6 +13,9 @@ use crate::{Engine, Input, Setup, Status, Vga};
 
 const WAY_OUT: &str = "#####\n#>..!\n#####";
 const AMBUSH: &str = "[legend]\ng = thing watchman, facing west\n[map]\n######\n#>*.g#\n######";
+
+/// Files that have one of this name cannot be written.
+const READ_ONLY: &str = "READONLY";
 
 #[derive(Clone, Default)]
 struct Memory(BTreeMap<String, Vec<u8>>);
@@ -27,6 +31,9 @@ impl Files for Memory {
     }
 
     fn write(&mut self, name: &str, contents: FileContents) -> bool {
+        if self.0.contains_key(READ_ONLY) {
+            return false;
+        }
         let mut bytes = Vec::new();
         contents(&mut |part| bytes.extend(part));
         self.0.insert(name.into(), bytes);
@@ -168,6 +175,31 @@ fn a_quick_load_goes_back_to_the_quick_save() {
 }
 
 #[test]
+fn letters_save_load_and_change_the_picture_only_with_backspace() {
+    let mut port = Port::in_level(WAY_OUT);
+    port.tap("K L V O Y P H");
+    assert!(port.is_playing("1") && port.shell.settings() == Settings::default());
+    assert_eq!(port.game.slot(QUICK_SLOT), Slot::EMPTY);
+
+    port.hold("Backspace");
+    port.tap("K V");
+    let saved = port.engine.state_hash();
+    port.walk(10);
+    port.tap("L Backspace");
+    port.tap_until("", |port| port.engine.tally().tics == 0);
+    assert!(port.engine.state_hash() == saved && port.shell.settings().detail.flat_floors);
+}
+
+#[test]
+fn q_throws_in_play_and_quits_from_the_menu() {
+    let mut port = Port::in_level(WAY_OUT);
+    port.tap("Q");
+    assert!(port.shell.controls.take_input(&Settings::default(), true).throw);
+    port.tap("Esc Q Enter");
+    assert!(port.shell.is_over());
+}
+
+#[test]
 fn the_save_of_a_level_that_has_changed_is_kept_and_that_levels_start_is_offered() {
     let mut before = Port::new(files(&[AMBUSH, WAY_OUT]), Some(Start::Map(1, Setup::default())));
     before.tap("F5");
@@ -185,9 +217,9 @@ fn the_save_of_a_level_that_has_changed_is_kept_and_that_levels_start_is_offered
 #[test]
 fn a_key_that_is_bound_in_the_menu_wins_over_its_command_and_is_there_next_time() {
     let mut port = Port::in_level(WAY_OUT);
+    port.hold("Backspace");
     assert_eq!(port.hold("O"), Some(Command::HalfRays));
-    port.shell.release(Key::named("O").unwrap());
-    port.tap("Y");
+    port.tap("O Y Backspace");
     // The options are third from the foot of the menu, and the keys are at the foot of those.
     port.tap("Esc Up Up Up Enter Up Enter Enter");
     assert!(port.shell.is_binding());
@@ -196,6 +228,7 @@ fn a_key_that_is_bound_in_the_menu_wins_over_its_command_and_is_there_next_time(
 
     let mut port = Port::new(port.game.files().clone(), Some(Start::Map(0, Setup::default())));
     let start = port.engine.player().position;
+    port.hold("Backspace");
     assert!(port.hold("O").is_none() && port.shell.settings().detail.half_rays);
     assert!(port.shell.settings().detail.fast_walls);
     port.tap_until("", |port| port.engine.player().position.x > start.x);
@@ -207,7 +240,7 @@ fn the_key_that_leaves_a_menu_does_nothing_in_the_game_even_as_it_repeats() {
     port.tap("Esc");
     port.hold("Space");
     port.hold("Space");
-    let input = port.shell.controls.take_input(&Bindings::default());
+    let input = port.shell.controls.take_input(&Settings::default(), true);
     assert!(port.shell.is_in_play() && input == Input::default());
 }
 

@@ -3,7 +3,7 @@
 use core::fmt::Write;
 
 use arrayvec::ArrayString;
-use mode13::shell::{FileContents, Files, Library, Located, Start};
+use mode13::shell::{Date, FileContents, Files, Library, Located, Start};
 
 use crate::failure::{Cause, Failure};
 use crate::names;
@@ -44,6 +44,10 @@ impl Files for Disk {
     fn read(&mut self, name: &str, offset: usize, bytes: &mut [u8]) -> bool {
         File::open(&self.path(name))
             .is_some_and(|mut it| it.seek(offset).is_some() && it.read(bytes))
+    }
+
+    fn date(&mut self, name: &str) -> Option<Date> {
+        File::open(&self.path(name))?.date()
     }
 
     /// The old file stays until the new one is whole.

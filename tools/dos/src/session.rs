@@ -122,7 +122,8 @@ impl<'a> Session<'a> {
         }
         // A step of a fade waits for a frame, so a benchmark must draw no whole ones between them.
         let mut has_news = self.is_benchmark && !self.shell.is_fading();
-        let host = &mut LevelHost { game: self.game, overlays: &mut level.overlays };
+        let may_write = !self.is_benchmark;
+        let host = &mut LevelHost { game: self.game, overlays: &mut level.overlays, may_write };
         for _ in 0..due.min(MOST_TICS_IN_FRAME) {
             has_news |= self.shell.tic(level.engine, host, &mut ());
         }
@@ -136,7 +137,8 @@ impl<'a> Session<'a> {
 
     #[inline(never)]
     pub fn press(&mut self, key: Key, level: &mut Level) {
-        let host = &mut LevelHost { game: self.game, overlays: &mut level.overlays };
+        let may_write = !self.is_benchmark;
+        let host = &mut LevelHost { game: self.game, overlays: &mut level.overlays, may_write };
         self.shell.press(key, level.engine, host);
     }
 }

@@ -1,7 +1,7 @@
 // The WebAssembly: the functions of `src/exports.rs`, and those that `src/browser.rs` needs.
 
 import { joined } from "./archive.js";
-import { warn } from "./document.js";
+import { toggleFullScreen, warn } from "./document.js";
 import { HEIGHT, WIDTH } from "./picture.js";
 
 /** @import { Archive } from "./archive.js" */
@@ -30,6 +30,7 @@ import { HEIGHT, WIDTH } from "./picture.js";
  * @property {(x: number, y: number) => void} point
  * @property {(buttons: number, ...axes: number[]) => void} add_gamepad
  * @property {(isTouched: boolean) => void} set_touched
+ * @property {() => void} follow_full_screen
  * @property {(isDown: boolean) => void} touch
  * @property {(slot: number) => Flag} check_slot
  * @property {() => Flag} reload_settings
@@ -41,6 +42,8 @@ import { HEIGHT, WIDTH } from "./picture.js";
  */
 
 const WASM_PAGE_BYTES = 0x10000;
+/** The files that the game writes unasked. The player is not troubled if the storage refuses them. */
+const AUTOMATIC_FILES = ["AUTO.SAV", "RANKS.DAT"];
 
 /**
  * @param {ArrayBuffer} wasm
@@ -83,13 +86,23 @@ export async function loadEngine(wasm, { archive, files, picture, speaker }) {
       bytesAt(buffer, length).set(file.subarray(offset, offset + length));
       return true;
     },
+    file_date(name, length, rest) {
+      const date = files.date(textAt(name, length));
+      if (!date) return 0;
+      bytesAt(rest, 4).set([date.getMonth() + 1, date.getDate(), date.getHours(), date.getMinutes()]);
+      return date.getFullYear();
+    },
     append(bytes, length) {
       pieces.push(bytesAt(bytes, length).slice());
     },
-    write_file(name, length) {
-      const fault = files.write(textAt(name, length), joined(pieces.splice(0)));
-      if (fault) warn(fault);
+    write_file(address, length) {
+      const name = textAt(address, length);
+      const fault = files.write(name, joined(pieces.splice(0)));
+      if (fault && !AUTOMATIC_FILES.includes(name)) warn(fault);
     },
+    has_full_screen: () => Boolean(document.fullscreenEnabled),
+    is_full_screen: () => Boolean(document.fullscreenElement),
+    toggle_full_screen: toggleFullScreen,
     show(pixels, colours) {
       const words = new Uint32Array(bytesAt(colours, 4 * 256).slice().buffer);
       picture.show(bytesAt(pixels, WIDTH * HEIGHT), words);

@@ -25,6 +25,7 @@ function offerButtons(engine) {
   const fullScreen = element("#full-screen", HTMLButtonElement);
   fullScreen.hidden = !document.fullscreenEnabled;
   fullScreen.addEventListener("click", toggleFullScreen);
+  document.addEventListener("fullscreenchange", () => engine.call.follow_full_screen());
   // While another finger is down, a tap makes no click.
   element("#menu", HTMLButtonElement).addEventListener("pointerdown", () => engine.call.escape());
   // A button that kept the focus would take Enter and Space from the game.

@@ -15,11 +15,16 @@ function mapsIn(record) {
   return record?.split("\n") ?? [];
 }
 
+/** It follows a file's key in that of the time of its writing. */
+const DATE_SUFFIX = "/date";
+
 export class PlayerFiles {
   #title;
   #maps;
   /** @type {Map<string, Uint8Array<ArrayBuffer>>} Files that are not in the storage. */
   #unstored = new Map();
+  /** @type {Map<string, number>} When this page wrote each file, in milliseconds from 1970. */
+  #written = new Map();
 
   /**
    * @param {string} title
@@ -60,6 +65,21 @@ export class PlayerFiles {
   }
 
   /**
+   * When a file was written, if that is known.
+   * @param {string} name
+   */
+  date(name) {
+    try {
+      const time = this.#unstored.has(name)
+        ? this.#written.get(name)
+        : Number(localStorage.getItem(this.#folder() + name + DATE_SUFFIX));
+      return time ? new Date(time) : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /**
    * Keeps a file. If the storage refuses it, the earlier one stays there, the page holds the new one,
    * and the result says so.
    * @param {string} name
@@ -67,12 +87,14 @@ export class PlayerFiles {
    * @returns {string | undefined}
    */
   write(name, bytes) {
+    this.#written.set(name, Date.now());
     try {
       const folder = this.#folder();
       const maps = new Set([...mapsIn(localStorage.getItem(folder)), ...this.#maps]);
       localStorage.setItem(folder, [...maps].join("\n"));
       const text = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
       localStorage.setItem(folder + name, text);
+      localStorage.setItem(folder + name + DATE_SUFFIX, String(Date.now()));
       this.#unstored.delete(name);
       return undefined;
     } catch (error) {

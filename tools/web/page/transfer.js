@@ -5,9 +5,18 @@ import { element } from "./document.js";
 /** @import { Engine } from "./engine.js" */
 /** @import { PlayerFiles } from "./storage.js" */
 
+const RANKS = "ranks.dat";
+/** Its first bytes. */
+const RANKS_MAGIC = "MODE13R\x01";
 const SETTINGS = "settings.toml";
-/** By slot, and then the settings. The game has these names in capitals. */
-const FILE_NAMES = ["quick.sav", ...[1, 2, 3, 4, 5, 6, 7].map((slot) => `${slot}.sav`), SETTINGS];
+/** The saves by slot, and then the rest. The game has these names in capitals. */
+const FILE_NAMES = [
+  "quick.sav",
+  ...[1, 2, 3, 4, 5, 6, 7].map((slot) => `${slot}.sav`),
+  "auto.sav",
+  RANKS,
+  SETTINGS,
+];
 const MOST_UPLOAD_MIB = 64;
 
 /**
@@ -34,10 +43,13 @@ async function upload(file, name, engine, files) {
 
   const stored = name.toUpperCase();
   const bytes = name === SETTINGS ? asUtf8(new Uint8Array(buffer)) : new Uint8Array(buffer);
+  if (name === RANKS && String.fromCharCode(...bytes.slice(0, 8)) !== RANKS_MAGIC) {
+    return `${refusal} this is not a file of ranks.`;
+  }
   const isTaken = files.tryOut(stored, bytes, () =>
     name === SETTINGS
       ? engine.call.reload_settings()
-      : engine.call.check_slot(FILE_NAMES.indexOf(name)),
+      : name === RANKS || engine.call.check_slot(FILE_NAMES.indexOf(name)),
   );
   const remark = engine.takeAnswer().replace(`${stored}: `, "");
   if (!isTaken) return `${refusal} ${remark}`;

@@ -4,7 +4,7 @@ use core::fmt::{self, Write};
 
 use arrayvec::ArrayString;
 use mode13::Vga;
-use mode13::shell::{FileContents, Files};
+use mode13::shell::{Date, FileContents, Files};
 
 mod imports {
     #[link(wasm_import_module = "page")]
@@ -22,18 +22,26 @@ mod imports {
             buffer: *mut u8,
             length: usize,
         ) -> bool;
+        /// Gives the year, and fills in the month, day, hour and minute; or gives 0.
+        pub fn file_date(name: *const u8, name_length: usize, rest: *mut [u8; 4]) -> u16;
         /// Adds to the contents that `write_file` will take.
         pub fn append(bytes: *const u8, length: usize);
         pub fn write_file(name: *const u8, name_length: usize);
         /// Takes 320×200 indexes, and 256 colours of four bytes.
         pub fn show(pixels: *const u8, colours: *const [u8; 4]);
         pub fn play(frames: *const [i16; 2], count: usize);
+        pub safe fn has_full_screen() -> bool;
+        pub safe fn is_full_screen() -> bool;
+        /// It takes effect later, if the browser agrees.
+        pub safe fn toggle_full_screen();
         /// Sets the text that the running call gives back.
         pub fn answer(text: *const u8, length: usize);
         /// Throws, so that no call returns to the game.
         pub safe fn abort() -> !;
     }
 }
+
+pub use self::imports::{has_full_screen, is_full_screen, toggle_full_screen};
 
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {
@@ -95,6 +103,14 @@ impl Files for PageFiles {
         unsafe {
             imports::read_file(name.as_ptr(), name.len(), offset, bytes.as_mut_ptr(), bytes.len())
         }
+    }
+
+    fn date(&mut self, name: &str) -> Option<Date> {
+        let mut rest = [0; 4];
+        // SAFETY: the page only reads the name, and writes within `rest`.
+        let year = unsafe { imports::file_date(name.as_ptr(), name.len(), &raw mut rest) };
+        let [month, day, hour, minute] = rest;
+        (year != 0).then_some(Date { year, month, day, hour, minute })
     }
 
     /// It cannot fail: what the storage refuses stays in the page, which tells the player.

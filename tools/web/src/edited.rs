@@ -6,7 +6,7 @@ use core::fmt::Write;
 
 use arrayvec::ArrayString;
 use mode13::internals::relink;
-use mode13::shell::{Files, QUICK_SLOT};
+use mode13::shell::{AUTO_SLOT, Files, QUICK_SLOT};
 use mode13::{Engine, Pack, SaveError, Saved};
 
 use crate::browser::{self, PageFiles};
@@ -29,6 +29,7 @@ impl Relinker {
         let mut names = [ArrayString::<16>::new(); 2];
         match slot {
             QUICK_SLOT => names[0].push_str("QUICK.SAV"),
+            AUTO_SLOT => names[0].push_str("AUTO.SAV"),
             _ => write!(names[0], "{slot}.SAV").ok()?,
         }
         write!(names[1], "{}.PAK", map + 1).ok()?;

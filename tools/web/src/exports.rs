@@ -133,6 +133,16 @@ extern "C" fn set_touched(is_touched: bool) {
     });
 }
 
+/// The page has come to fill the screen, or has ceased to.
+#[unsafe(no_mangle)]
+extern "C" fn follow_full_screen() {
+    with(|session| {
+        let mut settings = session.shell.settings();
+        settings.full_screen = browser::is_full_screen();
+        session.shell.set_settings(settings);
+    });
+}
+
 /// The text is an action's name in `settings.toml`.
 #[unsafe(no_mangle)]
 extern "C" fn touch(is_down: bool) {

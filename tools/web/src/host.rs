@@ -3,23 +3,24 @@
 use core::fmt;
 
 use mode13::shell::{
-    Action, Bindings, Command, Host, Key, Library, LibraryError, Prepared, Settings, Slot, Start,
+    Action, Bindings, Command, Host, Key, Library, LibraryError, Prepared, ReachedLevel, Settings, Slot, Start,
 };
-use mode13::{Engine, Input, SaveError};
+use mode13::{Engine, Input, Rank, SaveError};
 
-use crate::browser::PageFiles;
+use crate::browser::{self, PageFiles};
 use crate::edited::Relinker;
 use crate::keys::{self, Layout};
 use crate::level::Level;
 use crate::settings;
 
 /// The actions that hints name, with what their buttons say on a touch screen.
-const TOUCH_LABELS: [(Action, &str); 5] = [
+const TOUCH_LABELS: [(Action, &str); 6] = [
     (Action::Fire, "Fire"),
     (Action::Use, "Use"),
     (Action::Sneak, "Sneak"),
     (Action::Run, "full stick"),
     (Action::Map, "Map"),
+    (Action::Throw, "Throw"),
 ];
 
 /// Why a level could not be begun.
@@ -81,6 +82,16 @@ impl Page {
         Ok(located.map())
     }
 
+    /// The help names a command by its letter, so this is the American key that types what `key` does.
+    /// A layout with no Latin letters has them in their American places.
+    fn by_letter(&self, key: Key) -> Option<Key> {
+        match self.typed.filter(char::is_ascii) {
+            Some('+') => Key::named("="),
+            Some(typed) => Key::named(typed.encode_utf8(&mut [0; 4])),
+            None => Some(key),
+        }
+    }
+
     /// The key that an action's button on the touch screen stands for.
     pub fn touch_key(&self, action: Action) -> Option<Key> {
         self.bindings.keys(action).next()
@@ -113,6 +124,18 @@ impl Host for Page {
         self.library.save(slot, engine, map)
     }
 
+    fn keeps_progress(&self) -> bool {
+        self.library.keeps_progress()
+    }
+
+    fn keep_progress(&mut self, map: usize, rank: Option<Rank>) -> bool {
+        self.library.keep_progress(map, rank)
+    }
+
+    fn reached_levels(&mut self, visit: &mut dyn FnMut(ReachedLevel)) {
+        self.library.reached_levels(visit);
+    }
+
     fn demo_input(&mut self) -> Option<Input> {
         self.library.demo_input()
     }
@@ -122,7 +145,8 @@ impl Host for Page {
     }
 
     fn settings(&mut self) -> Settings {
-        let settings = settings::read(&mut |_| {}).unwrap_or_else(|_| settings::usual());
+        let mut settings = settings::read(&mut |_| {}).unwrap_or_else(|_| settings::usual());
+        settings.full_screen = browser::is_full_screen();
         self.bindings = settings.bindings;
         settings
     }
@@ -133,7 +157,20 @@ impl Host for Page {
             settings.bindings = keys::usual_bindings();
         }
         self.bindings = settings.bindings;
+        // The browser has the last word, and the option follows when it has spoken.
+        if settings.full_screen != browser::is_full_screen() {
+            settings.full_screen ^= true;
+            browser::toggle_full_screen();
+        }
         settings::write(settings);
+    }
+
+    fn has_full_screen(&self) -> bool {
+        browser::has_full_screen()
+    }
+
+    fn is_touched(&self) -> bool {
+        self.is_touched
     }
 
     fn key_name(&self, key: Key) -> &str {
@@ -141,13 +178,11 @@ impl Host for Page {
         TOUCH_LABELS.iter().find(is_its).map_or_else(|| self.layout.name(key), |&(_, label)| label)
     }
 
-    /// The help names a command by its letter. A layout with no Latin letters has them in their
-    /// American places.
     fn command(&self, key: Key) -> Option<Command> {
-        match self.typed.filter(char::is_ascii) {
-            Some('+') => Some(Command::LargerView),
-            Some(typed) => Key::named(typed.encode_utf8(&mut [0; 4]))?.command(),
-            None => key.command(),
-        }
+        self.by_letter(key)?.command()
+    }
+
+    fn chord(&self, key: Key) -> Option<Command> {
+        self.by_letter(key)?.chord()
     }
 }

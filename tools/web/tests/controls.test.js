@@ -73,6 +73,35 @@ test("the browser keeps its shortcuts, and Ctrl and Alt do nothing", async (t) =
   assert.ok(!(await isTaken(player, { code: "Tab" })));
 });
 
+test("a plain letter saves nothing and changes no setting", async (t) => {
+  const player = await Player.begin(await profile(t), rooms);
+  await player.press("KeyK", "KeyL", "KeyV", "KeyO", "KeyY", "KeyP", "KeyH");
+  assert.ok(await player.isInPlay());
+  const sizes = ["QUICK.SAV", "SETTINGS.TOML"].map(async (it) => (await player.stored(it)).length);
+  assert.deepEqual(await Promise.all(sizes), [0, 0]);
+});
+
+test("with the toggle set, one press sneaks for good", async (t) => {
+  const player = await Player.open(await profile(t), rooms);
+  await player.upload("settings.toml", "toggle_sneak = true");
+  await player.newGame();
+  await player.page.keyboard.press("KeyC");
+  await player.hold(["ArrowUp"], 1);
+  assert.deepEqual(await player.state(), await afterHolding(t, "KeyC", "ArrowUp"));
+});
+
+test("the options fill the screen, and give it back", async (t) => {
+  const player = await Player.open(await profile(t), rooms);
+  await player.press("Enter", "ArrowUp", "ArrowUp", "ArrowUp", "Enter");
+  await player.press(...Array.from({ length: 5 }, () => "ArrowDown"));
+  for (const isFull of [true, false]) {
+    await player.page.evaluate(`window.changed = new Promise((resolve) =>
+      document.addEventListener("fullscreenchange", () => resolve(!!document.fullscreenElement))), 0`);
+    await player.press("Enter");
+    assert.equal(await player.page.evaluate("window.changed"), isFull);
+  }
+});
+
 test("Shift is down while either of its keys is", async (t) => {
   const player = await Player.begin(await profile(t), rooms);
   await player.page.keyboard.down("ShiftLeft");
@@ -83,7 +112,7 @@ test("Shift is down while either of its keys is", async (t) => {
 
 test("a key can be rebound, and the usual keys come back without Ctrl", async (t) => {
   const player = await Player.open(await profile(t), rooms);
-  await player.press("Enter", "ArrowDown", "ArrowDown", "Enter", "ArrowUp", "Enter");
+  await player.press("Enter", "ArrowUp", "ArrowUp", "ArrowUp", "Enter", "ArrowUp", "Enter");
   await player.screenshot("keys");
   const usual = await player.picture();
   await player.press("Enter", "Comma");
@@ -175,7 +204,7 @@ test("the touch controls are all on the screen, whichever way a phone is held", 
     await player.page.touchscreen.tap(width / 2, 100);
     await player.wait(0.5);
     await player.screenshot(name);
-    for (const id of ["stick", "fire", "use", "sneak", "weapon", "map", "menu"]) {
+    for (const id of ["stick", "fire", "use", "sneak", "throw", "weapon", "map", "menu"]) {
       const box = await player.page.locator(`#${id}`).boundingBox();
       assert.ok(box && box.x >= 0 && box.y >= 0, id);
       assert.ok(box.x + box.width <= width && box.y + box.height <= height, id);
@@ -184,7 +213,7 @@ test("the touch controls are all on the screen, whichever way a phone is held", 
 });
 
 test("a gamepad works the menus and plays, can be rebound, and pauses when it goes", async (t) => {
-  const [A, B, RT, START, UP, DOWN] = [0, 1, 7, 9, 12, 13];
+  const [A, B, RT, START, UP] = [0, 1, 7, 9, 12];
   const player = await Player.open(await profile(t), rooms);
   /** @type {(down: number[], axes?: number[]) => Promise<void>} */
   const set = (down, axes = [0, 0, 0, 0]) =>
@@ -211,7 +240,7 @@ test("a gamepad works the menus and plays, can be rebound, and pauses when it go
   assert.deepEqual(await player.state(), await afterHolding(t, "ArrowUp", "KeyF"));
 
   // The options, the buttons, and the first action.
-  await press(START, DOWN, DOWN, DOWN, DOWN, A, UP, A, A, RT);
+  await press(START, UP, UP, UP, A, UP, A, A, RT);
   await player.screenshot("buttons");
   const settings = String(await player.stored("SETTINGS.TOML"));
   assert.match(settings, /\[buttons\]\nforward = \["LS up", "Up", "RT"\]\nfire = \["X"\]\n/);

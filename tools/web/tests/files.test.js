@@ -15,7 +15,7 @@ const rooms = roomPage();
  * @param {harness.Player} player
  */
 async function loadsQuickly(player) {
-  await player.press("KeyL");
+  await player.press("Backspace+KeyL");
   await player.wait(1);
   return player.isInPlay();
 }
@@ -25,7 +25,8 @@ async function loadsQuickly(player) {
  * @param {harness.Player} player
  */
 async function settingsOf(player) {
-  await player.page.keyboard.type("yy");
+  await player.page.keyboard.press("Backspace+KeyY");
+  await player.page.keyboard.press("Backspace+KeyY");
   return String(await player.stored("SETTINGS.TOML"));
 }
 
@@ -33,20 +34,34 @@ test("each game has its own saves and settings, and a later export finds them", 
   const context = await profile(t);
   const first = await Player.begin(context, rooms);
   await first.wait(10);
-  await first.press("KeyK", "KeyO");
+  await first.press("Backspace+KeyK", "Backspace+KeyO");
 
   for (const other of [roomPage("Other"), roomPage("Rooms", room("Yard"))]) {
     const player = await Player.begin(context, other);
-    await player.press("KeyL");
+    await player.press("Backspace+KeyL");
     assert.ok(!(await player.isInPlay()));
-    await player.press("Enter", "KeyK", "KeyV");
+    await player.press("Enter", "Backspace+KeyK", "Backspace+KeyV");
   }
   const levels = { "new.lvl": room("Porch"), "first.lvl": room() };
   const later = await Player.open(context, exported(gameFolder("Rooms", levels)));
   assert.ok(await loadsQuickly(later));
-  await later.press("KeyK", "KeyY", "Escape");
+  await later.press("Backspace+KeyK", "Backspace+KeyY", "Escape");
   assert.ok(ticsOf(await later.download("quick.sav")) > 700);
   assert.match(String(await later.download("settings.toml")), /"half"\n.*"fast"\n.*"textured"/);
+});
+
+test("a level begins with a dated save, and ranks go out and in", async (t) => {
+  const context = await profile(t);
+  const player = await Player.begin(context, rooms);
+  assert.equal(ticsOf(await player.download("auto.sav")), 0);
+  const age = Date.now() - Number(String(await player.stored("AUTO.SAV/date")));
+  assert.ok(age >= 0 && age < 600_000, `${age}`);
+  await player.press("Escape", "ArrowDown", "ArrowDown", "ArrowDown", "Enter");
+  await player.screenshot("slots");
+
+  const ranks = await player.download("ranks.dat");
+  assert.match(await player.upload("ranks.dat", "words"), /not a file of ranks/);
+  assert.equal(await player.upload("ranks.dat", ranks), "mine was taken as ranks.dat.");
 });
 
 test("a save goes on in its own version of a level that has been edited", async (t) => {
@@ -57,7 +72,7 @@ test("a save goes on in its own version of a level that has been edited", async 
 
   const edited = `${room("Hall", 9).replace("#>.", "#>o")}[legend]\no = thing barrel\n`;
   const later = await Player.open(context, roomPage("Rooms", edited));
-  await later.page.keyboard.press("KeyL");
+  await later.page.keyboard.press("Backspace+KeyL");
   await later.finishLoading();
   assert.deepEqual(await later.state(), saved);
   await later.wait(10);
@@ -84,9 +99,9 @@ test("the desktop's save goes in, and comes out with the same bytes", async (t) 
   const player = await Player.open(await profile(t), exported());
   assert.equal(await player.upload("quick.sav", demo), "mine was taken as quick.sav.");
   await player.reload();
-  await player.page.keyboard.press("KeyL");
+  await player.page.keyboard.press("Backspace+KeyL");
   await player.finishLoading();
-  await player.press("KeyK", "Escape");
+  await player.press("Backspace+KeyK", "Escape");
   const save = await player.download("quick.sav");
   assert.ok(save.length > 10_000 && save.length < demo.length);
   assert.deepEqual(save.subarray(0, -4), demo.subarray(0, save.length - 4));
@@ -227,7 +242,7 @@ test("with storage forbidden it says so, and saves last until the page is left",
   const player = await Player.open(context, rooms);
   assert.match(await player.notice(), /forbids storage/);
   await player.newGame();
-  await player.press("KeyK", "Escape", "KeyQ", "Enter");
+  await player.press("Backspace+KeyK", "Escape", "KeyQ", "Enter");
   await player.wait(1);
   assert.ok(await loadsQuickly(player));
 });

@@ -227,7 +227,7 @@ export class Player {
 
   /** The whole state of the game, by a quick save that takes no time. */
   async state() {
-    await this.page.keyboard.press("KeyK");
+    await this.page.keyboard.press("Backspace+KeyK");
     return this.stored("QUICK.SAV");
   }
 

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use crate::keys::{COMMANDS, Command};
 
-/// The keys of the commands that only makers have, as the help lists them.
-const MAKERS_KEYS: [&str; 6] = ["T", "U", "B", "X", "M", "N"];
+/// The letters of the chords that only makers have.
+const MAKERS_LETTERS: [char; 6] = ['T', 'U', 'B', 'X', 'M', 'N'];
 
 /// Whom the game is shown to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +26,7 @@ impl Audience {
     /// The keys of its commands, and what each does.
     pub fn help(self) -> &'static [(&'static str, &'static str)] {
         static FOR_PLAYERS: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
-            COMMANDS.iter().copied().filter(|(key, _)| !MAKERS_KEYS.contains(key)).collect()
+            COMMANDS.iter().copied().filter(|(key, _)| !key.ends_with(MAKERS_LETTERS)).collect()
         });
         if self == Self::Makers { COMMANDS } else { &FOR_PLAYERS }
     }
@@ -37,17 +37,18 @@ mod tests {
     use winit::keyboard::KeyCode;
 
     use super::*;
-    use crate::keys::{Control, Press, command};
+    use crate::keys::{Control, Press, chord};
 
     #[test]
     fn the_help_lists_a_letter_just_if_it_works() {
         for audience in [Audience::Makers, Audience::Players] {
-            // The menus tell of Q.
-            for letter in ('A'..='Z').filter(|&letter| letter != 'Q').map(String::from) {
-                let given = command(Press::of(Control::Key(KeyCode::KeyA), &letter));
+            // The page of the player's keys tells of K and L.
+            for letter in ('A'..='J').chain('M'..='Z').map(String::from) {
+                let given = chord(Press::of(Control::Key(KeyCode::KeyA), &letter));
                 let mut listed = audience.help().iter().flat_map(|(keys, _)| keys.split(", "));
                 let works = given.is_some_and(|command| audience.has(command));
-                assert_eq!(listed.any(|key| key == letter), works, "{letter}");
+                let keys = format!("Backspace+{letter}");
+                assert_eq!(listed.any(|key| key == keys), works, "{letter}");
             }
         }
     }

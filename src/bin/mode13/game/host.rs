@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 
 use mode13::cli::legible;
 use mode13::import::PackBuf;
-use mode13::shell::{self, Host, Key, Prepared, Slot, Start};
-use mode13::{Engine, Input};
+use mode13::shell::{self, Host, Key, Prepared, ReachedLevel, Slot, Start};
+use mode13::{Engine, Input, Rank};
 
 use super::{Audience, Campaign, Recording, Saves};
 use crate::Failure;
@@ -29,6 +29,10 @@ pub struct Desktop {
     pub keyboard: Keyboard,
     /// What the key that is being pressed would do, going by its letter.
     pub(super) command: Option<Command>,
+    /// The same with Backspace held.
+    pub(super) chord: Option<Command>,
+    /// Whether the player has chosen the lab in the menu, and it has yet to open.
+    pub wants_lab: bool,
     /// There are none while a demo is watched.
     pub saves: Option<Saves>,
     pub recording: Option<Recording>,
@@ -62,6 +66,8 @@ impl Desktop {
             gives_sectors_turbo: true,
             keyboard: Keyboard::default(),
             command: None,
+            chord: None,
+            wants_lab: false,
             saves: None,
             recording: None,
             prepared: None,
@@ -138,6 +144,20 @@ impl Host for Desktop {
         self.saves()?.write(slot, engine, self.playing.map)
     }
 
+    fn keeps_progress(&self) -> bool {
+        self.saves.is_some()
+    }
+
+    fn keep_progress(&mut self, map: usize, rank: Option<Rank>) -> bool {
+        let source = &self.campaign.source;
+        map != REMOVED && self.saves.as_ref().is_some_and(|it| it.keep_progress(source, map, rank))
+    }
+
+    fn reached_levels(&mut self, visit: &mut dyn FnMut(ReachedLevel)) {
+        let source = &self.campaign.source;
+        self.saves.iter().flat_map(|saves| saves.reached_levels(source)).for_each(visit);
+    }
+
     fn demo_input(&mut self) -> Option<Input> {
         self.playing.demo.pop_front()
     }
@@ -165,15 +185,28 @@ impl Host for Desktop {
         *settings = self.shell_settings();
     }
 
+    fn has_full_screen(&self) -> bool {
+        true
+    }
+
+    fn menu_line(&self) -> Option<&'static str> {
+        (self.audience == Audience::Makers).then_some("The lab")
+    }
+
+    fn choose_menu_line(&mut self) {
+        self.wants_lab = true;
+    }
+
     fn key_name(&self, key: Key) -> &str {
         self.keyboard.name(key)
     }
 
     fn command(&self, _: Key) -> Option<shell::Command> {
-        self.command.map(|command| match command {
-            Command::Shell(command) => command,
-            _ => shell::Command::Host,
-        })
+        self.command.map(Command::for_the_shell)
+    }
+
+    fn chord(&self, _: Key) -> Option<shell::Command> {
+        self.chord.map(Command::for_the_shell)
     }
 
     fn command_help(&self) -> &'static [(&'static str, &'static str)] {

@@ -3,6 +3,7 @@
 mod audience;
 mod campaign;
 mod host;
+mod ranks;
 mod recording;
 mod reloading;
 mod save_folder;
@@ -22,7 +23,7 @@ pub use saves::Saves;
 use crate::Failure;
 use crate::audio::Speaker;
 use crate::gamepad::Gamepads;
-use crate::keys::{Command, Control, Layout, Press, command};
+use crate::keys::{Command, Control, Layout, Press, chord, command};
 use crate::level::Level;
 use crate::pc::Program;
 use crate::xray::{NoiseProbe, Xray};
@@ -119,6 +120,7 @@ impl Game {
             // Its last release may have gone to another window.
             self.shell.release(key);
         }
+        let chord = chord(press).filter(|&chord| self.host.audience.has(chord));
         let command = match command(press).filter(|&command| self.host.audience.has(command)) {
             Some(Command::Shell(shell::Command::LargerView)) if self.shows_xray() => {
                 Some(Command::ZoomIn)
@@ -126,11 +128,14 @@ impl Game {
             Some(Command::Shell(shell::Command::SmallerView)) if self.shows_xray() => {
                 Some(Command::ZoomOut)
             }
+            // The way out of the X-ray needs no modifier.
+            None if self.shows_xray() => chord.filter(|&chord| chord == Command::Xray),
             command => command,
         };
-        self.host.command = command;
+        (self.host.command, self.host.chord) = (command, chord);
         self.level.with(|engine| self.shell.press(key, engine, &mut self.host))?;
-        command.filter(|&command| !press.is_repeat || command == Command::Step)
+        // No key has two commands.
+        command.or(chord).filter(|&command| !press.is_repeat || command == Command::Step)
     }
 
     pub fn release(&mut self, control: Control) {

@@ -1,13 +1,15 @@
 //! Saved games, which are kept in the platform's data folder: a folder for each source.
 
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
-use mode13::cli::{read_file, saved_title, write_file};
+use chrono::{DateTime, Datelike, Local, Timelike};
+use mode13::cli::{read_file, saved_skill, saved_title, write_file};
 use mode13::import::Source;
-use mode13::shell::{QUICK_SLOT, Slot};
+use mode13::shell::{Date, QUICK_SLOT, Slot};
 use mode13::{Engine, Saved};
 
-use super::save_folder::SaveFolder;
+use super::save_folder::{SaveFolder, slot_path};
 use crate::Failure;
 
 pub struct Saves {
@@ -15,11 +17,13 @@ pub struct Saves {
     folder: Option<SaveFolder>,
 }
 
-pub(super) fn slot_path(folder: &Path, slot: usize) -> PathBuf {
-    let name: String = if slot == QUICK_SLOT { "quick.sav".into() } else { format!("{slot}.sav") };
-    // A save that has been copied from DOS has its name in capitals.
-    let [own, copied] = [folder.join(&name), folder.join(name.to_uppercase())];
-    if copied.exists() && !own.exists() { copied } else { own }
+/// When a file was last written, in local time.
+fn date_of(path: &Path) -> Option<Date> {
+    let since = path.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
+    let time = DateTime::from_timestamp(since.as_secs().try_into().ok()?, 0)?.with_timezone(&Local);
+    let [month, day, hour, minute] =
+        [time.month(), time.day(), time.hour(), time.minute()].map(|number| number as u8);
+    Some(Date { year: time.year().try_into().ok()?, month, day, hour, minute })
 }
 
 impl Saves {
@@ -34,7 +38,7 @@ impl Saves {
         Self { folder: Some(folder) }
     }
 
-    fn folder(&self) -> Result<&SaveFolder, &'static str> {
+    pub(super) fn folder(&self) -> Result<&SaveFolder, &'static str> {
         self.folder.as_ref().ok_or("there is no folder for saved games")
     }
 
@@ -47,8 +51,14 @@ impl Saves {
             return Slot::EMPTY;
         };
         let bytes = read_file(&path).unwrap_or_default();
-        Saved::new(&bytes)
-            .map_or(Slot::DAMAGED, |saved| Slot::game(&saved_title(&saved), saved.tics()))
+        Saved::new(&bytes).map_or(Slot::DAMAGED, |saved| {
+            Slot::dated_game(
+                &saved_title(&saved),
+                saved.tics(),
+                saved_skill(&saved),
+                date_of(&path),
+            )
+        })
     }
 
     /// Gives the slot's bytes to `load`.
@@ -79,7 +89,8 @@ impl Saves {
 mod tests {
     use std::fs;
 
-    use mode13::Setup;
+    use chrono::TimeZone;
+    use mode13::{Setup, Skill};
 
     use super::*;
     use crate::level::Level;
@@ -95,7 +106,12 @@ mod tests {
 
         let level = Level::begin(&source, 0, Setup::default()).unwrap();
         saves.write(2, level.engine(), 0).unwrap();
-        assert!(saves.describe(2) == Slot::game("room", 0));
+        let date = Date { year: 1992, month: 5, day: 6, hour: 16, minute: 7 };
+        let written = Local.with_ymd_and_hms(1992, 5, 6, 16, 7, 59).unwrap();
+        let file = fs::File::options().write(true).open(saves.path(2).unwrap()).unwrap();
+        file.set_modified(written.into()).unwrap();
+        drop(file);
+        assert_eq!(saves.describe(2), Slot::dated_game("room", 0, Skill::new(4), Some(date)));
         assert_eq!(load(2).unwrap().engine().state_hash(), level.engine().state_hash());
 
         fs::copy(saves.path(2).unwrap(), folder.path().join("built-in/3.SAV")).unwrap();

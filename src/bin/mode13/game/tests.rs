@@ -2,8 +2,8 @@ use std::fs;
 
 use mode13::cli::ViewArgs;
 use mode13::import::Source;
-use mode13::shell::{Button, Gamepad, Host};
-use mode13::{Saved, Setup, Vga};
+use mode13::shell::{Button, Gamepad, Host, ReachedLevel};
+use mode13::{Rank, Saved, Setup, Vga};
 use winit::keyboard::KeyCode::{self, ArrowUp, Enter, Escape, KeyS, KeyT, KeyW, Space};
 
 use super::*;
@@ -27,6 +27,13 @@ fn game(level: &str) -> Game {
 impl Game {
     fn hold(&mut self, code: KeyCode, text: &str) -> Option<Command> {
         self.press(Press::of(Control::Key(code), text))
+    }
+
+    fn chord(&mut self, code: KeyCode, text: &str) -> Option<Command> {
+        self.hold(KeyCode::Backspace, "");
+        let command = self.hold(code, text);
+        [code, KeyCode::Backspace].into_iter().for_each(|it| self.release(Control::Key(it)));
+        command
     }
 
     fn tap(&mut self, codes: &[KeyCode]) {
@@ -92,15 +99,49 @@ fn the_last_exit_leads_through_the_ending_to_the_title_and_the_run_is_recorded()
 }
 
 #[test]
+fn no_letter_is_a_command_in_play_even_with_the_keys_that_fire_strafe_and_run() {
+    let mut game = game(WAY_OUT);
+    for held in [KeyCode::KeyW, KeyCode::ControlLeft, KeyCode::AltLeft, KeyCode::ShiftLeft] {
+        game.hold(held, "");
+        // A place that no action has stands for each letter in turn, but for Q, which only menus heed.
+        for letter in ('a'..='z').filter(|&letter| letter != 'q').map(String::from) {
+            assert_eq!(game.hold(KeyCode::KeyJ, &letter), None, "{letter}");
+        }
+    }
+    assert!(game.shell.is_in_play());
+}
+
+#[test]
+fn ranks_follow_their_levels_names_and_an_earlier_save_counts_as_reaching_its_level() {
+    let [folder, data] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let open = |levels| {
+        let mut game = game_of(folder.path(), levels);
+        let saves = save_folder::SaveFolder::find(data.path(), &game.host.campaign.source, &[]);
+        game.host.saves = Some(Saves::in_folder(saves));
+        game
+    };
+    let mut game = open(&["a", "b", "c", "d"]);
+    let ranks = [Rank::Burglar, Rank::Thug].map(|rank| game.host.keep_progress(1, Some(rank)));
+    assert_eq!(ranks, [true, false]);
+    let level = game.host.campaign.begin(3, Setup::default()).unwrap();
+    game.host.saves.as_ref().unwrap().write(1, level.engine(), 3).unwrap();
+
+    let mut reached = Vec::new();
+    open(&["e", "d", "c", "b"]).host.reached_levels(&mut |level| reached.push(level));
+    let expected = [(0, "e", None), (1, "d", None), (3, "b", Some(Rank::Burglar))];
+    assert_eq!(reached, expected.map(|(map, name, best)| ReachedLevel::new(map, name, best)));
+}
+
+#[test]
 fn a_key_bound_in_the_menu_wins_over_its_command() {
     let mut game = game(WAY_OUT);
-    assert_eq!(game.hold(KeyT, "t"), Some(Command::Turbo));
-    game.release(Control::Key(KeyT));
+    assert_eq!(game.chord(KeyT, "t"), Some(Command::Turbo));
     // The options are third from the foot of the menu, and the keys are at the foot of those.
     game.tap(&[Escape, ArrowUp, ArrowUp, ArrowUp, Enter, ArrowUp, Enter, Enter]);
     assert!(game.shell.is_binding());
     game.tap(&[KeyT, Escape, Escape, Escape]);
-    assert_eq!(game.hold(KeyT, "t"), None);
+    assert_eq!(game.chord(KeyT, "t"), None);
+    game.hold(KeyT, "t");
     let start = game.level.engine().player().position;
     game.tap_until(None, |game| game.level.engine().player().position.x > start.x);
 }

@@ -22,12 +22,27 @@ pub enum Command {
     Nothing,
 }
 
-const LETTERS: [(&str, KeyCode, Command); 17] = [
-    ("t", KeyCode::KeyT, Command::Turbo),
-    ("u", KeyCode::KeyU, Command::NextMachine),
+impl Command {
+    /// What the shell is to make of it.
+    pub fn for_the_shell(self) -> shell::Command {
+        if let Self::Shell(command) = self { command } else { shell::Command::Host }
+    }
+}
+
+/// What a key types, its place on an American keyboard, and its command.
+type Letter = (&'static str, KeyCode, Command);
+
+const PLAIN: [Letter; 4] = [
     ("+", KeyCode::Equal, Command::Shell(shell::Command::LargerView)),
     ("=", KeyCode::Equal, Command::Shell(shell::Command::LargerView)),
     ("-", KeyCode::Minus, Command::Shell(shell::Command::SmallerView)),
+    ("q", KeyCode::KeyQ, Command::Shell(shell::Command::Quit)),
+];
+
+/// With Backspace held.
+const CHORDS: [Letter; 15] = [
+    ("t", KeyCode::KeyT, Command::Turbo),
+    ("u", KeyCode::KeyU, Command::NextMachine),
     ("x", KeyCode::KeyX, Command::Xray),
     ("o", KeyCode::KeyO, Command::Shell(shell::Command::HalfRays)),
     ("v", KeyCode::KeyV, Command::Shell(shell::Command::FlatFloors)),
@@ -39,27 +54,28 @@ const LETTERS: [(&str, KeyCode, Command); 17] = [
     ("g", KeyCode::KeyG, Command::Screenshot),
     ("p", KeyCode::KeyP, Command::Shell(shell::Command::Pause)),
     ("h", KeyCode::KeyH, Command::Shell(shell::Command::Help)),
-    ("q", KeyCode::KeyQ, Command::Shell(shell::Command::Quit)),
+    ("k", KeyCode::KeyK, Command::Shell(shell::Command::QuickSave)),
+    ("l", KeyCode::KeyL, Command::Shell(shell::Command::QuickLoad)),
 ];
 
 /// As the help lists them.
 pub const COMMANDS: &[(&str, &str)] = &[
-    ("T", "Turbo"),
-    ("U", "Another machine"),
-    ("-", "Smaller view"),
-    ("+", "Larger view"),
-    ("O", "Half the rays"),
-    ("V", "Flat floors"),
-    ("Y", "Fast walls"),
-    ("I", "Scan lines"),
-    ("B", "What a frame costs"),
-    ("X", "X-ray"),
-    ("M", "Slow motion"),
-    ("N", "Step the beam"),
+    ("Backspace+T", "Turbo"),
+    ("Backspace+U", "Next machine"),
+    ("Backspace+O", "Half the rays"),
+    ("Backspace+V", "Flat floors"),
+    ("Backspace+Y", "Fast walls"),
+    ("Backspace+I", "Scan lines"),
+    ("Backspace+B", "A frame's cost"),
+    ("Backspace+X", "X-ray"),
+    ("Backspace+M", "Slow motion"),
+    ("Backspace+N", "Step the beam"),
+    ("-", "Smaller view or map"),
+    ("+", "Larger view or map"),
     ("Esc", "Menu"),
-    ("P", "Pause"),
-    ("H, F1", "Help"),
-    ("G, F12", "Screenshot"),
+    ("Backspace+P", "Pause"),
+    ("F1, Backspace+H", "Help"),
+    ("F12, Backspace+G", "Screenshot"),
     ("Alt+Enter, F11", "Full screen"),
     ("Click", "Turn with the mouse"),
     ("Esc", "Free the mouse"),
@@ -67,19 +83,28 @@ pub const COMMANDS: &[(&str, &str)] = &[
 
 /// What a key does if it is bound to no action.
 pub fn command(press: Press) -> Option<Command> {
-    let Control::Key(code) = press.control else { return None };
-    // A layout with no Latin letters has them in their American places.
-    let matches = |letter: &str, place| {
-        if press.text.is_ascii() { press.text.eq_ignore_ascii_case(letter) } else { code == place }
-    };
-    match code {
+    match press.control {
         // It begins a chord of the system's, so it is not "any key".
-        KeyCode::SuperLeft | KeyCode::SuperRight => Some(Command::Nothing),
-        KeyCode::Pause => Some(Command::Shell(shell::Command::Pause)),
-        KeyCode::F1 => Some(Command::Shell(shell::Command::Help)),
-        KeyCode::F12 => Some(Command::Screenshot),
-        _ => LETTERS.iter().find(|(letter, place, _)| matches(letter, *place)).map(|found| found.2),
+        Control::Key(KeyCode::SuperLeft | KeyCode::SuperRight) => Some(Command::Nothing),
+        Control::Key(KeyCode::Pause) => Some(Command::Shell(shell::Command::Pause)),
+        Control::Key(KeyCode::F1) => Some(Command::Shell(shell::Command::Help)),
+        Control::Key(KeyCode::F12) => Some(Command::Screenshot),
+        _ => among(&PLAIN, press),
     }
+}
+
+/// The same while Backspace is held.
+pub fn chord(press: Press) -> Option<Command> {
+    among(&CHORDS, press)
+}
+
+fn among(letters: &[Letter], press: Press) -> Option<Command> {
+    // A layout with no Latin letters has them in their American places.
+    let matches = |&&(letter, place, _): &&Letter| match press.text.is_ascii() {
+        true => press.text.eq_ignore_ascii_case(letter),
+        false => press.control == Control::Key(place),
+    };
+    letters.iter().find(matches).map(|&(.., command)| command)
 }
 
 #[cfg(test)]
@@ -89,7 +114,7 @@ mod tests {
 
     #[test]
     fn commands_go_by_letter_where_there_are_latin_letters() {
-        let of = |code, text| command(Press::of(Control::Key(code), text));
+        let of = |code, text| chord(Press::of(Control::Key(code), text));
         // French, where M is beside L.
         assert_eq!(of(KeyCode::Semicolon, "m"), Some(Command::SlowMotion));
         assert_eq!(of(KeyCode::KeyM, ","), None);
@@ -98,8 +123,8 @@ mod tests {
     }
 
     #[test]
-    fn no_usual_key_hides_a_command() {
-        for (letter, code, _) in LETTERS {
+    fn no_usual_key_hides_a_chord() {
+        for (letter, code, _) in CHORDS {
             let key = Keyboard::default().key(&Control::Key(code).name()).unwrap();
             assert_eq!(shell::Bindings::default().action(key), None, "{letter}");
         }

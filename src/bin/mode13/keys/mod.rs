@@ -9,7 +9,7 @@ mod keyboard;
 mod layout;
 
 pub use bindings::{Bindings, Device};
-pub use commands::{COMMANDS, Command, command};
+pub use commands::{COMMANDS, Command, chord, command};
 pub use keyboard::Keyboard;
 pub use layout::Layout;
 use winit::event::MouseButton;

@@ -65,7 +65,7 @@ trait Scene {
     fn draw(&mut self, canvas: &mut Canvas);
 }
 
-struct Lab {
+pub struct Lab {
     /// In the order of [`SceneName`].
     scenes: [Box<dyn Scene>; 5],
     shown: usize,
@@ -77,6 +77,8 @@ struct Lab {
     notice: Option<(String, u32)>,
     is_stale: bool,
     has_focus: bool,
+    /// What the list of keys says that Escape does.
+    escape: &'static str,
     is_over: bool,
 }
 
@@ -85,6 +87,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 impl Lab {
+    /// As the game's menu opens it.
+    pub fn from_menu() -> Result<Self, Failure> {
+        Ok(Self { escape: "back", ..Self::new(SceneName::Angles, fastrand::u64(..))? })
+    }
+
     fn new(first: SceneName, seed: u64) -> Result<Self, Failure> {
         Ok(Self {
             scenes: [
@@ -102,6 +109,7 @@ impl Lab {
             notice: None,
             is_stale: true,
             has_focus: true,
+            escape: "quit",
             is_over: false,
         })
     }
@@ -131,7 +139,8 @@ impl Lab {
         match &self.notice {
             Some((text, _)) => canvas.text_right(STAGE.right - 4, 2, Rgba::TEXT, text),
             None => {
-                list_keys(canvas, (182, 2), &[("Tab", "next"), ("G", "picture"), ("Esc", "quit")]);
+                let keys = [("Tab", "next"), ("G", "picture"), ("Esc", self.escape)];
+                list_keys(canvas, (182, 2), &keys);
             }
         }
         list_keys(canvas, (4, STAGE.bottom + 3), scene.keys());

@@ -25,6 +25,10 @@ pub struct Settings {
     /// Until it is set, the game begins with the choice of PC.
     pub has_chosen_machine: bool,
     pub scan_lines: bool,
+    pub full_screen: bool,
+    brightness: u8,
+    toggle_sneak: bool,
+    toggle_run: bool,
     pub skill: u8,
     mouse_speed: u8,
     stick_speed: u8,
@@ -47,6 +51,10 @@ impl Default for Settings {
             sector_turbo: None,
             has_chosen_machine: false,
             scan_lines: usual.scan_lines,
+            full_screen: usual.full_screen,
+            brightness: usual.brightness,
+            toggle_sneak: usual.toggles_sneak,
+            toggle_run: usual.toggles_run,
             skill: usual.skill.number(),
             mouse_speed: usual.mouse_speed,
             stick_speed: usual.gamepad.stick_speed,
@@ -80,6 +88,7 @@ impl Settings {
     fn mended(self) -> Self {
         Self {
             skill: self.skill().number(),
+            brightness: self.brightness.min(shell::Settings::MOST),
             mouse_speed: self.mouse_speed.clamp(1, shell::Settings::MOST),
             stick_speed: self.stick_speed.clamp(1, shell::Settings::MOST),
             dead_zone: self.dead_zone.min(GamepadSettings::MOST_DEAD_ZONE),
@@ -110,6 +119,10 @@ impl Settings {
         settings.effects = self.effects_volume;
         settings.music = self.music_volume;
         settings.scan_lines = self.scan_lines;
+        settings.full_screen = self.full_screen;
+        settings.brightness = self.brightness;
+        settings.toggles_sneak = self.toggle_sneak;
+        settings.toggles_run = self.toggle_run;
         settings.skill = self.skill();
         settings.bindings = self.keys.for_the_shell(keyboard);
         settings.gamepad = self.buttons.for_gamepads();
@@ -137,6 +150,8 @@ impl Settings {
         });
         (self.effects_volume, self.music_volume) = (after.effects, after.music);
         (self.mouse_speed, self.scan_lines) = (after.mouse_speed, after.scan_lines);
+        (self.full_screen, self.brightness) = (after.full_screen, after.brightness);
+        (self.toggle_sneak, self.toggle_run) = (after.toggles_sneak, after.toggles_run);
         self.skill = after.skill.number();
     }
 

@@ -272,6 +272,8 @@ mod tests {
             ("skill = 9", "`skill`"),
             ("mouse_speed = 300", "`mouse_speed`"),
             ("effects_volume = 11", "`effects_volume`"),
+            ("brightness = 11", "`brightness`"),
+            ("toggle_run = 'yes'", "`toggle_run`"),
             ("sky = 'on'", "`sky`"),
             ("detail.486-66.rays = 'half'", "`detail.486-66.rays`"),
             ("detail.286-25.view = '1x1'", "`detail.286-25.view`"),
@@ -339,6 +341,13 @@ mod tests {
             "dead_zone = 10\nstick_speed = 9\n[Buttons]\nFire = [] # mine\nuse = []\n"
         );
         assert_eq!(file.open().0.settings().for_the_shell(true, keyboard), after);
+    }
+
+    #[test]
+    fn a_player_who_has_bound_q_keeps_it_and_any_other_throws_with_it() {
+        let [usual, own] = ["", "keys.use = 'Q'"].map(|text| File::of(text).open().0.settings());
+        assert_eq!(keys(&usual, Action::Throw), ["Q"]);
+        assert_eq!([Action::Use, Action::Throw].map(|it| keys(&own, it)), [&["Q"][..], &[]]);
     }
 
     #[test]

@@ -47,6 +47,14 @@ pub trait Application {
     /// The mouse has moved while it is grabbed.
     fn turn(&mut self, _rightward: f64) {}
 
+    /// Whether the window should fill the monitor, if the application keeps that choice.
+    fn wants_full_screen(&self) -> Option<bool> {
+        None
+    }
+
+    /// The user has made that choice with a key of the window's.
+    fn set_full_screen(&mut self, _is_full: bool) {}
+
     fn set_focus(&mut self, has_focus: bool);
 
     fn is_over(&self) -> bool;

@@ -43,6 +43,7 @@ pub fn run(title: &str, application: &mut dyn Application) -> Result<(), Failure
         pointer: Pointer::default(),
         is_alt_down: false,
         is_hidden: false,
+        is_full_screen: false,
         forced_redraws: 0,
         failure: None,
     };
@@ -68,6 +69,8 @@ struct EventHandler<'a> {
     pointer: Pointer,
     is_alt_down: bool,
     is_hidden: bool,
+    /// What was last asked of the window system.
+    is_full_screen: bool,
     /// While the window system finishes a change of size it may lose a picture, so for this many
     /// fields more the picture is shown whether or not it is new.
     forced_redraws: u32,
@@ -110,6 +113,13 @@ impl EventHandler<'_> {
         }
     }
 
+    fn set_full_screen(&mut self, is_full: bool) {
+        if let Some((window, _)) = &self.open {
+            window.set_fullscreen(is_full.then_some(Fullscreen::Borderless(None)));
+            self.is_full_screen = is_full;
+        }
+    }
+
     fn key(&mut self, event: &KeyEvent) {
         let PhysicalKey::Code(code) = event.physical_key else { return };
         if !event.state.is_pressed() {
@@ -118,7 +128,8 @@ impl EventHandler<'_> {
         if code == KeyCode::F11 || (code == KeyCode::Enter && self.is_alt_down) {
             if let Some(window) = self.window().filter(|_| !event.repeat) {
                 let is_windowed = window.fullscreen().is_none();
-                window.set_fullscreen(is_windowed.then_some(Fullscreen::Borderless(None)));
+                self.set_full_screen(is_windowed);
+                self.application.set_full_screen(is_windowed);
             }
             return;
         }
@@ -218,6 +229,9 @@ impl ApplicationHandler for EventHandler<'_> {
         }
         if self.application.is_over() {
             return events.exit();
+        }
+        if self.application.wants_full_screen() == Some(!self.is_full_screen) {
+            self.set_full_screen(!self.is_full_screen);
         }
         self.application.poll();
         if !self.application.is_running() || self.is_hidden {

@@ -3,6 +3,7 @@
 use core::fmt::{self, Write};
 
 use arrayvec::ArrayString;
+use mode13::shell::Date;
 
 use super::stub::{Far, Registers, interrupt, prefix_segment};
 
@@ -140,6 +141,20 @@ impl File {
     pub fn length(&mut self) -> Option<usize> {
         let length = self.seek_from(2, 0)?;
         self.seek(0).map(|()| length)
+    }
+
+    /// When it was last written.
+    pub fn date(&self) -> Option<Date> {
+        // SAFETY: this takes no address.
+        let Registers { cx: time, dx: day, .. } =
+            unsafe { call(0x5700, self.0, 0, Far::default()) }?;
+        Some(Date {
+            year: 1980 + (day >> 9),
+            month: (day >> 5 & 15) as u8,
+            day: (day & 31) as u8,
+            hour: (time >> 11) as u8,
+            minute: (time >> 5 & 63) as u8,
+        })
     }
 
     /// Says whether it could fill `bytes`.

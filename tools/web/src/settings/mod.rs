@@ -102,6 +102,7 @@ fn set(settings: &mut Settings, path: &[&str], value: &[Scalar]) -> Result<(), &
         [Scalar::Text(word)] => word.as_str(),
         _ => "",
     };
+    let boolean = if let [Scalar::Boolean(is_true)] = *value { Some(is_true) } else { None };
     let is_latter = |former, latter| (text == former || text == latter).then_some(text == latter);
     let detail = &mut settings.detail;
     let outcome = match path {
@@ -113,14 +114,17 @@ fn set(settings: &mut Settings, path: &[&str], value: &[Scalar]) -> Result<(), &
         }
         ["effects_volume"] => number(0).map(|volume| settings.effects = volume),
         ["music_volume"] => number(0).map(|volume| settings.music = volume),
+        ["brightness"] => number(0).map(|level| settings.brightness = level),
+        ["toggle_sneak"] => boolean.map(|toggles| settings.toggles_sneak = toggles),
+        ["toggle_run"] => boolean.map(|toggles| settings.toggles_run = toggles),
         ["detail", "turbo", "view"] => view_size(text).map(|view| detail.view = view),
         ["detail", "turbo", "rays"] => is_latter("full", "half").map(|it| detail.half_rays = it),
         ["detail", "turbo", "walls"] => is_latter("exact", "fast").map(|it| detail.fast_walls = it),
         ["detail", "turbo", "floors"] => {
             is_latter("textured", "flat").map(|it| detail.flat_floors = it)
         }
-        // These are of the desktop program's modelled machines.
-        ["machine" | "turbo" | "has_chosen_machine" | "scan_lines"]
+        // These are of the desktop program's window and its modelled machines.
+        ["machine" | "turbo" | "has_chosen_machine" | "scan_lines" | "full_screen"]
         | ["detail", "286-12" | "286-25" | "386-40", _] => Some(()),
         _ => return Err("there is no such setting"),
     };
@@ -146,6 +150,9 @@ fn describe(settings: &Settings, text: &mut impl Write) -> fmt::Result {
     writeln!(text, "skill = {}\nmouse_speed = {mouse_speed}", settings.skill.number())?;
     writeln!(text, "stick_speed = {}\ndead_zone = {}", gamepad.stick_speed, gamepad.dead_zone)?;
     writeln!(text, "effects_volume = {effects}\nmusic_volume = {music}")?;
+    let Settings { brightness, toggles_sneak, toggles_run, .. } = settings;
+    writeln!(text, "brightness = {brightness}")?;
+    writeln!(text, "toggle_sneak = {toggles_sneak}\ntoggle_run = {toggles_run}")?;
 
     let Detail { view, half_rays, fast_walls, flat_floors, .. } = settings.detail;
     writeln!(text, "\n[detail.turbo]\nview = \"{}x{}\"", view.width(), view.height())?;

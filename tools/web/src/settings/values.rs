@@ -59,6 +59,7 @@ pub enum Scalar {
     Text(Word),
     /// A whole number from 0.
     Number(u64),
+    Boolean(bool),
     Other,
 }
 
@@ -149,6 +150,7 @@ impl Reader<'_> {
             ScalarKind::Integer(radix) => {
                 u64::from_str_radix(word.as_str(), radix.value()).ok().map(Scalar::Number)
             }
+            ScalarKind::Boolean(is_true) => Some(Scalar::Boolean(is_true)),
             _ => None,
         }
     }

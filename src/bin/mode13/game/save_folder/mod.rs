@@ -12,9 +12,8 @@ use mode13::Saved;
 use mode13::cli::{Identity, decode_text, parse_toml, read_file, write_file};
 use mode13::cli::{Likeness, inputs, likeness};
 use mode13::import::Source;
-use mode13::shell::SLOTS;
+use mode13::shell::{AUTO_SLOT, QUICK_SLOT, SLOTS};
 
-use super::saves::slot_path;
 use crate::{Failure, hash};
 
 const RECORD: &str = "source.toml";
@@ -87,17 +86,23 @@ impl SaveFolder {
             .map_err(|cause| format!("{}: cannot be made: {cause}", self.path.display()))
     }
 
-    /// Copies another folder's saves: each to its own slot or, if that is taken, to a free one.
+    /// Copies another folder's saves: each to its own slot or, if that is taken, to a free one. Its
+    /// automatic save and its ranks are copied only if there are none here.
     fn gather(&self, other: &Path) -> Result<(), Failure> {
         self.create()?;
         let is_free = |&slot: &usize| !slot_path(&self.path, slot).exists();
-        let mut saves = Vec::from_iter(saves_in(other));
+        for path_in in [ranks_path, |folder: &Path| slot_path(folder, AUTO_SLOT)] {
+            if path_in(other).exists() && !path_in(&self.path).exists() {
+                write_file(&path_in(&self.path), &read_file(&path_in(other))?)?;
+            }
+        }
+        let mut saves = Vec::from_iter(saves_in(other).filter(|&(slot, _)| slot != AUTO_SLOT));
         saves.sort_by_key(|(slot, _)| !is_free(slot));
         for (own, bytes) in saves {
-            if saves_in(&self.path).any(|(_, present)| present == bytes) {
+            if saves_in(&self.path).any(|(slot, present)| slot != AUTO_SLOT && present == bytes) {
                 continue;
             }
-            let slot = [own].into_iter().chain(1..SLOTS).find(is_free);
+            let slot = [own].into_iter().chain(1..AUTO_SLOT).find(is_free);
             let slot =
                 slot.ok_or(format!("{}: no slot is free for all its saves", other.display()))?;
             write_file(&slot_path(&self.path, slot), &bytes)?;
@@ -175,8 +180,26 @@ fn read_record(folder: &Path) -> Option<Identity> {
     parse_toml(RECORD, &decode_text(&read_file(&folder.join(RECORD)).ok()?)).ok()
 }
 
+/// A file that has been copied from DOS has its name in capitals.
+fn file_in(folder: &Path, name: &str) -> PathBuf {
+    let [own, copied] = [folder.join(name), folder.join(name.to_uppercase())];
+    if copied.exists() && !own.exists() { copied } else { own }
+}
+
+pub fn slot_path(folder: &Path, slot: usize) -> PathBuf {
+    match slot {
+        QUICK_SLOT => file_in(folder, "quick.sav"),
+        AUTO_SLOT => file_in(folder, "auto.sav"),
+        _ => file_in(folder, &format!("{slot}.sav")),
+    }
+}
+
+pub fn ranks_path(folder: &Path) -> PathBuf {
+    file_in(folder, "ranks.dat")
+}
+
 /// Each slot of a folder that has a file, with its bytes.
-fn saves_in(folder: &Path) -> impl Iterator<Item = (usize, Vec<u8>)> {
+pub fn saves_in(folder: &Path) -> impl Iterator<Item = (usize, Vec<u8>)> {
     (0..SLOTS).filter_map(|slot| Some((slot, read_file(&slot_path(folder, slot)).ok()?)))
 }
 
