@@ -133,15 +133,21 @@ impl Engine<'_> {
         let (player, weapon) = (&self.game.player, self.game.weapon());
         let speed = (player.velocity.x.abs() + player.velocity.y.abs()).to_bits().min(4096) / 256;
         let swing = Angle::from_bits(player.stride).sin().to_bits() >> 20;
-        let sunk =
-            u32::from(player.raising) * 255 / u32::from(RAISE_TICS) + 6 * u32::from(player.falling);
+        let gesture = self.game.gesture();
+        let raising = if gesture.is_some() { 0 } else { player.raising };
+        let sunk = u32::from(raising) * 255 / u32::from(RAISE_TICS) + 6 * u32::from(player.falling);
         let attack = player
             .attack_tic
             .checked_sub(1)
             .map(|tic| u32::from(tic) * 256 / u32::from(weapon.tics.max(1)));
+        let (animation, progress) = gesture.map_or(
+            (weapon.animation, attack.map(|part| part.min(255) as u8)),
+            |(animation, part)| (animation, Some(part)),
+        );
         Hand {
-            animation: weapon.animation,
-            attack: attack.map(|part| part.min(255) as u8),
+            animation,
+            progress,
+            first_step: gesture.is_none().into(),
             rightward: (swing * speed / 1024) as i16,
             downward: (sunk
                 + (swing.abs() * speed / 1024) as u32

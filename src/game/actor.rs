@@ -46,6 +46,10 @@ impl Activity {
     pub const FIRING: Self = Self(2);
     pub const FLINCHING: Self = Self(3);
     pub const DYING: Self = Self(4);
+    /// It has been knocked out, and has yet to lie still.
+    pub const COLLAPSING: Self = Self(5);
+    /// It has come to the end of an errand, and works what is there.
+    pub const REACHING: Self = Self(6);
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -102,6 +106,16 @@ impl Actor {
     pub const INERT: u16 = 1 << 9;
     /// It lies in wait, but has heard a shot, and so looks all round.
     pub const WARY: u16 = 1 << 10;
+    /// It has been knocked out. Its AI state is that of the dead until it is woken.
+    pub const ASLEEP: u16 = 1 << 11;
+    /// It is a body that a guard has noticed.
+    pub const FOUND: u16 = 1 << 12;
+    /// Its goal is a body, a lamp or a bell.
+    pub const ON_ERRAND: u16 = 1 << 13;
+    /// It has set out for a bell.
+    pub const HAS_RUN: u16 = 1 << 14;
+    /// It has been knocked out before, and so has no more points to give or item to drop.
+    pub const LOOTED: u16 = 1 << 15;
 
     pub fn new(thing: &Thing, monster: &Monster, skill: Skill, home: NavNode) -> Self {
         let inert = if monster.flags & Monster::INERT != 0 { Self::INERT | Self::DEAF } else { 0 };
@@ -132,6 +146,19 @@ impl Actor {
         self.is_alive() && !self.has(Self::INERT)
     }
 
+    /// Whether it is a guard who is dead or asleep.
+    pub fn is_body(&self) -> bool {
+        !self.is_alive() && !self.has(Self::INERT)
+    }
+
+    pub fn is_asleep(&self) -> bool {
+        self.has(Self::ASLEEP)
+    }
+
+    pub fn runs_for_bell(&self) -> bool {
+        self.has(Self::ON_ERRAND) && self.ai_state == AiState::HUNTING
+    }
+
     pub fn has(&self, flag: u16) -> bool {
         self.flags & flag != 0
     }
@@ -140,12 +167,16 @@ impl Actor {
         self.flags = if on { self.flags | flags } else { self.flags & !flags };
     }
 
-    /// A route is kept while the goal stays in its cell.
+    /// A route is kept while the goal stays in its cell. It ends any errand, but one who runs for a
+    /// bell keeps to that.
     pub fn head_for(&mut self, goal: Point) {
+        if self.runs_for_bell() {
+            return;
+        }
         if goal.cell() != self.goal.cell() {
             self.set(Self::ON_ROUTE | Self::NEEDS_ROUTE | Self::HAS_NO_ROUTE, false);
         }
-        self.set(Self::ARRIVED, false);
+        self.set(Self::ARRIVED | Self::ON_ERRAND, false);
         self.goal = goal;
     }
 }

@@ -3,6 +3,8 @@
 //! Each look at a visible player adds to a monster's awareness, from 0 to 255. It becomes
 //! suspicious at [`SUSPICION`], and hunts at 255.
 
+use fixed::types::U0F16;
+
 use super::actor::{Activity, Actor, AiState};
 use super::{Game, occupants};
 use crate::math::{Angle, Cells, Point, Pose};
@@ -35,6 +37,13 @@ pub(super) const GUESS_TICS: u16 = 50;
 
 /// How far a monster that stands still turns in one of its turns, in 65,536ths of a circle.
 pub(super) const CALM_TURN: u16 = 900;
+
+impl Monster {
+    /// Cells a tic when it searches.
+    pub(super) fn search_speed(&self) -> U0F16 {
+        self.walk + self.walk / 2
+    }
+}
 
 impl Actor {
     /// How far off it sees someone who has `light`.
@@ -139,6 +148,7 @@ impl<'a> Game<'a> {
         let nearness = (range - distance).max(Cells::ZERO).checked_div(range).unwrap_or(Cells::ONE);
         let gain = self.setup.skill.pick(AWARENESS_GAIN)
             * if ai_state == AiState::SEARCHING { 2 } else { 1 };
+        let gain = if self.stealth.is_roused { gain + gain / 2 } else { gain };
         actor.awareness =
             actor.awareness.saturating_add(((Cells::ONE + nearness * 3) * gain).to_num());
         if actor.awareness == u8::MAX || ai_state == AiState::HUNTING {
@@ -160,10 +170,15 @@ impl<'a> Game<'a> {
             AiState::PATROLLING => self.patrol(index, probe),
             AiState::SUSPICIOUS if actor.patience == 0 => self.search(index, 0),
             AiState::SUSPICIOUS => self.turn(index, position.bearing(actor.goal), CALM_TURN),
+            _ if actor.has(Actor::ON_ERRAND) => self.run_errand(index, probe),
             AiState::SEARCHING if is_done => self.look_around(index),
-            AiState::SEARCHING => self.travel(index, monster.walk + monster.walk / 2, probe),
+            AiState::SEARCHING => self.travel(index, monster.search_speed(), probe),
             AiState::HUNTING if actor.has(Actor::SEES) => self.fight(index, probe),
-            AiState::HUNTING if is_done => self.search(index, 2),
+            AiState::HUNTING if is_done => {
+                if !self.run_for_bell(index, Cells::MAX) {
+                    self.search(index, 2);
+                }
+            }
             AiState::HUNTING => {
                 if actor.patience > TRAVEL_TICS - GUESS_TICS {
                     self.actors[index].head_for(self.player.pose.position);
@@ -248,7 +263,14 @@ impl<'a> Game<'a> {
         actor.set(Actor::HAS_HUNTED, true);
         actor.head_for(place);
         actor.awareness = u8::MAX;
+        let is_news = actor.ai_state != AiState::HUNTING;
+        if actor.runs_for_bell() {
+            self.stealth.alarm = place;
+        }
         self.change_ai_state(index, AiState::HUNTING, TRAVEL_TICS);
+        if is_news {
+            self.run_for_bell(index, self.entities[index].position.spacing(place));
+        }
     }
 
     /// The same, for one that has only been told: it does not guess where the player went next.
@@ -258,7 +280,7 @@ impl<'a> Game<'a> {
     }
 
     /// Goes to its goal and looks round, and then does the same in `more_places` places near by.
-    fn search(&mut self, index: usize, more_places: u8) {
+    pub(super) fn search(&mut self, index: usize, more_places: u8) {
         self.actors[index].searches = more_places;
         self.change_ai_state(index, AiState::SEARCHING, TRAVEL_TICS);
     }

@@ -12,6 +12,8 @@ use crate::world::entity::{Entity, EntityId};
 
 const SHOT_TICS: u8 = 12;
 const FLINCH_TICS: u8 = 16;
+/// From a parry to the blow in return. It is less than any built-in weapon takes.
+const RIPOSTE_TICS: u8 = 14;
 const DYING_TICS: u8 = 44;
 
 /// The phase of an attack's animation at which the shot is fired: it is the last third.
@@ -124,6 +126,8 @@ impl Game<'_> {
                     self.complete(false);
                 }
             }
+            (Activity::COLLAPSING, left) => self.collapse(index, left),
+            (Activity::REACHING, left) => self.work(index, left),
             (_, 0) => actor.activity = Activity::NONE,
             _ => {}
         }
@@ -255,18 +259,41 @@ impl Game<'_> {
         }
     }
 
+    /// A monster turns part of a blow aside, does not flinch, and strikes back at once.
+    pub(super) fn parry(&mut self, index: usize, damage: u16) {
+        let taken = 100_u32.saturating_sub(self.habits(index).parry.into());
+        let before = self.actors[index];
+        self.damage_monster(index, (u32::from(damage) * taken / 100) as u16);
+        let actor = &mut self.actors[index];
+        if actor.is_alert() {
+            let aimed =
+                if before.activity == Activity::AIMING { before.activity_tics } else { u8::MAX };
+            actor.activity = Activity::AIMING;
+            actor.activity_tics = aimed.min(RIPOSTE_TICS);
+            actor.shots = 1;
+        }
+    }
+
     fn kill(&mut self, index: usize) {
+        self.fell(index, Activity::DYING, DYING_TICS);
+        self.set_posture(index, Posture::Death, 0);
+        self.play_voice(index, Voice::Death);
+        self.tally.kills = self.tally.kills.saturating_add(self.actors[index].is_body().into());
+    }
+
+    /// Makes a body of a monster that is killed or knocked out, which takes `tics` to fall.
+    pub(super) fn fell(&mut self, index: usize, activity: Activity, tics: u8) {
         let monster = self.kind(index);
         let actor = &mut self.actors[index];
         actor.ai_state = AiState::DEAD;
-        actor.activity = Activity::DYING;
-        actor.activity_tics = DYING_TICS;
-        actor.set(Actor::CALLING | Actor::SEES, false);
+        actor.activity = activity;
+        actor.activity_tics = tics;
+        actor.set(Actor::CALLING | Actor::SEES | Actor::ON_ERRAND, false);
         self.entities[index].sign = 0;
-        self.set_posture(index, Posture::Death, 0);
-        self.play_voice(index, Voice::Death);
-        self.tally.kills =
-            self.tally.kills.saturating_add((monster.flags & Monster::INERT == 0).into());
+        if actor.has(Actor::LOOTED) {
+            return self.world.make_corpse(EntityId::Entity(index), None);
+        }
+        actor.set(Actor::LOOTED, activity == Activity::COLLAPSING);
         self.player.inventory.score =
             self.player.inventory.score.saturating_add(monster.points.into());
 

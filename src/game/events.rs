@@ -70,7 +70,7 @@ impl Game<'_> {
     pub(super) fn complete(&mut self, secret: bool) {
         if !self.player.is_alive() && self.world.is_doom() {
             let score = self.player.inventory.score;
-            self.player.inventory = Inventory { score, ..Inventory::at_start(self.pack.config) };
+            self.player.inventory = Inventory { score, ..Inventory::at_start(&self.pack) };
         }
         if self.player.is_alive() {
             self.status = Status::Completed { secret };

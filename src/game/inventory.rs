@@ -58,8 +58,10 @@ impl Inventory {
         self.weapon as usize
     }
 
-    pub(crate) fn at_start(config: &GameConfig) -> Self {
-        let weapon = config.weapons.checked_ilog2().unwrap_or(0) as u8;
+    pub(crate) fn at_start(pack: &Pack) -> Self {
+        let config = pack.config;
+        let chosen = pack.stealth.choice.and_then(|choice| choice.first.checked_sub(1));
+        let weapon = chosen.unwrap_or(config.weapons.checked_ilog2().unwrap_or(0) as u8);
         Self {
             health: config.health,
             ammo: config.ammo,

@@ -3,8 +3,12 @@
 
 mod actor;
 mod ai;
+mod bodies;
+mod coins;
 mod combat;
 mod danger;
+mod devices;
+mod errands;
 mod events;
 mod input;
 mod inventory;
@@ -18,6 +22,7 @@ mod rank;
 mod reach;
 mod setup;
 mod state;
+mod stealth;
 mod triggers;
 mod weapons;
 
@@ -36,6 +41,7 @@ use self::actor::Actor;
 use self::danger::Threat;
 use self::noise::Noise;
 use self::pickups::EmptyScans;
+use self::stealth::StealthState;
 use self::triggers::Triggers;
 
 use crate::math::{Point, Pose};
@@ -45,7 +51,7 @@ use crate::pack::records::{Cue, NOTHING, Role, Thing, Tune};
 use crate::probe::{Probe, Work};
 use crate::sound::{Mixer, Placement};
 use crate::world::entity::Entity;
-use crate::world::{ActiveRange, Occupants, World};
+use crate::world::{ActiveRange, DeviceState, Occupants, World};
 
 /// Raised by any change that could make the same inputs give a different game.
 pub const SIMULATION_VERSION: u32 = 2;
@@ -56,6 +62,8 @@ pub(crate) const GRIDS_SINCE: u32 = 1;
 const PLAYER_VOICE: u16 = u16::MAX;
 const PLAYER_WEAPON: u16 = u16::MAX - 1;
 const WORLD_SOUNDS: u16 = u16::MAX - 2;
+const STEP_SOUND: u16 = u16::MAX - 3;
+const CHIME: u16 = u16::MAX - 4;
 
 /// Something to tell the player. It is no part of the game's state.
 #[derive(Clone, Copy)]
@@ -90,7 +98,8 @@ pub(crate) struct Game<'a> {
     pub pack: Pack<'a>,
     pub setup: Setup,
     pub world: World<'a>,
-    /// The monsters, then the other things, then what each monster has dropped, then projectiles.
+    /// The monsters, then the other things, then any coin, then what each monster has dropped, then
+    /// projectiles.
     pub entities: &'a mut [Entity],
     /// One for each of the first entities.
     pub actors: &'a mut [Actor],
@@ -101,6 +110,9 @@ pub(crate) struct Game<'a> {
     pub seen: Bits<'a>,
     hints_shown: Bits<'a>,
     triggers: Triggers<'a>,
+    /// One for each of the level's lamps and bells.
+    devices: &'a mut [DeviceState],
+    stealth: StealthState,
     random: u32,
     /// The actor whose turn it is to have a route found.
     next_to_route: u16,
@@ -119,7 +131,12 @@ impl<'a> Game<'a> {
     /// The most entities that a pack can have, and its monsters.
     fn entity_counts(pack: &Pack) -> (usize, usize) {
         let monsters = pack.level.things.iter().filter(|thing| thing.role == Role::MONSTER).count();
-        (pack.level.things.len() + monsters + projectiles::pool_size(pack), monsters)
+        (pack.level.things.len() + monsters + Self::missile_slots(pack), monsters)
+    }
+
+    /// The entities that are kept for a coin and for projectiles.
+    fn missile_slots(pack: &Pack) -> usize {
+        usize::from(pack.stealth.config.is_some()) + projectiles::pool_size(pack)
     }
 
     pub fn memory_needed(pack: &Pack) -> usize {
@@ -127,6 +144,7 @@ impl<'a> Game<'a> {
         World::memory_needed(pack, entities)
             + room_for::<Entity>(entities)
             + room_for::<Actor>(monsters)
+            + room_for::<DeviceState>(pack.level.devices.all.len())
             + Bits::room_for(World::automap_bits(pack))
             + Bits::room_for(pack.level.texts().count())
             + Triggers::memory_needed(pack)
@@ -143,11 +161,11 @@ impl<'a> Game<'a> {
         };
         let actors = arena.take(present(true).count());
         let entities =
-            arena.take(2 * actors.len() + present(false).count() + projectiles::pool_size(&pack));
+            arena.take(2 * actors.len() + present(false).count() + Self::missile_slots(&pack));
         entities.fill(Entity::ABSENT);
         let mut world = World::new(&pack, entities.len(), arena);
         world.mark_passable(setup.skill.number());
-        let inventory = setup.inventory.unwrap_or(Inventory::at_start(pack.config)).within(&pack);
+        let inventory = setup.inventory.unwrap_or(Inventory::at_start(&pack)).within(&pack);
         let start = Pose { position: level.layout.start, facing: level.layout.facing };
         let player = Player::new(start, pack.rules.radius, inventory);
         world.add_player(player.body());
@@ -164,6 +182,8 @@ impl<'a> Game<'a> {
                 world.node_of(thing.position),
             );
         }
+
+        let devices = devices::begin(&pack, &setup, &mut world, arena);
 
         let is_treasure = |thing: &&Thing| {
             thing.role == Role::ITEM && pack.items[usize::from(thing.kind)].points > 0
@@ -189,6 +209,8 @@ impl<'a> Game<'a> {
             seen: Bits::new(arena, World::automap_bits(&pack)),
             hints_shown: Bits::new(arena, level.texts().count()),
             triggers: Triggers::new(&pack, &setup, arena),
+            devices,
+            stealth: StealthState::new(&pack),
             random: 1992,
             next_to_route: 0,
 
@@ -212,6 +234,9 @@ impl<'a> Game<'a> {
             self.drift_tic(probe);
         }
         self.monsters_tic(probe);
+        if self.has_stealth() {
+            self.stealth_tic(probe);
+        }
         self.find_a_route(transient, probe);
         self.projectiles_tic(probe);
         self.propagate_noise(transient, probe);
@@ -252,7 +277,7 @@ impl<'a> Game<'a> {
 
     #[inline(never)]
     pub fn cue(&mut self, cue: Cue) {
-        let source = if cue == Cue::Step { WORLD_SOUNDS - 1 } else { PLAYER_VOICE };
+        let source = if cue == Cue::Step { STEP_SOUND } else { PLAYER_VOICE };
         self.sound_here(self.pack.config.cues[cue as usize], source);
     }
 

@@ -6,8 +6,8 @@ use super::actor::Actor;
 use crate::math::Point;
 use crate::probe::{Note, Probe, Work};
 
-pub(super) const WALKING: u8 = 3;
-pub(super) const RUNNING: u8 = 7;
+/// A step when sneaking, walking and running, in rules that have no stealth.
+pub(super) const STEPS: [u8; 3] = [0, 3, 7];
 pub(super) const DOOR: u8 = 5;
 pub(super) const PUSHWALL: u8 = 6;
 
@@ -101,10 +101,8 @@ impl Game<'_> {
         probe.count(Work::Scan, self.actors.len());
         let index = self.actors.iter().position(|actor| actor.has(Actor::CALLING))?;
         self.actors[index].set(Actor::CALLING, false);
-        Some(Noise::alarm(
-            self.entities[index].position,
-            self.kind(index).call,
-            self.actors[index].goal,
-        ))
+        let actor = &self.actors[index];
+        let player = if actor.runs_for_bell() { self.stealth.alarm } else { actor.goal };
+        Some(Noise::alarm(self.entities[index].position, self.kind(index).call, player))
     }
 }

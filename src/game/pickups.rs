@@ -96,11 +96,12 @@ impl Game<'_> {
 
     /// Gives the player the item at `index`, if it is level with `taker` and is wanted.
     fn take_item(&mut self, taker: EntityId, index: usize) {
-        let item = self.pack.items[usize::from(self.entities[index].kind)];
+        let kind = self.entities[index].kind;
+        let item = self.pack.items[usize::from(kind)];
         let had = self.player.inventory.weapons;
         if !self.player.is_alive()
             || !self.world.are_level(taker, EntityId::Entity(index))
-            || !self.player.inventory.take(&item, self.pack.config)
+            || !(self.player.inventory.take(&item, self.pack.config) | self.take_coins(kind))
         {
             return;
         }
@@ -115,7 +116,9 @@ impl Game<'_> {
         self.player.pickup_flash = PICKUP_FLASH_TICS;
         self.notice = Some(Notice::Text(item.text));
         self.sound_here(item.sound, PLAYER_VOICE);
-        if let Some(new) = (item.weapons & !had).checked_ilog2() {
+        let keeps_weapon = self.weapon().loudness == 0
+            && self.pack.stealth.choice.is_some_and(|choice| choice.keeps_silent != 0);
+        if let Some(new) = (item.weapons & !had).checked_ilog2().filter(|_| !keeps_weapon) {
             self.switch_weapon(new as usize);
         }
     }

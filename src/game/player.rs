@@ -1,9 +1,9 @@
 //! The player: turning, walking, footsteps and visibility.
 
-use super::noise::{Noise, RUNNING, WALKING};
-use super::{Game, Input, Inventory, Status, occupants};
+use super::noise::{Noise, STEPS};
+use super::{Game, Input, Inventory, STEP_SOUND, Status, occupants};
 use crate::math::{Angle, Cells, Point, Pose};
-use crate::pack::records::{Cue, Power, UNIT};
+use crate::pack::records::{Cue, Footing, Power, StealthCue, UNIT};
 use crate::probe::{Probe, Work};
 use crate::world::Square;
 use crate::world::entity::EntityId;
@@ -155,12 +155,15 @@ impl Game<'_> {
         player.shows_map ^= input.map && !was.map;
         player.turn(input);
         let cell = player.pose.position.cell();
-        self.walk(input, probe);
+        self.walk(Input { sneak: input.sneak || self.is_dragging(), ..input }, probe);
         if self.player.pose.position.cell() != cell || self.tally.tics == 0 {
             self.enter_cell(probe);
         }
-        if input.operate && !was.operate {
+        if input.operate && !was.operate && !self.use_reach() {
             self.use_ahead(probe);
+        }
+        if self.has_stealth() {
+            self.hands_tic(input, was);
         }
         self.pick_up(probe);
         self.weapon_tic(input, was, probe);
@@ -211,13 +214,28 @@ impl Game<'_> {
             / (100 + i32::from(self.pack.rules.haste));
         let before = self.player.stride;
         self.player.stride = before.wrapping_add((moved.to_bits() * 3 / 8) as u16);
-        if (before ^ self.player.stride) >> 15 != 0 && speed > SNEAK_SPEED {
-            self.cue(Cue::Step);
-            self.make_noise(Noise::faint(
+        if (before ^ self.player.stride) >> 15 != 0 && speed > 0 {
+            self.footstep(
                 start,
-                if speed > WALK_SPEED { RUNNING } else { WALKING },
-            ));
+                usize::from(speed > SNEAK_SPEED) + usize::from(speed > WALK_SPEED),
+            );
         }
+    }
+
+    /// `gait` is 0 for sneaking, 1 for walking and 2 for running.
+    #[inline(never)]
+    fn footstep(&mut self, place: Point, gait: usize) {
+        let footing = self.footing();
+        let steps = self.pack.stealth.config.map_or(STEPS, |it| it.steps[usize::from(footing.0)]);
+        if steps[gait] == 0 {
+            return;
+        }
+        match footing {
+            Footing::LOUD => self.sound_here(self.effect(StealthCue::StepLoud), STEP_SOUND),
+            Footing::QUIET => self.sound_here(self.effect(StealthCue::StepQuiet), STEP_SOUND),
+            _ => self.cue(Cue::Step),
+        }
+        self.make_noise(Noise::faint(place, steps[gait]));
     }
 
     fn move_clipped(&mut self, wish: Point, probe: &mut impl Probe) {
@@ -252,7 +270,7 @@ impl Game<'_> {
         let light = if self.player.has(Power::CLOAK) {
             0
         } else {
-            self.world.light_at(self.player.pose.position)
+            self.light_on((EntityId::Player, self.player.pose.position))
         };
         match (self.player.flare, self.player.held.sneak) {
             (1.., _) => u8::MAX,

@@ -5,12 +5,12 @@ use super::Tally;
 /// How stealthily a level was played. A better rank is greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Rank {
-    /// Worse than a prowler.
+    /// More than 12 faults.
     Thug,
     /// Up to 12 faults.
-    Prowler,
+    Footpad,
     /// Up to 6 faults.
-    Burglar,
+    Thief,
     /// Up to 2 faults.
     Shadow,
     /// No alarm, no body found, no kill, and more than half of the treasure.
@@ -19,23 +19,11 @@ pub enum Rank {
 
 impl Rank {
     /// All of them, from the worst.
-    pub const ALL: [Self; 5] =
-        [Self::Thug, Self::Prowler, Self::Burglar, Self::Shadow, Self::Ghost];
+    pub const ALL: [Self; 5] = [Self::Thug, Self::Footpad, Self::Thief, Self::Shadow, Self::Ghost];
 
     /// The most [`Tally::faults`] with which it is earned.
     pub const fn most_faults(self) -> u32 {
         [u32::MAX, 12, 6, 2, 0][self as usize]
-    }
-
-    /// Its name in English, as in "Ghost".
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Thug => "Thug",
-            Self::Prowler => "Prowler",
-            Self::Burglar => "Burglar",
-            Self::Shadow => "Shadow",
-            Self::Ghost => "Ghost",
-        }
     }
 }
 
@@ -79,9 +67,9 @@ mod tests {
             (0, 0, 0, 5, Rank::Shadow),
             (0, 0, 1, 10, Rank::Shadow),
             (0, 1, 0, 10, Rank::Shadow),
-            (1, 0, 0, 0, Rank::Burglar),
-            (2, 1, 0, 10, Rank::Burglar),
-            (2, 1, 1, 10, Rank::Prowler),
+            (1, 0, 0, 0, Rank::Thief),
+            (2, 1, 0, 10, Rank::Thief),
+            (2, 1, 1, 10, Rank::Footpad),
             (7, 0, 0, 10, Rank::Thug),
             (u32::MAX, u32::MAX, u32::MAX, 0, Rank::Thug),
         ] {

@@ -78,6 +78,7 @@ impl Game<'_> {
         self.seen.put(sink);
         self.hints_shown.put(sink);
         self.world.put_state(sink);
+        self.put_stealth(sink);
         self.put_triggers(sink);
     }
 
@@ -95,6 +96,7 @@ impl Game<'_> {
         Field::get(&mut self.hints_shown, source)?;
         self.projectiles = ActiveRange::all(pool_size(&self.pack));
         self.world.get_state(source)?;
+        self.get_stealth(source)?;
         self.get_triggers(source)?;
         (source.is_spent() && self.is_valid()).then_some(())
     }

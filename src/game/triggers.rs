@@ -3,12 +3,12 @@
 //! The state is one bit for each action, which is set once it is done. Things are polled, so a lamp
 //! that puts out another needs no recursion.
 
-use super::{Game, Notice, PLAYER_WEAPON, Setup, occupants};
+use super::{CHIME, Game, Notice, PLAYER_WEAPON, Setup, occupants};
 use crate::codec::{self, Decoder, Sink};
 use crate::memory::{Arena, Bits, room_for};
 use crate::pack::Pack;
 use crate::pack::records::{
-    Cue, Does, LevelAction, MAX_OBJECTIVES, NOTHING, Role, When, cell_of_code,
+    Cue, Does, LevelAction, MAX_OBJECTIVES, NOTHING, Role, StealthCue, When, cell_of_code,
 };
 use crate::probe::{Probe, Work};
 use crate::world::entity::{Entity, EntityId};
@@ -29,7 +29,7 @@ fn watchers<'a>(pack: &Pack<'a>) -> impl Iterator<Item = &'a LevelAction> + use<
 }
 
 /// The entity that one of the level's things is, or [`NOTHING`] if it is absent on this skill.
-fn entity_of(pack: &Pack, setup: &Setup, thing: u16) -> u16 {
+pub(super) fn entity_of(pack: &Pack, setup: &Setup, thing: u16) -> u16 {
     let things = pack.level.things;
     let is_present = |thing| setup.includes(thing, pack.monsters);
     let Some(own) = things.get(usize::from(thing)).filter(|&own| is_present(own)) else {
@@ -89,7 +89,7 @@ impl<'a> Game<'a> {
     fn is_gone(&self, entity: usize) -> bool {
         match self.actors.get(entity) {
             Some(actor) => !actor.is_alive(),
-            None => self.entities.get(entity) == Some(&Entity::ABSENT),
+            None => self.entities.get(entity) == Some(&Entity::ABSENT) || self.is_lamp_out(entity),
         }
     }
 
@@ -132,10 +132,14 @@ impl<'a> Game<'a> {
                     self.cue_at(door, Cue::DoorOpen);
                 }
             }
+            Does::DOUSE => {
+                self.put_out_lamp(entity_of(&self.pack, &self.setup, action.target).into());
+            }
             Does::TELEPORT => self.teleport_player(action),
             Does::SAY => self.notice = Some(Notice::Text(action.target)),
             Does::ACHIEVE if self.is_achieved(action.target) => {
                 self.notice = Some(Notice::Achieved);
+                self.sound_here(self.effect(StealthCue::Objective), CHIME);
             }
             Does::FLIP => {
                 self.world.flip_wall(cell_of_code(action.source), action.target);

@@ -2,7 +2,7 @@
 
 use super::combat::Cause;
 use super::noise::Noise;
-use super::{AiState, Game, Input, PLAYER_WEAPON};
+use super::{Game, Input, PLAYER_WEAPON};
 use crate::math::{Angle, Cells, Point, Vector};
 use crate::pack::records::{Cue, Power, UNIT, Weapon};
 use crate::probe::{Probe, Work};
@@ -109,15 +109,17 @@ impl Game<'_> {
             );
             let Some(target) = target else { continue };
             let fury = if weapon.ammo == 0 && self.player.has(Power::FURY) { 10 } else { 1 };
-            let surprise = if self.actors[target].ai_state == AiState::HUNTING {
-                1
-            } else {
-                weapon.surprise.into()
-            };
+            let is_surprised = self.is_surprised(target);
+            let surprise = if is_surprised { weapon.surprise.into() } else { 1 };
             let damage = self.random_in(weapon.damage[0].into(), weapon.damage[1].into());
             self.sound_here(weapon.hit_sound, PLAYER_WEAPON);
             let damage = (damage * surprise).saturating_mul(fury);
-            self.damage(EntityId::Entity(target), damage, Cause::Attack(position));
+            let is_parried = weapon.ammo == 0 && !is_surprised && self.habits(target).parry > 0;
+            if is_parried {
+                self.parry(target, damage);
+            } else {
+                self.damage(EntityId::Entity(target), damage, Cause::Attack(position));
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 //! The sections and records of a pack.
 
 pub use crate::hash::Fnv;
-pub use crate::pack::{ArtSection, LevelSection, SectorMap, records};
+pub use crate::pack::{ArtSection, Devices, LevelSection, SectorMap, records};
 pub use crate::save::relink::relink;
 use crate::{Engine, Pack};
 

@@ -4,6 +4,7 @@ use crate::game::AiState;
 pub use crate::game::{Danger, Reach, ThreatSide};
 use crate::senses::first_obstacle;
 use crate::world::World;
+use crate::world::entity::EntityId;
 use crate::{Angle, Cells, Engine, Point, Pose};
 
 /// A monster that is alive, and has senses.
@@ -90,4 +91,38 @@ pub fn reach(engine: &Engine) -> Reach {
 /// The coins that the player can throw.
 pub fn coins(engine: &Engine) -> u8 {
     engine.game.coins()
+}
+
+/// The place of each lamp that can be put out, and whether it is lit.
+pub fn lamps<'e>(engine: &'e Engine) -> impl Iterator<Item = (Point, bool)> + 'e {
+    engine.game.lamps()
+}
+
+/// The place of each bell.
+pub fn bells<'e>(engine: &'e Engine) -> impl Iterator<Item = Point> + 'e {
+    engine.game.bells()
+}
+
+/// Whether the player is dragging a body.
+pub fn is_dragging(engine: &Engine) -> bool {
+    engine.game.is_dragging()
+}
+
+/// The light by which guards see what is at a point, from 0 to 255.
+pub fn light_at(engine: &Engine, point: Point) -> u8 {
+    engine.game.apparent(match &engine.game.world {
+        World::Grid(grid) => grid.light_at(point),
+        World::Sectors(map) => map.sector_states[map.sector_at(map.clamp(point))].light,
+    })
+}
+
+/// The cells at which a step at a point is heard when sneaking, walking and running, if the rules
+/// have stealth.
+pub fn step_loudness(engine: &Engine, point: Point) -> Option<[u8; 3]> {
+    let game = &engine.game;
+    let floor = match &game.world {
+        World::Grid(_) => game.world.floor_under((EntityId::Player, point)),
+        World::Sectors(map) => map.sector_states[map.sector_at(map.clamp(point))].floor_tile.into(),
+    };
+    Some(game.pack.stealth.config?.steps[usize::from(game.footing_of(floor).0)])
 }

@@ -23,6 +23,11 @@ pub fn content(engine: &Engine, column: i32, row: i32) -> records::Content {
     engine.game.world.grid().map_or(records::Content::Open, |grid| grid.content(column, row))
 }
 
+/// The patches of light that a grid's surfaces name, as they are now.
+pub fn light_patches<'e>(engine: &'e Engine) -> &'e [records::LightPatch] {
+    engine.game.world.grid().map_or(&[], Grid::light_patches)
+}
+
 /// A thing as it is now.
 #[derive(Clone, Copy, Debug)]
 pub struct Present {
@@ -40,6 +45,10 @@ pub struct Present {
     pub item: Option<records::Item>,
     /// Its AI state, if it is a monster.
     pub ai_state: Option<AiState>,
+    /// Whether it is a monster that has been knocked out. Its AI state is then that of the dead.
+    pub is_asleep: bool,
+    /// What it drops, if it is a monster.
+    pub drops: Option<records::Item>,
     /// Whether it is a voodoo doll, whose wounds are the player's.
     pub is_doll: bool,
     /// Its kind, among the rules' monsters or items.
@@ -63,6 +72,9 @@ pub fn entities(engine: &Engine) -> impl Iterator<Item = Present> {
         sign: pack.config.signs.get(usize::from(entity.sign).wrapping_sub(1)).copied(),
         item: (entity.role == records::Role::ITEM).then(|| pack.items[usize::from(entity.kind)]),
         ai_state: game.actors.get(index).map(|actor| actor.ai_state),
+        is_asleep: game.actors.get(index).is_some_and(|actor| actor.is_asleep()),
+        drops: (game.actors.get(index))
+            .and_then(|_| pack.items.get(usize::from(game.kind(index).drop)).copied()),
         is_doll: game.world.counts_as_player(EntityId::Entity(index)),
         kind: entity.kind,
     })

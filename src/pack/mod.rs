@@ -11,6 +11,7 @@ mod posts;
 pub mod records;
 mod sector_map;
 pub(crate) mod sound;
+mod stealth;
 
 use core::fmt;
 
@@ -26,6 +27,8 @@ pub(crate) use self::art_kind::{ArtKind, MAX_ART_NAMES};
 pub(crate) use self::interface::InterfaceSection;
 pub use self::sector_map::SectorMap;
 use self::sound::Sounds;
+pub use self::stealth::Devices;
+use self::stealth::StealthRules;
 use crate::hash::Crc;
 use crate::kinds;
 
@@ -42,6 +45,7 @@ pub struct Pack<'a> {
     pub(crate) items: &'a [Item],
     pub(crate) monsters: &'a [Monster],
     pub(crate) missiles: &'a [Missile],
+    pub(crate) stealth: StealthRules<'a>,
     pub(crate) art: ArtSection<'a>,
     pub(crate) sounds: Sounds<'a>,
     pub(crate) interface: InterfaceSection<'a>,
@@ -117,6 +121,8 @@ pub struct LevelSection<'a> {
     /// The name of each piece of art and sound that the level and its rules use, one on each line.
     /// The engine does not read them: they let a saved level be given art again.
     pub art_names: &'a str,
+    /// Its lamps and bells.
+    pub devices: Devices<'a>,
     /// What its switches and triggers do.
     pub actions: &'a [LevelAction],
 }
@@ -137,6 +143,7 @@ impl<'a> LevelSection<'a> {
             sector_map: level.array("terrain")?,
             texts: level.text("texts")?,
             art_names: level.text("names of art")?,
+            devices: Devices::read(&mut level)?,
             actions: level.array("actions")?,
         })
     }
@@ -317,6 +324,7 @@ impl<'a> Pack<'a> {
             items: rules.array("items")?,
             monsters: rules.array("monsters")?,
             missiles: rules.array("missiles")?,
+            stealth: StealthRules::read(&mut rules)?,
             sounds: Sounds::new(bytes.sound)?,
             interface: InterfaceSection::read(bytes.interface)?,
             art: ArtSection::read(bytes.art)?,

@@ -13,8 +13,9 @@ use crate::vga::WIDTH;
 #[derive(Clone, Copy)]
 pub(crate) struct Hand {
     pub animation: u16,
-    /// How far through an attack it is, in 256ths.
-    pub attack: Option<u8>,
+    /// How far it is through the steps from `first_step` on, in 256ths. With none it shows step 0.
+    pub progress: Option<u8>,
+    pub first_step: u8,
     /// How far it has swung right, and sunk, in 256ths of the height of its box.
     pub rightward: i16,
     pub downward: u8,
@@ -24,9 +25,9 @@ pub(crate) struct Hand {
 impl Hand {
     pub(super) fn project(self, art: &ArtSection, detail: Detail) -> Option<Billboard> {
         let animation = art.animations.get(usize::from(self.animation))?;
-        let step = self
-            .attack
-            .map_or(0, |part| 1 + u32::from(part) * u32::from(animation.steps - 1) / 256);
+        let first = u32::from(self.first_step);
+        let steps = u32::from(animation.steps).saturating_sub(first);
+        let step = self.progress.map_or(0, |part| first + u32::from(part) * steps / 256);
         let frame_index =
             animation.first_frame + (step as u16).min(animation.steps - 1) * animation.directions;
         let frame = &art.frames[usize::from(frame_index)];

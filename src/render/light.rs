@@ -14,7 +14,7 @@ use mode13_palette::ShadeTables;
 use super::wall_column::Column;
 use crate::math::{Axis, Fine, Vector};
 use crate::pack::Pack;
-use crate::pack::records::{Darkness, LIGHT_SQUARES, TEXTURE_SIZE};
+use crate::pack::records::{Darkness, LIGHT_SQUARES, LightPatch, TEXTURE_SIZE};
 use crate::probe::{Probe, Work};
 use crate::world::grid::{Face, LevelLight, LightMap};
 
@@ -51,10 +51,11 @@ pub(crate) struct Light<'a, L> {
 }
 
 impl<'a> Light<'a, LevelLight<'a>> {
-    pub fn of(pack: &Pack<'a>) -> Option<Self> {
+    /// `patches` are those that the level's surfaces name.
+    pub fn of(pack: &Pack<'a>, patches: &'a [LightPatch]) -> Option<Self> {
         Some(Self {
             shades: pack.art.shades?,
-            map: LevelLight::of(&pack.level),
+            map: LevelLight::of(&pack.level, patches),
             fade: pack.rules.fade,
             side_darkness: pack.rules.side_darkness,
         })

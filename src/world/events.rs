@@ -123,6 +123,17 @@ impl World<'_> {
         }
     }
 
+    /// Whether the use key would work a shut door, or any line of a sector map.
+    pub fn has_door_ahead(&self, pose: Pose) -> bool {
+        match self {
+            Self::Grid(grid) => matches!(
+                grid.use_target(pose, &mut ()).map(|target| target.content),
+                Some(Content::Door(door)) if !grid.lets_through(door)
+            ),
+            Self::Sectors(_) => self.next_used(pose, None, &mut ()).is_some(),
+        }
+    }
+
     /// The line that the use key activates, beyond the one that it has activated.
     #[inline]
     pub fn next_used(&self, pose: Pose, after: Option<Hit>, probe: &mut impl Probe) -> Option<Hit> {

@@ -56,6 +56,7 @@ pub fn grid_level(rows: &[&str]) -> LevelSection<'static> {
         sector_map: &[],
         texts: "",
         art_names: "",
+        devices: crate::pack::Devices::default(),
         actions: &[],
     }
 }

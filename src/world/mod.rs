@@ -18,6 +18,7 @@
 
 mod active_range;
 mod bodies;
+mod devices;
 pub(crate) mod entity;
 mod events;
 #[cfg(test)]
@@ -31,6 +32,7 @@ mod shots;
 mod triggers;
 
 pub(crate) use self::active_range::ActiveRange;
+pub(crate) use self::devices::DeviceState;
 pub(crate) use self::events::{Floor, Used};
 use self::grid::Grid;
 pub(crate) use self::grid::{Occupants, Square};

@@ -1,12 +1,13 @@
 //! What can be seen and heard: lines of sight, light, sound propagation and the automap.
 
-use super::World;
 use super::entity::{EntityId, Located};
+use super::grid::LightMap;
 use super::sectors::NoiseEntry;
+use super::{DeviceState, World};
 use crate::math::{Angle, Cells, Point, Ratio, Vector};
 use crate::memory::{Arena, Bits};
-use crate::pack::Pack;
 use crate::pack::records::UNIT;
+use crate::pack::{Devices, Pack};
 use crate::probe::Probe;
 use crate::senses::Flood;
 
@@ -53,12 +54,33 @@ impl World<'_> {
         }
     }
 
-    /// The light on the player, who is at `position`, from 0 to 255.
-    pub fn light_at(&self, position: Point) -> u8 {
+    /// The light on somebody, from 0 to 255.
+    pub fn light_on(&self, (id, position): Located) -> u8 {
         match self {
             Self::Grid(grid) => grid.light_at(position),
             Self::Sectors(sectors) => {
-                sectors.sector_states[usize::from(sectors.body(EntityId::Player).sector)].light
+                sectors.sector_states[usize::from(sectors.body(id).sector)].light
+            }
+        }
+    }
+
+    /// Sets the light of all that is lit by a lamp whose state has changed.
+    pub fn relight(&mut self, devices: &Devices, states: &[DeviceState], probe: &mut impl Probe) {
+        match self {
+            Self::Grid(grid) => grid.relight(states, probe),
+            Self::Sectors(sectors) => sectors.relight(devices.sectors, states, probe),
+        }
+    }
+
+    /// The flat or the tile of the floor under somebody.
+    pub fn floor_under(&self, (id, position): Located) -> usize {
+        match self {
+            Self::Grid(grid) => {
+                let (column, row) = position.cell();
+                grid.light_map().surface(column, row).floor.into()
+            }
+            Self::Sectors(sectors) => {
+                sectors.sector_states[usize::from(sectors.body(id).sector)].floor_tile.into()
             }
         }
     }

@@ -83,6 +83,21 @@ impl World<'_> {
             }
     }
 
+    /// Moves a coin to `to`, and says whether it met no wall. Its body is at the height of the feet
+    /// that it was thrown from, and it clears whatever is below the thrower's shoulders.
+    pub fn move_coin(&mut self, (id, from): Located, to: Point, probe: &mut impl Probe) -> bool {
+        let feet = self.feet(id);
+        let is_clear = self.contains(to)
+            && match self {
+                Self::Grid(grid) => grid.first_obstacle(from, to, probe).is_none(),
+                Self::Sectors(map) => map.impact(from, to, feet + UNIT * 44, probe).is_none(),
+            };
+        if is_clear {
+            self.add_projectile((id, to), feet, Cells::ZERO);
+        }
+        is_clear
+    }
+
     /// The first of the player and the monsters that a projectile touches, among its targets.
     /// `target_at` gives the position of each target, and nothing for anybody else.
     pub fn projectile_victim(

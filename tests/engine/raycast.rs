@@ -73,7 +73,7 @@ fn map_of(engine: &Engine) -> Cellars {
         };
         let own = level.surfaces[row << level.layout.surface_shift() | column];
         let mut surface = Surface::new(own.floor, own.ceiling);
-        surface.darkness = level.light[usize::from(own.light)][0];
+        surface.darkness = mode13::internals::light_patches(engine)[usize::from(own.light)][0];
         (block, surface)
     };
     let cells = (0..width * height).map(|index| cell(index % width, index / width)).collect();

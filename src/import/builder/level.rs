@@ -7,15 +7,16 @@ use std::hash::Hash;
 
 use bytemuck::Zeroable;
 
+use super::stealth::{DeviceLists, StealthLists};
 use super::writer::Writer;
 use crate::import::files::legible;
 use crate::math::{Point, Pose};
 use crate::pack::ArtKind;
-use crate::pack::LevelSection;
 use crate::pack::records::{
-    Cell, Content, Door, GameConfig, Item, Layout, LevelAction, LightPatch, MAX_ENTITIES, Marker,
-    Missile, Monster, Pushwall, Role, Rules, Surface, TITLE_MARK, Thing, WallKind, Weapon,
+    Cell, Content, Device, Door, GameConfig, Item, Layout, LevelAction, LightPatch, MAX_ENTITIES,
+    Marker, Missile, Monster, Pushwall, Role, Rules, Surface, TITLE_MARK, Thing, WallKind, Weapon,
 };
+use crate::pack::{Devices, LevelSection};
 
 /// A lamp is traced to each square in its reach, along a ray as long, so its cost is the cube of that.
 /// This is enough for a lantern, with its reach of 5, in every cell of the largest grid.
@@ -46,6 +47,8 @@ pub(crate) struct LevelBuilder {
     pub(super) actions: Vec<LevelAction>,
     /// The index of each one's text.
     pub(super) objectives: HashSet<u16>,
+    pub devices: DeviceLists,
+    pub stealth: StealthLists,
     rules: Rules,
     walls: Interned<WallKind>,
     doors: Vec<Door>,
@@ -107,6 +110,8 @@ impl LevelBuilder {
             sector_map: Vec::new(),
             actions: Vec::new(),
             objectives: HashSet::new(),
+            devices: DeviceLists::default(),
+            stealth: StealthLists::default(),
             rules,
             walls: Interned::default(),
             doors: Vec::new(),
@@ -192,6 +197,15 @@ impl LevelBuilder {
         }
     }
 
+    /// The index of each device that is a lamp at `place`.
+    pub fn lamps_at(&self, place: Point) -> impl Iterator<Item = usize> {
+        let is_wanted = move |device: &Device| {
+            device.kind != Device::BELL && self.things[usize::from(device.thing)].position == place
+        };
+        let devices = self.devices.all.iter().enumerate();
+        devices.filter_map(move |(index, device)| is_wanted(device).then_some(index))
+    }
+
     pub fn add_marker(&mut self, index: usize, kind: u16, value: u16) {
         self.add_marker_at(self.place(index), kind, value);
     }
@@ -215,7 +229,7 @@ impl LevelBuilder {
         (self.layout.start, self.layout.facing) = (start.position, start.facing);
     }
 
-    /// The level as far as it goes, but for its texts and names.
+    /// The level as far as it goes, but for its texts, names and devices.
     pub fn level(&self) -> LevelSection<'_> {
         let Self {
             layout, cells, walls, doors, pushwalls, things, markers, surfaces, light, ..
@@ -233,6 +247,7 @@ impl LevelBuilder {
             sector_map: &[],
             texts: "",
             art_names: "",
+            devices: Devices::default(),
             actions: &self.actions,
         }
     }
@@ -263,7 +278,8 @@ impl LevelBuilder {
             .array(&Vec::from_iter(self.items.iter().map(|(_, item)| *item)))
             .array(&Vec::from_iter(self.monsters.iter().map(|(_, monster)| *monster)))
             .array(&Vec::from_iter(self.missiles.iter().map(|(_, missile)| *missile)));
-        [level.0, rules.0]
+        let floors = if self.sector_map.is_empty() { ArtKind::Flat } else { ArtKind::Tile };
+        [self.devices.write(level).0, self.stealth.write(rules, self.names(floors)).0]
     }
 }
 

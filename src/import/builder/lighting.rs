@@ -1,9 +1,10 @@
 //! Bakes a grid's light map: each cell's ambient light, plus that of every lamp that a shadow ray
-//! can reach.
+//! can reach. The light of a lamp that can be put out is kept apart, in [`Pools`].
 
 use std::collections::HashMap;
 
 use super::LevelBuilder;
+use super::pools::Pools;
 use crate::import::rules::Glow;
 use crate::math::{Cells, Point};
 use crate::memory::Arena;
@@ -50,32 +51,77 @@ pub(crate) fn trace(builder: &mut LevelBuilder, grounds: &[UnlitCell], lamps: &[
     let level = builder.level();
     let mut memory = vec![0; Grid::memory_needed(&level)];
     let grid = Grid::new(level, &mut Arena::new(&mut memory));
+    let mut pools = Pools::default();
+    let mut dark =
+        Squares { across, down, values: squares.values.iter().map(|it| it.map(|_| 0)).collect() };
+    let mut left_burning = Vec::new();
     for &(lamp, glow) in lamps {
+        if let Some(device) = builder.lamps_at(lamp).next() {
+            let index = device - left_burning.len();
+            if pools.add(index as u8, dark.pool(&grid, lamp, glow).into_iter()) {
+                continue;
+            }
+            left_burning.push(device);
+        }
         squares.add_lamp(&grid, lamp, glow);
+    }
+    for device in left_burning.into_iter().rev() {
+        builder.devices.all.remove(device);
     }
 
     let shift = builder.layout.surface_shift();
+    let surface_of = |index: usize| (index / width) << shift | (index % width);
+    let patch_of = |index: usize| squares.patch(index % width, index / width);
     builder.surfaces = vec![Surface::default(); height << shift];
     builder.light = vec![[Darkness::MAX; LIGHT_SQUARES * LIGHT_SQUARES]];
+    let most_patches = usize::from(u16::MAX) + 1 - pools.cells().count();
     let mut known = HashMap::new();
     let (mut total, mut open) = (0, 0);
     for (index, ground) in grounds.iter().enumerate().filter(|&(index, _)| !is_solid[index]) {
-        let (column, row) = (index % width, index / width);
-        let patch = squares.patch(column, row);
-        let light = *known.entry(patch).or_insert_with(|| {
-            // Only 65,536 open cells that all differ run out of indexes; the last two then share.
-            let index = u16::try_from(builder.light.len());
-            builder.light.extend(index.is_ok().then_some(patch));
-            index.unwrap_or(u16::MAX)
-        });
+        let patch = patch_of(index);
         let &UnlitCell { floor, ceiling, .. } = ground;
-        builder.surfaces[row << shift | column] = Surface { floor, ceiling, light };
-        (total, open) = (total + usize::from(patch[patch.len() / 2]), open + 1);
+        let surface = &mut builder.surfaces[surface_of(index)];
+        *surface = Surface { floor, ceiling, light: 0 };
+        if !pools.has(index) {
+            surface.light = *known.entry(patch).or_insert_with(|| {
+                // Only 65,536 open cells that all differ run out of indexes; the last two then share.
+                builder.light.extend((builder.light.len() < most_patches).then_some(patch));
+                (builder.light.len() - 1) as u16
+            });
+        }
+        total += usize::from(pools.lit(index, patch)[patch.len() / 2]);
+        open += 1;
     }
+    for (light, index) in (builder.light.len()..).zip(pools.cells()) {
+        builder.surfaces[surface_of(index)].light = light as u16;
+    }
+    pools.write(&mut builder.devices, patch_of);
     builder.layout.flat_darkness = total.checked_div(open).unwrap_or(0) as Darkness;
 }
 
 impl Squares {
+    /// The darkness that a lamp takes from each open cell near it. All squares must be dark, and are
+    /// left so.
+    fn pool(&mut self, grid: &Grid, lamp: Point, glow: Glow) -> Vec<(usize, LightPatch)> {
+        self.add_lamp(grid, lamp, glow);
+        let near = |centre: Cells, squares: usize| {
+            let (cell, reach) = (centre.to_num::<usize>(), usize::from(glow.reach) + 1);
+            cell.saturating_sub(reach)..(cell + reach + 1).min(squares / LIGHT_SQUARES)
+        };
+        let (columns, rows) = (near(lamp.x, self.across), near(lamp.y, self.down));
+        let mut pool = Vec::new();
+        for (column, row) in rows.clone().flat_map(|row| columns.clone().map(move |it| (it, row))) {
+            if self.values[(row * self.across + column) * LIGHT_SQUARES].is_some() {
+                let light = self.patch(column, row).map(|darkness| Darkness::MAX - darkness);
+                pool.push((row * self.across / LIGHT_SQUARES + column, light));
+            }
+        }
+        let squares =
+            rows.start * LIGHT_SQUARES * self.across..rows.end * LIGHT_SQUARES * self.across;
+        self.values[squares].iter_mut().flatten().for_each(|value| *value = 0);
+        pool
+    }
+
     fn add_lamp(&mut self, grid: &Grid, lamp: Point, glow: Glow) {
         let side = Cells::ONE / LIGHT_SQUARES as i32;
         let reach = Cells::from_num(glow.reach);

@@ -6,8 +6,10 @@ pub(crate) mod level;
 pub(crate) mod lighting;
 pub(crate) mod migration;
 pub(crate) mod nodes;
+mod pools;
 mod rules;
 pub(crate) mod sector_map;
+mod stealth;
 #[cfg(feature = "cli")]
 pub(crate) mod stripping;
 pub(crate) mod triggers;

@@ -39,7 +39,7 @@ pub(crate) fn can_go(thing: &schema::Thing) -> bool {
 }
 
 pub(crate) fn can_be_put_out(thing: &schema::Thing) -> bool {
-    thing.lamp.is_some()
+    thing.lamp.is_some_and(|lamp| lamp.goes_out)
 }
 
 impl Effects {

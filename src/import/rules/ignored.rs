@@ -26,7 +26,7 @@ enum Rule {
 }
 
 /// The keys that lead to a value, where `*` is any entry of a table or a list.
-const RULES: [(&str, Rule); 22] = [
+const RULES: [(&str, Rule); 24] = [
     ("logo", Rule::Animation),
     ("physics", Rule::Foreign(ONLY_IN_WADS)),
     ("player.ammo", Rule::Items(AMMO_KINDS)),
@@ -34,6 +34,8 @@ const RULES: [(&str, Rule); 22] = [
     ("player.ammo_icons", Rule::Items(AMMO_KINDS)),
     ("player.key_icons", Rule::Items(KEY_KINDS)),
     ("player.sounds", Rule::Foreign("a file in `sounds` replaces the built-in one of its name")),
+    ("stealth.loud_floors.*", Rule::File("textures")),
+    ("stealth.quiet_floors.*", Rule::File("textures")),
     ("things.*.gives.ammo", Rule::Items(AMMO_KINDS)),
     ("things.*.gives.sound", Rule::Foreign("an item makes the `pickup_` sound of its kind")),
     ("things.*.monster.doll", Rule::Foreign(ONLY_IN_WADS)),

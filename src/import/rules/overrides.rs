@@ -56,7 +56,7 @@ pub(super) fn merge<'t>(under: &mut Value<'t>, over: Value<'t>) {
 
 /// The values of these keys are names, which go by neither letter case nor accents.
 fn fold_names(value: &mut Value, is_name: bool) {
-    const NAMING: [&str; 12] = [
+    const NAMING: [&str; 14] = [
         "art",
         "like",
         "drops",
@@ -69,6 +69,8 @@ fn fold_names(value: &mut Value, is_name: bool) {
         "power",
         "ammo_icons",
         "key_icons",
+        "loud_floors",
+        "quiet_floors",
     ];
     match value.get_mut() {
         DeValue::String(text) if is_name => {

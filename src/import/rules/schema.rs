@@ -22,6 +22,7 @@ pub(crate) struct Rulebook {
     #[serde(default)]
     pub(crate) physics: Physics,
     pub(crate) player: Player,
+    pub(crate) stealth: Option<Stealth>,
     pub(crate) weapons: Vec<Weapon>,
     #[serde(default)]
     pub(crate) missiles: BTreeMap<String, Missile>,
@@ -39,6 +40,24 @@ pub(crate) struct Physics {
     pub hazard_damage: [u8; 4],
     pub teleport_tics: u8,
     pub noise_carries: bool,
+}
+
+/// See [`records::Stealth`].
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Stealth {
+    pub enabled: bool,
+    pub coins: u8,
+    pub max_coins: u8,
+    pub coin_range: u16,
+    pub coin_loudness: u8,
+    /// The textures of floors.
+    pub loud_floors: Vec<String>,
+    pub quiet_floors: Vec<String>,
+    /// The loudness of a step when sneaking, walking and running.
+    pub steps: [u8; 3],
+    pub loud_steps: [u8; 3],
+    pub quiet_steps: [u8; 3],
 }
 
 /// One of a source's own sounds.
@@ -66,6 +85,10 @@ pub(crate) struct Player {
     pub max_armour: u16,
     /// How many of the weapons the player begins with.
     pub weapons: u8,
+    /// The one in the hand, from 1. The player has it even if it is not among those.
+    pub first_weapon: Option<u8>,
+    #[serde(default)]
+    pub keeps_silent_weapon: bool,
     pub ammo: Vec<u16>,
     pub max_ammo: Vec<u16>,
     /// Things whose looks stand for ammunition and keys on the status bar.
@@ -139,6 +162,7 @@ pub(crate) struct Thing {
     /// Tics for each row of its sprite, if there are several.
     pub tics: Option<NonZeroU16>,
     pub lamp: Option<Glow>,
+    pub(crate) bell: bool,
     pub(crate) gives: Option<Gift>,
     pub(crate) monster: Option<Monster>,
 }
@@ -151,6 +175,12 @@ pub(crate) struct Glow {
     pub reach: u8,
     /// Per cent of full light, at the lamp itself.
     pub strength: u8,
+    /// Whether it can be put out.
+    #[serde(default)]
+    pub goes_out: bool,
+    /// Whether nobody can light it again.
+    #[serde(default)]
+    pub stays_out: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -170,6 +200,7 @@ pub(crate) struct Gift {
     /// Each from 1.
     pub key: u8,
     pub weapon: u8,
+    pub coins: u8,
     pub points: u16,
 }
 
@@ -235,6 +266,12 @@ pub(crate) struct Monster {
     pub roams: bool,
     pub melee: Option<Melee>,
     pub toss: u8,
+    /// See [`records::Habits`].
+    pub knock_out: bool,
+    pub lights_lamps: bool,
+    pub finds_bodies: bool,
+    pub bell_range: u8,
+    pub parry: u8,
 }
 
 /// See [`records::Melee`].

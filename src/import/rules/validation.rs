@@ -77,6 +77,7 @@ impl Rulebook {
                     .and_then(|item| unknown(&["monster", "drops"], "item", item, items)),
             );
             faults.push(self.unknown_missile(&["monster", "missile"], monster.missile.as_ref()));
+            faults.push(beyond(&["monster", "parry"], monster.parry.into(), 99));
             for (key, speed) in [("walk", monster.walk), ("run", monster.run)] {
                 faults.push((speed > FASTEST).then(|| too_fast(vec!["monster", key])));
             }
@@ -116,13 +117,17 @@ impl Rulebook {
                 .filter(|&name| !known.broken.contains(name))
                 .map(move |name| unknown(&[key], "thing", name, self.thing_names()))
         });
-        let zeros = [("health", player.health), ("weapons", player.weapons.into())].into_iter();
+        let arms =
+            player.first_weapon.map_or(("weapons", player.weapons), |it| ("first_weapon", it));
+        let zeros = [("health", player.health), (arms.0, arms.1.into())].into_iter();
+        let first_weapon = player.first_weapon.unwrap_or(0).into();
         let zeros = zeros.map(|(key, number)| {
             (number == 0).then(|| (vec![key], format!("`{key}` is at least 1")))
         });
         icons
             .chain(zeros)
             .chain([beyond(&["weapons"], player.weapons.into(), known.weapons)])
+            .chain([beyond(&["first_weapon"], first_weapon, known.weapons)])
             .flatten()
             .collect()
     }

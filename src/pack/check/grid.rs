@@ -62,7 +62,7 @@ fn light(level: &LevelSection, art: &ArtSection) -> Result<(), PackError> {
     let named = level.surfaces.iter().all(|surface| {
         is_index(surface.floor, art.flats)
             && is_index(surface.ceiling, art.flats)
-            && is_index(surface.light, level.light)
+            && usize::from(surface.light) < level.light.len() + level.devices.unlit.len()
     });
     require("surfaces", named && level.surfaces.len() == count)
 }

@@ -2,6 +2,7 @@
 
 mod grid;
 mod sector_map;
+mod stealth;
 mod triggers;
 
 use fixed::types::{U0F16, U1F15};
@@ -14,6 +15,7 @@ use crate::math::{Cells, FieldOfView};
 pub(super) fn all(pack: &Pack) -> Result<(), PackError> {
     rules(pack.rules)?;
     game(pack)?;
+    stealth::all(pack)?;
     art(&pack.art)?;
     triggers::all(&pack.level)?;
     if !pack.level.sector_map.is_empty() {

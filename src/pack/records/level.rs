@@ -228,6 +228,7 @@ pub struct Surface {
     pub floor: u8,
     /// The ceiling's texture.
     pub ceiling: u8,
-    /// The index of the cell's patch of light. Zero is for cells that are always solid.
+    /// The index of the cell's patch of light. Zero is for cells that are always solid. After the
+    /// level's own patches come those that its [`Devices`](crate::pack::Devices) change.
     pub light: u16,
 }

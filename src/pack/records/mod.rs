@@ -7,6 +7,7 @@ mod interface;
 mod level;
 mod rules;
 mod sector_map;
+mod stealth;
 mod triggers;
 
 pub use actions::*;
@@ -17,6 +18,7 @@ pub use interface::*;
 pub use level::*;
 pub use rules::*;
 pub use sector_map::*;
+pub use stealth::*;
 pub use triggers::*;
 
 use super::PackError;

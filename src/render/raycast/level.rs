@@ -39,7 +39,8 @@ impl<'a> Scratch<'a> {
     pub fn configure(&mut self, pack: &Pack, projection: &Projection) {
         let layout = pack.level.layout;
         let colours = [layout.ceiling_colour, layout.floor_colour];
-        self.buffers.configure(projection, Light::of(pack).as_ref(), colours, layout.flat_darkness);
+        let light = Light::of(pack, pack.level.light);
+        self.buffers.configure(projection, light.as_ref(), colours, layout.flat_darkness);
     }
 
     #[inline(never)]
@@ -53,7 +54,7 @@ impl<'a> Scratch<'a> {
     ) {
         let Scene { pack, entities, tic, .. } = *scene;
         let art = &pack.art;
-        let light = Light::of(pack);
+        let light = Light::of(pack, grid.light_patches());
         let scene = GridScene {
             map: grid,
             eye: scene.eye,

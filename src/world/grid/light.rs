@@ -1,11 +1,16 @@
 //! The light map: each cell of a lit level has 4×4 squares, each with its own darkness.
+//!
+//! Where lamps can be put out, the patches are in working memory, and are summed again when a lamp
+//! changes. So a frame costs the same whichever lamps burn.
 
 use core::borrow::Borrow;
 
 use super::Grid;
 use crate::math::{Fine, Point, Vector};
-use crate::pack::LevelSection;
-use crate::pack::records::{Darkness, LIGHT_SQUARES, LightPatch, Surface};
+use crate::pack::records::{Darkness, LIGHT_SQUARES, LightPatch, LightShare, Surface};
+use crate::pack::{Devices, LevelSection};
+use crate::probe::{Probe, Work};
+use crate::world::devices::DeviceState;
 
 /// The floor, the ceiling and the darkness of each cell.
 pub(crate) trait LightMap: Copy {
@@ -44,9 +49,9 @@ pub(crate) struct LevelLight<'a> {
 }
 
 impl<'a> LevelLight<'a> {
-    pub fn of(level: &LevelSection<'a>) -> Self {
+    pub fn of(level: &LevelSection<'a>, patches: &'a [LightPatch]) -> Self {
         let surface_shift = level.layout.surface_shift();
-        Self { surfaces: level.surfaces, surface_shift, patches: level.light }
+        Self { surfaces: level.surfaces, surface_shift, patches }
     }
 }
 
@@ -69,10 +74,52 @@ impl LightMap for LevelLight<'_> {
     }
 }
 
+/// How many patches a level keeps in working memory: all of them, if any can change.
+pub(super) fn patches_needed(level: &LevelSection) -> usize {
+    match level.devices.unlit.len() {
+        0 => 0,
+        changing => level.light.len() + changing,
+    }
+}
+
 impl Grid<'_> {
+    /// The patches that surfaces name, as they are now.
+    pub fn light_patches(&self) -> &[LightPatch] {
+        if self.light.is_empty() { self.level.light } else { self.light }
+    }
+
+    pub fn light_map(&self) -> LevelLight<'_> {
+        LevelLight::of(&self.level, self.light_patches())
+    }
+
+    /// Sums the light of each cell that a changed lamp reaches.
+    #[inline(never)]
+    pub fn relight(&mut self, states: &[DeviceState], probe: &mut impl Probe) {
+        let Devices { unlit, shares, patches, .. } = self.level.devices;
+        let state_of = |share: &LightShare| states[usize::from(share.device)];
+        probe.count(Work::Scan, shares.len());
+        let shares = shares.split_inclusive(|share| share.flags & LightShare::LAST != 0);
+        let cells = self.light.iter_mut().skip(self.level.light.len());
+        for ((cell, &unlit), shares) in cells.zip(unlit).zip(shares) {
+            if !shares.iter().any(|share| state_of(share).has(DeviceState::CHANGED)) {
+                continue;
+            }
+            *cell = patches[usize::from(unlit)];
+            for share in shares {
+                probe.count(Work::Multiply16, cell.len());
+                let eighths = u16::from(state_of(share).eighths());
+                let patch = &patches[usize::from(share.patch)];
+                for (square, darkness) in cell.iter_mut().enumerate() {
+                    let light = u16::from(patch[share.source(square)]) * eighths / 8;
+                    *darkness = darkness.saturating_sub(light as Darkness);
+                }
+            }
+        }
+    }
+
     /// The light at a point, from 0 to 255. It is full wherever there is no light map.
     pub fn light_at(&self, point: Point) -> u8 {
-        u8::MAX - LevelLight::of(&self.level).at(Vector::inside(point)).unwrap_or(0)
+        u8::MAX - self.light_map().at(Vector::inside(point)).unwrap_or(0)
     }
 }
 
@@ -86,7 +133,7 @@ mod tests {
         let patches = [[0; 16], core::array::from_fn(|square| square as u8)];
         let surfaces = [0, 1].map(|light| Surface { light, ..Surface::default() });
         let level = LevelSection { surfaces: &surfaces, light: &patches, ..grid_level(&["#."]) };
-        let darkness = |x, y| LevelLight::of(&level).at(Vector::inside(at(x, y)));
+        let darkness = |x, y| LevelLight::of(&level, &patches).at(Vector::inside(at(x, y)));
         // The second square of the third row.
         assert_eq!(darkness(1.3, 0.6), Some(9));
         assert_eq!([darkness(0.5, 0.5), darkness(2.5, 0.5), darkness(1.5, -0.5)], [None; 3]);

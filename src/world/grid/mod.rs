@@ -28,7 +28,7 @@ use crate::kinds;
 use crate::math::{Axis, Cells, Fine, Point, Pose, Ratio, Vector, scale};
 use crate::memory::{Arena, Bits, room_for};
 use crate::pack::LevelSection;
-use crate::pack::records::{Cell, Content};
+use crate::pack::records::{Cell, Content, LightPatch};
 use crate::probe::{Probe, Work};
 use crate::senses::{Floorplan, Passage, first_obstacle};
 
@@ -66,6 +66,8 @@ pub(crate) struct Grid<'a> {
     crowd: Bits<'a>,
     /// A bit for each of `cells` that stops no body, whatever is in it.
     passable: Bits<'a>,
+    /// The patches of light, if lamps can change them.
+    light: &'a mut [LightPatch],
     _kind: kinds::HasGrids,
 }
 
@@ -76,6 +78,7 @@ impl<'a> Grid<'a> {
             + room_for::<PushwallState>(level.pushwalls.len())
             + Bits::room_for(level.cells.len())
             + Bits::room_for(passable::bits_needed(level))
+            + room_for::<LightPatch>(light::patches_needed(level))
     }
 
     pub fn new(level: LevelSection<'a>, arena: &mut Arena<'a>) -> Self {
@@ -89,8 +92,11 @@ impl<'a> Grid<'a> {
         }
         let doors = arena.take(level.doors.len());
         let sliders = arena.take(level.pushwalls.len());
+        let light = arena.take(light::patches_needed(&level));
+        light.iter_mut().zip(level.light).for_each(|(copy, patch)| *copy = *patch);
         Self {
             level,
+            light,
             cells,
             stride,
             edge,

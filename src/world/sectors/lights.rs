@@ -2,7 +2,9 @@
 //! number, so none uses the game's random numbers.
 
 use super::{SectorState, Sectors};
-use crate::pack::records::{Action, Deed, Goal, LightEffect, Line};
+use crate::pack::records::{Action, Deed, Goal, LightEffect, Line, LitSector};
+use crate::probe::{Probe, Work};
+use crate::world::devices::DeviceState;
 
 const FAST_TICS: u32 = 40;
 const SLOW_TICS: u32 = 80;
@@ -58,6 +60,29 @@ impl Sectors<'_> {
                 self.set_light(sector, self.goal_light(sector, goal, 0));
             }
         }
+    }
+
+    /// Sets the light of each sector that has a changed lamp. Its effect runs only while all burn.
+    #[inline(never)]
+    pub fn relight(&mut self, lit: &[LitSector], states: &[DeviceState], probe: &mut impl Probe) {
+        let state_of = |lit: &LitSector| states[usize::from(lit.device)];
+        probe.count(Work::Scan, lit.len() + self.sector_states.len());
+        for lamps in lit.chunk_by(|one, other| one.sector == other.sector) {
+            if !lamps.iter().any(|lamp| state_of(lamp).has(DeviceState::CHANGED)) {
+                continue;
+            }
+            let sector = usize::from(lamps[0].sector);
+            let record = &self.sector_map.sectors[sector];
+            let burning: usize = lamps.iter().map(|it| usize::from(state_of(it).eighths())).sum();
+            let whole = 8 * lamps.len();
+            let sum = usize::from(record.light) * burning
+                + usize::from(lamps[0].unlit) * (whole - burning);
+            self.set_light(sector, (sum / whole) as u8);
+            if burning == whole {
+                self.set_light_effect(sector, record.light_effect);
+            }
+        }
+        self.link_thinkers();
     }
 
     /// It ends a light effect, except in a WAD's map, where the effect overrides it.

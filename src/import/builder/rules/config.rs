@@ -40,7 +40,8 @@ impl Rulebook {
         let schema::Physics { thrust, hazard_damage, teleport_tics, noise_carries } = self.physics;
         builder.config = GameConfig {
             health: player.health,
-            weapons: bit(player.weapons.saturating_add(1)).wrapping_sub(1),
+            weapons: bit(player.weapons.saturating_add(1)).wrapping_sub(1)
+                | bit(player.first_weapon.unwrap_or(0)),
             max_armour: player.max_armour,
             ammo: by_kind(&player.ammo),
             max_ammo: by_kind(&player.max_ammo),
@@ -87,6 +88,7 @@ impl Rulebook {
             };
             builder.weapons.push(record);
         }
+        self.write_stealth(builder);
     }
 
     /// The name of a cue's effect.

@@ -2,6 +2,7 @@
 
 mod config;
 mod monsters;
+mod stealth;
 #[cfg(test)]
 mod tests;
 
@@ -113,7 +114,9 @@ impl Rulebook {
             role,
             kind: kind as u8,
             flags,
-        })
+        })?;
+        self.add_device(builder, name, thing);
+        Ok(())
     }
 
     fn nearer(&self, animation: String, times: u8) -> String {
@@ -172,6 +175,7 @@ impl Rulebook {
             weapons: bit(gift.weapon),
         };
         builder.items.push((name.into(), item));
+        builder.stealth.coins.extend(builder.stealth.config.map(|_| gift.coins));
         Some(builder.items.len() - 1)
     }
 

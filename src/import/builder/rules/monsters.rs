@@ -93,6 +93,7 @@ impl Rulebook {
                 damage: melee.damage,
             };
         }
+        self.add_habits(builder, monster, (art, record.animations[Posture::Stand as usize]));
         builder.monsters.push((name.into(), record));
         Some(builder.monsters.len() - 1)
     }

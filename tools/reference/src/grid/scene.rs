@@ -108,7 +108,11 @@ impl<'a> GridScene<'a> {
     /// The light map's value at a point, from 0 to 255, unless the point has no surface.
     pub fn darkness(&self, point: Vector) -> Option<f64> {
         let [x, y] = point.map(|part| (part.fract() * 4.0) as usize);
-        Some(self.level.light[usize::from(self.surface(point)?.light)][4 * y + x].into())
+        Some(
+            internals::light_patches(self.engine)[usize::from(self.surface(point)?.light)]
+                [4 * y + x]
+                .into(),
+        )
     }
 
     /// Distance lighting: a colour as it looks at `depth`, where `darkness` gives the light map's

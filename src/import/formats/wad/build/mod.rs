@@ -26,8 +26,8 @@ use crate::import::rules::Rulebook;
 use crate::math::{FieldOfView, Pose};
 use crate::pack::ArtKind;
 use crate::pack::records::{
-    Line, MAX_LINES, MapHeader, NOTHING, PointPusher, Rules, Sector, Side, TeleportDestination,
-    Thing,
+    Line, LitSector, MAX_LINES, MapHeader, NOTHING, PointPusher, Rules, Sector, Side,
+    TeleportDestination, Thing,
 };
 
 /// Things that are more cells than this beyond all lines are left out. Nobody could reach them.
@@ -172,6 +172,7 @@ pub(super) fn build_level(
         place_things(map, style, &mut extent, &mut triggers, &mut builder)?;
     triggers.add_actions(style.rules, &mut actions, &mut builder)?;
     destinations.iter().for_each(|destination| extent.take_in(destination.position));
+    join_lamps(map, &mut builder);
     let usual = Specials::standard().deaths(style.boss_actions.map_or(style.name, |_| ""));
     let own = style.boss_actions.into_iter().flatten();
     for (number, effect) in usual.chain(own.filter_map(|it| Some((it.thing, it.effect()?)))) {
@@ -202,6 +203,15 @@ pub(super) fn build_level(
     builder.set_start(Some(start));
     builder.sector_map = plan.into_bytes(extent)?;
     Ok(builder)
+}
+
+/// Gives each lamp that has been placed the sectors that it lights.
+fn join_lamps(map: &DoomMap, builder: &mut LevelBuilder) {
+    let pairs = map.lamps.iter().flat_map(|pair| {
+        let (sector, unlit) = (pair.sector as u16, pair.unlit);
+        builder.lamps_at(pair.lamp).map(move |it| LitSector { sector, device: it as u8, unlit })
+    });
+    builder.devices.sectors = pairs.collect();
 }
 
 fn sectors(map: &DoomMap, tiles: &mut TileCache, actions: &mut Actions) -> Vec<Sector> {

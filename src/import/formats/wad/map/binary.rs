@@ -67,6 +67,7 @@ impl Records<'_> {
         let (thing_size, line_size) = if dialect == Dialect::Doom { (10, 14) } else { (20, 16) };
         let vertex = |record| point(signed(record, 0), signed(record, 2));
         DoomMap {
+            lamps: Vec::new(),
             words: BTreeMap::new(),
             dialect,
             settings: None,

@@ -2,6 +2,7 @@
 //! no index has been checked.
 
 mod binary;
+mod lamps;
 mod native;
 mod syntax;
 mod udmf;
@@ -34,6 +35,7 @@ pub(super) struct DoomMap {
     pub sectors: Vec<Sectordef>,
     pub things: Vec<Thingdef>,
     pub names: NameTable,
+    pub lamps: Vec<lamps::SectorLamp>,
     /// Only a map in our own namespace has any.
     pub words: BTreeMap<MapPart, Words>,
 }

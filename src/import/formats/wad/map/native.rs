@@ -25,10 +25,13 @@ const KEYS: [(&str, &str); 5] = [
     ("vertex", "x y"),
     ("linedef", "v1 v2 sidefront sideback twosided special id arg0 switch exit secretexit"),
     ("sidedef", "sector texturetop texturemiddle texturebottom offsetx offsety"),
-    ("sector", "heightfloor heightceiling texturefloor textureceiling lightlevel special id tag"),
+    (
+        "sector",
+        "heightfloor heightceiling texturefloor textureceiling lightlevel lamp lightout special id tag",
+    ),
     (
         "thing",
-        "x y angle name type id ambush skill1 skill2 skill3 skill4 skill5 single coop dm tag patrol",
+        "x y angle name type lamp id ambush skill1 skill2 skill3 skill4 skill5 single coop dm tag patrol",
     ),
 ];
 

@@ -127,6 +127,9 @@ impl DoomMap {
         if validator.is_some() {
             words::check(&blocks, game, faults);
         }
+        if is_whole && validator.is_some() {
+            map.lamps = map.read_lamps(&blocks, game, faults);
+        }
         let offsets = |kind| {
             let blocks = blocks.iter().filter(|block| block.kind.eq_ignore_ascii_case(kind));
             blocks.map(|block| offset_of(block.kind, text)).collect()
