@@ -143,8 +143,8 @@ impl<'a> LevelSection<'a> {
             sector_map: level.array("terrain")?,
             texts: level.text("texts")?,
             art_names: level.text("names of art")?,
-            devices: Devices::read(&mut level)?,
             actions: level.array("actions")?,
+            devices: Devices::read(&mut level)?,
         })
     }
 
