@@ -7,7 +7,7 @@ use crate::materials::BLOOD;
 use crate::model::Model;
 use crate::noise::random;
 use crate::solid::{ball, egg};
-use crate::space::{heading, xyz};
+use crate::space::{heading, xy, xyz};
 
 /// A wound at `place`, which sprays in the frames that follow a hit.
 pub fn wound(model: &mut Model, action: Action, place: DVec3) {
@@ -19,7 +19,8 @@ pub fn wound(model: &mut Model, action: Action, place: DVec3) {
     };
     model.add(egg(place, xyz(2.2, 2.8, 1.4)), BLOOD).patterned(|_, ink| ink.lightened(0.2));
     for drop in 0..9 {
-        let flight = heading(drop * 41) * spray * (0.6 + 0.5 * random(drop, 0, 3));
+        // More across than up, so that no drop lands on a face.
+        let flight = heading(drop * 41) * xy(1.2, 0.45) * spray * (0.6 + 0.5 * random(drop, 0, 3));
         model
             .add(ball(place + flight.extend(spray * 0.6), 0.7), BLOOD)
             .patterned(|_, ink| ink.lightened(0.35))

@@ -1,4 +1,4 @@
-//! The stencils of every head. `stencil.rs` has the legend of their letters.
+//! The stencils of every head, and of what goes over one. Their legend is in `stencil.rs`.
 
 use super::stencil::Stencil;
 
@@ -22,9 +22,10 @@ pub const SNORE: Stencil = head(
     ],
 );
 
-pub const KETTLE_HAT: Stencil = head(
-    6,
-    &[
+pub const KETTLE_HAT: Stencil = Stencil {
+    anchor_row: 6,
+    relief: 8.0,
+    rows: &[
         "......ddc......",
         "....cdeedcb....",
         "...cdeedccba...",
@@ -32,25 +33,26 @@ pub const KETTLE_HAT: Stencil = head(
         ".cdeeedddccbbb.",
         "cba.........aab",
     ],
-);
+};
 
 pub const WATCHMAN: Stencil = head(
     1,
     &[
-        ".h11211h. .1111hhh... .111hhhhh.. ..1hhhhhh.. .hhhhhhh.",
-        "23v#4#u21 ..#4#v3i2h. ..3#v3i2ih. ..2i2iiihh. 2iiiiihh1",
-        "244353321 ..453443i3h .45443i3ih. ..3i3jiihh. 2ijiiihh1",
-        ".3424232. ..342433ih. .3324432hh. ..332iihh.. .iiiihhh.",
-        ".jjiiiih. ..jiiij32h. ..jiij321.. ..i3221h1.. ..21111..",
-        ".i31112h. ..i113i21.. ...13i211.. ...22111... ..21111..",
-        "..34432.. ...44321... ...43211... ....1111... .........",
-        "...221... ....211.... ........... ........... .........",
+        "hhh121hhh ..h11hhhhh. ..hhh1hhh.. ..1hhhhhh.. hhhhhhhhh",
+        "i3u#4#t2h ..#4#u2i2h. ..3#u2i2ih. ..2i2iiihh. 2iiiiihh1",
+        "i4435332h ..353332i3h ..4333i3ih. ..3i3jiihh. 2ijiiihh1",
+        "233242221 ..552443ih. .452443ihh. ..3j2iihh.. .iiiihhh.",
+        ".3jihii2. .jjjiiijih. ..jjiiji1.. ..ji221h1.. ..21111..",
+        ".ji111hh. .i1113iih.. ..i13ii11.. ..i22111... ..21111..",
+        ".i34432h. ...44431... ..4443211.. ....1111... .........",
+        "...221... ....211.... ...221..... ........... .........",
     ],
 );
 
-pub const WATCHMAN_HURT: Stencil = head(
-    4,
-    &[
+pub const WATCHMAN_HURT: Stencil = Stencil {
+    anchor_row: 4,
+    relief: 7.0,
+    rows: &[
         "..ijjii..",
         ".ijkjiih.",
         ".i45443h.",
@@ -63,7 +65,7 @@ pub const WATCHMAN_HURT: Stencil = head(
         "..3###2..",
         "...332...",
     ],
-);
+};
 
 pub const WATCHMAN_SENSELESS: Stencil = head(
     4,
@@ -88,10 +90,10 @@ pub const MARKSMAN: Stencil = head(
         ".....pqo..... .....ppqon... .....oppoon.. .....oppon... .....opn.....",
         "...opqppon... ...opqppoon.. ...opqppoon.. ...oppoonnn.. ...ooponnn...",
         "..opqonopnn.. ..pqqpppoon.. ..pqqppooonm. ..oppooonnm.. ..ooponnnnm..",
-        "..pqm###mon.. ..qm##mqponm. ..m##qppoonm. ..ppooonnnmm. ..oooonnnmm..",
-        ".opm1121xmnm. ..m12x1mponm. ...11mqpoonm. ..poooonmnmm. .noooonmnnmm.",
-        ".pq1v#4xGxom. ..#4xGx1qonm. ...xGx1qonnm. ..pooonnmnmm. .nooonomnnmm.",
-        ".pq34353x2om. ..453x32qonm. ..45432qonmm. ..oponnnmmm.. .noonnomnmmm.",
+        "..pqm##zyon.. ..qm#zyqponm. ..m#xxppoonm. ..ppooonnnmm. ..oooonnnmm..",
+        ".opmuu2yNGxm. ..u2yNGxponm. ...NGxqpoonm. ..poooonmnmm. .noooonmnnmm.",
+        ".pq1u#4yGGxm. ..#4yGGxqonm. ...GGx1qonnm. ..pooonnmnmm. .nooonomnnmm.",
+        ".pq34353xxom. ..453xx2qonm. ..45432qonmm. ..oponnnmmm.. .noonnomnmmm.",
         ".op2vv3vu1nm. ..v3vv32ponm. ...vv32ponm.. ..uonnnnmmm.. .nnnnnommmmm.",
         ".npmv111umnm. ..u11vumpnm.. ...1vuupnmm.. ..uonnnmmm... ..nnnnnmmmm..",
         "..opuwvutnm.. ..vwvvutonm.. ...wvuonnm... ...nnnmmmm... ...nnmnmmm...",
@@ -100,9 +102,10 @@ pub const MARKSMAN: Stencil = head(
     ],
 );
 
-pub const MARKSMAN_HURT: Stencil = head(
-    6,
-    &[
+pub const MARKSMAN_HURT: Stencil = Stencil {
+    anchor_row: 6,
+    relief: 7.0,
+    rows: &[
         "......p......",
         ".....pqo.....",
         "...opqppon...",
@@ -117,7 +120,7 @@ pub const MARKSMAN_HURT: Stencil = head(
         "....uwvut....",
         ".....vvu.....",
     ],
-);
+};
 
 pub const MARKSMAN_SENSELESS: Stencil = head(
     6,
@@ -146,8 +149,8 @@ pub const WARDEN: Stencil = Stencil {
         ".zy3zzy2yx. .zyzzy3yyx. .zy3zzy2yx. .yx2yyx1xx. .yx2yyx1xx.",
         ".zzzzRyyyx. .zzRzzyyyx. .Rzzzyyyxx. .yyyyxxxxx. .yyyyxxxxx.",
         ".u4554433t. .45544332t. .45443322t. .3uuttttss. .uuttttsss.",
-        ".vww343vut. .w34wwv3ut. .wwv33uutt. .vutttssss. .utttsssss.",
-        "3u2E#4#E1t2 .E#4#E23u2t ..#E23u3tt. .3u3tttsss. 2ttttsssss1",
+        ".vwh242hut. .h24hhw3ut. .whh33uutt. .vutttssss. .utttsssss.",
+        "3u1EE4EE1t2 .EE4EE13u2t ..EE13u3tt. .3u3tttsss. 2ttttsssss1",
         "2v4335322u1 .345332vu2t 455433v2ts. .3v2ttssss. 1tttssssss1",
         ".v3ww3vv2u. .ww3wv2vut. .3ww3vvuts. .vvuttssss. .ttsssssss.",
         ".vww111vvu. .w111wvvut. .w1wwvvut.. .vvutssss.. ..sssssss..",
@@ -161,19 +164,19 @@ pub const WARDEN: Stencil = Stencil {
 
 pub const WARDEN_ROARING: Stencil = Stencil {
     anchor_row: 5,
-    relief: 7.5,
+    relief: 12.0,
     rows: &[
         ".z...z...y.",
         ".zy3zzy2yx.",
         ".zzzzRyyyx.",
         ".uw55443vt.",
-        ".v3ww4vv2t.",
+        ".v3hh3hh2t.",
         "3u2EE4EE1t2",
         "2v4335322u1",
-        ".vwww3vvvu.",
-        ".vw#www#vu.",
-        ".uw#rRr#ut.",
-        "..vw###vt..",
+        ".v3ww3vv2u.",
+        ".vww###vvu.",
+        ".uw#wvw#ut.",
+        "..v#rrr#t..",
         "..uwwvvut..",
         "...wvtvt...",
         "...v...t...",
@@ -204,17 +207,18 @@ pub const HOUND: Stencil = Stencil {
     anchor_row: 5,
     relief: 4.5,
     rows: &[
-        "..t.......s.. .....t....s.... ...........t..... ....t.....s.... ..t.......s..",
-        "..tt.....ss.. .....tt..ts.... ..........tts.... ....tt...ts.... ..tt.....ss..",
-        "..tjt...sis.. .....tjttjs.... .........ttjs.... ....tts.tss.... ..tts...sss..",
-        "..tjjjtjiis.. ....tjjtjjis... .......ttjtjis... ....jtttssss... ..ttttsssss..",
-        "..jklktkkji.. ....kltklkjis.. ......jklkjjiis.. ...jkjttssss... ..itttssssh..",
-        "..jsE#l#Esi.. ....E#l#Esjii.. .....k#Eskkjjii.. ...kkjttssss... ..ittsssssh..",
-        "..kkkvwvkji.. ...vwwvkkkjii.. .#tvwwvkkkkjjii.. .tvkjjitssss... ..iitssssih..",
-        "..jkvw#vuji.. .##wwvvvkjji... .#vwvvvvvkjjii... .uvvjjiisss.... ...iissshh...",
-        "...jv###ui... .##vvuu#jjii... ..w#w#r#vkjii.... ...uujiiss..... .............",
-        "...jw#r#vi... ..w#w#rrvji.... ....rRwvvuji..... ............... .............",
-        "....wrRrv.... ...rRRwvui..... ..wvvvuuu........ ............... .............",
+        ".s.........s. ....s.....s.... ...........s..... ....s.....s.... .s.........s.",
+        ".sh.......hs. ....sh...hs.... ..........hs..... ....sh...hs.... .ss.......ss.",
+        ".sjh.....his. ....sjh.hjs.... .........hjss.... ....shs.hss.... .sts.....sss.",
+        ".sjjjjijjiis. ....jjjjjjis... .......jjjjjis... ....jtttssss... .sttttssssss.",
+        "..jklkjkkji.. ....kljklkjis.. ......jklkjjiis.. ...jkjttssss... ..itttssssh..",
+        ".jk##kkk##ii. ....#kk###jiii. .....k###kkjjiii. ...kkjttssss... .iittssssshh.",
+        ".jkEE#l#EEji. ....E#l#EEjjii. .#tvwwEEkkkjjiii. .tvkjjitssss... .iiitssssihh.",
+        ".kkkvwwwvjji. ..vwwwvkkkjjii. .#vwwvvvkkkjjii.. .uvvjjiisss.... ..iiissshhh..",
+        "..kvw###vui.. ###wwvvvkkjii.. ..vvvvvv#kjjiii.. ...uujiiss..... .............",
+        "..jvww#vvui.. .#vvvuu#jjiii.. ..w#w#r#vkjii.... ............... .............",
+        "...#w###v#... ..w#w#rrvjii... ....rRwvvuji..... ............... .............",
+        "....vrRru.... ...rRRwvuii.... ..wvvvuuu........ ............... .............",
         ".....vvu..... ...vvvuu....... ................. ............... .............",
     ],
 };
@@ -259,17 +263,53 @@ pub const HOUND_SENSELESS: Stencil = Stencil {
     ],
 };
 
+pub const HOUND_DOZING: Stencil = Stencil {
+    anchor_row: 4,
+    relief: 9.0,
+    rows: &[
+        "..........sh.....",
+        ".......jjjjjhss..",
+        "......jklkjjihs..",
+        ".....kkkkkkjjii..",
+        ".#tvwwk##kkjjii..",
+        ".#vwwvvvkkjjiii..",
+        "..uutttuvkjjii...",
+        "...vvvvvuujii....",
+    ],
+};
+
+pub const MARKSMAN_DOZING: Stencil = Stencil {
+    anchor_row: 5,
+    relief: 7.0,
+    rows: &[
+        "....pp.......",
+        "....pqqpo....",
+        "...opqqppon..",
+        "..opqqppoonn.",
+        "..pqqppooonm.",
+        ".opqqppoonnm.",
+        ".opqpqqponnm.",
+        ".opmmmpmmmnm.",
+        ".npm12421mnm.",
+        "..omvv3uumm..",
+        "...nuvvutm...",
+        "....vwvut....",
+        ".....vvu.....",
+        "......u......",
+    ],
+};
+
 pub const PRISONER: Stencil = head(
     4,
     &[
         "...jkkji...",
         "..jklkjji..",
         ".jkl554jii.",
-        ".jkj454ihi.",
-        ".jkv#4#vih.",
+        ".jkj354ihi.",
+        ".jk4h5h3ih.",
         ".jk45543ih.",
         ".kj44343ih.",
-        ".kji4R3hih.",
+        ".kji424hih.",
         ".kji343hii.",
         "jkj.232.ji.",
         "jk.......ji",

@@ -5,7 +5,7 @@ use glam::{DAffine3, DVec3};
 use super::Action;
 use super::blood::{pool, wound};
 use super::cloth::blend;
-use super::heads::{HOUND, HOUND_BITING, HOUND_SENSELESS, SNORE};
+use super::heads::{HOUND, HOUND_BITING, HOUND_DOZING, HOUND_SENSELESS, SNORE};
 use super::skeleton::bend;
 use super::stencil::Stamp;
 use crate::ink::{Ink, Ramp::*};
@@ -14,8 +14,8 @@ use crate::model::Model;
 use crate::solid::{egg, limb, ring};
 use crate::space::{heading, pitch, roll, scale, shift, xyz, yaw};
 
-const FUR: Material = glossy(Wood.at(0.76), 0.15);
-const SADDLE: Ink = Stone.at(0.27);
+const FUR: Material = glossy(Wood.at(0.82), 0.15);
+const SADDLE: Ink = Stone.at(0.32);
 const BIB: Ink = Stone.at(1.0);
 const BACK_HEIGHT: f64 = 16.5;
 
@@ -34,16 +34,16 @@ fn pose(action: Action) -> Pose {
         [
             xyz(-spread, fore_y, fore_z + 1),
             xyz(spread, fore_y, fore_z - 1),
-            xyz(-spread, hind_y, hind_z - 2),
-            xyz(spread, hind_y, hind_z + 2),
+            xyz(-spread - 2.0, hind_y, hind_z - 2),
+            xyz(spread + 2.0, hind_y, hind_z + 2),
         ]
     };
     let level = shift(0, BACK_HEIGHT, 0);
     let stand = Pose {
         trunk: level,
         head: xyz(0, 8.5, 14),
-        paws: paws(4.2, [-15, 7], [-15, -12]),
-        tail: xyz(2, -5, -21),
+        paws: paws(3.8, [-15, 7], [-15, -12]),
+        tail: xyz(6, -3, -20),
     };
     match action {
         Action::Stand | Action::Reach(_) => stand,
@@ -97,15 +97,15 @@ fn pose(action: Action) -> Pose {
         Action::Lie => Pose {
             trunk: shift(2, 3.5, 0) * yaw(-90) * roll(90),
             head: xyz(1, -3, 17),
-            paws: [xyz(-2, -13, 13), xyz(0, -14, 5), xyz(-2, -12, -19), xyz(0, -14, -12)],
-            tail: xyz(-2, -2, -23),
+            paws: [xyz(-2, -13, 13), xyz(0, -14, 5), xyz(-2, -13, -17), xyz(0, -14, -12)],
+            tail: xyz(-2, -5, -21),
         },
         // On its belly, with its chin on its paws.
         Action::Sleep => Pose {
-            trunk: shift(3, 5, 0) * yaw(-70),
-            head: xyz(2, 1.5, 15),
-            paws: [xyz(-3, -4, 19), xyz(6, -4, 18), xyz(-6, -4, -4), xyz(7, -4, -4)],
-            tail: xyz(9, -4, -15),
+            trunk: shift(3, 4, 0) * yaw(-84) * pitch(-5),
+            head: xyz(3, 0.5, 14),
+            paws: [xyz(-1, -5, 21), xyz(7, -5, 19), xyz(-5, -3, -3), xyz(9, -3, -3)],
+            tail: xyz(10, -2, -14),
         },
     }
 }
@@ -115,7 +115,7 @@ pub fn build(model: &mut Model, action: Action) -> Vec<Stamp> {
     model.place(pose.trunk, |model| {
         trunk(model, &pose);
         legs(model, pose.paws);
-        model.place(yaw(90), |model| wound(model, action, xyz(-3, -1, 4.2)));
+        model.place(yaw(90), |model| wound(model, action, xyz(-3, -1, 5.2)));
     });
     if action == Action::Lie {
         pool(model);
@@ -128,7 +128,7 @@ pub fn build(model: &mut Model, action: Action) -> Vec<Stamp> {
         Action::Aim | Action::Fire => vec![HOUND_BITING.at(head, 0)],
         Action::Flinch | Action::Reel => vec![HOUND_SENSELESS.at(head, -35)],
         Action::Buckle | Action::Topple | Action::Lie => vec![HOUND_SENSELESS.at(head, 0)],
-        Action::Sleep => vec![HOUND_SENSELESS.at(head, 0), SNORE.at(head + xyz(7, 6, 0), 0)],
+        Action::Sleep => vec![HOUND_DOZING.at(head, 0), SNORE.at(head + xyz(5, 10, 0), 0)],
     }
 }
 
@@ -138,7 +138,12 @@ fn markings(at: DVec3, ink: Ink) -> Ink {
     let saddle_edge = -1.2 + (at.z - 1.0).max(0.0).powi(2) / 14.0;
     let ink = match at {
         _ if at.y + grain > saddle_edge => SADDLE,
-        _ if at.z + grain > 9.0 + 0.35 * at.y.max(0.0) && at.y > -7.0 => BIB,
+        _ if at.z + grain - 0.3 * at.x.abs() > 8.0 + 0.35 * at.y.max(0.0)
+            && at.y > -7.0
+            && at.z < 13.0 =>
+        {
+            BIB
+        }
         _ => ink.scaled((1.0 + 0.028 * at.z).clamp(0.58, 1.1)),
     };
     ink.scaled(1.0 + 0.1 * grain)
@@ -147,10 +152,10 @@ fn markings(at: DVec3, ink: Ink) -> Ink {
 fn trunk(model: &mut Model, pose: &Pose) {
     let (withers, nape) = (xyz(0, 1.5, 7), pose.head - xyz(0, 1.5, 2));
     let body = [
-        egg(xyz(0, -0.6, 5), xyz(5.2, 6.2, 6.8)),
-        limb(xyz(0, 0.5, 2), 4.4, xyz(0, 1.8, -6), 2.7),
-        egg(xyz(0, 1, -9.5), xyz(3.9, 3.6, 4)),
-        limb(withers, 4.2, nape, 3),
+        egg(xyz(0, -0.6, 5), xyz(6.2, 6.6, 7)),
+        limb(xyz(0, 0.5, 2), 5, xyz(0, 1.6, -6), 3.3),
+        egg(xyz(0, 1, -9.5), xyz(4.8, 3.9, 4.2)),
+        limb(withers, 4.8, nape, 3.5),
     ];
     model.add(blend(body, 2.0), FUR).patterned(markings);
     let [root, middle, tip] = bend(xyz(0, 2.5, -12.5), pose.tail, 6.0, xyz(0, -1, 0.3));
@@ -158,7 +163,7 @@ fn trunk(model: &mut Model, pose: &Pose) {
         blend([limb(root, 1.1, middle, 1.5), limb(middle, 1.5, tip, 0.6)], 1.0),
         matte(SADDLE),
     );
-    let collar = ring(withers.lerp(nape, 0.55), nape - withers, 3.9, 1);
+    let collar = ring(withers.lerp(nape, 0.55), nape - withers, 4.5, 1);
     model.add(collar, ENAMEL).patterned(|at, ink| {
         if (at.x.abs() + at.y).rem_euclid(3.0) < 0.9 { SILVER.ink } else { ink.scaled(0.8) }
     });
@@ -168,15 +173,31 @@ fn legs(model: &mut Model, paws: [DVec3; 4]) {
     for (at, paw) in paws.into_iter().enumerate() {
         let side = if at % 2 == 0 { -1.0 } else { 1.0 };
         let ([top, joint, ankle], girth) = if at < 2 {
-            (bend(xyz(side * 3.8, 0, 6.5), paw + xyz(0, 2, -0.4), 6.6, xyz(0, -0.5, -1)), 2.7)
+            (
+                bend(
+                    xyz(side * 4.8, 0, 6.5),
+                    paw + xyz(0, 2, -0.4),
+                    6.6,
+                    xyz(side * 0.4, -0.5, -1),
+                ),
+                3.0,
+            )
         } else {
-            (bend(xyz(side * 2.5, 0.5, -9.5), paw + xyz(0, 4.5, -1.6), 6.3, xyz(0, 0.3, 1)), 3.3)
+            (
+                bend(
+                    xyz(side * 3.2, 0.5, -9.5),
+                    paw + xyz(0, 4.5, -1.6),
+                    6.3,
+                    xyz(side * 0.3, 0.3, 1),
+                ),
+                3.6,
+            )
         };
         let leg = [
-            limb(top, girth, joint, 1.7),
-            limb(joint, 1.6, ankle, 1),
-            limb(ankle, 1, paw, 1),
-            egg(paw + xyz(0, -0.4, 0.9), xyz(1.6, 1.2, 2.1)),
+            limb(top, girth, joint, 2),
+            limb(joint, 1.9, ankle, 1.15),
+            limb(ankle, 1.15, paw, 1.15),
+            egg(paw + xyz(0, -0.4, 0.9), xyz(2, 1.3, 2.3)),
         ];
         model.add(blend(leg, 1.0), FUR).patterned(markings);
     }

@@ -13,6 +13,8 @@ mod pose;
 mod prisoner;
 mod skeleton;
 mod stencil;
+#[cfg(test)]
+mod tests;
 mod warden;
 mod watchman;
 

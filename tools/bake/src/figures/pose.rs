@@ -39,7 +39,7 @@ impl Pose {
             Action::Reach(step) => Self {
                 hips: shift(0.5, HIP_HEIGHT - f64::from(step), 0) * roll(3),
                 spine: roll(7 - 7 * step),
-                hands: [stand.hands[0], xyz(12 - 2 * step, 27 - 7 * step, 3 + 3 * step)],
+                hands: [stand.hands[0], xyz(13 - step, 27 - 7 * step, 3 + 3 * step)],
                 ankles: [xyz(-5, 3.6, -3), xyz(3, ANKLE_HEIGHT, 1)],
                 feet: [yaw(-25) * pitch(25), yaw(20)],
                 swing: xyz(2 * step - 1, 0, 0),
@@ -53,12 +53,12 @@ impl Pose {
                 ..braced
             },
             Action::Sleep => Self {
-                hips: shift(-4, 3.6, -5) * yaw(24) * pitch(-10),
-                spine: roll(12) * pitch(34),
-                head_roll: 14,
-                hands: [xyz(-10, 1.5, 8), xyz(4, 2, 9)],
-                ankles: [xyz(-6, 2.4, 14), xyz(13, 2.4, 3)],
-                feet: [roll(32) * pitch(-75), yaw(65) * pitch(-55)],
+                hips: shift(-8, 3.4, 0) * yaw(58) * pitch(-24),
+                spine: yaw(-30) * roll(-8) * pitch(40),
+                head_roll: 0,
+                hands: [xyz(-11, 0.5, 4), xyz(6, 2, 9)],
+                ankles: [xyz(9, 2.2, 12), xyz(9, 2.4, -1)],
+                feet: [yaw(58) * roll(10) * pitch(-70), yaw(85) * pitch(-35)],
                 swing: DVec3::ZERO,
             },
             Action::Reel | Action::Buckle | Action::Topple | Action::Lie => Self::dying(action),
@@ -71,8 +71,8 @@ impl Pose {
             hips: shift(-0.9, HIP_HEIGHT - 0.1, 0) * roll(-6),
             spine: roll(9),
             head_roll: 0,
-            hands: [xyz(-9, 1, 3.5), xyz(7, 3, 2.5)],
-            ankles: [xyz(-2.8, ANKLE_HEIGHT, -1.2), xyz(5.4, ANKLE_HEIGHT, 3)],
+            hands: [xyz(-10, 1.5, 3.5), xyz(7.6, 3.5, 2)],
+            ankles: [xyz(-3.2, ANKLE_HEIGHT, -1.6), xyz(6, ANKLE_HEIGHT, 2.2)],
             feet: [yaw(-18), yaw(34)],
             swing: xyz(0.8, 0, -0.5),
         }
@@ -92,15 +92,15 @@ impl Pose {
     fn walking(step: i32) -> Self {
         let [stride, pass] = heading(90 * step).round().to_array();
         let leg = |side: f64| match ((side * stride) as i32, (side * pass) as i32) {
-            (1, _) => (xyz(side * 2.8, 2.8, 7.4), pitch(-18)),
-            (-1, _) => (xyz(side * 2.8, 4.6, -8.2), pitch(38)),
-            (_, 1) => (xyz(side * 2.2, ANKLE_HEIGHT, -0.4), pitch(0)),
-            _ => (xyz(side * 3.0, 6.4, -2.6), pitch(34)),
+            (1, _) => (xyz(side * 3.2, 2.8, 7.4), pitch(-18)),
+            (-1, _) => (xyz(side * 3.2, 4.6, -8.2), pitch(38)),
+            (_, 1) => (xyz(side * 2.6, ANKLE_HEIGHT, -0.4), pitch(0)),
+            _ => (xyz(side * 3.6, 6.4, -2.6), pitch(34)),
         };
         let hand = |side: f64| {
             let forward = -side * stride;
             let lift = 2.6 * forward.max(0.0) + 0.6 * forward.abs();
-            xyz(side * (8.4 - 1.2 * forward), 0.4 + lift, 2.0 + 5.4 * forward)
+            xyz(side * (9.2 - 1.4 * forward), 0.4 + lift, 2.0 + 5.4 * forward)
         };
         let height = HIP_HEIGHT - 0.1 - 1.2 * stride.abs();
         Self {
@@ -129,7 +129,7 @@ impl Pose {
             Action::Buckle => Self {
                 hips: shift(1, 14.5, -2) * yaw(28) * roll(4),
                 spine: roll(15) * pitch(4),
-                head_roll: 14,
+                head_roll: 0,
                 hands: [xyz(-13, 2, 3), xyz(1, 8, 6)],
                 ankles: [xyz(-5, 4, -6), xyz(9, ANKLE_HEIGHT, 2)],
                 feet: [yaw(10) * pitch(50), yaw(50)],

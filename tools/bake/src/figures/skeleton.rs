@@ -57,13 +57,28 @@ impl Skeleton {
         let fall = (right.midpoint(left) - waist - DVec3::Z * 2.0).normalize();
         let hanging = DQuat::from_rotation_arc(DVec3::NEG_Y, fall);
         let apart = (hanging.inverse() * (left - right)).abs();
-        let hem = drape.hem.max(xy(apart.x, apart.z) / 2.0 + 3.2);
+        let hem = drape.hem.max(xy(apart.x, apart.z) / 2.0 + 3.6);
+        // On the floor it lies flat, and falls open.
+        let drape = if self.pose.hips.translation.y < WAIST {
+            Drape { hem: hem.with_y(4.4), length: 15.0, opening: [40.0, 62.0], ..drape }
+        } else {
+            Drape { hem, ..drape }
+        };
         model.place(
             self.pose.hips * DAffine3::from_rotation_translation(hanging, waist),
             |model| {
-                Drape { hem, ..drape }.hang(model, material);
+                drape.hang(model, material);
             },
         );
+    }
+
+    /// Cloth over the shoulders, which rises with the arms.
+    pub fn shoulder_capes(&self, model: &mut Model, radius: f64, material: Material) {
+        for [shoulder, elbow, _] in self.arms {
+            let hem = shoulder.lerp(elbow, 0.5);
+            let cape = limb(shoulder, radius, hem, radius + 0.4).beyond(hem, shoulder - elbow);
+            model.add(cape, material);
+        }
     }
 
     /// A pair of boots whose tops are turned down below the knee. `girth` is 1 for a slim man.

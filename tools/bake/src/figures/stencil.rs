@@ -7,7 +7,7 @@ use crate::ink::{Ink, Ramp, Ramp::*};
 use crate::space::{heading, xy};
 
 /// The letters of a stencil. Each run goes from the first tone of its ramp to the second.
-const LEGEND: [(&str, Ramp, f64, f64); 11] = [
+const LEGEND: [(&str, Ramp, f64, f64); 12] = [
     ("12345", Skin, 0.22, 0.94),
     ("abcde", Steel, 0.2, 0.97),
     ("hijkl", Wood, 0.16, 0.92),
@@ -16,6 +16,7 @@ const LEGEND: [(&str, Ramp, f64, f64); 11] = [
     ("xyz", Gold, 0.35, 0.88),
     ("#", Grey, 0.04, 0.04),
     ("rR", Red, 0.3, 0.75),
+    ("DFH", Flame, 0.25, 0.87),
     ("E", RedEye, 1.0, 1.0),
     ("G", GreenEye, 1.0, 1.0),
     ("MN", Moonlight, 0.67, 1.0),

@@ -8,7 +8,7 @@ use super::cloth::{Drape, blend, sleeve};
 use super::heads::{WARDEN, WARDEN_DEAD, WARDEN_ROARING};
 use super::pose::Pose;
 use super::skeleton::Skeleton;
-use super::stencil::Stamp;
+use super::stencil::{Stamp, Stencil};
 use crate::fire::{flame, flash};
 use crate::ink::Ramp::*;
 use crate::materials::{BLACK, BRASS, COPPER, IRON, Material, SILVER, glossy, matte};
@@ -17,27 +17,57 @@ use crate::noise::random;
 use crate::solid::{ball, cone, egg, limb, ring, rod};
 use crate::space::{heading, pitch, roll, scale, shift, xy, xyz, yaw};
 
-const PLATE: Material = glossy(Steel.at(0.62), 1.0);
+const PLATE: Material = glossy(Steel.at(0.72), 1.0);
 const SOOTY: Material = glossy(Steel.at(0.3), 0.5);
-const ROBE: Material = matte(Violet.at(0.68));
+const ROBE: Material = matte(Violet.at(0.56));
 const MUZZLE: DVec3 = DVec3::new(0.0, 0.0, 13.0);
 /// His head is sunk between his shoulders, so he is this much larger than a man of his height.
 const SIZE: f64 = 1.1;
 
+const FURNACE: Stencil = Stencil {
+    anchor_row: 4,
+    relief: 3.0,
+    rows: &[
+        "..zzzyy.. ..zzy.. ..z . .",
+        ".zy#D#yx. .zD#yx. .zy . .",
+        "zyD#D#Dyx z#D#Dyx .Dy . .",
+        "zDF#F#FDx z#F#FDx .Fy . .",
+        "zFF#H#FFx z#H#FFx .Fy . .",
+        "yFH#H#HFx y#H#HFx .Hy . .",
+        "yyH#H#Hxx y#H#Hxx .Hx . .",
+        ".yx#H#xx. .yH#xx. .yx . .",
+        "..xxxxx.. ..xxx.. ..x . .",
+    ],
+};
+
+const COLD_FURNACE: Stencil = Stencil {
+    anchor_row: 3,
+    relief: 4.0,
+    rows: &[
+        "..zzyyx..",
+        ".zy#a#yx.",
+        "zy##a##xx",
+        "y###a###x",
+        "y###a###x",
+        ".yx#a#xx.",
+        "..xxxxx..",
+    ],
+};
+
 pub fn build(model: &mut Model, action: Action) -> Vec<Stamp> {
-    let skeleton = Skeleton::new(pose(action), 10.5, 4.2);
+    let skeleton = Skeleton::new(pose(action), 11.2, 4.8);
     let size = if matches!(action, Action::Topple | Action::Lie) { 1.0 } else { SIZE };
     let aim = match action {
         Action::Raise => yaw(-20) * pitch(-42),
-        Action::Aim | Action::Fire => yaw(-3),
-        Action::Reel => yaw(-40) * pitch(-65),
+        Action::Aim | Action::Fire => yaw(-8),
+        Action::Reel => yaw(-30) * pitch(-40),
         Action::Topple | Action::Lie => yaw(-12) * pitch(6),
         _ => yaw(-4) * pitch(34),
     };
     let gun = DAffine3::from_translation(skeleton.arms[0][2]) * aim;
     model.place(scale(size), |model| {
         model.place(skeleton.trunk, |model| {
-            trunk(model, action != Action::Lie);
+            trunk(model);
             boiler(model);
         });
         limbs(model, &skeleton);
@@ -53,7 +83,9 @@ pub fn build(model: &mut Model, action: Action) -> Vec<Stamp> {
         _ => &WARDEN_ROARING,
     };
     let head = skeleton.trunk.transform_point3(xyz(0, 19.8, 2.6));
-    vec![face.at(head * size, skeleton.pose.head_roll)]
+    let furnace = if action == Action::Lie { &COLD_FURNACE } else { &FURNACE };
+    let breast = skeleton.trunk.transform_point3(xyz(0, 7.6, 7.2));
+    vec![furnace.at(breast * size, 0), face.at(head * size, skeleton.pose.head_roll)]
 }
 
 /// A man's pose, made wider. He dies sitting against his boiler: laid flat, he is only a heap.
@@ -64,17 +96,17 @@ fn pose(action: Action) -> Pose {
     });
     for (at, side) in [-1.0, 1.0].into_iter().enumerate() {
         pose.ankles[at].x += side * 2.4;
-        pose.hands[at].x = side * (0.3 * pose.hands[at].x.abs() + 11.5);
+        pose.hands[at].x = side * (0.3 * pose.hands[at].x.abs() + 12.4);
     }
     match action {
-        Action::Raise => Pose { hands: [xyz(-14, 7, 7), xyz(15, 5, 6)], ..pose },
-        Action::Aim | Action::Fire => Pose { hands: [xyz(-14, 7, 8), xyz(15, 6, 7)], ..pose },
+        Action::Raise => Pose { hands: [xyz(-17, 7, 6), xyz(16, 5, 6)], ..pose },
+        Action::Aim | Action::Fire => Pose { hands: [xyz(-16, 7, 8), xyz(16, 6, 7)], ..pose },
         Action::Topple | Action::Lie => Pose {
             hips: shift(0, 4, -5) * pitch(-14),
             spine: if action == Action::Lie { roll(10) * pitch(16) } else { roll(-6) },
-            head_roll: if action == Action::Lie { 20 } else { 0 },
+            head_roll: if action == Action::Lie { 16 } else { 0 },
             hands: [xyz(-18, 4, 4), xyz(17, 0, 4)],
-            ankles: [xyz(-8, 3, 14), xyz(12, 3, 12)],
+            ankles: [xyz(-11, 3, 14), xyz(15, 3, 12)],
             feet: [roll(25) * pitch(-75), roll(-35) * pitch(-75)],
             ..pose
         },
@@ -82,18 +114,13 @@ fn pose(action: Action) -> Pose {
     }
 }
 
-fn trunk(model: &mut Model, alight: bool) {
-    let chest = egg(xyz(0, 11, 0), xyz(9.6, 7, 6.6));
-    let belly = egg(xyz(0, 4.5, 0.4), xyz(7, 5, 5.8));
+fn trunk(model: &mut Model) {
+    let chest = egg(xyz(0, 11, 0), xyz(10.4, 7, 7));
+    let belly = egg(xyz(0, 4.5, 0.4), xyz(8.4, 5.4, 6.6));
     model.add(blend([chest, belly], 2.0), PLATE).patterned(|at, ink| match at.y {
         _ if at.z < -1.0 => SOOTY.ink,
         1.5..3.2 => BRASS.ink,
         _ => ink,
-    });
-    model.add(ring(xyz(0, 7.4, 6.2), DVec3::Z, 3.7, 0.8), BRASS);
-    model.add(rod(xyz(0, 7.4, 4), xyz(0, 7.4, 6.9), 3.4), BLACK).patterned(move |at, ink| {
-        let between_bars = (at.x + 0.45).rem_euclid(1.82) < 1.1;
-        if alight && between_bars { Flame.at(0.55 - (at.y - 7.4) / 7.0) } else { ink }
     });
     // A collar of dark fur sets off his beard.
     let tufts = |at: DVec3| (at.x * 2.3).sin() * (at.y * 2.1 + at.z * 1.7).sin();
@@ -101,9 +128,9 @@ fn trunk(model: &mut Model, alight: bool) {
     model.add(collar, matte(Wood.at(0.36)));
     model.mirror(|model| {
         for lame in 0..3 {
-            let place = shift(10 + lame, 14.6 - 2.3 * f64::from(lame), 0) * roll(-20 - 10 * lame);
+            let place = shift(11 + lame, 14.6 - 2.3 * f64::from(lame), 0) * roll(-20 - 10 * lame);
             model.place(place * scale(1.0 - 0.12 * f64::from(lame)), |model| {
-                let shell = egg(DVec3::ZERO, xyz(5, 3.8, 5)).above(-0.6);
+                let shell = egg(DVec3::ZERO, xyz(5.8, 4.4, 5.6)).above(-0.6);
                 model.add(shell, PLATE).patterned(|at, ink| {
                     let ink = if at.y < 0.3 { BRASS.ink } else { ink };
                     ink.scaled((0.95 + 0.1 * at.z).clamp(0.55, 1.0))
@@ -131,14 +158,14 @@ fn limbs(model: &mut Model, skeleton: &Skeleton) {
         model.add(limb(wrist, 2.2, elbow.lerp(wrist, 1.2), 2.4), IRON);
     }
     for (leg @ [_, knee, _], foot) in skeleton.legs.into_iter().zip(skeleton.feet) {
-        sleeve(model, leg, [3.8, 2.9, 1.6], PLATE);
-        model.add(ball(knee + foot.transform_vector3(xyz(0, 0, 1.6)), 2.3), BRASS);
+        sleeve(model, leg, [4.2, 3.3, 1.6], PLATE);
+        model.add(ball(knee + foot.transform_vector3(xyz(0, 0, 1.8)), 2.5), BRASS);
     }
-    skeleton.boots(model, 1.4, IRON, PLATE);
+    skeleton.boots(model, 1.6, IRON, PLATE);
     let robe = Drape {
-        top: xy(7.2, 5.6),
-        hem: xy(12, 8),
-        length: 22.0,
+        top: xy(8.8, 6.4),
+        hem: xy(13.5, 8.6),
+        length: 20.0,
         flare: 0.7,
         opening: [30.0, 48.0],
         folds: 11.0,
@@ -179,8 +206,8 @@ fn effects(model: &mut Model, trunk: DAffine3, action: Action) {
             flash(model, in_front(xyz(12, 19, 0)), 7.0);
         }
         Action::Topple => {
-            flame(model, on_trunk(xyz(7, 15, -6)), 6.0, 22.0, 1);
-            flame(model, on_trunk(xyz(-8, 16, -6)), 4.0, 15.0, 2);
+            flame(model, on_trunk(xyz(8, 15, -3)), 6.0, 22.0, 1);
+            flame(model, on_trunk(xyz(-9, 16, -3)), 4.0, 15.0, 2);
         }
         _ => {}
     }
