@@ -35,7 +35,8 @@ impl LevelList {
         layout.ending_at(line.left + 11, line.top, ink, number);
         layout.text(line.left + 17, line.top, ink, fitted(level.name.as_str(), SLOT_NAME_WIDTH));
         if let Some(rank) = level.best {
-            layout.ending_at(line.right, line.top, Ink::Accent, rank.name());
+            let name = layout.format(format_args!("{rank:?}"));
+            layout.ending_at(line.right, line.top, Ink::Accent, name);
         }
     }
 }

@@ -89,7 +89,12 @@ export async function loadEngine(wasm, { archive, files, picture, speaker }) {
     file_date(name, length, rest) {
       const date = files.date(textAt(name, length));
       if (!date) return 0;
-      bytesAt(rest, 4).set([date.getMonth() + 1, date.getDate(), date.getHours(), date.getMinutes()]);
+      bytesAt(rest, 4).set([
+        date.getMonth() + 1,
+        date.getDate(),
+        date.getHours(),
+        date.getMinutes(),
+      ]);
       return date.getFullYear();
     },
     append(bytes, length) {

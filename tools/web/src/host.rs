@@ -3,7 +3,8 @@
 use core::fmt;
 
 use mode13::shell::{
-    Action, Bindings, Command, Host, Key, Library, LibraryError, Prepared, ReachedLevel, Settings, Slot, Start,
+    Action, Bindings, Command, Host, Key, Library, LibraryError, Prepared, ReachedLevel, Settings,
+    Slot, Start,
 };
 use mode13::{Engine, Input, Rank, SaveError};
 
