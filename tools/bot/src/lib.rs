@@ -1,6 +1,14 @@
 //! A player that knows the whole level, but acts only through [`Input`].
 
+mod distance_field;
+mod geometry;
+mod ghost;
+mod graph;
 mod grid;
+mod pilot;
+mod planner;
+mod runner;
+mod rusher;
 mod sectors;
 
 use mode13::import::Recorder;
@@ -9,7 +17,10 @@ use mode13::internals::{self, AiState, Present};
 
 use mode13::{Angle, Cells, Engine, Input, Point, Status, TICS_PER_SECOND};
 
+use crate::ghost::Solution;
+pub use crate::ghost::{Stuck, Witness};
 use crate::grid::{Cell, Route, cell_of, middle};
+use crate::runner::Runner;
 use crate::sectors::Navigator;
 
 /// It gives up after this long.
@@ -24,21 +35,63 @@ const ATTACK_RANGE: f64 = 7.0;
 /// The highest step.
 const STEP: Cells = Cells::lit("0.375");
 
-/// Plays until the level is over, and gives the demo. `map` is the level's index in its source.
+/// How the bot plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Style {
+    /// Fights what it meets, and goes out of its way for weapons and health
+    #[default]
+    Fighter,
+    /// Raises no alarm and kills nobody
+    Ghost,
+    /// Runs the shortest way, and attacks what is in front of it
+    Rusher,
+}
+
+/// A level that has been played.
+pub struct Played {
+    /// The bytes of its demo.
+    pub demo: Vec<u8>,
+    /// Why the ghost went no further, if it did not finish.
+    pub stuck: Option<Stuck>,
+    /// What the ghost did, line by line.
+    pub log: Vec<String>,
+}
+
+/// Plays as a [`Style::Fighter`] until the level is over, and gives the demo. `map` is the level's
+/// index in its source.
 pub fn play(engine: &mut Engine, map: u16) -> Vec<u8> {
+    play_as(Style::Fighter, engine, map).demo
+}
+
+/// Plays in a style until the level is over, or the bot gives up.
+pub fn play_as(style: Style, engine: &mut Engine, map: u16) -> Played {
     let mut recorder = Recorder::begin(engine, map);
-    let mut bot = Bot { navigator: Navigator::new(engine), ..Bot::default() };
-    while engine.status() == Status::Playing && !bot.has_given_up(engine) {
-        let input = bot.decide(engine);
+    let mut stuck = None;
+    let mut log = Vec::new();
+    let mut decide: Box<dyn FnMut(&Engine) -> Option<Input>> = if style == Style::Ghost {
+        let inputs;
+        Solution { inputs, stuck, log } = ghost::solve(engine);
+        let mut inputs = inputs.into_iter();
+        Box::new(move |_| inputs.next())
+    } else {
+        let mut bot = Bot::new(engine, style);
+        Box::new(move |engine| (!bot.has_given_up(engine)).then(|| bot.decide(engine)))
+    };
+    while engine.status() == Status::Playing
+        && let Some(input) = decide(engine)
+    {
         recorder.push(input);
         engine.tic(input, &mut ());
     }
-    recorder.finish(engine)
+    Played { demo: recorder.finish(engine), stuck, log }
 }
 
 #[derive(Default)]
 struct Bot<'a> {
-    /// The pathfinder for a sector map.
+    style: Style,
+    /// The pathfinder for the rusher, and for a level that has actions of its own.
+    runner: Option<Runner>,
+    /// Failing that, the pathfinder for a sector map.
     navigator: Option<Navigator<'a>>,
     route: Option<Route>,
     last_position: Point,
@@ -61,7 +114,18 @@ fn aim(engine: &Engine, target: Point, input: &mut Input) -> f64 {
     (wanted - input.turn).degrees().abs().to_num()
 }
 
-impl Bot<'_> {
+impl<'a> Bot<'a> {
+    fn new(engine: &Engine<'a>, style: Style) -> Self {
+        let runner = match style {
+            _ if sectors::has_momentum(engine) => None,
+            Style::Rusher => Runner::new(engine, rusher::LONGEST_DETOUR),
+            _ if internals::sections(&internals::pack_of(engine)).0.actions.is_empty() => None,
+            _ => Runner::new(engine, u32::MAX),
+        };
+        let navigator = runner.is_none().then(|| Navigator::new(engine)).flatten();
+        Self { style, runner, navigator, ..Self::default() }
+    }
+
     fn has_given_up(&self, engine: &Engine) -> bool {
         engine.tally().tics >= MOST_TICS
             || self.navigator.as_ref().is_some_and(Navigator::has_given_up)
@@ -72,18 +136,26 @@ impl Bot<'_> {
         self.navigator.iter_mut().for_each(|navigator| navigator.observe(engine));
         // In a sector map, a player who cannot be hurt fights only what is in the way.
         let is_wary = self.navigator.is_none() || !engine.setup().no_damage;
-        match is_wary.then(|| enemy(engine)).flatten() {
+        let is_rusher = self.style == Style::Rusher;
+        let enemy = is_wary.then(|| if is_rusher { rusher::enemy(engine) } else { enemy(engine) });
+        match enemy.flatten().or_else(|| self.prey(engine)) {
             Some(enemy)
                 if self.stuck < 40
                     || distance(engine.player().position, enemy.pose.position) < 1.5 =>
             {
                 self.route = None;
                 self.navigator.iter_mut().for_each(Navigator::forget_route);
+                self.runner.iter_mut().for_each(Runner::interrupt);
+                let fight = if is_rusher { rusher::fight } else { fight };
                 fight(engine, enemy, &mut input);
             }
-            _ => match &mut self.navigator {
-                Some(navigator) => navigator.travel(engine, &mut input),
-                None => self.travel(engine, &mut input),
+            _ => match (&mut self.runner, &mut self.navigator) {
+                (Some(runner), _) => {
+                    input = runner.travel(engine);
+                    input.run = is_rusher || engine.tally().alarms > 0;
+                }
+                (_, Some(navigator)) => navigator.travel(engine, &mut input),
+                _ => self.travel(engine, &mut input),
             },
         }
         let position = engine.player().position;
@@ -91,6 +163,14 @@ impl Bot<'_> {
             && distance(position, std::mem::replace(&mut self.last_position, position)) < 0.004;
         self.stuck = if is_stuck { self.stuck + 2 } else { self.stuck.saturating_sub(1) }.min(120);
         input
+    }
+
+    /// The monster that has what the runner needs next, once it is near and in sight.
+    fn prey(&self, engine: &Engine) -> Option<Present> {
+        let index = self.runner.as_ref()?.prey(engine)?;
+        let prey = internals::entities(engine).nth(index)?;
+        let is_near = distance(engine.player().position, prey.pose.position) < 3.0;
+        (is_near && internals::is_in_sight(engine, index)).then_some(prey)
     }
 
     fn travel(&mut self, engine: &Engine, input: &mut Input) {
@@ -110,7 +190,7 @@ impl Bot<'_> {
             input.operate = off < 8.0 && tic.is_multiple_of(16);
         }
         input.forward = off < 35.0;
-        input.run = off < 12.0 && engine.tally().alarms > 0;
+        input.run = off < 12.0 && (self.style == Style::Rusher || engine.tally().alarms > 0);
         // When it is stuck on a corner or a body, it strafes from side to side.
         if self.stuck > 60 && !is_shut {
             (input.left, input.right) = (tic / 24 % 2 == 0, tic / 24 % 2 == 1);

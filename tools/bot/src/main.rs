@@ -1,13 +1,15 @@
 //! `cargo bot`: lets the bot play the maps of a source.
 
 use std::error::Error;
+use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
 use mode13::cli::inputs;
 use mode13::cli::{Format, MapArgs, start, write_file};
-use mode13::{Skill, Status, TICS_PER_SECOND};
+use mode13::{Engine, Skill, Status, TICS_PER_SECOND};
+use mode13_bot::{Played, Style};
 
 /// Plays each map of a source from its start with a new game's kit, and says how it went.
 #[derive(Parser)]
@@ -15,6 +17,10 @@ use mode13::{Skill, Status, TICS_PER_SECOND};
 struct Arguments {
     #[command(flatten)]
     map: MapArgs,
+
+    /// How it plays
+    #[arg(long, value_enum, default_value_t)]
+    style: Style,
 
     /// How hard it is
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=4))]
@@ -24,9 +30,51 @@ struct Arguments {
     #[arg(long)]
     no_damage: bool,
 
+    /// List what the ghost does, and where its search stalls
+    #[arg(short, long)]
+    verbose: bool,
+
     /// A folder in which to write a demo of each, as 1.demo and so on
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
+}
+
+fn summary(engine: &Engine, arguments: &Arguments, played: &Played) -> String {
+    let outcome = match engine.status() {
+        Status::Completed { .. } => "finished",
+        Status::Dead => "died",
+        _ => "gave up",
+    };
+    let tally = engine.tally();
+    let details = if arguments.style == Style::Ghost {
+        let rank = engine.has_stealth().then(|| format!(", as a {:?}", tally.rank()));
+        format!(
+            "{} of {} treasures, {} knock-outs and {} bodies found{}",
+            tally.treasure,
+            tally.treasures,
+            tally.knockouts,
+            tally.bodies_found,
+            rank.unwrap_or_default()
+        )
+    } else {
+        let health = engine.inventory().health();
+        format!("{health} health and {} of {} kills", tally.kills, tally.monsters)
+    };
+    let seconds = tally.tics / TICS_PER_SECOND;
+    let at = engine.player().position;
+    let mut text = format!(
+        "{}: {outcome} after {seconds} s at {:.1},{:.1}, with {details}",
+        engine.name(),
+        at.x,
+        at.y
+    );
+    if let Some(stuck) = &played.stuck {
+        text += &format!("\n{stuck}").replace('\n', "\n  ");
+    }
+    for line in played.log.iter().filter(|_| arguments.verbose) {
+        text += &format!("\n  {line}");
+    }
+    text
 }
 
 fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
@@ -39,26 +87,20 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     {
         let (pack, mut memory) = (source.pack(index)?, Vec::new());
         let mut engine = start(pack.pack(), &mut memory, setup);
-        let demo = mode13_bot::play(&mut engine, index as u16);
-        let outcome = match engine.status() {
-            Status::Completed { .. } => "finished",
-            Status::Dead => "died",
-            _ => "gave up",
-        };
-        let (tally, health, at) =
-            (engine.tally(), engine.inventory().health(), engine.player().position);
-        let seconds = tally.tics / TICS_PER_SECOND;
-        let kills = format!("{} of {}", tally.kills, tally.monsters);
-        println!(
-            "{}: {outcome} after {seconds} s at {:.1},{:.1}, with {health} health and {kills} kills",
-            engine.name(),
-            at.x,
-            at.y
-        );
+        let played = mode13_bot::play_as(arguments.style, &mut engine, index as u16);
         if let Some(folder) = &arguments.output {
             let path = folder.join(format!("{}.demo", index + 1));
             Format::Demo.check_output(&path, inputs(&source))?;
-            write_file(&path, &demo)?;
+            write_file(&path, &played.demo)?;
+        }
+        match writeln!(std::io::stdout(), "{}", summary(&engine, arguments, &played)) {
+            // Nobody is reading, as after `head`, so only demos are worth going on for.
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+                if arguments.output.is_none() {
+                    break;
+                }
+            }
+            written => written.map_err(|error| format!("standard output: {error}"))?,
         }
     }
     Ok(())

@@ -5,8 +5,8 @@ use mode13::Engine;
 use mode13::internals::records::{Action, Deed, NOTHING};
 use mode13::internals::{self, SectorMap, SectorState};
 
-use super::geometry::{Heights, Segment, point};
 use super::nav_grid::NavGrid;
+use crate::geometry::{Heights, Segment, point};
 
 /// In half seconds: a forecast ends when nothing has moved for so long, or at the latest so late.
 const LONGEST_PAUSE: u32 = 11;

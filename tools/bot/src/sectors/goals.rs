@@ -9,10 +9,10 @@ use mode13::internals::records::{Action, Monster};
 use mode13::internals::{self, AiState, Present};
 
 use super::effects::Effect;
-use super::geometry::{CELL, Heights, vector};
 use super::knowledge::Knowledge;
 use super::nav_grid::NavNode;
 use super::route::Task;
+use crate::geometry::{CELL, Heights, vector};
 
 /// The prices of an exit, a line that changes the map for good, a monster that may be holding up a
 /// mover, a monster whose death does something, any other line, and any other monster.

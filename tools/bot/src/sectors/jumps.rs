@@ -12,8 +12,8 @@
 use glam::Vec2;
 use mode13::Angle;
 
-use super::geometry::{HEIGHT, Heights, STEP, direction};
 use super::nav_grid::NavNode;
+use crate::geometry::{HEIGHT, Heights, STEP, direction};
 
 /// Only a floor that is further down than this is worth jumping over.
 pub const SHALLOWEST_GAP: f32 = 16.0;

@@ -9,9 +9,9 @@ use mode13::internals::{self, SectorState};
 use mode13::{Cells, Engine, TICS_PER_SECOND};
 
 use super::effects::{Effect, is_temporary, neighbours, targets};
-use super::geometry::{Heights, Segment, point, vector};
 use super::nav_grid::{NavGrid, NavNode};
 use super::route::Task;
+use crate::geometry::{Heights, Segment, point, vector};
 
 /// In tics: longer than a door or a lift waits, and than the gap between two steps of one.
 const LONG_WAIT: u32 = 320;

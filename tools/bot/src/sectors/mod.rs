@@ -2,12 +2,11 @@
 //! nearest key, or line that would change the map.
 
 mod dijkstra;
-mod effects;
-mod geometry;
+pub mod effects;
 mod goals;
 mod jumps;
-mod knowledge;
-mod nav_grid;
+pub mod knowledge;
+pub mod nav_grid;
 mod route;
 mod steering;
 mod tasks;
@@ -19,10 +18,11 @@ use mode13::internals::{self, AiState, Present};
 use mode13::{Engine, Input, TICS_PER_SECOND};
 
 use self::dijkstra::Search;
-use self::geometry::{CELL, HEIGHT, Heights, STEP, Segment, units, vector};
 use self::knowledge::Knowledge;
 use self::route::{Task, Waypoint};
+pub use self::steering::has_momentum;
 use self::tasks::Progress;
+use crate::geometry::{CELL, HEIGHT, Heights, STEP, Segment, units, vector};
 
 /// How near it must come to a waypoint that it only passes.
 const PASS_RADIUS: f32 = 14.0;

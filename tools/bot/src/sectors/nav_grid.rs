@@ -11,7 +11,7 @@ use mode13::internals::records::{Action, Line, NOTHING, Role, Trigger};
 use mode13::internals::{self, SectorMap};
 
 use super::effects::targets;
-use super::geometry::{CELL, HEIGHT, STEP, Segment, point, units, vector};
+use crate::geometry::{CELL, HEIGHT, STEP, Segment, point, units, vector};
 
 /// An index into the navigation grid, row by row.
 pub type NavNode = usize;
@@ -93,6 +93,11 @@ impl<'a> NavGrid<'a> {
 
     pub fn segment(&self, line: u16) -> Segment {
         self.segments[usize::from(line)]
+    }
+
+    /// Whether a line has only one side.
+    pub fn is_solid(&self, line: u16) -> bool {
+        self.line(line).sides[1].sector == NOTHING
     }
 
     /// The action of a line, if the player can activate it.

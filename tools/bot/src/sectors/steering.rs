@@ -6,8 +6,8 @@
 use glam::Vec2;
 use mode13::{Angle, Engine, Input, internals};
 
-use super::geometry::{bearing, direction, point, vector};
 use crate::aim;
+use crate::geometry::{bearing, direction, point, vector};
 
 /// The speed of a straight run.
 pub const TOP_SPEED: f32 = 16.0;

@@ -5,13 +5,13 @@ use mode13::internals::records::{Action, Deed, Item, Trigger};
 use mode13::internals::{self, AiState, Present};
 use mode13::{Engine, Input, Pose};
 
-use super::geometry::{STEP, bearing, point, units, vector};
 use super::nav_grid::NavNode;
 use super::route::{Task, Waypoint};
 use super::{
     HELD_UP_TICS, MOVER_WAIT_TICS, Navigator, OFF_ROUTE, PASS_RADIUS, STUCK_TICS, steering,
 };
 use crate::aim;
+use crate::geometry::{STEP, bearing, point, units, vector};
 
 /// How near it must come to a waypoint where it stops.
 const ARRIVAL_RADIUS: f32 = 6.0;

@@ -15,11 +15,11 @@ use mode13::internals::records::{Line, Trigger};
 use mode13::internals::{self, SectorState};
 
 use super::effects::Effect;
-use super::geometry::{HEIGHT, Heights, STEP, Segment, point, units, vector};
 use super::goals::{self, ItemGoal, MonsterGoal};
 use super::knowledge::Knowledge;
 use super::nav_grid::{Footprint, NavNode, SPACING};
 use super::route::{Task, Waypoint};
+use crate::geometry::{HEIGHT, Heights, STEP, Segment, point, units, vector};
 
 /// What a drop, and each time that a node has been blocked, add to the cost of a step.
 const DROP_COST: u32 = 200;

@@ -5,7 +5,7 @@ use mode13::internals;
 use mode13::internals::records::{Line, Sector, Trigger};
 
 use super::{BLOCKAGE_COST, DROP_COST, Fork, MOST_FAILURES, Search, Stage, Visit};
-use crate::sectors::geometry::{CELL, HEIGHT, Heights, STEP, Segment, cells, point};
+use crate::geometry::{CELL, HEIGHT, Heights, STEP, Segment, cells, point};
 use crate::sectors::nav_grid::{Footprint, NavNode, SPACING};
 use crate::sectors::route::Task;
 use crate::sectors::{goals, jumps};
