@@ -1,6 +1,6 @@
 //! A list of draw commands that needs no heap.
 
-use super::DrawCommand;
+use super::{Area, DrawCommand, Ink};
 
 /// Commands in an array. Lists of any size share their code as a [`CommandList`].
 pub(crate) struct Commands<Array: ?Sized> {
@@ -28,5 +28,19 @@ impl<'a> CommandList<'a> {
         if let Some(slot) = self.commands.get_mut(self.length) {
             (*slot, self.length) = (command, self.length + 1);
         }
+    }
+
+    /// Adds a black box, and `command` over it. A veil would leave a flame behind it as bright as ever.
+    #[inline(never)]
+    pub fn push_on_black(&mut self, command: DrawCommand<'a>) {
+        let Area { left, top, right, bottom } = command.area();
+        let area = Area {
+            left: left.saturating_sub(3),
+            top: top - 2,
+            right: right.saturating_add(3),
+            bottom,
+        };
+        self.push(DrawCommand::Block { area, ink: Ink::Shadow });
+        self.push(command);
     }
 }

@@ -46,6 +46,13 @@ impl<const N: usize> Default for TextBuffer<N> {
     }
 }
 
+impl<const N: usize> fmt::Write for TextBuffer<N> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.push(text);
+        Ok(())
+    }
+}
+
 /// Where text is added to a line of any size, so that all sizes share the code.
 struct End<'l> {
     bytes: &'l mut [u8],

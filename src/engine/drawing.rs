@@ -6,7 +6,7 @@ use super::{Engine, PlaceError};
 use crate::draw::{Area, Canvas, CommandArray, DrawCommand, ViewSize};
 use crate::game::{FALL_TICS, RAISE_TICS};
 use crate::math::{Angle, FieldOfView, Pose};
-use crate::pack::records::{Group, MAX_SHOWN_WIDGETS, Power};
+use crate::pack::records::{Group, MAX_SHOWN_OVERLAY_WIDGETS, MAX_SHOWN_WIDGETS, Power};
 use crate::probe::{Probe, Work};
 use crate::render::{Detail, Hand, Scene};
 use crate::ui::Automap;
@@ -19,8 +19,10 @@ pub(crate) const BLACK_FADE: u8 = 16;
 
 const BAR_TOP: i16 = ViewSize::LARGEST_WITH_BAR.height() as i16;
 
-/// The status bar with its background colour, a message, and the level's name on the automap.
-const MOST_COMMANDS: usize = MAX_SHOWN_WIDGETS + 1 + MESSAGE_COMMANDS + 1;
+/// The status bar with its background colour, messages, and the overlay or else the level's name on
+/// the automap.
+const MOST_COMMANDS: usize =
+    MAX_SHOWN_WIDGETS + 1 + MESSAGE_COMMANDS + 2 * MAX_SHOWN_OVERLAY_WIDGETS;
 
 /// How far the DAC is from the palette, in 32nds of the way to red, to gold and to black.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,8 +58,8 @@ impl Engine<'_> {
         self.set_dac(screen, probe);
         let game = &self.game;
         let view = self.detail().view;
-        let automap =
-            |canvas: &mut Canvas, view, probe: &mut _| Automap(game).paint(canvas, view, probe);
+        let map = Automap { game, zoom: self.map_zoom };
+        let automap = |canvas: &mut Canvas, view, probe: &mut _| map.paint(canvas, view, probe);
         let automap = (game.player.shows_map && !self.is_bare).then_some(automap);
         let mut scene = Scene {
             pack: &game.pack,
@@ -85,6 +87,10 @@ impl Engine<'_> {
         if automap.is_some() {
             let corner = (within.left, within.bottom.min(BAR_TOP));
             readings.lay_out(&game.pack, Group::AUTOMAP, corner, &mut commands);
+        } else {
+            let centre = ((within.left + within.right) / 2, (within.top + within.bottom) / 2);
+            let keys = Some(&self.messages.key_names);
+            readings.lay_out_with_keys(&game.pack, keys, Group::OVERLAY, centre, &mut commands);
         }
         self.messages.lay_out(&mut commands);
         let over_the_view = commands.as_slice().len();

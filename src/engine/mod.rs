@@ -18,6 +18,8 @@ use crate::pack::records::{ENDING_TEXT, INTRO_TEXT};
 use crate::probe::Probe;
 use crate::render::Renderer;
 use crate::save::{self, SaveError, Saved};
+use crate::ui::Zoom;
+use crate::ui::keys::KeyNames;
 use crate::ui::messages::Messages;
 use crate::ui::widgets::Readings;
 
@@ -29,6 +31,7 @@ pub struct Engine<'a> {
     pub(crate) messages: Messages<'a>,
     /// An eye that the caller has put somewhere, apart from the player.
     pub(crate) free_eye: Option<Pose>,
+    map_zoom: Zoom,
     is_bare: bool,
     fade: u8,
     /// What the screen's DAC is known to hold.
@@ -84,6 +87,7 @@ impl<'a> Engine<'a> {
             game: Game::new(pack, &mut arena, setup),
             messages: Messages::new(),
             free_eye: None,
+            map_zoom: Zoom::USUAL,
             is_bare: false,
             fade: 0,
             shown_tint: None,
@@ -129,9 +133,10 @@ impl<'a> Engine<'a> {
     /// Moves the game on by one tic.
     pub fn tic(&mut self, input: Input, probe: &mut impl Probe) {
         self.game.tic(input, self.renderer.transient, probe);
-        self.messages.tic();
+        let place = self.game.player.pose.position;
+        self.messages.tic(place);
         if let Some(notice) = self.game.notice.take() {
-            self.messages.show(notice.text(&self.game.pack));
+            self.messages.show(notice.text(&self.game.pack), place);
         }
     }
 
@@ -146,14 +151,23 @@ impl<'a> Engine<'a> {
         self.game.mixer.take_effects(play);
     }
 
-    /// Shows a short message at the top of the view for a while.
+    /// Shows a message over the view for a while. One of up to 40 letters has a line of its own at
+    /// the top, which nothing that the game says can hide.
     pub fn show_message(&mut self, text: &str) {
-        self.messages.show_part(text);
+        self.messages.show_status(text);
     }
 
-    /// Names the keys to fire, use, sneak, run and show the map, for hints.
-    pub(crate) fn set_key_names(&mut self, names: [&str; 5]) {
-        self.messages.set_key_names(names);
+    /// Makes the automap a step larger or smaller, if it shows. Says whether it does.
+    pub fn zoom_map(&mut self, is_larger: bool) -> bool {
+        if self.game.player.shows_map {
+            self.map_zoom = self.map_zoom.stepped(is_larger);
+        }
+        self.game.player.shows_map
+    }
+
+    /// Names the keys to fire, use, sneak, run, show the map and throw, for hints.
+    pub(crate) fn set_key_names(&mut self, names: [&str; 6]) {
+        self.messages.key_names = KeyNames::new(names);
     }
 
     /// Sets the volumes of effects and of music, each from 0 to 10.

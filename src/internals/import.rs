@@ -4,7 +4,7 @@
 pub use crate::import::assets::built_in::built_in_file;
 pub use crate::import::builder::assembly::len_without_sound;
 #[cfg(feature = "cli")]
-pub use crate::import::builder::stripping::{stripped, without_samples, without_title_picture};
+pub use crate::import::builder::stripping::{stripped, without_samples, without_screen_pictures};
 #[cfg(feature = "cli")]
 pub use crate::import::formats::wad::find_wad;
 #[cfg(feature = "cli")]

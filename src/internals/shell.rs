@@ -27,12 +27,12 @@ pub mod model {
     }
 }
 
-/// Names the keys to fire, use, sneak, run and show the map, for hints.
-pub fn set_key_names(engine: &mut Engine, names: [&str; 5]) {
+/// Names the keys to fire, use, sneak, run, show the map and throw, for hints.
+pub fn set_key_names(engine: &mut Engine, names: [&str; 6]) {
     engine.set_key_names(names);
 }
 
-/// What is being shown at the top of the view.
+/// What is being shown over the view.
 pub fn message<'e>(engine: &'e Engine) -> &'e str {
     engine.messages.text()
 }

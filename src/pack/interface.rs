@@ -1,6 +1,8 @@
 //! Reads and checks a pack's interface section.
 
-use super::records::{InterfaceConfig, MAX_EPISODES, Phrase, TALLY_ROWS, Widget, WidgetKind};
+use super::records::{
+    Group, InterfaceConfig, LatePhrase, MAX_EPISODES, Phrase, TALLY_ROWS, Widget, WidgetKind,
+};
 use super::{PackError, Reader};
 
 /// These bound the work of a frame.
@@ -40,6 +42,37 @@ impl<'a> InterfaceSection<'a> {
     /// The text that is `offset` after a phrase.
     pub fn phrase(&self, phrase: Phrase, offset: usize) -> &'a str {
         self.text(usize::from(self.config.first_phrase) + phrase as usize + offset)
+    }
+
+    /// The texts from a late phrase on.
+    #[inline(never)]
+    fn late_phrases(&self, phrase: LatePhrase) -> core::iter::Skip<core::str::Lines<'a>> {
+        let topics = usize::from(self.config.first_phrase) + Phrase::Topics as usize;
+        self.texts.lines().skip(topics + 2 * usize::from(self.config.topics) + phrase as usize)
+    }
+
+    /// The text that is `offset` after a late phrase.
+    #[inline(never)]
+    pub fn late_phrase(&self, phrase: LatePhrase, offset: usize) -> &'a str {
+        self.late_phrases(phrase).nth(offset).unwrap_or_default()
+    }
+
+    /// The name of the rank at `index`, from the worst.
+    pub fn rank_name(&self, index: usize) -> &'a str {
+        self.late_phrase(LatePhrase::Ranks, index)
+    }
+
+    /// Each line of the credits.
+    pub fn credits(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.late_phrases(LatePhrase::Credits)
+    }
+
+    pub fn has_credits(&self) -> bool {
+        self.credits().next().is_some()
+    }
+
+    pub fn has_ending_picture(&self) -> bool {
+        self.widgets.iter().any(|widget| widget.group == Group::ENDING)
     }
 }
 

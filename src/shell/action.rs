@@ -32,7 +32,8 @@ pub enum Action {
 
 impl Action {
     /// Those that hints name, in the order in which the engine takes their names.
-    pub(super) const HINTED: [Self; 5] = [Self::Fire, Self::Use, Self::Sneak, Self::Run, Self::Map];
+    pub(super) const HINTED: [Self; 6] =
+        [Self::Fire, Self::Use, Self::Sneak, Self::Run, Self::Map, Self::Throw];
 
     /// All of them, in the order in which files number them.
     pub const ALL: [Self; 20] = [

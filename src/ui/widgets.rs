@@ -1,5 +1,6 @@
 //! Lays out a pack's widgets: the status bar, and the menus' pictures.
 
+use super::keys::KeyNames;
 use crate::draw::{Area, CommandList, DrawCommand, Ink, text_width};
 use crate::game::{Game, Inventory};
 use crate::pack::Pack;
@@ -13,6 +14,8 @@ pub(crate) struct Readings {
     /// The kind that the weapon in the hand needs, from 1.
     weapons_ammo: u8,
     is_shielded: bool,
+    /// [`Reading::STEALTH`] and those after it.
+    stealth: [u8; 5],
 }
 
 impl Readings {
@@ -25,6 +28,13 @@ impl Readings {
             light: (light * u32::from(game.pack.interface.config.light_steps) / 208) as u16,
             weapons_ammo: game.weapon().ammo,
             is_shielded: game.player.has(Power::SHIELD),
+            stealth: match game.has_stealth() {
+                true => {
+                    let side = game.threat_side() as u8;
+                    [1, game.coins(), game.danger() as u8, side, game.reach() as u8]
+                }
+                false => [0; 5],
+            },
         }
     }
 
@@ -52,15 +62,28 @@ impl Readings {
             Reading::MAX_AMMO_OF => inventory.room_for(index % AMMO_KINDS, pack.config).into(),
             Reading::HAS_KEY => inventory.has_key(index).into(),
             Reading::HAS_WEAPON => inventory.has_weapon(index).into(),
+            Reading::STEALTH => self.stealth.get(index).map_or(0, |&value| value.into()),
             _ => 0,
         }
     }
 
     /// Adds those of a group's widgets that show, with the group's origin at a pixel.
-    #[inline(never)]
     pub fn lay_out<'a>(
         &self,
         pack: &Pack<'a>,
+        group: Group,
+        origin: (i16, i16),
+        commands: &mut CommandList<'a>,
+    ) {
+        self.lay_out_with_keys(pack, None, group, origin, commands);
+    }
+
+    /// The same, and a text that is just such a word as `{use}` shows the name of that key.
+    #[inline(never)]
+    pub fn lay_out_with_keys<'a>(
+        &self,
+        pack: &Pack<'a>,
+        keys: Option<&'a KeyNames>,
         group: Group,
         (left, top): (i16, i16),
         commands: &mut CommandList<'a>,
@@ -73,9 +96,14 @@ impl Readings {
                 is_hidden |= !(least..=most).contains(&value.try_into().unwrap_or(u16::MAX));
             } else if !core::mem::take(&mut is_hidden)
                 && let Some(command) =
-                    command(widget, value, (left + widget.at[0], top + widget.at[1]), pack)
+                    command(widget, value, (left + widget.at[0], top + widget.at[1]), pack, keys)
             {
-                commands.push(command);
+                match command {
+                    DrawCommand::Text { .. } if group == Group::OVERLAY => {
+                        commands.push_on_black(command);
+                    }
+                    _ => commands.push(command),
+                }
             }
         }
     }
@@ -86,6 +114,7 @@ fn command<'a>(
     value: u32,
     (x, y): (i16, i16),
     pack: &Pack<'a>,
+    keys: Option<&'a KeyNames>,
 ) -> Option<DrawCommand<'a>> {
     let [first, second] = widget.content;
     let ink = Ink::Palette(widget.style);
@@ -102,6 +131,7 @@ fn command<'a>(
                 NOTHING => pack.level.title(),
                 index => pack.interface.text(index.into()),
             };
+            let text = keys.map_or(text, |keys| keys.or(text));
             let left = left_of(text_width(text), second as u8);
             Some(DrawCommand::Text { left, top: y, ink, text })
         }

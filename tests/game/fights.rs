@@ -114,7 +114,7 @@ fn a_locked_door_needs_its_key_and_the_lever_ends_the_level() {
 #[test]
 fn food_is_left_by_the_healthy_and_a_hint_names_the_players_own_keys_once() {
     let mut engine = game(100, ">fH.");
-    set_key_names(&mut engine, ["Strg", "Leer", "", "", ""]);
+    set_key_names(&mut engine, ["Strg", "Leer", "", "", "", ""]);
     hold(&mut engine, 100, |input| input.forward = true);
     assert_eq!((entities(&engine).count(), message(&engine)), (1, "Press Leer, then Strg."));
     wait(&mut engine, 700);

@@ -220,7 +220,7 @@ impl Image {
     /// its own. A texture that `is_tile` may keep any size.
     pub fn suited_to(self, name: &str, is_tile: impl Fn(&str) -> bool) -> (Self, Option<String>) {
         let Self { width, height, .. } = self;
-        if name == "interface/title" {
+        if matches!(name, "interface/title" | "interface/ending") {
             let warning = format!("it is {width}×{height}, so it is scaled to {WIDTH}×{HEIGHT}");
             let is_scaled = (width, height) != (WIDTH, HEIGHT);
             return (self.filling_the_screen(), is_scaled.then_some(warning));

@@ -35,6 +35,8 @@ pub(crate) struct GameAssets {
     /// Whether its manifest gives that name. If not, it is its folder's.
     pub has_stated_name: bool,
     pub ending: String,
+    /// Lines, in the font's letters.
+    pub credits: Vec<String>,
     pub rules: Rulebook,
     pub interface: Interface,
     pub palette: Palette,
@@ -62,6 +64,7 @@ impl GameAssets {
             name: None,
             has_stated_name: false,
             ending: String::new(),
+            credits: Vec::new(),
             rules,
             interface: Interface::with_overrides(&built_in_text(MANIFEST), (MANIFEST, ""))?,
             palette: Palette::DEFAULT,

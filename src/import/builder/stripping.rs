@@ -3,7 +3,7 @@
 use super::assembly::{PackBuf, art_section, resealed};
 use super::interface::{animations_of, to_bytes};
 use crate::Pack;
-use crate::pack::records::{Frame, Group, InterfaceConfig};
+use crate::pack::records::{Frame, Group, InterfaceConfig, Widget};
 use crate::pack::{ArtSection, InterfaceSection, Sections};
 
 /// The same pack with its songs but no effects, for a machine that cannot play those.
@@ -20,23 +20,23 @@ pub fn stripped(pack: &PackBuf, keeps_logo: bool) -> PackBuf {
     logo.and_then(|logo| without_picture(&silent.pack(), logo)).unwrap_or(silent)
 }
 
-/// The same pack with no title picture, so that its title shows the level.
-pub fn without_title_picture(pack: &PackBuf) -> PackBuf {
-    let interface = pack.pack().interface;
-    let pieces = animations_of(interface.widgets.iter().filter(|it| it.group == Group::TITLE));
-    let config = InterfaceConfig { has_title_picture: 0, ..*interface.config };
-    pieces.fold(with_config(pack, &config), |pack, piece| {
+/// The same pack with no picture for the title or the ending, so that those show the level.
+pub fn without_screen_pictures(pack: &PackBuf) -> PackBuf {
+    let Pack { interface, bytes, .. } = pack.pack();
+    let is_of_picture = |widget: &&Widget| [Group::TITLE, Group::ENDING].contains(&widget.group);
+    let (dropped, kept): (Vec<Widget>, Vec<Widget>) =
+        interface.widgets.iter().partition(is_of_picture);
+    let config = &InterfaceConfig { has_title_picture: 0, ..*interface.config };
+    let interface = &to_bytes(&InterfaceSection { config, widgets: &kept, ..interface });
+    animations_of(&dropped).fold(resealed(&Sections { interface, ..bytes }), |pack, piece| {
         without_picture(&pack.pack(), piece).unwrap_or(pack)
     })
 }
 
 /// The same pack with no choice of episodes, for use apart from its game's other maps.
 pub(crate) fn without_episodes(pack: &PackBuf) -> PackBuf {
-    with_config(pack, &InterfaceConfig { episodes: 0, ..*pack.pack().interface.config })
-}
-
-fn with_config(pack: &PackBuf, config: &InterfaceConfig) -> PackBuf {
     let Pack { interface, bytes, .. } = pack.pack();
+    let config = &InterfaceConfig { episodes: 0, ..*interface.config };
     resealed(&Sections { interface: &to_bytes(&InterfaceSection { config, ..interface }), ..bytes })
 }
 

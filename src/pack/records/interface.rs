@@ -1,4 +1,5 @@
-//! The interface section: a game's status bar, its title picture, and the words of its menus.
+//! The interface section: a game's status bar, its pictures of the title and the ending,
+//! and the words of its menus.
 //!
 //! It is made from the source whenever a pack is, so no save holds it.
 
@@ -10,8 +11,14 @@ pub const MAX_EPISODES: usize = 8;
 /// The most widgets of the status bar that show at one time, its background colour aside.
 pub const MAX_SHOWN_WIDGETS: usize = 27;
 
+/// The most of [`Group::OVERLAY`] that do.
+pub const MAX_SHOWN_OVERLAY_WIDGETS: usize = 4;
+
 /// The rows that a tally can have: time, kills, treasure, secrets, alarms and score.
 pub const TALLY_ROWS: usize = 6;
+
+/// The ranks that a tally can give.
+pub const RANKS: usize = 5;
 
 /// What the menus and the widgets must know of a game.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -58,6 +65,18 @@ pub enum Phrase {
     Episodes = Self::Tally as isize + TALLY_ROWS as isize,
     /// Each topic's name, and its text.
     Topics = Self::Episodes as isize + MAX_EPISODES as isize,
+}
+
+/// A text that comes after the last of the [`Phrase::Topics`], or the first of several. A pack may
+/// end before any of them, and they are then empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LatePhrase {
+    /// The names of the tally's rows of knock-outs and of bodies found.
+    Tally,
+    /// Each rank's name, from the worst.
+    Ranks = 2,
+    /// Each line of the credits, to the end of the texts.
+    Credits = Self::Ranks as isize + RANKS as isize,
 }
 
 /// One thing to draw. Later widgets cover earlier ones.
@@ -135,6 +154,10 @@ impl Group {
     pub const CURSOR: Self = Self(3);
     /// The title picture.
     pub const TITLE: Self = Self(4);
+    /// The ending's picture.
+    pub const ENDING: Self = Self(5 + MAX_EPISODES as u8);
+    /// Over a view of any size, from its centre. Its texts are on black.
+    pub const OVERLAY: Self = Self(6 + MAX_EPISODES as u8);
 
     /// The name of the episode at an index below [`MAX_EPISODES`], from the middle of its left edge.
     pub const fn episode(index: u8) -> Self {
@@ -180,6 +203,17 @@ impl Reading {
     pub const HAS_KEY: Self = Self(13 << 4);
     /// With an index: 1 if the player has the weapon.
     pub const HAS_WEAPON: Self = Self(14 << 4);
+    /// 1 if the rules have stealth. The readings after it are this one with an index.
+    pub const STEALTH: Self = Self(15 << 4);
+    /// The coins that the player can throw.
+    pub const COINS: Self = Self(15 << 4 | 1);
+    /// 0 while all monsters are calm, 1 if one is suspicious, 2 if one searches, and 3 if one hunts.
+    pub const DANGER: Self = Self(15 << 4 | 2);
+    /// Where an alarm or a hit has just come from: 1 ahead, 2 right, 3 behind or 4 left. It is
+    /// otherwise 0.
+    pub const THREAT_SIDE: Self = Self(15 << 4 | 3);
+    /// What the use key would do: 1 put out, 2 light, 3 knock out, 4 drag or 5 drop. It is otherwise 0.
+    pub const USE: Self = Self(15 << 4 | 4);
 
     /// The same without its index, and that index.
     pub const fn parts(self) -> (Self, usize) {

@@ -77,9 +77,11 @@ impl Menu {
         let mut room = [0; TEXT_BYTES];
         let mut layout = PageLayout::new(&mut room);
         let panel = self.panel().filter(|_| stale == Stale::Panel);
-        let has_picture = self.shows_title_picture() && !self.page.hides_the_world();
+        let is_ending = self.shows_ending_picture(engine);
+        let has_picture = is_ending || self.shows_title_picture() && !self.page.hides_the_world();
         if has_picture && panel.is_none() {
-            layout.widgets(&engine.game, Group::TITLE, (0, 0));
+            let group = if is_ending { Group::ENDING } else { Group::TITLE };
+            layout.widgets(&engine.game, group, (0, 0));
         }
         self.lay_out(engine, &mut layout);
         match panel {

@@ -26,6 +26,8 @@ mod pages;
 mod saves;
 mod scenes;
 mod screens;
+mod story;
+mod tally;
 #[cfg(all(test, feature = "import"))]
 mod tests;
 pub(crate) mod text_limits;
@@ -134,6 +136,8 @@ pub struct Menu {
     title: TextBuffer<{ text_limits::TITLE_BYTES }>,
     /// That of the pack in play.
     interface: InterfaceConfig,
+    /// Whether the page is a tally that gives a rank.
+    is_ranked: bool,
     /// The index of the chosen level, or of the chosen episode's first.
     first_map: u16,
     key_names: [TextBuffer<40>; Action::ALL.len()],
@@ -178,6 +182,7 @@ impl Menu {
             is_gamepad_in_use: false,
             title: TextBuffer::default(),
             interface: InterfaceConfig::zeroed(),
+            is_ranked: false,
             first_map: 0,
             key_names: Default::default(),
             cause: TextBuffer::default(),
@@ -325,6 +330,7 @@ impl Menu {
     #[inline(never)]
     fn follow_pack(&mut self, engine: &Engine) {
         self.interface = *engine.game.pack.interface.config;
+        self.is_ranked = self.page == Page::Tally && tally::is_ranked(engine);
     }
 
     /// Whether a picture takes the place of the world behind the menus.

@@ -221,6 +221,7 @@ impl Menu {
                 centred(184, (Area::SCREEN.bottom - height) / 2, height)
             }
             Page::Paused => centred(128, 64, 40),
+            Page::Tally if self.is_ranked => super::tally::RANKED_PANEL,
             Page::Tally => centred_list(TALLY_WIDTH, 46, self.interface.tally_rows),
             Page::Title | Page::Intro | Page::Ending | Page::Play => return None,
         })

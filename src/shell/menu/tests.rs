@@ -57,6 +57,19 @@ impl Bench {
         self.screen.is_written.as_flattened().iter().filter(|&&is_written| is_written).count()
     }
 
+    /// Each text and heading of the page.
+    fn texts(&mut self) -> Vec<String> {
+        self.menu.follow_pack(&self.engine);
+        let mut room = [0; layout::TEXT_BYTES];
+        let mut layout = layout::PageLayout::new(&mut room);
+        self.menu.lay_out(&self.engine, &mut layout);
+        let text = |command: &DrawCommand| match *command {
+            DrawCommand::Text { text, .. } | DrawCommand::Heading { text, .. } => Some(text.into()),
+            _ => None,
+        };
+        layout.commands().iter().filter_map(text).collect()
+    }
+
     /// Returns what the last key asks for.
     fn press(&mut self, keys: &[MenuKey]) -> Option<Request> {
         keys.iter().fold(None, |_, &key| self.menu.press(key, &mut self.engine))
@@ -352,9 +365,10 @@ fn a_long_story_goes_on_over_further_pages_and_loses_no_letter() {
             let mut room = [0; layout::TEXT_BYTES];
             let mut layout = layout::PageLayout::new(&mut room);
             bench.menu.lay_out(&bench.engine, &mut layout);
-            // The last mark is the footer.
-            for command in layout.commands().split_last().unwrap().1 {
-                if let DrawCommand::Text { text, .. } = command {
+            for command in layout.commands() {
+                if let DrawCommand::Text { text, .. } = command
+                    && !text.contains("Enter")
+                {
                     assert!(Area::sized(20, 0, 280, 200).holds(command.area()), "{command:?}");
                     read += text;
                 }
@@ -366,5 +380,39 @@ fn a_long_story_goes_on_over_further_pages_and_loses_no_letter() {
         }
         assert!(pages > 2);
         assert_eq!(read.replace(' ', ""), story.replace(' ', ""));
+    }
+}
+
+#[test]
+fn the_credits_follow_the_ending_a_line_at_a_time() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.lvl"), ">").unwrap();
+    let credits = (1..=14).map(|number| format!("name {number}\n")).collect::<String>();
+    let manifest = format!("levels = ['a']\nending = 'Done.'\ncredits = '''\n{credits}'''");
+    std::fs::write(folder.path().join("game.toml"), manifest).unwrap();
+    let source = Source::open(&[folder.path()], &Default::default()).unwrap();
+    let mut bench = Bench::of(&source, Scene::Ending);
+    bench.menu.age = GRACE_OVER;
+    for (line, request) in [("Done.", None), ("name 13", None), ("name 14", Some(Request::Title))] {
+        assert!(bench.texts().iter().any(|text| text == line), "{line}");
+        assert_eq!(bench.press(&[MenuKey::Choose]), request);
+    }
+}
+
+#[test]
+fn the_tally_names_the_rank_and_the_way_to_the_next_unless_the_game_has_no_ranks() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.lvl"), ">").unwrap();
+    for (ranks, is_ranked) in [("['E', 'D', 'C', 'B', 'A']", true), ("[]", false)] {
+        let manifest = format!("levels = ['a']\ninterface.ranks = {ranks}");
+        std::fs::write(folder.path().join("game.toml"), manifest).unwrap();
+        let source = Source::open(&[folder.path()], &Default::default()).unwrap();
+        let mut bench = Bench::of(&source, Scene::Tally);
+        bench.engine.game.tally.alarms = 1;
+        bench.menu.age = u32::MAX;
+        let texts = bench.texts();
+        for text in ["B", "For A: no alarms.", "Bodies found", "Knock-outs"] {
+            assert_eq!(texts.iter().any(|it| it == text), is_ranked, "{text} in {texts:?}");
+        }
     }
 }

@@ -4,6 +4,8 @@ pub(super) const TITLE_BYTES: usize = 48;
 pub(super) const TITLE_WIDTH: i16 = 256;
 pub(super) const SLOT_NAME_WIDTH: i16 = 150;
 pub(super) const TALLY_WIDTH: i16 = 232;
+/// Each of the two in a tally that has a rank.
+pub(super) const RANKED_COLUMN_WIDTH: i16 = 100;
 /// From the left of a topic's name to its text, and from one topic to the next.
 pub(super) const TOPIC_INDENT: i16 = 44;
 pub(super) const TOPIC_GAP: i16 = 2;
@@ -19,6 +21,8 @@ pub(crate) mod room {
     pub const FOOTER: i16 = 224;
     pub const SKILL_NAME: i16 = 78;
     pub const TALLY_NAME: i16 = 56;
+    pub const STEALTH_TALLY_NAME: i16 = 72;
+    pub const RANK_NAME: i16 = 60;
     pub const TOPIC_NAME: i16 = TOPIC_INDENT - 2;
     /// Pixels down the page of topics.
     pub const TOPICS_HEIGHT: usize = 138;

@@ -1,6 +1,6 @@
 //! The automap of a grid: a rectangle for each cell that the player has seen.
 
-use super::{CELL_HEIGHT, CELL_WIDTH, MapTransform};
+use super::MapTransform;
 use crate::draw::{Area, Canvas, Ink};
 use crate::memory::Bits;
 use crate::pack::LevelSection;
@@ -17,23 +17,17 @@ pub(super) fn paint(
     probe: &mut impl Probe,
 ) {
     let origin = (transform.origin[0] as i16, transform.origin[1] as i16);
+    let [width, height] = transform.cell;
     let area_of = |column: i16, row: i16| {
-        Area::sized(
-            origin.0 + column * CELL_WIDTH,
-            origin.1 + row * CELL_HEIGHT,
-            CELL_WIDTH,
-            CELL_HEIGHT,
-        )
+        Area::sized(origin.0 + column * width, origin.1 + row * height, width, height)
     };
     let span = |from: i16, to: i16, size: i16, cells: u16| {
         (from / size).max(0)..(to / size + 1).min(cells as i16)
     };
     let strip = canvas.area;
 
-    for row in span(strip.top - origin.1, strip.bottom - origin.1, CELL_HEIGHT, level.layout.height)
-    {
-        for column in
-            span(strip.left - origin.0, strip.right - origin.0, CELL_WIDTH, level.layout.width)
+    for row in span(strip.top - origin.1, strip.bottom - origin.1, height, level.layout.height) {
+        for column in span(strip.left - origin.0, strip.right - origin.0, width, level.layout.width)
         {
             probe.count(Work::Scan, 1);
             if !seen.get(grid.cell_index((column as u8, row as u8))) {
@@ -46,8 +40,10 @@ pub(super) fn paint(
             if let Content::Door(door) = content {
                 let door = &level.doors[usize::from(door)];
                 let leaf = match door.faces_east {
-                    0 => Area { top: area.top + 2, bottom: area.top + 3, ..area },
-                    _ => Area { left: area.left + 2, right: area.left + 4, ..area },
+                    0 => Area::sized(area.left, area.top + height * 2 / 5, width, (height + 4) / 5),
+                    _ => {
+                        Area::sized(area.left + (width + 1) / 3, area.top, (width + 1) / 3, height)
+                    }
                 };
                 canvas.fill(leaf, if door.lock == 0 { Ink::Text } else { Ink::Warning }, probe);
             }

@@ -6,13 +6,13 @@ use super::*;
 use crate::common::{hold, resealed_pack};
 use crate::games::{first_pack, game, png, refusal, source, warnings};
 
-const RED: [u8; 3] = [63, 0, 0];
-const GREEN: [u8; 3] = [0, 63, 0];
-const BLUE: [u8; 3] = [0, 0, 63];
+pub const RED: [u8; 3] = [63, 0, 0];
+pub const GREEN: [u8; 3] = [0, 63, 0];
+pub const BLUE: [u8; 3] = [0, 0, 63];
 const BLACK: [u8; 3] = [0; 3];
-const PALETTE: &[u8] = b"GIMP Palette\n0 0 0\n255 0 0\n0 255 0\n0 0 255\n255 255 255\n";
+pub const PALETTE: &[u8] = b"GIMP Palette\n0 0 0\n255 0 0\n0 255 0\n0 0 255\n255 255 255\n";
 
-fn colour(vga: &Vga, x: usize, y: usize) -> [u8; 3] {
+pub fn colour(vga: &Vga, x: usize, y: usize) -> [u8; 3] {
     vga.dac().0[usize::from(vga.memory()[y][x])].channels()
 }
 
@@ -95,7 +95,10 @@ fn the_example_in_the_manual_has_its_own_words_and_inherits_the_rest() {
     let example = examples.find(|text| text.contains("[interface]")).unwrap();
     let pack = first_pack(game(&[("game.toml", example.as_bytes())]));
     let has = |texts: [&str; 4]| texts.map(|text| has_text(&pack, text));
-    assert_eq!(has(["Admiral", "Reach the hangar.", "Leaving so soon?", "Treasure"]), [true; 4]);
+    assert_eq!(
+        has(["Admiral", "Reach the hangar.", "Leaving so soon?", "Bodies found"]),
+        [true; 4]
+    );
     assert_eq!(has(["Pickpocket", "A guard sees", "You have fallen", "Alarms"]), [false; 4]);
 }
 
@@ -127,6 +130,10 @@ fn a_mistake_is_told_at_its_place() {
         ("bar = [{ picture = 'fase', at = [0, 0] }]", "20: there is no picture in `interface`"),
         ("bar = [{ picture = 'face', frames = 3, at = [0, 0] }]", "20: it is 8 pixels wide, so"),
         ("bar = [{ text = 'a', at = [0, 0], when.health = [9, 1] }]", "49: the least value comes"),
+        ("ranks = ['a']", "9: a game has 5 ranks or none, not 1"),
+        ("ranks = ['a', 'b', ' ', 'd', 'e']", "20: a rank needs a name"),
+        ("bar = [{ text = 'a', at = [0, 0], fit = [4, 4] }]", "8: `fit` is only for a picture"),
+        ("bar = [{ picture = 'face', at = [0, 0], fit = [0, 4] }]", "47: `fit` is at least"),
         (&crowd, "7: 28 of these could show at once, and 27 can"),
     ] {
         let (manifest, face) = (format!("[interface]\n{line}"), png(8, 8, |_, _| [9; 4]));

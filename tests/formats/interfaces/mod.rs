@@ -1,6 +1,8 @@
 //! Each game's own title picture, status bar, words and episodes.
 
+mod endings;
 mod games;
+mod stealth;
 mod wads;
 mod wolf_sets;
 

@@ -174,7 +174,7 @@ fn a_flat_game_and_an_album_offer_the_episodes_and_only_one_pack_has_the_title()
     }
     let [first, second] = [0, 1].map(|map| wads.pack(map).unwrap());
     assert!(first.as_bytes().len() > second.as_bytes().len() + 30_000);
-    let lighter = mode13::internals::without_title_picture(&first);
+    let lighter = mode13::internals::without_screen_pictures(&first);
     assert!(first.as_bytes().len() > lighter.as_bytes().len() + 30_000);
     assert_ne!(title_screen(lighter).memory(), &[[99; 320]; 200]);
 }

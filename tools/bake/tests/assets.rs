@@ -217,6 +217,13 @@ fn the_interface_has_the_sizes_that_the_game_lays_out() {
     assert!(!frames("interface/bar", [320, 32], 1, 1)[0].concat().contains(&TRANSPARENT));
     frames("interface/logo", [240, 60], 1, 1);
     frames("interface/digits", [10, 14], 10, 1);
+    frames("interface/narrow_digits", [7, 9], 10, 1);
+    assert!(!frames("interface/ending", [320, 200], 1, 1)[0].concat().contains(&TRANSPARENT));
+    for (name, size, count) in [("gauge_danger", [44, 30], 4), ("gauge_threat", [64, 32], 5)] {
+        let glows = frames(&format!("interface/{name}"), size, count, 1);
+        let glows = Vec::from_iter(glows.iter().map(|frame| glowing_pixels(frame) > 0));
+        assert!(!glows[0] && !glows[1..].contains(&false), "{name}");
+    }
     let gauge = frames("interface/gauge", [36, 26], 6, 1);
     assert_eq!(glowing_pixels(&gauge[0]), 0);
     assert!(glowing_pixels(&gauge[5]) > 200);

@@ -1,4 +1,4 @@
-//! Compiles the items of a status bar or a cursor into widgets.
+//! Compiles the items of a status bar, an overlay or a cursor into widgets.
 
 use std::ops::RangeInclusive;
 
@@ -6,8 +6,7 @@ use super::{Compiler, animations_of};
 use crate::draw::glyph;
 use crate::import::assets::picture::{OffsetPicture, Picture};
 use crate::import::rules::interface::{
-    Align, FrameChoice, Interface, Item, Place, SharedPicture, Value, colour_of_hex, one_line,
-    value_named,
+    Align, FrameChoice, Item, Place, SharedPicture, Value, colour_of_hex, one_line, value_named,
 };
 use crate::pack::records::{self, Group, NOTHING, Reading, Widget, WidgetKind};
 use crate::vga::{HEIGHT, WIDTH};
@@ -42,11 +41,10 @@ impl Compiler<'_> {
 
     /// Whether the first item is a picture that always shows, and that nothing else shares.
     fn is_background(&self, item: &Item) -> bool {
-        let Interface { bar, cursor, .. } = self.description.interface;
         let shared = |item: &Item| SharedPicture::named(item.picture.as_ref()?.get_ref());
-        let mut others = bar.get_ref()[1..].iter().chain(cursor.get_ref());
+        let mut others = self.description.interface.items().skip(1);
         let is_its_own = shared(item).is_none_or(|it| {
-            it == SharedPicture::Bar && others.all(|other| shared(other.get_ref()) != Some(it))
+            it == SharedPicture::Bar && others.all(|other| shared(other) != Some(it))
         });
         is_its_own
             && (item.place, item.align) == (Place::Bar, Align::Left)
@@ -113,6 +111,7 @@ impl Compiler<'_> {
             return vec![Widget { content, kind: WidgetKind::TEXT, ..plain }];
         }
         let pieces = self.pieces(item).unwrap_or_default();
+        let pieces = self.shrunk(item, &pieces).map_or(pieces, |piece| vec![piece]);
         let Some(last) = pieces.last() else { return Vec::new() };
         let Some(record) = self.animations.record(last.animation) else { return Vec::new() };
         let moved = |[right, down]: [i16; 2]| [x.saturating_add(right), y.saturating_add(down)];
@@ -153,6 +152,20 @@ impl Compiler<'_> {
             ..plain
         };
         pieces.iter().map(widget).collect()
+    }
+
+    /// The item's picture, made as small as its `fit` asks.
+    fn shrunk(&mut self, item: &Item, pieces: &[Piece]) -> Option<Piece> {
+        let size = item.fit.as_ref()?.get_ref().map(usize::from);
+        let mut whole = Picture::clear(WIDTH, u8::MAX.into());
+        for piece in pieces {
+            let (_, steps) = self.animations.0.get(usize::from(piece.animation))?;
+            let left = piece.offset[0] - pieces[0].offset[0];
+            whole.draw(steps.get(usize::from(piece.first_step))?, [left.into(), 0]);
+        }
+        let offset = pieces.first()?.offset;
+        let animation = self.animations.add(vec![whole.shrunk_to(size)]);
+        Some(Piece { offset, animation, first_step: 0 })
     }
 
     fn colour_of(&self, item: &Item) -> u8 {

@@ -1,6 +1,7 @@
 //! Makes a pack's interface section, and adds its pictures to the animations that the level names.
 
 mod animations;
+mod bands;
 mod copying;
 mod items;
 pub(super) mod upgrade;
@@ -18,7 +19,7 @@ use crate::import::rules::interface::{Interface, colour_of_hex, one_line};
 use crate::pack::InterfaceSection;
 use crate::pack::records::{
     AMMO_KINDS, Align, GameConfig, Group, Inks, InterfaceConfig, KEY_KINDS, MAX_EPISODES, NOTHING,
-    Reading, Widget, WidgetKind,
+    RANKS, Reading, Widget, WidgetKind,
 };
 use crate::shell::menu::text_limits::room;
 
@@ -42,6 +43,10 @@ pub(crate) struct Description<'a> {
     pub pictures: Pictures<'a>,
     /// It is as large as the screen.
     pub title: Option<Picture>,
+    /// So is this.
+    pub ending: Option<Picture>,
+    /// Lines, some of which may be empty.
+    pub credits: &'a [String],
     /// In place of the one that the rules name.
     pub logo: Option<Picture>,
     pub episodes: Vec<EpisodeEntry>,
@@ -57,19 +62,27 @@ pub(crate) struct EpisodeEntry {
 }
 
 impl<'a> Description<'a> {
-    /// With no title picture, logo or episodes.
+    /// With no pictures of the title or the ending, and no credits, logo or episodes.
     pub fn new(interface: &'a Interface, pictures: Pictures<'a>) -> Self {
-        Self { interface, pictures, title: None, logo: None, episodes: Vec::new(), map_number: 1 }
+        Self {
+            interface,
+            pictures,
+            title: None,
+            ending: None,
+            credits: &[],
+            logo: None,
+            episodes: Vec::new(),
+            map_number: 1,
+        }
     }
 
-    /// The same for a game, whose pictures are in its folder `interface`.
+    /// The same for a game, whose pictures are in its folder `interface` or the built-in one.
     pub fn of_game(game: &'a GameAssets) -> Self {
         let pictures = |name: &str| {
-            let picture =
-                game.own.pictures.get(&format!("interface/{}.png", files::folded(name)))?;
-            Some(OffsetPicture::from(picture.clone()))
+            let path = format!("interface/{}.png", files::folded(name));
+            Some(OffsetPicture::from(game.picture(&path, &game.palette).ok()??.into_owned()))
         };
-        Self::new(&game.interface, Box::new(pictures))
+        Self { credits: &game.credits, ..Self::new(&game.interface, Box::new(pictures)) }
     }
 }
 
@@ -165,8 +178,11 @@ impl<'c> Compiler<'c> {
     }
 
     fn compile(mut self) -> Vec<u8> {
-        let Description { interface, title, logo, episodes, .. } = self.description;
+        let Description { interface, title, ending, logo, episodes, .. } = self.description;
         self.add_bar();
+        for item in interface.overlay.get_ref() {
+            self.add_item(item.get_ref(), &[Group::OVERLAY]);
+        }
         for item in interface.cursor.get_ref() {
             self.add_item(item.get_ref(), &[Group::CURSOR]);
         }
@@ -197,6 +213,9 @@ impl<'c> Compiler<'c> {
             self.add_whole_picture(title.clone(), Group::TITLE, 0);
             self.config.has_title_picture = 1;
         }
+        if let Some(ending) = ending {
+            self.add_in_bands(ending, Group::ENDING);
+        }
         self.add_phrases();
 
         let SharedArt { bar, digits, gauge, signs, .. } = self.shared;
@@ -221,9 +240,10 @@ impl<'c> Compiler<'c> {
         }
     }
 
-    /// In the order of [`Phrase`](crate::pack::records::Phrase).
+    /// In the order of [`Phrase`](crate::pack::records::Phrase), and then of
+    /// [`LatePhrase`](crate::pack::records::LatePhrase).
     fn add_phrases(&mut self) {
-        let Description { interface: it, episodes, .. } = self.description;
+        let Description { interface: it, episodes, credits, .. } = self.description;
         let (tally, topics) = (it.tally.rows(), it.help.get_ref());
         let single = [&it.skill_heading, &it.death_heading, &it.quit_heading, &it.help_heading];
         let skills = it.skills.get_ref().iter().flat_map(|skill| [&skill.name, &skill.about]);
@@ -235,6 +255,8 @@ impl<'c> Compiler<'c> {
             name
         });
         let last = topics.iter().flat_map(|topic| [&topic.topic, &topic.text]);
+        let last = last.chain(it.tally.stealth_rows());
+        let ranks = (0..RANKS).map(|index| it.ranks.get_ref().get(index));
 
         self.config.first_phrase = self.texts.len() as u16;
         self.config.topics = topics.len() as u8;
@@ -243,5 +265,8 @@ impl<'c> Compiler<'c> {
         self.texts.extend(first.map(|text| one_line(text.get_ref())));
         self.texts.extend(episodes);
         self.texts.extend(last.map(|text| one_line(text.get_ref())));
+        self.texts
+            .extend(ranks.map(|name| name.map_or(String::new(), |it| one_line(it.get_ref()))));
+        self.texts.extend_from_slice(credits);
     }
 }

@@ -6,7 +6,7 @@ use crate::import::builder::writer::aligned;
 use crate::pack::{ArtSection, PackError, Reader};
 
 /// The interface section for a pack that has these `rules` and `art` sections, in the layouts of
-/// version 2. The art needs no change.
+/// version 2. The art needs no change, since items whose pictures it lacks are left out.
 pub(crate) fn built_in_interface(rules: &[u8], art: &[u8]) -> Result<Vec<u8>, PackError> {
     let (rules, art) = (aligned(rules), aligned(art));
     let art = ArtSection::read(bytemuck::cast_slice(&art))?;
@@ -25,6 +25,6 @@ pub(crate) fn built_in_interface(rules: &[u8], art: &[u8]) -> Result<Vec<u8>, Pa
     };
     let game = GameAssets::plain().expect("the built-in game has no faults");
     let mut animations = Animations(art.animations.iter().map(|&it| (it, Vec::new())).collect());
-    let description = Description::of_game(&game);
+    let description = Description::new(&game.interface, Box::new(|_| None));
     Ok(Compiler::new(&description, shared, (art.palette, *art.inks), &mut animations).compile())
 }

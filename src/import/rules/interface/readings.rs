@@ -24,6 +24,11 @@ pub(super) fn all() -> impl Iterator<Item = (String, Value)> {
         ("shield", Reading::SHIELD),
         ("light", Reading::LIGHT),
         ("map", Reading::MAP),
+        ("stealth", Reading::STEALTH),
+        ("coins", Reading::COINS),
+        ("danger", Reading::DANGER),
+        ("threat_side", Reading::THREAT_SIDE),
+        ("use", Reading::USE),
     ];
     let numbered = [
         ("ammo", Reading::AMMO_OF, AMMO_KINDS),

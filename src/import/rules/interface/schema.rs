@@ -25,11 +25,23 @@ pub(crate) struct Interface {
     pub help_heading: Text,
     pub effects_advice: Text,
     pub skills: Spanned<Vec<Skill>>,
+    /// From the worst, or none for a game that gives no rank.
+    pub ranks: Spanned<Vec<Text>>,
     pub help: Spanned<Vec<Topic>>,
     pub tally: Tally,
     pub colours: Colours,
     pub bar: Spanned<Vec<Spanned<Item>>>,
+    /// Items over the view, placed from its centre.
+    pub overlay: Spanned<Vec<Spanned<Item>>>,
     pub cursor: Spanned<Vec<Spanned<Item>>>,
+}
+
+impl Interface {
+    /// Those of all its lists, the status bar's first.
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        let lists = [&self.bar, &self.overlay, &self.cursor];
+        lists.into_iter().flat_map(Spanned::get_ref).map(Spanned::get_ref)
+    }
 }
 
 #[derive(Deserialize)]
@@ -56,11 +68,18 @@ pub(crate) struct Tally {
     secrets: Text,
     alarms: Text,
     score: Text,
+    knockouts: Text,
+    bodies_found: Text,
 }
 
 impl Tally {
     pub fn rows(&self) -> [&Text; TALLY_ROWS] {
         [&self.time, &self.kills, &self.treasure, &self.secrets, &self.alarms, &self.score]
+    }
+
+    /// The rows that only a level with a rank has.
+    pub fn stealth_rows(&self) -> [&Text; 2] {
+        [&self.knockouts, &self.bodies_found]
     }
 }
 
@@ -95,7 +114,7 @@ impl Colours {
     }
 }
 
-/// Something on the status bar: a box, a text, a picture or a number.
+/// Something on the status bar or over the view: a box, a text, a picture or a number.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Item {
@@ -110,6 +129,8 @@ pub(crate) struct Item {
     pub frames: Option<Spanned<u8>>,
     pub frame: Option<Spanned<FrameChoice>>,
     pub digits: Option<Spanned<u8>>,
+    /// The width and the height that the picture is shrunk to fit.
+    pub fit: Option<Spanned<[u8; 2]>>,
     #[serde(alias = "color")]
     pub colour: Option<Text>,
     #[serde(default)]

@@ -1,7 +1,8 @@
 //! Validates an interface: finds undefined names, and what the screen has no room for.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 use toml::Spanned;
 
@@ -13,18 +14,21 @@ use crate::draw::text_width;
 use crate::import::error::suggestion;
 use crate::import::files;
 use crate::import::rules::SKILLS;
-use crate::pack::records::{MAX_SHOWN_WIDGETS, Reading, Widget};
+use crate::pack::records::{MAX_SHOWN_OVERLAY_WIDGETS, MAX_SHOWN_WIDGETS, RANKS, Reading, Widget};
 use crate::shell::menu::text_limits::room;
-use crate::ui::messages::KEY_TOKENS;
+use crate::ui::keys::KEY_TOKENS;
 use crate::vga::{HEIGHT, WIDTH};
 
-/// The width and the height of each picture in a game's folder `interface`, by its name. One that
-/// could not be read has none.
+/// The width and the height of each picture in a game's folder `interface` or the built-in one, by
+/// its name. One that could not be read has none.
 pub(crate) type PictureSizes<'a> = BTreeMap<&'a str, Option<[usize; 2]>>;
 
 const MAX_ITEMS: usize = 100;
+const MAX_OVERLAY_ITEMS: usize = 24;
 const MAX_CURSOR_ITEMS: usize = 12;
 const MAX_CONDITIONS: usize = 4;
+/// Each further one would multiply the work of counting the items that can show at once.
+const COMPARED_CONDITIONS: usize = 2;
 const MAX_LABEL_BYTES: usize = 40;
 
 struct Validator<'a> {
@@ -43,6 +47,7 @@ pub(super) fn faults(interface: &Interface, pictures: &PictureSizes) -> Vec<(usi
         validator.require(is_colour, colour, "a colour is written as \"#ff8020\"");
     }
     validator.items(&interface.bar, MAX_ITEMS, MAX_SHOWN_WIDGETS);
+    validator.items(&interface.overlay, MAX_OVERLAY_ITEMS, MAX_SHOWN_OVERLAY_WIDGETS);
     validator.items(&interface.cursor, MAX_CURSOR_ITEMS, MAX_CURSOR_ITEMS);
     validator.faults.sort();
     validator.faults
@@ -93,6 +98,16 @@ impl Validator<'_> {
             self.fits(&skill.about, room::FOOTER);
         }
         it.tally.rows().into_iter().for_each(|name| self.fits(name, room::TALLY_NAME));
+        for name in it.tally.stealth_rows() {
+            self.fits(name, room::STEALTH_TALLY_NAME);
+        }
+        let count = it.ranks.get_ref().len();
+        let cause = format!("a game has {RANKS} ranks or none, not {count}");
+        self.require(count == RANKS || count == 0, &it.ranks, cause);
+        for rank in it.ranks.get_ref().iter().take(RANKS) {
+            self.require(!rank.get_ref().trim().is_empty(), rank, "a rank needs a name");
+            self.fits(rank, room::RANK_NAME);
+        }
     }
 
     fn help(&mut self) {
@@ -137,7 +152,7 @@ impl Validator<'_> {
         items.iter().for_each(|item| self.item(item));
         for left_out in [Place::View, Place::Bar] {
             let items = items.iter().map(Spanned::get_ref).filter(|item| item.place != left_out);
-            let shown = self.most_shown(&Vec::from_iter(items));
+            let shown = self.most_shown(&Vec::from_iter(items), 0);
             if shown > most_shown {
                 let cause = format!("{shown} of these could show at once, and {most_shown} can");
                 return self.fault(list, cause);
@@ -145,29 +160,39 @@ impl Validator<'_> {
         }
     }
 
-    /// Items exclude each other if their first conditions do. A wide picture counts as two.
-    fn most_shown(&self, items: &[&Item]) -> usize {
-        let mut by_value = BTreeMap::<_, Vec<_>>::new();
-        for item in items {
-            let (name, range) = match item.when.first_key_value() {
-                Some((name, values)) => (name.get_ref().as_str(), values.get_ref().range()),
-                None => ("", 0..=0),
-            };
-            let is_wide = item.picture.as_ref().is_some_and(|name| {
-                SharedPicture::named(name.get_ref()) == Some(SharedPicture::Bar)
-                    || self.size(name).is_some_and(|[width, _]| {
-                        width / item.frame_count().max(1) > usize::from(u8::MAX)
-                    })
-            });
-            by_value.entry(name).or_default().push((range, 1 + usize::from(is_wide)));
+    /// Items exclude each other if their first conditions do or, where those hold together, their
+    /// next. The conditions before the one at index `depth` are taken to hold.
+    fn most_shown(&self, items: &[&Item], depth: usize) -> usize {
+        let (mut always, mut by_value) = (0, BTreeMap::<_, Vec<_>>::new());
+        for &item in items {
+            match item.when.iter().nth(depth).filter(|_| depth < COMPARED_CONDITIONS) {
+                Some((name, values)) => {
+                    let tests = by_value.entry(name.get_ref()).or_default();
+                    tests.push((values.get_ref().range(), item));
+                }
+                None => always += self.widget_count(item),
+            }
         }
-        let most_at_once = |ranges: Vec<(std::ops::RangeInclusive<u16>, usize)>| {
-            let shown_at = |value| {
-                ranges.iter().filter(|(range, _)| range.contains(value)).map(|it| it.1).sum()
+        let most_at_once = |tests: Vec<(RangeInclusive<u16>, &Item)>| {
+            let shown_at = |value: u16| {
+                let passed = tests.iter().filter(|(range, _)| range.contains(&value));
+                self.most_shown(&Vec::from_iter(passed.map(|&(_, item)| item)), depth + 1)
             };
-            ranges.iter().map(|(range, _)| shown_at(range.start())).max().unwrap_or(0)
+            let starts = BTreeSet::from_iter(tests.iter().map(|(range, _)| *range.start()));
+            starts.into_iter().map(shown_at).max().unwrap_or(0)
         };
-        by_value.into_values().map(most_at_once).sum()
+        always + by_value.into_values().map(most_at_once).sum::<usize>()
+    }
+
+    /// A wide picture is drawn in two pieces.
+    fn widget_count(&self, item: &Item) -> usize {
+        let is_wide = item.picture.as_ref().is_some_and(|name| {
+            SharedPicture::named(name.get_ref()) == Some(SharedPicture::Bar)
+                || self.size(name).is_some_and(|[width, _]| {
+                    width / item.frame_count().max(1) > usize::from(u8::MAX)
+                })
+        });
+        1 + usize::from(is_wide)
     }
 
     fn size(&self, picture: &Text) -> Option<[usize; 2]> {
@@ -185,6 +210,7 @@ impl Validator<'_> {
         for (is_misplaced, key, kind) in [
             (item.frame.is_some() && !is_picture, "frame", "a picture"),
             (item.frames.is_some() && !is_picture, "frames", "a picture"),
+            (item.fit.is_some() && !is_picture, "fit", "a picture"),
             (item.digits.is_some() && !is_number, "digits", "a number"),
             (item.colour.is_some() && item.picture.is_some(), "colour", "an item with no picture"),
         ] {
@@ -197,6 +223,11 @@ impl Validator<'_> {
             let [width, height] = size.get_ref().map(usize::from);
             let cause = format!("a box is at most {WIDTH}×{HEIGHT}");
             self.require(width <= WIDTH && height <= HEIGHT, size, cause);
+        }
+        if let Some(fit) = &item.fit {
+            self.require(!fit.get_ref().contains(&0), fit, "`fit` is at least [1, 1]");
+            let is_sheet = item.frame.is_some() || item.frames.is_some();
+            self.require(!is_sheet, fit, "`fit` is only for a picture of one frame");
         }
         if let Some(text) = &item.text {
             let cause = format!("a text here can have at most {MAX_LABEL_BYTES} letters");

@@ -9,25 +9,28 @@ use toml::Spanned;
 
 use crate::import::assets::GameAssets;
 pub(crate) use crate::import::assets::built_in::MANIFEST;
-use crate::import::assets::built_in::{built_in_file, built_in_text};
+use crate::import::assets::built_in::{built_in_file, built_in_files, built_in_text};
 use crate::import::diagnostics::Diagnostics;
 use crate::import::error::{Error, Position, printable, suggestion};
 use crate::import::files::{self, Folder};
 use crate::import::formats::tiled::{self, JSON_KINDS};
 use crate::import::formats::truncation::ShownText;
-use crate::import::rules::interface::Interface;
+use crate::import::rules::interface::{self, Interface};
 
 /// The kinds of file that are always levels. One of the [`JSON_KINDS`] may be a level too.
 pub(crate) const LEVEL_KINDS: [&str; 3] = ["lvl", "tmx", "udmf"];
 pub(crate) const PALETTE_KINDS: [&str; 4] = ["gpl", "pal", "act", "lmp"];
 const NO_LEVELS_FOLDER: &str = "levels go in the folder `levels`";
 const MAX_LEVELS: usize = 1000;
+/// Every pack of the game has them.
+const MAX_CREDITS_BYTES: usize = 4000;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Manifest {
     name: Option<Spanned<String>>,
     ending: Option<Spanned<String>>,
+    credits: Option<Spanned<String>>,
     pub levels: Option<Vec<Spanned<String>>>,
     palette: Option<Spanned<String>>,
     /// It is read once the game's pictures are known.
@@ -100,6 +103,19 @@ impl Manifest {
         self.ending.as_ref().map(|text| printable(&one_line(text.as_ref()))).unwrap_or_default()
     }
 
+    /// The lines of the credits, from the first that has a word to the last.
+    pub fn credits(&self) -> Result<Vec<String>, Error> {
+        let Some(credits) = &self.credits else { return Ok(Vec::new()) };
+        let lines = Vec::from_iter(credits.as_ref().trim().lines().map(interface::one_line));
+        let bytes = lines.join("\n").len();
+        if bytes > MAX_CREDITS_BYTES {
+            let cause =
+                format!("the credits have {bytes} letters, and can have {MAX_CREDITS_BYTES}");
+            return Err(self.error_at(credits, cause));
+        }
+        Ok(lines)
+    }
+
     /// The built-in interface with its changes, if it makes any and they have no faults.
     pub fn interface(&self, game: &GameAssets, diagnostics: &mut Diagnostics) -> Option<Interface> {
         self.interface?;
@@ -107,9 +123,11 @@ impl Manifest {
         let own = (&**file, &*with_slashes(text));
         let interface =
             diagnostics.keep(Interface::with_overrides(&built_in_text(MANIFEST), own))?;
-        let sizes = game.own.paths.keys().filter_map(|path| {
+        let paths = built_in_files("interface").chain(game.own.paths.keys().map(String::as_str));
+        let sizes = paths.filter_map(|path| {
             let name = path.strip_prefix("interface/")?.strip_suffix(".png")?;
-            Some((name, game.own.pictures.get(path).map(|it| [it.width, it.height])))
+            let picture = game.picture(path, &game.palette).ok().flatten();
+            Some((name, picture.map(|it| [it.width, it.height])))
         });
         let faults = interface.faults(own, &sizes.collect());
         let is_sound = faults.is_empty();

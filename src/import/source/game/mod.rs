@@ -27,6 +27,7 @@ pub(super) fn built_in(
     let mut game = GameAssets::plain()?;
     game.name = manifest.name();
     game.ending = manifest.ending();
+    game.credits = manifest.credits()?;
     let paths = manifest.levels.iter().flatten().filter_map(|name| built_in_level(name.as_ref()));
     let levels = paths.map(|path| {
         GameLevel::parse(
@@ -113,6 +114,7 @@ pub(super) fn open(
     game.has_stated_name = only.is_none() && manifest.name().is_some();
     game.name = only.is_none().then(|| manifest.name().unwrap_or_else(folder_name));
     game.ending = manifest.ending();
+    game.credits = diagnostics.keep(manifest.credits()).unwrap_or_default();
     let is_titled = is_readable && !game.has_own_logo();
     manifest.warn_of_cuts(game.name.as_deref().filter(|_| is_titled), diagnostics);
 

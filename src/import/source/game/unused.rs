@@ -30,9 +30,8 @@ fn named_by_rules(game: &GameAssets) -> HashSet<String> {
         names.filter_map(|name| name.rsplit('|').next()?.split('@').next())
     };
     let animations = names(ArtKind::Animation).map(|name| format!("{name}.png"));
-    let items = [&game.interface.bar, &game.interface.cursor].map(|items| items.get_ref());
-    let shown = items.into_iter().flatten().filter_map(|item| item.get_ref().picture.as_ref());
-    let shown = shown.map(|name| name.get_ref().as_str()).chain(["title"]);
+    let shown = game.interface.items().filter_map(|item| item.picture.as_ref());
+    let shown = shown.map(|name| name.get_ref().as_str()).chain(["title", "ending"]);
     let animations = animations.chain(shown.map(|name| format!("interface/{}.png", folded(name))));
     animations.chain(names(ArtKind::Effect).map(|name| format!("sounds/{name}.wav"))).collect()
 }

@@ -1,10 +1,12 @@
-//! The iron plate at the foot of the screen.
+//! The iron plate at the foot of the screen, and the coin on it.
 
+use super::blank;
 use crate::canvas::{Canvas, Texel};
-use crate::flat::rect;
+use crate::flat::{disc, rect};
 use crate::ink::Ramp::*;
 use crate::noise::{mottle, speckle};
 use crate::picture::Picture;
+use crate::space::xy;
 
 /// The first and last columns of the wells for health, ammunition, light, keys and score.
 const WELLS: [(i32, i32); 5] = [(5, 62), (67, 134), (139, 180), (185, 228), (233, 314)];
@@ -42,4 +44,12 @@ pub fn bar() -> Picture {
         }
     }
     bar.lit(1.0)
+}
+
+pub fn coin() -> Picture {
+    let (mut coin, face) = (blank(12, 12), disc(xy(6, 6), 5));
+    coin.plate(&face, Gold.at(0.8), 2);
+    coin.plate(&face.grown(-1.4), Gold.at(0.66), 1.4);
+    coin.plate(&rect(5, 4, 7, 8), Gold.at(0.9), 2);
+    coin.lit(1.0).outlined(Gold.at(0.06).index())
 }

@@ -1,7 +1,9 @@
-//! The status bar, the title, and the signs over a guard's head.
+//! The status bar, the title, the ending, and the signs over a guard's head.
 
+mod alerts;
 mod bar;
 mod digits;
+mod ending;
 mod gauge;
 mod letters;
 mod logo;
@@ -16,6 +18,11 @@ pub fn items() -> Vec<Item> {
         Item::new("interface", "bar", bar::bar),
         Item::new("interface", "digits", digits::digits),
         Item::new("interface", "gauge", gauge::gauge),
+        Item::new("interface", "gauge_danger", alerts::danger),
+        Item::new("interface", "gauge_threat", alerts::threat),
+        Item::new("interface", "narrow_digits", digits::narrow_digits),
+        Item::new("interface", "purse_coin", bar::coin),
+        Item::new("interface", "ending", ending::ending),
         Item::new("interface", "logo", logo::logo),
         Item::new("sprites", "sign_suspicious", signs::suspicious),
         Item::new("sprites", "sign_search", signs::search),

@@ -4,7 +4,7 @@ use bytemuck::cast_slice;
 use mode13::Engine;
 use mode13::cli::FlatGame;
 use mode13::import::{PackBuf, Source};
-use mode13::internals::{lone_pack, recordings, sections, stripped, without_title_picture};
+use mode13::internals::{lone_pack, recordings, sections, stripped, without_screen_pictures};
 
 use super::super::cross::Cross;
 use super::{names, program, tones};
@@ -80,9 +80,11 @@ pub fn make(
     let builds = kinds.map(|has_sectors| program::build(cross, has_sectors, needs_doom_rules));
     let builds = builds.collect::<Result<Vec<_>, _>>()?;
 
-    // The first level is worth more than the title picture that its pack has.
-    if levels[0].sizes(builds[0].bytes).total() > LIMIT {
-        levels[0].pack = without_title_picture(&levels[0].pack);
+    // A level is worth more than the picture of the title or the ending that its pack has.
+    for level in &mut levels {
+        if level.sizes(builds[build_of(level)].bytes).total() > LIMIT {
+            level.pack = without_screen_pictures(&level.pack);
+        }
     }
     let sizes = Vec::from_iter(levels.iter().map(|it| it.sizes(builds[build_of(it)].bytes)));
     refuse_the_large(&sizes)?;
