@@ -141,7 +141,9 @@ fn a_mistyped_song_is_refused_or_else_passes_the_engines_check() {
 
 #[test]
 fn the_built_in_songs_last_40_to_90_seconds_and_leave_room_for_effects() {
-    for name in ["title", "gatehouse", "cellars", "foundry", "tower", "ending"] {
+    for name in
+        ["title", "gatehouse", "cellars", "garden", "foundry", "chapel", "roofs", "tower", "ending"]
+    {
         let path = format!("{}/assets/music/{name}.song", env!("CARGO_MANIFEST_DIR"));
         let bank = bank_of(&std::fs::read_to_string(path).unwrap()).expect(name);
         let notes = bank.tracks[0].notes.of(&bank.notes).unwrap();
