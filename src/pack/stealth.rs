@@ -25,9 +25,6 @@ pub struct Devices<'a> {
 
 impl<'a> Devices<'a> {
     pub(super) fn read(level: &mut Reader<'a>) -> Result<Self, PackError> {
-        if level.0.is_empty() {
-            return Ok(Self::default());
-        }
         Ok(Self {
             all: level.array("lamps")?,
             unlit: level.array("lamps")?,
@@ -53,9 +50,6 @@ pub(crate) struct StealthRules<'a> {
 
 impl<'a> StealthRules<'a> {
     pub(super) fn read(rules: &mut Reader<'a>) -> Result<Self, PackError> {
-        if rules.0.is_empty() {
-            return Ok(Self::default());
-        }
         Ok(Self {
             choice: rules.array("stealth")?.first(),
             config: rules.array("stealth")?.first(),

@@ -19,7 +19,7 @@ use crate::pack::{Pack, is_control_code};
 
 pub(crate) const MAGIC: [u8; 8] = *b"MODE13SV";
 /// The version that is written. Every earlier one is read too.
-pub(crate) const VERSION: u32 = 3;
+pub(crate) const VERSION: u32 = 4;
 /// The first version whose state is laid out as today's. An earlier state must be migrated.
 pub(crate) const STATE_SINCE: u32 = 3;
 

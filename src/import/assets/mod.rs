@@ -28,6 +28,7 @@ use crate::import::error::Error;
 use crate::import::files;
 use crate::import::rules::interface::Interface;
 use crate::import::rules::{AssetNames, Rulebook};
+use crate::pack::records::TEXTURE_SIZE;
 
 pub(crate) struct GameAssets {
     /// There is none for a level that is opened by itself.
@@ -103,6 +104,12 @@ impl GameAssets {
             return Ok(Some(Cow::Borrowed(own)));
         }
         Ok(built_in_picture(path, palette)?.map(Cow::Owned))
+    }
+
+    /// Whether a texture is not of the one size that floors and ceilings have.
+    pub fn has_odd_size(&self, texture: &str) -> bool {
+        let picture = self.picture(&format!("textures/{texture}.png"), &self.palette);
+        picture.ok().flatten().is_some_and(|it| [it.width, it.height] != [TEXTURE_SIZE; 2])
     }
 }
 

@@ -21,10 +21,11 @@ type PackStep = fn(&[u8]) -> Result<Vec<u8>, PackError>;
 type SaveStep = fn(&mut SaveContents) -> Option<()>;
 
 /// The first step is from version 1.
-const PACK_STEPS: [PackStep; Header::VERSION as usize - 1] = [pack_1_to_2, pack_2_to_3];
+const PACK_STEPS: [PackStep; Header::VERSION as usize - 1] =
+    [pack_1_to_2, pack_2_to_3, pack_3_to_4];
 
 /// Version 2 changed only how a demo's inputs are stored, which [`Saved`] reads in any version.
-const SAVE_STEPS: [SaveStep; save::VERSION as usize - 1] = [|_| Some(()), save_2_to_3];
+const SAVE_STEPS: [SaveStep; save::VERSION as usize - 1] = [|_| Some(()), save_2_to_3, save_3_to_4];
 
 /// The parts of a save whose layout can change from one version to the next.
 pub(crate) struct SaveContents<'a> {
@@ -65,14 +66,7 @@ fn pack_1_to_2(bytes: &[u8]) -> Result<Vec<u8>, PackError> {
 
 /// Version 3 adds the interface section, and changes the level and the rules.
 fn pack_2_to_3(bytes: &[u8]) -> Result<Vec<u8>, PackError> {
-    let (header, body) =
-        bytes.split_at_checked(size_of::<Header>()).ok_or(PackError::Damaged("header"))?;
-    let mut rest = Reader(body);
-    let [level, rules, art, sound, _] = sections(&mut rest)?;
-    let header: Header = bytemuck::pod_read_unaligned(header);
-    if Crc::of(&body[..body.len() - rest.0.len()]) != header.checksum {
-        return Err(PackError::Checksum);
-    }
+    let [level, rules, art, sound, _] = checked_sections(bytes)?;
     let interface = &built_in_interface(rules, art)?;
     let level = &version_3::level(level).ok_or(PackError::Damaged("level section"))?;
     let rules = &version_3::rules(rules).ok_or(PackError::Damaged("rules section"))?;
@@ -87,9 +81,40 @@ fn save_2_to_3(SaveContents { level, rules, state }: &mut SaveContents) -> Optio
     Some(())
 }
 
-/// The first `N` of the sections that versions 1 and 2 have.
+/// Version 4 adds lists to the ends of the level and the rules.
+fn pack_3_to_4(bytes: &[u8]) -> Result<Vec<u8>, PackError> {
+    let [level, rules, art, sound, interface, _] = checked_sections(bytes)?;
+    let [level, rules] = with_lists_of_version_4(level, rules);
+    Ok(seal_as(4, &[&level, &rules, art, sound, interface, &[]]))
+}
+
+/// Empty lists add nothing to the state.
+fn save_3_to_4(SaveContents { level, rules, .. }: &mut SaveContents) -> Option<()> {
+    [*level, *rules] = with_lists_of_version_4(level, rules).map(Cow::Owned);
+    Some(())
+}
+
+/// The level gains its actions and five lists of lamps, and the rules five lists of stealth.
+fn with_lists_of_version_4(level: &[u8], rules: &[u8]) -> [Vec<u8>; 2] {
+    const EMPTY_LIST: [u8; 4] = [0; 4];
+    [(level, 6), (rules, 5)].map(|(section, lists)| [section, &EMPTY_LIST.repeat(lists)].concat())
+}
+
+/// All the sections of a pack that has a checksum.
+fn checked_sections<const N: usize>(bytes: &[u8]) -> Result<[&[u8]; N], PackError> {
+    let (header, body) =
+        bytes.split_at_checked(size_of::<Header>()).ok_or(PackError::Damaged("header"))?;
+    let mut rest = Reader(body);
+    let sections = sections(&mut rest)?;
+    let header: Header = bytemuck::pod_read_unaligned(header);
+    let is_whole = Crc::of(&body[..body.len() - rest.0.len()]) == header.checksum;
+    is_whole.then_some(sections).ok_or(PackError::Checksum)
+}
+
+/// The first `N` sections.
 fn sections<'a, const N: usize>(body: &mut Reader<'a>) -> Result<[&'a [u8]; N], PackError> {
-    let names = ["level section", "rules section", "art section", "sound section", "last section"];
+    let names = ["level section", "rules section", "art section", "sound section"];
+    let names = names.into_iter().chain(std::iter::repeat("last sections"));
     let mut sections = [&[][..]; N];
     for (section, name) in sections.iter_mut().zip(names) {
         *section = body.array(name)?;
@@ -104,10 +129,10 @@ mod tests {
     use crate::import::source::Source;
     use crate::{Engine, Input, SaveError, Setup};
 
-    /// A save of version 1 as it would be if version 2 had added the list of missiles at the end
+    /// A save of version 1 as it would be if version 2 had added the last word
     /// of the rules, and the choice of things at the start of the state.
     fn with_shorter_records(saved: &Saved) -> Vec<u8> {
-        let rules = saved.rules.strip_suffix(&[0; 4]).unwrap();
+        let rules = saved.rules.strip_suffix(&[0; 4]).expect("the room's floors are not loud");
         let mut bytes = Vec::new();
         save::put_checked(&mut |part| bytes.extend(part), |sink| {
             sink(b"MODE13SV\x01\0\0\0\x01\0\0\0\0\0\0\0\0\0");
@@ -118,7 +143,7 @@ mod tests {
         bytes
     }
 
-    /// Gives such a save no missiles, and all things.
+    /// Gives such a save that word, and all things.
     fn lengthen(contents: &mut SaveContents) -> Option<()> {
         contents.rules.to_mut().extend([0; 4]);
         contents.state.to_mut().insert(0, 2);

@@ -1,6 +1,7 @@
 //! The lists that stealth adds to the level section and the rules section, still growing.
 
 use super::writer::Writer;
+use crate::import::assets::resolver::AS_FLAT;
 use crate::pack::records::{
     Device, Footing, Habits, LightPatch, LightShare, LitSector, Stealth, WeaponChoice,
 };
@@ -41,7 +42,8 @@ impl StealthLists {
     /// `floors` has the names of the level's flats or tiles.
     pub(super) fn write(&self, rules: Writer, floors: &[String]) -> Writer {
         let footing = |floor: &String| {
-            let known = self.footings.iter().find(|(name, _)| name == floor);
+            let known =
+                self.footings.iter().find(|(name, _)| name == floor.trim_end_matches(AS_FLAT));
             known.map_or(Footing::USUAL, |&(_, footing)| footing)
         };
         let floors = floors.iter().filter(|_| self.config.is_some());

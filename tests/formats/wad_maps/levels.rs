@@ -155,3 +155,15 @@ fn an_intro_that_is_too_long_is_quoted_where_it_is_cut() {
     let said = source.warnings().concat();
     assert!(said.ends_with("abc end.`, since it is over 4000 bytes"), "{said}");
 }
+
+#[test]
+fn a_texture_of_any_size_makes_a_whole_floor() {
+    // The first goes evenly into 64×64, and the others do not.
+    for texture in ["copper", "gate", "sky_dawn"] {
+        let pack =
+            pack(&YARD.replace("sector { ", &format!("sector {{ texturefloor = \"{texture}\"; ")));
+        let (level, _, art) = mode13::internals::sections(&pack.pack());
+        let tile = art.tiles[usize::from(level.sector_map().unwrap().sectors[0].floor_tile)];
+        assert_eq!([tile.width, tile.height], [64; 2], "{texture}");
+    }
+}

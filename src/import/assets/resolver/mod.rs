@@ -6,7 +6,7 @@
 //! | Kind | Built in | In a Wolfenstein 3D set | In a WAD |
 //! |---|---|---|---|
 //! | Texture | `stone`, `#rrggbb` | `14`, `door 2`: a page | |
-//! | Tile | The same, or `stone bars` with gaps | | `wall STONE2`, `flat FLAT5` |
+//! | Tile | The same, `stone bars` with gaps, or `copper flat` made 64×64 | | `wall STONE2`, `flat FLAT5` |
 //! | Animation | `sprites/barrel`, `#rrggbb 12` | `58+66x8`: first sprites, and directions | `TROO:ABCD` |
 //! | Effect | `revolver` | `5` | `DSPISTOL` |
 //! | Song | `title` | | |
@@ -32,6 +32,9 @@ use super::wad::{SoundData, WadArt};
 use crate::import::error::Error;
 use crate::import::files;
 use crate::pack::records::{TEXTURE_SIZE, Texture};
+
+/// Ends the name of a tile that is a texture made to fit a floor or a ceiling.
+pub(crate) const AS_FLAT: &str = " flat";
 
 /// A byte of a song's text takes about as long to read as so many texels.
 const SONG_COST: usize = 32;

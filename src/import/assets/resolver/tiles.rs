@@ -2,7 +2,7 @@
 
 use mode13_palette::Palette;
 
-use super::{AssetResolver, colour_named, parts};
+use super::{AS_FLAT, AssetResolver, colour_named, parts};
 use crate::import::assets::picture::Picture;
 use crate::import::error::Error;
 use crate::pack::records::{NOTHING, TEXTURE_SIZE, Tile};
@@ -46,6 +46,9 @@ impl AssetResolver<'_> {
     }
 
     fn built_in_tile(&self, name: &str) -> Result<Picture, Error> {
+        if let Some(name) = name.strip_suffix(AS_FLAT) {
+            return self.built_in_tile(name).map(as_flat);
+        }
         let (name, is_bars) = name.strip_suffix(" bars").map_or((name, false), |name| (name, true));
         let picture = match colour_named(name) {
             Some(colour) => {
@@ -62,6 +65,16 @@ impl AssetResolver<'_> {
             picture.get(x, y).filter(|_| x % BAR_SPACING[0] < BAR || y % BAR_SPACING[1] < BAR)
         }))
     }
+}
+
+/// A picture is repeated if it goes evenly into a flat, and is otherwise scaled.
+fn as_flat(picture: Picture) -> Picture {
+    let [width, height] = [picture.width, picture.height];
+    if TEXTURE_SIZE.is_multiple_of(width) && TEXTURE_SIZE.is_multiple_of(height) {
+        return picture.repeated(TEXTURE_SIZE, TEXTURE_SIZE);
+    }
+    let texture = picture.to_texture();
+    Picture::from_fn(TEXTURE_SIZE, TEXTURE_SIZE, |x, y| Some(texture[x][y]))
 }
 
 /// If there are holes, the colour for them: the darkest that is not used, since it shows on a solid

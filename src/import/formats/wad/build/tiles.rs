@@ -1,6 +1,7 @@
 //! Gives a builder the tiles for a map's textures and flats.
 
 use crate::import::assets::GameAssets;
+use crate::import::assets::resolver::AS_FLAT;
 use crate::import::assets::wad::WadArt;
 use crate::import::builder::LevelBuilder;
 use crate::import::formats::wad::map::{DoomMap, NameId};
@@ -38,6 +39,7 @@ impl TextureSource<'_> {
     fn flat(self, name: &str) -> String {
         match self {
             Self::Wad(art) => art.flat_tile(name),
+            Self::BuiltIn(game) if game.has_odd_size(name) => format!("{name}{AS_FLAT}"),
             Self::BuiltIn(_) => name.into(),
         }
     }
