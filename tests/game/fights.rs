@@ -4,7 +4,7 @@ use mode13::internals::{AiState, arms, entities, keys, message, set_key_names};
 use mode13::{Engine, Palette, Status, Things};
 
 use crate::common::{begin, frame, hold, level, operate, position, setup, wait};
-use crate::{LEGEND, ai_state, game, monster};
+use crate::{LEGEND, ai_state, game, monster, take_revolver};
 
 fn creep(engine: &mut Engine, tics: u32) {
     hold(engine, tics, |input| (input.forward, input.sneak) = (true, true));
@@ -36,11 +36,12 @@ fn the_knife_kills_the_unaware_in_silence_but_not_a_hunter() {
 fn a_gun_uses_its_ammunition_hits_the_nearest_and_is_put_away_when_empty() {
     let mut engine = game(10, ">r....e.e#e");
     creep(&mut engine, 50);
-    assert_eq!(shots(&engine), [None, Some(8)]);
+    take_revolver(&mut engine);
+    assert_eq!(shots(&engine), [None, Some(6)]);
     hold(&mut engine, 2, |input| input.fire = true);
     assert_eq!(
         (shots(&engine)[1], engine.tally().kills, ai_state(&engine)),
-        (Some(7), 1, AiState::DEAD)
+        (Some(5), 1, AiState::DEAD)
     );
     hold(&mut engine, 260, |input| input.fire = true);
     assert_eq!(
@@ -124,7 +125,7 @@ fn food_is_left_by_the_healthy_and_a_hint_names_the_players_own_keys_once() {
 
 #[test]
 fn only_the_inventory_goes_on_to_the_next_level() {
-    let mut first = game(100, ">rk$....w");
+    let mut first = game(100, ">rk$....e");
     hold(&mut first, 300, |input| (input.forward, input.fire, input.map) = (true, true, true));
     let next = || level(&format!("{LEGEND}>..."));
     let mut carried = setup(Things::All, 3);
@@ -133,7 +134,10 @@ fn only_the_inventory_goes_on_to_the_next_level() {
     assert_eq!((shots(&second), keys(&second)), (shots(&first), 0));
     let mut tally = fresh.tally();
     tally.score = first.tally().score;
-    assert_eq!((second.tally(), second.inventory().health()), (tally, first.inventory().health()));
+    assert_eq!(
+        (second.tally(), second.inventory().health()),
+        (tally, first.inventory().health().max(50))
+    );
     assert!(tally.score > 5000);
 }
 

@@ -5,7 +5,7 @@ use mode13::internals::{AiState, content, entities};
 use mode13::{Engine, Input};
 
 use crate::common::{hold, operate, pose, wait};
-use crate::{ai_state, ai_states, game, monster};
+use crate::{ai_state, ai_states, game, monster, take_revolver};
 
 fn cell(engine: &Engine) -> (i32, i32) {
     let position = monster(engine, 0).pose.position;
@@ -62,6 +62,7 @@ fn visibility_follows_light_sneaking_and_shots() {
     assert_eq!(engine.visibility(), 102);
     hold(&mut engine, 60, |input| (input.sneak, input.forward) = (true, true));
     assert_eq!(engine.visibility(), 77);
+    take_revolver(&mut engine);
     hold(&mut engine, 1, |input| input.fire = true);
     assert_eq!(engine.visibility(), 255);
 }
@@ -87,6 +88,7 @@ fn a_shot_is_heard_through_one_door_but_not_three_or_a_wall() {
     for (between, is_heard) in [("..+..", true), ("+.+.+", false), ("..#..", false)] {
         let mut engine = game(100, &format!("r<{between}e"));
         hold(&mut engine, 30, |input| (input.forward, input.sneak) = (true, true));
+        take_revolver(&mut engine);
         hold(&mut engine, 10, |input| input.fire = true);
         assert_eq!(ai_state(&engine) == AiState::HUNTING, is_heard, "{between}");
     }
@@ -111,6 +113,7 @@ fn a_hunter_goes_round_walls_and_barrels_and_through_doors_but_a_hound_waits() {
     for (guard, arrives) in [('e', true), ('h', false)] {
         let mut engine = game(100, &format!("r<#.{guard}\n..#b.\n..+..\n#####"));
         hold(&mut engine, 30, |input| (input.forward, input.sneak) = (true, true));
+        take_revolver(&mut engine);
         hold(&mut engine, 5, |input| input.fire = true);
         assert_eq!(engine.tally().alarms, 1);
         wait(&mut engine, 900);
@@ -139,7 +142,7 @@ fn a_patrol_turns_right_at_walls_opens_doors_and_obeys_arrows() {
 
 #[test]
 fn a_living_guard_stops_a_pushwall_but_a_corpse_does_not() {
-    let mut engine = game(100, "#>?e..\n######");
+    let mut engine = game(100, "#>?w..\n######");
     operate(&mut engine);
     assert_eq!(engine.tally().secrets_found, 0);
     engine.place_player(pose(4.4, 0.5, 180)).unwrap();

@@ -16,6 +16,7 @@ mod sector_fights;
 mod sector_moves;
 mod senses;
 mod spear;
+mod stealth;
 mod triggers;
 mod wolf_play;
 
@@ -51,6 +52,11 @@ fn game(light: u8, map: &str) -> Engine<'static> {
         common::level(&format!("light = {light}{LEGEND}{map}")),
         common::setup(Things::All, 3),
     )
+}
+
+/// Raises the revolver, which has been picked up.
+fn take_revolver(engine: &mut Engine) {
+    common::hold(engine, 15, |input| (input.weapon, input.sneak) = (Some(1), true));
 }
 
 fn monster(engine: &Engine, index: usize) -> Present {

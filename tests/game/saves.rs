@@ -187,14 +187,14 @@ fn a_demo_says_how_wide_its_inputs_are_so_that_they_can_grow() {
     (0..3).for_each(|_| recorder.push(input));
     let bytes = recorder.finish(&engine);
     // It ends with the width, the length of its one run, that run, and the checksum.
-    let (head, tail) = bytes.split_at(bytes.len() - 14);
-    assert_eq!(tail[..6], [4, 5, 0, 0, 0, 3]);
+    let (head, tail) = bytes.split_at(bytes.len() - 15);
+    assert_eq!(tail[..6], [5, 6, 0, 0, 0, 3]);
     let with_width = |width: u8| {
-        let bits = tail[6..10].iter().copied().chain([0; 255]).take(width.into());
+        let bits = tail[6..11].iter().copied().chain([0; 255]).take(width.into());
         let run = Vec::from_iter([width, width + 1, 0, 0, 0, 3].into_iter().chain(bits));
         let bytes = resealed([head, &run, &[0; 4]].concat());
         Saved::new(&bytes).map(|demo| Vec::from_iter(demo.inputs()))
     };
-    assert!([2, 4, 8, 16].into_iter().all(|width| with_width(width) == Ok(vec![input; 3])));
+    assert!([2, 4, 5, 8, 16].into_iter().all(|width| with_width(width) == Ok(vec![input; 3])));
     assert_eq!([0, 17].map(with_width), [Err(SaveError::Impossible), Err(SaveError::Impossible)]);
 }

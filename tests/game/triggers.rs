@@ -173,7 +173,7 @@ fn words_that_lead_nowhere_are_errors() {
     }
 }
 
-fn sectors(text: &str) -> Engine<'static> {
+pub fn sectors(text: &str) -> Engine<'static> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("rooms.udmf");
     std::fs::write(&path, text).unwrap();

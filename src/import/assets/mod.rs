@@ -115,9 +115,11 @@ impl GameAssets {
 
 impl AssetNames for GameAssets {
     fn has(&self, path: &str) -> bool {
-        self.own.paths.contains_key(path)
-            || self.own.pictures.contains_key(path)
-            || built_in_file(path).is_some()
+        self.has_own(path) || built_in_file(path).is_some()
+    }
+
+    fn has_own(&self, path: &str) -> bool {
+        self.own.paths.contains_key(path) || self.own.pictures.contains_key(path)
     }
 
     fn names(&self, folder: &str) -> &[String] {

@@ -15,6 +15,9 @@ pub(crate) trait AssetNames {
     /// Whether there is a file with such a path as `sprites/barrel.png`.
     fn has(&self, path: &str) -> bool;
 
+    /// The same, among the game's own files alone.
+    fn has_own(&self, path: &str) -> bool;
+
     /// The sorted names, without extensions, of the files in a folder.
     fn names(&self, folder: &str) -> &[String];
 

@@ -20,6 +20,13 @@ use crate::pack::records::MAX_WEAPONS;
 
 type Value<'t> = Spanned<DeValue<'t>>;
 
+/// Built-in things whose names a game may have given to its own before there were these. An entry with
+/// a picture of its own is such a thing, unless it is `like` one.
+const YIELDING: [&str; 11] = [
+    "anvil", "beacon", "bed", "bell", "crucible", "lectern", "ledger", "prisoner", "seal",
+    "statue", "tree",
+];
+
 struct Overrides<'a> {
     file: &'a str,
     text: &'a str,
@@ -152,7 +159,11 @@ impl Overrides<'_> {
             let model = like
                 .as_ref()
                 .map_or(&**name.get_ref(), |like| like.get_ref().as_str().unwrap_or_default());
-            let mut thing = known.get(model).cloned();
+            let has_sprite = game.has_own(&format!("sprites/{}.png", name.get_ref()));
+            let is_own = like.is_none()
+                && YIELDING.contains(&model)
+                && (has_sprite || text_of(&changes, "art").is_some());
+            let mut thing = known.get(model).filter(|_| !is_own).cloned();
             if like.is_some() && (thing.is_none() || self.broken.contains(model)) {
                 self.broken.insert(name.get_ref().to_string());
             }
@@ -166,9 +177,11 @@ impl Overrides<'_> {
                 }
                 // It looks like its model too, unless it has a sprite of its own.
                 (Some(like), Some(thing)) => {
+                    let is_drawn = !YIELDING.contains(&&**name.get_ref())
+                        && game.has_name("sprites", name.get_ref());
                     let art = thing.get_ref().get("art").unwrap_or(like).clone();
                     match table_of(thing) {
-                        Some(table) if game.has(&format!("sprites/{}.png", name.get_ref())) => {
+                        Some(table) if has_sprite || is_drawn => {
                             table.remove("art");
                         }
                         Some(table) => {

@@ -95,7 +95,8 @@ impl AssetResolver<'_> {
         if let Some(ball) = self.ball(path) {
             return Ok(Frames::standing(vec![ball], 1));
         }
-        let sheet = [Some(path), self.fallback_frames(path)]
+        let fallback = self.fallback_frames(path);
+        let sheet = [Some(path), fallback.as_deref()]
             .into_iter()
             .flatten()
             .find(|path| self.game.has(&format!("{path}.png")));
@@ -116,14 +117,17 @@ impl AssetResolver<'_> {
     }
 
     /// A monster with only one picture shows it in every posture, and the bones sprite when dead.
-    fn fallback_frames<'p>(&self, path: &'p str) -> Option<&'p str> {
-        let standing = POSTURES[1..].iter().find_map(|posture| path.strip_suffix(posture))?;
-        let is_dead = path.ends_with(POSTURES[Posture::Death as usize]);
-        self.game.has(&format!("{standing}.png")).then_some(if is_dead {
-            "sprites/bones"
-        } else {
-            standing
-        })
+    /// One with no picture of its sleep looks dead, and a lamp or a bell with only one keeps it.
+    fn fallback_frames(&self, path: &str) -> Option<String> {
+        let has = |path: &String| self.game.has(&format!("{path}.png"));
+        let death = POSTURES[Posture::Death as usize];
+        let mut endings = POSTURES[1..].iter().chain(&["_asleep", "_reach", "_out", "_ring"]);
+        let standing =
+            endings.find_map(|it| path.strip_suffix(it)).map(String::from).filter(has)?;
+        if !path.ends_with(death) && !path.ends_with("_asleep") {
+            return Some(standing);
+        }
+        Some(standing + death).filter(has).or_else(|| Some("sprites/bones".into()))
     }
 
     /// `#ff8020 12` is a ball of that colour, 12 texels across, that pales toward its middle.
