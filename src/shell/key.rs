@@ -79,8 +79,8 @@ impl Key {
         Some(match self.name().as_bytes() {
             b"F1" => Command::Help,
             b"Q" => Command::Quit,
-            b"-" => Command::SmallerView,
-            b"=" => Command::LargerView,
+            b"-" | b"Pad-" => Command::SmallerView,
+            b"=" | b"Pad+" => Command::LargerView,
             _ => return None,
         })
     }

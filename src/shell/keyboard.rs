@@ -110,6 +110,10 @@ impl Shell {
     }
 
     fn obey(&mut self, command: Command, engine: &mut Engine, host: &mut impl Host) {
+        let is_a_zoom = matches!(command, Command::SmallerView | Command::LargerView);
+        if is_a_zoom && self.shows_game() && engine.zoom_map(command == Command::LargerView) {
+            return self.menu.refresh();
+        }
         let is_in_play = self.is_in_play();
         let detail = &mut self.menu.settings.detail;
         match command {

@@ -5,6 +5,7 @@ use super::layout::{PageLayout, fitted};
 use super::pages::Item;
 use super::text_limits::SLOT_NAME_WIDTH;
 use crate::draw::{Area, Ink};
+use crate::pack::InterfaceSection;
 use crate::shell::progress::ReachedLevel;
 
 /// Levels on one page of the list.
@@ -29,14 +30,20 @@ impl LevelList {
     }
 
     /// The level with the map at this index.
-    pub fn lay_out<'a>(&'a self, map: u16, line: Area, ink: Ink, layout: &mut PageLayout<'a>) {
+    pub fn lay_out<'a>(
+        &'a self,
+        interface: &InterfaceSection<'a>,
+        map: u16,
+        line: Area,
+        ink: Ink,
+        layout: &mut PageLayout<'a>,
+    ) {
         let Some(level) = self.rows.iter().find(|level| level.map == map) else { return };
         let number = layout.format(format_args!("{}", usize::from(map) + 1));
         layout.ending_at(line.left + 11, line.top, ink, number);
         layout.text(line.left + 17, line.top, ink, fitted(level.name.as_str(), SLOT_NAME_WIDTH));
         if let Some(rank) = level.best {
-            let name = layout.format(format_args!("{rank:?}"));
-            layout.ending_at(line.right, line.top, Ink::Accent, name);
+            layout.ending_at(line.right, line.top, Ink::Accent, interface.rank_name(rank as usize));
         }
     }
 }

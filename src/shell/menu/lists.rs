@@ -126,7 +126,7 @@ impl Menu {
                 }
             }
             Item::Slot(slot) => self.lay_out_slot(&game.pack.interface, slot, line, ink, layout),
-            Item::Level(map) => self.levels.lay_out(map, line, ink, layout),
+            Item::Level(map) => self.levels.lay_out(&game.pack.interface, map, line, ink, layout),
             Item::MoreLevels(_) => layout.text(left, top, ink, "More..."),
             Item::Setting(setting) => {
                 layout.text(left, top, ink, setting.words().0);

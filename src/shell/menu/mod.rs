@@ -136,6 +136,8 @@ pub struct Menu {
     title: TextBuffer<{ text_limits::TITLE_BYTES }>,
     /// That of the pack in play.
     interface: InterfaceConfig,
+    /// Whether the main menu leads to credits, which it does only at the title.
+    has_credits: bool,
     /// Whether the page is a tally that gives a rank.
     is_ranked: bool,
     /// The index of the chosen level, or of the chosen episode's first.
@@ -182,6 +184,7 @@ impl Menu {
             is_gamepad_in_use: false,
             title: TextBuffer::default(),
             interface: InterfaceConfig::zeroed(),
+            has_credits: false,
             is_ranked: false,
             first_map: 0,
             key_names: Default::default(),
@@ -330,6 +333,7 @@ impl Menu {
     #[inline(never)]
     fn follow_pack(&mut self, engine: &Engine) {
         self.interface = *engine.game.pack.interface.config;
+        self.has_credits = self.is_at_title && engine.game.pack.interface.has_credits();
         self.is_ranked = self.page == Page::Tally && tally::is_ranked(engine);
     }
 

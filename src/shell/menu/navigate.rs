@@ -94,7 +94,9 @@ impl Menu {
                 self.show(Page::Title);
                 return Some(Request::KeepSettings);
             }
-            (Page::Intro | Page::Ending, MenuKey::Choose) if self.story_goes_on(engine) => {
+            (Page::Intro | Page::Ending | Page::Credits, MenuKey::Choose)
+                if self.story_goes_on(engine) =>
+            {
                 self.cursor += 1;
                 self.refresh();
             }
@@ -105,7 +107,8 @@ impl Menu {
             }
             (Page::Tally, MenuKey::Choose) => return Some(Request::NextLevel),
             (Page::Ending, MenuKey::Choose | MenuKey::Back) => return Some(Request::Title),
-            (_, MenuKey::Back) | (Page::Refusal | Page::Paused, MenuKey::Choose) => self.go_back(),
+            (_, MenuKey::Back)
+            | (Page::Refusal | Page::Paused | Page::Credits, MenuKey::Choose) => self.go_back(),
             (Page::Help(layout), _) => self.turn_help(layout, key),
             (Page::Quit, MenuKey::Quit) => return Some(Request::Quit),
             _ => return self.act_on(self.item(self.cursor)?, key, engine),
@@ -139,7 +142,14 @@ impl Menu {
             }
             (Item::Action(action), MenuKey::Clear) => return Some(Request::Unbind(action)),
             (Item::Machine(_), MenuKey::Left | MenuKey::Right) | (_, MenuKey::Down) => 1,
-            (_, MenuKey::Left | MenuKey::Right) if self.page == Page::Keys => KEY_ROWS,
+            (_, MenuKey::Left | MenuKey::Right) if self.page == Page::Keys => {
+                // The second column is the shorter.
+                if self.cursor < KEY_ROWS {
+                    KEY_ROWS.min(count - 1 - self.cursor)
+                } else {
+                    count - KEY_ROWS
+                }
+            }
             (_, MenuKey::Up) => count - 1,
             _ => 0,
         };

@@ -32,6 +32,7 @@ pub(super) enum Page {
     /// Waits for a key to bind.
     Binding(Action),
     Help(u8),
+    Credits,
     Quit,
     Refusal,
     Intro,
@@ -77,7 +78,7 @@ pub(super) enum Item {
 
 const LOAD: Item = Item::Page("Load game", Page::Load);
 
-const MAIN: [Item; 9] = [
+const MAIN: [Item; 10] = [
     Item::Back("Resume"),
     Item::Page("New game", Page::Skill),
     Item::Page("Save game", Page::Save),
@@ -86,6 +87,7 @@ const MAIN: [Item; 9] = [
     Item::Hosts(""),
     Item::Page("Options", Page::Options),
     Item::Page("Help", Page::Help(0)),
+    Item::Page("Credits", Page::Credits),
     Item::Page("Quit", Page::Quit),
 ];
 
@@ -95,7 +97,7 @@ pub(super) const KEY_ROWS: usize = 11;
 /// The most lines that the main menu has under the logo.
 const LINES_UNDER_LOGO: usize = 8;
 
-const MAIN_PITCH: i16 = 16;
+const MAIN_PITCH: i16 = 17;
 /// From one episode, skill or row of the tally to the next.
 pub(super) const LARGE_PITCH: i16 = 19;
 
@@ -118,6 +120,7 @@ impl Menu {
                 let offered = |item| match item {
                     Item::Back(_) | Item::Page(_, Page::Save) if !self.can_save => None,
                     Item::Page(_, Page::Levels) if !self.offers_levels => None,
+                    Item::Page(_, Page::Credits) if !self.has_credits => None,
                     Item::Hosts(_) => self.hosts_line.map(Item::Hosts),
                     _ => Some(item),
                 };
@@ -184,6 +187,11 @@ impl Menu {
         self.item(LINES_UNDER_LOGO).is_none()
     }
 
+    /// From one line of the main menu to the next. They close up if that keeps the logo.
+    fn main_pitch(&self) -> i16 {
+        MAIN_PITCH - i16::from(self.items().count() == LINES_UNDER_LOGO)
+    }
+
     /// From one line of the options to the next. They close up when there are many.
     fn options_pitch(&self) -> i16 {
         if self.item(10).is_none() { 12 } else { LINE_HEIGHT }
@@ -194,7 +202,7 @@ impl Menu {
         Some(match self.page {
             Page::Machine => centred(296, 10, 180),
             Page::Main => {
-                let height = self.items().count() as i16 * MAIN_PITCH + 8;
+                let height = self.items().count() as i16 * self.main_pitch() + 8;
                 let spare = Area::SCREEN.bottom - height;
                 let top = if self.has_room_for_logo() { 63 + (spare - 63) / 3 } else { spare / 2 };
                 centred(148, top, height)
@@ -223,7 +231,7 @@ impl Menu {
             Page::Paused => centred(128, 64, 40),
             Page::Tally if self.is_ranked => super::tally::RANKED_PANEL,
             Page::Tally => centred_list(TALLY_WIDTH, 46, self.interface.tally_rows),
-            Page::Title | Page::Intro | Page::Ending | Page::Play => return None,
+            Page::Title | Page::Intro | Page::Ending | Page::Credits | Page::Play => return None,
         })
     }
 
@@ -233,7 +241,7 @@ impl Menu {
         let (columns, rows, top, pitch) = match self.page {
             Page::Machine => (2, 1, HEADER + 2, 130),
             Page::Keys => (2, KEY_ROWS, HEADER, 12),
-            Page::Main => (1, usize::MAX, 4, MAIN_PITCH),
+            Page::Main => (1, usize::MAX, 4, self.main_pitch()),
             Page::Episode | Page::Skill => (1, usize::MAX, HEADER, LARGE_PITCH),
             Page::Options => (1, usize::MAX, HEADER - 2, self.options_pitch()),
             Page::Save | Page::Load | Page::Levels => (1, usize::MAX, HEADER, 12),

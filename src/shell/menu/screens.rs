@@ -32,7 +32,7 @@ impl Menu {
                 }
                 self.lay_out_list(&engine.game, panel, layout);
             }
-            Page::Intro | Page::Ending => self.lay_out_story(engine, layout),
+            Page::Intro | Page::Ending | Page::Credits => self.lay_out_story(engine, layout),
             Page::Tally => self.lay_out_tally(engine, panel, layout),
             Page::Help(number) => {
                 self.lay_out_help(&engine.game.pack.interface, number, panel, layout);

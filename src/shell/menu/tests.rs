@@ -241,6 +241,29 @@ fn all_of_every_page_fits_its_sheet_and_its_panel() {
 }
 
 #[test]
+fn the_titles_menu_leads_through_the_credits_and_back() {
+    let mut bench = Bench::new(Scene::Title);
+    bench.press(&[MenuKey::Other]);
+    assert_eq!(Area::SCREEN.within(bench.menu.panel().unwrap()), bench.menu.panel());
+    bench.enter(Page::Credits);
+    assert_eq!((bench.menu.page, bench.draw()), (Page::Credits, WIDTH * HEIGHT));
+    assert!(
+        (0..9).any(|_| bench.press(&[MenuKey::Choose]).is_none() && bench.menu.page == Page::Main)
+    );
+}
+
+#[test]
+fn left_and_right_keep_to_a_row_of_the_keys() {
+    let mut bench = Bench::new(Scene::Play);
+    bench.menu.open(Page::Keys);
+    let items = [MenuKey::Right, MenuKey::Left].map(|key| {
+        bench.press(&[key]);
+        bench.menu.item(bench.menu.cursor)
+    });
+    assert_eq!(items, [Action::Throw, Action::Forward].map(|action| Some(Item::Action(action))));
+}
+
+#[test]
 fn the_list_of_saves_opens_at_the_newest_and_prefers_the_players_own() {
     let mut bench = Bench::new(Scene::Title);
     bench.menu.open(Page::Load);

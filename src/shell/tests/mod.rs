@@ -191,6 +191,21 @@ fn letters_save_load_and_change_the_picture_only_with_backspace() {
 }
 
 #[test]
+fn minus_and_plus_zoom_the_map_while_it_shows_and_otherwise_resize_the_view() {
+    let mut port = Port::in_level(WAY_OUT);
+    let mut after = |keys| {
+        port.tap(keys);
+        let end = port.engine.tally().tics + 70;
+        port.tap_until("", |port| port.engine.tally().tics == end);
+        port.shell.draw(&mut port.engine, &mut *port.vga, &mut ());
+        (port.vga.clone(), port.shell.settings().detail.view)
+    };
+    let [map, closer, back, view] = ["Tab", "=", "-", "Tab"].map(&mut after);
+    assert!(closer.0 != map.0 && back == map && closer.1 == map.1);
+    assert!(after("-").1.width() < view.1.width());
+}
+
+#[test]
 fn q_throws_in_play_and_quits_from_the_menu() {
     let mut port = Port::in_level(WAY_OUT);
     port.tap("Q");

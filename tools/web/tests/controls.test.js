@@ -7,6 +7,8 @@ import { Player, exported, profile, roomPage } from "./harness.js";
 /** @import { TestContext } from "node:test" */
 
 const rooms = roomPage();
+/** From the title. */
+const TO_THE_OPTIONS = ["Enter", "ArrowDown", "ArrowDown", "ArrowDown", "Enter"];
 const PHONE = { viewport: { width: 844, height: 390 }, hasTouch: true, isMobile: true };
 
 /**
@@ -92,7 +94,7 @@ test("with the toggle set, one press sneaks for good", async (t) => {
 
 test("the options fill the screen, and give it back", async (t) => {
   const player = await Player.open(await profile(t), rooms);
-  await player.press("Enter", "ArrowUp", "ArrowUp", "ArrowUp", "Enter");
+  await player.press(...TO_THE_OPTIONS);
   await player.press(...Array.from({ length: 5 }, () => "ArrowDown"));
   for (const isFull of [true, false]) {
     await player.page.evaluate(`window.changed = new Promise((resolve) =>
@@ -112,7 +114,7 @@ test("Shift is down while either of its keys is", async (t) => {
 
 test("a key can be rebound, and the usual keys come back without Ctrl", async (t) => {
   const player = await Player.open(await profile(t), rooms);
-  await player.press("Enter", "ArrowUp", "ArrowUp", "ArrowUp", "Enter", "ArrowUp", "Enter");
+  await player.press(...TO_THE_OPTIONS, "ArrowUp", "Enter");
   await player.screenshot("keys");
   const usual = await player.picture();
   await player.press("Enter", "Comma");
@@ -160,7 +162,7 @@ test("a phone plays from the title with touches alone", async (t) => {
   };
   // The title, "New game", the second skill and the story.
   await tap(160, 100, 0.1);
-  await tap(160, 94, 0.1);
+  await tap(160, 82, 0.1);
   await tap(160, 92, 1.1);
   await tap(160, 100, 0.1);
   assert.ok(await player.isInPlay());
