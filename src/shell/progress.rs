@@ -115,7 +115,7 @@ mod tests {
             (7, Some(Rank::Thug)),
             (7, Some(Rank::Shadow)),
             (7, Some(Rank::Shadow)),
-            (7, Some(Rank::Burglar)),
+            (7, Some(Rank::Thief)),
             (7, None),
             (0x0201, None),
         ];

@@ -216,7 +216,7 @@ fn all_of_every_page_fits_its_sheet_and_its_panel() {
     let date = Date { year: 2028, month: 10, day: 28, hour: 20, minute: 48 };
     bench.menu.slots = [Slot::dated_game(&name, u32::MAX, Skill::new(4), Some(date)); SLOTS];
     for map in 90..99 {
-        bench.menu.list_level(ReachedLevel::new(map, &name, Some(Rank::Burglar)), 0);
+        bench.menu.list_level(ReachedLevel::new(map, &name, Some(Rank::Thief)), 0);
     }
     bench.menu.note_save(Some(1), &bench.engine);
     bench.menu.cause = line("word ".repeat(99));

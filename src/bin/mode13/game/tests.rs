@@ -121,14 +121,14 @@ fn ranks_follow_their_levels_names_and_an_earlier_save_counts_as_reaching_its_le
         game
     };
     let mut game = open(&["a", "b", "c", "d"]);
-    let ranks = [Rank::Burglar, Rank::Thug].map(|rank| game.host.keep_progress(1, Some(rank)));
+    let ranks = [Rank::Thief, Rank::Thug].map(|rank| game.host.keep_progress(1, Some(rank)));
     assert_eq!(ranks, [true, false]);
     let level = game.host.campaign.begin(3, Setup::default()).unwrap();
     game.host.saves.as_ref().unwrap().write(1, level.engine(), 3).unwrap();
 
     let mut reached = Vec::new();
     open(&["e", "d", "c", "b"]).host.reached_levels(&mut |level| reached.push(level));
-    let expected = [(0, "e", None), (1, "d", None), (3, "b", Some(Rank::Burglar))];
+    let expected = [(0, "e", None), (1, "d", None), (3, "b", Some(Rank::Thief))];
     assert_eq!(reached, expected.map(|(map, name, best)| ReachedLevel::new(map, name, best)));
 }
 
