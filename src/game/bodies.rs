@@ -16,7 +16,7 @@ const BEHIND: Angle = Angle::from_bits(14_564);
 /// Tics from the blow until a guard lies still.
 const COLLAPSE_TICS: u8 = 10 * TURN_TICS;
 
-/// How far behind the player a body is dragged.
+/// How far from the player a body is dragged.
 const TOW: Cells = Cells::lit("0.7");
 /// Half the side of the square that a guard needs, to get up in.
 const STANDING_RADIUS: Cells = Cells::lit("0.3");
@@ -80,23 +80,40 @@ impl Game<'_> {
         self.stealth.dragged != NOTHING
     }
 
-    /// The body follows the player as if on a short rope, but never through a wall.
+    /// A body that is dragged has no sprite, since the picture of the hands shows it.
+    pub(super) fn seize_body(&mut self, index: usize) {
+        self.stealth.dragged = index as u16;
+        self.entities[index].animation = NOTHING;
+    }
+
+    /// The body follows the player as if on a short rope.
     pub(super) fn drag_body(&mut self) {
         let index = usize::from(self.stealth.dragged);
         let hand = self.player.pose.position;
-        let Some(body) = self.entities.get(index).filter(|it| hand.spacing(it.position) > TOW)
-        else {
-            return;
-        };
-        let towed = self.world.clamp(hand.moved(hand.bearing(body.position), TOW * 7 / 8));
-        let is_clear = self.world.is_walkable((EntityId::Player, hand), towed, &mut ());
-        let position = if is_clear { towed } else { hand };
-        self.entities[index].position = position;
-        self.world.stand((EntityId::Entity(index), position));
+        if let Some(body) = self.entities.get(index).filter(|it| hand.spacing(it.position) > TOW) {
+            self.lay_body(index, hand.bearing(body.position));
+        }
     }
 
+    /// Lays it down ahead of the player, where the hands show it.
     pub(super) fn drop_body(&mut self) {
-        self.stealth.dragged = NOTHING;
+        let index = usize::from(core::mem::replace(&mut self.stealth.dragged, NOTHING));
+        self.lay_body(index, self.player.pose.facing);
+        self.entities[index].animation = match self.actors[index].is_asleep() {
+            true => self.habits(index).asleep,
+            false => self.kind(index).animations[Posture::Death as usize],
+        };
         self.sound_here(self.effect(StealthCue::BodyDrop), WORLD_SOUNDS);
+    }
+
+    /// Puts a body beside the player in a direction or, if a wall is there, at the player's feet.
+    #[inline(never)]
+    fn lay_body(&mut self, index: usize, direction: Angle) {
+        let hand = self.player.pose.position;
+        let beside = self.world.clamp(hand.moved(direction, TOW * 7 / 8));
+        let is_clear = self.world.is_walkable((EntityId::Player, hand), beside, &mut ());
+        let position = if is_clear { beside } else { hand };
+        self.entities[index].position = position;
+        self.world.stand((EntityId::Entity(index), position));
     }
 }

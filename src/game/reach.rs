@@ -120,7 +120,7 @@ impl Game<'_> {
                 self.begin_gesture(Gesture::Cosh);
                 self.knock_out(entity);
             }
-            Reach::Drag => self.stealth.dragged = entity as u16,
+            Reach::Drag => self.seize_body(entity),
             Reach::Drop => self.drop_body(),
         }
         true

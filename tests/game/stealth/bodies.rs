@@ -13,14 +13,16 @@ fn east_of(engine: &Engine, index: usize) -> f64 {
     monster(engine, index).pose.position.x.to_num()
 }
 
-/// Knocks out the guard ahead, and takes hold of him.
-fn fell_and_seize(engine: &mut Engine) {
+/// Knocks out the guard ahead, and takes hold of him. Gives the animation of his sleep.
+fn fell_and_seize(engine: &mut Engine) -> u16 {
     operate(engine);
     wait(engine, 40);
     assert_eq!(reach(engine), Reach::Drag);
+    let asleep = monster(engine, 0).animation;
     operate(engine);
     wait(engine, 1);
     assert!(is_dragging(engine));
+    asleep
 }
 
 #[test]
@@ -51,7 +53,7 @@ fn nobody_is_knocked_out_from_the_front_or_while_hunting_and_the_warden_never() 
 #[test]
 fn a_dragged_body_follows_slowly_through_a_door_and_stays_where_it_is_dropped() {
     let mut engine = play(100, ">e.+......");
-    fell_and_seize(&mut engine);
+    let asleep = fell_and_seize(&mut engine);
     hold(&mut engine, 140, |input| input.forward = true);
     assert_eq!(reach(&engine), Reach::Nothing, "the key is for the door");
     operate(&mut engine);
@@ -65,6 +67,8 @@ fn a_dragged_body_follows_slowly_through_a_door_and_stays_where_it_is_dropped() 
     assert_eq!(reach(&engine), Reach::Drop);
     operate(&mut engine);
     let body = east_of(&engine, 0);
+    assert!(body > end, "it is laid down ahead");
+    assert_eq!(monster(&engine, 0).animation, asleep);
     hold(&mut engine, 70, |input| input.forward = true);
     assert_eq!(east_of(&engine, 0), body);
 }

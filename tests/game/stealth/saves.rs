@@ -9,7 +9,7 @@ use super::*;
 use crate::common::{frame, resealed_pack};
 use crate::saves::{inputs, resealed, save};
 
-const ARENA: &str = ">e*.f.s\n*$h.B..\n.f_=*.w\ne*.F$.m";
+const ARENA: &str = ">e....s\n*$h.B..\n.._=*.w\ne..f$.m";
 
 fn restless(seed: u64) -> impl Iterator<Item = Input> {
     inputs(seed).zip(0..).map(|(mut input, tic)| {

@@ -4,9 +4,11 @@ use super::tenths;
 use crate::import::builder::LevelBuilder;
 use crate::import::rules::{Rulebook, schema};
 use crate::pack::ArtKind;
-use crate::pack::records::{Device, Footing, Habits, NOTHING, Role, Stealth, Thing, WeaponChoice};
+use crate::pack::records::{
+    Device, Footing, Gesture, Habits, NOTHING, Role, Stealth, Thing, WeaponChoice,
+};
 
-/// In the order of `Gesture`.
+/// In the order of [`Gesture`].
 const HANDS: [&str; 4] = ["cosh", "throw", "snuff", "drag"];
 
 /// In the order of `StealthCue`.
@@ -23,6 +25,15 @@ const CUES: [&str; 10] = [
     "objective",
 ];
 
+/// Gives the hand a gesture's pictures, which a level has only if it has a use for them.
+fn add_hand(builder: &mut LevelBuilder, gesture: Gesture) {
+    let name = format!("weapons/{}", HANDS[gesture as usize]);
+    let animation = builder.name(ArtKind::Animation, &name);
+    if let Some(config) = &mut builder.stealth.config {
+        config.hands[gesture as usize] = animation;
+    }
+}
+
 impl Rulebook {
     pub(super) fn write_stealth(&self, builder: &mut LevelBuilder) {
         let choice = WeaponChoice {
@@ -33,7 +44,7 @@ impl Rulebook {
 
         let Some(rules) = self.stealth.as_ref().filter(|rules| rules.enabled) else { return };
         builder.stealth.config = Some(Stealth {
-            hands: HANDS.map(|hand| builder.name(ArtKind::Animation, &format!("weapons/{hand}"))),
+            hands: [NOTHING; HANDS.len()],
             cues: CUES.map(|cue| builder.name(ArtKind::Effect, cue)),
             coin: builder.name(ArtKind::Animation, "tics=2|sprites/coin"),
             coin_range: tenths(rules.coin_range),
@@ -42,6 +53,7 @@ impl Rulebook {
             max_coins: rules.max_coins,
             steps: [rules.steps, rules.loud_steps, rules.quiet_steps],
         });
+        add_hand(builder, Gesture::Throw);
         let loud = rules.loud_floors.iter().map(|name| (name.clone(), Footing::LOUD));
         let quiet = rules.quiet_floors.iter().map(|name| (name.clone(), Footing::QUIET));
         builder.stealth.footings = loud.chain(quiet).collect();
@@ -80,6 +92,12 @@ impl Rulebook {
                 | flag(monster.finds_bodies, Habits::FINDS_BODIES),
         };
         builder.stealth.habits.push(habits);
+        if knock_out {
+            add_hand(builder, Gesture::Cosh);
+        }
+        if !monster.inert {
+            add_hand(builder, Gesture::Drag);
+        }
     }
 
     /// Makes a device of the thing that has just been placed, if it is a lamp that goes out or a bell.
@@ -101,5 +119,8 @@ impl Rulebook {
         let is_sprite = !art.is_empty() && !art.starts_with('#');
         let animation = if is_sprite { self.variant(builder, art, ending, 1) } else { animation };
         builder.devices.all.push(Device { thing: index, animation, kind });
+        if kind != Device::BELL {
+            add_hand(builder, Gesture::Snuff);
+        }
     }
 }
