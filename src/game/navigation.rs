@@ -26,6 +26,12 @@ const TRY_A_ROUTE: u8 = 4;
 const PUSH_PAST: u8 = 40;
 const GIVE_UP: u8 = 90;
 
+/// Within this of the player a patrol steps in every turn. Each doubling of it doubles the step.
+const SMOOTH_RANGE: Cells = Cells::lit("3");
+const MOST_TURNS_IN_A_STEP: u16 = 8;
+/// A step is not doubled from more cells a tic than this, so that it is at most a quarter of a cell.
+const LONGEST_STEP: U0F16 = U0F16::lit("0.0625");
+
 /// One route is found in this many tics, which bounds the cost of a crowd.
 const ROUTE_TICS: u32 = 4;
 
@@ -47,8 +53,10 @@ impl Game<'_> {
             return self.actors[index].set(Actor::ARRIVED, true);
         }
         if actor.has(Actor::ON_ROUTE) {
-            if self.approach_waypoint(index, speed, QUICK_TURN, probe) {
+            if self.is_at_waypoint(index) {
                 self.actors[index].next_waypoint();
+            } else {
+                self.approach_waypoint(index, speed, QUICK_TURN, probe);
             }
             return;
         }
@@ -133,23 +141,25 @@ impl Game<'_> {
         }
     }
 
-    /// Walks to the middle of its waypoint, opening a door there, and says whether it has come to
-    /// it.
+    #[inline(never)]
+    fn is_at_waypoint(&self, index: usize) -> bool {
+        let middle = self.world.centre_of(self.actors[index].waypoint);
+        // A wide body cannot come to a node that is near a wall.
+        let near = NEAR_WAYPOINT.max(self.world.radius(EntityId::Entity(index)));
+        self.entities[index].position.spacing(middle) < near
+    }
+
+    /// Takes a step toward the middle of its waypoint, or opens a door there.
     fn approach_waypoint(
         &mut self,
         index: usize,
         speed: U0F16,
         turn_rate: u16,
         probe: &mut impl Probe,
-    ) -> bool {
+    ) {
         let waypoint = self.actors[index].waypoint;
         let position = self.entities[index].position;
         let middle = self.world.centre_of(waypoint);
-        // A wide body cannot come to a node that is near a wall.
-        if position.spacing(middle) < NEAR_WAYPOINT.max(self.world.radius(EntityId::Entity(index)))
-        {
-            return true;
-        }
         let bearing = position.bearing(middle);
         self.turn(index, bearing, turn_rate);
         let wait = self.world.open_door_at(self.walker(index), waypoint);
@@ -161,14 +171,37 @@ impl Game<'_> {
         {
             self.step(index, bearing, speed, probe);
         }
-        false
+    }
+
+    /// A step is costly in a sector map, so a patrol there takes fewer and longer ones the further it
+    /// is from the player. Each is then about as long on the screen. It is a power of two.
+    fn turns_in_a_step(&self, index: usize) -> u16 {
+        if self.world.sectors().is_none() {
+            return 1;
+        }
+        let distance = self.entities[index].position.spacing(self.player.pose.position);
+        let mut turns = 1;
+        while distance >= SMOOTH_RANGE * i32::from(turns)
+            && turns < MOST_TURNS_IN_A_STEP
+            && self.kind(index).walk <= LONGEST_STEP / turns
+        {
+            turns *= 2;
+        }
+        turns
     }
 
     /// Follows arrows. Where the way is blocked it turns right, or else left, or else back.
     pub(super) fn patrol(&mut self, index: usize, probe: &mut impl Probe) {
         let is_stuck = self.actors[index].stuck >= GIVE_UP;
-        if !is_stuck && !self.approach_waypoint(index, self.kind(index).walk, 2 * CALM_TURN, probe)
-        {
+        if !is_stuck && !self.is_at_waypoint(index) {
+            let turn = (self.tally.tics as usize + index) / usize::from(TURN_TICS);
+            let turns = self.turns_in_a_step(index);
+            if turn & usize::from(turns - 1) == 0 {
+                let speed = self.kind(index).walk * turns;
+                self.approach_waypoint(index, speed, 2 * CALM_TURN * turns, probe);
+            } else if self.actors[index].stuck == 0 {
+                self.set_posture(index, Posture::Walk, self.actors[index].stride.min(u8::MAX - 1));
+            }
             return;
         }
         probe.count(Work::Scan, self.pack.level.markers.len());

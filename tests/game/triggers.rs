@@ -230,3 +230,15 @@ fn a_patrol_in_a_sector_map_turns_at_arrows() {
     let [west, east] = [places.iter().min(), places.iter().max()].map(|it| *it.unwrap());
     assert!(west.abs_diff(384) <= 48 && east.abs_diff(640) <= 48, "{west} to {east}");
 }
+
+#[test]
+fn a_patrol_in_a_sector_map_keeps_its_pace_however_far_off_the_player_is() {
+    for player in [5.0, 2.5, 0.5, 23.5] {
+        let things = "thing { name = \"watchman\"; x = 400; y = 80; patrol = true; }";
+        let mut engine = sectors(&rooms(&["lightlevel = 0;"; 12], ["", ""], things));
+        engine.place_player(pose(player, -0.5, 0)).unwrap();
+        wait(&mut engine, 280);
+        let east: f64 = entities(&engine).next().unwrap().pose.position.x.to_num();
+        assert!((3.6..4.3).contains(&(east - 6.25)), "a cell a second, from {player}: {east}");
+    }
+}
