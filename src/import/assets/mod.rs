@@ -38,6 +38,8 @@ pub(crate) struct GameAssets {
     pub ending: String,
     /// Lines, in the font's letters.
     pub credits: Vec<String>,
+    /// The indexes of the levels that only a secret exit leads to.
+    pub secret_levels: Vec<usize>,
     pub rules: Rulebook,
     pub interface: Interface,
     pub palette: Palette,
@@ -66,6 +68,7 @@ impl GameAssets {
             has_stated_name: false,
             ending: String::new(),
             credits: Vec::new(),
+            secret_levels: Vec::new(),
             rules,
             interface: Interface::with_overrides(&built_in_text(MANIFEST), (MANIFEST, ""))?,
             palette: Palette::DEFAULT,

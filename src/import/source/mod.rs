@@ -138,7 +138,8 @@ impl Source {
     /// After the last map of a game or an episode there is none.
     pub fn next_map(&self, index: usize, secret: bool) -> Option<usize> {
         match &self.maps {
-            Maps::Levels(levels) => index.checked_add(1).filter(|&next| next < levels.len()),
+            Maps::Levels(levels) => (index.checked_add(1)?..levels.len())
+                .find(|next| secret || !self.game.secret_levels.contains(next)),
             Maps::Packs(album) => album.next_map(index, secret),
             Maps::Wads(set) => set.next_map(index, secret),
             Maps::Wolf(set) => set.next_map(index, secret),

@@ -320,7 +320,7 @@ impl Menu {
                 return Some(Request::NoteRank);
             }
             // A name with no story needs no key.
-            (Page::Intro, _) if engine.intro().is_empty() && self.age > NAME_TICS => {
+            (Page::Intro, _) if self.age > NAME_TICS && !story::has_intro(engine) => {
                 self.show(Page::Play);
             }
             (Page::Tally, _) => self.count_up(engine),

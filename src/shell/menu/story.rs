@@ -1,4 +1,4 @@
-//! Lays out the texts that take pages: a level's intro, the ending and the credits.
+//! Lays out the texts that take pages: a level's intro with its objectives, the ending and the credits.
 //!
 //! The cursor is the page that is being read. The credits' pages come after the ending's.
 
@@ -22,11 +22,19 @@ struct Paginator<'t> {
     lines: [&'t str; PAGE_LINES],
     /// The lines on all pages.
     total: usize,
+    /// The line from which all are objectives.
+    first_objective: usize,
 }
 
 impl<'t> Paginator<'t> {
     fn new(page: usize, page_lines: usize) -> Self {
-        Self { page_lines, skipped: page * page_lines, lines: [""; PAGE_LINES], total: 0 }
+        Self {
+            page_lines,
+            skipped: page * page_lines,
+            lines: [""; PAGE_LINES],
+            total: 0,
+            first_objective: usize::MAX,
+        }
     }
 
     /// Adds a paragraph, which takes a line even if it is empty.
@@ -40,6 +48,22 @@ impl<'t> Paginator<'t> {
         }
     }
 
+    /// Adds a level's story, and then its objectives.
+    fn add_intro(&mut self, engine: &Engine<'t>) {
+        if !engine.intro().is_empty() {
+            self.add(engine.intro());
+        }
+        for (objective, _) in engine.game.objectives() {
+            if self.first_objective == usize::MAX {
+                if self.total > 0 {
+                    self.add("");
+                }
+                self.first_objective = self.total;
+            }
+            self.add(objective);
+        }
+    }
+
     fn pages(&self) -> usize {
         self.total.div_ceil(self.page_lines)
     }
@@ -47,6 +71,11 @@ impl<'t> Paginator<'t> {
     fn page(&self) -> &[&'t str] {
         &self.lines[..self.total.saturating_sub(self.skipped).min(self.page_lines)]
     }
+}
+
+/// Whether the intro has anything to read but the level's name.
+pub(super) fn has_intro(engine: &Engine) -> bool {
+    !engine.intro().is_empty() || engine.game.objectives().next().is_some()
 }
 
 impl Menu {
@@ -60,8 +89,7 @@ impl Menu {
         let lines = if self.shows_ending_picture(engine) { CAPTION_LINES } else { PAGE_LINES };
         let mut story = Paginator::new(self.cursor, lines);
         match (self.page, engine.ending()) {
-            (Page::Intro, _) if engine.intro().is_empty() => {}
-            (Page::Intro, _) => story.add(engine.intro()),
+            (Page::Intro, _) => story.add_intro(engine),
             (Page::Ending, "") => story.add("The last level is behind you."),
             (Page::Ending, ending) => story.add(ending),
             _ => {}
@@ -106,7 +134,7 @@ impl Menu {
         let lines = text.page();
         let height = lines.len() as i16 * LINE_HEIGHT + 22;
         let is_caption = !is_credits && self.shows_ending_picture(engine);
-        let mut top;
+        let top;
         if is_caption {
             let area = Area { top: Area::SCREEN.bottom - height, ..Area::SCREEN };
             layout.add(DrawCommand::Veil { area });
@@ -127,13 +155,16 @@ impl Menu {
             top = panel.top + HEADER + 2;
             layout.footer(panel, advice);
         }
-        for line in lines {
+        for (number, line) in (0..).zip(lines).filter(|(_, line)| !line.is_empty()) {
+            let top = top + LINE_HEIGHT * number as i16;
             if is_credits || is_caption {
                 layout.centred(top, Ink::Text, line);
+            } else if text.skipped + number >= text.first_objective {
+                layout.block(Area::sized(34, top + 2, 3, 3), Ink::Accent);
+                layout.text(42, top, Ink::Accent, line);
             } else {
                 layout.text(32, top, Ink::Text, line);
             }
-            top += LINE_HEIGHT;
         }
     }
 }

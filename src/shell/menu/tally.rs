@@ -14,10 +14,13 @@ use crate::{Engine, Rank, Tally};
 /// The tally shows a row at a time, each for so many tics.
 const ROW_TICS: u32 = 24;
 
+/// The indexes of [`rows`] that a tally with no rank has.
+const PLAIN_ORDER: [u8; TALLY_ROWS] = [0, 1, 2, 3, 4, 5];
+
 /// A tally with a rank has two columns of so many rows. The first has what stealth is judged by.
 const RANKED_ROWS: usize = 4;
 /// Indexes of [`rows`], down each column in turn.
-const RANKED_ORDER: [usize; 2 * RANKED_ROWS] = [4, 1, 7, 2, 6, 3, 0, 5];
+const RANKED_ORDER: [u8; 2 * RANKED_ROWS] = [4, 1, 7, 2, 6, 3, 0, 5];
 const RANKED_PITCH: i16 = 12;
 pub(super) const RANKED_PANEL: Area = Area::sized((320 - TALLY_WIDTH) / 2, 18, TALLY_WIDTH, 164);
 
@@ -110,8 +113,8 @@ impl Menu {
         let rows = rows(&engine.tally(), self.is_ranked, layout);
         let top = panel.top + HEADER + 2;
         let mut row = 0;
-        for place in 0..if self.is_ranked { RANKED_ORDER.len() } else { TALLY_ROWS } {
-            let index = if self.is_ranked { RANKED_ORDER[place] } else { place };
+        let order: &[u8] = if self.is_ranked { &RANKED_ORDER } else { &PLAIN_ORDER };
+        for (place, index) in order.iter().map(|&index| usize::from(index)).enumerate() {
             let label = match index.checked_sub(TALLY_ROWS) {
                 None => interface.phrase(Phrase::Tally, index),
                 Some(offset) => interface.late_phrase(LatePhrase::Tally, offset),
@@ -174,6 +177,9 @@ impl Menu {
         for index in 0..Rank::ALL.len() {
             let pip = Area::sized(116 + 18 * index as i16, area.top + 21, 15, 4);
             layout.block(pip, if index <= rank { Ink::Accent } else { Ink::Shadow });
+        }
+        if self.is_new_best {
+            layout.ending_at(area.right, area.top + 19, Ink::Accent, "A new best");
         }
         let advice = match Rank::ALL.get(rank + 1) {
             None => "Nobody knew that you were there.",

@@ -439,3 +439,11 @@ fn the_tally_names_the_rank_and_the_way_to_the_next_unless_the_game_has_no_ranks
         }
     }
 }
+
+#[test]
+fn an_intro_with_no_story_waits_while_it_lists_objectives() {
+    let level = "[legend]\nl = thing ledger, objective Steal it\n[map]\n>l";
+    let mut bench = Bench::of(&Source::from_level_text("a", level).unwrap(), Scene::Intro);
+    (0..200).for_each(|_| _ = bench.menu.tic(&mut bench.engine));
+    assert!(bench.menu.page == Page::Intro && bench.texts().contains(&"Steal it".into()));
+}

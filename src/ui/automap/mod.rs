@@ -1,6 +1,8 @@
 //! The automap: what the player has seen, from above, with north at the top.
 
+mod devices;
 mod grid;
+mod objectives;
 mod sectors;
 
 use crate::draw::{Area, Canvas, Ink};
@@ -72,6 +74,8 @@ impl Automap<'_> {
                 sectors::paint(sectors, &game.seen, transform, canvas, probe);
             }
         }
+        devices::paint(game, transform, canvas, probe);
+        objectives::paint(game, view, canvas, probe);
 
         // The player is a dot with a line for the way ahead.
         for pixels in 0..9 {

@@ -121,3 +121,30 @@ fn names_that_the_font_lacks_are_shown_in_plain_letters() {
     assert_eq!(engine(source.pack(0).unwrap()).name(), "Chateau \"Odegard\" - Krepost'");
     assert_eq!(source.find_map("chateau \"odegard\" - krepost'"), Ok(0));
 }
+
+#[test]
+fn only_a_secret_exit_leads_to_a_secret_level_in_a_folder_or_an_album() {
+    let files = |secret: &str| {
+        let manifest = format!("levels = ['a', 'vault', 'b', 'end']\nsecret_levels = [{secret}]");
+        let levels = ["a", "vault", "b", "end"].map(|it| (format!("levels/{it}.lvl"), ">".into()));
+        Vec::from_iter(levels.into_iter().chain([("game.toml".into(), manifest)]))
+    };
+    fn borrowed(files: &[(String, String)]) -> Vec<(&str, &[u8])> {
+        files.iter().map(|(name, text)| (name.as_str(), text.as_bytes())).collect()
+    }
+    let folder = game(&borrowed(&files("'Vault', 'end.lvl'")));
+    let own = source(&folder);
+    put(folder.path(), "all.pack", mode13::internals::album(&own, |map| own.pack(map)).unwrap());
+    for source in [&own, &source(folder.path().join("all.pack"))] {
+        let next = |secret| [0, 1, 2, 3].map(|map| source.next_map(map, secret));
+        assert_eq!(next(false), [Some(2), Some(2), None, None]);
+        assert_eq!(next(true), [Some(1), Some(2), Some(3), None]);
+    }
+    for (secret, expected) in [
+        ("'valt'", "`valt` is not one of the game's levels; did you mean `vault`?"),
+        ("'a'", "the first level cannot be a secret one"),
+    ] {
+        let message = refusal(&borrowed(&files(secret)));
+        assert!(message.starts_with(&format!("game.toml:2:18: {expected}")), "{message}");
+    }
+}

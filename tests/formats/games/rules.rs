@@ -77,6 +77,7 @@ fn a_new_weapon_is_picked_up_and_used() {
     let mut engine =
         facing("wand", rules.as_bytes(), &[("weapons/wand.png", &png(96, 72, |_, _| [255; 4]))]);
     hold(&mut engine, 40, |input| input.forward = true);
+    hold(&mut engine, 1, |input| input.weapon = Some(3));
     wait(&mut engine, 40);
     hold(&mut engine, 5, |input| input.fire = true);
     assert_eq!(arms(&engine).map(|(number, _, shots)| (number, shots)).last(), Some((3, Some(4))));

@@ -84,5 +84,5 @@ fn a_game_inherits_neither_the_picture_nor_the_credits_of_lantern_keep() {
 fn credits_that_are_too_long_are_refused_at_their_place() {
     let manifest = format!("credits = '{}'", "a".repeat(4001));
     let message = refusal(&[("game.toml", manifest.as_bytes())]);
-    assert!(message.starts_with("game.toml:1:11: the credits have 4001 letters"), "{message}");
+    assert!(message.starts_with("game.toml:1:11: the credits can have at most 4000"), "{message}");
 }

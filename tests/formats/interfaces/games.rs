@@ -4,7 +4,7 @@ use mode13::{Detail, ViewSize};
 
 use super::*;
 use crate::common::{hold, resealed_pack};
-use crate::games::{first_pack, game, png, refusal, source, warnings};
+use crate::games::{first_pack, game, png, put, refusal, source, warnings};
 
 pub const RED: [u8; 3] = [63, 0, 0];
 pub const GREEN: [u8; 3] = [0, 63, 0];
@@ -31,6 +31,7 @@ fn with_bar(items: &str) -> tempfile::TempDir {
     game(&[
         ("game.toml", manifest.as_bytes()),
         ("palette.gpl", PALETTE),
+        ("rules.toml", b"player.keeps_silent_weapon = false\nthings.revolver.gives.ammo = [8]"),
         ("levels/a.lvl", level.as_bytes()),
         ("interface/Hands.png", &sheet(3)),
         ("interface/numerals.png", &sheet(10)),
@@ -145,11 +146,24 @@ fn a_mistake_is_told_at_its_place() {
 #[test]
 fn a_pack_of_an_earlier_release_keeps_its_status_bar() {
     let fixtures = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
-    let bar = |path| {
-        let vga = frame(&mut begin(first_pack(fixtures.join(path)), Setup::default()));
+    let bar = |path: &std::path::Path| {
+        let vga = frame(&mut begin(first_pack(path), Setup::default()));
         vga.memory()[BAR_TOP..].to_vec()
     };
-    assert!(bar("1/hall.pack") == bar("1/game") && bar("2/game.pack") == bar("1/game"));
+    // Their source, with no stealth, as their rules have none.
+    let same = tempfile::tempdir().unwrap();
+    let source = fixtures.join("1/game");
+    let folders = ["", "levels", "textures"].map(|folder| source.join(folder));
+    for file in folders.iter().flat_map(std::fs::read_dir).flatten().flatten() {
+        let Ok(mut bytes) = std::fs::read(file.path()) else { continue };
+        if file.file_name() == "rules.toml" {
+            bytes.extend(b"\n[stealth]\nenabled = false");
+        }
+        put(same.path(), file.path().strip_prefix(&source).unwrap().to_str().unwrap(), bytes);
+    }
+    for pack in ["1/hall.pack", "2/game.pack"] {
+        assert!(bar(&fixtures.join(pack)) == bar(same.path()), "{pack}");
+    }
 
     let mut damaged = std::fs::read(fixtures.join("2/hall.pack")).unwrap();
     damaged[50_000] ^= 1;

@@ -73,3 +73,35 @@ fn the_automap_zooms_only_while_it_shows_and_stops_at_each_end() {
     };
     assert_eq!([width_after(true, 0), width_after(true, 9), width_after(false, 3)], [30, 90, 20]);
 }
+
+#[test]
+fn the_overlay_names_the_players_key_while_a_lamp_is_in_reach() {
+    let level = b"[legend]\nl = thing brazier\n[map]\n#######\n#>...l#\n#######";
+    let mut engine = begin(first_pack(game(&[("levels/a.lvl", level)])), Setup::default());
+    let changes_with_the_key = |engine: &mut Engine| {
+        let [one, other] = ["E", "F"].map(|name| {
+            mode13::internals::set_key_names(engine, ["", name, "", "", "", ""]);
+            frame(engine)
+        });
+        one != other
+    };
+    assert!(!changes_with_the_key(&mut engine));
+    hold(&mut engine, 200, |input| input.forward = true);
+    assert!(changes_with_the_key(&mut engine));
+}
+
+#[test]
+fn the_automap_ticks_an_objective_that_has_been_met() {
+    let level = b"[legend]\nl = thing ledger, objective Steal it\n[map]\n#####\n#>.l#\n#####";
+    let mut engine = begin(first_pack(game(&[("levels/a.lvl", level)])), Setup::default());
+    hold(&mut engine, 1, |input| input.map = true);
+    let is_ticked = |engine: &mut Engine| {
+        let vga = frame(engine);
+        let [edge, inside] = [colour(&vga, 6, 30), colour(&vga, 9, 30)];
+        assert_ne!(edge, [0; 3]);
+        inside != [0; 3]
+    };
+    assert!(!is_ticked(&mut engine));
+    hold(&mut engine, 200, |input| input.forward = true);
+    assert!(is_ticked(&mut engine));
+}

@@ -32,6 +32,7 @@ pub(crate) struct Manifest {
     ending: Option<Spanned<String>>,
     credits: Option<Spanned<String>>,
     pub levels: Option<Vec<Spanned<String>>>,
+    secret_levels: Vec<Spanned<String>>,
     palette: Option<Spanned<String>>,
     /// It is read once the game's pictures are known.
     interface: Option<IgnoredAny>,
@@ -103,14 +104,35 @@ impl Manifest {
         self.ending.as_ref().map(|text| printable(&one_line(text.as_ref()))).unwrap_or_default()
     }
 
+    /// The indexes of its secret levels among the `files` of all its levels.
+    pub fn secret_levels(&self, files: &[&Path], diagnostics: &mut Diagnostics) -> Vec<usize> {
+        let index_of = |reference: &Spanned<String>| {
+            let name = reference.as_ref().trim();
+            let wanted = files::folded(name.rsplit('/').next().unwrap_or(name));
+            let is_named = |file: &Path| {
+                let names = [file.file_stem(), file.file_name()].into_iter().flatten();
+                names.map(|it| files::folded(&it.to_string_lossy())).any(|it| it == wanted)
+            };
+            match files.iter().position(|file| is_named(file)) {
+                Some(0) => Err(self.error_at(reference, "the first level cannot be a secret one")),
+                Some(index) => Ok(index),
+                None => {
+                    let names = files.iter().filter_map(|file| file.file_stem()?.to_str());
+                    let advice = suggestion(name, names);
+                    let cause = format!("`{name}` is not one of the game's levels; {advice}");
+                    Err(self.error_at(reference, cause))
+                }
+            }
+        };
+        self.secret_levels.iter().filter_map(|name| diagnostics.keep(index_of(name))).collect()
+    }
+
     /// The lines of the credits, from the first that has a word to the last.
     pub fn credits(&self) -> Result<Vec<String>, Error> {
         let Some(credits) = &self.credits else { return Ok(Vec::new()) };
         let lines = Vec::from_iter(credits.as_ref().trim().lines().map(interface::one_line));
-        let bytes = lines.join("\n").len();
-        if bytes > MAX_CREDITS_BYTES {
-            let cause =
-                format!("the credits have {bytes} letters, and can have {MAX_CREDITS_BYTES}");
+        if credits.as_ref().trim().chars().count().max(lines.join("\n").len()) > MAX_CREDITS_BYTES {
+            let cause = format!("the credits can have at most {MAX_CREDITS_BYTES} letters");
             return Err(self.error_at(credits, cause));
         }
         Ok(lines)

@@ -126,6 +126,7 @@ pub(super) fn open(
     // A fault may hide the very line that uses a file.
     if only.is_none() && diagnostics.faults.is_empty() {
         let paths = Vec::from_iter(texts.iter().map(|(path, _)| path.as_path()));
+        game.secret_levels = manifest.secret_levels(&paths, diagnostics);
         warn_of_duplicate_names(&levels, &paths, diagnostics);
         warn_of_unused(root, &unused::find(&game, &levels, &tiles), diagnostics);
     }
