@@ -71,6 +71,7 @@ fn groups(game: &GameAssets) -> [Vec<TilesetEntry>; 7] {
             ("door_silver", _) => add(&mut doors, "door", ", lock silver", false),
             (_, "door") => add(&mut doors, "door", "", false),
             (_, "exit") => add(&mut doors, "exit", "", true),
+            (_, "switch") => add(&mut doors, "switch", "", true),
             (_, "floor") => add(&mut grounds, "floor", "", false),
             (_, "ceiling") => add(&mut grounds, "ceiling", "", true),
             _ => {
