@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use mode13::internals::records::{Content, Marker};
 use mode13::internals::{self, AiState};
-use mode13::{Engine, Point};
+use mode13::{Cells, Engine, Point};
 
 use crate::detour_limit;
 
@@ -17,7 +17,8 @@ pub fn cell_of(point: Point) -> Cell {
 }
 
 pub fn middle((column, row): Cell) -> Point {
-    Point::centre_of(column as u8, row as u8)
+    let half = Cells::ONE / 2;
+    Point { x: Cells::from_num(column) + half, y: Cells::from_num(row) + half }
 }
 
 pub struct Route {

@@ -46,8 +46,8 @@ pub enum Action {
     PutOut(usize, Gait),
     /// Reaches a goal that is no part of the plan, but puts lamps out.
     Work(usize, Gait),
-    /// Throws a coin along a bearing, given by its bits.
-    Throw(u16),
+    /// Throws a coin along a bearing, given by its bits, and says whether that is at a sentry in the way.
+    Throw(u16, bool),
     /// Knocks out the guard at an index.
     KnockOut(usize),
     /// Drags the body at an index to a node.
@@ -75,7 +75,7 @@ impl Action {
             Self::Take(..) => "takes loot",
             Self::PutOut(..) => "puts out a lamp",
             Self::Work(..) => "puts out lamps from afar",
-            Self::Throw(_) => "throws a coin",
+            Self::Throw(..) => "throws a coin",
             Self::KnockOut(_) => "knocks out a guard",
             Self::Drag(..) => "drags the body",
         }
@@ -128,7 +128,7 @@ impl Player<'_, '_> {
                 self.pursue(action, |it| graph.done(it).has(goal))?;
                 self.stand(LAMP_BEATS)
             }
-            Action::Throw(bearing) => self.throw(Angle::from_bits(bearing)),
+            Action::Throw(bearing, _) => self.throw(Angle::from_bits(bearing)),
             Action::KnockOut(_) => {
                 self.pursue(action, |it| it.tally().knockouts > before.knockouts)?;
                 self.stand(FALL_BEATS)
@@ -185,7 +185,7 @@ impl Player<'_, '_> {
     /// Follows an action's own route until it is done.
     fn pursue(&mut self, action: Action, is_done: impl Fn(&Engine) -> bool) -> Option<()> {
         let mut route = action.route(self.engine, self.planner)?;
-        self.until(7, |player| {
+        self.until(8, |player| {
             if let Action::KnockOut(_) = action {
                 route = action.route(player.engine, player.planner)?;
             }

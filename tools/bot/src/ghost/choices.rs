@@ -8,12 +8,15 @@ use mode13::{Angle, Engine, TICS_PER_SECOND};
 use super::actions::{Action, Gait};
 use crate::geometry::{CELL, Segment, direction, point, units, vector};
 use crate::graph::{Act, DIRECTIONS, NodeId};
+use crate::grid::{Cell, middle};
 use crate::pilot::BEAT_TICS;
 use crate::planner::{Planner, Route};
 
 /// Within this, a guard's doings matter.
 pub const NEAR: f32 = 13.0 * CELL;
-/// The longest way to loot, to a lamp, to a guard's back, to a switch and to a place for a body.
+/// The longest way to loot.
+const LOOT_DETOUR: f32 = 9.0 * CELL;
+/// The longest way to a lamp, to a guard's back, to a switch and to a place for a body.
 const DETOUR: f32 = 5.5 * CELL;
 /// How much of the way ahead a lamp or a guard may be near, to be worth dealing with.
 const WAY_AHEAD: f32 = 12.0 * CELL;
@@ -23,10 +26,11 @@ const THROW_BEARINGS: u16 = 16;
 
 /// The rewards, in seconds, for the first lamp, coin, knock-out and hidden body that help. The next
 /// of a kind is worth less.
-const LAMP_REWARD: f32 = 7.5;
-const COIN_REWARD: f32 = 6.5;
-const KNOCK_OUT_REWARD: f32 = 8.0;
+const LAMP_REWARD: f32 = 8.0;
+const COIN_REWARD: f32 = 7.5;
+const KNOCK_OUT_REWARD: f32 = 9.0;
 const DRAG_REWARD: f32 = 7.0;
+const LOOT_REWARD: f32 = 13.0;
 /// The title screen is seldom watched for longer than this, so rewards are greater until then.
 const OPENING_TICS: u32 = 35 * TICS_PER_SECOND;
 
@@ -54,7 +58,7 @@ impl Tricks {
     pub fn after(mut self, action: Action) -> Self {
         match action {
             Action::PutOut(..) | Action::Work(..) => self.lamps = self.lamps.saturating_add(1),
-            Action::Throw(_) => self.coins = self.coins.saturating_add(1),
+            Action::Throw(..) => self.coins = self.coins.saturating_add(1),
             Action::KnockOut(_) => self.knockouts = self.knockouts.saturating_add(1),
             Action::Drag(..) => self.drags = self.drags.saturating_add(1),
             _ => {}
@@ -63,12 +67,8 @@ impl Tricks {
     }
 }
 
-pub fn cell_of(place: Vec2) -> [i32; 2] {
-    (place / CELL).floor().as_ivec2().into()
-}
-
-pub fn centre(cell: [i32; 2]) -> Vec2 {
-    (Vec2::from(cell.map(|it| it as f32)) + 0.5) * CELL
+pub fn cell_of(place: Vec2) -> Cell {
+    crate::grid::cell_of(point(place))
 }
 
 /// The guards within `range` of the player.
@@ -145,7 +145,8 @@ impl Chooser<'_, '_> {
     /// Adds an action that has a route of its own, if that is short. `seconds` are spent at its end.
     fn add_detour(&mut self, action: Action, seconds: f32, worth: [f32; 2]) -> Option<()> {
         let field = action.route(self.engine, self.planner)?.field;
-        let length = field.length(self.here).filter(|&length| length < DETOUR)?;
+        let longest = if let Action::Take(..) = action { LOOT_DETOUR } else { DETOUR };
+        let length = field.length(self.here).filter(|&length| length < longest)?;
         let seconds = seconds + action.gait().seconds(length);
         self.add(action, field.path(self.here).last()?, seconds, worth);
         Some(())
@@ -181,7 +182,9 @@ impl Chooser<'_, '_> {
         let feet = units(internals::feet(self.engine));
         for step in DIRECTIONS.map(|it| Vec2::from(it.map(|it| it as f32)) * CELL) {
             for cells in [1.0, 2.0, 3.0] {
-                let Some(end) = graph.node_at(centre(cell_of(self.position)) + step * cells) else {
+                let Some(end) =
+                    graph.node_at(vector(middle(cell_of(self.position))) + step * cells)
+                else {
                     break;
                 };
                 let path = Segment { start: self.position, end: graph.nodes[end].point };
@@ -194,14 +197,17 @@ impl Chooser<'_, '_> {
         }
     }
 
+    /// Loot is worth more until the player has the half of it that the best rank needs.
     fn take_loot(&mut self) {
+        let tally = self.engine.tally();
+        let reward =
+            if 2 * tally.treasure > tally.treasures { LOOT_REWARD / 2.0 } else { LOOT_REWARD };
         for thing in internals::entities(self.engine) {
             let place = vector(thing.pose.position);
-            if let Some(item) = thing.item.filter(|item| item.points > 0)
-                && place.distance(self.position) < DETOUR
+            if thing.item.is_some_and(|item| item.points > 0)
+                && place.distance(self.position) < LOOT_DETOUR
                 && let Some(node) = self.planner.graph.node_at(place)
             {
-                let reward = if item.points >= 500 { 11.0 } else { 7.0 };
                 self.add_detour(Action::Take(node, self.gait), 0.0, [0.0, reward]);
             }
         }
@@ -217,7 +223,7 @@ impl Chooser<'_, '_> {
             }
             let is_watched = |it: &Guard| vector(it.pose.position).distance(lamp) < 9.0 * CELL;
             let helps = self.off_route(lamp) < 3.0 && self.guards.iter().any(is_watched);
-            let worth = [0.5, if helps { reward } else { 0.0 }];
+            let worth = [1.8, if helps { reward } else { 0.0 }];
             self.add_detour(Action::PutOut(index, self.gait), 0.8, worth);
         }
         let graph = &self.planner.graph;
@@ -253,7 +259,7 @@ impl Chooser<'_, '_> {
             if let Some(helps) = hearers.map(is_drawn_off).max() {
                 let reward =
                     if helps { self.reward(COIN_REWARD, 2 * self.tricks.coins) } else { 0.0 };
-                self.add(Action::Throw(bearing.to_bits()), self.here, 1.4, [2.5, reward]);
+                self.add(Action::Throw(bearing.to_bits(), helps), self.here, 1.4, [4.0, reward]);
             }
         }
     }
@@ -263,7 +269,7 @@ impl Chooser<'_, '_> {
             let place = vector(guard.pose.position);
             if place.distance(self.position) < DETOUR {
                 let reward = self.reward(KNOCK_OUT_REWARD, 2 * self.tricks.knockouts);
-                let worth = [2.0, if self.off_route(place) < 2.5 { reward } else { 0.0 }];
+                let worth = [3.5, if self.off_route(place) < 2.5 { reward } else { 0.0 }];
                 self.add_detour(Action::KnockOut(guard.index), 0.8, worth);
             }
         }
@@ -275,7 +281,7 @@ impl Chooser<'_, '_> {
         let light = |place: Vec2| senses::light_at(self.engine, point(place));
         let is_spot = |&node: &NodeId| {
             let place = graph.nodes[node].point;
-            graph.node_at(centre(cell_of(place))) == Some(node)
+            graph.node_at(vector(middle(cell_of(place)))) == Some(node)
                 && place.distance(self.position) > 2.0 * CELL
         };
         let mut spots = Vec::from_iter(graph.within(self.position, DETOUR).filter(is_spot));

@@ -5,27 +5,35 @@ mod actions;
 mod choices;
 mod exposure;
 mod gaze;
+mod polish;
 mod search;
+mod state;
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use glam::Vec2;
-use mode13::{Engine, Input, Pack, Point, TICS_PER_SECOND, internals};
+use mode13::{Engine, Input, Point, TICS_PER_SECOND, internals};
 
 use self::actions::Action;
-use self::choices::{cell_of, centre};
-use self::search::{Search, State};
+use self::choices::cell_of;
+use self::search::Search;
+use self::state::State;
 use crate::geometry::{CELL, point};
 use crate::graph::Graph;
+use crate::grid::{Cell, middle};
 use crate::pilot::BEAT_TICS;
 use crate::planner::Planner;
 
-/// The searches in a row that may get no further, and the tics that the first of them may play in vain.
+/// The searches that may stall in one place, and the tics that the first of them may play in vain.
 const MOST_STALLS: u32 = 9;
 const PATIENCE: u64 = 250_000;
 /// The most searches in all.
-const MOST_SEARCHES: u32 = 40;
+const MOST_SEARCHES: usize = 30;
+/// Stalls that are nearer to each other than this are in one place.
+const SAME_PLACE: f32 = 6.0 * CELL;
+/// After so many stalls in one place, it no longer cares for loot or for how it looks.
+const PLAIN_STALLS: u32 = 4;
 /// After a stall it goes back by this many tics, and twice as far after each further one.
 const BACKTRACK_TICS: u32 = 20 * TICS_PER_SECOND;
 /// What is added to the toll of the place where it has failed most.
@@ -70,10 +78,6 @@ impl fmt::Display for Stuck {
     }
 }
 
-fn resume<'a>(pack: Pack<'a>, memory: &'a mut [u8], state: &State) -> Engine<'a> {
-    internals::resume(pack, memory, &state.snapshot).expect("the engine has written that state")
-}
-
 /// How the ghost has got through a level, or as far as it could.
 pub struct Solution {
     /// The input for each tic.
@@ -84,60 +88,67 @@ pub struct Solution {
 }
 
 pub fn solve(engine: &Engine) -> Solution {
-    let mut log = Vec::new();
-    let pack = internals::pack_of(engine);
-    let mut memory = vec![0; Engine::memory_needed(&pack)];
-    let mut path = vec![State::of(engine)];
     let mut planner = Planner::new(engine);
-    let mut tolls = exposure::tolls(&mut resume(pack, &mut memory, &path[0]), &planner.graph);
-    let mut stalled_at = Vec::new();
-    let mut stalls = 0;
-    let mut searches = 0;
-    let stuck = loop {
-        planner.set_tolls(tolls.clone());
-        while path.len() > 1 && !planner.plan(&resume(pack, &mut memory, &path[path.len() - 1])) {
-            path.pop();
-        }
-        if path.len() == 1 && !planner.plan(engine) {
-            break Some(Stuck::NoRoute);
-        }
-        let start = path.remove(path.len() - 1);
-        let flair = if stalls < 3 { 1.0 } else { 0.0 };
-        let patience = PATIENCE * u64::from(2 + stalls) / 2;
-        let outcome = Search::run(pack, &planner, &start, flair, patience);
-        path.extend(outcome.path);
-        let last = &path[path.len() - 1];
-        if outcome.is_finished {
-            break None;
-        }
-
-        let is_same = |&&(goal, place): &&(usize, Vec2)| {
-            goal == last.goal && last.position.distance(place) < 6.0 * CELL
-        };
-        stalls = 1 + stalled_at.iter().filter(is_same).count() as u32;
-        stalled_at.push((last.goal, last.position));
-        searches += 1;
-        log.push(describe(last, "a search stalls"));
-        if stalls == MOST_STALLS || searches == MOST_SEARCHES {
-            let goal = &planner.graph.goals[last.goal];
-            let place =
-                goal.nodes.first().map_or(last.position, |&it| planner.graph.nodes[it].point);
-            let witnesses = witnesses(engine, &outcome.sightings);
-            break Some(Stuck::Seen { goal: (goal.name(), point(place)), witnesses });
-        }
-        raise_tolls(&mut tolls, &planner.graph, &outcome.failures);
-        let back_to = last.tics.saturating_sub(BACKTRACK_TICS << (stalls - 1));
-        path.truncate(path.partition_point(|state| state.tics <= back_to).max(1));
-    };
-    for states in path[1..]
-        .chunk_by(|one, next| one.action.map(Action::name) == next.action.map(Action::name))
-    {
-        let last = &states[states.len() - 1];
-        log.extend(last.action.map(|action| describe(last, action.name())));
+    let mut path = vec![State::of(engine)];
+    let mut log = Vec::new();
+    let stuck = find_way(engine, &mut planner, &mut path, &mut log).err();
+    let name = |state: &State| state.action.map(Action::name);
+    for last in path.chunk_by(|one, next| name(one) == name(next)).filter_map(<[_]>::last) {
+        log.extend(name(last).map(|name| describe(last, name)));
     }
     let beats = path.iter().flat_map(|state| &state.beats);
     let inputs = beats.flat_map(|&input| [input; BEAT_TICS as usize]).collect();
     Solution { inputs, stuck, log }
+}
+
+/// Extends `path` to the exit, or as far as it can.
+fn find_way(
+    engine: &Engine,
+    planner: &mut Planner,
+    path: &mut Vec<State>,
+    log: &mut Vec<String>,
+) -> Result<(), Stuck> {
+    let pack = internals::pack_of(engine);
+    let mut memory = vec![0; Engine::memory_needed(&pack)];
+    let mut tolls = exposure::tolls(&mut path[0].resume(pack, &mut memory), &planner.graph);
+    let mut stalled_at = Vec::new();
+    let mut stalls = 0;
+    loop {
+        planner.set_tolls(tolls.clone());
+        while !planner.plan(&path[path.len() - 1].resume(pack, &mut memory)) {
+            path.pop_if(|state| state.action.is_some()).ok_or(Stuck::NoRoute)?;
+        }
+        let first = path.len() - 1;
+        let flair = if stalls < PLAIN_STALLS { 1.0 } else { 0.0 };
+        let patience = PATIENCE * u64::from(2 + stalls) / 2;
+        let outcome = Search::new(pack, planner, flair).run(path, patience);
+        path.extend(outcome.path);
+        let last = &path[path.len() - 1];
+        if last.is_finished {
+            // Only this search's part of the way can be played again with these distance fields.
+            let mut part = path.split_off(first);
+            polish::polish(pack, planner, &mut part);
+            path.extend(part);
+            return Ok(());
+        }
+
+        log.push(describe(last, "a search stalls"));
+        stalled_at.push((outcome.goal, last.position));
+        let is_here = |&&(goal, place): &&(usize, Vec2)| {
+            goal == outcome.goal && last.position.distance(place) < SAME_PLACE
+        };
+        stalls = stalled_at.iter().filter(is_here).count() as u32;
+        if stalls == MOST_STALLS || stalled_at.len() == MOST_SEARCHES {
+            let goal = &planner.graph.goals[outcome.goal];
+            let place =
+                goal.nodes.first().map_or(last.position, |&it| planner.graph.nodes[it].point);
+            let witnesses = witnesses(engine, &outcome.sightings);
+            return Err(Stuck::Seen { goal: (goal.name(), point(place)), witnesses });
+        }
+        raise_tolls(&mut tolls, &planner.graph, &outcome.failures);
+        let back_to = last.tics.saturating_sub(BACKTRACK_TICS << (stalls - 1));
+        path.truncate(path.partition_point(|state| state.tics <= back_to).max(1));
+    }
 }
 
 /// A line of the log, with the time and the place at which something has ended.
@@ -146,21 +157,21 @@ fn describe(state: &State, what: &str) -> String {
     format!("{:5.1} s at {x:.1},{y:.1}: {what}", state.tics as f32 / TICS_PER_SECOND as f32)
 }
 
-fn raise_tolls(tolls: &mut [f32], graph: &Graph, failures: &BTreeMap<[i32; 2], u32>) {
+fn raise_tolls(tolls: &mut [f32], graph: &Graph, failures: &BTreeMap<Cell, u32>) {
     let most = failures.values().copied().max().unwrap_or(1) as f32;
     for (toll, node) in tolls.iter_mut().zip(&graph.nodes) {
-        let [column, row] = cell_of(node.point);
-        let near = (0..9).filter_map(|at| failures.get(&[column + at % 3 - 1, row + at / 3 - 1]));
+        let (column, row) = cell_of(node.point);
+        let near = (0..9).filter_map(|at| failures.get(&(column + at % 3 - 1, row + at / 3 - 1)));
         *toll += FAILURE_TOLL * near.max().map_or(0.0, |&count| count as f32 / most);
     }
 }
 
 /// The three guards with the most sightings.
-fn witnesses(engine: &Engine, sightings: &BTreeMap<(usize, [i32; 2]), u32>) -> Vec<Witness> {
+fn witnesses(engine: &Engine, sightings: &BTreeMap<(usize, Cell), u32>) -> Vec<Witness> {
     let mut witnesses = Vec::from_iter(internals::senses::guards(engine).filter_map(|guard| {
         let own = sightings.iter().filter(|((index, _), _)| *index == guard.index);
         let ((_, cell), _) = own.clone().max_by_key(|(_, count)| **count)?;
-        let witness = Witness { post: guard.pose.position, place: point(centre(*cell)) };
+        let witness = Witness { post: guard.pose.position, place: middle(*cell) };
         Some((own.map(|(_, count)| count).sum::<u32>(), witness))
     }));
     witnesses.sort_by_key(|(count, _)| std::cmp::Reverse(*count));
