@@ -47,7 +47,8 @@ fn summary(engine: &Engine, arguments: &Arguments, played: &Played) -> String {
     };
     let tally = engine.tally();
     let details = if arguments.style == Style::Ghost {
-        let rank = engine.has_stealth().then(|| format!(", as a {:?}", tally.rank()));
+        let rank = (engine.has_stealth() && played.stuck.is_none())
+            .then(|| format!(", as a {:?}", tally.rank()));
         format!(
             "{} of {} treasures, {} knock-outs and {} bodies found{}",
             tally.treasure,

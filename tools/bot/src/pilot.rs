@@ -7,7 +7,7 @@ use glam::Vec2;
 use mode13::internals::senses::{self, Reach};
 use mode13::{Angle, Engine, Input, internals};
 
-use crate::geometry::{CELL, HEIGHT, Heights, STEP, Segment, bearing, units, vector};
+use crate::geometry::{CELL, HEIGHT, Heights, STEP, Segment, bearing, direction, units, vector};
 use crate::graph::{Act, Graph, NodeId, Opener};
 use crate::planner::{Planner, Route};
 
@@ -25,12 +25,14 @@ const ASLANT: f32 = 68.0;
 
 /// How far along the way it looks.
 const LOOK_AHEAD: f32 = 3.0 * CELL;
+/// How near it goes to a lamp: no nearer than it must, so that one which hangs stays in view.
+const LAMP_RANGE: f32 = 1.25 * CELL;
 /// Beats from one press of the use key to the next.
 const PRESS_BEATS: u8 = 6;
 /// Beats for which it stands before a lift that does not come, until it goes to call it.
 const CALL_BEATS: u8 = 12;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Pilot {
     /// An index into [`TURN_RATES`], which is negative for a turn to the right.
     turning: i8,
@@ -143,7 +145,7 @@ impl Pilot {
             Act::Arrive => {}
             Act::Touch(place) => self.walk_to(engine, place, input),
             Act::PutOut(lamp) => {
-                if lamp.distance(position) > 1.15 * CELL {
+                if lamp.distance(position) > LAMP_RANGE {
                     self.walk_to(engine, lamp, input);
                 } else if self.face(engine, lamp, input).abs() < 8.0 {
                     self.press(engine, Reach::PutOut, input);
@@ -152,15 +154,16 @@ impl Pilot {
             Act::Cross(line) => {
                 // It keeps on the way that it is going, so as not to turn back once it is over.
                 let nearest = line.aim_point(position);
-                let onward = crate::geometry::direction(engine.player().facing).dot(line.normal());
+                let onward = direction(engine.player().facing).dot(line.normal());
                 let is_on_it = nearest.distance(position) < 4.0;
                 let side = if is_on_it { onward } else { (nearest - position).dot(line.normal()) };
                 self.walk_to(engine, nearest + line.normal() * side.signum() * CELL / 2.0, input);
                 return is_on_it;
             }
-            Act::Use(line) => {
+            Act::Use(line, range) => {
                 let aim = line.aim_point(position);
-                if senses::reach(engine) != Reach::Nothing {
+                // A lamp or a body in front would take the press.
+                if aim.distance(position) > range || senses::reach(engine) != Reach::Nothing {
                     self.walk_to(engine, aim, input);
                 } else if self.face(engine, aim, input).abs() < 8.0 {
                     self.press(engine, Reach::Nothing, input);
@@ -204,18 +207,22 @@ impl Pilot {
         };
         let mut openers = graph.openers.iter().enumerate().filter(works);
         let in_reach = openers.clone().find_map(|(_, opener)| match opener.act {
-            Act::Use(line) if opener.nodes.contains(&here) => Some(line.aim_point(position)),
+            Act::Use(line, _) if opener.nodes.contains(&here) => {
+                Some((opener.act, line.aim_point(position)))
+            }
             _ => None,
         });
         let is_there = target.distance(position) < 0.3 * CELL;
         match in_reach {
-            Some(aim) if idle > 0 => {
-                _ = self.act(engine, Act::Use(Segment { start: aim, end: aim }), input)
-            }
+            Some((act, _)) if idle > 0 => _ = self.act(engine, act, input),
             None if !is_there => self.walk_to(engine, target, input),
             _ => {
                 let beyond = graph.nodes[barrier].point;
-                self.face(engine, in_reach.unwrap_or(beyond + (beyond - target) * 4.0), input);
+                self.face(
+                    engine,
+                    in_reach.map_or(beyond + (beyond - target) * 4.0, |(_, aim)| aim),
+                    input,
+                );
                 if idle > CALL_BEATS {
                     self.errand = openers.find(|(_, it)| !it.is_local).map(|(index, _)| index);
                     self.barrier = None;

@@ -1,6 +1,7 @@
 //! Runs the shortest way through a level's goals to its exit, with no thought for guards.
 
-use mode13::{Engine, Input, internals};
+use glam::Vec2;
+use mode13::{Engine, Input, TICS_PER_SECOND, internals};
 
 use crate::geometry::{CELL, vector};
 use crate::graph::Act;
@@ -9,7 +10,7 @@ use crate::planner::{Planner, Route};
 
 /// Tics between two looks for an item, and the most that it spends on one.
 const LOOK_TICS: u32 = 32;
-const FETCH_TICS: u32 = 8 * mode13::TICS_PER_SECOND;
+const FETCH_TICS: u32 = 8 * TICS_PER_SECOND;
 
 pub struct Runner {
     planner: Planner,
@@ -19,7 +20,7 @@ pub struct Runner {
     /// The route to an item, and the tic at which it was chosen.
     detour: Option<(Route, u32)>,
     /// The places of the items that it has gone for.
-    fetched: Vec<glam::Vec2>,
+    fetched: Vec<Vec2>,
     /// The keys of this beat, and the tics that are left of it.
     held: Input,
     tics_left: u32,

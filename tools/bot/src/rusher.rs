@@ -8,17 +8,15 @@ use crate::{aim, distance, is_armed, is_at_same_height, kind_of};
 /// The longest detour for an item, in cells.
 pub const LONGEST_DETOUR: u32 = 4;
 
-/// In cells: how far off it shoots, how far off it charges with a knife, and how near a hunter must be
-/// for it to turn round.
+/// In cells: how far off it shoots, and how far off it charges with a knife.
 const GUN_RANGE: f64 = 12.0;
-const CHARGE_RANGE: f64 = 6.0;
-const ELBOW_ROOM: f64 = 1.5;
+const CHARGE_RANGE: f64 = 2.5;
 /// In cells: a little beyond a guard's blow.
 const SAFE_RANGE: f64 = 2.2;
 /// Half the width of its view, in degrees.
 const HALF_VIEW: f64 = 40.0;
 
-/// The nearest monster that it sees ahead, or that is upon it.
+/// The nearest monster that it sees ahead, or a hunter that is close enough to turn and shoot.
 pub fn enemy(engine: &Engine) -> Option<Present> {
     let player = engine.player();
     let is_armed = is_armed(engine);
@@ -28,19 +26,10 @@ pub fn enemy(engine: &Engine) -> Option<Present> {
         let bearing = Angle::of_offset(at.x - player.position.x, at.y - player.position.y);
         let limit = match is_armed {
             _ if (bearing - player.facing).degrees().abs() > HALF_VIEW => {
-                if thing.ai_state == Some(AiState::HUNTING)
-                    && (is_armed || std::env::var("E").is_ok())
-                {
-                    ELBOW_ROOM
-                } else {
-                    0.0
-                }
+                if is_armed && thing.ai_state == Some(AiState::HUNTING) { SAFE_RANGE } else { 0.0 }
             }
-            _ if std::env::var("V").is_ok_and(|v| v == "0") && !(range(thing) < 0.9) => 0.0,
             true => GUN_RANGE,
-            false if is_at_same_height(engine, thing) => {
-                std::env::var("C").map_or(CHARGE_RANGE, |v| v.parse().unwrap())
-            }
+            false if is_at_same_height(engine, thing) => CHARGE_RANGE,
             false => 0.0,
         };
         range(thing) < limit && internals::is_in_sight(engine, *index)
@@ -65,7 +54,7 @@ pub fn fight(engine: &Engine, enemy: Present, input: &mut Input) {
     input.run = true;
     // It keeps out of reach of a blow if it has a gun, and steps back from one that it sees coming.
     let is_winding_up = enemy.animation == kind_of(engine, &enemy).melee.animation;
-    if range < SAFE_RANGE && (weapon.ammo != 0 || (is_winding_up && std::env::var("D").is_ok())) {
+    if range < SAFE_RANGE && (weapon.ammo != 0 || is_winding_up) {
         (input.forward, input.back) = (false, true);
     }
     if is_in_reach && range > 2.0 {

@@ -15,9 +15,10 @@ use crate::planner::{Planner, Route};
 /// Beats of walking into something, after which an action has failed.
 const MOST_STUCK: u8 = 7;
 /// Beats for which it stands to watch a flame die, a guard fall and a coin land.
-const LAMP_BEATS: u8 = 7;
+const LAMP_BEATS: u8 = 9;
 const FALL_BEATS: u8 = 9;
 const COIN_BEATS: u8 = 15;
+const RECOIL_BEATS: u8 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Gait {
@@ -63,6 +64,11 @@ impl Action {
             | Self::Work(_, gait) => gait,
             _ => Gait::Sneak,
         }
+    }
+
+    /// Whether it is the use of a lamp, a coin or the cosh.
+    pub fn is_trick(self) -> bool {
+        !matches!(self, Self::Advance(_) | Self::Wait(_) | Self::Hide(_) | Self::Take(..))
     }
 
     /// What the ghost does, as a designer is told it.
@@ -121,7 +127,11 @@ impl Player<'_, '_> {
             Action::Take(..) => self.pursue(action, |it| it.tally().treasure > before.treasure),
             Action::PutOut(index, _) => {
                 self.pursue(action, |it| senses::lamps(it).nth(index).is_some_and(|lamp| !lamp.1))?;
-                self.stand(LAMP_BEATS)
+                // It steps back, so that the dying flame is in view.
+                let mut back = Input::default();
+                back.back = true;
+                (0..RECOIL_BEATS).try_for_each(|_| self.beat(back, Gait::Sneak))?;
+                self.stand(LAMP_BEATS - RECOIL_BEATS)
             }
             Action::Work(goal, _) => {
                 let graph = &self.planner.graph;

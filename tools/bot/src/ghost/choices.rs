@@ -32,7 +32,7 @@ const KNOCK_OUT_REWARD: f32 = 9.0;
 const DRAG_REWARD: f32 = 7.0;
 const LOOT_REWARD: f32 = 13.0;
 /// The title screen is seldom watched for longer than this, so rewards are greater until then.
-const OPENING_TICS: u32 = 35 * TICS_PER_SECOND;
+pub const OPENING_TICS: u32 = 35 * TICS_PER_SECOND;
 
 /// An action that is worth trying, with a guess at how it will go.
 pub struct Choice {

@@ -22,7 +22,7 @@ pub fn guard_to_watch(engine: &Engine) -> Option<Vec2> {
 }
 
 /// How many of the [`DEPTHS`] can be seen along a bearing.
-pub fn depth(engine: &Engine, bearing: Angle) -> usize {
+fn depth(engine: &Engine, bearing: Angle) -> usize {
     let position = engine.player().position;
     let is_clear = |cells: &&f32| {
         let end = vector(position) + direction(bearing) * **cells * CELL;

@@ -15,8 +15,10 @@ const MOST_EXTRA_STEPS: usize = 12;
 /// What it is worth, in seconds, to be rid of a coin or a step aside.
 const FUSS_COST: f32 = 3.0;
 
-fn cost(path: &[State]) -> f32 {
-    let is_fuss = |state: &State| matches!(state.action, Some(Action::Hide(_) | Action::Throw(..)));
+/// The cost of a way in seconds, with its fuss.
+pub fn cost(path: &[State]) -> f32 {
+    let is_fuss =
+        |state: &State| matches!(state.action, Some(Action::Hide(_) | Action::Throw(_, false)));
     path.iter().map(|state| state.cost + if is_fuss(state) { FUSS_COST } else { 0.0 }).sum()
 }
 

@@ -60,6 +60,8 @@ pub struct Outcome {
     pub path: Vec<State>,
     /// The plan's next goal at the end of that.
     pub goal: usize,
+    /// The tics that it has played in all.
+    pub effort: u64,
     /// For each cell, how often it has failed to go on there.
     pub failures: BTreeMap<Cell, u32>,
     /// For each guard and each cell, how often the guard has raised the alarm with the player there.
@@ -77,11 +79,11 @@ pub struct Search<'s> {
     visited: HashSet<u64>,
     /// For each goal and cell, the actions that have been tried there on the way to that goal.
     tries: HashMap<(usize, Cell), u32>,
-    /// The branch that is nearest to the exit, the cells that are left from there, and the tics that
-    /// have been played since it was found.
+    /// The branch that is nearest to the exit, the cells that are left from there, and the effort
+    /// that had been spent when it was found.
     best: usize,
     least_left: f32,
-    effort: u64,
+    found_at: u64,
     outcome: Outcome,
 }
 
@@ -104,7 +106,7 @@ impl<'s> Search<'s> {
             tries: HashMap::new(),
             best: 0,
             least_left: f32::MAX,
-            effort: 0,
+            found_at: 0,
             outcome: Outcome::default(),
         }
     }
@@ -118,7 +120,7 @@ impl<'s> Search<'s> {
         self.branches.push(Branch { state, parent: None, cost: 0.0, tricks, goal: 0 });
         self.expand(&engine);
         while !self.branches[self.best].state.is_finished
-            && self.effort < patience
+            && self.outcome.effort < self.found_at + patience
             && let Some(candidate) = self.next()
         {
             self.attempt(candidate, &mut memory);
@@ -154,7 +156,8 @@ impl<'s> Search<'s> {
     fn attempt(&mut self, Candidate { branch, action, price, .. }: Candidate, memory: &mut [u8]) {
         let from = &self.branches[branch];
         let mut engine = from.state.resume(self.pack, memory);
-        let Some(state) = from.state.after(action, &mut engine, self.planner, &mut self.effort)
+        let Some(state) =
+            from.state.after(action, &mut engine, self.planner, &mut self.outcome.effort)
         else {
             let cell = cell_of(vector(engine.player().position));
             for guard in senses::guards(&engine).filter(|it| it.ai_state == AiState::HUNTING) {
@@ -225,7 +228,9 @@ impl<'s> Search<'s> {
         let left = |node| Some((route.field.length(node)? + rest) / CELL);
         let is_unseen = guards_within(engine, NEAR).all(|guard| guard.awareness == 0);
         if left(here)? < self.least_left - 0.5 && is_unseen {
-            (self.best, self.least_left, self.effort) = (index, left(here)?, 0);
+            self.best = index;
+            self.least_left = left(here)?;
+            self.found_at = self.outcome.effort;
         }
 
         let Branch { ref state, cost, tricks, .. } = self.branches[index];

@@ -17,8 +17,8 @@ pub enum Act {
     Touch(Vec2),
     /// Walks over a line.
     Cross(Segment),
-    /// Faces a line, and presses the use key.
-    Use(Segment),
+    /// Faces a line from within a range, and presses the use key.
+    Use(Segment, f32),
     /// Puts out the lamp at a point.
     PutOut(Vec2),
     /// Knocks out or kills the monster at an index, and takes what it drops.
@@ -105,7 +105,7 @@ impl Goal {
             (Proof::Exit { .. }, _) => "the exit",
             (Proof::Keys, _) => "the key",
             _ if self.is_objective => "the objective",
-            (_, Act::Use(_)) => "the switch",
+            (_, Act::Use(..)) => "the switch",
             _ => "the trigger",
         }
     }

@@ -11,6 +11,8 @@ use crate::grid::middle;
 /// The area of all that is not a door.
 const FLOOR: usize = 0;
 pub(super) const OPEN: Heights = Heights { low: 0.0, high: 0.0, ceiling: 2.0 * HEIGHT };
+/// How near the middle of a wall or a door it must be to use it, from any angle in front.
+const USE_RANGE: f32 = 1.65 * CELL;
 /// The gap, in cells, at which a door lets the player through.
 const WIDE_ENOUGH: f32 = 0.75;
 
@@ -43,7 +45,7 @@ pub(super) fn usable(graph: &Graph, centre: Vec2) -> (Act, Vec<NodeId>) {
         graph.node_at(centre + axis * offset.signum() * CELL).is_some()
     };
     let nodes = graph.within(centre, 1.6 * CELL).filter(is_in_front).filter(has_clear_way);
-    (Act::Use(Segment { start: centre, end: centre }), nodes.collect())
+    (Act::Use(Segment { start: centre, end: centre }, USE_RANGE), nodes.collect())
 }
 
 pub(super) fn graph(engine: &Engine) -> Graph {

@@ -40,8 +40,10 @@ pub(super) fn graph(engine: &Engine) -> Option<(Graph, Lines)> {
         let is_wall = |&line: &u16| nav_grid.is_solid(line);
         let usable = footprint.use_lines.iter().filter(|(_, before)| !before.iter().any(is_wall));
         for &line in usable.map(|(line, _)| line).chain(&footprint.walk_lines) {
-            let act = if footprint.walk_lines.contains(&line) { Act::Cross } else { Act::Use };
-            lines.entry(line).or_insert((act(nav_grid.segment(line)), Vec::new())).1.push(node);
+            let segment = nav_grid.segment(line);
+            let is_crossed = footprint.walk_lines.contains(&line);
+            let act = if is_crossed { Act::Cross(segment) } else { Act::Use(segment, CELL) };
+            lines.entry(line).or_insert((act, Vec::new())).1.push(node);
         }
     }
     for (&line, approach) in &lines {
