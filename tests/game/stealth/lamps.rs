@@ -132,10 +132,10 @@ fn a_guard_tries_only_once_for_a_lamp_that_he_cannot_get_to() {
 fn a_lamp_can_be_an_objective_and_put_others_out() {
     let legend = "1 = thing beacon, objective Put it out, douses hall\n2 = thing lantern, tag hall";
     let mut engine = begin(level(&text(15, legend, ">1.2*2")), setup(Things::All, 2));
-    assert!(objectives(&engine).into_iter().eq([("Put it out", false)]));
+    assert!(objectives(&engine).eq([("Put it out", false)]));
     operate(&mut engine);
     wait(&mut engine, 20);
-    assert!(objectives(&engine).into_iter().eq([("Put it out", true)]));
+    assert!(objectives(&engine).eq([("Put it out", true)]));
     assert_eq!((lit(&engine), reach(&engine)), (vec![false, false, true, false], Reach::Nothing));
 }
 
