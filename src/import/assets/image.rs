@@ -217,7 +217,7 @@ impl Image {
     }
 
     /// The image at a size that suits such a name as `sprites/barrel`, and a warning if that is not
-    /// its own. A texture that `is_tile` may keep any size.
+    /// its own. A texture that `is_tile` may keep any size, and any may have that of the built-in one.
     pub fn suited_to(self, name: &str, is_tile: impl Fn(&str) -> bool) -> (Self, Option<String>) {
         let Self { width, height, .. } = self;
         if matches!(name, "interface/title" | "interface/ending") {
@@ -229,17 +229,17 @@ impl Image {
         let is_sheet = width % across == 0
             && height % down == 0
             && width / across * (height / down) <= MAX_FRAMES;
+        let model = || Self::from_png(super::built_in::built_in_file(&format!("{name}.png"))?).ok();
         let scaled = match name.split_once('/') {
             Some(("textures", stem)) => {
-                let is_tile = is_tile(stem);
+                let is_like_ours = |model: Self| (model.width, model.height) == (width, height);
+                let is_tile = is_tile(stem) || model().is_some_and(is_like_ours);
                 let side = |own: usize| if is_tile { own.min(MAX_TILE_SIDE) } else { TEXTURE_SIZE };
                 ((side(width), side(height)) != (width, height))
                     .then(|| self.scaled(side(width), side(height)))
             }
             Some(("interface", _)) => {
-                let model = super::built_in::built_in_file(&format!("{name}.png"))
-                    .and_then(|bytes| Self::from_png(bytes).ok());
-                let model = model.filter(|model| (model.width, model.height) != (width, height));
+                let model = model().filter(|model| (model.width, model.height) != (width, height));
                 model.map(|model| self.scaled(model.width, model.height))
             }
             // A sheet is a column of steps, or has eight directions across.

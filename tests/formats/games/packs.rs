@@ -68,14 +68,16 @@ fn a_save_goes_on_with_its_art_in_a_later_pack_of_the_game() {
         let mut bytes = Vec::new();
         played.save(map as u16, &mut |part| bytes.extend(part));
         let saved = Saved::new(&bytes).unwrap();
+        // A save holds no message, so the picture to expect is that of a loaded game too.
+        let first = source(&game).pack(map).unwrap();
+        let mut memory = vec![0; Engine::memory_needed(&first.pack())];
+        let expected = frame(&mut Engine::load(first.pack(), &mut memory, &saved).unwrap());
 
         put(game.path(), "rules.toml", format!("player.health = {}", 50 + map));
         let pack = source(packed(&game, "").path().join("game")).restore(&saved).unwrap();
         let mut memory = vec![0; Engine::memory_needed(&pack.pack())];
         let mut loaded = Engine::load(pack.pack(), &mut memory, &saved).unwrap();
-        assert!(
-            loaded.state_hash() == played.state_hash() && frame(&mut loaded) == frame(&mut played)
-        );
+        assert!(loaded.state_hash() == played.state_hash() && frame(&mut loaded) == expected);
     }
 }
 
