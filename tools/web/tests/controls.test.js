@@ -77,10 +77,11 @@ test("the browser keeps its shortcuts, and Ctrl and Alt do nothing", async (t) =
 
 test("a plain letter saves nothing and changes no setting", async (t) => {
   const player = await Player.begin(await profile(t), rooms);
+  const settings = await player.stored("SETTINGS.TOML");
   await player.press("KeyK", "KeyL", "KeyV", "KeyO", "KeyY", "KeyP", "KeyH");
   assert.ok(await player.isInPlay());
-  const sizes = ["QUICK.SAV", "SETTINGS.TOML"].map(async (it) => (await player.stored(it)).length);
-  assert.deepEqual(await Promise.all(sizes), [0, 0]);
+  assert.deepEqual(await player.stored("SETTINGS.TOML"), settings);
+  assert.equal((await player.stored("QUICK.SAV")).length, 0);
 });
 
 test("with the toggle set, one press sneaks for good", async (t) => {
