@@ -17,7 +17,7 @@ const LAYERS: [(&str, &str); 6] = [
         "kinds | hash | math | probe | vga | codec | memory | pack | senses sound | world | game \
          | save | draw | render | raycast | ui | engine | shell | import | cli | internals",
     ),
-    ("world", "active_range entity | grid sectors | *"),
+    ("world", "active_range devices entity | grid sectors | *"),
     ("render", "* | simd | raycast bsp | self"),
     (
         "shell",

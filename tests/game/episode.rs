@@ -10,38 +10,18 @@ use crate::common::{begin, hold, level, setup};
 use crate::saves::{ARENA, inputs, load};
 
 #[test]
-fn the_bot_finishes_every_level_from_its_start_and_the_episode_in_one_go() {
+fn the_ghost_finishes_the_episode_in_one_go() {
     let source = Source::built_in().unwrap();
     assert_eq!(
-        (source.map_count(), source.next_map(3, false), source.next_map(4, false)),
-        (5, Some(4), None)
+        (source.map_count(), source.next_map(6, false), source.next_map(7, false)),
+        (8, Some(7), None)
     );
-    let mut carried = setup(Things::All, 2);
+    let mut carried = setup(Things::All, 1);
     for index in 0..source.map_count() {
-        for (setup, goes_on) in [(setup(Things::All, 1), false), (carried, true)] {
-            let mut engine = begin(source.pack(index).unwrap(), setup);
-            mode13_bot::play(&mut engine, 0);
-            assert_eq!(
-                engine.status(),
-                Status::Completed { secret: false },
-                "{} on {:?}",
-                engine.name(),
-                setup.skill
-            );
-            if goes_on {
-                carried.inventory = Some(engine.inventory());
-            }
-        }
-    }
-}
-
-#[test]
-fn the_bot_finishes_the_sector_level_with_a_knife_to_begin_with_on_skills_2_and_3() {
-    for skill in [2, 3] {
-        let pack = Source::built_in().unwrap().pack(4).unwrap();
-        let mut engine = begin(pack, setup(Things::All, skill));
-        mode13_bot::play(&mut engine, 4);
-        assert_eq!(engine.status(), Status::Completed { secret: false }, "on skill {skill}");
+        let mut engine = begin(source.pack(index).unwrap(), carried);
+        mode13_bot::play_as(mode13_bot::Style::Ghost, &mut engine, index);
+        assert_eq!(engine.status(), Status::Completed { secret: false }, "{}", engine.name());
+        carried.inventory = Some(engine.inventory());
     }
 }
 

@@ -204,8 +204,9 @@ fn guns_flash_when_they_fire_and_corpses_are_dark() {
 
 #[test]
 fn weapons_enter_by_the_bottom_of_the_frame_only() {
-    let animated = ["knife", "revolver", "scattergun", "cosh", "throw", "snuff"];
-    for (name, rows) in animated.map(|name| (name, 4)).into_iter().chain([("drag", 1)]) {
+    let weapons = ["knife", "revolver", "scattergun"].map(|name| (name, 4));
+    let gestures = [("cosh", 2), ("throw", 2), ("snuff", 2), ("drag", 1)];
+    for (name, rows) in weapons.into_iter().chain(gestures) {
         for frame in frames(&format!("weapons/{name}"), [96, 72], 1, rows) {
             assert!(fits(&frame) && drawn(&frame[71]), "{name}");
         }

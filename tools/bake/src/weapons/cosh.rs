@@ -1,4 +1,4 @@
-//! The cosh, a leather club weighted with lead: held ready, raised, brought down and recovered.
+//! The cosh, a leather club weighted with lead: raised, and brought down.
 
 use glam::DVec3;
 
@@ -11,10 +11,8 @@ use crate::space::{pitch, roll, shift, xyz, yaw};
 
 pub fn build(model: &mut Model, frame: usize) {
     let held = [
-        shift(8, -48, -90) * roll(8) * pitch(-16) * yaw(38),
         shift(7, -42, -88) * roll(-16) * pitch(-4) * yaw(48),
         shift(5, -39, -102) * roll(48) * pitch(-34) * yaw(30),
-        shift(5, -48, -96) * roll(64) * pitch(-36) * yaw(34),
     ][frame];
     fist(model, held);
     model.place(held, |model| {

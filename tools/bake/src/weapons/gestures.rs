@@ -15,16 +15,14 @@ const PINCHING: DVec3 = DVec3::new(-6.0, 7.0, -11.5);
 const PARTED: DVec3 = DVec3::new(-7.0, 3.5, -13.5);
 const SPREAD: DVec3 = DVec3::new(-15.0, 4.0, -5.0);
 
-/// The coin is shown, drawn back and let go, and the hand sinks.
+/// The coin is drawn back, and let go.
 pub fn throw(model: &mut Model, frame: usize) {
     let (posed, curls, thumb) = [
-        (shift(10, -42, -90) * pitch(-10) * yaw(66), [33, 52, 58, 62], PINCHING),
         (shift(12, -40, -78) * roll(-14) * yaw(72), [33, 52, 58, 62], PINCHING),
         (shift(3, -33, -102) * roll(10) * pitch(-24) * yaw(10), [2, 0, 3, 6], SPREAD),
-        (shift(3, -45, -98) * roll(18) * pitch(-36) * yaw(22), [14, 17, 20, 24], SPREAD),
     ][frame];
     open_hand(model, posed, curls, thumb);
-    if frame < 2 {
+    if frame == 0 {
         model.place(posed * shift(-6.5, 10.5, -15) * yaw(-80), |model| {
             model.add(rod(xyz(0, 0, -0.5), xyz(0, 0, 0.5), 4), GOLD);
             model.add(ring(DVec3::ZERO, DVec3::Z, 4, 0.8), GOLD);
@@ -33,16 +31,14 @@ pub fn throw(model: &mut Model, frame: usize) {
     }
 }
 
-/// The hand rises, opens round the wick, pinches it and sinks.
+/// The hand opens round the wick, and pinches it.
 pub fn snuff(model: &mut Model, frame: usize) {
     let (posed, curls, thumb) = [
-        (shift(13, -47, -92) * pitch(-14) * yaw(54), [24, 42, 52, 58], PARTED),
         (shift(9, -30, -94) * pitch(-8) * yaw(70), [20, 48, 56, 62], PARTED),
         (shift(9, -28, -96) * pitch(-8) * yaw(72), [37, 54, 60, 64], PINCHING),
-        (shift(13, -42, -96) * roll(-8) * pitch(-8) * yaw(64), [35, 48, 54, 60], PINCHING),
     ][frame];
     open_hand(model, posed, curls, thumb);
-    if frame == 2 {
+    if frame == 1 {
         let wick = posed.transform_point3(xyz(-6, 9, -13));
         for (angle, reach) in [(105, 7.0), (140, 4.5), (165, 8.0), (205, 5.0)] {
             let spark = ball(wick + (heading(angle) * reach).extend(0.0), 0.55);

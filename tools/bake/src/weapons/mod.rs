@@ -20,6 +20,8 @@ const WIDTH: i32 = 96;
 const HEIGHT: i32 = 72;
 /// Ready, then three frames of the attack.
 const FRAMES: usize = 4;
+/// The hand winds up, and acts.
+const GESTURE_FRAMES: usize = 2;
 const FOCAL_LENGTH: f64 = 160.0;
 /// How far the middle of the view is above the top of the frame.
 const HORIZON: f64 = 10.0;
@@ -27,17 +29,17 @@ const HORIZON: f64 = 10.0;
 const PIXEL_ASPECT: f64 = 1.2;
 
 pub fn items() -> Vec<Item> {
-    let sheet = |name, build: fn(&mut Model, usize)| {
+    let sheet = |name, frames, build: fn(&mut Model, usize)| {
         let frame = move |frame| view(&Model::build(|model| build(model, frame)));
-        Item::new("weapons", name, move || Picture::sheet(1, (0..FRAMES).map(frame)))
+        Item::new("weapons", name, move || Picture::sheet(1, (0..frames).map(frame)))
     };
     vec![
-        sheet("knife", knife::build),
-        sheet("revolver", revolver::build),
-        sheet("scattergun", scattergun::build),
-        sheet("cosh", cosh::build),
-        sheet("throw", gestures::throw),
-        sheet("snuff", gestures::snuff),
+        sheet("knife", FRAMES, knife::build),
+        sheet("revolver", FRAMES, revolver::build),
+        sheet("scattergun", FRAMES, scattergun::build),
+        sheet("cosh", GESTURE_FRAMES, cosh::build),
+        sheet("throw", GESTURE_FRAMES, gestures::throw),
+        sheet("snuff", GESTURE_FRAMES, gestures::snuff),
         Item::new("weapons", "drag", || view(&Model::build(gestures::drag))),
     ]
 }
