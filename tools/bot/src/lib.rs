@@ -65,27 +65,33 @@ pub fn play(engine: &mut Engine, map: u16) -> Vec<u8> {
 
 /// Plays in a style until the level is over, or the bot gives up.
 pub fn play_as(style: Style, engine: &mut Engine, map: u16) -> Played {
-    let mut recorder = Recorder::begin(engine, map);
-    let mut stuck = None;
-    let mut log = Vec::new();
-    let mut decide: Box<dyn FnMut(&Engine) -> Option<Input>> = if style == Style::Ghost {
-        let inputs;
-        Solution { inputs, stuck, log } = ghost::solve(engine);
+    if style == Style::Ghost {
+        let Solution { inputs, stuck, log } = ghost::solve(engine);
         let mut inputs = inputs.into_iter();
-        Box::new(move |_| inputs.next())
-    } else {
-        let mut bot = Bot::new(engine, style);
-        Box::new(move |engine| (!bot.has_given_up(engine)).then(|| bot.decide(engine)))
-    };
+        return Played { demo: record(engine, map, |_| inputs.next()), stuck, log };
+    }
+    let mut bot = Bot::new(engine, style);
+    let decide = |engine: &Engine| (!bot.has_given_up(engine)).then(|| bot.decide(engine));
+    Played { demo: record(engine, map, decide), stuck: None, log: Vec::new() }
+}
+
+/// Plays what `decide` gives, while it gives anything and the level goes on.
+fn record(
+    engine: &mut Engine,
+    map: u16,
+    mut decide: impl FnMut(&Engine) -> Option<Input>,
+) -> Vec<u8> {
+    let mut recorder = Recorder::begin(engine, map);
     while engine.status() == Status::Playing
         && let Some(input) = decide(engine)
     {
         recorder.push(input);
         engine.tic(input, &mut ());
     }
-    Played { demo: recorder.finish(engine), stuck, log }
+    recorder.finish(engine)
 }
 
+/// The fighter or the rusher.
 #[derive(Default)]
 struct Bot<'a> {
     style: Style,

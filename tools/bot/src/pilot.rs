@@ -81,7 +81,7 @@ impl Pilot {
         input.right = (AHEAD..ASLANT).contains(&-degrees);
         // It slides round whatever it has run into, one way and then the other.
         if self.stuck > 3 {
-            input.left = self.stuck / 8 % 2 == 0;
+            input.left = (self.stuck / 8).is_multiple_of(2);
             input.right = !input.left;
         }
         let position = vector(engine.player().position);
@@ -110,12 +110,7 @@ impl Pilot {
         let route = errand.as_ref().unwrap_or(route);
         if route.field.length(here)? == 0.0 {
             self.barrier = None;
-            let act = if let Act::Arrive = route.act {
-                Act::Touch(graph.nodes[here].point)
-            } else {
-                route.act
-            };
-            if self.act(engine, act, &mut input) {
+            if self.act(engine, route.act, graph.nodes[here].point, &mut input) {
                 self.errand = None;
             }
             return Some(input);
@@ -138,11 +133,12 @@ impl Pilot {
         Some(input)
     }
 
-    /// Does what a route ends with, and says whether that may be done now.
-    fn act(&mut self, engine: &Engine, act: Act, input: &mut Input) -> bool {
+    /// Does what a route ends with, at the node that is at `spot`. Says whether it has used or crossed
+    /// something.
+    fn act(&mut self, engine: &Engine, act: Act, spot: Vec2, input: &mut Input) -> bool {
         let position = vector(engine.player().position);
         match act {
-            Act::Arrive => {}
+            Act::Arrive => self.walk_to(engine, spot, input),
             Act::Touch(place) => self.walk_to(engine, place, input),
             Act::PutOut(lamp) => {
                 if lamp.distance(position) > LAMP_RANGE {
@@ -214,7 +210,7 @@ impl Pilot {
         });
         let is_there = target.distance(position) < 0.3 * CELL;
         match in_reach {
-            Some((act, _)) if idle > 0 => _ = self.act(engine, act, input),
+            Some((act, _)) if idle > 0 => _ = self.act(engine, act, target, input),
             None if !is_there => self.walk_to(engine, target, input),
             _ => {
                 let beyond = graph.nodes[barrier].point;

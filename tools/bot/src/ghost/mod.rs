@@ -46,7 +46,7 @@ pub fn solve(engine: &Engine) -> Solution {
     let mut effort = best.effort;
     for &caution in &CAUTIONS[1..] {
         let most_effort = if best.stuck.is_some() { MOST_EFFORT } else { SPARE_EFFORT };
-        if effort >= most_effort {
+        if effort >= most_effort || matches!(best.stuck, Some(Stuck::NoRoute)) {
             break;
         }
         let attempt = Attempt::new(engine, &mut planner, caution, (most_effort - effort) / 2);
