@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use mode13_palette::Palette;
 
 use super::budget::ArtBudget;
-use super::built_in::built_in_file;
 use super::image::{Fit, Fitter, Image};
 use super::picture::Picture;
 use super::sounds::SoundBank;
@@ -127,10 +126,8 @@ impl CustomAssets {
             let pixels = Image::pixels_in_png(&bytes).map_err(|cause| fault(&cause))?;
             spend(pixels)?;
             let image = Image::from_png(&bytes).map_err(|cause| fault(&cause))?;
-            let size = [image.width, image.height];
-            let (image, warning) = image.suited_to(name.trim_end_matches(".png"), |stem| {
-                is_among(stem, tiles) || built_in_size(name) == Some(size)
-            });
+            let (image, warning) =
+                image.suited_to(name.trim_end_matches(".png"), |stem| is_among(stem, tiles));
             spend((image.width * image.height).saturating_sub(pixels))?;
             self.pictures.insert(name.into(), fitter.picture_of(&image));
             return Ok(warning);
@@ -144,9 +141,4 @@ impl CustomAssets {
         self.files.insert(name.into(), bytes);
         Ok(None)
     }
-}
-
-/// The size of the built-in picture at `path`, which is always right for one that replaces it.
-fn built_in_size(path: &str) -> Option<[usize; 2]> {
-    Image::from_png(built_in_file(path)?).ok().map(|image| [image.width, image.height])
 }
