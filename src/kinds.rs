@@ -26,6 +26,10 @@ witness!(HasSectors, SECTORS, left out by "only-grid", kept by "only-sectors");
 /// conveyors and transfers. The feature `only-native` leaves that out.
 pub(crate) const DOOM_RULES: bool = !cfg!(feature = "only-native") || cfg!(feature = "import");
 
+/// Whether this build has what a Wolfenstein 3D set has no use for: light, textured floors, stealth
+/// and a level's own actions. The feature `only-unlit` leaves those out.
+pub(crate) const LIGHT: bool = !cfg!(feature = "only-unlit") || cfg!(feature = "import");
+
 /// A pack of a kind that is left out does not pass its check, so nothing asks for that witness.
 pub(crate) fn witness<T>(kind: Option<T>) -> T {
     kind.expect("the pack was checked")

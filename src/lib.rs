@@ -36,6 +36,7 @@
 //! | `gamepad` | Gamepads in the [`Shell`], with no need of `std` |
 //! | `only-grid`, `only-sectors` | Less code: each leaves out the other kind of world, unless both are on or `import` is |
 //! | `only-native` | The same for what only a WAD's maps and Boom's specials need |
+//! | `only-unlit` | The same for light, textured floors, stealth and levels' actions |
 
 #![cfg_attr(not(any(feature = "import", feature = "vector")), no_std)]
 #![deny(clippy::float_arithmetic)]

@@ -7,6 +7,7 @@ use fixed::types::U0F16;
 
 use super::actor::{Activity, Actor, AiState};
 use super::{Game, occupants};
+use crate::kinds;
 use crate::math::{Angle, Cells, Point, Pose};
 use crate::pack::records::{Monster, Posture, Voice};
 use crate::probe::{Probe, Work};
@@ -170,7 +171,7 @@ impl<'a> Game<'a> {
             AiState::PATROLLING => self.patrol(index, probe),
             AiState::SUSPICIOUS if actor.patience == 0 => self.search(index, 0),
             AiState::SUSPICIOUS => self.turn(index, position.bearing(actor.goal), CALM_TURN),
-            _ if actor.has(Actor::ON_ERRAND) => self.run_errand(index, probe),
+            _ if kinds::LIGHT && actor.has(Actor::ON_ERRAND) => self.run_errand(index, probe),
             AiState::SEARCHING if is_done => self.look_around(index),
             AiState::SEARCHING => self.travel(index, monster.search_speed(), probe),
             AiState::HUNTING if actor.has(Actor::SEES) => self.fight(index, probe),

@@ -5,6 +5,7 @@ use super::actor::{Activity, Actor, AiState};
 use super::ai::TURN_TICS;
 use super::navigation::QUICK_TURN;
 use super::pickups::EmptyScans;
+use crate::kinds;
 use crate::math::{Angle, Cells, Point};
 use crate::pack::records::{Cue, Monster, NOTHING, Posture, Power, Role, Voice};
 use crate::probe::{Probe, Work};
@@ -126,8 +127,8 @@ impl Game<'_> {
                     self.complete(false);
                 }
             }
-            (Activity::COLLAPSING, left) => self.collapse(index, left),
-            (Activity::REACHING, left) => self.work(index, left),
+            (Activity::COLLAPSING, left) if kinds::LIGHT => self.collapse(index, left),
+            (Activity::REACHING, left) if kinds::LIGHT => self.work(index, left),
             (_, 0) => actor.activity = Activity::NONE,
             _ => {}
         }

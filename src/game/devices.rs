@@ -2,6 +2,7 @@
 
 use super::triggers::entity_of;
 use super::{CHIME, Game, Setup, WORLD_SOUNDS};
+use crate::kinds;
 use crate::math::Point;
 use crate::memory::Arena;
 use crate::pack::Pack;
@@ -33,7 +34,7 @@ pub(super) fn begin<'a>(
 
 /// Sums all of a grid's light. A sector map has its light in its own state.
 fn sum_light(pack: &Pack, world: &mut World, states: &mut [DeviceState]) {
-    if world.grid().is_some() {
+    if kinds::LIGHT && world.grid().is_some() {
         states.iter_mut().for_each(|state| state.flags |= DeviceState::CHANGED);
         world.relight(&pack.level.devices, states, &mut ());
     }

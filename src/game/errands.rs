@@ -7,6 +7,7 @@ use super::Game;
 use super::actor::{Activity, Actor, AiState};
 use super::ai::TRAVEL_TICS;
 use super::navigation::QUICK_TURN;
+use crate::kinds;
 use crate::math::{Cells, Pose};
 use crate::pack::records::{Device, Habits, Posture};
 use crate::probe::{Probe, Work};
@@ -94,6 +95,9 @@ impl Game<'_> {
     /// tries once, one at a time, until a bell has rung. Says whether it goes.
     #[inline(never)]
     pub(super) fn run_for_bell(&mut self, index: usize, within: Cells) -> bool {
+        if !kinds::LIGHT {
+            return false;
+        }
         let range = within.min(self.habits(index).bell_range.into());
         let position = self.entities[index].position;
         if range == 0

@@ -159,7 +159,7 @@ impl Game<'_> {
         if self.player.pose.position.cell() != cell || self.tally.tics == 0 {
             self.enter_cell(probe);
         }
-        if input.operate && !was.operate && !self.use_reach() {
+        if input.operate && !was.operate && !(self.has_stealth() && self.use_reach()) {
             self.use_ahead(probe);
         }
         if self.has_stealth() {

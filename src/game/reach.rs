@@ -148,7 +148,12 @@ impl Game<'_> {
 
     /// The animation that shows in place of the weapon, and how far through it is, in 256ths.
     pub fn gesture(&self) -> Option<(u16, u8)> {
-        let hands = self.pack.stealth.config.filter(|_| self.player.is_alive())?.hands;
+        let hands = self
+            .pack
+            .stealth
+            .config
+            .filter(|_| self.has_stealth() && self.player.is_alive())?
+            .hands;
         if self.is_dragging() {
             return Some((hands[Gesture::Drag as usize], 0));
         }

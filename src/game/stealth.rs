@@ -13,6 +13,7 @@ use bytemuck::Zeroable;
 use super::actor::Actor;
 use super::{Game, Input};
 use crate::codec::{Decoder, Field, Sink, fields};
+use crate::kinds;
 use crate::math::Point;
 use crate::pack::Pack;
 use crate::pack::records::{Footing, Habits, NOTHING, StealthCue};
@@ -57,7 +58,7 @@ impl StealthState {
 impl Game<'_> {
     #[inline(always)]
     pub fn has_stealth(&self) -> bool {
-        self.pack.stealth.config.is_some()
+        kinds::LIGHT && self.pack.stealth.config.is_some()
     }
 
     /// The player's part, after walking and before the weapon's.

@@ -5,6 +5,7 @@
 
 use super::{CHIME, Game, Notice, PLAYER_WEAPON, Setup, occupants};
 use crate::codec::{self, Decoder, Sink};
+use crate::kinds;
 use crate::memory::{Arena, Bits, room_for};
 use crate::pack::Pack;
 use crate::pack::records::{
@@ -24,8 +25,13 @@ pub(super) struct Triggers<'a> {
     area: u16,
 }
 
+#[inline(always)]
+fn actions_of<'a>(pack: &Pack<'a>) -> &'a [LevelAction] {
+    if kinds::LIGHT { pack.level.actions } else { &[] }
+}
+
 fn watchers<'a>(pack: &Pack<'a>) -> impl Iterator<Item = &'a LevelAction> + use<'a> {
-    pack.level.actions.iter().take_while(|action| action.when == When::GONE)
+    actions_of(pack).iter().take_while(|action| action.when == When::GONE)
 }
 
 /// The entity that one of the level's things is, or [`NOTHING`] if it is absent on this skill.
@@ -59,14 +65,19 @@ impl<'a> Triggers<'a> {
 }
 
 impl<'a> Game<'a> {
+    #[inline(always)]
+    fn actions(&self) -> &'a [LevelAction] {
+        actions_of(&self.pack)
+    }
+
     #[inline]
     pub(super) fn triggers_tic(&mut self, probe: &mut impl Probe) {
-        if self.pack.level.actions.is_empty() || !self.player.is_alive() {
+        if self.actions().is_empty() || !self.player.is_alive() {
             return;
         }
         let area = self.world.area_of_player(self.player.pose.position);
         if area != self.triggers.area {
-            probe.count(Work::Scan, self.pack.level.actions.len());
+            probe.count(Work::Scan, self.actions().len());
             self.triggers.area = area;
             self.trigger(When::ENTERED, area);
         }
@@ -81,7 +92,7 @@ impl<'a> Game<'a> {
         for index in 0..self.triggers.watched.len() {
             if !self.triggers.done.get(index) && self.is_gone(self.triggers.watched[index].into()) {
                 self.triggers.done.set(index, true);
-                self.perform(&self.pack.level.actions[index]);
+                self.perform(&self.actions()[index]);
             }
         }
     }
@@ -103,7 +114,7 @@ impl<'a> Game<'a> {
 
     /// Gives the source's teleport, if it has one.
     fn trigger_all_but_teleport(&mut self, when: When, source: u16) -> Option<&'a LevelAction> {
-        let actions = self.pack.level.actions;
+        let actions = self.actions();
         let mut teleport = None;
         for (index, action) in actions.iter().enumerate() {
             if (action.when, action.source) != (when, source) || self.triggers.done.get(index) {
@@ -164,7 +175,7 @@ impl<'a> Game<'a> {
     }
 
     fn is_achieved(&self, text: u16) -> bool {
-        let mut actions = self.pack.level.actions.iter().enumerate();
+        let mut actions = self.actions().iter().enumerate();
         actions.all(|(index, action)| {
             (action.does, action.target) != (Does::ACHIEVE, text) || self.triggers.done.get(index)
         })
@@ -173,7 +184,7 @@ impl<'a> Game<'a> {
     /// Each objective's text, and whether it has been met.
     pub fn objectives(&self) -> impl Iterator<Item = (&'a str, bool)> {
         let after = |last: Option<u16>| {
-            let actions = self.pack.level.actions.iter().filter(|it| it.does == Does::ACHIEVE);
+            let actions = self.actions().iter().filter(|it| it.does == Does::ACHIEVE);
             actions.map(|action| action.target).filter(|&text| Some(text) > last).min()
         };
         let texts = core::iter::successors(after(None), move |&text| after(Some(text)));
@@ -182,11 +193,14 @@ impl<'a> Game<'a> {
 
     /// Whether the player may leave. If not, a message names what is left to do.
     pub(super) fn may_exit(&mut self) -> bool {
+        if self.actions().is_empty() {
+            return true;
+        }
         self.poll_things();
         let is_left = |&(index, action): &(usize, &LevelAction)| {
             action.does == Does::ACHIEVE && !self.triggers.done.get(index)
         };
-        let left = self.pack.level.actions.iter().enumerate().find(is_left);
+        let left = self.actions().iter().enumerate().find(is_left);
         if let Some((_, action)) = left {
             self.notice = Some(Notice::Text(action.detail));
             self.cue(Cue::DoorLocked);
@@ -204,7 +218,7 @@ impl<'a> Game<'a> {
         if self.tally.tics > 0 {
             self.triggers.area = self.world.area_of_player(self.player.pose.position);
         }
-        for (index, action) in self.pack.level.actions.iter().enumerate() {
+        for (index, action) in self.actions().iter().enumerate() {
             if action.does == Does::FLIP && self.triggers.done.get(index) {
                 self.world.flip_wall(cell_of_code(action.source), action.target);
             }

@@ -242,7 +242,7 @@ pub enum PackError {
     Checksum,
     /// The named part is cut short, or holds a value that cannot be.
     Damaged(&'static str),
-    /// It needs code that the feature `only-grid`, `only-sectors` or `only-native` has left out.
+    /// It needs code that one of the features that begin with `only-` has left out.
     LeftOut,
 }
 

@@ -12,6 +12,7 @@ use fixed::types::U8F8;
 use mode13_palette::ShadeTables;
 
 use super::wall_column::Column;
+use crate::kinds;
 use crate::math::{Axis, Fine, Vector};
 use crate::pack::Pack;
 use crate::pack::records::{Darkness, LIGHT_SQUARES, LightPatch, TEXTURE_SIZE};
@@ -54,7 +55,7 @@ impl<'a> Light<'a, LevelLight<'a>> {
     /// `patches` are those that the level's surfaces name.
     pub fn of(pack: &Pack<'a>, patches: &'a [LightPatch]) -> Option<Self> {
         Some(Self {
-            shades: pack.art.shades?,
+            shades: pack.art.shades.filter(|_| kinds::LIGHT)?,
             map: LevelLight::of(&pack.level, patches),
             fade: pack.rules.fade,
             side_darkness: pack.rules.side_darkness,

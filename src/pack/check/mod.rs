@@ -15,15 +15,26 @@ use crate::math::{Cells, FieldOfView};
 pub(super) fn all(pack: &Pack) -> Result<(), PackError> {
     rules(pack.rules)?;
     game(pack)?;
-    stealth::all(pack)?;
     art(&pack.art)?;
-    triggers::all(&pack.level)?;
+    if kinds::LIGHT {
+        stealth::all(pack)?;
+        triggers::all(&pack.level)?;
+    } else if needs_light(pack) {
+        return Err(PackError::LeftOut);
+    }
     if !pack.level.sector_map.is_empty() {
         kinds::SECTORS.ok_or(PackError::LeftOut)?;
         return sector_map::all(&pack.level, &pack.art);
     }
     kinds::GRIDS.ok_or(PackError::LeftOut)?;
     grid::all(&pack.level, &pack.art)
+}
+
+/// Whether it needs the code that the feature `only-unlit` leaves out.
+fn needs_light(Pack { art, stealth, level, .. }: &Pack) -> bool {
+    art.shades.is_some()
+        || stealth.config.is_some()
+        || !(level.actions.is_empty() && level.devices.all.is_empty())
 }
 
 fn require(part: &'static str, holds: bool) -> Result<(), PackError> {

@@ -7,6 +7,7 @@ use super::compositor::Compositor;
 use super::{columns, floors, walls};
 use crate::draw::strip::{HORIZON, Strip};
 use crate::draw::{DrawCommand, Paints};
+use crate::kinds;
 use crate::math::{Fine, Pose};
 use crate::memory::{Arena, room_for};
 use crate::pack::records::{Darkness, Texture};
@@ -66,7 +67,7 @@ impl<'a> Buffers<'a> {
     ) {
         let Settings { projection, detail, .. } = settings;
         probe.count(Work::Frame, 1);
-        let light = scene.light;
+        let light = scene.light.filter(|_| kinds::LIGHT);
         let half_height = projection.half_height;
         let camera = Camera::new(scene.eye.position, scene.eye.facing, projection, probe);
         let columns = &mut self.tables.columns[..projection.rays];

@@ -16,6 +16,7 @@ use mode13_palette::{SHADES, ShadeTables};
 
 use crate::draw::strip::{HORIZON, STRIP_WIDTH, Strip, Upright};
 use crate::draw::unrolled::{count_down, count_down_in_pairs};
+use crate::kinds;
 use crate::pack::records::{Folded, TEXTURE_SIZE};
 use crate::probe::{Probe, Work};
 use crate::render::camera::{HALF_WALL, Texels};
@@ -165,9 +166,10 @@ pub(super) fn draw<const WIDE: usize>(
     whole_rows: usize,
     probe: &mut impl Probe,
 ) {
-    let whole_rows = if paint.shades.is_none() { whole_rows.min(TABLED_ROWS + 1) } else { 0 };
+    let shades = paint.shades.filter(|_| kinds::LIGHT);
+    let whole_rows = if shades.is_none() { whole_rows.min(TABLED_ROWS + 1) } else { 0 };
     let mut rest = Rest { strip, x: 0, columns, ray_shift: WIDE.ilog2(), whole_rows };
-    let Some(shades) = paint.shades else { return rest.draw_unshaded(paint.texels, probe) };
+    let Some(shades) = shades else { return rest.draw_unshaded(paint.texels, probe) };
     let mut shaded = [[0; 2]; TEXTURE_SIZE / 2];
     while let all @ [column, others @ ..] = rest.columns {
         if is_far::<WIDE>(column) {

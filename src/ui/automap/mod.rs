@@ -74,7 +74,9 @@ impl Automap<'_> {
                 sectors::paint(sectors, &game.seen, transform, canvas, probe);
             }
         }
-        devices::paint(game, transform, canvas, probe);
+        if game.has_stealth() {
+            devices::paint(game, transform, canvas, probe);
+        }
         objectives::paint(game, view, canvas, probe);
 
         // The player is a dot with a line for the way ahead.

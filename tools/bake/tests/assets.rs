@@ -105,7 +105,6 @@ fn tiles_for_sector_maps_have_their_sizes_and_only_cutouts_have_holes() {
         ("battlement", [64, 44]),
         ("casement", [64, 36]),
         ("lens_clear", [32, 128]),
-        ("lens_roof", [96, 80]),
         ("railing", [32, 28]),
     ];
     for (tiles, has_holes) in [(&solid[..], false), (&cutouts[..], true)] {
@@ -149,9 +148,7 @@ fn a_lamp_that_is_out_keeps_its_body_and_glows_only_at_its_embers() {
 
 #[test]
 fn the_great_lantern_goes_dark_with_its_flame() {
-    for name in ["textures/lens_clear", "textures/lens_roof"] {
-        assert_eq!(glowing_pixels(&read(&assets(), name)), 0, "{name}");
-    }
+    assert_eq!(glowing_pixels(&read(&assets(), "textures/lens_clear")), 0);
 }
 
 #[test]

@@ -8,8 +8,8 @@ use mode13::import::Source;
 use crate::workshop::{cross, root};
 use crate::{Failure, dos};
 
-/// Of the limit, the built-in game leaves so much for what is yet to be added.
-const SPARE_KIB: usize = 60;
+/// Of the limit, the built-in game leaves so much for music and a sound card.
+const SPARE_KIB: usize = 24;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -55,8 +55,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_built_in_game_may_take_500_kib() {
-        assert!(leave_room(512_000).is_ok());
-        assert!(leave_room(512_003).unwrap_err().to_string().contains("takes 3 bytes"));
+    fn the_built_in_game_may_take_536_kib() {
+        assert!(leave_room(548_864).is_ok());
+        assert!(leave_room(548_867).unwrap_err().to_string().contains("takes 3 bytes"));
     }
 }

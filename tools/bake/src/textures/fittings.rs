@@ -2,7 +2,7 @@
 
 use super::machinery::riveted;
 use crate::canvas::{Canvas, Texel};
-use crate::flat::{disc, polygon, rect, stroke};
+use crate::flat::{disc, rect, stroke};
 use crate::ink::{Ink, Ramp::*};
 use crate::noise::{mottle, random, speckle, swell};
 use crate::space::xy;
@@ -115,32 +115,6 @@ pub fn lens_clear() -> Canvas {
         pane.rivet(x, 124, Gold.at(0.8));
     }
     pane
-}
-
-/// Half of the great lantern's roof, a bell of ribbed copper. Its axis is the left edge.
-pub fn lens_roof() -> Canvas {
-    let mut roof = Canvas::sized(96, 80, |point| {
-        let down = ((point.y - 24.0) / 52.0).clamp(0.0, 1.0);
-        let radius = 4.0 + 68.0 * (down * (2.0 - down)).powf(0.7) + 24.0 * down.powi(6);
-        if point.y < 24.0 || point.x > radius {
-            return Texel::new(Clear.at(0.0), 0.0);
-        }
-        let turn = (point.x / radius).asin();
-        let to_rib = (point.x - radius * (((turn / 0.3).floor() + 0.5) * 0.3).sin()).abs();
-        if to_rib < 1.0 {
-            return Texel::new(Teal.at(0.9 - 0.2 * turn), 1.0);
-        }
-        let seam = if point.y % 13.0 < 1.0 { -0.1 } else { 0.0 };
-        let stain = 0.06 * swell(xy(turn * 40.0, point.y), 24, 3, 1);
-        Texel::new(Teal.at(0.8 - 0.2 * turn - 0.1 * down + seam + stain), 0.0)
-    });
-    let spike = polygon(&[[-2.0, 24.0], [0.0, -9.0], [2.4, 24.0]]);
-    roof.plate(&spike.and(disc(xy(0, 13), 5.2)).and(rect(0, 22, 9, 25)), Gold.at(0.76), 0);
-    roof.edit(&rect(0, 0, 9, 25), |point, texel| {
-        texel.ink.tone += 0.2 - point.distance(xy(0, 11)).min(7.0) / 18.0;
-    });
-    roof.bevel(&rect(-4, 75, 100, 80), Gold.at(0.64), 1, 1);
-    roof
 }
 
 /// Sheets of weathered copper, with standing seams.

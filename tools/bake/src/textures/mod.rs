@@ -56,7 +56,7 @@ const WALLS: [Texture; 33] = [
 ];
 
 /// These are for sector maps, where a tile may have any size, and holes.
-const TILES: [Texture; 18] = [
+const TILES: [Texture; 17] = [
     ("arch", cutouts::arch),
     ("banner", cutouts::banner),
     ("bars", cutouts::bars),
@@ -67,7 +67,6 @@ const TILES: [Texture; 18] = [
     ("gate", fittings::gate),
     ("lens", fittings::lens),
     ("lens_clear", fittings::lens_clear),
-    ("lens_roof", fittings::lens_roof),
     ("lever", fittings::lever),
     ("lever_used", fittings::lever_used),
     ("lift", fittings::lift),

@@ -74,10 +74,10 @@ pub fn make(
     let kinds = [first_kind, !first_kind]
         .into_iter()
         .take(1 + levels.iter().map(build_of).max().unwrap_or(0));
-    let needs_doom_rules = levels.iter().any(|level| {
-        sections(&level.pack.pack()).0.sector_map().is_some_and(|map| map.needs_doom_rules())
+    let builds = kinds.map(|has_sectors| {
+        let of_kind = levels.iter().filter(|level| level.has_sectors == has_sectors);
+        program::build(cross, &Vec::from_iter(of_kind.map(|level| level.pack.pack())))
     });
-    let builds = kinds.map(|has_sectors| program::build(cross, has_sectors, needs_doom_rules));
     let builds = builds.collect::<Result<Vec<_>, _>>()?;
 
     // A level is worth more than the picture of the title or the ending that its pack has.

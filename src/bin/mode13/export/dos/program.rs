@@ -5,6 +5,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use mode13::Pack;
+use mode13::internals::sections;
 use object::{Object, ObjectSection, ObjectSymbol};
 
 use super::super::cross::{Cross, HostCrate};
@@ -46,8 +48,8 @@ pub fn is_ours(file: &[u8]) -> bool {
     file.starts_with(b"MZ") && file.windows(MESSAGE.len()).any(|bytes| bytes == MESSAGE)
 }
 
-/// Unless it `needs_doom_rules`, it has none of the code for WADs' maps and Boom's specials.
-pub fn build(cross: &Cross, has_sectors: bool, needs_doom_rules: bool) -> Result<Program, Failure> {
+/// The program with no more code than some packs of one kind of world need.
+pub fn build(cross: &Cross, packs: &[Pack]) -> Result<Program, Failure> {
     let workspace = cross.sources.join(HOST.folder);
     let stub = workspace.join("stub.asm");
     let object = named_by_hash(cross, &fs::read(&stub)?, "o");
@@ -58,16 +60,22 @@ pub fn build(cross: &Cross, has_sectors: bool, needs_doom_rules: bool) -> Result
     }
 
     // The first link shows which functions can go in the overlays, and the second puts them there.
-    let feature = match (has_sectors, needs_doom_rules) {
-        (true, true) => "only-sectors",
-        (true, false) => "only-sectors,only-native",
-        (false, _) => "only-grid,only-native",
-    };
+    let feature = features_for(packs);
     let script = fs::read_to_string(workspace.join("link.ld"))?;
     let elf = link(cross, feature, &object, &script)?;
     let script = overlays::fill_in(&script, &object::File::parse(&*elf)?)?;
     let elf = link(cross, feature, &object, &script)?;
     lay_out(&object::File::parse(&*elf)?)
+}
+
+fn features_for(packs: &[Pack]) -> &'static str {
+    let maps = Vec::from_iter(packs.iter().filter_map(|pack| sections(pack).0.sector_map()));
+    match &maps[..] {
+        [] if packs.iter().any(|pack| sections(pack).2.shades.is_some()) => "only-grid,only-native",
+        [] => "only-grid,only-native,only-unlit",
+        _ if maps.iter().any(|map| map.needs_doom_rules()) => "only-sectors",
+        _ => "only-sectors,only-native",
+    }
 }
 
 /// Cargo does not watch the linker's inputs, but it links again when the name of one changes.
