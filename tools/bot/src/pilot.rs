@@ -241,6 +241,11 @@ fn open_stretch(
     here: NodeId,
 ) -> (Vec<NodeId>, Option<NodeId>) {
     let mut feet = units(internals::feet(engine));
+    // On a stair, the nearest node may be a step above the player.
+    let own = graph.heights_now(engine, here);
+    if admits(own, feet) {
+        feet = feet.max(own.low);
+    }
     let mut open = vec![here];
     for node in route.field.path(here).skip(1).take((LOOK_AHEAD / graph.spacing) as usize) {
         if open.last().is_some_and(|&last| graph.nodes[last].teleport.is_some()) {

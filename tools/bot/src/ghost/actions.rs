@@ -18,7 +18,10 @@ const MOST_STUCK: u8 = 7;
 const LAMP_BEATS: u8 = 9;
 const FALL_BEATS: u8 = 9;
 const COIN_BEATS: u8 = 15;
+/// Of a lamp's, those for which it steps back.
 const RECOIL_BEATS: u8 = 3;
+/// Beats for which it watches lamps go out that are a goal of its plan.
+const SIGHT_BEATS: u8 = 28;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Gait {
@@ -217,7 +220,9 @@ impl Player<'_, '_> {
     }
 
     fn advance(&mut self, gait: Gait) -> Option<()> {
-        let (_, route, _) = self.planner.next(self.engine)?;
+        let (index, route, _) = self.planner.next(self.engine)?;
+        let goal = &self.planner.graph.goals[index];
+        let is_a_sight = goal.douses || matches!(goal.act, Act::PutOut(_));
         let start = self.position();
         let done = self.planner.graph.done(self.engine);
         let knockouts = self.engine.tally().knockouts;
@@ -231,7 +236,11 @@ impl Player<'_, '_> {
             (busy < 3 * TICS_PER_SECOND / BEAT_TICS).then_some(())?;
             let now = player.position();
             let has_moved = cell_of(now) != cell_of(start) && now.distance(start) > 0.7 * CELL;
-            Some(has_moved || player.planner.graph.done(player.engine) != done)
+            let done_now = player.planner.graph.done(player.engine);
+            if is_a_sight && done_now.has(index) {
+                player.stand(SIGHT_BEATS)?;
+            }
+            Some(has_moved || done_now != done)
         })
     }
 

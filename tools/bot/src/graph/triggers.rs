@@ -9,7 +9,7 @@ use mode13::{Engine, internals};
 
 use super::sectors::Lines;
 use super::{Act, Goal, Graph, NodeId, Proof, grid};
-use crate::geometry::{Heights, vector};
+use crate::geometry::{Heights, Segment, vector};
 use crate::sectors::effects::neighbours;
 
 /// How far below the lowest ceiling beside it a door stops.
@@ -29,7 +29,7 @@ pub(super) fn add(graph: &mut Graph, engine: &Engine, lines: &Lines) {
     let mut teleports = Vec::new();
     for actions in sources.values() {
         let first = actions[0].1;
-        let Some((act, nodes)) = approach(graph, engine, lines, first) else { continue };
+        let Some((act, mut nodes)) = approach(graph, engine, lines, first) else { continue };
         let mut destination = does(actions, Does::TELEPORT).pop().map(|it| destination(engine, it));
         if let Some(place) = destination.take_if(|_| first.when == When::ENTERED) {
             nodes.iter().for_each(|&node| graph.nodes[node].teleport = Some(node));
@@ -48,6 +48,11 @@ pub(super) fn add(graph: &mut Graph, engine: &Engine, lines: &Lines) {
             None => continue,
         };
         let doused = does(actions, Does::DOUSE);
+        if let Act::Use(line, _) = act
+            && !doused.is_empty()
+        {
+            keep_square(graph, line, &mut nodes);
+        }
         let goal = Goal {
             moves: does(actions, Does::OPEN)
                 .into_iter()
@@ -104,6 +109,17 @@ fn approach(
             }
         }
     })
+}
+
+/// Keeps the nodes that are square in front of a switch, if there are any. Its lamps are best seen from
+/// there.
+fn keep_square(graph: &Graph, line: Segment, nodes: &mut Vec<NodeId>) {
+    let is_square = |&node: &NodeId| {
+        (graph.nodes[node].point - line.middle()).normalize_or_zero().dot(line.normal()) > 0.97
+    };
+    if nodes.iter().any(is_square) {
+        nodes.retain(is_square);
+    }
 }
 
 fn destination(engine: &Engine, target: u16) -> Vec2 {
