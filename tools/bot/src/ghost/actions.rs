@@ -142,9 +142,14 @@ impl Player<'_, '_> {
                 self.stand(LAMP_BEATS)
             }
             Action::Throw(bearing, _) => self.throw(Angle::from_bits(bearing)),
-            Action::KnockOut(_) => {
+            Action::KnockOut(index) => {
                 self.pursue(action, |it| it.tally().knockouts > before.knockouts)?;
-                self.stand(FALL_BEATS)
+                let body = vector(internals::entities(self.engine).nth(index)?.pose.position);
+                (0..FALL_BEATS).try_for_each(|_| {
+                    let mut input = Input::default();
+                    self.pilot.face(self.engine, body, &mut input);
+                    self.beat(input, Gait::Sneak)
+                })
             }
             Action::Drag(body, node) => {
                 let body = vector(internals::entities(self.engine).nth(body)?.pose.position);
