@@ -219,6 +219,12 @@ mod tests {
     }
 
     #[test]
+    fn a_file_of_version_2_is_written_again_as_it_was() {
+        let file = include_bytes!("../../tests/fixtures/4/MODE13.CFG");
+        assert_eq!(Settings::from_bytes(file).unwrap().to_bytes()[..file.len()], *file);
+    }
+
+    #[test]
     fn an_earlier_file_gets_todays_usual_keys_and_keeps_those_that_its_player_chose() {
         let actions = [Action::Forward, Action::QuickSave, Action::QuickLoad, Action::Throw];
         let keys = |file: &[u8]| {

@@ -21,7 +21,7 @@ fn every_built_in_level_replays_to_the_hashes_of_the_desktop_program() {
 #[test]
 #[ignore = "needs DOSBox, NASM and rust-src"]
 fn a_demo_of_another_simulation_plays_and_says_that_it_may_go_differently() {
-    let fixtures = crate::disk::root().join("tests/fixtures/3");
+    let fixtures = crate::disk::root().join("tests/fixtures/4");
     let disk = Disk::of(&[&fixtures.join("hall.pack")]);
     let mut demo = fs::read(fixtures.join("hall.demo")).unwrap();
     demo[12] = 99;
@@ -47,8 +47,8 @@ fn what_is_not_a_demo_of_this_game_is_refused_with_its_cause() {
         (b"MZ and so on", "this is not a mode13 save or demo"),
         (&demo[..demo.len() - 1], "the file is damaged or cut short: its checksum is wrong"),
         (&changed, "the file is damaged or cut short: its checksum is wrong"),
-        (&fixture("3/hall.demo"), "it is of a level that is not here, or has changed"),
-        (&fixture("1/hall.demo"), "an earlier release made it, so open it in the desktop program"),
+        (&fixture("4/hall.demo"), "it is of a level that is not here, or has changed"),
+        (&fixture("3/hall.demo"), "an earlier release made it, so open it in the desktop program"),
     ] {
         fs::write(disk.path("BAD.DEM"), bytes).unwrap();
         assert_eq!(

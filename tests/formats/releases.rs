@@ -12,7 +12,7 @@ use crate::common::{engine, frame, hold, position};
 use crate::games::source;
 
 /// The last is today's. Each has packs, saves and a demo of the game in the first.
-const VERSIONS: [&str; 3] = ["1", "2", "3"];
+const VERSIONS: [&str; 4] = ["1", "2", "3", "4"];
 const GAME: &str = "1/game";
 
 fn fixtures() -> PathBuf {
@@ -132,4 +132,14 @@ fn a_floor_that_was_saved_as_it_sank_changes_as_it_arrives() {
     assert!(sinking.0 > model.0 && sinking.0 < 4 && sinking.1 != model.1 && sinking.2 == 5);
     hold(&mut engine, 512, |_| ());
     assert_eq!(floors(&engine), [model; 2]);
+}
+
+/// Their levels and rules have been replaced since, and each plays by its own.
+#[test]
+fn the_title_demos_of_earlier_releases_still_finish() {
+    let first = ["gatehouse", "cellars", "foundry", "tower"].map(|name| format!("1/{name}.demo"));
+    for demo in first.into_iter().chain(["4/gatehouse.demo".into()]) {
+        let outcome = json_of(&fixtures(), &format!("replay {demo} --json"));
+        assert_eq!(outcome["completed"], true, "{demo}");
+    }
 }

@@ -1,7 +1,7 @@
 //! Makes a pack from a level section and a rules section, by giving them the art that they name,
 //! and an interface.
 
-use super::interface::{Animations, InterfaceSource};
+use super::interface::{Animations, InterfaceSource, SharedArt};
 pub(crate) use super::writer::aligned;
 use super::writer::{Writer, seal};
 use crate::import::assets::budget::ArtBudget;
@@ -131,7 +131,8 @@ fn other_sections(
 
     let named = names(ArtKind::Animation).map(|name| resolver.animation(name));
     let mut animations = Animations(named.collect::<Result<_, _>>()?);
-    let interface_section = interface.section(config.into(), &resolver.palette, &mut animations);
+    let interface_section =
+        interface.section(SharedArt::of(level, config), &resolver.palette, &mut animations);
     let (animations, frames, posts) = animations.to_arrays();
     if frames.len() > MAX_FRAMES {
         return Err(Error::named(

@@ -158,11 +158,8 @@ impl<F: Files> Library<F> {
     pub fn locate_file(&mut self, name: &str) -> Result<Located, LibraryError> {
         let save = self.check(&file_name(name))?;
         let found = self.find(&save, &|entry| save.fits(entry.level_checksum));
-        let cause = if save.has_todays_state() {
-            Cause::Save(SaveError::OtherLevel)
-        } else {
-            Cause::Earlier
-        };
+        let cause =
+            if save.is_of_today() { Cause::Save(SaveError::OtherLevel) } else { Cause::Earlier };
         let (map, entry) = found.ok_or(cause.of(&save.name))?;
         Ok(Located { map, entry, setup: Setup::default(), save: Some(save) })
     }
@@ -271,7 +268,7 @@ impl<F: Files> Library<F> {
         let mut reader = FileReader::new(save.name, save.state.clone());
         let read = &mut |bytes: &mut [u8]| reader.fill(&mut self.files, bytes);
         let setup = Decoder::Stream { read, left: save.state.len() }.read();
-        Some(Prepared::Outdated(map, setup.filter(|_| save.has_todays_state()).unwrap_or_default()))
+        Some(Prepared::Outdated(map, setup.filter(|_| save.is_of_today()).unwrap_or_default()))
     }
 }
 

@@ -11,7 +11,7 @@ use crate::draw::TextBuffer;
 use crate::game::SIMULATION_VERSION;
 use crate::hash::Crc;
 use crate::pack::is_control_code;
-use crate::save::{MAGIC, Mismatch, STATE_SINCE, SaveError, check_version, run_bytes};
+use crate::save::{MAGIC, Mismatch, SaveError, VERSION, check_version, run_bytes};
 use crate::shell::slot::SKILL_IN_STATE;
 
 /// The start of a save, which is all that a list of them needs.
@@ -166,13 +166,13 @@ impl SaveFile {
         (recorded != SIMULATION_VERSION).then_some(Mismatch::Simulation { recorded })
     }
 
-    /// Whether its state can be read with no migration.
-    pub fn has_todays_state(&self) -> bool {
-        self.heading.version >= STATE_SINCE
+    /// Whether it can be read with no migration.
+    pub fn is_of_today(&self) -> bool {
+        self.heading.version == VERSION
     }
 
     /// Whether it can go on, as it is, in the level with this checksum.
     pub fn fits(&self, level_checksum: u32) -> bool {
-        level_checksum == self.level_checksum && self.has_todays_state()
+        level_checksum == self.level_checksum && self.is_of_today()
     }
 }

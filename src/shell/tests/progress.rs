@@ -113,10 +113,21 @@ fn the_list_of_levels_has_pages_and_begins_the_level_of_an_earlier_save() {
 fn the_skill_of_every_releases_save_is_listed() {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
     let mut game = Library::open(files(&[WAY_OUT])).unwrap();
-    for version in 1..=3 {
+    for version in 1..=4 {
         let bytes = std::fs::read(root.join(format!("{version}/hall.sav"))).unwrap();
         game.files().0.insert("1.SAV".into(), bytes.clone());
         let saved = Saved::new(&bytes).unwrap();
         assert_eq!(game.slot(1), Slot::dated_game(saved.name(), saved.tics(), Skill::new(4), None));
     }
+}
+
+#[test]
+fn ranks_of_version_1_are_read() {
+    let levels = ["Hall", "Yard"].map(|name| std::format!("name = {name}\n[map]\n{WAY_OUT}"));
+    let mut files = files(&levels.each_ref().map(String::as_str));
+    let ranks = include_bytes!("../../../tests/fixtures/4/RANKS.DAT");
+    files.0.insert("RANKS.DAT".into(), ranks.into());
+    let expected =
+        [ReachedLevel::new(0, "Hall", Some(Rank::Ghost)), ReachedLevel::new(1, "Yard", None)];
+    assert_eq!(Port::new(files, None).reached(), expected);
 }

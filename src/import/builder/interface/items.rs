@@ -71,6 +71,11 @@ impl Compiler<'_> {
         for (name, values) in &item.when {
             let range = values.get_ref().range();
             match value_named(name.get_ref()) {
+                Some(Value::Reading(Reading::DANGER))
+                    if !self.shared.has_monsters && !range.contains(&0) =>
+                {
+                    return;
+                }
                 Some(Value::Reading(reading)) => conditions.push(condition(reading, range)),
                 Some(Value::MaxArmour) if range.contains(&self.shared.max_armour) => {}
                 Some(Value::KeyKinds) if range.contains(&self.key_kinds()) => {}

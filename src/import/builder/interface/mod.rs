@@ -16,11 +16,11 @@ use crate::import::assets::GameAssets;
 use crate::import::assets::picture::{OffsetPicture, Picture};
 use crate::import::files;
 use crate::import::rules::interface::{Interface, colour_of_hex, one_line};
-use crate::pack::InterfaceSection;
 use crate::pack::records::{
     AMMO_KINDS, Align, GameConfig, Group, Inks, InterfaceConfig, KEY_KINDS, MAX_EPISODES, NOTHING,
-    RANKS, Reading, Widget, WidgetKind,
+    RANKS, Reading, Role, Widget, WidgetKind,
 };
+use crate::pack::{InterfaceSection, LevelSection};
 use crate::shell::menu::text_limits::room;
 
 /// The box that a logo is shown in.
@@ -86,9 +86,10 @@ impl<'a> Description<'a> {
     }
 }
 
-/// What an interface uses of a level's rules. All but the first are animations.
+/// What an interface uses of a level and its rules. All but the first two are animations.
 #[derive(Clone, Copy)]
 pub(super) struct SharedArt {
+    has_monsters: bool,
     max_armour: u16,
     ammo_icons: [u16; AMMO_KINDS],
     key_icons: [u16; KEY_KINDS],
@@ -99,12 +100,13 @@ pub(super) struct SharedArt {
     logo: u16,
 }
 
-impl From<&GameConfig> for SharedArt {
-    fn from(config: &GameConfig) -> Self {
+impl SharedArt {
+    pub(super) fn of(level: &LevelSection, config: &GameConfig) -> Self {
+        let has_monsters = level.things.iter().any(|thing| thing.role == Role::MONSTER);
         let &GameConfig {
             max_armour, ammo_icons, key_icons, signs, bar, digits, gauge, logo, ..
         } = config;
-        Self { max_armour, ammo_icons, key_icons, signs, bar, digits, gauge, logo }
+        Self { has_monsters, max_armour, ammo_icons, key_icons, signs, bar, digits, gauge, logo }
     }
 }
 

@@ -14,6 +14,7 @@ pub(crate) fn built_in_interface(rules: &[u8], art: &[u8]) -> Result<Vec<u8>, Pa
     rules.array::<u8>("rules")?;
     let words: &[u16; 28] = rules.array("kit")?.first_chunk().ok_or(PackError::Damaged("kit"))?;
     let shared = SharedArt {
+        has_monsters: true,
         max_armour: words[1],
         ammo_icons: std::array::from_fn(|kind| words[11 + kind]),
         key_icons: std::array::from_fn(|kind| words[15 + kind]),

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="tiles" tilewidth="64" tileheight="64" tilecount="120" columns="10">
- <image source="tiles.png" width="640" height="768"/>
+<tileset version="1.8" name="tiles" tilewidth="64" tileheight="64" tilecount="160" columns="10">
+ <image source="tiles.png" width="640" height="1024"/>
  <tile id="0" type="start east"/>
  <tile id="1" type="start north"/>
  <tile id="2" type="start west"/>
@@ -10,94 +10,119 @@
  <tile id="6" type="arrow west"/>
  <tile id="7" type="arrow south"/>
  <tile id="10" type="door door_exit"/>
- <tile id="11" type="door door_gold, lock gold"/>
- <tile id="12" type="door door_iron"/>
- <tile id="13" type="door door_silver, lock silver"/>
- <tile id="14" type="door door_wood"/>
- <tile id="15" type="exit exit"/>
+ <tile id="11" type="door door_gate"/>
+ <tile id="12" type="door door_gold, lock gold"/>
+ <tile id="13" type="door door_iron"/>
+ <tile id="14" type="door door_silver, lock silver"/>
+ <tile id="15" type="door door_wood"/>
+ <tile id="16" type="exit exit"/>
+ <tile id="17" type="switch switch"/>
  <tile id="20" type="wall blue_stone"/>
  <tile id="21" type="wall blue_stone_crest"/>
  <tile id="22" type="wall bookshelf"/>
  <tile id="23" type="wall brick"/>
  <tile id="24" type="wall brick_arch"/>
  <tile id="25" type="wall brick_furnace"/>
- <tile id="26" type="wall iron_gears"/>
- <tile id="27" type="wall iron_pipes"/>
- <tile id="28" type="wall iron_plate"/>
- <tile id="29" type="wall my_wall"/>
- <tile id="30" type="wall plaster"/>
- <tile id="31" type="wall rock"/>
- <tile id="32" type="wall stone"/>
- <tile id="33" type="wall stone_banner"/>
- <tile id="34" type="wall stone_cell"/>
- <tile id="35" type="wall stone_moss"/>
- <tile id="36" type="wall stone_window"/>
- <tile id="37" type="wall wood_map"/>
- <tile id="38" type="wall wood_panel"/>
- <tile id="39" type="wall wood_portrait"/>
- <tile id="40" type="ceiling ceiling_beams"/>
- <tile id="41" type="ceiling ceiling_coffer"/>
- <tile id="42" type="ceiling ceiling_iron"/>
- <tile id="43" type="ceiling ceiling_stone"/>
- <tile id="44" type="floor floor_carpet"/>
- <tile id="45" type="floor floor_checker"/>
- <tile id="46" type="floor floor_cobble"/>
- <tile id="47" type="floor floor_dirt"/>
- <tile id="48" type="floor floor_flagstone"/>
- <tile id="49" type="floor floor_planks"/>
- <tile id="50" type="floor floor_plate"/>
- <tile id="60" type="thing armour"/>
- <tile id="61" type="thing barrel"/>
- <tile id="62" type="thing bones"/>
- <tile id="63" type="thing brazier"/>
- <tile id="64" type="thing bread"/>
- <tile id="65" type="thing bullets"/>
- <tile id="66" type="thing cage"/>
- <tile id="67" type="thing candelabra"/>
- <tile id="68" type="thing chains"/>
- <tile id="69" type="thing chandelier"/>
- <tile id="70" type="thing chest"/>
- <tile id="71" type="thing coins"/>
- <tile id="72" type="thing crate"/>
- <tile id="73" type="thing crown"/>
- <tile id="74" type="thing goblet"/>
- <tile id="75" type="thing key_gold"/>
- <tile id="76" type="thing key_silver"/>
- <tile id="77" type="thing lantern"/>
- <tile id="78" type="thing medicine"/>
- <tile id="79" type="thing my_statue"/>
- <tile id="80" type="thing pillar"/>
- <tile id="81" type="thing plant"/>
- <tile id="82" type="thing puddle"/>
- <tile id="83" type="thing revolver"/>
- <tile id="84" type="thing scattergun"/>
- <tile id="85" type="thing shells"/>
- <tile id="86" type="thing spare_bullets"/>
- <tile id="87" type="thing table"/>
- <tile id="88" type="thing urn"/>
- <tile id="89" type="thing well"/>
- <tile id="90" type="thing hound"/>
- <tile id="91" type="thing marksman"/>
- <tile id="92" type="thing warden"/>
- <tile id="93" type="thing watchman"/>
- <tile id="100" type="pushwall blue_stone"/>
- <tile id="101" type="pushwall blue_stone_crest"/>
- <tile id="102" type="pushwall bookshelf"/>
- <tile id="103" type="pushwall brick"/>
- <tile id="104" type="pushwall brick_arch"/>
- <tile id="105" type="pushwall brick_furnace"/>
- <tile id="106" type="pushwall iron_gears"/>
- <tile id="107" type="pushwall iron_pipes"/>
- <tile id="108" type="pushwall iron_plate"/>
- <tile id="109" type="pushwall my_wall"/>
- <tile id="110" type="pushwall plaster"/>
- <tile id="111" type="pushwall rock"/>
- <tile id="112" type="pushwall stone"/>
- <tile id="113" type="pushwall stone_banner"/>
- <tile id="114" type="pushwall stone_cell"/>
- <tile id="115" type="pushwall stone_moss"/>
- <tile id="116" type="pushwall stone_window"/>
- <tile id="117" type="pushwall wood_map"/>
- <tile id="118" type="pushwall wood_panel"/>
- <tile id="119" type="pushwall wood_portrait"/>
+ <tile id="26" type="wall hedge"/>
+ <tile id="27" type="wall iron_gears"/>
+ <tile id="28" type="wall iron_pipes"/>
+ <tile id="29" type="wall iron_plate"/>
+ <tile id="30" type="wall my_wall"/>
+ <tile id="31" type="wall plaster"/>
+ <tile id="32" type="wall rock"/>
+ <tile id="33" type="wall slate"/>
+ <tile id="34" type="wall stained_glass"/>
+ <tile id="35" type="wall stairs"/>
+ <tile id="36" type="wall stone"/>
+ <tile id="37" type="wall stone_banner"/>
+ <tile id="38" type="wall stone_cell"/>
+ <tile id="39" type="wall stone_moss"/>
+ <tile id="40" type="wall stone_window"/>
+ <tile id="41" type="wall wood_map"/>
+ <tile id="42" type="wall wood_panel"/>
+ <tile id="43" type="wall wood_portrait"/>
+ <tile id="50" type="ceiling ceiling_beams"/>
+ <tile id="51" type="ceiling ceiling_coffer"/>
+ <tile id="52" type="ceiling ceiling_iron"/>
+ <tile id="53" type="ceiling ceiling_stone"/>
+ <tile id="54" type="floor floor_carpet"/>
+ <tile id="55" type="floor floor_checker"/>
+ <tile id="56" type="floor floor_cobble"/>
+ <tile id="57" type="floor floor_dirt"/>
+ <tile id="58" type="floor floor_flagstone"/>
+ <tile id="59" type="floor floor_grass"/>
+ <tile id="60" type="floor floor_grate"/>
+ <tile id="61" type="floor floor_gravel"/>
+ <tile id="62" type="floor floor_planks"/>
+ <tile id="63" type="floor floor_plate"/>
+ <tile id="64" type="floor floor_water"/>
+ <tile id="70" type="thing anvil"/>
+ <tile id="71" type="thing armour"/>
+ <tile id="72" type="thing barrel"/>
+ <tile id="73" type="thing beacon"/>
+ <tile id="74" type="thing bed"/>
+ <tile id="75" type="thing bell"/>
+ <tile id="76" type="thing bones"/>
+ <tile id="77" type="thing brazier"/>
+ <tile id="78" type="thing bread"/>
+ <tile id="79" type="thing bullets"/>
+ <tile id="80" type="thing cage"/>
+ <tile id="81" type="thing candelabra"/>
+ <tile id="82" type="thing chains"/>
+ <tile id="83" type="thing chandelier"/>
+ <tile id="84" type="thing chest"/>
+ <tile id="85" type="thing coins"/>
+ <tile id="86" type="thing crate"/>
+ <tile id="87" type="thing crown"/>
+ <tile id="88" type="thing crucible"/>
+ <tile id="89" type="thing goblet"/>
+ <tile id="90" type="thing key_gold"/>
+ <tile id="91" type="thing key_silver"/>
+ <tile id="92" type="thing lantern"/>
+ <tile id="93" type="thing lectern"/>
+ <tile id="94" type="thing ledger"/>
+ <tile id="95" type="thing medicine"/>
+ <tile id="96" type="thing my_statue"/>
+ <tile id="97" type="thing pillar"/>
+ <tile id="98" type="thing plant"/>
+ <tile id="99" type="thing prisoner"/>
+ <tile id="100" type="thing puddle"/>
+ <tile id="101" type="thing revolver"/>
+ <tile id="102" type="thing scattergun"/>
+ <tile id="103" type="thing seal"/>
+ <tile id="104" type="thing shells"/>
+ <tile id="105" type="thing spare_bullets"/>
+ <tile id="106" type="thing statue"/>
+ <tile id="107" type="thing table"/>
+ <tile id="108" type="thing tree"/>
+ <tile id="109" type="thing urn"/>
+ <tile id="110" type="thing well"/>
+ <tile id="120" type="thing hound"/>
+ <tile id="121" type="thing marksman"/>
+ <tile id="122" type="thing warden"/>
+ <tile id="123" type="thing watchman"/>
+ <tile id="130" type="pushwall blue_stone"/>
+ <tile id="131" type="pushwall blue_stone_crest"/>
+ <tile id="132" type="pushwall bookshelf"/>
+ <tile id="133" type="pushwall brick"/>
+ <tile id="134" type="pushwall brick_arch"/>
+ <tile id="135" type="pushwall brick_furnace"/>
+ <tile id="136" type="pushwall hedge"/>
+ <tile id="137" type="pushwall iron_gears"/>
+ <tile id="138" type="pushwall iron_pipes"/>
+ <tile id="139" type="pushwall iron_plate"/>
+ <tile id="140" type="pushwall my_wall"/>
+ <tile id="141" type="pushwall plaster"/>
+ <tile id="142" type="pushwall rock"/>
+ <tile id="143" type="pushwall slate"/>
+ <tile id="144" type="pushwall stained_glass"/>
+ <tile id="145" type="pushwall stairs"/>
+ <tile id="146" type="pushwall stone"/>
+ <tile id="147" type="pushwall stone_banner"/>
+ <tile id="148" type="pushwall stone_cell"/>
+ <tile id="149" type="pushwall stone_moss"/>
+ <tile id="150" type="pushwall stone_window"/>
+ <tile id="151" type="pushwall wood_map"/>
+ <tile id="152" type="pushwall wood_panel"/>
+ <tile id="153" type="pushwall wood_portrait"/>
 </tileset>
