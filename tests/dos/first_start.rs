@@ -34,7 +34,7 @@ fn a_fast_pc_gets_the_best_detail_and_one_that_is_too_slow_for_any_gets_the_fast
     let mut disk = Disk::of(&[]);
     assert_eq!(switches(chosen(&disk, "MODE13")), "/VIEW 304");
     // For the sector map, the other build does the timing.
-    for command in ["MODE13", "MODE13 /MAP 5"] {
+    for command in ["MODE13", "MODE13 /MAP 8"] {
         fs::remove_file(disk.path("MODE13.CFG")).unwrap();
         disk.cycles = 600;
         assert_eq!(switches(chosen(&disk, command)), "/VIEW 128 /FAST /HALF /FLAT");

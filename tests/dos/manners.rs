@@ -36,10 +36,10 @@ fn a_pc_that_cannot_run_it_is_told_why() {
 
 #[test]
 #[ignore = "needs DOSBox, NASM and rust-src"]
-fn it_leaves_60_of_its_560_kib_free() {
+fn it_leaves_24_of_its_560_kib_free() {
     let disk = Disk::of(&[]);
-    let said = disk.run(&["LOADFIX -131", "MEM", "MODE13 /REPLAY 5.DEM"]);
-    assert!(said.iter().any(|line| line.contains("500 Kb free conventional")), "{said:?}");
+    let said = disk.run(&["LOADFIX -95", "MEM", "MODE13 /REPLAY 8.DEM"]);
+    assert!(said.iter().any(|line| line.contains("536 Kb free conventional")), "{said:?}");
     assert!(said.last().unwrap().contains("level completed"), "{said:?}");
 }
 
@@ -71,7 +71,7 @@ fn a_benchmark_keeps_time_and_gives_back_the_screen_the_timer_and_the_keyboard()
     let disk = Disk::of(&[]);
     disk.assemble("state");
     // The sector map makes one build hand the PC over to the other.
-    let said = disk.run(&["STATE", "MODE13 /BENCH /MAP 5", "STATE"]);
+    let said = disk.run(&["STATE", "MODE13 /BENCH /MAP 8", "STATE"]);
     let [before, report, after] = &said[..] else { panic!("{said:?}") };
     let numbers = |line: &str| {
         Vec::from_iter(line.split_whitespace().map(|it| u16::from_str_radix(it, 16).unwrap()))

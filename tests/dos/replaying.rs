@@ -9,9 +9,9 @@ use crate::disk::Disk;
 #[ignore = "needs DOSBox, NASM and rust-src"]
 fn every_built_in_level_replays_to_the_hashes_of_the_desktop_program() {
     let disk = Disk::of(&[]);
-    for demo in ["1.DEM", "2.DEM", "3.DEM", "4.DEM", "5.DEM"] {
+    for demo in (1..=8).map(|number| format!("{number}.DEM")) {
         let mut desktop = Command::new(env!("CARGO_BIN_EXE_mode13"));
-        let output = desktop.args(["replay", "--headless"]).arg(disk.path(demo)).output().unwrap();
+        let output = desktop.args(["replay", "--headless"]).arg(disk.path(&demo)).output().unwrap();
         let expected = String::from_utf8(output.stdout).unwrap();
         assert!(expected.contains("level completed"), "{expected}");
         assert_eq!(disk.run(&[&format!("MODE13 /REPLAY {demo}")]), [expected.trim()]);

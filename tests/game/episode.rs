@@ -19,7 +19,7 @@ fn the_ghost_finishes_the_episode_in_one_go() {
     let mut carried = setup(Things::All, 1);
     for index in 0..source.map_count() {
         let mut engine = begin(source.pack(index).unwrap(), carried);
-        mode13_bot::play_as(mode13_bot::Style::Ghost, &mut engine, index);
+        mode13_bot::play_as(mode13_bot::Style::Ghost, &mut engine, index as u16);
         assert_eq!(engine.status(), Status::Completed { secret: false }, "{}", engine.name());
         carried.inventory = Some(engine.inventory());
     }

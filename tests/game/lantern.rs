@@ -9,7 +9,7 @@ use crate::common::{begin, hold, operate, setup};
 use crate::saves::load;
 use crate::sector_moves::stand;
 
-const INDEX: usize = 4;
+const INDEX: usize = 7;
 
 fn units(length: Cells) -> i32 {
     (length * 64).round().to_num()
@@ -140,6 +140,6 @@ fn no_wall_lacks_a_tile_wherever_the_doors_the_lift_and_the_stair_are() {
 
 #[test]
 fn it_has_none_of_the_rules_that_are_for_wads() {
-    let pack = mode13::import::Source::built_in().unwrap().pack(4).unwrap();
+    let pack = mode13::import::Source::built_in().unwrap().pack(INDEX).unwrap();
     assert!(!mode13::internals::sections(&pack.pack()).0.sector_map().unwrap().needs_doom_rules());
 }

@@ -38,7 +38,7 @@ const SHUT_IN: &str = "#####\n#>#.!\n#####\n";
 fn the_built_in_game_has_no_errors() {
     let (status, output, messages) = run(Path::new("."), "check");
     assert_eq!(status, 0, "{messages}");
-    assert!(output.starts_with("Checked 5 maps: no errors, "), "{output}");
+    assert!(output.starts_with("Checked 8 maps: no errors, "), "{output}");
 }
 
 #[test]

@@ -128,14 +128,16 @@ impl Consequences {
             let consequence = Consequence::Action(index);
             if action.when == When::ENTERED {
                 let sector = self.on_entry.get_mut(usize::from(action.source));
-                sector.into_iter().for_each(|sector| sector.push((consequence, None)));
+                if let Some(sector) = sector {
+                    sector.push((consequence, None));
+                }
             } else if let Some(thing) = thing_of(action).filter(|_| action.when == When::GONE) {
                 let (sector, _) = locate(sector_map, thing.position);
                 let rays = compass().map(|angle| (thing.position, angle));
                 match thing.role {
                     Role::MONSTER => self.on_sight[sector].push(consequence),
                     Role::ITEM => {
-                        self.add_within_reach(sector_map, consequence, sector, rays, GRASP)
+                        self.add_within_reach(sector_map, consequence, sector, rays, GRASP);
                     }
                     _ => self.add_within_reach(sector_map, consequence, sector, rays, REACH),
                 }
