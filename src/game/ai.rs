@@ -31,6 +31,8 @@ const TOUCHING_RANGE: Cells = Cells::lit("0.8");
 
 const SUSPICIOUS_TICS: u16 = 80;
 const LOOK_AROUND_TICS: u16 = 130;
+/// With stealth, a searcher first stares for this long at the last place, so that a coin buys time.
+const STARE_TICS: u16 = 350;
 pub(super) const TRAVEL_TICS: u16 = 1400;
 
 /// For this long after losing sight of the player, a hunter guesses rightly where they went.
@@ -287,8 +289,12 @@ impl<'a> Game<'a> {
     }
 
     fn look_around(&mut self, index: usize) {
+        let stares = self.has_stealth() && self.actors[index].searches == 0;
         let actor = &mut self.actors[index];
-        actor.patience = actor.patience.min(LOOK_AROUND_TICS);
+        actor.patience = actor.patience.min(LOOK_AROUND_TICS + if stares { STARE_TICS } else { 0 });
+        if actor.patience > LOOK_AROUND_TICS {
+            return;
+        }
         if actor.patience > 0 {
             let sweep = Angle::from_bits(CALM_TURN);
             self.entities[index].facing += if index.is_multiple_of(2) { sweep } else { -sweep };

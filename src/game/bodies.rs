@@ -41,10 +41,7 @@ impl Game<'_> {
     /// A turn of one that has been knocked out, with `left` tics until it lies still.
     pub(super) fn collapse(&mut self, index: usize, left: u8) {
         let cue = match left {
-            COLLAPSE_TICS => {
-                self.set_posture(index, Posture::Pain, 0);
-                StealthCue::Cosh
-            }
+            COLLAPSE_TICS => StealthCue::Cosh,
             0 => {
                 self.actors[index].activity = Activity::NONE;
                 self.entities[index].animation = self.habits(index).asleep;

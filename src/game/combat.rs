@@ -318,5 +318,9 @@ impl Game<'_> {
         }
         let dropped = drop.map(|_| (slot, &mut self.entities[slot].position));
         self.world.make_corpse(EntityId::Entity(index), dropped);
+        // One who is knocked out is at arm's length, where a falling item would fill the view.
+        if drop.is_some() && activity == Activity::COLLAPSING {
+            self.world.stand((EntityId::Entity(slot), self.entities[slot].position));
+        }
     }
 }

@@ -241,11 +241,14 @@ impl Game<'_> {
     fn move_clipped(&mut self, wish: Point, probe: &mut impl Probe) {
         let from = self.player.pose.position;
         let feet = self.world.feet(EntityId::Player);
-        let to = self.world.move_player(
-            &occupants(&self.player, self.entities, self.actors),
-            wish,
-            probe,
-        );
+        let occupants = occupants(&self.player, self.entities, self.actors);
+        let mut to = self.world.move_player(&occupants, wish, probe);
+        if self.has_stealth()
+            && let Some(grid) = self.world.grid()
+        {
+            to = grid.round_corner(&occupants, wish, to, probe).unwrap_or(to);
+        }
+        drop(occupants);
         self.arrive(from, feet, to, probe);
     }
 

@@ -38,6 +38,7 @@ pub(super) fn paint(
             let is_wall = matches!(content, Content::Wall(_) | Content::Sliding(_));
             canvas.fill(area, if is_wall { Ink::Edge } else { Ink::Panel }, probe);
             if let Content::Door(door) = content {
+                let is_open = grid.is_open_for_good(door);
                 let door = &level.doors[usize::from(door)];
                 let leaf = match door.faces_east {
                     0 => Area::sized(area.left, area.top + height * 2 / 5, width, (height + 4) / 5),
@@ -45,7 +46,11 @@ pub(super) fn paint(
                         Area::sized(area.left + (width + 1) / 3, area.top, (width + 1) / 3, height)
                     }
                 };
-                canvas.fill(leaf, if door.lock == 0 { Ink::Text } else { Ink::Warning }, probe);
+                canvas.fill(
+                    leaf,
+                    if door.lock == 0 || is_open { Ink::Text } else { Ink::Warning },
+                    probe,
+                );
             }
         }
     }

@@ -6,6 +6,9 @@ use crate::probe::{Probe, Work};
 
 const MONSTER_RADIUS: Cells = Cells::lit("0.3");
 
+/// The player is eased round a corner that is in the way by less than this.
+const CORNER: Cells = Cells::lit("0.24");
+
 /// Tics from one rebuilding of [`Grid::crowd`] to the next.
 const CROWD_TICS: u32 = 8;
 
@@ -56,6 +59,38 @@ impl Grid<'_> {
             }
         }
         body.centre
+    }
+
+    /// A step to one side, if the player's move by `wish` has been stopped at `to` by a corner that
+    /// only just catches them.
+    #[inline(never)]
+    pub fn round_corner(
+        &self,
+        occupants: &Occupants<impl Iterator<Item = Point> + Clone>,
+        wish: Point,
+        to: Point,
+        probe: &mut impl Probe,
+    ) -> Option<Point> {
+        let is_eastward = wish.x.abs() > wish.y.abs();
+        let along = |point: Point| if is_eastward { point.x } else { point.y };
+        let point = |along, across| match is_eastward {
+            true => Point { x: along, y: across },
+            false => Point { x: across, y: along },
+        };
+        let from = occupants.player.centre;
+        if along(to) != along(from) {
+            return None;
+        }
+        let mut moved = |centre, by| {
+            let player = Square { centre, ..occupants.player };
+            let monsters = occupants.monsters.clone();
+            self.move_player(&Occupants { player, monsters, ..*occupants }, by, probe)
+        };
+        let side = [CORNER, -CORNER].into_iter().find(|&side| {
+            let beside = moved(from, point(Cells::ZERO, side));
+            along(moved(beside, point(along(wish), Cells::ZERO))) != along(from)
+        })?;
+        Some(moved(from, point(Cells::ZERO, along(wish).abs() * side.signum())))
     }
 
     /// A monster keeps out of the player's square, and out of others' cells unless it

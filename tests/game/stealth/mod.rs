@@ -82,3 +82,27 @@ fn comes(engine: &mut Engine, most: u32, has_come: impl Fn(&Engine) -> bool) -> 
 fn thing(name: &str, x: f64, keys: &str) -> String {
     format!("thing {{ name = \"{name}\"; x = {}; y = 64; {keys} }}\n", x * 64.0)
 }
+
+#[test]
+fn a_corner_that_only_just_catches_the_player_is_rounded() {
+    // The doorway's middle is at 2.5, and a body fits within 0.22 of that.
+    for (south, gets_through) in [(2.1, true), (2.9, true), (1.8, false), (3.2, false)] {
+        let mut engine = crate::common::stroll("######\n#>.#.#\n#....#\n#..#.#\n######");
+        engine.place_player(crate::common::pose(1.5, south, 0)).unwrap();
+        crate::common::hold(&mut engine, 150, |input| input.forward = true);
+        assert_eq!(crate::common::position(&engine).0 > 4.0, gets_through, "from {south}");
+    }
+}
+
+#[test]
+fn a_guard_who_goes_to_a_coin_keeps_his_back_turned_for_four_seconds() {
+    let mut engine = crate::game(20, "############\n#>.........#\n#.....e....#\n############");
+    crate::common::hold(&mut engine, 1, |input| input.throw = true);
+    let poses = Vec::from_iter((0..900).filter_map(|_| {
+        crate::common::wait(&mut engine, 1);
+        let guard = crate::monster(&engine, 0);
+        (guard.ai_state == Some(mode13::internals::AiState::SEARCHING)).then_some(guard.pose)
+    }));
+    let still = poses.chunk_by(|one, next| one == next).map(<[_]>::len).max();
+    assert!(still >= Some(4 * 70), "{still:?} tics");
+}
