@@ -95,7 +95,7 @@ fn each_pixel_is_written_once_among_150_hunters_and_their_signs() {
     let mut engine = play(include_str!("../game/crowd.lvl"));
     engine.set_bare(false);
     for _ in 0..30 {
-        hold(&mut engine, 8, |input| (input.fire, input.turn_left) = (true, true));
+        hold(&mut engine, 8, |it| (it.fire, it.turn_left, it.weapon) = (true, true, Some(2)));
         engine.forget_screen();
         draw_once(&mut engine, &[], 1);
     }

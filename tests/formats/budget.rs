@@ -51,7 +51,7 @@ fn the_built_in_levels_fit_1992_and_the_grids_make_15_frames_a_second_on_the_286
     let info = json_of(Path::new("."), "info --json");
     let levels = info["maps"].as_array().unwrap();
     let are_grids = Vec::from_iter(levels.iter().map(|level| level.get("sectors").is_none()));
-    assert_eq!(are_grids, [true, true, true, true, false]);
+    assert_eq!(are_grids, [true, true, true, true, true, false, true, false]);
     for (level, is_grid) in (1..).zip(are_grids) {
         let report = json_of(Path::new("."), &format!("budget --map {level} --json"));
         assert_eq!((&report["cpu"], &report["fits"]), (&"286-25".into(), &true.into()));

@@ -139,7 +139,7 @@ fn a_floor_that_was_saved_as_it_sank_changes_as_it_arrives() {
 fn the_title_demos_of_earlier_releases_still_finish() {
     let first = ["gatehouse", "cellars", "foundry", "tower"].map(|name| format!("1/{name}.demo"));
     for demo in first.into_iter().chain(["4/gatehouse.demo".into()]) {
-        let outcome = json_of(&fixtures(), &format!("replay {demo} --json"));
-        assert_eq!(outcome["completed"], true, "{demo}");
+        let (status, outcome, _) = run(&fixtures(), &format!("replay {demo} --headless"));
+        assert!(status == 0 && outcome.contains("level completed"), "{demo}: {outcome}");
     }
 }

@@ -137,7 +137,7 @@ impl Probe for Floods {
 #[test]
 fn a_crowd_of_150_hunters_spreads_no_more_than_two_floods_in_a_tic() {
     let mut engine = begin(level(include_str!("crowd.lvl")), setup(Things::All, 1));
-    hold(&mut engine, 20, |input| input.fire = true);
+    hold(&mut engine, 20, |input| (input.fire, input.weapon) = (true, Some(2)));
     assert_eq!(engine.tally().alarms + engine.tally().kills, 150);
     for input in inputs(6).take(200) {
         let mut floods = Floods::default();

@@ -90,8 +90,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 /// The mean of the first four seconds, in which the player backs away in a circle and fires.
 fn time_tics(pack: &PackBuf, setup: Setup) -> f64 {
     const ROUNDS: usize = 10;
+    /// It is taken up if it lies at the start.
+    const SCATTERGUN: u8 = 2;
     let (mut input, mut memory, mut seconds, mut tics) = (Input::default(), Vec::new(), 0.0, 0);
     (input.fire, input.back, input.turn_left) = (true, true, true);
+    input.weapon = Some(SCATTERGUN);
     for _ in 0..ROUNDS {
         let mut engine = start(pack.pack(), &mut memory, setup);
         let began = Instant::now();

@@ -60,7 +60,7 @@ fn a_grid_looks_as_the_manual_shows_it() {
 
 #[test]
 fn a_sector_map_looks_as_the_manual_shows_it() {
-    begin(&Source::built_in().unwrap(), 4).with(|engine| {
+    begin(&Source::built_in().unwrap(), 7).with(|engine| {
         let mut xray = Xray::new(engine);
         play(engine, &mut xray, 1, |_| ());
         golden::check("xray-sectors", xray.screen());
@@ -74,7 +74,7 @@ fn a_sector_map_looks_as_the_manual_shows_it() {
 #[test]
 fn it_changes_nothing_in_the_game() {
     let source = Source::built_in().unwrap();
-    for map in [0, 4] {
+    for map in [0, 7] {
         let press = |input: &mut Input| {
             (input.forward, input.run, input.turn_left, input.fire) = (true, true, true, true);
         };
@@ -110,7 +110,7 @@ fn down_a_corridor_the_rays_visit_its_cells_and_its_walls_and_end_on_them() {
 
 #[test]
 fn leaves_are_numbered_in_the_order_in_which_every_strip_walks_them() {
-    begin(&Source::built_in().unwrap(), 4).with(|engine| {
+    begin(&Source::built_in().unwrap(), 7).with(|engine| {
         let sector_map = sections(&pack_of(engine)).0.sector_map().unwrap();
         for degrees in (0..360).step_by(30) {
             engine.face(Angle::from_degrees(degrees));

@@ -220,10 +220,10 @@ impl<'c> Compiler<'c> {
         }
         self.add_phrases();
 
-        let SharedArt { bar, digits, gauge, signs, .. } = self.shared;
+        let SharedArt { has_monsters, bar, digits, gauge, signs, .. } = self.shared;
         let used = Vec::from_iter(animations_of(&self.widgets).chain([self.config.logo]));
         let unused = [bar, digits, gauge].into_iter().filter(|sheet| !used.contains(sheet));
-        let unused = unused.chain(signs.into_iter().filter(|_| !interface.signs));
+        let unused = unused.chain(signs.into_iter().filter(|_| !(interface.signs && has_monsters)));
         unused.for_each(|animation| self.animations.empty(animation));
         let texts = &self.texts.join("\n");
         to_bytes(&InterfaceSection { config: &self.config, widgets: &self.widgets, texts })
