@@ -21,7 +21,8 @@ const LAYERS: [(&str, &str); 6] = [
     ("render", "* | simd | raycast bsp | self"),
     (
         "shell",
-        "action key | bindings gamepad | settings | host controls | menu library | progression | *",
+        "action key slot | bindings gamepad progress | settings | host controls | menu library \
+         | progression | *",
     ),
     ("import", "* | files | rules | assets | builder | formats | source | check | self"),
     ("import::formats", "* | lvl | tiled wolf wad | self"),

@@ -6,7 +6,7 @@ use super::key::{Command, Key};
 use super::progress::ReachedLevel;
 use super::settings::Settings;
 use super::slot::Slot;
-use crate::{Engine, Input, Rank, Setup};
+use crate::{Engine, Input, Rank, Setup, Things};
 
 /// A level for the host to begin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,4 +127,14 @@ pub trait Host {
     fn command_help(&self) -> &'static [(&'static str, &'static str)] {
         Command::HELP
     }
+}
+
+/// What shows behind the title: the next demo, or else the first map with no monsters in it.
+pub(super) fn prepare_backdrop<H: Host>(demos_shown: u16, host: &mut H) -> Result<Start, H::Error> {
+    let demo = Start::Demo(demos_shown.into());
+    if matches!(host.prepare(demo), Ok(Prepared::Ready)) {
+        return Ok(demo);
+    }
+    let map = Start::Map(0, Setup { things: Things::Decor, ..Setup::default() });
+    host.prepare(map).map(|_| map)
 }

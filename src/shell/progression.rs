@@ -4,9 +4,8 @@ use super::action::Action;
 use super::controls::Controls;
 #[cfg(feature = "gamepad")]
 use super::gamepad::{Button, Tracker};
-use super::host::{Host, Prepared, Start};
+use super::host::{Host, Prepared, Start, prepare_backdrop};
 use super::menu::{Menu, Motion, Request, Scene};
-use super::requests::prepare_backdrop;
 use super::settings::Settings;
 use super::slot::AUTO_SLOT;
 use crate::draw::TextBuffer;

@@ -1,7 +1,7 @@
 //! Does what the menus ask of the host: levels, saves, progress and settings.
 
 use super::bindings::Bindings;
-use super::host::{Host, Prepared, Start};
+use super::host::{Host, Prepared, Start, prepare_backdrop};
 use super::menu::{Request, Scene};
 use super::progression::{Phase, Shell};
 use super::slot::AUTO_SLOT;
@@ -124,14 +124,4 @@ impl Shell {
         self.set_settings(settings);
         self.name_keys(engine, host);
     }
-}
-
-/// What shows behind the title: the next demo, or else the first map with no monsters in it.
-pub(super) fn prepare_backdrop<H: Host>(demos_shown: u16, host: &mut H) -> Result<Start, H::Error> {
-    let demo = Start::Demo(demos_shown.into());
-    if matches!(host.prepare(demo), Ok(Prepared::Ready)) {
-        return Ok(demo);
-    }
-    let map = Start::Map(0, Setup { things: Things::Decor, ..Setup::default() });
-    host.prepare(map).map(|_| map)
 }

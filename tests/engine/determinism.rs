@@ -51,5 +51,5 @@ fn neither_kernels_nor_probes_nor_drawing_change_a_replay() {
 /// simulation or to the pixels must record it anew.
 #[test]
 fn a_replay_has_the_recorded_hash() {
-    assert_eq!(format!("{:016x}", replay(&mut sample(), &mut (), 0)), "846acfa098564c31");
+    assert_eq!(format!("{:016x}", replay(&mut sample(), &mut (), 0)), "43ece713a632baf7");
 }

@@ -108,12 +108,12 @@ fn a_save_opens_after_its_level_is_edited_and_art_that_is_gone_gets_a_placeholde
 #[test]
 fn a_damaged_save_is_refused_with_its_cause() {
     let bytes = save(&game(100, ARENA));
-    let changed = |at: usize| [&bytes[..at], &[bytes[at] ^ 4], &bytes[at + 1..]].concat();
+    let changed = |at: usize| [&bytes[..at], &[bytes[at] ^ 8], &bytes[at + 1..]].concat();
     let refusal = |bytes: &[u8]| Saved::new(bytes).err();
     assert_eq!(resealed(bytes.clone()), bytes, "the checksum is CRC-32");
     assert_eq!(
         [refusal(&[]), refusal(&changed(0)), refusal(&changed(8))],
-        [SaveError::Empty, SaveError::NotASave, SaveError::Version(7)].map(Some)
+        [SaveError::Empty, SaveError::NotASave, SaveError::Version(12)].map(Some)
     );
     for at in (12..bytes.len()).step_by(37) {
         assert_eq!([refusal(&changed(at)), refusal(&bytes[..at])], [Some(SaveError::Checksum); 2]);

@@ -95,10 +95,15 @@ fn a_map_has_8192_pieces_of_art() {
     let number = |at: usize| u32::from_le_bytes(*save[at..].first_chunk().unwrap()) as usize;
     let level_at = 22 + 4 + number(22);
     let pack = Source::built_in().unwrap().restore(&mode13::Saved::new(save).unwrap()).unwrap();
-    let names = sections(&pack.pack()).0.art_names.len().next_multiple_of(4);
+    let today = sections(&pack.pack()).0;
+    // The layout is the section's first array, and follows its length.
+    let names_at =
+        level_at + 8 + today.art_names.as_ptr().addr() - std::ptr::from_ref(today.layout).addr();
+    let names_end = names_at + today.art_names.len().next_multiple_of(4);
     let (end, many) = (level_at + 4 + number(level_at), "e x\n".repeat(8193));
     let chunk = |bytes: &[u8]| [&(bytes.len() as u32).to_le_bytes(), bytes].concat();
-    let level = [&save[level_at + 4..end - names - 4], &chunk(many.as_bytes())].concat();
+    let level = [&save[level_at + 4..names_at - 4], &chunk(many.as_bytes()), &save[names_end..end]]
+        .concat();
     assert_eq!(
         readers::save(&[&save[..level_at], &chunk(&level), &save[end..]].concat()).unwrap_err(),
         "the saved level: a map can have at most 8192 pieces of art and sound"

@@ -2,14 +2,11 @@
 
 use super::Menu;
 use super::layout::{PageLayout, fitted};
-use super::pages::Item;
+use super::pages::{Item, LEVEL_ROWS};
 use super::text_limits::SLOT_NAME_WIDTH;
 use crate::draw::{Area, Ink};
 use crate::pack::InterfaceSection;
 use crate::shell::progress::ReachedLevel;
-
-/// Levels on one page of the list.
-pub(super) const LEVEL_ROWS: usize = 8;
 
 /// The page of the list that shows.
 #[derive(Default)]

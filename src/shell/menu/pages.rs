@@ -2,7 +2,6 @@
 
 use super::Menu;
 use super::layout::HEADER;
-use super::levels::LEVEL_ROWS;
 use super::options::Setting;
 use super::text_limits::TALLY_WIDTH;
 use crate::draw::{Area, LINE_HEIGHT};
@@ -10,6 +9,9 @@ use crate::shell::action::Action;
 use crate::shell::settings::Machine;
 use crate::shell::slot::{AUTO_SLOT, QUICK_SLOT, SLOTS, Slot};
 use crate::{Skill, ViewSize};
+
+/// Levels on one page of the list.
+pub(super) const LEVEL_ROWS: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Page {
@@ -229,7 +231,7 @@ impl Menu {
                 centred(184, (Area::SCREEN.bottom - height) / 2, height)
             }
             Page::Paused => centred(128, 64, 40),
-            Page::Tally if self.is_ranked => super::tally::RANKED_PANEL,
+            Page::Tally if self.is_ranked => centred(TALLY_WIDTH, 18, 164),
             Page::Tally => centred_list(TALLY_WIDTH, 46, self.interface.tally_rows),
             Page::Title | Page::Intro | Page::Ending | Page::Credits | Page::Play => return None,
         })

@@ -22,7 +22,6 @@ const RANKED_ROWS: usize = 4;
 /// Indexes of [`rows`], down each column in turn.
 const RANKED_ORDER: [u8; 2 * RANKED_ROWS] = [4, 1, 7, 2, 6, 3, 0, 5];
 const RANKED_PITCH: i16 = 12;
-pub(super) const RANKED_PANEL: Area = Area::sized((320 - TALLY_WIDTH) / 2, 18, TALLY_WIDTH, 164);
 
 /// Whether the level's rules judge stealth, and its game has names for the ranks.
 pub(super) fn is_ranked(engine: &Engine) -> bool {

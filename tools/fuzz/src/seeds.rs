@@ -222,7 +222,7 @@ pub fn packs() -> [PackBuf; 3] {
 
 /// Each pack with a save of each and alone, and with edits to its palette.
 pub fn pack() -> Vec<Vec<u8>> {
-    const PALETTE: u8 = 18;
+    const PALETTE: u8 = 29;
     [0, 4, 8, 252, 253, 254]
         .map(|choice| [vec![choice], [PALETTE, 9, 0, 1].repeat(8)].concat())
         .into()
