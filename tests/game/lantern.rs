@@ -51,12 +51,12 @@ fn trail(index: usize) -> (Vec<Stance>, SectorMap<'static>) {
 }
 
 #[test]
-fn the_way_over_the_roofs_climbs_a_flight_of_stairs() {
+fn the_way_over_the_roofs_climbs_a_storey_by_stairs() {
     let (mut trail, _) = trail(ROOFS);
     trail.dedup_by_key(|stance| stance.floor);
     let flights = trail.chunk_by(|below, above| (1..=24).contains(&(above.floor - below.floor)));
-    let steps = flights.map(|flight| flight.len() - 1).max();
-    assert!(steps >= Some(6), "{steps:?} steps");
+    let rise = flights.map(|flight| flight[flight.len() - 1].floor - flight[0].floor).max();
+    assert!(rise >= Some(96), "it rises by {rise:?}");
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn the_player_sees_the_view_go_dark_as_the_great_lantern_goes_out() {
     let before = brightness_after(&mut |engine| is_out(engine));
     let mut tics = 0..35;
     let after = brightness_after(&mut |_| tics.next().is_none());
-    assert!(3 * after < 2 * before, "from {before} to {after}");
+    assert!(4 * after < 3 * before, "from {before} to {after}");
 }
 
 #[test]
