@@ -92,7 +92,7 @@ impl Engine<'_> {
             let keys = Some(&self.messages.key_names);
             readings.lay_out_with_keys(&game.pack, keys, Group::OVERLAY, centre, &mut commands);
         }
-        self.messages.lay_out(&mut commands);
+        self.messages.lay_out(within, &mut commands);
         let over_the_view = commands.as_slice().len();
 
         // While the status bar is alone outside the view, and reads the same, it need not be laid out.

@@ -173,15 +173,18 @@ impl Game<'_> {
         }
     }
 
-    /// A step is costly in a sector map, so a patrol there takes fewer and longer ones the further it
-    /// is from the player. Each is then about as long on the screen. It is a power of two.
+    /// A step is costly, so a patrol takes fewer and longer ones the further it is from the player.
+    /// Each is then about as long on the screen. It is a power of two.
     fn turns_in_a_step(&self, index: usize) -> u16 {
-        if self.world.sectors().is_none() {
-            return 1;
-        }
+        let smooth_range = match self.world.sectors() {
+            Some(_) => SMOOTH_RANGE,
+            // A grid's step costs less.
+            None if self.has_stealth() => 2 * SMOOTH_RANGE,
+            None => return 1,
+        };
         let distance = self.entities[index].position.spacing(self.player.pose.position);
         let mut turns = 1;
-        while distance >= SMOOTH_RANGE * i32::from(turns)
+        while distance >= smooth_range * i32::from(turns)
             && turns < MOST_TURNS_IN_A_STEP
             && self.kind(index).walk <= LONGEST_STEP / turns
         {

@@ -164,14 +164,16 @@ impl<'t> Messages<'t> {
     }
 
     #[inline(never)]
-    pub fn lay_out<'a>(&'a self, commands: &mut CommandList<'a>) {
+    pub fn lay_out<'a>(&'a self, view: Area, commands: &mut CommandList<'a>) {
         if self.status_tics > 0 {
             let text = self.status.as_str();
             let left = (Area::SCREEN.right - text_width(text)) / 2;
             let line = DrawCommand::Text { left, top: STATUS_TOP, ink: Ink::Accent, text };
             commands.push_on_black(line);
         }
-        let mut top = HINT_BOTTOM;
+        // Within the view a hint costs least, as the border is then not drawn again.
+        let fits = view.right - view.left >= MESSAGE_WIDTH + 4;
+        let mut top = if fits { HINT_BOTTOM.min(view.bottom) } else { HINT_BOTTOM };
         if self.hint_tics > 0 {
             let mut lines = [""; HINT_LINES];
             let wrapped = wrap(self.hint.as_str(), MESSAGE_WIDTH);
@@ -209,7 +211,7 @@ mod tests {
     /// Each line that shows, with its area, from the top. All must be on the screen.
     fn lines(messages: &Messages) -> Vec<(Area, String)> {
         let mut commands = CommandArray::<{ MESSAGE_COMMANDS + 1 }>::new();
-        messages.lay_out(&mut commands);
+        messages.lay_out(Area::SCREEN, &mut commands);
         assert!(commands.as_slice().len() <= MESSAGE_COMMANDS);
         assert!(commands.as_slice().iter().all(|command| Area::SCREEN.holds(command.area())));
         let mut lines = Vec::from_iter(commands.as_slice().iter().filter_map(|it| match *it {
