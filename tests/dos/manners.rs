@@ -21,7 +21,7 @@ fn a_pc_that_cannot_run_it_is_told_why() {
     let said = disk.run(&["LOADFIX -200", "MODE13"]);
     let [.., line, end] = &said[..] else { panic!("{said:?}") };
     assert!(
-        line.starts_with("MODE13 needs 4") && line.contains("and 43") && end == "failed",
+        line.starts_with("MODE13 needs 5") && line.contains("and 43") && end == "failed",
         "{said:?}"
     );
     // The header counts the pages of 512 bytes that DOS loads.
@@ -52,7 +52,7 @@ fn a_file_that_is_missing_or_damaged_is_named() {
         assert_eq!(disk.run(&["MODE13"]), [&format!("{file}: the file is missing."), "failed"]);
         fs::rename(disk.path("HIDDEN"), disk.path(file)).unwrap();
     }
-    for (file, map) in [("2.PAK", 2), ("MODE13.OVL", 5)] {
+    for (file, map) in [("2.PAK", 2), ("MODE13.OVL", 6)] {
         fs::write(disk.path(file), &fs::read(disk.path(file)).unwrap()[..100_000]).unwrap();
         let said = disk.run(&[&format!("MODE13 /MAP {map}")]);
         assert!(
@@ -61,7 +61,7 @@ fn a_file_that_is_missing_or_damaged_is_named() {
         );
     }
     assert!(disk.run(&["MODE13 /VIEW 100"])[0].starts_with("Usage: MODE13"));
-    assert_eq!(disk.run(&["MODE13 /MAP 6"]), ["The maps are numbered 1 to 5.", "failed"]);
+    assert_eq!(disk.run(&["MODE13 /MAP 9"]), ["The maps are numbered 1 to 8.", "failed"]);
     assert!(disk.run(&["MODE13 /?"])[0].starts_with("Usage: MODE13"));
 }
 

@@ -106,7 +106,11 @@ fn run(memory: &mut [u8], program_bytes: usize) -> Result<(), Failure> {
 #[inline(never)]
 fn play(switches: &Switches, game: &mut Game, memory: &mut [u8]) -> Result<(), Failure> {
     let mut shell = None;
-    let shell = open(switches, game, &mut shell)?;
+    resume(game, &mut shell);
+    let shell = match &mut shell {
+        Some(resumed) => resumed,
+        place => open(switches, game, place)?,
+    };
     shell.use_pc_speaker();
     let chooses_detail = !switches.has_detail() && game.stored_settings().is_none();
     let mut session = Session::new(Pc::take()?, game, shell);
@@ -119,17 +123,20 @@ fn play(switches: &Switches, game: &mut Game, memory: &mut [u8]) -> Result<(), F
     outcome.and(game.flush().map_err(Failure::from))
 }
 
-/// The game that the other build suspended, or else a new one. It is put in `place`, since each
-/// return of it would take its size of stack.
+/// The game that the other build suspended, if it did. A shell is put in its `place`, since each return
+/// of it would take its size of stack.
+#[inline(never)]
+fn resume(game: &mut Game, place: &mut Option<Shell>) {
+    *place = Shell::resume(&pc::handed_over(), game);
+}
+
+/// A new game.
 #[inline(never)]
 fn open<'p>(
     switches: &Switches,
     game: &mut Game,
     place: &'p mut Option<Shell>,
 ) -> Result<&'p mut Shell, Failure> {
-    if let Some(shell) = Shell::resume(&pc::handed_over(), game) {
-        return Ok(place.insert(shell));
-    }
     let stored = game.stored_settings().filter(|_| !switches.bench);
     let mut settings = stored.unwrap_or_else(usual_settings);
     settings.detail = switches.detail_over(settings.detail);
@@ -137,11 +144,11 @@ fn open<'p>(
         Some(number) if (1..=game.map_count()).contains(&number) => {
             let mut setup = Setup::default();
             setup.skill = settings.skill;
-            Shell::at(Start::Map(number - 1, setup), game)?
+            Shell::at(Start::Map(number - 1, setup), game)
         }
         Some(_) => return Err(Failure::NoSuchMap(game.map_count())),
-        None => Shell::new(game)?,
-    });
+        None => Shell::new(game),
+    }?);
     shell.set_settings(settings);
     if !switches.bench {
         shell.fade_in();
