@@ -89,7 +89,7 @@ impl Progress {
     }
 
     /// Reads the bytes of a whole file, if they are such.
-    #[cfg(feature = "import")]
+    #[cfg(any(feature = "cli", all(test, feature = "import")))]
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let mut progress = Self::NONE;
         let read = |offset: usize, buffer: &mut [u8]| {

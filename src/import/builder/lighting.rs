@@ -4,11 +4,12 @@
 use std::collections::HashMap;
 
 use super::LevelBuilder;
-use super::pools::Pools;
+use super::pools::{MAX_CELLS, Pools};
 use crate::import::rules::Glow;
 use crate::math::{Cells, Point};
 use crate::memory::Arena;
-use crate::pack::records::{Content, Darkness, LIGHT_SQUARES, LightPatch, Surface};
+use crate::pack::records::{Content, Darkness, LIGHT_SQUARES, LightPatch, Role, Surface};
+use crate::world::DeviceState;
 use crate::world::grid::Grid;
 
 /// Light in hundredths of a per cent of full light.
@@ -16,6 +17,15 @@ type Brightness = u32;
 
 const PER_CENT: Brightness = 100;
 const FULL: Brightness = 100 * PER_CENT;
+
+/// A grid of up to this many cells a side is promised to play in 64 KiB.
+const BUDGETED_SIDE: u16 = 64;
+/// What is left of that for working memory, beside the `Engine`, the stack and a reserve.
+const WORKING_BYTES: usize = 44_000;
+/// Of working memory, at most: the renderer's, and what a thing and a monster take.
+const RENDERER_BYTES: usize = 18_500;
+const THING_BYTES: usize = 17;
+const MONSTER_BYTES: usize = 48;
 
 /// A cell before its light is traced.
 #[derive(Clone, Copy)]
@@ -34,7 +44,45 @@ struct Squares {
 }
 
 /// Fills in the builder's surfaces and light from `grounds`, one for each cell, and from `lamps`.
+///
+/// If any lamp can be put out, all the level's patches are in working memory. Where they would not fit,
+/// the last lamps burn for good.
 pub(crate) fn trace(builder: &mut LevelBuilder, grounds: &[UnlitCell], lamps: &[(Point, Glow)]) {
+    let room = room_for_patches(builder);
+    let devices = builder.devices.clone();
+    let mut most_cells = room.min(MAX_CELLS);
+    loop {
+        trace_within(most_cells, builder, grounds, lamps);
+        let changing = builder.devices.unlit.len();
+        if changing == 0 || changing + builder.light.len() <= room {
+            return;
+        }
+        builder.devices = devices.clone();
+        most_cells = changing * 3 / 4;
+    }
+}
+
+fn room_for_patches(builder: &LevelBuilder) -> usize {
+    let level = builder.level();
+    if level.layout.width.max(level.layout.height) > BUDGETED_SIDE {
+        return usize::MAX;
+    }
+    let monsters = level.things.iter().filter(|thing| thing.role == Role::MONSTER).count();
+    let taken = RENDERER_BYTES
+        + Grid::memory_needed(&level)
+        + THING_BYTES * level.things.len()
+        + MONSTER_BYTES * monsters
+        + size_of::<DeviceState>() * level.devices.all.len();
+    WORKING_BYTES.saturating_sub(taken) / size_of::<LightPatch>()
+}
+
+/// The same, with at most so many cells lit by lamps that can be put out.
+fn trace_within(
+    most_cells: usize,
+    builder: &mut LevelBuilder,
+    grounds: &[UnlitCell],
+    lamps: &[(Point, Glow)],
+) {
     let (width, height) = (usize::from(builder.layout.width), usize::from(builder.layout.height));
     let mut is_solid: Vec<bool> =
         builder.cells.iter().map(|cell| matches!(cell.content(), Content::Wall(_))).collect();
@@ -51,7 +99,7 @@ pub(crate) fn trace(builder: &mut LevelBuilder, grounds: &[UnlitCell], lamps: &[
     let level = builder.level();
     let mut memory = vec![0; Grid::memory_needed(&level)];
     let grid = Grid::new(level, &mut Arena::new(&mut memory));
-    let mut pools = Pools::default();
+    let mut pools = Pools::new(most_cells);
     let mut dark =
         Squares { across, down, values: squares.values.iter().map(|it| it.map(|_| 0)).collect() };
     let mut left_burning = Vec::new();

@@ -7,7 +7,7 @@ use super::stealth::DeviceLists;
 use crate::pack::records::{Darkness, LightPatch, LightShare};
 
 /// The most cells that such lamps can light. Each takes a patch of working memory: 32 KiB in all.
-const MAX_CELLS: usize = 2048;
+pub(super) const MAX_CELLS: usize = 2048;
 /// The most shares, so that each patch has an index and a sum of them all is quick.
 const MAX_SHARES: usize = 16_384;
 
@@ -15,20 +15,24 @@ const MAX_SHARES: usize = 16_384;
 const STEP: u16 = 4;
 
 /// The shares of the cells, by each cell's index.
-#[derive(Default)]
 pub(super) struct Pools {
+    most_cells: usize,
     cells: BTreeMap<usize, Vec<(u8, LightPatch)>>,
     shares: usize,
 }
 
 impl Pools {
+    pub fn new(most_cells: usize) -> Self {
+        Self { most_cells, cells: BTreeMap::new(), shares: 0 }
+    }
+
     /// Adds the darkness that a lamp takes from each cell near it, and says whether there was room.
     pub fn add(&mut self, device: u8, pool: impl Iterator<Item = (usize, LightPatch)>) -> bool {
         let round = |light: u8| ((u16::from(light) + STEP / 2) / STEP * STEP).min(255) as Darkness;
         let mut pool = Vec::from_iter(pool.map(|(cell, patch)| (cell, patch.map(round))));
         pool.retain(|(_, patch)| patch.iter().any(|&light| u16::from(light) > STEP));
         let new = pool.iter().filter(|(cell, _)| !self.cells.contains_key(cell)).count();
-        if self.cells.len() + new > MAX_CELLS || self.shares + pool.len() > MAX_SHARES {
+        if self.cells.len() + new > self.most_cells || self.shares + pool.len() > MAX_SHARES {
             return false;
         }
         self.shares += pool.len();

@@ -7,7 +7,7 @@ use crate::pack::records::{
 };
 
 /// See [`Devices`](crate::pack::Devices).
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct DeviceLists {
     pub all: Vec<Device>,
     pub unlit: Vec<u16>,

@@ -24,6 +24,7 @@ use crate::import::options::Options;
 use crate::import::source::level::GameLevel;
 use crate::import::source::{Maps, Source};
 use crate::math::Point;
+use crate::pack::records::Device;
 
 /// One thing that is wrong.
 pub struct Problem {
@@ -128,6 +129,18 @@ impl Checkup {
         };
         if let MapOrigin::Wolf(set, map) = &origin {
             wolf::check(set, map, &pack, &mut findings);
+        }
+        if let MapOrigin::Grid(level) = &origin
+            && pack.stealth.config.is_some()
+        {
+            let lamps = pack.level.devices.all.iter().filter(|it| it.kind != Device::BELL).count();
+            let lit = level.lamps(&source.game).saturating_sub(lamps);
+            if lit > 0 {
+                let cause = format!(
+                    "working memory has no room for {lit} of its lamps to be put out, so those burn for good"
+                );
+                findings.add(Severity::Warning, MapPart::Map, cause);
+            }
         }
         // The budgets are promised for grids of the period's size, in our own formats.
         let side = pack.level.layout.width.max(pack.level.layout.height);

@@ -61,3 +61,16 @@ fn so_is_a_sector_map() {
         );
     }
 }
+
+#[test]
+fn a_grid_of_64_cells_a_side_keeps_to_its_memory_however_many_lamps_it_has() {
+    let row = |y| if y % 6 == 3 { "..*...".repeat(10) + ".." } else { ".".repeat(62) };
+    let rows = String::from_iter((0..61).map(|y| format!("#{}#\n", row(y))));
+    let text =
+        format!("light = 20\n[map]\n{0}\n!<{1}#\n{rows}{0}\n", "#".repeat(64), ".".repeat(61));
+    let [cause] = &causes("a.lvl", &text)[..] else { panic!("{:?}", causes("a.lvl", &text)) };
+    assert!(cause.starts_with("working memory has no room for"), "{cause}");
+    let pack = crate::common::level(&text);
+    assert!(mode13::Engine::memory_needed(&pack.pack()) <= 44_000);
+    assert!(!mode13::internals::sections(&pack.pack()).0.devices.all.is_empty());
+}

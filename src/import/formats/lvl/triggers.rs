@@ -79,6 +79,13 @@ impl GridLevel {
         }
     }
 
+    /// How many of its things are lamps of a kind that can be put out.
+    #[cfg(feature = "cli")]
+    pub fn lamps(&self, game: &GameAssets) -> usize {
+        let things = self.each_spec().filter_map(|spec| game.rules.thing(spec.thing.as_ref()?));
+        things.filter(|thing| can_be_put_out(thing)).count()
+    }
+
     /// The tags of the doors that effects open.
     pub(super) fn remote_tags(&self) -> HashSet<&str> {
         let used = HashSet::<_>::from_iter(self.cells.iter().copied());
