@@ -19,7 +19,11 @@ pub fn rooms(sectors: &[&str], [west, east]: [&str; 2], things: &str) -> String 
         match index == last {
             true => line(own + 3, own + 2, &(wall.clone() + east)),
             false => {
-                line(own + 3, own + 2, &format!("sidefront = {}; sideback = {};", own + 1, own + 3))
+                line(
+                    own + 3,
+                    own + 2,
+                    &format!("sidefront = {}; sideback = {};", own + 1, own + 3),
+                );
             }
         }
         if index == 0 {
