@@ -22,13 +22,20 @@ pub fn focal_length(engine: &Engine) -> [f64; 2] {
     [across, across * rules.aspect.to_num::<f64>()]
 }
 
-/// The frame of `animation` that shows `thing` as it is now, from where the eye is.
-pub fn frame_of(engine: &Engine, art: &ArtSection, thing: &Present, animation: u16) -> Frame {
+/// The frame of `animation` that shows `thing` as it is now, from where the eye is. The
+/// direction of the eye is turned by `error_radians`, which is zero in a picture.
+pub fn frame_of(
+    engine: &Engine,
+    art: &ArtSection,
+    thing: &Present,
+    animation: u16,
+    error_radians: f64,
+) -> Frame {
     let animation = art.animations[usize::from(animation)];
     let eye = engine.eye().position;
     let place = thing.pose.position;
     let [east, north] = [eye.x - place.x, place.y - eye.y].map(|part| part.to_num::<f64>());
-    let seen_from = north.atan2(east) - radians(thing.pose.facing);
+    let seen_from = north.atan2(east) - radians(thing.pose.facing) + error_radians;
     let directions = f64::from(animation.directions);
     let direction = (seen_from / TAU * directions).round().rem_euclid(directions) as usize;
     let step = match thing.phase {

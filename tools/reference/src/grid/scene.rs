@@ -53,7 +53,7 @@ impl<'a> GridScene<'a> {
             let animations = [Some((thing.animation, false)), thing.sign.map(|sign| (sign, true))];
             animations.into_iter().rev().flatten().map(move |(animation, is_sign)| Sprite {
                 position: vector(thing.pose.position),
-                frame: frame_of(engine, &art, &thing, animation),
+                frame: frame_of(engine, &art, &thing, animation, 0.0),
                 animation: animation.into(),
                 is_sign,
                 lift: if is_sign { (12.0 - f64::from(head)).max(0.0) } else { 0.0 },

@@ -139,7 +139,7 @@ impl SectorScene<'_> {
     }
 
     fn project(&self, thing: &Present, animation: u16) -> Vissprite {
-        let frame = frame_of(self.engine, &self.art, thing, animation);
+        let frame = frame_of(self.engine, &self.art, thing, animation, self.error.radians);
         let animation = self.art.animations[usize::from(animation)];
         let position = thing.pose.position;
         let (feet, _) = thing.footing.expect("in a sector map, everything stands at some height");

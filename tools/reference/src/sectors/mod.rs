@@ -39,7 +39,13 @@ pub fn draw(
         let slope = x / scene.focal_length[0];
         let hits = rays::hits(&sides, slope);
         let (mut pixels, drawsegs) = solid.walls_and_planes(slope, hits);
-        masked.paint_masked_pass(&mut pixels, slope, &drawsegs, &sprites);
+        let turned = (masked.error.radians != 0.0).then(|| masked.sprites());
+        masked.paint_masked_pass(
+            &mut pixels,
+            slope,
+            &drawsegs,
+            turned.as_ref().unwrap_or(&sprites),
+        );
         pixels
     };
 

@@ -42,6 +42,8 @@ pub struct RoundingError {
     /// Across and down a tile.
     pub texels: [f64; 2],
     pub shades: f64,
+    /// In the direction that a sprite is seen from.
+    pub radians: f64,
 }
 
 #[derive(Clone)]

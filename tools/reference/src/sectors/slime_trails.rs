@@ -2,6 +2,8 @@
 //! from rounded seg vertices. A pixel counts as wrong only if no small rounding error would give
 //! it.
 
+use std::f64::consts::TAU;
+
 use super::scene::{RoundingError, SectorScene};
 use crate::shared::Column;
 
@@ -11,6 +13,9 @@ const TURNS: [f64; 5] = [0.0, 0.01, -0.01, 0.0001, -0.0001];
 const NEXT_TEXELS: [[f64; 2]; 5] = [[0.0, 0.0], [1.0, 0.0], [-1.0, 0.0], [0.0, 1.0], [0.0, -1.0]];
 /// It may take the next shade table, when the light is within this much of it.
 const NEXT_SHADES: [f64; 3] = [0.0, 0.001, -0.001];
+/// It may take the next direction of a sprite, when the eye is within this many radians of it: the
+/// least step of an `Angle`.
+const NEXT_DIRECTIONS: [f64; 2] = [TAU / 65_536.0, -TAU / 65_536.0];
 /// This many wrong pixels, one above another, are a slime trail.
 const TRAIL_ROWS: usize = 4;
 
@@ -22,9 +27,11 @@ pub struct Detector<'a> {
 
 impl<'a> Detector<'a> {
     pub fn new(exact: &'a SectorScene<'a>) -> Self {
+        let none = RoundingError::default();
         let errors = NEXT_SHADES
             .iter()
-            .flat_map(|&shades| NEXT_TEXELS.map(|texels| RoundingError { texels, shades }));
+            .flat_map(|&shades| NEXT_TEXELS.map(|texels| RoundingError { texels, shades, ..none }))
+            .chain(NEXT_DIRECTIONS.map(|radians| RoundingError { radians, ..none }));
         let rounded = errors.map(|error| SectorScene { error, ..exact.clone() }).collect();
         Self { exact, rounded }
     }
