@@ -5,25 +5,29 @@
 //! ```
 //!
 //! The game's clock and the device's never quite agree. When the game runs ahead, the queue drops
-//! the backlog. When it falls behind, the device is silent until it is full again.
+//! the backlog. When it falls behind, the device is silent until it is full again. When the
+//! device is lost, or there is none, the thread goes on trying to open one.
 
 #[cfg(target_os = "linux")]
 mod alsa;
+mod feeder;
 #[cfg(not(target_os = "linux"))]
 mod portable;
 mod queue;
 #[cfg(any(test, not(target_os = "linux")))]
 mod resampler;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Arc, mpsc};
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::Duration;
 
 #[cfg(target_os = "linux")]
-use alsa::Device;
+use alsa::Stream;
 #[cfg(not(target_os = "linux"))]
-use portable::Device;
-use queue::{Queue, Taken};
+use portable::Stream;
+use queue::Queue;
 
 /// A left and a right sample.
 type StereoFrame = [i16; 2];
@@ -31,8 +35,8 @@ type StereoFrame = [i16; 2];
 /// How much sound the device holds: enough to ride out two late frames of the picture.
 const LATENCY: Duration = Duration::from_millis(50);
 
-/// How long the queue may stay empty before the device is stopped.
-const IDLE: Duration = Duration::from_millis(200);
+/// The longest that the end of the program waits for the last sound.
+const LONGEST_CLOSE: Duration = Duration::from_secs(1);
 
 /// The number of frames in a length of time.
 const fn frames_in(time: Duration) -> usize {
@@ -42,25 +46,27 @@ const fn frames_in(time: Duration) -> usize {
 /// The default sound device. Dropping it plays what is left, and then closes it.
 pub struct Speaker {
     queue: Arc<Queue>,
-    thread: Option<JoinHandle<()>>,
+    /// Disconnects when the thread ends.
+    ended: mpsc::Receiver<()>,
 }
 
 impl Speaker {
-    /// Opens the device. If there is none it prints nothing, and the game runs silently.
+    /// Starts the thread, and does not wait for a device. While there is none it prints nothing,
+    /// and the game runs silently.
     pub fn open() -> Option<Self> {
+        Self::with(Stream::open)
+    }
+
+    fn with<D: feeder::Device>(open: impl FnMut() -> Option<D> + Send + 'static) -> Option<Self> {
         let queue = Arc::new(Queue::default());
-        let (opened, outcome) = mpsc::channel();
+        let (running, ended) = mpsc::channel();
         let shared = Arc::clone(&queue);
         // A device stays on the thread that opened it, as some systems require.
         let thread = thread::Builder::new().name("sound".into()).spawn(move || {
-            if let Some(device) = Device::open()
-                && opened.send(()).is_ok()
-            {
-                feed(device, &shared);
-            }
+            feeder::run(&shared, open);
+            drop(running);
         });
-        let speaker = Self { queue, thread: Some(thread.ok()?) };
-        outcome.recv().is_ok().then_some(speaker)
+        thread.is_ok().then_some(Self { queue, ended })
     }
 
     /// Queues frames at [`mode13::SAMPLE_RATE`]. It never waits for the device.
@@ -72,31 +78,7 @@ impl Speaker {
 impl Drop for Speaker {
     fn drop(&mut self) {
         self.queue.close();
-        if let Some(thread) = self.thread.take() {
-            // A panic there has been printed already, and has cost only the sound.
-            drop(thread.join());
-        }
-    }
-}
-
-/// Moves frames from the queue to the device, until the one is closed or the other is lost.
-fn feed(mut device: Device, queue: &Queue) -> Option<()> {
-    let mut frames = Vec::new();
-    let mut timeout = Duration::MAX;
-    loop {
-        match queue.take(&mut frames, timeout) {
-            Taken::Frames => {
-                device.write(&frames)?;
-                timeout = IDLE;
-            }
-            Taken::Nothing => {
-                device.drain();
-                timeout = Duration::MAX;
-            }
-            Taken::Closed => {
-                device.drain();
-                return Some(());
-            }
-        }
+        // Joining the thread would hang with a driver that does.
+        self.ended.recv_timeout(LONGEST_CLOSE).ok();
     }
 }

@@ -1,45 +1,45 @@
 //! The default device on systems other than Linux, through `cpal`.
 //!
 //! `cpal` calls for samples when it wants them. A buffer between makes that look like ALSA, where
-//! a write waits for room.
+//! a write takes what there is room for.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::Duration;
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use cpal::{FromSample, SampleFormat, SizedSample, Stream, StreamConfig};
+use cpal::{ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig};
 
+use super::feeder::{Device, Lost};
 use super::resampler::Resampler;
 use super::{LATENCY, StereoFrame};
 
-/// A device that takes nothing for this long is lost.
+/// The longest that a device may take to open.
 const TIMEOUT: Duration = Duration::from_secs(3);
 
-/// An open stream. It starts once its buffer is full.
-pub struct Device {
-    stream: Stream,
-    shared: Arc<Shared>,
+/// A stream to the device that was the default when it was opened.
+pub struct Stream {
+    stream: cpal::Stream,
+    shared: Shared,
     resampler: Resampler,
     /// Frames in a full buffer, at the device's rate.
     full: usize,
     is_running: bool,
 }
 
-#[derive(Default)]
-struct Shared {
-    buffer: Mutex<Buffer>,
-    taken: Condvar,
-}
+#[derive(Clone, Default)]
+struct Shared(Arc<Mutex<Buffer>>);
 
 #[derive(Default)]
 struct Buffer {
     frames: VecDeque<StereoFrame>,
     /// False from an underrun until it is full again, since one gap is better than many.
     is_playing: bool,
+    is_lost: bool,
 }
 
-impl Device {
+impl Stream {
     /// Opens the default device, in its own rate and format.
     pub fn open() -> Option<Self> {
         let device = cpal::default_host().default_output_device()?;
@@ -53,49 +53,49 @@ impl Device {
             SampleFormat::F64 => build::<f64>,
             _ => build::<f32>,
         };
-        let (shared, rate) = (Arc::default(), supported.sample_rate());
+        let (shared, rate) = (Shared::default(), supported.sample_rate());
         Some(Self {
-            stream: build(&device, supported.config(), Arc::clone(&shared))?,
+            stream: build(&device, supported.config(), shared.clone())?,
             shared,
             resampler: Resampler::new(rate),
             full: LATENCY.as_millis() as usize * rate as usize / 1000,
             is_running: false,
         })
     }
+}
 
-    /// Waits until the buffer has taken all of `frames`. Gives `None` if the device is lost.
-    pub fn write(&mut self, frames: &[StereoFrame]) -> Option<()> {
+impl Device for Stream {
+    fn write(&mut self, frames: &[StereoFrame]) -> Result<usize, Lost> {
         if !self.is_running {
-            self.stream.play().ok()?;
+            self.stream.play().map_err(|_| Lost)?;
             self.is_running = true;
         }
-        let mut buffer = self.shared.wait_for_fewer_than(self.full)?;
+        let mut buffer = self.shared.lock();
+        if buffer.is_lost {
+            return Err(Lost);
+        }
+        let frames = if buffer.frames.len() < self.full { frames } else { &[] };
         for &frame in frames {
             self.resampler.push(frame, |frame| buffer.frames.push_back(frame));
         }
         buffer.is_playing |= buffer.frames.len() >= self.full;
-        Some(())
+        Ok(frames.len())
     }
 
-    /// Plays out what it holds, and stops until the next write.
-    pub fn drain(&mut self) {
+    fn drain(&mut self) {
         self.shared.lock().is_playing = true;
-        drop(self.shared.wait_for_fewer_than(1));
-        self.shared.lock().is_playing = false;
+        // Our buffer may be a little over full, and the system has one too.
+        thread::sleep(2 * LATENCY);
         self.is_running &= self.stream.pause().is_err();
+        let mut buffer = self.shared.lock();
+        buffer.frames.clear();
+        buffer.is_playing = false;
     }
 }
 
 impl Shared {
     fn lock(&self) -> MutexGuard<'_, Buffer> {
-        self.buffer.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn wait_for_fewer_than(&self, count: usize) -> Option<MutexGuard<'_, Buffer>> {
-        let is_too_full = |buffer: &mut Buffer| buffer.frames.len() >= count;
-        let waited = self.taken.wait_timeout_while(self.lock(), TIMEOUT, is_too_full);
-        let (buffer, wait) = waited.ok()?;
-        (!wait.timed_out()).then_some(buffer)
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -110,8 +110,15 @@ impl Buffer {
 fn build<T: SizedSample + FromSample<i16>>(
     device: &cpal::Device,
     config: StreamConfig,
-    shared: Arc<Shared>,
-) -> Option<Stream> {
+    shared: Shared,
+) -> Option<cpal::Stream> {
+    // A new default device, or a new rate, is reported as an error too. On Windows the old stream
+    // may go on calling for samples after that.
+    let for_errors = shared.clone();
+    let fail = move |error: cpal::Error| {
+        let is_harmless = matches!(error.kind(), ErrorKind::Xrun | ErrorKind::RealtimeDenied);
+        for_errors.lock().is_lost |= !is_harmless;
+    };
     let channels = usize::from(config.channels);
     let fill = move |samples: &mut [T], _: &_| {
         let mut buffer = shared.lock();
@@ -122,8 +129,6 @@ fn build<T: SizedSample + FromSample<i16>>(
                 *sample = T::from_sample(sides.get(channel).copied().unwrap_or(0));
             }
         }
-        shared.taken.notify_one();
     };
-    // An error that matters stops the calls, which the next write will notice.
-    device.build_output_stream(config, fill, drop, Some(TIMEOUT)).ok()
+    device.build_output_stream(config, fill, fail, Some(TIMEOUT)).ok()
 }

@@ -36,7 +36,7 @@ pub enum Taken {
 #[derive(Default)]
 struct State {
     frames: VecDeque<StereoFrame>,
-    /// Since when the queue has had a backlog after every chunk.
+    /// Since when the queue has not been empty.
     behind_since: Option<Instant>,
     is_closed: bool,
 }
@@ -47,7 +47,21 @@ impl Queue {
         let mut state = self.lock();
         state.frames.extend(&frames[frames.len().saturating_sub(CAPACITY)..]);
         state.keep_newest(CAPACITY);
+        state.behind_since.get_or_insert_with(Instant::now);
         self.changed.notify_one();
+    }
+
+    /// Drops the frames that are waiting.
+    pub fn clear(&self) {
+        let mut state = self.lock();
+        state.frames.clear();
+        state.behind_since = None;
+    }
+
+    /// Sleeps for `time`, unless the queue is closed first.
+    pub fn closes_within(&self, time: Duration) -> bool {
+        let waited = self.changed.wait_timeout_while(self.lock(), time, |state| !state.is_closed);
+        waited.unwrap_or_else(PoisonError::into_inner).0.is_closed
     }
 
     /// Says that no more will come.
@@ -113,6 +127,14 @@ mod tests {
         let queue = Queue::default();
         numbered(30_000).chunks(315).for_each(|tic| queue.push(tic));
         assert!(queue.lock().frames.iter().eq(&numbered(30_000)[30_000 - 22_050..]));
+    }
+
+    #[test]
+    fn a_device_that_wakes_from_a_stall_gets_only_the_newest_frames() {
+        let (queue, mut chunk) = (Queue::default(), Vec::new());
+        queue.push(&numbered(5000));
+        queue.lock().take(&mut chunk, Instant::now() + Duration::from_secs(1));
+        assert_eq!(chunk, numbered(5000)[4670..]);
     }
 
     #[test]
