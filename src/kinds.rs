@@ -30,6 +30,9 @@ pub(crate) const DOOM_RULES: bool = !cfg!(feature = "only-native") || cfg!(featu
 /// and a level's own actions. The feature `only-unlit` leaves those out.
 pub(crate) const LIGHT: bool = !cfg!(feature = "only-unlit") || cfg!(feature = "import");
 
+/// Whether this build emulates an AdLib card. The feature `only-sampled` leaves that out.
+pub(crate) const EMULATED_ADLIB: bool = !cfg!(feature = "only-sampled") || cfg!(feature = "import");
+
 /// A pack of a kind that is left out does not pass its check, so nothing asks for that witness.
 pub(crate) fn witness<T>(kind: Option<T>) -> T {
     kind.expect("the pack was checked")

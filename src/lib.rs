@@ -37,10 +37,12 @@
 //! | `only-grid`, `only-sectors` | Less code: each leaves out the other kind of world, unless both are on or `import` is |
 //! | `only-native` | The same for what only a WAD's maps and Boom's specials need |
 //! | `only-unlit` | The same for light, textured floors, stealth and levels' actions |
+//! | `only-sampled` | The same for the emulated [`adlib`] card, so that [`Engine::mix`] gives only sampled effects |
 
 #![cfg_attr(not(any(feature = "import", feature = "vector")), no_std)]
 #![deny(clippy::float_arithmetic)]
 
+pub mod adlib;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

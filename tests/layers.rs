@@ -14,7 +14,7 @@ use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 const LAYERS: [(&str, &str); 6] = [
     (
         "",
-        "kinds | hash | math | probe | vga | codec | memory | pack | senses sound | world | game \
+        "kinds | hash | math | probe | vga | codec | memory | adlib | pack | senses sound | world | game \
          | save | draw | render | raycast | ui | engine | shell | import | cli | internals",
     ),
     ("world", "active_range devices entity | grid sectors | *"),

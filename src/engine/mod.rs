@@ -151,6 +151,11 @@ impl<'a> Engine<'a> {
         self.game.mixer.take_effects(play);
     }
 
+    /// For a machine that has an AdLib card of its own: the index of the song that is to loop now.
+    pub fn song(&self) -> Option<u16> {
+        self.game.mixer.song
+    }
+
     /// Shows a message over the view for a while. One of up to 40 letters has a line of its own at
     /// the top, which nothing that the game says can hide.
     pub fn show_message(&mut self, text: &str) {

@@ -124,7 +124,7 @@ pub(crate) struct Game<'a> {
     noise: Option<Noise>,
     threat: Threat,
     pub notice: Option<Notice>,
-    pub mixer: Mixer,
+    pub mixer: Mixer<'a>,
 }
 
 impl<'a> Game<'a> {
@@ -188,8 +188,6 @@ impl<'a> Game<'a> {
         let is_treasure = |thing: &&Thing| {
             thing.role == Role::ITEM && pack.items[usize::from(thing.kind)].points > 0
         };
-        let mut mixer = Mixer::new();
-        mixer.play_song(song_of(&pack, Tune::Level));
         // The game is built in the return value. Changing it afterwards would put a copy on the
         // stack.
         Self {
@@ -219,7 +217,7 @@ impl<'a> Game<'a> {
             noise: None,
             threat: Threat::default(),
             notice: None,
-            mixer,
+            mixer: Mixer::new(song_of(&pack, Tune::Level)),
         }
     }
 
@@ -282,7 +280,7 @@ impl<'a> Game<'a> {
     }
 
     pub fn play_tune(&mut self, tune: Tune) {
-        self.mixer.play_song(song_of(&self.pack, tune));
+        self.mixer.song = song_of(&self.pack, tune);
     }
 }
 
@@ -301,6 +299,6 @@ fn occupants<'g>(
     }
 }
 
-fn song_of(pack: &Pack, tune: Tune) -> Option<u16> {
+pub(crate) fn song_of(pack: &Pack, tune: Tune) -> Option<u16> {
     Some(pack.config.tunes[tune as usize]).filter(|&song| song != NOTHING)
 }

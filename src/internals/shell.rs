@@ -1,9 +1,11 @@
 //! The menus, the desktop program's modelled machines in them, and messages and sound.
 
 use crate::Engine;
-#[cfg(feature = "import")]
-use crate::Pack;
 pub use crate::pack::records::{Cue, Tune};
+#[cfg(feature = "import")]
+pub use crate::pack::sound::EffectData;
+#[cfg(feature = "import")]
+use crate::{Pack, adlib::Command};
 
 /// The menus by themselves, for tests that compare pictures.
 pub mod menu {
@@ -37,8 +39,27 @@ pub fn message<'e>(engine: &'e Engine) -> &'e str {
     engine.messages.text()
 }
 
-/// The rate in hertz and the samples of each of a pack's effects.
+/// A pack's effects, in the order of their indices.
 #[cfg(feature = "import")]
-pub fn recordings<'a>(pack: &Pack<'a>) -> impl Iterator<Item = (u32, &'a [u8])> {
-    (0..).map_while(|index| pack.sounds.recording(index))
+pub fn effects<'a>(pack: &Pack<'a>) -> impl Iterator<Item = EffectData<'a>> + use<'a> {
+    pack.sounds.effects()
+}
+
+/// The same for its songs.
+#[cfg(feature = "import")]
+pub fn songs<'a>(pack: &Pack<'a>) -> impl Iterator<Item = &'a [Command]> + use<'a> {
+    pack.sounds.songs()
+}
+
+/// How many [ticks](crate::adlib::TICKS_PER_SECOND) one of a pack's songs lasts, once through. It is
+/// zero if there is no such song.
+#[cfg(feature = "import")]
+pub fn song_ticks(pack: &Pack, tune: Tune) -> u64 {
+    let song = crate::game::song_of(pack, tune).map(|song| pack.sounds.song(song));
+    crate::import::assets::sounds::ticks_of(song.unwrap_or_default())
+}
+
+/// Changes the song, or lets the last die away.
+pub fn play_tune(engine: &mut Engine, tune: Option<Tune>) {
+    engine.game.mixer.song = tune.and_then(|tune| crate::game::song_of(&engine.game.pack, tune));
 }

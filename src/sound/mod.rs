@@ -1,23 +1,21 @@
-//! Sound: sampled effects and FM music, mixed in integers to 16-bit stereo.
+//! Sound: sampled effects and an emulated AdLib card, mixed in integers to 16-bit stereo.
 //!
 //! ```text
-//! effect ─▶ voice ×8 ─▶ placement ─▶ effects volume ─┐
-//!                                                    + ─▶ saturate ─▶ frames
-//! song ──▶ channel ×8 ─▶ pan ──────▶ music volume ───┘
+//! sampled effect ─▶ voice ×8 ─▶ placement ─▶ effects volume ─┐
+//!                                                            + ─▶ saturate ─▶ frames
+//! song, AdLib effect ─▶ player, with the volumes ─▶ chip ────┘
 //! ```
 //!
-//! A frame is a left and a right sample. The mixer holds only indices into [`Sounds`], so it
-//! borrows nothing between calls. Nothing flows back from it into the game.
+//! A frame is a left and a right sample. Nothing flows back from the mixer into the game.
 
-mod channel;
-mod envelope;
-mod music;
+mod chip;
+mod emulated_card;
 mod placement;
 #[cfg(test)]
 mod tests;
 mod voice;
 
-use music::Music;
+use emulated_card::EmulatedCard;
 pub(crate) use placement::Placement;
 use voice::Voice;
 
@@ -37,30 +35,33 @@ const BLOCK_FRAMES: usize = 32;
 const UNITY: i32 = 1 << GAIN_BITS;
 const GAIN_BITS: u32 = 8;
 
-/// The gains at full volume. They leave room for a shot, a shout and the music together.
+/// The gain of sampled effects at full volume. It leaves room for a shot, a shout and the music together.
 const EFFECTS_GAIN: i32 = UNITY / 2;
-const MUSIC_GAIN: i32 = UNITY / 4;
+
+/// How many cards are emulated. The feature `only-sampled` leaves out the one, and all its state.
+const CARDS: usize = crate::kinds::EMULATED_ADLIB as usize;
 
 /// A frame with room for many sounds.
 type Sum = [i32; 2];
 
 /// What is sounding, and how far each sound has got.
-#[derive(Clone)]
-pub(crate) struct Mixer {
+pub(crate) struct Mixer<'a> {
     voices: [Option<Voice>; VOICES],
-    music: Music,
+    /// The index of the song that is to loop. When it changes, the last one dies away first.
+    pub song: Option<u16>,
+    card: [EmulatedCard<'a>; CARDS],
     effects_volume: u8,
     music_volume: u8,
 }
 
-const _: () = assert!(size_of::<Mixer>() < 1024);
-
-impl Mixer {
-    /// A silent mixer at full volume.
-    pub fn new() -> Self {
+impl<'a> Mixer<'a> {
+    /// A mixer at full volume.
+    #[inline(always)]
+    pub fn new(song: Option<u16>) -> Self {
         Self {
             voices: [None; VOICES],
-            music: Music::silent(),
+            song,
+            card: [const { EmulatedCard::SILENT }; _],
             effects_volume: LOUDEST,
             music_volume: LOUDEST,
         }
@@ -86,11 +87,6 @@ impl Mixer {
         }
     }
 
-    /// Loops a song, or none, once the last has faded. The song that is playing just goes on.
-    pub fn play_song(&mut self, song: Option<u16>) {
-        self.music.wanted = song;
-    }
-
     /// Sets the volumes, from 0 for silence to 10.
     pub fn set_volumes(&mut self, effects: u8, music: u8) {
         self.effects_volume = effects.min(LOUDEST);
@@ -99,15 +95,12 @@ impl Mixer {
 
     /// Overwrites `frames` with what comes next. How the frames are split between calls makes no
     /// difference to them.
-    pub fn mix(&mut self, sounds: &Sounds, frames: &mut [[i16; 2]]) {
+    pub fn mix(&mut self, sounds: &Sounds<'a>, frames: &mut [[i16; 2]]) {
+        self.direct_card(sounds);
         let effects_gain = gain(self.effects_volume, EFFECTS_GAIN);
-        let music_gain = gain(self.music_volume, MUSIC_GAIN);
         for block in frames.chunks_mut(BLOCK_FRAMES) {
             let sums = &mut [[0; 2]; BLOCK_FRAMES][..block.len()];
-            self.music.add_to(sounds, sums);
-            for sum in sums.as_flattened_mut() {
-                *sum = *sum * music_gain / UNITY;
-            }
+            self.card.iter_mut().for_each(|card| card.add_to(sums));
             for voice in &mut self.voices {
                 voice.take_if(|voice| voice.add_to(sounds, effects_gain, sums).is_none());
             }
@@ -116,10 +109,26 @@ impl Mixer {
             }
         }
     }
+
+    /// Gives the card the song, and the effects that have no samples.
+    fn direct_card(&mut self, sounds: &Sounds<'a>) {
+        let Some(EmulatedCard { player, .. }) = self.card.first_mut() else { return };
+        let song = self.song.map(|song| sounds.song(song)).unwrap_or_default();
+        player.play_song(song, gain(self.music_volume, UNITY) as u16);
+        for voice in self.voices.iter().flatten() {
+            if let Some(effect) = sounds.effect(voice.effect)
+                && effect.samples.is_empty()
+                && !effect.commands.is_empty()
+            {
+                let loudness = voice.priority().0.into();
+                player.play_effect(effect.commands, gain(self.effects_volume, loudness) as u16);
+            }
+        }
+    }
 }
 
 /// The share of `full` at a volume. The ear hears ratios, so the low steps are the small ones.
-fn gain(volume: u8, full: i32) -> i32 {
+pub(crate) fn gain(volume: u8, full: i32) -> i32 {
     let curve = |volume: u8| i32::from(volume) * (i32::from(volume) + 5);
     full * curve(volume) / curve(LOUDEST)
 }

@@ -3,6 +3,7 @@
 use core::cmp::Reverse;
 
 use super::{GAIN_BITS, Placement, Sounds, Sum};
+use crate::pack::sound::EffectData;
 
 /// A muffled sound closes a quarter of the gap to each new sample, which cuts above 1 kHz.
 const MUFFLE_SHIFT: u32 = 2;
@@ -32,7 +33,7 @@ impl Voice {
 
     /// Adds its next frames to `sums`. Gives `None` once the effect is over.
     pub fn add_to(&mut self, sounds: &Sounds, gain: i32, sums: &mut [Sum]) -> Option<()> {
-        let (samples, speed) = sounds.effect(self.effect)?;
+        let EffectData { samples, speed, .. } = sounds.effect(self.effect)?;
         let at = |index: u32| samples.get(index as usize).map(|&sample| i32::from(sample) - 128);
         let gains = self.placement.gains.map(|ear| i32::from(ear) * gain);
         let shift = if self.placement.is_muffled { MUFFLE_SHIFT } else { 0 };

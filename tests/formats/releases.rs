@@ -11,7 +11,9 @@ use crate::commands::{json_of, run};
 use crate::common::{engine, frame, hold, position};
 use crate::games::source;
 
-/// The last is today's. Each has packs, saves and a demo of the game in the first.
+/// The last is today's. Each has packs of the game in the first.
+const PACK_VERSIONS: [&str; 5] = ["1", "2", "3", "4", "5"];
+/// The same for saves and demos.
 const VERSIONS: [&str; 4] = ["1", "2", "3", "4"];
 const GAME: &str = "1/game";
 
@@ -21,7 +23,7 @@ fn fixtures() -> PathBuf {
 
 /// The game's folder, and its album of each version.
 fn games() -> impl Iterator<Item = String> {
-    [GAME.into()].into_iter().chain(VERSIONS.map(|version| format!("{version}/game.pack")))
+    [GAME.into()].into_iter().chain(PACK_VERSIONS.map(|version| format!("{version}/game.pack")))
 }
 
 fn load(game: &str, save: &str) -> Engine<'static> {
@@ -52,7 +54,7 @@ fn a_game_with_a_level_of_each_kind_opens_and_so_does_its_album() {
 
 #[test]
 fn a_pack_draws_its_own_art_in_its_own_colours() {
-    for version in VERSIONS {
+    for version in PACK_VERSIONS {
         let pack = source(fixtures().join(version).join("hall.pack")).pack(0).unwrap();
         let picture = frame(&mut engine(pack));
         // The wall on the left is plain green.
@@ -71,7 +73,7 @@ fn the_engine_says_what_it_cannot_read_and_pack_upgrades_it() {
     let folder = tempfile::tempdir().unwrap();
     fs::copy(fixtures().join("1/hall.pack"), folder.path().join("old.pack")).unwrap();
     assert_eq!(run(folder.path(), "pack old.pack -o new.pack").0, 0);
-    let today = fixtures().join(VERSIONS[VERSIONS.len() - 1]).join("hall.pack");
+    let today = fixtures().join(PACK_VERSIONS[PACK_VERSIONS.len() - 1]).join("hall.pack");
     assert!(fs::read(folder.path().join("new.pack")).unwrap() == fs::read(today).unwrap());
 }
 

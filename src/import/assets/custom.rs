@@ -9,7 +9,7 @@ use mode13_palette::Palette;
 use super::budget::ArtBudget;
 use super::image::{Fit, Fitter, Image};
 use super::picture::Picture;
-use super::sounds::SoundBank;
+use super::sounds::{Score, SoundBank};
 use crate::import::diagnostics::Diagnostics;
 use crate::import::error::{Error, printable};
 use crate::import::files::{self, Folder};
@@ -132,12 +132,10 @@ impl CustomAssets {
             self.pictures.insert(name.into(), fitter.picture_of(&image));
             return Ok(warning);
         }
-        let mut bank = SoundBank::default();
         match name.ends_with(".wav") {
-            true => bank.add_wav(&file, &bytes)?,
-            false => bank.add_song(&file, &files::decode_text(&bytes))?,
+            true => SoundBank::default().add_wav(&file, &bytes)?,
+            false => spend(Score::read(&file, &files::decode_text(&bytes))?.bytes_of_notes())?,
         }
-        spend(bank.bytes_of_notes())?;
         self.files.insert(name.into(), bytes);
         Ok(None)
     }

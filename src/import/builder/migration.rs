@@ -6,8 +6,8 @@
 use std::borrow::Cow;
 
 use super::interface::upgrade::built_in_interface;
-use super::version_3;
 use super::writer::seal_as;
+use super::{version_3, version_5};
 use crate::hash::Crc;
 use crate::pack::records::Header;
 use crate::pack::{PackError, Reader};
@@ -22,7 +22,7 @@ type SaveStep = fn(&mut SaveContents) -> Option<()>;
 
 /// The first step is from version 1.
 const PACK_STEPS: [PackStep; Header::VERSION as usize - 1] =
-    [pack_1_to_2, pack_2_to_3, pack_3_to_4];
+    [pack_1_to_2, pack_2_to_3, pack_3_to_4, pack_4_to_5];
 
 /// Version 2 changed only how a demo's inputs are stored, which [`Saved`] reads in any version.
 const SAVE_STEPS: [SaveStep; save::VERSION as usize - 1] = [|_| Some(()), save_2_to_3, save_3_to_4];
@@ -98,6 +98,12 @@ fn save_3_to_4(SaveContents { level, rules, .. }: &mut SaveContents) -> Option<(
 fn with_lists_of_version_4(level: &[u8], rules: &[u8]) -> [Vec<u8>; 2] {
     const EMPTY_LIST: [u8; 4] = [0; 4];
     [(level, 6), (rules, 5)].map(|(section, lists)| [section, &EMPTY_LIST.repeat(lists)].concat())
+}
+
+/// Version 5 has its music as commands for the AdLib card.
+fn pack_4_to_5(bytes: &[u8]) -> Result<Vec<u8>, PackError> {
+    let [level, rules, art, sound, interface, _] = checked_sections(bytes)?;
+    Ok(seal_as(5, &[level, rules, art, &version_5::sound(sound)?, interface, &[]]))
 }
 
 /// All the sections of a pack that has a checksum.

@@ -14,6 +14,7 @@ mod stealth;
 pub(crate) mod stripping;
 pub(crate) mod triggers;
 mod version_3;
+mod version_5;
 mod writer;
 
 pub(crate) use self::level::LevelBuilder;

@@ -6,10 +6,10 @@ use crate::Pack;
 use crate::pack::records::{Frame, Group, InterfaceConfig, Widget};
 use crate::pack::{ArtSection, InterfaceSection, Sections};
 
-/// The same pack with its songs but no effects, for a machine that cannot play those.
+/// The same pack with its music but no samples, for a machine that cannot play those.
 pub fn without_samples(pack: &PackBuf) -> PackBuf {
     let Pack { bytes, sounds, .. } = pack.pack();
-    resealed(&Sections { sound: &sounds.songs_alone(), ..bytes })
+    resealed(&Sections { sound: &sounds.without_samples(), ..bytes })
 }
 
 /// The same pack with no sound at all. Unless it `keeps_logo`, that is an empty picture.

@@ -63,7 +63,7 @@ impl Header {
     /// The first bytes of every pack.
     pub const MAGIC: [u8; 8] = *b"MODE13PK";
     /// The version that this engine writes and reads.
-    pub const VERSION: u32 = 4;
+    pub const VERSION: u32 = 5;
 
     /// The version of the pack that `bytes` begin. Every version has it in the same place.
     pub(crate) fn version_of(bytes: &[u8]) -> Result<u32, PackError> {

@@ -4,17 +4,35 @@ pub(crate) mod records;
 
 use bytemuck::Pod;
 
-use self::records::{CHANNELS, Counts, Effect, Note, PULSE_FRAMES, Song, Track};
+use self::records::{Counts, Effect, Song};
 use super::PackError;
+use crate::adlib::Command;
 
 /// Effects and songs, each known by its index. An index that is not there plays nothing.
 #[derive(Clone, Copy, Default)]
 pub struct Sounds<'a> {
     effects: &'a [Effect],
     songs: &'a [Song],
-    tracks: &'a [Track],
-    notes: &'a [Note],
+    commands: &'a [Command],
     samples: &'a [u8],
+}
+
+/// What an [`Effect`] refers to.
+#[derive(Clone, Copy)]
+pub struct EffectData<'a> {
+    /// Unsigned 8-bit mono.
+    pub samples: &'a [u8],
+    pub(crate) speed: u32,
+    /// The same for an AdLib card.
+    pub commands: &'a [Command],
+}
+
+#[cfg(feature = "import")]
+impl EffectData<'_> {
+    /// Samples in a second.
+    pub fn rate_hz(&self) -> u32 {
+        (u64::from(self.speed) * u64::from(records::SAMPLE_RATE)).div_ceil(1 << 16) as u32
+    }
 }
 
 impl<'a> Sounds<'a> {
@@ -31,8 +49,7 @@ impl<'a> Sounds<'a> {
         let sounds = Self {
             effects: take(rest, counts.effects, "effects")?,
             songs: take(rest, counts.songs, "songs")?,
-            tracks: take(rest, counts.tracks, "tracks")?,
-            notes: take(rest, counts.notes, "notes")?,
+            commands: take(rest, counts.commands, "music")?,
             samples: take(rest, counts.samples, "samples")?,
         };
         sounds.check().map(|()| sounds)
@@ -44,58 +61,71 @@ impl<'a> Sounds<'a> {
         self.samples.len()
     }
 
-    /// The bytes of a section that has only its songs.
-    #[cfg(feature = "cli")]
-    pub(crate) fn songs_alone(&self) -> Vec<u8> {
-        use bytemuck::{bytes_of, cast_slice};
-        let [songs, tracks, notes] =
-            [self.songs.len(), self.tracks.len(), self.notes.len()].map(|count| count as u32);
-        let counts = Counts { effects: 0, songs, tracks, notes, samples: 0 };
-        [bytes_of(&counts), cast_slice(self.songs), cast_slice(self.tracks), cast_slice(self.notes)]
-            .concat()
-    }
-
-    /// An effect's rate in hertz, and its samples.
-    #[cfg(feature = "import")]
-    pub(crate) fn recording(&self, index: usize) -> Option<(u32, &'a [u8])> {
-        let (samples, speed) = self.effect(index.try_into().ok()?)?;
-        Some((
-            (u64::from(speed) * u64::from(records::SAMPLE_RATE)).div_ceil(1 << 16) as u32,
-            samples,
-        ))
-    }
-
     fn check(&self) -> Result<(), PackError> {
-        all(self.effects, "effects", |effect| {
-            effect.speed > 0 && effect.samples.of(self.samples).is_some()
-        })?;
-        all(self.songs, "songs", |song| {
-            song.tracks.of(self.tracks).is_some_and(|tracks| tracks.len() <= CHANNELS)
-        })?;
-        all(self.tracks, "tracks", |track| {
-            track.step_frames >= PULSE_FRAMES && track.notes.of(self.notes).is_some()
-        })?;
-        all(self.notes, "notes", |note| note.steps > 0 && note.key <= Note::HIGHEST_KEY)
+        all(self.effects, "effects", |effect| effect.speed > 0 && self.data_of(effect).is_some())?;
+        all(self.songs, "songs", |song| song.commands.of(self.commands).is_some())
     }
 
-    /// The samples of an effect, and its [`Effect::speed`].
-    pub(crate) fn effect(&self, index: u16) -> Option<(&'a [u8], u32)> {
-        let effect = self.effects.get(usize::from(index))?;
-        Some((effect.samples.of(self.samples)?, effect.speed))
+    fn data_of(&self, effect: &Effect) -> Option<EffectData<'a>> {
+        Some(EffectData {
+            samples: effect.samples.of(self.samples)?,
+            speed: effect.speed,
+            commands: effect.commands.of(self.commands)?,
+        })
     }
 
-    pub(crate) fn tracks(&self, song: u16) -> &'a [Track] {
-        let song = self.songs.get(usize::from(song));
-        song.and_then(|song| song.tracks.of(self.tracks)).unwrap_or_default()
+    pub(crate) fn effect(&self, index: u16) -> Option<EffectData<'a>> {
+        self.data_of(self.effects.get(usize::from(index))?)
     }
 
-    pub(crate) fn notes(&self, track: &Track) -> &'a [Note] {
-        track.notes.of(self.notes).unwrap_or_default()
+    pub(crate) fn song(&self, index: u16) -> &'a [Command] {
+        let song = self.songs.get(usize::from(index));
+        song.and_then(|song| song.commands.of(self.commands)).unwrap_or_default()
+    }
+
+    #[cfg(feature = "import")]
+    pub(crate) fn effects(self) -> impl Iterator<Item = EffectData<'a>> {
+        self.effects.iter().filter_map(move |effect| self.data_of(effect))
+    }
+
+    #[cfg(feature = "import")]
+    pub(crate) fn songs(self) -> impl Iterator<Item = &'a [Command]> {
+        self.songs.iter().filter_map(|song| song.commands.of(self.commands))
+    }
+
+    /// The bytes of the same section with no samples.
+    #[cfg(feature = "cli")]
+    pub(crate) fn without_samples(&self) -> Vec<u8> {
+        let samples = records::Span { start: 0, length: 0 };
+        let effects = Vec::from_iter(self.effects.iter().map(|&it| Effect { samples, ..it }));
+        section(&effects, self.songs, self.commands, &[])
     }
 }
 
+/// The bytes of a section.
+#[cfg(feature = "import")]
+pub(crate) fn section(
+    effects: &[Effect],
+    songs: &[Song],
+    commands: &[Command],
+    samples: &[u8],
+) -> Vec<u8> {
+    use bytemuck::{bytes_of, cast_slice};
+    let counts = Counts {
+        effects: effects.len() as u32,
+        songs: songs.len() as u32,
+        commands: commands.len() as u32,
+        samples: samples.len() as u32,
+    };
+    let mut bytes =
+        [bytes_of(&counts), cast_slice(effects), cast_slice(songs), cast_slice(commands), samples]
+            .concat();
+    bytes.resize(bytes.len().next_multiple_of(4), 0);
+    bytes
+}
+
 /// Splits `count` records from the front of `bytes`.
-fn take<'a, T: Pod>(
+pub(crate) fn take<'a, T: Pod>(
     bytes: &mut &'a [u8],
     count: u32,
     part: &'static str,

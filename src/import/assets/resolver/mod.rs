@@ -16,6 +16,8 @@
 
 mod animations;
 mod packed;
+mod songs;
+mod sounds;
 mod tiles;
 
 use std::borrow::Cow;
@@ -26,18 +28,13 @@ pub(crate) use self::packed::{PackArt, animation_in};
 use super::GameAssets;
 use super::budget::ArtBudget;
 use super::picture::Picture;
-use super::sounds::SoundBank;
 use super::vswap::Vswap;
-use super::wad::{SoundData, WadArt};
+use super::wad::WadArt;
 use crate::import::error::Error;
-use crate::import::files;
 use crate::pack::records::{TEXTURE_SIZE, Texture};
 
 /// Ends the name of a tile that is a texture made to fit a floor or a ceiling.
 pub(crate) const AS_FLAT: &str = " flat";
-
-/// A byte of a song's text takes about as long to read as so many texels.
-const SONG_COST: usize = 32;
 
 /// Resolves the names of one pack, within one budget.
 pub(crate) struct AssetResolver<'a> {
@@ -196,50 +193,5 @@ impl<'a> AssetResolver<'a> {
                 / size_of::<Texture>()
         };
         Ok(self.unlit(Colour::new(mean(0) as u8, mean(1) as u8, mean(2) as u8)))
-    }
-
-    pub fn add_effect(&self, name: &str, bank: &mut SoundBank) -> Result<(), Error> {
-        let (own, built_in) = parts(name);
-        let of_set = own.parse::<u16>().ok().and_then(|number| self.vswap()?.sound(number.into()));
-        let own = match &of_set {
-            Some(samples) => Some(SoundData::Samples(Vswap::SOUND_RATE, samples)),
-            None => self.wad().and_then(|wad| wad.sound(own)).or_else(|| {
-                self.packed()?
-                    .effect(name)
-                    .map(|(rate_hz, samples)| SoundData::Samples(rate_hz, samples))
-            }),
-        };
-        match own {
-            Some(SoundData::Samples(rate_hz, samples)) => {
-                return self.spend(samples.len()).map(|()| bank.add_effect(rate_hz, samples));
-            }
-            Some(SoundData::Wav(bytes)) => {
-                self.spend(bytes.len())?;
-                if bank.add_wav(name, bytes).is_ok() {
-                    return Ok(());
-                }
-            }
-            None => {}
-        }
-        let file = format!("sounds/{built_in}.wav");
-        match self.game.file(&file) {
-            Some(bytes) => self.spend(bytes.len()).and_then(|()| bank.add_wav(&file, bytes))?,
-            None => bank.add_effect(Vswap::SOUND_RATE, &[]),
-        }
-        Ok(())
-    }
-
-    pub fn add_song(&self, name: &str, bank: &mut SoundBank) -> Result<(), Error> {
-        let file = format!("music/{name}.song");
-        match self.game.file(&file) {
-            Some(bytes) => {
-                self.spend(SONG_COST * bytes.len())?;
-                let before = bank.bytes_of_notes();
-                bank.add_song(&file, &files::decode_text(bytes))?;
-                self.spend(bank.bytes_of_notes() - before)?;
-            }
-            None => bank.add_silent_song(),
-        }
-        Ok(())
     }
 }

@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 
 use crate::Pack;
+use crate::adlib::Command;
 use crate::import::assets::picture::Picture;
 use crate::pack::ArtKind;
 use crate::pack::ArtSection;
 use crate::pack::records::{Animation, Frame, Texture, Tile, WallTexture};
+use crate::pack::sound::EffectData;
 
 pub(crate) struct PackArt<'a> {
     pub pack: Pack<'a>,
@@ -50,9 +52,12 @@ impl<'a> PackArt<'a> {
         Some((tile, self.pack.art.texels.get(tile.offset as usize..)?.get(..length)?))
     }
 
-    /// An effect's rate in hertz, and its samples.
-    pub fn effect(&self, name: &str) -> Option<(u32, &'a [u8])> {
-        self.pack.sounds.recording(*self.indexes.get(&(ArtKind::Effect.prefix(), name))?)
+    pub fn effect(&self, name: &str) -> Option<EffectData<'a>> {
+        self.pack.sounds.effects().nth(*self.indexes.get(&(ArtKind::Effect.prefix(), name))?)
+    }
+
+    pub fn song(&self, name: &str) -> Option<&'a [Command]> {
+        self.pack.sounds.songs().nth(*self.indexes.get(&(ArtKind::Song.prefix(), name))?)
     }
 }
 

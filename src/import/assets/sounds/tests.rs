@@ -2,11 +2,14 @@
 
 use std::io::Cursor;
 
+use bytemuck::cast_slice;
 use hound::{SampleFormat, WavSpec, WavWriter};
 
 use super::*;
 use crate::pack::sound::Sounds;
 use crate::sound::Mixer;
+
+const SECOND: usize = SAMPLE_RATE as usize;
 
 const SONG: &str = "\
 tempo 60 beat 2 bar 4  # a step is half a second
@@ -23,10 +26,34 @@ section coda like verse
 play verse+2 coda
 ";
 
+fn score_of(text: &str) -> Result<Score, String> {
+    Score::read("x.song", text).map_err(|error| error.to_string())
+}
+
 fn bank_of(text: &str) -> Result<SoundBank, String> {
     let mut bank = SoundBank::default();
-    bank.add_song("x.song", text).map_err(|error| error.to_string())?;
+    bank.add_song(&score_of(text)?.to_commands()?);
     Ok(bank)
+}
+
+/// The first so many frames of a song, in mono.
+fn heard(text: &str, count: usize) -> Vec<i16> {
+    let (section, mut frames) = (aligned(&bank_of(text).unwrap()), vec![[0; 2]; count]);
+    Mixer::new(Some(0)).mix(&Sounds::new(cast_slice(&section)).unwrap(), &mut frames);
+    frames.iter().map(|frame| frame[0]).collect()
+}
+
+/// A second of one note, on an instrument that has these settings.
+fn note(settings: &str, name: &str) -> Vec<i16> {
+    heard(&format!("instrument i\n{settings}\nsection s\ni ff {name}:16\nplay s"), SECOND)
+}
+
+fn peak(samples: &[i16]) -> u16 {
+    samples.iter().map(|sample| sample.unsigned_abs()).max().unwrap()
+}
+
+fn cycles(samples: &[i16]) -> usize {
+    samples.array_windows().filter(|&&[before, after]| before < 0 && after >= 0).count()
 }
 
 fn aligned(bank: &SoundBank) -> Vec<u32> {
@@ -68,29 +95,57 @@ fn a_broken_wav_is_refused_by_name_and_adds_nothing() {
 
 #[test]
 fn sections_repeat_inherit_and_change_key_but_drums_keep_theirs() {
-    let bank = bank_of(SONG).unwrap();
+    let score = score_of(SONG).unwrap();
     let notes = |track: usize| -> Vec<_> {
-        let notes = bank.tracks[track].notes.of(&bank.notes).unwrap();
-        notes.iter().map(|note| (note.key, note.steps)).collect()
+        score.tracks[track].1.iter().map(|note| (note.key, note.steps)).collect()
     };
     assert_eq!(notes(0), [(71, 2), (0, 1), (56, 3), (48, 2), (69, 2), (0, 1), (54, 3), (46, 2)]);
     assert_eq!(notes(1), [(36, 4), (36, 4), (0, 8)]);
-    assert_eq!(bank.tracks[0].step_frames, 11_025);
+    assert_eq!(ticks_of(&score.to_commands().unwrap()), 8 * 5600);
 }
 
 #[test]
-fn a_decay_leaves_a_hundredth_after_its_time() {
-    let mut bank = SoundBank::default();
-    bank.add_effect(0, &[1, 2, 3]);
-    bank.add_silent_song();
-    bank.add_song("x.song", SONG).unwrap();
-    let (mut mixer, mut frames) = (Mixer::new(), vec![[0; 2]; 12_000]);
-    mixer.play_song(Some(1));
-    mixer.mix(&Sounds::new(cast_slice(&aligned(&bank))).unwrap(), &mut frames);
-    // The note is at 180/256 of a quarter of full scale, which is 5,760.
-    let peak = frames[11_025..].iter().map(|frame| frame[0].abs()).max().unwrap();
-    assert!((50..62).contains(&peak), "the peak is {peak}");
-    assert!(frames.iter().all(|frame| frame[1] == 0));
+fn notes_are_at_concert_pitch_whatever_the_ratios() {
+    for (name, hertz) in [("a1", 55), ("c4", 262), ("a4", 440), ("e6", 1319), ("b8", 7902)] {
+        for (settings, times) in [("", 1), ("modulator ratio 3.5", 1), ("carrier ratio 0.25", 4)] {
+            let counted = times * cycles(&note(settings, name));
+            // The chip's pitches are up to a fifth of a per cent apart.
+            assert!(counted.abs_diff(hertz) <= times + hertz / 1000, "{name} is at {counted} Hz");
+        }
+    }
+}
+
+#[test]
+fn volume_100_is_a_quarter_of_full_scale() {
+    for (volume, expected) in [(100, 8192), (50, 4096), (10, 819)] {
+        let heard = peak(&note(&format!("volume {volume}"), "a4")[SECOND / 2..]);
+        assert!(heard.abs_diff(expected) <= expected / 20, "{volume} peaks at {heard}");
+    }
+}
+
+#[test]
+fn a_decay_leaves_a_hundredth_after_about_its_time() {
+    for milliseconds in [100, 170, 300, 500] {
+        let samples = note(&format!("volume 100\ncarrier decay {milliseconds} sustain 0"), "a5");
+        let taken = 1000 * samples.iter().rposition(|&sample| sample > 82).unwrap() / SECOND;
+        // The chip's rates are a factor of two apart.
+        assert!((milliseconds * 2 / 3..milliseconds * 3 / 2).contains(&taken), "{taken} ms");
+    }
+}
+
+#[test]
+fn a_sweep_begins_high_and_ends_on_its_note() {
+    let samples = note("sweep 100\nmodulator attack 0 decay 800 sustain 0", "a5");
+    assert!((1700..1800).contains(&(100 * cycles(&samples[..SECOND / 100 + 1]))));
+    assert!((2 * cycles(&samples[SECOND / 2..])).abs_diff(880) <= 2);
+}
+
+#[test]
+fn noise_has_no_pitch() {
+    // White noise rises through zero at about every fourth sample.
+    for name in ["c2", "c6"] {
+        assert!((4000..7000).contains(&cycles(&note("noise 100", name))), "{name}");
+    }
 }
 
 #[test]
@@ -145,16 +200,10 @@ fn the_built_in_songs_last_40_to_90_seconds_and_leave_room_for_effects() {
         ["title", "gatehouse", "cellars", "garden", "foundry", "chapel", "roofs", "tower", "ending"]
     {
         let path = format!("{}/assets/music/{name}.song", env!("CARGO_MANIFEST_DIR"));
-        let bank = bank_of(&std::fs::read_to_string(path).unwrap()).expect(name);
-        let notes = bank.tracks[0].notes.of(&bank.notes).unwrap();
-        let steps: usize = notes.iter().map(|note| usize::from(note.steps)).sum();
-        let mut frames = vec![[0; 2]; steps * usize::from(bank.tracks[0].step_frames)];
-        assert!((40..90).contains(&(frames.len() / SAMPLE_RATE as usize)), "{name}");
-
-        let mut mixer = Mixer::new();
-        mixer.play_song(Some(0));
-        mixer.mix(&Sounds::new(cast_slice(&aligned(&bank))).unwrap(), &mut frames);
-        let peak = frames.as_flattened().iter().map(|sample| sample.unsigned_abs()).max().unwrap();
+        let text = std::fs::read_to_string(path).unwrap();
+        let seconds = ticks_of(&score_of(&text).expect(name).to_commands().unwrap()) / 5600;
+        assert!((40..90).contains(&seconds), "{name}");
+        let peak = peak(&heard(&text, seconds as usize * SECOND));
         assert!((4000..16_384).contains(&peak), "{name} peaks at {peak}");
     }
 }

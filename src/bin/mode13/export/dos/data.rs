@@ -4,7 +4,7 @@ use bytemuck::cast_slice;
 use mode13::Engine;
 use mode13::cli::FlatGame;
 use mode13::import::{PackBuf, Source};
-use mode13::internals::{lone_pack, recordings, sections, stripped, without_screen_pictures};
+use mode13::internals::{effects, lone_pack, sections, stripped, without_screen_pictures};
 
 use super::super::cross::Cross;
 use super::{names, program, tones};
@@ -24,8 +24,8 @@ struct Level {
 impl Level {
     fn of(source: &Source, map: usize, is_alone: bool) -> Result<Self, Failure> {
         let whole = if is_alone { lone_pack(source, map) } else { source.pack(map) }?;
-        let tones = recordings(&whole.pack())
-            .flat_map(|(rate, samples)| tones::of(rate, samples).into_iter().chain([0]))
+        let tones = effects(&whole.pack())
+            .flat_map(|it| tones::of(it.rate_hz(), it.samples).into_iter().chain([0]))
             .collect();
         let pack = stripped(&whole, source.has_logo());
         Ok(Self {

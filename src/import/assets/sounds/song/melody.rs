@@ -1,7 +1,10 @@
 //! Reads one instrument's notes within a section: `mp d4:4 f#4:2 r | a4:8 ~:4 |`.
 
+use super::Note;
 use super::words::{SongFault, Word};
-use crate::pack::sound::records::Note;
+
+/// The MIDI number of `b8`.
+const HIGHEST_KEY: u8 = 119;
 
 /// The marks of loudness, which are about 3 dB apart.
 const DYNAMICS: [(&str, u8); 6] =
@@ -11,7 +14,7 @@ const DYNAMICS: [(&str, u8); 6] =
 const FORTE: u8 = DYNAMICS[4].1;
 
 /// The most steps in a song, so that even one note that fills it has a length that fits.
-pub(super) const MAX_STEPS: u32 = u16::MAX as u32;
+pub(crate) const MAX_STEPS: u32 = u16::MAX as u32;
 
 /// The notes of one instrument in one section.
 #[derive(Clone)]
@@ -92,7 +95,7 @@ fn key(name: &str) -> Option<u8> {
 
 /// The key some semitones higher, if there is one.
 pub(super) fn shifted(key: u8, semitones: i8) -> Option<u8> {
-    key.checked_add_signed(semitones).filter(|&key| key <= Note::HIGHEST_KEY)
+    key.checked_add_signed(semitones).filter(|&key| key <= HIGHEST_KEY)
 }
 
 fn not_a_note(word: Word) -> SongFault {

@@ -12,28 +12,23 @@
 
 use std::rc::Rc;
 
-use super::instrument::InstrumentPatch;
+use fixed::types::I32F32;
+
+use super::instrument::Instrument;
 use super::melody::{MAX_STEPS, Melody, rest, shifted};
 use super::words::{SongFault, Word, lines, pairs};
-use crate::pack::sound::records::{CHANNELS, Instrument, Note};
-use crate::sound::SAMPLE_RATE;
+use super::{MAX_INSTRUMENTS, Note, Score};
 
 const METRE: [&str; 3] = ["tempo", "beat", "bar"];
 const HEADINGS: [&str; 3] = ["instrument", "section", "play"];
 const MAX_SECTIONS: usize = 250;
 
-/// A song with its sections laid end to end. All its tracks have the same number of steps.
-pub(super) struct Score {
-    pub step_frames: u16,
-    pub tracks: Vec<(Instrument, Vec<Note>)>,
-}
-
 struct Section<'a> {
     name: Word<'a>,
     /// For each instrument, what this section's own lines give it.
-    own: [Option<Rc<Melody<'a>>>; CHANNELS],
+    own: [Option<Rc<Melody<'a>>>; MAX_INSTRUMENTS],
     /// What it has from the section that it is like.
-    inherited: [Option<Rc<Melody<'a>>>; CHANNELS],
+    inherited: [Option<Rc<Melody<'a>>>; MAX_INSTRUMENTS],
 }
 
 /// What the lines under the last heading describe.
@@ -47,7 +42,7 @@ struct SongParser<'a> {
     beats_per_minute: u32,
     beat_steps: u32,
     bar_steps: u32,
-    patches: Vec<InstrumentPatch<'a>>,
+    instruments: Vec<(Word<'a>, Instrument)>,
     sections: Vec<Section<'a>>,
     order: Vec<Word<'a>>,
     block: SongBlock,
@@ -58,7 +53,7 @@ pub(super) fn parse(text: &str) -> Result<Score, SongFault> {
         beats_per_minute: 120,
         beat_steps: 4,
         bar_steps: 16,
-        patches: Vec::new(),
+        instruments: Vec::new(),
         sections: Vec::new(),
         order: Vec::new(),
         block: SongBlock::Nothing,
@@ -84,9 +79,9 @@ impl<'a> SongParser<'a> {
                 Ok(())
             }
             SongBlock::Nothing => pairs(line).try_for_each(|pair| self.set_metre(pair?)),
-            SongBlock::Instrument(index) => self.patches[index].read(line),
+            SongBlock::Instrument(index) => self.instruments[index].1.read(line),
             SongBlock::Section(index) => {
-                let track = find(first, "instrument", self.patches.iter().map(|it| it.name))?;
+                let track = find(first, "instrument", self.instruments.iter().map(|it| it.0))?;
                 let melody = &mut self.sections[index].own[track];
                 let melody = Rc::make_mut(melody.get_or_insert_with(|| Melody::new(first).into()));
                 rest.iter().try_for_each(|&word| melody.read(word, self.bar_steps))
@@ -95,7 +90,6 @@ impl<'a> SongParser<'a> {
     }
 
     fn set_metre(&mut self, (name, value): (Word, Word)) -> Result<(), SongFault> {
-        // These ranges keep a step longer than a pulse, and its frames within a `u16`.
         let (setting, range) = match name.text.to_ascii_lowercase().as_str() {
             "tempo" => (&mut self.beats_per_minute, 30..=400),
             "beat" => (&mut self.beat_steps, 1..=48),
@@ -108,12 +102,14 @@ impl<'a> SongParser<'a> {
 
     fn begin_instrument(&mut self, heading: Word, rest: &[Word<'a>]) -> Result<(), SongFault> {
         let &[name] = rest else { return Err(heading.fault("write `instrument NAME`")) };
-        check_new(name, self.patches.iter().map(|patch| patch.name))?;
-        if self.patches.len() == CHANNELS {
-            return Err(name.fault(format!("a song may have at most {CHANNELS} instruments")));
+        check_new(name, self.instruments.iter().map(|it| it.0))?;
+        if self.instruments.len() == MAX_INSTRUMENTS {
+            return Err(
+                name.fault(format!("a song may have at most {MAX_INSTRUMENTS} instruments"))
+            );
         }
-        self.block = SongBlock::Instrument(self.patches.len());
-        self.patches.push(InstrumentPatch::new(name));
+        self.block = SongBlock::Instrument(self.instruments.len());
+        self.instruments.push((name, Instrument::PLAIN));
         Ok(())
     }
 
@@ -142,7 +138,7 @@ impl<'a> SongParser<'a> {
                 "the song needs a `play` line that names its sections",
             ));
         }
-        let mut tracks: Vec<_> = self.patches.iter().map(|it| (it.finish(), Vec::new())).collect();
+        let mut tracks: Vec<_> = self.instruments.iter().map(|it| (it.1, Vec::new())).collect();
         let mut total_steps = 0;
         for &entry in &self.order {
             let (section, semitones) = self.entry(entry)?;
@@ -157,14 +153,14 @@ impl<'a> SongParser<'a> {
                     Some(melody) => notes.extend(melody.notes.repeat((steps / melody.steps) as _)),
                     None => notes.push(rest(steps as u16)),
                 }
-                if !self.patches[track].is_drum() {
+                if !self.instruments[track].1.is_drum() {
                     transpose(&mut notes[start..], semitones)
                         .ok_or_else(|| entry.fault("this takes a note off the keyboard"))?;
                 }
             }
         }
-        let step_frames = SAMPLE_RATE * 60 / (self.beats_per_minute * self.beat_steps);
-        Ok(Score { step_frames: step_frames as u16, tracks })
+        let steps_per_minute = self.beats_per_minute * self.beat_steps;
+        Ok(Score { step_seconds: I32F32::from(60) / i64::from(steps_per_minute), tracks })
     }
 
     /// The section that `verse` or `verse+5` names, and the semitones by which it is raised.
@@ -186,7 +182,7 @@ impl<'a> Section<'a> {
 
     /// The length of its longest melody, which each of the others must fill by repeating.
     fn steps(&self) -> Result<u32, SongFault> {
-        let melodies = (0..CHANNELS).filter_map(|track| self.melody(track).map(Rc::as_ref));
+        let melodies = (0..MAX_INSTRUMENTS).filter_map(|track| self.melody(track).map(Rc::as_ref));
         let mut melodies = melodies.filter(|melody| melody.steps > 0);
         let longest = melodies.clone().map(|melody| melody.steps).max();
         let longest = longest.ok_or_else(|| self.name.fault("this section has no notes"))?;

@@ -1,0 +1,105 @@
+//! Replaces runs of commands that have been played before with repeats, as LZ77 does.
+//!
+//! The player has no buffer to unpack into. So a repeat names a run of the *compressed* commands,
+//! which may have repeats of its own.
+
+use std::collections::HashMap;
+
+use crate::adlib::{Command, MAX_DEPTH, Meaning};
+
+/// A repeat takes two commands, so a run of fewer than this gains nothing.
+const SHORTEST_RUN: usize = 3;
+
+/// The most earlier places that are tried for each repeat.
+const CANDIDATES: usize = 32;
+
+/// A plain command or a repeat.
+struct Token {
+    /// Its index in the output, and that in the input of the first command that it stands for.
+    output: usize,
+    input: usize,
+    /// How deep its repeats go: zero for a plain command.
+    depth: usize,
+    /// The last token before it whose input begins in the same way.
+    previous: Option<usize>,
+}
+
+/// Tokens that could be repeated.
+#[derive(Clone, Copy, Default)]
+struct Run {
+    first_output: usize,
+    outputs: usize,
+    inputs: usize,
+    depth: usize,
+}
+
+pub(super) fn compress(input: &[Command]) -> Vec<Command> {
+    let (mut output, mut tokens) = (Vec::new(), Vec::<Token>::new());
+    let mut latest = HashMap::<&[Command], usize>::new();
+    let mut done = 0;
+    while done < input.len() {
+        let start = input.get(done..done + SHORTEST_RUN);
+        let previous = start.and_then(|start| latest.insert(start, tokens.len()));
+        tokens.push(Token { output: output.len(), input: done, depth: 0, previous });
+        let candidates = std::iter::successors(previous, |&index| tokens[index].previous);
+        let distance_to = |first_output| output.len() - first_output;
+        let best = candidates
+            .take(CANDIDATES)
+            .take_while(|&index| distance_to(tokens[index].output) <= usize::from(u16::MAX))
+            .map(|index| longest_run(&tokens[index..], input, done))
+            .max_by_key(|run| (run.inputs, MAX_DEPTH - run.depth));
+        match best.filter(|run| run.inputs >= SHORTEST_RUN) {
+            Some(run) => {
+                let distance = Command::of_number(distance_to(run.first_output) as u16);
+                output
+                    .extend([Command::of(Meaning::Repeat { length: run.outputs as u8 }), distance]);
+                let newest = tokens.len() - 1;
+                tokens[newest].depth = run.depth + 1;
+                done += run.inputs;
+            }
+            None => {
+                output.push(input[done]);
+                done += 1;
+            }
+        }
+    }
+    output
+}
+
+/// The most of `tokens`, from the first, that stand for the input from `here` on.
+fn longest_run(tokens: &[Token], input: &[Command], here: usize) -> Run {
+    let mut run = Run { first_output: tokens[0].output, ..Run::default() };
+    for [token, next] in tokens.array_windows() {
+        let (outputs, its_input) =
+            (next.output - run.first_output, &input[token.input..next.input]);
+        let fits = token.depth < MAX_DEPTH && outputs <= usize::from(u8::MAX);
+        if !(fits && input[here + run.inputs..].starts_with(its_input)) {
+            break;
+        }
+        run.outputs = outputs;
+        run.inputs += its_input.len();
+        run.depth = run.depth.max(token.depth);
+    }
+    run
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::adlib::Sequence;
+
+    #[test]
+    fn music_that_repeats_shrinks_and_plays_as_it_did() {
+        let mut random = fastrand::Rng::with_seed(13);
+        for (phrases, most_per_cent) in [(1, 2), (5, 20), (50_000, 100)] {
+            let mut write = |_| Meaning::Write { register: 0xa0, value: random.u8(..) };
+            let phrases = Vec::from_iter((0..phrases).map(|_| [(); 12].map(&mut write)));
+            let song = (0..8000).flat_map(|_| phrases[random.usize(..phrases.len())]);
+            let song = Vec::from_iter(song);
+            let small = compress(&Vec::from_iter(song.iter().copied().map(Command::of)));
+            let played = Sequence::new(&small).filter(|it| !matches!(it, Meaning::Repeat { .. }));
+            assert!(played.eq(song.iter().copied()));
+            assert!(100 * small.len() <= most_per_cent * song.len(), "{}", small.len());
+        }
+    }
+}
