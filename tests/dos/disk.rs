@@ -27,11 +27,13 @@ pub struct Disk {
     folder: TempDir,
     /// DOSBox's instructions a millisecond.
     pub cycles: u32,
+    /// All of the PC's memory. With one MiB it has no XMS driver.
+    pub mib: u32,
 }
 
 impl Disk {
     pub fn empty() -> Self {
-        Self { folder: TempDir::new().unwrap(), cycles: 30_000 }
+        Self { folder: TempDir::new().unwrap(), cycles: 30_000, mib: 16 }
     }
 
     /// With no source, it has the built-in game.
@@ -49,7 +51,7 @@ impl Disk {
     /// Puts one of this folder's small programs on it.
     pub fn assemble(&self, name: &str) {
         let mut nasm = Command::new("nasm");
-        nasm.arg(root().join(format!("tests/dos/{name}.asm")));
+        nasm.current_dir(root().join("tests/dos")).arg(format!("{name}.asm"));
         nasm.arg("-o").arg(self.path(&format!("{}.COM", name.to_uppercase())));
         assert!(nasm.status().expect("NASM cannot be run").success());
     }
@@ -59,8 +61,11 @@ impl Disk {
         let settings = format!(
             "[sdl]\nusescancodes=false\nautolock=false\n[render]\nscaler=none\n[midi]\nmpu401=none\n\
              [cpu]\ncore=normal\ncputype=386\ncycles=fixed {}\n[sblaster]\nsbtype=none\n\
+             [dosbox]\nmemsize={}\n[dos]\nxms={}\nems=false\numb=false\n\
              [autoexec]\nmount c .\nc:\n{}\n",
             self.cycles,
+            self.mib,
+            self.mib > 1,
             commands.join("\n"),
         );
         fs::write(self.path("dosbox.conf"), settings).unwrap();

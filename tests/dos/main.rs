@@ -12,6 +12,7 @@ mod common;
 mod desktop;
 mod disk;
 mod exporting;
+mod extended;
 mod first_start;
 mod manners;
 #[path = "../window/picture.rs"]

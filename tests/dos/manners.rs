@@ -2,20 +2,19 @@
 
 use std::fs;
 
-use crate::common::installed;
-use crate::disk::{Disk, complaint, xtask};
+use crate::disk::Disk;
 
 #[test]
 #[ignore = "needs DOSBox, NASM and rust-src"]
 fn a_pc_that_cannot_run_it_is_told_why() {
-    let disk = Disk::of(&[]);
+    let mut disk = Disk::of(&[]);
+    disk.mib = 1;
     disk.assemble("pretend");
     assert_eq!(disk.run(&["PRETEND 286"]), ["MODE13 needs a 386 or a later processor.", "failed"]);
     let said = disk.run(&["PRETEND V86"]);
-    assert!(
-        said[0].starts_with("MODE13 cannot run under EMM386") && said[1..] == ["failed"],
-        "{said:?}"
-    );
+    let [refusal, cure, end] = &said[..] else { panic!("{said:?}") };
+    assert!(refusal.starts_with("MODE13 cannot run under JEMMEX, EMM386"), "{said:?}");
+    assert!(cure.contains("HIMEM alone") && cure.contains("Safe Mode") && end == "failed");
 
     // DOSBox has 632 KiB free, of which LOADFIX takes some.
     let said = disk.run(&["LOADFIX -200", "MODE13"]);
@@ -36,8 +35,9 @@ fn a_pc_that_cannot_run_it_is_told_why() {
 
 #[test]
 #[ignore = "needs DOSBox, NASM and rust-src"]
-fn it_leaves_24_of_its_560_kib_free() {
-    let disk = Disk::of(&[]);
+fn it_leaves_24_of_its_560_kib_free_with_no_xms() {
+    let mut disk = Disk::of(&[]);
+    disk.mib = 1;
     let said = disk.run(&["LOADFIX -95", "MEM", "MODE13 /REPLAY 8.DEM"]);
     assert!(said.iter().any(|line| line.contains("536 Kb free conventional")), "{said:?}");
     assert!(said.last().unwrap().contains("level completed"), "{said:?}");
@@ -89,19 +89,4 @@ fn a_benchmark_keeps_time_and_gives_back_the_screen_the_timer_and_the_keyboard()
     // By the BIOS's clock, which is an emulated one, the rest is a second of STATE and some loading.
     let seconds = f64::from(after[6].wrapping_sub(before[6])) / 18.2065;
     assert!((0.9..2.0).contains(&(seconds - tics / 70.0)), "{said:?}");
-}
-
-#[test]
-#[ignore = "needs Freedoom, NASM and rust-src"]
-fn a_level_that_does_not_fit_is_refused_with_its_sizes_and_nothing_is_written() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut xtask = xtask(&[&installed("freedoom1.wad")], folder.path());
-    let output = xtask.args(["--map", "E1M1"]).output().unwrap();
-    let said = complaint(&output);
-    assert_eq!(output.status.code(), Some(1), "{said}");
-    assert!(
-        said.contains("does not fit in 560 KiB:\n  E1M1: 2") && said.contains("the pack is 1"),
-        "{said}"
-    );
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }

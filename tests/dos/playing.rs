@@ -13,12 +13,13 @@ use tempfile::TempDir;
 use crate::common::{begin, frame, hold, position, setup};
 use crate::desktop::{Desktop, Process, patiently};
 use crate::disk::{Disk, finish, root};
+use crate::extended::large_game;
 use crate::picture::Picture;
 
 /// The exit is within reach of the start.
 const HALL: &str = "[level]\nname = Hall\nintro = First.\nlight = 80\n\
                     [map]\n#######\n#.....#\n#.....#\n#....>!\n#.....#\n#######\n";
-const YARD: &str = "namespace = \"mode13\"; title = \"Yard\"; intro = \"Second.\";
+pub const YARD: &str = "namespace = \"mode13\"; title = \"Yard\"; intro = \"Second.\";
     vertex { x = 0; y = 0; } vertex { x = 0; y = 512; } vertex { x = 512; y = 0; }
     linedef { v1 = 0; v2 = 1; sidefront = 0; } linedef { v1 = 1; v2 = 2; sidefront = 0; }
     linedef { v1 = 2; v2 = 0; sidefront = 0; special = 11; }
@@ -34,12 +35,12 @@ struct Game {
     desktop: Desktop,
     disk: Disk,
     source: Source,
-    _folder: TempDir,
+    _folder: Option<TempDir>,
 }
 
 impl Game {
     /// A game of a grid and then a sector map. `prepare` may put files on the disk first.
-    fn start(command: &str, prepare: impl FnOnce(&Disk, &Source)) -> Self {
+    fn start(command: &str, prepare: impl FnOnce(&mut Disk, &Source)) -> Self {
         let folder = TempDir::new().unwrap();
         let manifest =
             "name = \"Two rooms\"\nending = \"The end.\"\nlevels = [\"hall\", \"yard\"]\n";
@@ -50,15 +51,20 @@ impl Game {
             fs::write(folder.path().join(file), text).unwrap();
         }
         let source = Source::open(&[folder.path()], &Default::default()).unwrap();
-        let (disk, desktop) = (Disk::of(&[folder.path()]), Desktop::bare());
-        prepare(&disk, &source);
+        let mut disk = Disk::of(&[folder.path()]);
+        prepare(&mut disk, &source);
+        Self { _folder: Some(folder), ..Self::on(disk, source, command) }
+    }
+
+    fn on(disk: Disk, source: Source, command: &str) -> Self {
+        let desktop = Desktop::bare();
         let mut dosbox = disk.dosbox(&[format!("{command} > OUT.TXT")]);
         dosbox.env("DISPLAY", &desktop.display).env("SDL_VIDEODRIVER", "x11");
         dosbox.env("SDL_AUDIODRIVER", "disk").env("SDL_DISKAUDIOFILE", disk.path("sound.raw"));
         let dosbox = Process::start(&mut dosbox);
         let window = patiently(|| desktop.attempt("search --onlyvisible --name DOSBox")).unwrap();
         desktop.act(&format!("windowfocus --sync {window}"));
-        Self { dosbox, window, desktop, disk, source, _folder: folder }
+        Self { dosbox, window, desktop, disk, source, _folder: None }
     }
 
     fn press(&self, keys: &str) {
@@ -149,7 +155,7 @@ fn page(engine: &mut Engine, scene: Scene) -> Vga {
 #[test]
 #[ignore = "needs DOSBox, NASM, rust-src, Xvfb and xdotool"]
 fn keys_that_are_held_together_move_the_player_and_saves_open_on_either_side() {
-    let game = Game::start("MODE13 /MAP 1", |_, _| {});
+    let game = Game::start("MODE13 /MAP 1", |disk, _| disk.mib = 1);
     let start = &mut game.level(0);
     game.await_picture("start", &view(start, detail(304, 152)));
     game.desktop.act("keydown Down keydown Left sleep 0.5 keyup Down keyup Left");
@@ -239,6 +245,7 @@ fn switches_and_then_the_menu_override_the_stored_detail() {
 fn a_save_of_a_level_that_has_been_edited_is_kept_and_offers_that_levels_start() {
     let mut save = Vec::new();
     let game = Game::start("MODE13 /MAP 2", |disk, _| {
+        disk.mib = 1;
         let earlier = crate::common::level(&HALL.replace(">!", ">#"));
         begin(earlier, setup(mode13::Things::All, 2)).save(1, &mut |bytes| save.extend(bytes));
         fs::write(disk.path("QUICK.SAV"), &save).unwrap();
@@ -248,4 +255,20 @@ fn a_save_of_a_level_that_has_been_edited_is_kept_and_offers_that_levels_start()
     let enter = || _ = game.desktop.act("key Return sleep 0.3");
     game.await_with("afresh", &view(&mut game.level(0), detail(304, 152)), enter);
     assert_eq!(fs::read(game.disk.path("QUICK.SAV")).unwrap(), save);
+}
+
+#[test]
+#[ignore = "needs DOSBox, NASM, rust-src, Xvfb and xdotool"]
+fn a_level_that_needs_extended_memory_is_saved_and_loaded() {
+    let (disk, folder, _) = large_game();
+    let source = Source::open(&[folder.path()], &Default::default()).unwrap();
+    let game = Game::on(disk, source, "MODE13 /MAP 2 /FULL");
+    let start = &view(&mut game.level(1), detail(304, 152));
+    game.await_picture("large", start);
+    let saved = position(&game.save());
+    assert_eq!(saved, position(&game.level(1)));
+    game.press("minus");
+    game.desktop.act("keydown Left sleep 0.5 keyup Left");
+    game.press("F9");
+    game.await_picture("reloaded", &view(&mut game.level(1), detail(288, 144)));
 }

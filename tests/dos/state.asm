@@ -30,26 +30,6 @@ org 100h
     call print
     mov ax, [es:46Ch]
     call print
-    mov dl, 10
-    mov ah, 2
-    int 21h
-    mov ax, 4C00h
-    int 21h
+    jmp end_line
 
-print:
-    mov bp, ax
-    mov cx, 4
-.digit:
-    rol bp, 4
-    mov bx, bp
-    and bx, 15
-    mov dl, [digits + bx]
-    mov ah, 2
-    int 21h
-    loop .digit
-    mov dl, " "
-    mov ah, 2
-    int 21h
-    ret
-
-digits: db "0123456789ABCDEF"
+%include "print.asm"

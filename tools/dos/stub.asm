@@ -17,10 +17,11 @@ CODE16 equ 24
 DATA16 equ 32
 
 extern main, fault, zeroed_start, program_end
-global start, call_interrupt, port_in, port_out, wait_for_interrupt
+global start, call_interrupt, call_xms, port_in, port_out, wait_for_interrupt
 global replace_program, begin, handover, bios_keyboard, first_mode, has_played
 global on_timer, on_key, on_break, on_disk_fault
 global load_segment, prefix_segment, registers, stack_bottom
+global needs, xms_driver, xms_block
 global tics, bios_timer, tones, next_tone, keys, keys_pressed
 
 section .stub progbits alloc exec write align=16
@@ -110,6 +111,7 @@ in_real_mode:
     mov esp, real_stack_top
     lidt [real_idt_register]
     call bp
+; A driver may have used protected mode itself, so both tables are loaded each time.
 to_protected:
     cli
     o32 lgdt [cs:gdt_register]
@@ -168,6 +170,7 @@ call_with_registers:
     mov es, [registers + 10]
     mov ds, [registers + 12]
     call far [cs:handler]
+keep_registers:
     mov [cs:registers], ax
     mov [cs:registers + 2], bx
     mov [cs:registers + 4], cx
@@ -177,12 +180,25 @@ call_with_registers:
     pop word [cs:registers + 14]
     ret
 
+call_xms_driver:
+    sti
+    mov ax, [registers]
+    mov dx, [registers + 6]
+    call far [xms_driver]
+    jmp keep_registers
+
 bits 32
+call_xms:
+    pushad
+    mov bp, call_xms_driver
+    jmp call_interrupt.visit
+
 call_interrupt:
     pushad
-    cli
     mov bl, [esp + 36]
     mov bp, call_with_registers
+.visit:
+    cli
     call visit
     sti
     popad
@@ -307,10 +323,6 @@ on_disk_fault:
 on_break:
     iret
 
-too_old: db "MODE13 needs a 386 or a later processor.", 13, 10, "$"
-managed: db "MODE13 cannot run under EMM386, QEMM or Windows: start DOS without them.", 13, 10, "$"
-no_room: db "MODE13 needs more conventional memory than is free.", 13, 10, "$"
-
 align 8
 gdt:
     dq 0
@@ -346,6 +358,9 @@ handler:            dd 0
 tics:               dd 0
 bios_timer:         dd 0
 bios_keyboard:      dd 0
+xms_driver:         dd 0
+xms_block:          dd 0, 0
+needs:              dd 0, 0     ; the build fills these in
 handover:           times HANDOVER db 0
 registers:          times 8 dw 0
 load_segment:       dw 0
@@ -357,7 +372,14 @@ tones:              times TONES dw 0
 first_mode:         db 0
 has_played:         db 0
 keys:               times KEYS db 0
-                    times 1536 db 0
+
+; The stack does not grow so far until these messages are of no more use.
+real_stack_bottom:
+too_old: db "MODE13 needs a 386 or a later processor.", 13, 10, "$"
+managed: db "MODE13 cannot run under JEMMEX, EMM386, QEMM or Windows.", 13, 10
+         db "Start DOS with HIMEM alone. In the boot menu of FreeDOS, that is Safe Mode.", 13, 10, "$"
+no_room: db "MODE13 needs more conventional memory than is free.", 13, 10, "$"
+         times 1536 - ($ - real_stack_bottom) db 0
 real_stack_top:
 
 ; All that the stub needs to know of the build that follows it.

@@ -14,6 +14,10 @@ pub enum Failure {
         needed: usize,
         free: usize,
     },
+    ExtendedMemory {
+        needed: usize,
+        free: usize,
+    },
     /// There are only so many.
     NoSuchMap(usize),
     Library(LibraryError),
@@ -51,9 +55,13 @@ impl fmt::Display for Failure {
                 crate::pc::program_name(),
             ),
             Self::NoVga => f.write_str("MODE13 needs a VGA card."),
-            Self::Memory { needed, free } => {
+            Self::Memory { needed, free } | Self::ExtendedMemory { needed, free } => {
                 let (needed, free) = (needed.div_ceil(1024), free / 1024);
-                write!(f, "MODE13 needs {needed} KiB of conventional memory, and {free} are free.")
+                let [kind, cure] = match self {
+                    Self::Memory { .. } => ["conventional", ""],
+                    _ => ["extended", "\r\nHIMEM.SYS gives it, or HIMEMX in FreeDOS."],
+                };
+                write!(f, "MODE13 needs {needed} KiB of {kind} memory, and {free} are free.{cure}")
             }
             Self::NoSuchMap(count) => write!(f, "The maps are numbered 1 to {count}."),
             Self::Library(error) => error.fmt(f),

@@ -22,7 +22,7 @@ use mode13::{Detail, Setup, ViewSize};
 
 use crate::disk::{Disk, Game};
 use crate::failure::Failure;
-use crate::pc::Pc;
+use crate::pc::{Pc, Unshared};
 use crate::session::Session;
 
 /// What the command line asks for.
@@ -86,20 +86,15 @@ fn is_named(word: &str, name: &str) -> bool {
     word.eq_ignore_ascii_case(name)
 }
 
-/// `memory` is all that DOS has given beyond the `program_bytes` of the program itself.
-fn run(memory: &mut [u8], program_bytes: usize) -> Result<(), Failure> {
+fn run(memory: Unshared) -> Result<(), Failure> {
     let switches = Switches::read(pc::command_line()).ok_or(Failure::Usage)?;
     let mut game = Library::open(Disk::new(switches.replay));
     let game = game.as_mut().map_err(|error| *error)?;
-    // The index counts the program too.
-    let (needed, free) = (game.memory_needed(), program_bytes + memory.len());
-    if needed > free {
-        return Err(Failure::Memory { needed, free });
-    }
+    let memory = memory.share_out(game.memory_needed())?;
     disk::find_own_files(game)?;
     match switches.replay {
-        Some(path) => trials::replay(path, game, memory),
-        None => play(&switches, game, memory),
+        Some(path) => trials::replay(path, game, memory.levels),
+        None => play(&switches, game, memory.levels),
     }
 }
 

@@ -34,7 +34,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 fn leave_room(needed: usize) -> Result<(), Failure> {
-    match needed.saturating_sub(dos::LIMIT - SPARE_KIB * 1024) {
+    match needed.saturating_sub(dos::CONVENTIONAL_LIMIT - SPARE_KIB * 1024) {
         0 => Ok(()),
         over => Err(format!(
             "the built-in game must leave {SPARE_KIB} KiB free, and takes {over} bytes of them"

@@ -5,10 +5,12 @@ use core::fmt::{self, Write};
 use arrayvec::ArrayString;
 use mode13::shell::Date;
 
+use super::memory::transfer_buffer_for;
 use super::stub::{Far, Registers, interrupt, prefix_segment};
+use crate::names::TRANSFER_BYTES;
 
-/// Bytes that one call moves at most, which keeps it within a segment.
-const MOST_BYTES: usize = 0x8000;
+const READ: u16 = 0x3f00;
+const WRITE: u16 = 0x4000;
 const CARRY: u16 = 1;
 
 /// The path of a file, with the zero that ends it.
@@ -159,21 +161,41 @@ impl File {
 
     /// Says whether it could fill `bytes`.
     pub fn read(&mut self, bytes: &mut [u8]) -> bool {
-        bytes.chunks_mut(MOST_BYTES).all(|piece| {
-            let (length, address) = (piece.len() as u16, Far::of(piece.as_mut_ptr()));
-            // SAFETY: DOS writes no more than the piece.
-            unsafe { call(0x3f00, self.0, length, address) }.is_some_and(|got| got.ax == length)
-        })
+        // SAFETY: they may be written.
+        unsafe { self.transfer(READ, bytes.as_mut_ptr(), bytes.len()) }
     }
 
     /// Says whether all was written.
     pub fn write(&mut self, bytes: &[u8]) -> bool {
-        bytes.chunks(MOST_BYTES).all(|piece| {
-            let length = piece.len() as u16;
-            // SAFETY: DOS reads no more than the piece.
-            unsafe { call(0x4000, self.0, length, Far::of(piece)) }
-                .is_some_and(|put| put.ax == length)
-        })
+        // SAFETY: they are only read.
+        unsafe { self.transfer(WRITE, bytes.as_ptr().cast_mut(), bytes.len()) }
+    }
+
+    /// # Safety
+    ///
+    /// The caller must be free to write those bytes for a [`READ`], or to read them for a [`WRITE`].
+    #[inline(never)]
+    unsafe fn transfer(&mut self, function: u16, mut place: *mut u8, mut left: usize) -> bool {
+        let buffer = transfer_buffer_for(place);
+        while left > 0 {
+            let length = left.min(TRANSFER_BYTES);
+            // SAFETY: nothing else uses the buffer, and DOS moves no more than `length` bytes.
+            unsafe {
+                if let (Some(buffer), WRITE) = (buffer, function) {
+                    buffer.copy_from_nonoverlapping(place, length);
+                }
+                let moved = call(function, self.0, length as u16, Far::of(buffer.unwrap_or(place)));
+                if moved.is_none_or(|moved| usize::from(moved.ax) != length) {
+                    return false;
+                }
+                if let (Some(buffer), READ) = (buffer, function) {
+                    buffer.copy_to_nonoverlapping(place, length);
+                }
+                place = place.add(length);
+            }
+            left -= length;
+        }
+        true
     }
 
     /// Says whether all that was written has reached the disk.

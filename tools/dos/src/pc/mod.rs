@@ -2,16 +2,19 @@
 
 mod builds;
 mod dos;
+mod memory;
 mod mouse;
 mod overlays;
 mod speaker;
 mod stub;
 mod video;
+mod xms;
 
 use core::fmt;
 
 pub use builds::{hand_over, handed_over, note_a_level, replace_program};
 pub use dos::{File, Path, command_line, print, program_name, remove, rename, split_path};
+pub use memory::Unshared;
 pub use mouse::Mouse;
 pub use overlays::{Overlays, Playing};
 pub use speaker::Speaker;
@@ -145,13 +148,8 @@ extern "C" fn main() -> ! {
     // DOS puts these two back by itself.
     set_vector(BREAK, Far::of_handler(&stub::on_break));
     set_vector(DISK_FAULT, Far::of_handler(&stub::on_disk_fault));
-    let start = core::ptr::from_ref(&stub::program_end).addr();
-    let end = dos::end_of_memory().pointer::<u8>().addr();
-    let first = core::ptr::with_exposed_provenance_mut(start);
-    // SAFETY: DOS gave the program all up to `end`, the stub has seen that `start` is not beyond
-    // that, and this is the only use of it.
-    let memory = unsafe { core::slice::from_raw_parts_mut(first, end - start) };
-    let outcome = crate::run(memory, start);
+    // SAFETY: each build starts here once.
+    let outcome = crate::run(unsafe { Unshared::beyond_the_program() });
     quit(outcome.as_ref().err().map(|failure| failure as _));
 }
 
@@ -167,6 +165,7 @@ fn quit(complaint: Option<&dyn fmt::Display>) -> ! {
     let complaint =
         if has_overrun { Some(&"MODE13 has a bug: it ran out of stack." as _) } else { complaint };
     complaint.inspect(|complaint| print(format_args!("{complaint}")));
+    xms::give_back();
     loop {
         service(0x21, 0x4c00 | u16::from(complaint.is_some()), 0);
     }

@@ -2,6 +2,8 @@
 
 use core::cell::UnsafeCell;
 
+use crate::names::Needs;
+
 /// Tones that the timer's handler can be given at once, with the zero that ends them.
 pub const TONES: usize = 128;
 pub const KEYS: usize = 64;
@@ -36,9 +38,19 @@ pub struct Registers {
     pub flags: u16,
 }
 
+/// A locked block of extended memory. Its size is zero if the program has none.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct XmsBlock {
+    pub address: u32,
+    pub kib: u16,
+    pub handle: u16,
+}
+
 // SAFETY: these are as `stub.asm` and `link.ld` define them.
 unsafe extern "C" {
     fn call_interrupt(vector: u32);
+    fn call_xms();
     pub fn replace_program(image: *const u8, words: usize) -> !;
     pub safe fn port_in(port: u16) -> u8;
     /// Safe for the ports that this program knows, none of which reaches memory.
@@ -68,6 +80,10 @@ unsafe extern "C" {
     pub safe static bios_timer: Shared<Far>;
     pub safe static bios_keyboard: Shared<Far>;
     pub safe static first_mode: Shared<u8>;
+    pub safe static needs: Shared<Needs>;
+    /// The entry to the XMS driver, once it has been found.
+    pub safe static xms_driver: Shared<Far>;
+    pub safe static xms_block: Shared<XmsBlock>;
     /// Whether any build has played a level.
     pub safe static has_played: Shared<bool>;
     /// What one build of the program leaves for the next.
@@ -101,11 +117,14 @@ impl Far {
         Self { offset: core::ptr::from_ref(code).addr() as u16, segment: load_segment }
     }
 
-    /// What lies below the program is reached by wrapping round.
     pub fn pointer<T>(self) -> *mut T {
-        let paragraphs = usize::from(self.segment).wrapping_sub(load_segment.into());
-        core::ptr::with_exposed_provenance_mut((paragraphs << 4).wrapping_add(self.offset.into()))
+        at_physical(16 * usize::from(self.segment) + usize::from(self.offset)).cast()
     }
+}
+
+/// What lies below the program is reached by wrapping round.
+pub fn at_physical(address: usize) -> *mut u8 {
+    core::ptr::with_exposed_provenance_mut(address.wrapping_sub(16 * usize::from(load_segment)))
 }
 
 /// Calls a service of DOS, the BIOS or a driver.
@@ -126,4 +145,12 @@ pub unsafe fn interrupt(vector: u8, given: Registers) -> Registers {
 pub fn service(vector: u8, ax: u16, bx: u16) -> Registers {
     // SAFETY: it is given no memory.
     unsafe { interrupt(vector, Registers { ax, bx, ..Registers::default() }) }
+}
+
+/// Calls a function of the XMS driver that takes no address. [`xms_driver`] must have been set.
+pub(super) fn xms(ax: u16, dx: u16) -> Registers {
+    registers.set(Registers { ax, dx, ..Registers::default() });
+    // SAFETY: the stub keeps every register, and the driver is given no memory.
+    unsafe { call_xms() };
+    registers.get()
 }

@@ -7,11 +7,13 @@ use mode13::import::{PackBuf, Source};
 use mode13::internals::{effects, lone_pack, sections, stripped, without_screen_pictures};
 
 use super::super::cross::Cross;
+use super::names::{CONVENTIONAL_LIMIT, Needs};
 use super::{names, program, tones};
 use crate::Failure;
 
-/// What DOS leaves free on a PC with a few drivers.
-pub const LIMIT: usize = 560 * 1024;
+/// The most extended memory for a level. It leaves room for sound in 16 MiB, which is all that a 386SX can
+/// address.
+const EXTENDED_LIMIT: usize = 12 << 20;
 
 struct Level {
     name: String,
@@ -55,8 +57,12 @@ struct Sizes<'a> {
 }
 
 impl Sizes<'_> {
+    fn level(&self) -> usize {
+        self.pack + self.memory
+    }
+
     fn total(&self) -> usize {
-        self.pack + self.memory + self.program
+        self.level() + self.program
     }
 }
 
@@ -66,7 +72,7 @@ pub fn make(
     source: &Source,
     maps: &[usize],
     exe_name: &str,
-) -> Result<FlatGame, Failure> {
+) -> Result<(FlatGame, Needs), Failure> {
     let levels = maps.iter().map(|&map| Level::of(source, map, maps.len() == 1));
     let mut levels = levels.collect::<Result<Vec<_>, _>>()?;
     let first_kind = levels[0].has_sectors;
@@ -80,11 +86,17 @@ pub fn make(
     });
     let builds = builds.collect::<Result<Vec<_>, _>>()?;
 
-    // A level is worth more than the picture of the title or the ending that its pack has.
-    for level in &mut levels {
-        if level.sizes(builds[build_of(level)].bytes).total() > LIMIT {
-            level.pack = without_screen_pictures(&level.pack);
-        }
+    // To need no XMS is worth more than the picture of the title or the ending that a pack has.
+    let fits = |level: &Level, pack: &PackBuf| {
+        let saved = level.pack.as_bytes().len() - pack.as_bytes().len();
+        level.sizes(builds[build_of(level)].bytes).total() - saved <= CONVENTIONAL_LIMIT
+    };
+    let packs_that_fit = levels.iter().map(|level| match fits(level, &level.pack) {
+        true => Some(level.pack.clone()),
+        false => Some(without_screen_pictures(&level.pack)).filter(|pack| fits(level, pack)),
+    });
+    if let Some(packs) = packs_that_fit.collect::<Option<Vec<_>>>() {
+        levels.iter_mut().zip(packs).for_each(|(level, pack)| level.pack = pack);
     }
     let sizes = Vec::from_iter(levels.iter().map(|it| it.sizes(builds[build_of(it)].bytes)));
     refuse_the_large(&sizes)?;
@@ -93,36 +105,62 @@ pub fn make(
         [one, other] => (one.bytes + other.exe.len()).max(other.bytes + one.exe.len()),
         _ => 0,
     };
-    let most = sizes.iter().map(Sizes::total).fold(changeover, usize::max);
+    let most = largest(sizes.iter().map(Sizes::total).chain([changeover]));
+    let other_file = builds.iter().map(|build| build.exe.len()).max().filter(|_| builds.len() > 1);
+    let needs = Needs {
+        level_bytes: largest(sizes.iter().map(Sizes::level).chain(other_file)),
+        // A change of build copies the whole file, with both overlays.
+        program_bytes: largest(builds.iter().map(|build| build.bytes).chain(other_file)),
+    };
 
     let packs =
         Vec::from_iter(maps.iter().zip(&levels).map(|(&map, level)| (map, level.pack.clone())));
     let mut game = FlatGame::new(source, &packs)?;
-    game.header.memory_bytes = most as u32;
+    game.header.memory_bytes = most;
     game.header.host_data =
         [0, 1].map(|build| builds.get(build).map_or(0, |it| it.exe.len() as u32));
     for (number, level) in (1..).zip(levels) {
         game.files.push((format!("{number}.{}", names::TONES), cast_slice(&level.tones).into()));
     }
     let builds = [exe_name, names::BUILDS[1]].into_iter().zip(builds);
-    game.files.extend(builds.map(|(name, build)| (name.into(), build.exe)));
-    Ok(game)
+    game.files.extend(builds.map(|(name, build)| (name.into(), build.into_exe(&needs))));
+    Ok((game, needs))
+}
+
+/// Rounded up to whole words.
+fn largest(sizes: impl IntoIterator<Item = usize>) -> u32 {
+    sizes.into_iter().max().unwrap_or(0).next_multiple_of(4) as u32
 }
 
 fn refuse_the_large(levels: &[Sizes]) -> Result<(), Failure> {
     let describe = |level: &Sizes| {
-        let [total, pack, memory, program] =
-            [level.total(), level.pack, level.memory, level.program]
-                .map(|bytes| bytes.div_ceil(1024));
-        let name = level.name;
-        format!(
-            "\n  {name}: {total} KiB, of which the pack is {pack}, state {memory}, and program and stack {program}"
-        )
+        let [total, pack, memory] =
+            [level.level(), level.pack, level.memory].map(|bytes| bytes.div_ceil(1024));
+        format!("\n  {}: {total} KiB, of which the pack is {pack} and state {memory}", level.name)
     };
-    let large = Vec::from_iter(levels.iter().filter(|level| level.total() > LIMIT).map(describe));
+    let large =
+        Vec::from_iter(levels.iter().filter(|it| it.level() > EXTENDED_LIMIT).map(describe));
     let advice = if large.len() < levels.len() { "\n--map M builds one map alone" } else { "" };
+    let limit = EXTENDED_LIMIT / 1024;
     match large.concat() {
         list if list.is_empty() => Ok(()),
-        list => Err(format!("this does not fit in {} KiB:{list}{advice}", LIMIT / 1024).into()),
+        list => Err(format!("this does not fit in {limit} KiB of XMS:{list}{advice}").into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_level_of_over_12_mib_is_refused_with_its_sizes() {
+        let level = |name, memory| Sizes { name, pack: 12_000 * 1024, memory, program: 250_000 };
+        assert!(refuse_the_large(&[level("Full", 288 * 1024)]).is_ok());
+        let refusal = refuse_the_large(&[level("Full", 288 * 1024), level("Over", 288 * 1024 + 1)]);
+        assert_eq!(
+            refusal.unwrap_err().to_string(),
+            "this does not fit in 12288 KiB of XMS:\n  \
+             Over: 12289 KiB, of which the pack is 12000 and state 289\n--map M builds one map alone"
+        );
     }
 }

@@ -12,8 +12,8 @@ use std::{fmt, fs};
 use mode13::cli::inputs;
 use mode13::import::Source;
 
-pub use self::data::LIMIT;
-pub use self::names::BUILDS;
+pub use self::names::{BUILDS, CONVENTIONAL_LIMIT};
+use self::names::{Needs, TRANSFER_BYTES};
 use super::cross::Cross;
 use crate::Failure;
 
@@ -21,15 +21,22 @@ use crate::Failure;
 pub struct Written {
     exe: PathBuf,
     map_count: usize,
-    /// The conventional memory that the program needs.
+    /// The conventional memory that the program needs with no XMS.
     pub memory_bytes: usize,
+    with_xms: Needs,
 }
 
 impl fmt::Display for Written {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [needed, limit] = [self.memory_bytes, LIMIT].map(|bytes| bytes.div_ceil(1024));
+        let kib = |bytes: usize| bytes.div_ceil(1024);
         let maps = if self.map_count == 1 { "map" } else { "maps" };
-        write!(f, "{}: {} {maps}, in {needed} of {limit} KiB", self.exe.display(), self.map_count)
+        write!(f, "{}: {} {maps}, in ", self.exe.display(), self.map_count)?;
+        if self.memory_bytes <= CONVENTIONAL_LIMIT {
+            return write!(f, "{} of {} KiB", kib(self.memory_bytes), kib(CONVENTIONAL_LIMIT));
+        }
+        let conventional = kib(self.with_xms.program_bytes as usize + TRANSFER_BYTES);
+        let extended = kib(self.with_xms.level_bytes as usize);
+        write!(f, "{conventional} KiB of conventional memory and {extended} KiB of XMS")
     }
 }
 
@@ -43,7 +50,7 @@ pub fn write(
 ) -> Result<Written, Failure> {
     cross.find_tools(program::lack_of_nasm())?;
     let maps = Vec::from_iter(only.map_or(0..source.map_count(), |map| map..map + 1));
-    let game = data::make(cross, source, &maps, exe_name)?;
+    let (game, with_xms) = data::make(cross, source, &maps, exe_name)?;
     let memory_bytes = game.header.memory_bytes as usize;
     game.write(folder, inputs(source), |earlier| {
         let builds = BUILDS.into_iter().zip(earlier.host_data).filter(|&(_, bytes)| bytes > 0);
@@ -51,7 +58,7 @@ pub fn write(
         let named = earlier_programs(folder, exe_name, earlier.host_data[0] as usize);
         builds.map(|(name, _)| name.into()).chain(tones).chain(named).collect()
     })?;
-    Ok(Written { exe: folder.join(exe_name), map_count: maps.len(), memory_bytes })
+    Ok(Written { exe: folder.join(exe_name), map_count: maps.len(), memory_bytes, with_xms })
 }
 
 /// An index does not say what its program is called. That is a build of ours which has the `length`

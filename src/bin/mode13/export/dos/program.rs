@@ -10,7 +10,7 @@ use mode13::internals::sections;
 use object::{Object, ObjectSection, ObjectSymbol};
 
 use super::super::cross::{Cross, HostCrate};
-use super::names::EXE_HEADER;
+use super::names::{EXE_HEADER, Needs};
 use super::overlays;
 use crate::Failure;
 
@@ -27,6 +27,16 @@ pub struct Program {
     pub exe: Vec<u8>,
     /// In memory, with its stack.
     pub bytes: usize,
+    /// Where in the file the stub has its [`Needs`].
+    needs_offset: usize,
+}
+
+impl Program {
+    pub fn into_exe(mut self, needs: &Needs) -> Vec<u8> {
+        let bytes = bytemuck::bytes_of(needs);
+        self.exe[self.needs_offset..][..bytes.len()].copy_from_slice(bytes);
+        self.exe
+    }
 }
 
 /// What to tell someone who has no NASM.
@@ -113,7 +123,8 @@ fn lay_out(elf: &object::File) -> Result<Program, Failure> {
     let mut playing = section(".playing")?.data()?.to_vec();
     playing.resize(address("overlay_end")? - address("overlay_start")?, 0);
     let exe = [with_header(&image), playing].concat();
-    Ok(Program { exe, bytes: PREFIX_BYTES + address("program_end")? })
+    let needs_offset = EXE_HEADER + address("needs")?;
+    Ok(Program { exe, bytes: PREFIX_BYTES + address("program_end")?, needs_offset })
 }
 
 /// LLVM takes some of the 486's instructions for granted, and DOSBox would not object.
