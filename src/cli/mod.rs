@@ -6,12 +6,14 @@ mod flat;
 mod identity;
 mod output;
 mod png;
+mod song;
 
 pub use self::arguments::{MapArgs, SourceArgs, ViewArgs, start};
 pub use self::flat::FlatGame;
 pub use self::identity::Identity;
 pub use self::output::Format;
 pub use self::png::{save_png, save_screen};
+pub use self::song::Song;
 pub use crate::import::files::{
     decode_text, legible, parse_toml, read as read_file, write as write_file,
 };

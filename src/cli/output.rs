@@ -22,8 +22,8 @@ const KNOWN_EXTENSIONS: &str = "\
     txt md pdf doc docx odt rtf html htm css xml json yaml yml ini csv xls xlsx \
     rs c h cpp asm py js ts";
 
-/// The folders of a game whose pictures are its art.
-const ART_FOLDERS: [&str; 5] = ["levels", "textures", "sprites", "weapons", "interface"];
+/// The folders of a game whose pictures and sounds are its art.
+const ART_FOLDERS: [&str; 6] = ["levels", "textures", "sprites", "weapons", "interface", "sounds"];
 
 /// What a command writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,8 @@ pub enum Format {
     Demo,
     /// A WAD.
     Wad,
+    /// Sound.
+    Wav,
 }
 
 impl Format {
@@ -50,6 +52,7 @@ impl Format {
             Self::Pack | Self::Album => "a pack",
             Self::Demo => "a demo",
             Self::Wad => "a WAD",
+            Self::Wav => "a WAV",
         }
     }
 
@@ -62,13 +65,16 @@ impl Format {
             Self::Album => &["pack", "pak", "zip"],
             Self::Demo => &["demo", "dem"],
             Self::Wad => &["wad", "iwad", "pwad"],
+            Self::Wav => &["wav"],
         }
     }
 
     /// Why the file at `path` must not give way to a new one of this format, if it must not.
     fn reason_to_keep(self, path: &Path) -> Option<String> {
         let is_of_the_format = match self {
-            Self::Png if is_art_of_a_game(path) => return Some("this is a game's art".into()),
+            Self::Png | Self::Wav if is_art_of_a_game(path) => {
+                return Some("this is a game's art".into());
+            }
             Self::Wad if files::begins_with(path, b"IWAD") => {
                 return Some("this is an IWAD".into());
             }
@@ -80,6 +86,7 @@ impl Format {
             Self::Demo => files::read(path)
                 .is_ok_and(|bytes| Saved::new(&bytes).is_ok_and(|saved| saved.is_demo())),
             Self::Wad => files::begins_with(path, b"PWAD"),
+            Self::Wav => files::first_bytes(path, 12).get(8..) == Some(b"WAVE"),
         };
         (!is_of_the_format).then(|| format!("this is not {}", self.name()))
     }

@@ -10,6 +10,7 @@ mod exports;
 mod games;
 mod interfaces;
 mod levels;
+mod music;
 mod nodes;
 mod outputs;
 mod palettes;

@@ -14,12 +14,13 @@ use crate::common::{hold, play};
 const ROOM: &str = "#####\n#>.*!\n#####\n";
 
 /// Each command up to its output, and the usual extension of that.
-const COMMANDS: [(&str, &str); 7] = [
+const COMMANDS: [(&str, &str); 8] = [
     ("shot room.lvl -o", "png"),
     ("check room.lvl -o", "png"),
     ("budget room.lvl -o", "png"),
     ("pack room.lvl -o", "pack"),
     ("replay mine.demo room.lvl -o", "gif"),
+    ("music room.lvl --song ending -o", "wav"),
     ("nodes map.wad -o", "wad"),
     ("room.lvl --record", "demo"),
 ];
@@ -90,7 +91,7 @@ fn a_name_that_claims_another_format_and_a_place_that_cannot_be_written_are_refu
 
 #[test]
 fn an_empty_file_or_an_earlier_output_is_replaced_and_nothing_else_is_left() {
-    for (command, own) in &COMMANDS[..6] {
+    for (command, own) in &COMMANDS[..7] {
         let folder = folder();
         let output = folder.path().join(format!("out.{own}"));
         fs::write(&output, "").unwrap();

@@ -15,6 +15,7 @@ mod info;
 mod keys;
 mod lab;
 mod level;
+mod music;
 mod new;
 mod nodes;
 mod overlay;
@@ -59,6 +60,8 @@ enum Command {
     Play(play::Arguments),
     /// Save one frame as a 320×200 PNG
     Shot(shot::Arguments),
+    /// Write a map's music, or a .song or .mid file, as a WAV
+    Music(music::Arguments),
     /// List the maps of a source, and what they hold
     Info(info::Arguments),
     /// Report all that is wrong with a game, a level, a set or WADs
@@ -101,6 +104,7 @@ fn main() -> ExitCode {
     let outcome = match command.unwrap_or(Command::Play(play)) {
         Command::Play(arguments) => play::run(&arguments),
         Command::Shot(arguments) => shot::run(&arguments),
+        Command::Music(arguments) => music::run(&arguments),
         Command::Info(arguments) => info::run(&arguments),
         Command::Check(arguments) => match check::run(&arguments) {
             Ok(status) => return status,

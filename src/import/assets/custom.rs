@@ -98,6 +98,17 @@ impl CustomAssets {
         own
     }
 
+    /// Those of a game whose only file is its title song, and a warning if there is one.
+    #[cfg(feature = "cli")]
+    pub fn of_title_song(path: &Path) -> Result<(Self, Option<String>), Error> {
+        let kind = if files::has_extension(path, "song") { "song" } else { "mid" };
+        let (mut own, mut fitter) =
+            (Self::default(), Fitter::new(&Palette::DEFAULT, Fit::AnyColour));
+        let needs = (&HashSet::new(), &mut fitter, &ArtBudget::new());
+        let warning = own.add(&format!("music/title.{kind}"), (&Folder::default(), path), needs)?;
+        Ok((own, warning))
+    }
+
     /// Gives a warning, if there is one.
     fn add(
         &mut self,
