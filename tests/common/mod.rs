@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "no one test program uses all of it")]
 
+pub mod midi;
 pub mod udmf;
 pub mod vgagraph;
 pub mod wad;

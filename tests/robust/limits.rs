@@ -6,7 +6,7 @@ use mode13::import::Source;
 use mode13::internals::sections;
 
 use crate::common::wad::{self, Map, Sector};
-use crate::common::wolf;
+use crate::common::{midi, wolf};
 use crate::{File, assert_refused, file, folder, game, open, png, readers, refusal, seeds, zipped};
 
 const MIB: usize = 1 << 20;
@@ -300,4 +300,22 @@ fn an_album_has_2000_maps_which_can_be_begun_any_number_of_times() {
     assert_refused(&album(2001).path().join("a.pack"), "an album has 1 to 2000 maps");
     let source = open(&album(2000).path().join("a.pack")).unwrap();
     (0..10).for_each(|_| assert_eq!(source.pack(0).err(), None));
+}
+
+#[test]
+fn a_midi_song_beyond_a_limit_is_a_warning_and_one_at_the_limit_plays() {
+    let notes = |count| midi::song(&[1, 0x90, 60, 99].repeat(count));
+    // At 100 pulses a second, an hour is 21 × 128² + 124 × 128 + 64.
+    let lasting = |last| midi::song(&[0, 0x90, 60, 99, 0x80 | 21, 0x80 | 124, last, 60, 0]);
+    let padded = |length| [midi::tone(60), vec![0; length - midi::tone(60).len()]].concat();
+    for (within, beyond, expected) in [
+        (notes(200_000), notes(200_001), "it has over 200000 events"),
+        (lasting(64), lasting(65), "it lasts over 60 minutes"),
+        (padded(MIB), padded(MIB + 1), "it is over 1 MiB"),
+    ] {
+        assert_eq!(readers::music(&within), Ok(()));
+        assert!(readers::music(&beyond).is_err_and(|it| it.contains(expected)), "{expected}");
+    }
+    let endless = midi::mus(&[&[0x90, 60][..], &[0xff; 30], &[0, 0x00, 60, 0x60]].concat());
+    assert!(readers::music(&endless).is_err_and(|it| it.contains("over 60 minutes")));
 }

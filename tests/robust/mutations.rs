@@ -9,12 +9,13 @@ type Reader = fn(&[u8]) -> Result<(), String>;
 
 #[test]
 fn every_seed_plays_and_its_first_twentieth_does_not() {
-    let targets: [(&str, Reader, _); 8] = [
+    let targets: [(&str, Reader, _); 9] = [
         ("level", readers::level, seeds::level()),
         ("manifest", readers::manifest, seeds::manifest()),
         ("wolfenstein", readers::wolfenstein, seeds::wolfenstein()),
         ("lzexe", readers::lzexe, seeds::lzexe()),
         ("wad", readers::wad, seeds::wad()),
+        ("music", readers::music, seeds::music()),
         ("udmf", readers::udmf, seeds::udmf()),
         ("save", readers::save, seeds::save()),
         ("demo", readers::demo, seeds::demo()),
@@ -46,6 +47,14 @@ fn a_damaged_manifest_rulebook_palette_or_song_is_refused_or_else_plays() {
     });
     let played = played.count();
     assert!((16..144).contains(&played), "{played} played");
+}
+
+#[test]
+fn a_map_plays_whatever_is_done_to_its_song_and_its_bank() {
+    let (seeds, mut random) = (seeds::music(), Rng::with_seed(9));
+    let mutants = seeds.iter().cycle().take(150).map(|seed| mutated(seed, &[], &mut random));
+    let unremarked = mutants.filter(|mutant| readers::music(mutant).is_ok()).count();
+    assert!((15..135).contains(&unremarked), "{unremarked} had no warning");
 }
 
 #[test]

@@ -9,19 +9,21 @@ use mode13_palette::Palette;
 use super::budget::ArtBudget;
 use super::image::{Fit, Fitter, Image};
 use super::picture::Picture;
+use super::sounds::midi::{MidiSong, READING_COST};
 use super::sounds::{Score, SoundBank};
 use crate::import::diagnostics::Diagnostics;
 use crate::import::error::{Error, printable};
 use crate::import::files::{self, Folder};
 
-/// Each folder of art, and the kind of file in it.
-pub(crate) const ART_FOLDERS: [(&str, &str); 6] = [
+/// Each folder of art, with each kind of file in it.
+pub(crate) const ART_FOLDERS: [(&str, &str); 7] = [
     ("textures", "png"),
     ("sprites", "png"),
     ("weapons", "png"),
     ("interface", "png"),
     ("sounds", "wav"),
     ("music", "song"),
+    ("music", "mid"),
 ];
 
 /// Several times as many as Freedoom has lumps.
@@ -142,6 +144,12 @@ impl CustomAssets {
             spend((image.width * image.height).saturating_sub(pixels))?;
             self.pictures.insert(name.into(), fitter.picture_of(&image));
             return Ok(warning);
+        }
+        if name.ends_with(".mid") {
+            spend(READING_COST * bytes.len().min(MidiSong::MAX_BYTES))?;
+            let cause = MidiSong::read(&bytes).err();
+            self.files.insert(name.into(), bytes);
+            return Ok(cause.map(|cause| format!("{cause}, so it plays as silence")));
         }
         match name.ends_with(".wav") {
             true => SoundBank::default().add_wav(&file, &bytes)?,

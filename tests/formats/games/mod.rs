@@ -3,6 +3,7 @@
 mod art;
 mod manifests;
 mod mistakes;
+pub mod music;
 mod new;
 mod packs;
 mod rules;

@@ -25,7 +25,7 @@ fn a_file_that_is_not_read_gets_one_warning_with_the_cure() {
         ("sfx/a.wav", "sfx: not used: the folder that is read is called `sounds`"),
         ("textures/walls/a.png", "textures/walls/a.png: not used: folders within `textures`"),
         ("textures/a.tiff", "textures/a.tiff: not used: the files in textures are .png"),
-        ("music/a.wav", "music/a.wav: not used: the files in music are .song"),
+        ("music/a.wav", "music/a.wav: not used: the files in music are .song or .mid"),
         ("stone.png", "stone.png: not used: it goes in the folder `textures`"),
         ("colours.gpl", "colours.gpl: not used: the palette is the one that game.toml names"),
     ] {

@@ -5,6 +5,7 @@ mod damage;
 mod foreign;
 mod freedoom;
 mod levels;
+mod music;
 mod notices;
 mod pk3_art;
 mod records;

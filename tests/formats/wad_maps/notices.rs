@@ -66,15 +66,14 @@ fn a_wad_with_no_map_says_whose_are_shown_and_is_not_blamed_for_them() {
 
 #[test]
 fn each_lump_that_would_change_play_is_named_on_its_own_file() {
-    let names = "DECORATE DEHACKED EMAPINFO MAPINFO MAPINFO ZMAPINFO ZSCRIPT D_RUNNIN";
+    let names = "DECORATE DEHACKED EMAPINFO MAPINFO MAPINFO ZMAPINFO ZSCRIPT";
     let mut lumps = Vec::from_iter(names.split(' ').map(|name| lump(name, *b"text")));
     let names = [padded("STEP1"), vec![0]].concat().repeat(2);
     lumps.push(lump("ANIMATED", [vec![1], names, shorts(&[3, 0]), vec![255]].concat()));
     let files =
         [("a.wad", pwad(&maps("MAP01", 1))), ("b.wad", pwad(&lumps)), ("c.deh", Vec::new())];
     let expected = [
-        "b.wad: ignored: DECORATE, DEHACKED, EMAPINFO, MAPINFO, ZMAPINFO, ZSCRIPT, music, the speeds \
-         in ANIMATED",
+        "b.wad: ignored: DECORATE, DEHACKED, EMAPINFO, MAPINFO, ZMAPINFO, ZSCRIPT, the speeds in ANIMATED",
         "c.deh: DeHackEd patches are ignored",
     ];
     assert_eq!(notices(&over_game(&files)), expected);

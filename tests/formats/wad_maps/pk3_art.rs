@@ -130,11 +130,11 @@ fn sprites_sounds_patches_and_tables_give_the_pack_that_a_wad_of_them_gives() {
 #[test]
 fn only_what_is_not_read_is_named_as_ignored() {
     let names = "textures/terrain.png textures/d_door.png textures/a.JPG textures/notes.txt \
-        music/d_e1m1.mid hires/a.png mapinfo.txt GLDEFS readme.txt .git/config";
+        music/d_e1m1.ogg hires/a.png mapinfo.txt GLDEFS readme.txt .git/config";
     let mut files = Vec::from_iter(names.split_whitespace().map(|name| (name, b"text".into())));
     files.extend([map_file(room().doom("MAP01")), ("titlepic.lmp", patch("", 1).1)]);
     for source in in_each_form(&files) {
-        let expected = "ignored: GLDEFS, hires/, mapinfo.txt, music/, textures/*.jpg";
+        let expected = "ignored: GLDEFS, hires/, mapinfo.txt, music/*.ogg, textures/*.jpg";
         assert_eq!(super::warnings(&source), [expected]);
     }
 }

@@ -175,7 +175,7 @@ fn boss_actions_replace_the_maps_own_but_not_commander_keens() {
 #[test]
 fn what_is_wrong_or_unknown_is_named_with_its_place() {
     for (keys, expected) in [
-        ("partime = 9 music = \"D_A\" levelnam = \"A\" }", "ignored: the UMAPINFO key `levelnam`"),
+        ("partime = 9 exitpic = \"A\" levelnam = \"A\" }", "ignored: the UMAPINFO key `levelnam`"),
         ("bossaction = Deh_Actor_205, 23, 4 }", "ignored: the boss action `Deh_Actor_205, 23, 4`"),
         ("bossaction = Fatso, 23, 0 }", "ignored: the boss action `Fatso, 23, 0`"),
         ("endgame = 1 }", "UMAPINFO:2:11: `endgame` must be true or false"),

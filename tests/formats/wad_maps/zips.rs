@@ -59,9 +59,9 @@ fn a_plain_zip_with_a_folder_of_maps_is_no_pk3() {
 
 #[test]
 fn what_a_pk3_ignores_is_named_whether_or_not_it_has_maps() {
-    let names = ["music/a.mid", "music/b.mid", "acs/c.o", "mapinfo.txt", "readme.txt"];
+    let names = ["voxels/a.kvx", "voxels/b.kvx", "acs/c.o", "mapinfo.txt", "readme.txt"];
     let art = names.map(|name| (name, Vec::new()));
-    let ignored = "ignored: acs/, mapinfo.txt, music/";
+    let ignored = "ignored: acs/, mapinfo.txt, voxels/";
     let whole = zipped(&[&art[..], &[("maps/map01.wad", map(1))]].concat());
     assert_eq!(notices(&over_game(&[("a.pk3", whole)])), [format!("a.pk3: {ignored}")]);
     let expected = format!("a.pk3: it has no map, so those of game.wad are shown; {ignored}");

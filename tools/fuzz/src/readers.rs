@@ -83,6 +83,18 @@ pub fn wad(bytes: &[u8]) -> Result<(), String> {
     trial::import(open("a.wad", &[("a.wad", &bytes)]))
 }
 
+/// A WAD's song and its bank. Damage is only warned of, but counts as refused once the map has played.
+pub fn music(bytes: &[u8]) -> Result<(), String> {
+    let mut lumps = wad::Map::row(&[wad::Sector::PLAIN]).doom("E1M1");
+    let own = files(&["D_E1M1", "GENMIDI"], bytes);
+    lumps.extend(own.into_iter().map(|(name, bytes)| (name.into(), bytes.into())));
+    let source = open("a.wad", &[("a.wad", &wad::file("IWAD", &lumps))]).expect("the map opens");
+    let is_of_music = |it: &&String| it.contains("D_E1M1") || it.contains("GENMIDI");
+    let warning = source.warnings().iter().find(is_of_music).cloned();
+    trial::import(Ok(source)).expect("the map plays, whatever its music");
+    warning.map_or(Ok(()), Err)
+}
+
 /// A game's level or, in a namespace that is not ours, a WAD's map.
 pub fn udmf(bytes: &[u8]) -> Result<(), String> {
     match open("", &[("game.toml", b""), ("levels/a.udmf", bytes)]) {

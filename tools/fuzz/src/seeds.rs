@@ -5,7 +5,7 @@ use mode13::internals::udmf_source;
 use mode13::{Engine, Setup};
 
 use crate::common::wad::{ALWAYS, Lump, Map, Sector, padded, shorts};
-use crate::common::{self, vgagraph, wolf};
+use crate::common::{self, midi, vgagraph, wolf};
 use crate::readers::NEXT_FILE;
 use crate::trial;
 
@@ -208,6 +208,21 @@ pub fn wad() -> Vec<Vec<u8>> {
     let defined = [&map.doom("E1M1")[..], &definitions].concat();
     let wads = [map.doom("E1M1"), map.hexen("MAP01"), [art(), map.doom("MAP07")].concat(), defined];
     wads.map(|lumps| common::wad::file("IWAD", &lumps)).into()
+}
+
+/// MIDI with our own bank, and both formats with a WAD's.
+pub fn music() -> Vec<Vec<u8>> {
+    let tempo = [0, 0xff, 0x51, 3, 7, 0, 0, 0, 0xf0, 2, 9, 0xf7, 0, 0xff, 0x2f, 0];
+    let controls = [0, 0xc0, 48, 0, 0xb0, 101, 0, 0, 100, 0, 0, 6, 12, 0, 64, 127, 0, 11, 99];
+    let chord = (60..70).flat_map(|key| [1, 0x90, key, 99]);
+    let rest = [0, 0xe0, 0, 99, 1, 0x99, 38, 99, 9, 0x80, 60, 0, 9, 0xb0, 121, 0, 0, 123, 0];
+    let notes = Vec::from_iter(controls.into_iter().chain(chord).chain(rest));
+    let file = midi::file(1, 96, &[&tempo, &notes]);
+    let mus = midi::mus(&[
+        0x40, 0, 30, 0x90, 0xbc, 99, 5, 0x20, 9, 0x9f, 38, 9, 0x00, 60, 0x30, 11, 0x60,
+    ]);
+    let with_bank = |song: &[u8]| [song, &midi::genmidi(-12)].join(NEXT_FILE);
+    vec![file.clone(), with_bank(&file), with_bank(&mus)]
 }
 
 pub fn udmf() -> Vec<Vec<u8>> {

@@ -9,7 +9,7 @@
 //! | Tile | The same, `stone bars` with gaps, or `copper flat` made 64×64 | | `wall STONE2`, `flat FLAT5` |
 //! | Animation | `sprites/barrel`, `#rrggbb 12` | `58+66x8`: first sprites, and directions | `TROO:ABCD` |
 //! | Effect | `revolver` | `5` | `DSPISTOL` |
-//! | Song | `title` | | |
+//! | Song | `title` | | `D_E1M1` |
 //!
 //! An animation may end with `@` and the 256ths of a cell that it is drawn nearer. A name that is found
 //! nowhere gets a placeholder: a chequered picture, or silence.

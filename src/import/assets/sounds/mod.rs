@@ -1,6 +1,7 @@
 //! Turns sound and music into the engine's forms, and gathers them into a pack's sound section.
 
 mod compression;
+pub(crate) mod midi;
 mod patch;
 mod register_log;
 pub(crate) mod song;

@@ -26,6 +26,7 @@ impl WadArt {
         for (index, lump) in wad.lumps().iter().enumerate() {
             let (name, bytes) = (&lump.name, wad.bytes(lump));
             let address = Address { wad: wad_index, lump: index };
+            self.index_song(name, address);
             match name.as_str() {
                 "S_START" | "SS_START" => {
                     unclaimed.clear();

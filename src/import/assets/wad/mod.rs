@@ -1,4 +1,4 @@
-//! The pictures and sounds of some WADs, by name. Opening only indexes them: nothing is decoded
+//! The pictures, sounds and songs of some WADs. Opening only indexes them: nothing is decoded
 //! until a pack asks for it.
 //!
 //! What is missing or damaged is `None` here, and the `AssetResolver` then falls back on built-in
@@ -9,6 +9,7 @@ mod cycles;
 mod fallbacks;
 mod index;
 mod interface;
+mod music;
 mod patch;
 mod sprites;
 #[cfg(test)]
@@ -21,6 +22,7 @@ use mode13_palette::{Colour, Palette, ShadeTables};
 
 pub(crate) use self::audit::{Audit, Defect};
 use self::cycles::{Cycles, Order};
+pub(crate) use self::music::{SONG_PREFIX, SongFault};
 use self::sprites::Sprites;
 use self::walls::Wall;
 use super::budget::ArtBudget;
@@ -63,6 +65,9 @@ pub(crate) struct WadArt {
     /// The names of the lumps that are known to be sprites.
     sprite_names: HashSet<String>,
     cycles: Cycles,
+    /// Songs in MUS or MIDI, or damaged ones, and then those in other formats.
+    songs: HashMap<String, Address>,
+    foreign_songs: HashMap<String, Address>,
 }
 
 impl WadArt {

@@ -29,6 +29,16 @@ const CUES: [&str; Cue::COUNT] = [
 impl Rulebook {
     /// Gives a builder the game configuration and weapons, and the level's song.
     pub fn write_config(&self, builder: &mut LevelBuilder, song: Option<&str>) {
+        self.write_config_with(builder, song, ["title", "ending"]);
+    }
+
+    /// The same, with other songs for the title screen and the ending.
+    pub fn write_config_with(
+        &self,
+        builder: &mut LevelBuilder,
+        song: Option<&str>,
+        [title, ending]: [&str; 2],
+    ) {
         let player = &self.player;
         let mut icon =
             |name: Option<&String>| name.map_or(NOTHING, |name| self.animation(builder, name, 0));
@@ -56,7 +66,7 @@ impl Rulebook {
             gauge: builder.name(ArtKind::Animation, "interface/gauge"),
             logo: named(builder, ArtKind::Animation, self.logo.as_ref()),
             cues: CUES.map(|cue| builder.name(ArtKind::Effect, &self.cue(cue))),
-            tunes: [song, Some("title"), Some("ending")]
+            tunes: [song, Some(title), Some(ending)]
                 .map(|song| song.map_or(NOTHING, |song| builder.name(ArtKind::Song, song))),
             physics: Physics {
                 thrust,

@@ -5,10 +5,12 @@
 
 use super::contents::MapEntry;
 use super::definitions::Definitions;
+use super::music::MapSongs;
 use super::order::Order;
 use super::summary::Summary;
 use super::umapinfo::BossAction;
 use crate::import::assets::GameAssets;
+use crate::import::assets::wad::WadArt;
 use crate::import::error::MAX_TEXT_BYTES;
 use crate::import::wording::{listed, prose};
 
@@ -19,17 +21,18 @@ pub(super) struct MapDetails {
     pub ending: Option<String>,
     /// The wall that is its sky, if that is not the usual one.
     pub sky: Option<String>,
+    pub songs: MapSongs,
     /// The indexes of the maps that follow by the usual exit and by the secret one.
     pub next: [Option<usize>; 2],
     /// Those that take the place of Doom's own for this map.
     pub boss_actions: Option<Vec<BossAction>>,
 }
 
-/// One for each of the `maps`. Missing maps, and stories that cannot be shown whole, go in the `summary`.
+/// One for each of the `maps`. Missing maps and songs, and stories that cannot be shown whole, go in the `summary`.
 pub(super) fn of_maps(
     maps: &[MapEntry],
     definitions: &Definitions,
-    game: &GameAssets,
+    (game, art): (&GameAssets, &WadArt),
     summary: &mut Summary,
 ) -> Vec<MapDetails> {
     let order = Order::new(maps, definitions, game);
@@ -40,11 +43,19 @@ pub(super) fn of_maps(
             let sentence = format!("{} leads to the missing {missing}", map.name);
             summary.of(&map.file).sentences.insert(sentence);
         }
+        let songs = block.iter().flat_map(|it| it.music.iter().chain(&it.story_music));
+        if !map.is_in_iwad() || maps[0].is_in_iwad() {
+            summary
+                .of(&map.file)
+                .unknown_songs
+                .extend(songs.filter(|it| !art.names_song(it)).cloned());
+        }
         MapDetails {
             title: definitions.title(map).map(|it| prose(&it)).filter(|it| !it.is_empty()),
             intro: String::new(),
             ending: None,
             sky: block.and_then(|block| block.sky.clone()),
+            songs: MapSongs::new(&map.name, block, art),
             next: [false, true].map(|secret| order.next(&map.name, secret)),
             boss_actions: block.and_then(|block| block.boss_actions.clone()),
         }

@@ -58,6 +58,7 @@ impl SectorLevel {
 
     fn style<'a>(&'a self, game: &'a GameAssets) -> Style<'a> {
         Style {
+            screen_songs: None,
             name: &self.name,
             settings: Cow::Borrowed(&self.settings),
             rules: &game.rules,

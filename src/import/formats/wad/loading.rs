@@ -154,7 +154,7 @@ impl Loaded<'_> {
         let whole = std::path::absolute(&named).unwrap_or(named);
         let set = WadSet {
             title: printable(&whole.file_stem().unwrap_or_default().to_string_lossy()),
-            details: details::of_maps(&self.maps, &definitions, game, &mut self.summary),
+            details: details::of_maps(&self.maps, &definitions, (game, &art), &mut self.summary),
             compatibility: self.compatibility(),
             maps: std::mem::take(&mut self.maps),
             inputs: std::mem::take(&mut self.inputs),
@@ -173,6 +173,8 @@ impl Loaded<'_> {
             self.summary.note_map(file, (entry, sky), &map, &set.rules, &set.art, has_game);
         }
         self.summary.note_art(&set.art);
+        let songs = set.details.iter().take(set.own_maps()).flat_map(|it| it.songs.lumps());
+        self.summary.note_songs(&set.art, songs.collect());
         warnings.extend(self.summary.warnings());
         Ok(set)
     }

@@ -15,6 +15,7 @@ mod loading;
 #[cfg(feature = "cli")]
 mod locator;
 mod map;
+mod music;
 #[cfg(feature = "cli")]
 pub(crate) mod nodes;
 mod order;
@@ -50,8 +51,6 @@ use crate::import::info::MapInfo;
 use crate::import::rules::Rulebook;
 use crate::import::rules::interface::Interface;
 
-/// The built-in songs that maps take in turn.
-const SONGS: [&str; 4] = ["foundry", "cellars", "tower", "gatehouse"];
 const ENDING: &str = "You have come to the end of the episode.";
 
 /// Some WADs, of which the later override the earlier.
@@ -144,13 +143,14 @@ impl WadSet {
         let of_doom = || {
             let own_sky = details.sky.as_deref().filter(|sky| self.art.has_wall(sky));
             let sky = own_sky.map_or_else(|| self.art.sky_tile(name), |it| self.art.wall_tile(it));
-            let settings = build::doom(sky, SONGS[index % SONGS.len()]);
+            let settings = build::doom(sky, details.songs.of_level(index));
             Cow::Owned(SectorSettings { intro: details.intro.clone(), ..settings })
         };
         let settings = map.settings.as_ref().map_or_else(of_doom, Cow::Borrowed);
         Style {
             name,
             settings,
+            screen_songs: Some(details.songs.of_screens()),
             rules,
             texture_source,
             compatibility: self.compatibility,

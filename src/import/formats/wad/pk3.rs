@@ -14,9 +14,9 @@ use crate::import::files::{self, Folder, Volume, is_called};
 /// What is loaded as WADs are: those, and then the kinds of `DeHackEd` patch.
 const LOADED_KINDS: [&str; 3] = ["wad", "deh", "bex"];
 /// The lumps that are read from the top of a PK3, whatever their extensions.
-const TABLES: [&str; 9] = [
-    "ANIMATED", "COLORMAP", "DEHACKED", "PLAYPAL", "PNAMES", "SWITCHES", "TEXTURE1", "TEXTURE2",
-    "UMAPINFO",
+const TABLES: [&str; 10] = [
+    "ANIMATED", "COLORMAP", "DEHACKED", "GENMIDI", "PLAYPAL", "PNAMES", "SWITCHES", "TEXTURE1",
+    "TEXTURE2", "UMAPINFO",
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +27,7 @@ pub(super) enum Namespace {
     /// Patches, pictures and tables, which need no markers.
     Loose,
     Sounds,
+    Music,
 }
 
 /// What the files in a `folder` at the top of a PK3 are, if they are read.
@@ -37,6 +38,7 @@ pub(super) fn namespace_of(folder: &Path) -> Option<Namespace> {
         "sprites" => Namespace::Sprites,
         "patches" | "graphics" => Namespace::Loose,
         "sounds" => Namespace::Sounds,
+        "music" => Namespace::Music,
         _ => return None,
     })
 }
@@ -76,7 +78,8 @@ pub(super) fn root_of_map(file: &Path) -> Option<&Path> {
 /// Whether a folder has a PK3's folders of art, or a lump such as `MAPINFO`.
 pub(crate) fn has_lumps(volume: &Volume, root: &Path) -> bool {
     volume.entries(root).unwrap_or_default().iter().any(|entry| match volume.is_folder(entry) {
-        true => namespace_of(entry).is_some(),
+        // A plain download may have a folder of music too.
+        true => namespace_of(entry).is_some_and(|it| it != Namespace::Music),
         false => is_definition(entry) || is_table(entry),
     })
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::pk3::{Namespace, first_word, is_definition, is_loaded, is_table, namespace_of};
 use super::summary::Notes;
+use crate::import::assets::wad::SONG_PREFIX;
 use crate::import::error::Error;
 use crate::import::files::wad::{Wad, name_of};
 use crate::import::files::{self, Folder, Volume, is_called};
@@ -19,6 +20,9 @@ const SHORT_NAME_BYTES: usize = 8;
 const LUMP_KINDS: [&str; 4] = ["", "lmp", "png", "wav"];
 /// Pictures that some ports read.
 const OTHER_PICTURES: [&str; 8] = ["bmp", "dds", "jpeg", "jpg", "pcx", "qoi", "tga", "webp"];
+/// Music that some ports play. Such files are large, so they are not even read.
+const OTHER_MUSIC: [&str; 12] =
+    ["flac", "it", "m4a", "mod", "mp3", "ogg", "opus", "s3m", "spc", "vgm", "wav", "xm"];
 /// Notes, editors' projects, backups, and what file managers leave about.
 const FOR_PEOPLE: [&str; 11] =
     ["ase", "aseprite", "bak", "db", "dbs", "ini", "kra", "md", "psd", "txt", "xcf"];
@@ -124,7 +128,7 @@ impl Pk3Reader<'_> {
         if is_table(file) {
             self.add(file, Namespace::Loose, |_| true);
         } else if first_word(file).starts_with("D_") {
-            self.ignored.insert("music".into());
+            self.add_song(file, "D_*");
         } else if !(could_be_a_lump && self.add(file, Namespace::Loose, is_binary))
             && (is_definition(file) || !FOR_PEOPLE.contains(&&*kind))
         {
@@ -138,7 +142,20 @@ impl Pk3Reader<'_> {
         if OTHER_PICTURES.contains(&&*kind) || is_wad_or_patch && !self.volume.is_zipped(file) {
             self.ignored.insert(format!("{}/*.{kind}", self.path_of(top)));
         } else if !FOR_PEOPLE.contains(&&*kind) && !is_wad_or_patch {
-            self.add(file, namespace, |_| true);
+            match namespace {
+                Namespace::Music => self.add_song(file, &format!("{}/*", self.path_of(top))),
+                _ => _ = self.add(file, namespace, |_| true),
+            }
+        }
+    }
+
+    /// One that is left out is named by `pattern` and its extension.
+    fn add_song(&mut self, file: &Path, pattern: &str) {
+        let kind = extension(file);
+        if OTHER_MUSIC.contains(&&*kind) {
+            self.ignored.insert(format!("{pattern}.{kind}"));
+        } else if !FOR_PEOPLE.contains(&&*kind) {
+            self.add(file, Namespace::Music, |_| true);
         }
     }
 
@@ -166,7 +183,7 @@ fn is_binary(bytes: &[u8]) -> bool {
 /// A file is a lump by the first eight letters of its name. A map in UDMF can also show a picture by its
 /// whole name or by its path.
 fn directory(members: &[Member]) -> Vec<(String, Range<usize>)> {
-    use Namespace::{Flats, Loose, Sounds, Sprites, Textures};
+    use Namespace::{Flats, Loose, Music, Sounds, Sprites, Textures};
     type Naming = fn(&Member) -> Option<&str>;
     let shortened: Naming =
         |it| it.stem.get(..SHORT_NAME_BYTES).filter(|_| it.stem.len() > SHORT_NAME_BYTES);
@@ -189,6 +206,13 @@ fn directory(members: &[Member]) -> Vec<(String, Range<usize>)> {
             lumps.extend(among.filter_map(|it| Some((naming(it)?.into(), it.place.clone()))));
         }
         lumps.extend(marker.map(|marker| (format!("{marker}_END"), 0..0)));
+    }
+    for naming in [shortened, whole] {
+        let songs = members.iter().filter(|member| member.namespace == Music);
+        lumps
+            .extend(songs.filter_map(|it| {
+                Some((format!("{SONG_PREFIX}{}", naming(it)?), it.place.clone()))
+            }));
     }
     lumps
 }

@@ -9,7 +9,7 @@ use super::contents::MapEntry;
 use super::map::{DoomMap, ThingType};
 use super::specials::Specials;
 use super::{foreign, shown};
-use crate::import::assets::wad::{Audit, Defect, SurfaceKind, WadArt};
+use crate::import::assets::wad::{Audit, Defect, SongFault, SurfaceKind, WadArt};
 use crate::import::builder::{LevelBuilder, Placement};
 use crate::import::error::printable;
 use crate::import::files::wad::Wad;
@@ -59,6 +59,12 @@ pub(super) struct Notes {
     damaged_walls: BTreeSet<String>,
     damaged_pictures: BTreeSet<String>,
     damaged_sounds: BTreeSet<String>,
+    /// Those that `UMAPINFO` asks for.
+    pub unknown_songs: BTreeSet<String>,
+    /// By their formats.
+    foreign_songs: BTreeMap<&'static str, BTreeSet<String>>,
+    /// Each with what is wrong.
+    damaged_songs: BTreeSet<String>,
     broken_lines: usize,
 }
 
@@ -76,14 +82,8 @@ impl Summary {
         if wad.is_iwad && has_own_maps {
             return;
         }
-        for name in wad.lumps().iter().map(|lump| lump.name.as_str()) {
-            // Every IWAD has music.
-            if IGNORED_LUMPS.contains(&name) {
-                notes.ignored.insert(name.into());
-            } else if name.starts_with("D_") && !wad.is_iwad {
-                notes.ignored.insert("music".into());
-            }
-        }
+        let names = wad.lumps().iter().map(|lump| &lump.name);
+        notes.ignored.extend(names.filter(|name| IGNORED_LUMPS.contains(&name.as_str())).cloned());
     }
 
     /// Notes a map of `file`. Without a game's art, all its textures would be missing, so those are
@@ -134,6 +134,24 @@ impl Summary {
                 Defect::Definition(wall) => notes.damaged_walls.insert(wall),
                 Defect::Picture(name) => notes.damaged_pictures.insert(name),
                 Defect::Sound(name) => notes.damaged_sounds.insert(name),
+            };
+        }
+    }
+
+    /// Notes what is wrong with the songs of these names.
+    pub fn note_songs(&mut self, art: &WadArt, names: BTreeSet<&str>) {
+        for (file, fault) in art.song_faults(names.into_iter()) {
+            let notes = self.of(file);
+            match fault {
+                SongFault::Foreign { song, format } => {
+                    notes.foreign_songs.entry(format).or_default().insert(song)
+                }
+                SongFault::Damaged { song, cause } => {
+                    notes.damaged_songs.insert(format!("{song} ({cause})"))
+                }
+                SongFault::Bank => notes
+                    .sentences
+                    .insert("GENMIDI is damaged, so the built-in instruments are used".into()),
             };
         }
     }
@@ -213,6 +231,9 @@ impl Notes {
         let effects = self.unsupported.iter().filter_map(|(effect, numbers)| {
             Some(format!("{effect} ({})", listed("line special", numbers)?))
         });
+        let formats = self.foreign_songs.iter().filter_map(|(format, songs)| {
+            Some(format!("{format} music ({})", listed("song", songs)?))
+        });
         let lacking = [
             at_most(MAX_MISSING_PATCHES, &self.missing_patches).map(|patches| {
                 let plural = if self.missing_patches.len() == 1 { "" } else { "es" };
@@ -227,11 +248,15 @@ impl Notes {
         let lines = if self.broken_lines == 1 { "line was" } else { "lines were" };
         let parts = [
             at_most(MAX_IGNORED, &self.ignored).map(|names| format!("ignored: {names}")),
-            at_most(MAX_IGNORED, effects).map(|effects| format!("not supported: {effects}")),
+            at_most(MAX_IGNORED, effects.chain(formats))
+                .map(|effects| format!("not supported: {effects}")),
             listed("unknown line special", &self.line_specials),
             listed("unknown sector special", &self.sector_specials),
             listed("unknown thing", &self.things),
             listed("unknown texture", &self.textures),
+            listed("unknown song", &self.unknown_songs),
+            listed("unreadable song", &self.damaged_songs)
+                .map(|songs| format!("silence for {songs}")),
             (!lacking.is_empty())
                 .then(|| format!("built-in stand-ins for {}", lacking.join(", and "))),
             (self.broken_lines > 0)

@@ -195,16 +195,15 @@ impl UnreadSearch<'_> {
             let cause = format!("the folder that is read is called `{subfolder}`");
             return Vec::from_iter((!files.is_empty()).then(|| (folder.into(), cause)));
         }
-        let cause = |path: &Path| match ART_FOLDERS
-            .into_iter()
-            .find(|&(other, _)| other == subfolder)
-        {
-            Some((_, kind)) if !files::has_extension(path, kind) => second_extension(path, &[kind])
-                .or_else(|| Some(format!("the files in {subfolder} are .{kind}"))),
-            Some(_) => (path.parent() != Some(folder))
+        let kinds = ART_FOLDERS.into_iter().filter(|&(other, _)| other == subfolder);
+        let kinds = Vec::from_iter(kinds.map(|(_, kind)| kind));
+        let cause = |path: &Path| match kinds[..] {
+            [_, ..] if !is_of(path, &kinds) => second_extension(path, &kinds)
+                .or_else(|| Some(format!("the files in {subfolder} are .{}", kinds.join(" or .")))),
+            [_, ..] => (path.parent() != Some(folder))
                 .then(|| format!("folders within `{subfolder}` are not read; move it up")),
             // Pictures there are for Tiled.
-            None => self.as_level(path).or_else(|| {
+            [] => self.as_level(path).or_else(|| {
                 let is_text = path.extension().is_none_or(|kind| {
                     let kinds =
                         ["lvl", "level", "map", "txt", "xml"].into_iter().chain(FOREIGN_LEVELS);

@@ -63,7 +63,13 @@ pub(crate) fn find(
             "sounds" => (false, "nothing makes a sound of this name"),
             _ => (false, "the interface has no picture of this name"),
         };
-        if is_used || by_rules.contains(name) || built_in_file(name).is_some() {
+        let as_song = format!("music/{stem}.song");
+        let is_midi = name.ends_with(".mid");
+        if is_midi && game.own.paths.contains_key(&as_song) {
+            return Some(format!("{stem}.song has the same name, and plays instead"));
+        }
+        let replaced = if is_midi { &as_song } else { name };
+        if is_used || by_rules.contains(name) || built_in_file(replaced).is_some() {
             return None;
         }
         count += 1;

@@ -64,6 +64,8 @@ impl Compatibility {
 pub(super) struct Style<'a> {
     pub name: &'a str,
     pub settings: Cow<'a, SectorSettings>,
+    /// Those of the title screen and the ending, if they are not the game's.
+    pub screen_songs: Option<[String; 2]>,
     pub rules: &'a Rulebook,
     pub texture_source: TextureSource<'a>,
     /// Those that take the place of Doom's own for a map of this name.
@@ -72,11 +74,11 @@ pub(super) struct Style<'a> {
 }
 
 /// Doom's projection. The player moves by momentum, and at this haste only through walls.
-pub(super) fn doom(sky: String, song: &str) -> SectorSettings {
+pub(super) fn doom(sky: String, song: String) -> SectorSettings {
     SectorSettings {
         title: None,
         intro: String::new(),
-        music: Some(song.into()),
+        music: Some(song),
         sky,
         field_of_view: FieldOfView::from_degrees(I16F16::lit("90")).unwrap_or_default(),
         aspect: U1F15::ONE,
@@ -147,7 +149,11 @@ pub(super) fn build_level(
         ..Rules::zeroed()
     };
     let mut builder = LevelBuilder::new(0, 0, rules, [style.name, &settings.intro, ending]);
-    style.rules.write_config(&mut builder, settings.music.as_deref());
+    let song = settings.music.as_deref();
+    match &style.screen_songs {
+        Some([title, ending]) => style.rules.write_config_with(&mut builder, song, [title, ending]),
+        None => style.rules.write_config(&mut builder, song),
+    }
 
     let header = MapHeader {
         eye_height: settings.eye_height,

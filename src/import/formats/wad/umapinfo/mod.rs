@@ -1,4 +1,4 @@
-//! `UMAPINFO`, the lump in which a WAD gives its maps' names, order, skies, episodes and boss actions.
+//! `UMAPINFO`, the lump in which a WAD gives its maps' names, order, skies, music and boss actions.
 
 mod syntax;
 
@@ -9,18 +9,9 @@ use super::specials::{Dialect, LineEffect, Special, Specials};
 use crate::import::error::Position;
 use crate::import::files::wad::name_of;
 
-/// The other keys of revision 2.2: music, pictures, and what ports show between maps.
-const UNUSED_KEYS: [&str; 9] = [
-    "author",
-    "enterpic",
-    "exitpic",
-    "interbackdrop",
-    "intermusic",
-    "levelpic",
-    "music",
-    "nointermission",
-    "partime",
-];
+/// The other keys of revision 2.2: pictures, and what ports show between maps.
+const UNUSED_KEYS: [&str; 7] =
+    ["author", "enterpic", "exitpic", "interbackdrop", "levelpic", "nointermission", "partime"];
 
 /// The class name and the thing number of all that can die.
 const MONSTERS: [(&str, u16); 21] = [
@@ -75,6 +66,9 @@ pub(super) struct MapBlock {
     /// One that is cleared is empty.
     pub texts: [Option<String>; 2],
     pub sky: Option<String>,
+    pub music: Option<String>,
+    /// What plays while its story is told.
+    pub story_music: Option<String>,
     /// They take the place of those that Doom has for the map.
     pub boss_actions: Option<Vec<BossAction>>,
 }
@@ -178,6 +172,8 @@ impl<'t> LumpReader<'_, 't> {
             "next" => block.next[0] = name(),
             "nextsecret" => block.next[1] = name(),
             "skytexture" => block.sky = name(),
+            "music" => block.music = name(),
+            "intermusic" => block.story_music = name(),
             "intertext" => block.texts[0] = Some(text()),
             "intertextsecret" => block.texts[1] = Some(text()),
             "endpic" => block.ends_game = name().map(|_| true).or(block.ends_game),
