@@ -16,6 +16,7 @@ mod sequence;
 mod tests;
 
 pub use command::Command;
+#[cfg(feature = "import")]
 pub(crate) use command::Meaning;
 pub use player::{Player, reset};
 #[cfg(feature = "import")]
@@ -23,3 +24,9 @@ pub(crate) use sequence::{MAX_DEPTH, Sequence};
 
 /// The unit of time. It is a multiple of Wolfenstein 3D's 700 Hz and of Doom's 140.
 pub const TICKS_PER_SECOND: u32 = 5600;
+
+/// The gain in 256ths at a volume from 0 to 10. The ear hears ratios, so the low steps are the small ones.
+pub fn gain_of(volume: u8) -> u16 {
+    let volume = u16::from(volume.min(10));
+    256 * volume * (volume + 5) / 150
+}

@@ -112,6 +112,7 @@ impl Default for Player<'_> {
 }
 
 /// Lets go of every key, and makes each note end quickly.
+#[inline(never)]
 fn release_all(chip: Chip) {
     chip(RHYTHM, 0);
     for channel in 0..CHANNELS {
@@ -123,6 +124,7 @@ fn release_all(chip: Chip) {
 }
 
 /// Gives `chip` the writes that silence it and clear its instruments.
+#[inline(never)]
 pub fn reset(chip: Chip) {
     release_all(chip);
     for channel in 0..CHANNELS {

@@ -3,7 +3,7 @@
 use super::command::{Command, Meaning};
 
 /// Repeats may lie within each other so deep. One that is deeper is skipped.
-pub(crate) const MAX_DEPTH: usize = 4;
+pub(crate) const MAX_DEPTH: usize = 6;
 
 /// The commands of a song or an effect, with those of each repeat after it.
 #[derive(Clone)]

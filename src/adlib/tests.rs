@@ -59,7 +59,7 @@ fn the_volume_lowers_only_what_is_heard_and_does_so_at_once() {
 
 #[test]
 fn the_next_song_begins_when_every_key_of_the_last_has_been_up_for_50_ms() {
-    let (first, second) = ([0xb1, 0x31, 0x10, 0], [0xb2, 0x31, 0x10, 0]);
+    let (first, second) = ([0xb1, 0x31, 0x10, 0], [0xb2_u8, 0x31, 0x10, 0]);
     let mut player = singing(&first, 256);
     run(&mut player, 1, 1);
     player.play_song(cast_slice(&second), 256);

@@ -19,14 +19,12 @@ use emulated_card::EmulatedCard;
 pub(crate) use placement::Placement;
 use voice::Voice;
 
+use crate::adlib::gain_of;
 use crate::pack::sound::Sounds;
 pub use crate::pack::sound::records::SAMPLE_RATE;
 
 /// Effects that can sound at once.
 const VOICES: usize = 8;
-
-/// The top of the scale of volumes.
-const LOUDEST: u8 = 10;
 
 /// Frames that are summed at a time, on the stack.
 const BLOCK_FRAMES: usize = 32;
@@ -50,8 +48,9 @@ pub(crate) struct Mixer<'a> {
     /// The index of the song that is to loop. When it changes, the last one dies away first.
     pub song: Option<u16>,
     card: [EmulatedCard<'a>; CARDS],
-    effects_volume: u8,
-    music_volume: u8,
+    /// Both in 256ths.
+    effects_gain: u16,
+    music_gain: u16,
 }
 
 impl<'a> Mixer<'a> {
@@ -62,8 +61,8 @@ impl<'a> Mixer<'a> {
             voices: [None; VOICES],
             song,
             card: [const { EmulatedCard::SILENT }; _],
-            effects_volume: LOUDEST,
-            music_volume: LOUDEST,
+            effects_gain: UNITY as u16,
+            music_gain: UNITY as u16,
         }
     }
 
@@ -89,15 +88,15 @@ impl<'a> Mixer<'a> {
 
     /// Sets the volumes, from 0 for silence to 10.
     pub fn set_volumes(&mut self, effects: u8, music: u8) {
-        self.effects_volume = effects.min(LOUDEST);
-        self.music_volume = music.min(LOUDEST);
+        self.effects_gain = gain_of(effects);
+        self.music_gain = gain_of(music);
     }
 
     /// Overwrites `frames` with what comes next. How the frames are split between calls makes no
     /// difference to them.
     pub fn mix(&mut self, sounds: &Sounds<'a>, frames: &mut [[i16; 2]]) {
         self.direct_card(sounds);
-        let effects_gain = gain(self.effects_volume, EFFECTS_GAIN);
+        let effects_gain = EFFECTS_GAIN * i32::from(self.effects_gain) / UNITY;
         for block in frames.chunks_mut(BLOCK_FRAMES) {
             let sums = &mut [[0; 2]; BLOCK_FRAMES][..block.len()];
             self.card.iter_mut().for_each(|card| card.add_to(sums));
@@ -114,21 +113,15 @@ impl<'a> Mixer<'a> {
     fn direct_card(&mut self, sounds: &Sounds<'a>) {
         let Some(EmulatedCard { player, .. }) = self.card.first_mut() else { return };
         let song = self.song.map(|song| sounds.song(song)).unwrap_or_default();
-        player.play_song(song, gain(self.music_volume, UNITY) as u16);
+        player.play_song(song, self.music_gain);
         for voice in self.voices.iter().flatten() {
             if let Some(effect) = sounds.effect(voice.effect)
                 && effect.samples.is_empty()
                 && !effect.commands.is_empty()
             {
-                let loudness = voice.priority().0.into();
-                player.play_effect(effect.commands, gain(self.effects_volume, loudness) as u16);
+                let gain = i32::from(voice.priority().0) * i32::from(self.effects_gain) / UNITY;
+                player.play_effect(effect.commands, gain as u16);
             }
         }
     }
-}
-
-/// The share of `full` at a volume. The ear hears ratios, so the low steps are the small ones.
-pub(crate) fn gain(volume: u8, full: i32) -> i32 {
-    let curve = |volume: u8| i32::from(volume) * (i32::from(volume) + 5);
-    full * curve(volume) / curve(LOUDEST)
 }

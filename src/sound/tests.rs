@@ -208,8 +208,11 @@ fn an_effect_with_no_samples_is_played_on_the_card_at_the_volume_of_effects() {
 
 #[test]
 fn a_song_loops_and_then_stops_without_a_click() {
+    let mut song = tone(1, 145, 5600);
+    // An attack of 40 ms.
+    song[2][1] = 0x70;
+    let section = &section_of(&song);
     let mut mixer = singing();
-    let section = section(145);
     let mut frames = mix(&mut mixer, section, SECOND * 5 / 2);
     mixer.song = None;
     frames.extend(mix(&mut mixer, section, SECOND / 2));

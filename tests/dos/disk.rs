@@ -23,17 +23,25 @@ pub fn complaint(output: &Output) -> String {
     String::from_utf8_lossy(&output.stderr).into()
 }
 
+#[derive(Clone, Copy)]
+pub enum Card {
+    None,
+    AdLib,
+    SoundBlaster,
+}
+
 pub struct Disk {
     folder: TempDir,
     /// DOSBox's instructions a millisecond.
     pub cycles: u32,
     /// All of the PC's memory. With one MiB it has no XMS driver.
     pub mib: u32,
+    pub card: Card,
 }
 
 impl Disk {
     pub fn empty() -> Self {
-        Self { folder: TempDir::new().unwrap(), cycles: 30_000, mib: 16 }
+        Self { folder: TempDir::new().unwrap(), cycles: 30_000, mib: 16, card: Card::None }
     }
 
     /// With no source, it has the built-in game.
@@ -58,11 +66,18 @@ impl Disk {
 
     /// DOSBox as a 386, which will run `commands`. It has no screen and no sound yet.
     pub fn dosbox(&self, commands: &[String]) -> Command {
+        let card = match self.card {
+            Card::None => "sbtype=none",
+            Card::AdLib => "sbtype=none\noplmode=opl2",
+            Card::SoundBlaster => "sbtype=sbpro2\nirq=5",
+        };
         let settings = format!(
             "[sdl]\nusescancodes=false\nautolock=false\n[render]\nscaler=none\n[midi]\nmpu401=none\n\
-             [cpu]\ncore=normal\ncputype=386\ncycles=fixed {}\n[sblaster]\nsbtype=none\n\
-             [dosbox]\nmemsize={}\n[dos]\nxms={}\nems=false\numb=false\n\
+             [mixer]\nrate=44100\nnosound={}\n\
+             [cpu]\ncore=normal\ncputype=386\ncycles=fixed {}\n[sblaster]\n{card}\noplrate=49716\n\
+             [dosbox]\ncaptures=capture\nmemsize={}\n[dos]\nxms={}\nems=false\numb=false\n\
              [autoexec]\nmount c .\nc:\n{}\n",
+            !matches!(self.card, Card::None),
             self.cycles,
             self.mib,
             self.mib > 1,

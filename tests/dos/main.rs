@@ -19,4 +19,8 @@ mod manners;
 #[allow(dead_code, reason = "the window's tests use the rest")]
 mod picture;
 mod playing;
+mod recording;
 mod replaying;
+mod sound;
+#[path = "../../tools/dos/src/sound/summing.rs"]
+mod summing;

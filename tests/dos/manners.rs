@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::disk::Disk;
+use crate::disk::{Card, Disk};
 
 #[test]
 #[ignore = "needs DOSBox, NASM and rust-src"]
@@ -35,11 +35,11 @@ fn a_pc_that_cannot_run_it_is_told_why() {
 
 #[test]
 #[ignore = "needs DOSBox, NASM and rust-src"]
-fn it_leaves_24_of_its_560_kib_free_with_no_xms() {
+fn a_sector_map_plays_in_560_kib_with_no_xms() {
     let mut disk = Disk::of(&[]);
     disk.mib = 1;
-    let said = disk.run(&["LOADFIX -95", "MEM", "MODE13 /REPLAY 8.DEM"]);
-    assert!(said.iter().any(|line| line.contains("536 Kb free conventional")), "{said:?}");
+    let said = disk.run(&["LOADFIX -71", "MEM", "MODE13 /REPLAY 8.DEM"]);
+    assert!(said.iter().any(|line| line.contains("560 Kb free conventional")), "{said:?}");
     assert!(said.last().unwrap().contains("level completed"), "{said:?}");
 }
 
@@ -47,7 +47,7 @@ fn it_leaves_24_of_its_560_kib_free_with_no_xms() {
 #[ignore = "needs DOSBox, NASM and rust-src"]
 fn a_file_that_is_missing_or_damaged_is_named() {
     let disk = Disk::of(&[]);
-    for file in ["GAME.DAT", "1.PAK", "4.SPK", "MODE13.OVL"] {
+    for file in ["GAME.DAT", "1.PAK", "4.SPK", "5.SND", "SAMPLES.DAT", "MODE13.OVL"] {
         fs::rename(disk.path(file), disk.path("HIDDEN")).unwrap();
         assert_eq!(disk.run(&["MODE13"]), [&format!("{file}: the file is missing."), "failed"]);
         fs::rename(disk.path("HIDDEN"), disk.path(file)).unwrap();
@@ -68,10 +68,11 @@ fn a_file_that_is_missing_or_damaged_is_named() {
 #[test]
 #[ignore = "needs DOSBox, NASM and rust-src"]
 fn a_benchmark_keeps_time_and_gives_back_the_screen_the_timer_and_the_keyboard() {
-    let disk = Disk::of(&[]);
+    let mut disk = Disk::of(&[]);
+    disk.card = Card::SoundBlaster;
     disk.assemble("state");
     // The sector map makes one build hand the PC over to the other.
-    let said = disk.run(&["STATE", "MODE13 /BENCH /MAP 8", "STATE"]);
+    let said = disk.run(&["STATE", "MODE13 /BENCH /SOUND /MAP 8", "STATE"]);
     let [before, report, after] = &said[..] else { panic!("{said:?}") };
     let numbers = |line: &str| {
         Vec::from_iter(line.split_whitespace().map(|it| u16::from_str_radix(it, 16).unwrap()))

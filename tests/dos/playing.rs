@@ -192,7 +192,8 @@ fn keys_that_are_held_together_move_the_player_and_saves_open_on_either_side() {
 #[test]
 #[ignore = "needs DOSBox, NASM, rust-src, Xvfb and xdotool"]
 fn a_game_of_both_worlds_plays_from_the_title_to_the_ending_with_sound() {
-    let game = Game::start("MODE13", |_, _| {});
+    // There is no such card, so the speaker plays.
+    let game = Game::start("SET BLASTER=A220 I5 D1\nMODE13", |_, _| {});
     let is_mode_13h = || (game.desktop.place_of(&game.window).width == WIDTH).then_some(());
     patiently(|| is_mode_13h().ok_or("still in text mode".into())).unwrap();
     // Keys are lost while the screen fades, so Enter is pressed until it has led the way.

@@ -9,7 +9,9 @@ STACK_BYTES equ 18432
 VECTORS     equ 78h             ; up to the last of the second interrupt controller
 TONES       equ 128
 KEYS        equ 64
-HANDOVER     equ 128
+HANDOVER    equ 128
+TIC_DIVISOR equ 17045
+RING_BYTES  equ 1024
 
 CODE32 equ 8
 DATA32 equ 16
@@ -22,6 +24,7 @@ global replace_program, begin, handover, bios_keyboard, first_mode, has_played
 global on_timer, on_key, on_break, on_disk_fault
 global load_segment, prefix_segment, registers, stack_bottom
 global needs, xms_driver, xms_block
+global adlib_write, dma_ring, timer_clock, timer_divisor, timer_task, task_state, task_periods
 global tics, bios_timer, tones, next_tone, keys, keys_pressed
 
 section .stub progbits alloc exec write align=16
@@ -216,9 +219,29 @@ port_out:
     out dx, al
     ret
 
+; An OPL2 needs 3.3 microseconds after an address and 23 after a value. Reads take that long on any PC.
+adlib_write:
+    mov dx, 388h
+    mov al, [esp + 4]
+    out dx, al
+    times 6 in al, dx
+    inc edx
+    mov al, [esp + 8]
+    out dx, al
+    dec edx
+    times 35 in al, dx
+    ret
+
 wait_for_interrupt:
     hlt
     ret
+
+; Counts a period of the timer, whose length is in EAX. The result is above zero unless a tic is due.
+%macro COUNT_PERIOD 1
+    inc dword [%1:task_periods]
+    add [%1:timer_clock], eax
+    sub [%1:until_tic], ax
+%endmacro
 
 ; The BIOS gives the first controller's interrupts the vectors 8 to 15, which are also those of
 ; some faults. The controller knows which it is.
@@ -240,15 +263,41 @@ on_vector:
     out 20h, al
     shr ah, cl
     test ah, 1
-    jnz .reflect
+    jnz .hardware
     cmp bl, 15                  ; what the controller sends when a request has gone away
     je .done
 .fault:
     mov eax, [esp + 36]
     jmp on_fault
+.hardware:
+    ; Between two tics the timer's handler only counts, which is quicker done here.
+    cmp bl, 8
+    jne .reflect
+    mov eax, [timer_divisor]
+    cmp [until_tic], ax
+    jle .reflect
+    COUNT_PERIOD ds
+    mov al, 20h
+    out 20h, al
+    jmp .task
 .reflect:
     mov bp, reflect
     call visit
+.task:
+    ; The timer's task runs with interrupts on. It is taken out meanwhile, so that it cannot run within itself.
+    mov ebx, [timer_task]
+    test ebx, ebx
+    jz .done
+    xor eax, eax
+    mov [timer_task], eax
+    xchg eax, [task_periods]
+    push eax
+    push dword [task_state]
+    sti
+    call ebx
+    cli
+    add esp, 8
+    mov [timer_task], ebx
 .done:
     popad
     add esp, 4
@@ -266,12 +315,35 @@ on_vector:
     %assign vector vector + 1
 %endrep
 
-; Seventy times a second: counts a tic, and gives the speaker its next tone.
+; Seventy times a second, counts a tic and gives the speaker its next tone. With a task it comes more often.
 bits 16
 on_timer:
-    push ax
-    push si
+    push eax
+    mov eax, [cs:timer_divisor]
+    COUNT_PERIOD cs
+    jg .acknowledge
+    add word [cs:until_tic], TIC_DIVISOR
     inc dword [cs:tics]
+
+    ; The task cannot run while DOS has the processor, and the card would play its ring over and over.
+    cmp dword [cs:task_periods], 8
+    jb .ring_is_fresh
+    cmp dword [cs:dma_ring], 0
+    je .ring_is_fresh
+    push es
+    push di
+    push cx
+    les di, [cs:dma_ring]
+    mov cx, RING_BYTES / 2
+    mov ax, 8080h
+    cld
+    rep stosw
+    pop cx
+    pop di
+    pop es
+.ring_is_fresh:
+
+    push si
     mov si, [cs:next_tone]
     mov si, [cs:tones + si]
     test si, si
@@ -292,14 +364,15 @@ on_timer:
     out 61h, al
     pop si
     ; The BIOS still gets its 18.2 a second, or DOS would lose track of time.
-    add word [cs:bios_phase], 17045
+    add word [cs:bios_phase], TIC_DIVISOR
     jc .bios
+.acknowledge:
     mov al, 20h
     out 20h, al
-    pop ax
+    pop eax
     iret
 .bios:
-    pop ax
+    pop eax
     jmp far [cs:bios_timer]
 
 ; Puts a byte from the keyboard in the ring.
@@ -356,6 +429,12 @@ protected_stack:    dd first_return
 first_return:       dd begin
 handler:            dd 0
 tics:               dd 0
+timer_clock:        dd 0
+timer_divisor:      dd 0
+timer_task:         dd 0
+task_state:         dd 0
+task_periods:       dd 0
+dma_ring:           dd 0
 bios_timer:         dd 0
 bios_keyboard:      dd 0
 xms_driver:         dd 0
@@ -365,6 +444,7 @@ handover:           times HANDOVER db 0
 registers:          times 8 dw 0
 load_segment:       dw 0
 prefix_segment:     dw 0
+until_tic:          dw TIC_DIVISOR
 bios_phase:         dw 0
 keys_pressed:       dw 0
 next_tone:          dw 0        ; in bytes

@@ -5,7 +5,7 @@
 
 use core::hint::black_box;
 
-use mode13::internals::{Area, DrawCommand, Ink, draw_with};
+use mode13::internals::{Area, DrawCommand, Ink, Tune, draw_with, play_tune};
 use mode13::raycast::{
     Block, Flat, Lighting, Map, Raycaster, ShadeTables, Side, Sprite, SpriteImage, Texture, View,
     cast,
@@ -56,6 +56,7 @@ pub fn play(engine: &mut Engine, screen: &mut impl Screen, probe: &mut impl Prob
         draw_with(engine, black_box(&OVERLAY), screen, probe);
     }
     browse(engine, screen, probe);
+    play_tune(engine, black_box(Some(Tune::Title)));
     engine.mix(black_box(&mut [[0; 2]; 64]));
     engine.save(0, &mut |bytes| _ = black_box(bytes));
     black_box(engine.state_hash());

@@ -77,10 +77,10 @@ impl Files for Disk {
 }
 
 #[inline(never)]
-fn tones_file(map: usize) -> FileName {
+pub fn file_of_map(map: usize, extension: &str) -> FileName {
     let mut name = FileName::new();
     // No game has so many maps that it would not fit.
-    _ = write!(name, "{}.{}", map + 1, names::TONES);
+    _ = write!(name, "{}.{extension}", map + 1);
     name
 }
 
@@ -90,8 +90,10 @@ pub fn find_own_files(game: &mut Game) -> Result<(), Failure> {
     let (maps, [_, second_build_bytes]) = (game.map_count(), game.host_data());
     let mut find = |name: &str| game.files().length(name).ok_or_else(|| Cause::Missing.of(name));
     for map in 0..maps {
-        find(&tones_file(map))?;
+        find(&file_of_map(map, names::TONES))?;
+        find(&file_of_map(map, names::SOUND))?;
     }
+    find(names::SAMPLES)?;
     if second_build_bytes > 0 {
         find(names::BUILDS[1])?;
     }
@@ -128,19 +130,30 @@ pub fn open_build(
     Err(Cause::Unreadable.of(name))
 }
 
-/// Reads a level's tones into the start of `memory`, which it leaves aligned to four bytes.
+/// Reads a file into the start of `memory` if there is room, and leaves the rest aligned to four bytes.
 #[inline(never)]
+pub fn read_into<'m>(
+    game: &mut Game,
+    name: &str,
+    memory: &mut &'m mut [u8],
+) -> Result<Option<&'m mut [u8]>, Failure> {
+    let length = game.files().length(name).ok_or_else(|| Cause::Missing.of(name))?;
+    let Some(room) = memory.split_off_mut(..length.next_multiple_of(4)) else { return Ok(None) };
+    let bytes = &mut room[..length];
+    if game.files().read(name, 0, bytes) {
+        Ok(Some(bytes))
+    } else {
+        Err(Cause::Unreadable.of(name))
+    }
+}
+
+/// Reads a level's tones in the same way.
 pub fn read_tones<'m>(
     game: &mut Game,
     level: &Located,
     memory: &mut &'m mut [u8],
 ) -> Result<&'m [u16], Failure> {
-    let name = tones_file(level.map());
-    let length = game.files().length(&name).ok_or_else(|| Cause::Missing.of(&name))?;
-    let room = memory.split_off_mut(..length.next_multiple_of(4));
-    let tones = &mut room.ok_or_else(|| Cause::Unreadable.of(&name))?[..length & !1];
-    if !game.files().read(&name, 0, tones) {
-        return Err(Cause::Unreadable.of(&name));
-    }
-    Ok(bytemuck::cast_slice(tones))
+    let name = file_of_map(level.map(), names::TONES);
+    let tones = read_into(game, &name, memory)?.and_then(|it| bytemuck::try_cast_slice(it).ok());
+    tones.ok_or_else(|| Cause::Unreadable.of(&name))
 }

@@ -6,6 +6,7 @@ use mode13::shell::LibraryError;
 
 use crate::disk::FileName;
 
+#[derive(Clone, Copy)]
 pub enum Failure {
     Usage,
     NoVga,
@@ -24,6 +25,7 @@ pub enum Failure {
     File(FileName, Cause),
 }
 
+#[derive(Clone, Copy)]
 pub enum Cause {
     Missing,
     Unreadable,
@@ -50,7 +52,7 @@ impl fmt::Display for Failure {
         match self {
             Self::Usage => write!(
                 f,
-                "Usage: {} [/MAP N] [/BENCH | /REPLAY FILE] [/MUTE]\r\n\
+                "Usage: {} [/MAP N] [/BENCH [/SOUND] | /REPLAY FILE] [/MUTE]\r\n\
                  Detail: [/FULL] [/VIEW WIDTH] [/FAST] [/HALF] [/FLAT]",
                 crate::pc::program_name(),
             ),

@@ -14,7 +14,7 @@ mod names;
 #[allow(unsafe_code, reason = "it is the way to the hardware")]
 mod pc;
 mod session;
-mod tones;
+mod sound;
 mod trials;
 
 use mode13::shell::{Library, Settings, Shell, Start};
@@ -22,7 +22,7 @@ use mode13::{Detail, Setup, ViewSize};
 
 use crate::disk::{Disk, Game};
 use crate::failure::Failure;
-use crate::pc::{Pc, Unshared};
+use crate::pc::{Memory, Pc, Unshared};
 use crate::session::Session;
 
 /// What the command line asks for.
@@ -39,6 +39,8 @@ struct Switches {
     flat: bool,
     half: bool,
     mute: bool,
+    /// Whether a benchmark has sound.
+    sound: bool,
 }
 
 impl Switches {
@@ -60,6 +62,7 @@ impl Switches {
                 () if is("/FLAT") => switches.flat = true,
                 () if is("/HALF") => switches.half = true,
                 () if is("/MUTE") => switches.mute = true,
+                () if is("/SOUND") => switches.sound = true,
                 () => return None,
             }
         }
@@ -90,26 +93,25 @@ fn run(memory: Unshared) -> Result<(), Failure> {
     let switches = Switches::read(pc::command_line()).ok_or(Failure::Usage)?;
     let mut game = Library::open(Disk::new(switches.replay));
     let game = game.as_mut().map_err(|error| *error)?;
-    let memory = memory.share_out(game.memory_needed())?;
+    let mut memory = memory.share_out(game.memory_needed())?;
     disk::find_own_files(game)?;
     match switches.replay {
         Some(path) => trials::replay(path, game, memory.levels),
-        None => play(&switches, game, memory.levels),
+        None => play(&switches, game, &mut memory),
     }
 }
 
 #[inline(never)]
-fn play(switches: &Switches, game: &mut Game, memory: &mut [u8]) -> Result<(), Failure> {
+fn play(switches: &Switches, game: &mut Game, memory: &mut Memory) -> Result<(), Failure> {
     let mut shell = None;
     resume(game, &mut shell);
     let shell = match &mut shell {
         Some(resumed) => resumed,
         place => open(switches, game, place)?,
     };
-    shell.use_pc_speaker();
     let chooses_detail = !switches.has_detail() && game.stored_settings().is_none();
-    let mut session = Session::new(Pc::take()?, game, shell);
-    session.is_mute = switches.mute || switches.bench;
+    let is_mute = switches.mute || switches.bench && !switches.sound;
+    let mut session = Session::new(Pc::take()?, game, shell, is_mute);
     if switches.bench {
         return trials::bench(session, memory);
     }

@@ -3,12 +3,13 @@
 use mode13::Engine;
 use mode13::shell::{Key, Shell};
 
+use crate::detail;
 use crate::disk::{self, Game};
 use crate::failure::Failure;
 use crate::host::LevelHost;
 use crate::input::{Devices, Event};
-use crate::pc::{self, Pc, Playing};
-use crate::{detail, tones};
+use crate::pc::{self, Cards, Memory, Pc, Playing, Running};
+use crate::sound::{CardSound, Sound};
 
 /// If a frame takes longer than this, the game slows down rather than leap.
 const MOST_TICS_IN_FRAME: u32 = 35;
@@ -18,7 +19,8 @@ pub struct Session<'a> {
     game: &'a mut Game,
     pub shell: &'a mut Shell,
     devices: Devices,
-    pub is_mute: bool,
+    /// There are none if it is mute, not even the speaker.
+    cards: Option<Cards>,
     /// A benchmark draws as often as it can, and heeds no key but Escape.
     pub is_benchmark: bool,
     pub is_interrupted: bool,
@@ -27,20 +29,24 @@ pub struct Session<'a> {
 }
 
 /// A level in play.
-pub struct Level<'e, 'm> {
+pub struct Level<'e, 'm, 's> {
     pub engine: &'e mut Engine<'m>,
     overlays: Playing<'e>,
-    tones: &'m [u16],
+    pub sound: Sound<'e, 's>,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(pc: Pc, game: &'a mut Game, shell: &'a mut Shell) -> Self {
+    pub fn new(pc: Pc, game: &'a mut Game, shell: &'a mut Shell, is_mute: bool) -> Self {
+        let cards = (!is_mute).then(Cards::take);
+        if cards.is_none_or(|cards| cards.adlib.is_none()) {
+            shell.use_pc_speaker();
+        }
         Self {
             pc,
             game,
             shell,
             devices: Devices::new(),
-            is_mute: false,
+            cards,
             is_benchmark: false,
             is_interrupted: false,
             clock: 0,
@@ -48,7 +54,7 @@ impl<'a> Session<'a> {
     }
 
     /// Plays until the player quits. If it `chooses_detail`, the first level begins with that.
-    pub fn play(&mut self, memory: &mut [u8], chooses_detail: bool) -> Result<(), Failure> {
+    pub fn play(&mut self, memory: &mut Memory, chooses_detail: bool) -> Result<(), Failure> {
         while !self.shell.is_over() {
             self.with_next_level(memory, |session, level| {
                 if pc::note_a_level() && chooses_detail {
@@ -78,7 +84,7 @@ impl<'a> Session<'a> {
     #[inline(never)]
     pub fn with_next_level(
         &mut self,
-        mut memory: &mut [u8],
+        Memory { levels, spare }: &mut Memory,
         run: impl FnOnce(&mut Self, &mut Level),
     ) -> Result<(), Failure> {
         let Some((start, suspended)) = self.shell.start().zip(self.shell.suspend()) else {
@@ -86,15 +92,21 @@ impl<'a> Session<'a> {
         };
         pc::hand_over(&suspended);
         let located = self.game.locate(start)?;
+        let mut memory = &mut **levels;
         let mut overlays = disk::open_build(self.game, &located, memory)?;
         let tones = disk::read_tones(self.game, &located, &mut memory)?;
         // It is used where it is, since each move of an engine would take its size of stack.
         let mut engine = self.game.begin(&located, memory);
         let engine = engine.as_mut().map_err(|error| *error)?;
         self.shell.enter(engine, located.map(), self.game);
-        overlays.while_playing(|overlays| {
-            self.clock = self.pc.tics();
-            run(self, &mut Level { engine, overlays, tones });
+        let mut cards =
+            CardSound::load(self.game, located.map(), self.cards.unwrap_or_default(), spare);
+        let cards = cards.as_mut().map_err(|failure| *failure)?;
+        Running::during(cards.as_mut(), |cards| {
+            overlays.while_playing(|overlays| {
+                self.clock = self.pc.tics();
+                run(self, &mut Level { engine, overlays, sound: Sound { tones, cards } });
+            });
         });
         Ok(())
     }
@@ -127,8 +139,9 @@ impl<'a> Session<'a> {
         for _ in 0..due.min(MOST_TICS_IN_FRAME) {
             has_news |= self.shell.tic(level.engine, host, &mut ());
         }
-        let volume = if self.is_mute { 0 } else { self.shell.settings().effects };
-        tones::play(level.engine, level.tones, &mut self.pc.speaker, volume);
+        if self.cards.is_some() {
+            level.sound.follow(level.engine, &self.shell.settings(), &mut self.pc.speaker);
+        }
         if has_news {
             self.shell.draw(level.engine, &mut self.pc.video, &mut ());
         }

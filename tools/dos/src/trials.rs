@@ -5,8 +5,9 @@ use mode13::{Engine, Status, TICS_PER_SECOND};
 
 use crate::disk::{self, Game};
 use crate::failure::{Cause, Failure};
-use crate::pc::{self, Pc, print};
+use crate::pc::{self, Memory, Pc, print};
 use crate::session::Session;
+use crate::sound::CardSound;
 
 /// Four turns at the keyboard's rate.
 const BENCH_TICS: u32 = 748;
@@ -70,7 +71,7 @@ fn fnv_1a(hash: u64, byte: u8) -> u64 {
 
 /// Runs the game's own loop with the left arrow held.
 #[inline(never)]
-pub fn bench(mut session: Session, memory: &mut [u8]) -> Result<(), Failure> {
+pub fn bench(mut session: Session, memory: &mut Memory) -> Result<(), Failure> {
     session.is_benchmark = true;
     let (mut frames, mut tics) = (0, 1);
     session.with_next_level(memory, |session, level| {
@@ -83,6 +84,9 @@ pub fn bench(mut session: Session, memory: &mut [u8]) -> Result<(), Failure> {
         session.frame(level);
         let began = session.pc.tics();
         while session.pc.tics() - began < BENCH_TICS && !session.is_interrupted {
+            if let Some(cards) = &mut level.sound.cards {
+                cards.change(CardSound::fill_voices);
+            }
             frames += u32::from(session.frame(level));
         }
         tics = (session.pc.tics() - began).max(1);

@@ -8,9 +8,6 @@ use mode13::import::Source;
 use crate::workshop::{cross, root};
 use crate::{Failure, dos};
 
-/// Of the limit, the built-in game leaves so much for music and a sound card.
-const SPARE_KIB: usize = 24;
-
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
@@ -30,24 +27,21 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let only = arguments.map.as_deref().map(|map| source.find_map(map)).transpose()?;
     let folder = arguments.output.clone().unwrap_or_else(|| root().join("target").join("dos"));
     let needed = write(&source, only, &folder)?;
-    if arguments.source.paths.is_empty() { leave_room(needed) } else { Ok(()) }
+    if arguments.source.paths.is_empty() { require_no_xms(needed) } else { Ok(()) }
 }
 
-fn leave_room(needed: usize) -> Result<(), Failure> {
-    match needed.saturating_sub(dos::CONVENTIONAL_LIMIT - SPARE_KIB * 1024) {
+fn require_no_xms(needed: usize) -> Result<(), Failure> {
+    match needed.saturating_sub(dos::CONVENTIONAL_LIMIT) {
         0 => Ok(()),
-        over => Err(format!(
-            "the built-in game must leave {SPARE_KIB} KiB free, and takes {over} bytes of them"
-        )
-        .into()),
+        over => Err(format!("with its music, the built-in game is {over} bytes too large").into()),
     }
 }
 
-/// Writes `MODE13.EXE` and `only` one map, or all, of a source. Gives the bytes of memory that they need.
+/// Writes `MODE13.EXE` and `only` one map, or all, of a source. Gives the bytes that they need, with music.
 pub fn write(source: &Source, only: Option<usize>, folder: &Path) -> Result<usize, Failure> {
     let written = dos::write(&cross(), source, only, folder, dos::BUILDS[0])?;
     println!("{written}");
-    Ok(written.memory_bytes)
+    Ok(written.memory_bytes + written.music_bytes)
 }
 
 #[cfg(test)]
@@ -55,8 +49,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_built_in_game_may_take_536_kib() {
-        assert!(leave_room(548_864).is_ok());
-        assert!(leave_room(548_867).unwrap_err().to_string().contains("takes 3 bytes"));
+    fn the_built_in_game_may_take_560_kib() {
+        assert!(require_no_xms(573_440).is_ok());
+        assert!(require_no_xms(573_443).unwrap_err().to_string().contains("is 3 bytes"));
     }
 }

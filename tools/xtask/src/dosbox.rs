@@ -26,6 +26,9 @@ const SWITCHES: [&str; 5] = ["", "/FAST", "/HALF", "/FLAT", "/FAST /HALF /FLAT"]
 const MOST_ERROR: f64 = 0.2;
 const MOST_FALL: f64 = 0.05;
 
+/// The most of the frame rate that music and four voices of effects may take.
+const MOST_FOR_SOUND: f64 = 0.1;
+
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
@@ -68,15 +71,21 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut faults = Vec::new();
     for map in 0..source.map_count() {
         let scenes = SWITCHES.map(|switches| format!("/MAP {} {switches}", map + 1));
-        let measured = thread::scope(|scope| {
-            let runs = Vec::from_iter(scenes.iter().enumerate().map(|(run, scene)| {
-                let folder = &folder;
-                scope.spawn(move || {
-                    measure(folder, arguments.cycles, scene, run).map_err(|it| it.to_string())
-                })
-            }));
+        // The quickest has the most frames, and so the finest measure.
+        let with_sound = format!("{} /SOUND", scenes[SWITCHES.len() - 1]);
+        let mut measured = thread::scope(|scope| {
+            let runs = Vec::from_iter(scenes.iter().chain([&with_sound]).enumerate().map(
+                |(run, scene)| {
+                    let folder = &folder;
+                    scope.spawn(move || {
+                        measure(folder, arguments.cycles, scene, run).map_err(|it| it.to_string())
+                    })
+                },
+            ));
             Vec::from_iter(runs.into_iter().map(|run| run.join().expect("a run does not panic")))
         });
+        let [sounding, mute] =
+            [measured.remove(SWITCHES.len())?, measured[SWITCHES.len() - 1].clone()?];
         let published = is_published.then(|| published_rates(&manual, map)).transpose()?;
         for (index, (scene, measured)) in scenes.iter().zip(measured).enumerate() {
             let (measured, predicted) =
@@ -84,6 +93,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
             println!("{scene:32} {measured:7.1} {predicted:9.1} {:6.2}", predicted / measured);
             let rates = Rates { measured, predicted, published: published.map(|row| row[index]) };
             faults.extend(rates.fault().map(|fault| format!("{}: {fault}", scene.trim())));
+        }
+        let cost = 1.0 - sounding / mute;
+        println!("{with_sound:32} {sounding:7.1}, which is {:.1}% fewer", 100.0 * cost);
+        if cost > MOST_FOR_SOUND {
+            faults.push(format!("{with_sound}: sound takes over a tenth of the frames"));
         }
     }
     if faults.is_empty() { Ok(()) } else { Err(faults.join("\nerror: ").into()) }

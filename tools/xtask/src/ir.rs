@@ -27,7 +27,10 @@ pub fn unoptimised(workshop: &Workshop) -> Result<Vec<Module>, Failure> {
         cargo.arg("-Clink-dead-code");
         Module::emit(workshop, package, "unoptimised", cargo)
     };
-    ["mode13-tables", "mode13-palette", "mode13", "mode13-bare"].into_iter().map(emit).collect()
+    ["mode13-tables", "mode13-palette", "oplon", "mode13", "mode13-bare"]
+        .into_iter()
+        .map(emit)
+        .collect()
 }
 
 /// The engine as it runs, except that its inner loops stay functions of their own.

@@ -39,7 +39,7 @@ pub(super) fn compress(input: &[Command]) -> Vec<Command> {
     let mut done = 0;
     while done < input.len() {
         let start = input.get(done..done + SHORTEST_RUN);
-        let previous = start.and_then(|start| latest.insert(start, tokens.len()));
+        let previous = start.and_then(|start| latest.get(start).copied());
         tokens.push(Token { output: output.len(), input: done, depth: 0, previous });
         let candidates = std::iter::successors(previous, |&index| tokens[index].previous);
         let distance_to = |first_output| output.len() - first_output;
@@ -48,12 +48,12 @@ pub(super) fn compress(input: &[Command]) -> Vec<Command> {
             .take_while(|&index| distance_to(tokens[index].output) <= usize::from(u16::MAX))
             .map(|index| longest_run(&tokens[index..], input, done))
             .max_by_key(|run| (run.inputs, MAX_DEPTH - run.depth));
+        let newest = tokens.len() - 1;
         match best.filter(|run| run.inputs >= SHORTEST_RUN) {
             Some(run) => {
                 let distance = Command::of_number(distance_to(run.first_output) as u16);
                 output
                     .extend([Command::of(Meaning::Repeat { length: run.outputs as u8 }), distance]);
-                let newest = tokens.len() - 1;
                 tokens[newest].depth = run.depth + 1;
                 done += run.inputs;
             }
@@ -62,6 +62,8 @@ pub(super) fn compress(input: &[Command]) -> Vec<Command> {
                 done += 1;
             }
         }
+        // One that is too deep to repeat would only hide those before it.
+        latest.extend(start.filter(|_| tokens[newest].depth < MAX_DEPTH).zip(Some(newest)));
     }
     output
 }

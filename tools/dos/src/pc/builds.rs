@@ -31,6 +31,8 @@ pub fn note_a_level() -> bool {
 pub fn replace_program(exe: &[u8]) {
     let stub_bytes = crate::names::EXE_HEADER + core::ptr::from_ref(&stub::begin).addr();
     if let Some(image) = exe.get(stub_bytes..) {
+        // The other build finds them afresh.
+        super::cards::give_back();
         // SAFETY: `exe` lies above the place that it is copied to, and nothing of this build runs again.
         unsafe { stub::replace_program(image.as_ptr(), image.len().div_ceil(4)) }
     }

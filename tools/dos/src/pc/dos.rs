@@ -1,5 +1,6 @@
 //! Files, the command line and standard output.
 
+use core::ffi::{CStr, c_char};
 use core::fmt::{self, Write};
 
 use arrayvec::ArrayString;
@@ -72,16 +73,33 @@ pub fn program_name() -> &'static str {
     file.get(..file.len().wrapping_sub(".EXE".len())).unwrap_or(file)
 }
 
-/// Since DOS 3 it follows the environment's strings and a count.
-fn program_path() -> &'static [u8] {
-    let mut next = Far { segment: word_of_prefix(0x2c), offset: 0 }.pointer::<core::ffi::c_char>();
-    // SAFETY: the environment is the program's own, and has that form.
-    unsafe {
-        while next.cast::<u16>().read_unaligned() != 0 {
-            next = next.add(1);
+/// The settings of the environment, an empty string, a count, and since DOS 3 the program's path. So this
+/// gives the first setting that has a `prefix`, less that, or else nothing and where the count is.
+#[inline(never)]
+fn search_environment(prefix: &[u8]) -> Result<&'static [u8], *const c_char> {
+    let mut next =
+        Far { segment: word_of_prefix(0x2c), offset: 0 }.pointer::<c_char>().cast_const();
+    loop {
+        // SAFETY: the environment is the program's own, and has that form.
+        let setting = unsafe { CStr::from_ptr(next) }.to_bytes();
+        next = next.wrapping_add(setting.len() + 1);
+        match setting.strip_prefix(prefix) {
+            Some(value) => return Ok(value),
+            None if setting.is_empty() => return Err(next),
+            None => {}
         }
-        core::ffi::CStr::from_ptr(next.add(4)).to_bytes()
     }
+}
+
+/// The value of a setting, by its name and `=`.
+pub(super) fn variable(name: &[u8]) -> Option<&'static [u8]> {
+    search_environment(name).ok()
+}
+
+fn program_path() -> &'static [u8] {
+    // SAFETY: the path follows the count's two bytes. No setting has a zero in it.
+    search_environment(b"\0")
+        .unwrap_or_else(|count| unsafe { CStr::from_ptr(count.add(2)) }.to_bytes())
 }
 
 /// # Safety

@@ -16,11 +16,13 @@ pub struct Unshared(&'static mut [u8]);
 pub struct Memory {
     /// Enough for any level, or for the file of the other build.
     pub levels: &'static mut [u8],
-    /// What is spare of each kind. With XMS, these are at the same addresses in both builds.
-    #[expect(dead_code, reason = "it is for a sound card")]
+    pub spare: Spare,
+}
+
+/// What is left of each kind, for sound.
+pub struct Spare {
     pub conventional: &'static mut [u8],
     /// It is empty unless levels are there too.
-    #[expect(dead_code, reason = "it is for a sound card")]
     pub extended: &'static mut [u8],
 }
 
@@ -48,12 +50,15 @@ impl Unshared {
             // SAFETY: a build has only one `Unshared`, which this consumes.
             let block = unsafe { xms::take() };
             if let Some((levels, extended)) = block.and_then(|it| it.split_at_mut_checked(level)) {
-                return Ok(Memory { levels, conventional: &mut self.0[spare], extended });
+                return Ok(Memory {
+                    levels,
+                    spare: Spare { conventional: &mut self.0[spare], extended },
+                });
             }
         }
         if total <= free {
             let (levels, conventional) = self.0.split_at_mut(total.saturating_sub(program_bytes()));
-            return Ok(Memory { levels, conventional, extended: &mut [] });
+            return Ok(Memory { levels, spare: Spare { conventional, extended: &mut [] } });
         }
         Err(match has_extended {
             true if spare.is_empty() => Failure::Memory { needed: program + TRANSFER_BYTES, free },

@@ -1,45 +1,41 @@
 //! The PC: all that touches its hardware, its BIOS or DOS. Nothing outside this module is `unsafe`.
 
+mod adlib;
+mod blaster;
 mod builds;
+mod cards;
 mod dos;
 mod memory;
 mod mouse;
 mod overlays;
 mod speaker;
 mod stub;
+mod timer;
 mod video;
 mod xms;
 
 use core::fmt;
 
+pub use adlib::AdLib;
+pub use blaster::{Playback, SILENT_BLOCK};
 pub use builds::{hand_over, handed_over, note_a_level, replace_program};
+pub use cards::Cards;
 pub use dos::{File, Path, command_line, print, program_name, remove, rename, split_path};
-pub use memory::Unshared;
+pub use memory::{Memory, Spare, Unshared};
 pub use mouse::Mouse;
 pub use overlays::{Overlays, Playing};
 pub use speaker::Speaker;
 pub use stub::wait_for_interrupt;
+pub use timer::{CLOCK_HERTZ, PERIODS_IN_TIC, Running, Task};
 pub use video::Video;
 
-use self::stub::{Far, Registers, interrupt, port_in, port_out, service};
+use self::stub::{Far, Registers, interrupt, service};
 use crate::failure::Failure;
 
 const TIMER: u8 = 0x08;
 const KEYBOARD: u8 = 0x09;
 const BREAK: u8 = 0x23;
 const DISK_FAULT: u8 = 0x24;
-
-/// The rate at which the timer counts.
-pub const CLOCK_HERTZ: u32 = 1_193_182;
-
-/// Commands for the timer's channel 0. The BIOS has a square wave, whose count runs down twice in
-/// each period. That of a rate generator runs down once, so it tells the time between two tics.
-const SQUARE_WAVE: u8 = 0x36;
-const RATE_GENERATOR: u8 = 0x34;
-const LATCH_COUNT: u8 = 0x00;
-
-/// [`CLOCK_HERTZ`] over this is 70.002 Hz. `stub.asm` has the same number.
-const TIC_DIVISOR: u16 = 17_045;
 
 fn vector(number: u8) -> Far {
     let Registers { bx, es, .. } = service(0x21, 0x3500 | u16::from(number), 0);
@@ -51,11 +47,6 @@ fn set_vector(number: u8, handler: Far) {
     let (ax, dx, ds) = (0x2500 | u16::from(number), handler.offset, handler.segment);
     // SAFETY: each handler is the stub's, or the one that was there before.
     unsafe { interrupt(0x21, Registers { ax, dx, ds, ..Registers::default() }) };
-}
-
-fn set_timer(mode: u8, divisor: u16) {
-    port_out(0x43, mode);
-    divisor.to_le_bytes().into_iter().for_each(|byte| port_out(0x40, byte));
 }
 
 /// The screen, the timer, the keyboard and the speaker, for as long as the game has them.
@@ -75,8 +66,8 @@ impl Pc {
             stub::bios_timer.set(vector(TIMER));
             service(0x10, 0x13, 0);
             set_vector(KEYBOARD, Far::of_handler(&stub::on_key));
+            timer::take();
             set_vector(TIMER, Far::of_handler(&stub::on_timer));
-            set_timer(RATE_GENERATOR, TIC_DIVISOR);
         }
         Ok(Self { video: Video::open(), speaker, keys_taken: stub::keys_pressed.get() })
     }
@@ -87,17 +78,8 @@ impl Pc {
     }
 
     /// The time in counts of [`CLOCK_HERTZ`]. It wraps in an hour.
-    #[inline(never)]
     pub fn clock(&self) -> u32 {
-        loop {
-            let tics = self.tics();
-            port_out(0x43, LATCH_COUNT);
-            let left = u16::from_le_bytes([port_in(0x40), port_in(0x40)]);
-            // If a tic came meanwhile, the count may be of either period.
-            if self.tics() == tics {
-                return tics.wrapping_mul(TIC_DIVISOR.into()).wrapping_sub(left.into());
-            }
-        }
+        timer::clock()
     }
 
     /// Counts since [`Self::clock`] gave `earlier`. A late interrupt cannot make them negative.
@@ -127,10 +109,11 @@ fn is_taken() -> bool {
 }
 
 fn give_back() {
+    cards::give_back();
     if !is_taken() {
         return;
     }
-    set_timer(SQUARE_WAVE, 0);
+    timer::give_back();
     set_vector(TIMER, stub::bios_timer.get());
     stub::bios_timer.set(Far::default());
     speaker::hush();

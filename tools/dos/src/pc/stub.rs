@@ -9,11 +9,21 @@ pub const TONES: usize = 128;
 pub const KEYS: usize = 64;
 pub const HANDOVER: usize = 128;
 
+/// `stub.asm` has the same number.
+pub const ADLIB_PORT: u16 = 0x388;
+
 /// A value that a handler may read or change between any two instructions.
 #[repr(transparent)]
 pub struct Shared<T>(UnsafeCell<T>);
 
+// SAFETY: there is one processor, and what is wider than a word is not shared with a handler.
+unsafe impl<T> Sync for Shared<T> {}
+
 impl<T: Copy> Shared<T> {
+    pub const fn new(value: T) -> Self {
+        Self(UnsafeCell::new(value))
+    }
+
     pub fn get(&self) -> T {
         // SAFETY: the cell's pointer is valid, and no reference into it is ever made.
         unsafe { self.0.get().read_volatile() }
@@ -53,8 +63,9 @@ unsafe extern "C" {
     fn call_xms();
     pub fn replace_program(image: *const u8, words: usize) -> !;
     pub safe fn port_in(port: u16) -> u8;
-    /// Safe for the ports that this program knows, none of which reaches memory.
+    /// Safe for the ports that this program knows, none of which makes a device write to memory.
     pub safe fn port_out(port: u16, value: u8);
+    pub safe fn adlib_write(register: u8, value: u8);
     pub safe fn wait_for_interrupt();
 
     // Real-mode code, of which only the addresses are of use here.
@@ -76,6 +87,16 @@ unsafe extern "C" {
     safe static registers: Shared<Registers>;
 
     pub safe static tics: Shared<u32>;
+    /// The timer's counts up to its last interrupt, and from one to the next.
+    pub safe static timer_clock: Shared<u32>;
+    pub safe static timer_divisor: Shared<u32>;
+    /// What is called after each interrupt in protected mode, with `task_state` and `task_periods`.
+    pub safe static timer_task: Shared<Option<extern "C" fn(*mut (), u32)>>;
+    pub safe static task_state: Shared<*mut ()>;
+    /// The timer's interrupts since that was last called.
+    pub safe static task_periods: Shared<u32>;
+    /// The Sound Blaster's ring while it plays, and else zero.
+    pub safe static dma_ring: Shared<Far>;
     /// What the game found when it took the PC. While it does not have it, the first is zero.
     pub safe static bios_timer: Shared<Far>;
     pub safe static bios_keyboard: Shared<Far>;

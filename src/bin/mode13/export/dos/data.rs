@@ -8,6 +8,7 @@ use mode13::internals::{effects, lone_pack, sections, stripped, without_screen_p
 
 use super::super::cross::Cross;
 use super::names::{CONVENTIONAL_LIMIT, Needs};
+use super::sound::{self, Samples};
 use super::{names, program, tones};
 use crate::Failure;
 
@@ -19,20 +20,28 @@ struct Level {
     name: String,
     pack: PackBuf,
     tones: Vec<u16>,
+    /// For the cards. It is played if there is room for it.
+    sound: Vec<u8>,
     memory: usize,
     has_sectors: bool,
 }
 
 impl Level {
-    fn of(source: &Source, map: usize, is_alone: bool) -> Result<Self, Failure> {
+    fn of(
+        source: &Source,
+        map: usize,
+        is_alone: bool,
+        samples: &mut Samples,
+    ) -> Result<Self, Failure> {
         let whole = if is_alone { lone_pack(source, map) } else { source.pack(map) }?;
         let tones = effects(&whole.pack())
-            .flat_map(|it| tones::of(it.rate_hz(), it.samples).into_iter().chain([0]))
+            .flat_map(|effect| tones::of_effect(&effect).into_iter().chain([0]))
             .collect();
         let pack = stripped(&whole, source.has_logo());
         Ok(Self {
             name: source.info(map)?.name,
             tones,
+            sound: sound::of(&whole.pack(), samples),
             has_sectors: sections(&pack.pack()).0.sector_map().is_some(),
             memory: Engine::memory_needed(&pack.pack()),
             pack,
@@ -66,14 +75,22 @@ impl Sizes<'_> {
     }
 }
 
+pub struct Made {
+    pub game: FlatGame,
+    pub with_xms: Needs,
+    /// The memory that a map's music takes, at most.
+    pub music_bytes: usize,
+}
+
 /// The files for the `maps` of a source, with the program as `exe_name`.
 pub fn make(
     cross: &Cross,
     source: &Source,
     maps: &[usize],
     exe_name: &str,
-) -> Result<(FlatGame, Needs), Failure> {
-    let levels = maps.iter().map(|&map| Level::of(source, map, maps.len() == 1));
+) -> Result<Made, Failure> {
+    let mut samples = Samples::default();
+    let levels = maps.iter().map(|&map| Level::of(source, map, maps.len() == 1, &mut samples));
     let mut levels = levels.collect::<Result<Vec<_>, _>>()?;
     let first_kind = levels[0].has_sectors;
     let build_of = |level: &Level| usize::from(level.has_sectors != first_kind);
@@ -119,12 +136,15 @@ pub fn make(
     game.header.memory_bytes = most;
     game.header.host_data =
         [0, 1].map(|build| builds.get(build).map_or(0, |it| it.exe.len() as u32));
+    let music_bytes = largest(levels.iter().map(|level| level.sound.len())) as usize;
+    game.files.push((names::SAMPLES.into(), samples.file));
     for (number, level) in (1..).zip(levels) {
+        game.files.push((format!("{number}.{}", names::SOUND), level.sound));
         game.files.push((format!("{number}.{}", names::TONES), cast_slice(&level.tones).into()));
     }
     let builds = [exe_name, names::BUILDS[1]].into_iter().zip(builds);
     game.files.extend(builds.map(|(name, build)| (name.into(), build.into_exe(&needs))));
-    Ok((game, needs))
+    Ok(Made { game, with_xms: needs, music_bytes })
 }
 
 /// Rounded up to whole words.

@@ -4,6 +4,7 @@ mod data;
 mod names;
 mod overlays;
 mod program;
+mod sound;
 mod tones;
 
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ use std::{fmt, fs};
 use mode13::cli::inputs;
 use mode13::import::Source;
 
+use self::data::Made;
 pub use self::names::{BUILDS, CONVENTIONAL_LIMIT};
 use self::names::{Needs, TRANSFER_BYTES};
 use super::cross::Cross;
@@ -23,6 +25,8 @@ pub struct Written {
     map_count: usize,
     /// The conventional memory that the program needs with no XMS.
     pub memory_bytes: usize,
+    /// What music takes beyond that.
+    pub music_bytes: usize,
     with_xms: Needs,
 }
 
@@ -31,8 +35,12 @@ impl fmt::Display for Written {
         let kib = |bytes: usize| bytes.div_ceil(1024);
         let maps = if self.map_count == 1 { "map" } else { "maps" };
         write!(f, "{}: {} {maps}, in ", self.exe.display(), self.map_count)?;
-        if self.memory_bytes <= CONVENTIONAL_LIMIT {
-            return write!(f, "{} of {} KiB", kib(self.memory_bytes), kib(CONVENTIONAL_LIMIT));
+        let [silent, with_music, limit] =
+            [self.memory_bytes, self.memory_bytes + self.music_bytes, CONVENTIONAL_LIMIT].map(kib);
+        if with_music <= limit {
+            return write!(f, "{with_music} of {limit} KiB");
+        } else if silent <= limit {
+            return write!(f, "{silent} of {limit} KiB; music needs {with_music}, or XMS");
         }
         let conventional = kib(self.with_xms.program_bytes as usize + TRANSFER_BYTES);
         let extended = kib(self.with_xms.level_bytes as usize);
@@ -50,15 +58,22 @@ pub fn write(
 ) -> Result<Written, Failure> {
     cross.find_tools(program::lack_of_nasm())?;
     let maps = Vec::from_iter(only.map_or(0..source.map_count(), |map| map..map + 1));
-    let (game, with_xms) = data::make(cross, source, &maps, exe_name)?;
+    let Made { game, with_xms, music_bytes } = data::make(cross, source, &maps, exe_name)?;
     let memory_bytes = game.header.memory_bytes as usize;
     game.write(folder, inputs(source), |earlier| {
         let builds = BUILDS.into_iter().zip(earlier.host_data).filter(|&(_, bytes)| bytes > 0);
-        let tones = (1..=earlier.maps).map(|number| format!("{number}.{}", names::TONES));
+        let of_map = |number| [names::TONES, names::SOUND].map(|kind| format!("{number}.{kind}"));
+        let sounds = (1..=earlier.maps).flat_map(of_map).chain([names::SAMPLES.into()]);
         let named = earlier_programs(folder, exe_name, earlier.host_data[0] as usize);
-        builds.map(|(name, _)| name.into()).chain(tones).chain(named).collect()
+        builds.map(|(name, _)| name.into()).chain(sounds).chain(named).collect()
     })?;
-    Ok(Written { exe: folder.join(exe_name), map_count: maps.len(), memory_bytes, with_xms })
+    Ok(Written {
+        exe: folder.join(exe_name),
+        map_count: maps.len(),
+        memory_bytes,
+        music_bytes,
+        with_xms,
+    })
 }
 
 /// An index does not say what its program is called. That is a build of ours which has the `length`
