@@ -63,7 +63,14 @@ impl Linker<'_> {
         output: &mut Output,
     ) -> Option<()> {
         names(&self.level, kind).try_for_each(|name| {
-            let index = names(&self.today.level, kind).position(|other| other == name);
+            let known = || names(&self.today.level, kind);
+            // A sound that was only the built-in one may have the source's own in front of it today.
+            let built_in = name.as_bytes().get(kind.prefix().len()..);
+            let replaces =
+                |other: &str| other.as_bytes().split(|&it| it == b'|').nth(1) == built_in;
+            let index = known()
+                .position(|other| other == name)
+                .or_else(|| missing.and(known().position(replaces)));
             output.put(bytes_of(index.and_then(|index| todays.get(index)).or(missing)?))
         })
     }

@@ -222,3 +222,50 @@ pub fn vswap_of(chunks: &[Vec<u8>], first_sprite: u16, first_sound: u16) -> Vec<
     file.extend(chunks.concat());
     file
 }
+
+/// The F-number of a pitch in a block, which is hertz × 2²⁰ ÷ 49,716 ÷ 2 to the block.
+fn f_number(hertz: u16, block: u8) -> u16 {
+    (f64::from(hertz) * f64::from(1 << (20 - block)) / 49_716.0).round() as u16
+}
+
+/// The writes of a song, without the length in front: a sine wave on channel 1 for two seconds.
+pub fn imf_writes(hertz: u16) -> Vec<u8> {
+    let [low, high] = f_number(hertz, 5).to_le_bytes();
+    let writes = [(0, 0, 0), (0x24, 0x21, 0), (0x44, 0, 0), (0x64, 0xf0, 0), (0x84, 0x0f, 0)];
+    let note = [(0xa1, low, 0), (0xb1, 0x34 | high, 1399), (0xb1, 0x14 | high, 500_u16)];
+    let bytes = |(register, value, delay)| [register, value, delay as u8, (delay >> 8) as u8];
+    writes.into_iter().chain(note).flat_map(bytes).collect()
+}
+
+/// A song's chunk, as the original has it: the length, the writes and a footer.
+pub fn imf(writes: &[u8]) -> Vec<u8> {
+    [&words([writes.len() as u16]), writes, &[b'f'; 86]].concat()
+}
+
+/// An effect's chunk: a sine wave of up to 1,500 Hz, for a second and a half.
+pub fn adlib_effect(hertz: u16) -> Vec<u8> {
+    let registers = [0, 0x21, 0x3f, 0, 0, 0xf0, 0x0f, 0x0f, 0, 0];
+    // The first of these would make the modulator heard, if it were used.
+    let unused = [1, 0, 0, 0, 0, 0];
+    let steps = [f_number(hertz, 7) as u8; 210];
+    [&words([210, 0, 50])[..], &registers, &unused, &[7], &steps, b"name\0"].concat()
+}
+
+/// The chunks of `AUDIOT`. Effect n is of 300 + 12n Hz, and song n of 200 + 20n.
+pub fn audio_chunks(sounds: u16, songs: u16) -> Vec<Vec<u8>> {
+    let for_speaker = (0..sounds).map(|_| [words([30, 0, 50]), vec![9; 30], vec![0]].concat());
+    let effects = (0..sounds).map(|number| adlib_effect(300 + 12 * number));
+    let songs = (0..songs).map(|number| imf(&imf_writes(200 + 20 * number)));
+    for_speaker.chain(effects).chain((0..sounds).map(|_| Vec::new())).chain(songs).collect()
+}
+
+/// `AUDIOHED` and `AUDIOT`.
+pub fn audio_files(chunks: &[Vec<u8>]) -> [Vec<u8>; 2] {
+    let mut head = vec![0; 4];
+    let mut file = Vec::new();
+    for chunk in chunks {
+        file.extend(chunk);
+        head.extend((file.len() as u32).to_le_bytes());
+    }
+    [head, file]
+}

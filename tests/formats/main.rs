@@ -17,6 +17,7 @@ mod palettes;
 mod releases;
 mod tiled;
 mod wad_maps;
+mod wolf_audio;
 mod wolf_mods;
 mod wolf_sets;
 mod wolf_tiles;

@@ -36,7 +36,7 @@ fn game() -> TempDir {
 }
 
 /// The samples that the command writes.
-pub fn heard(folder: &Path, arguments: &str) -> Vec<i16> {
+fn heard(folder: &Path, arguments: &str) -> Vec<i16> {
     let (status, _, messages) = run(folder, &format!("music {arguments} -o out.wav"));
     assert_eq!(status, 0, "{messages}");
     let reader = hound::WavReader::open(folder.join("out.wav")).unwrap();

@@ -161,12 +161,9 @@ fn what_cannot_be_a_mod_of_the_game_is_refused_for_its_cause() {
 #[test]
 fn a_mod_that_changes_nothing_is_warned_of() {
     let (head, planes) = maps("Mod", true);
-    let (base, music) = (game(&[]), folder(&[("AUDIOT.WL1", b"")]));
-    let own = folder(&[("MAPHEAD.WL1", &head), ("GAMEMAPS.WL1", &planes)]);
-    for (paths, expected) in [([&base, &music], "AdLib"), ([&own, &base], "name the game first")] {
-        let warnings = laid(&paths.map(TempDir::path)).unwrap().warnings().to_vec();
-        assert!(matches!(&warnings[..], [one] if one.contains(expected)), "{warnings:?}");
-    }
+    let (base, own) = (game(&[]), folder(&[("MAPHEAD.WL1", &head), ("GAMEMAPS.WL1", &planes)]));
+    let warnings = laid(&[own.path(), base.path()]).unwrap().warnings().to_vec();
+    assert!(matches!(&warnings[..], [one] if one.contains("name the game first")), "{warnings:?}");
 }
 
 #[test]

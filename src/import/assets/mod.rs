@@ -1,6 +1,7 @@
 //! What parsers look names up in: a game's art, sound, palette and rules. A game inherits from the
 //! built-in one whatever it lacks. The decoders of other games' art are here too.
 
+pub(crate) mod audiot;
 pub(crate) mod budget;
 pub(crate) mod built_in;
 pub(crate) mod custom;

@@ -130,7 +130,9 @@ impl Source {
         match &self.maps {
             Maps::Levels(_) | Maps::Packs(_) => AssetResolver::new(&self.game, None),
             Maps::Wads(set) => AssetResolver::of_wads(&self.game, &set.art),
-            Maps::Wolf(set) => AssetResolver::new(&self.game, set.art.as_ref()),
+            Maps::Wolf(set) => {
+                AssetResolver::new(&self.game, set.art.as_ref()).with_audio(set.audio.as_ref())
+            }
         }
     }
 

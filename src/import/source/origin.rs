@@ -31,12 +31,15 @@ impl Source {
         Ok(match &self.maps {
             Maps::Levels(_) => false,
             Maps::Wads(set) => set.art.palette().is_some(),
-            Maps::Wolf(set) => set.art.is_some(),
-            // Such a map names that art even if it was packed with ours, but then it has our palette.
+            Maps::Wolf(set) => set.art.is_some() || set.audio.is_some(),
+            // Such a map names that art even if it was packed with ours, but then it has our palette
+            // and no AdLib effects.
             Maps::Packs(album) => {
                 let pack = album.pack(index)?;
                 let pack = pack.pack();
-                pack.level.art_names.contains('|') && *pack.art.palette != Palette::DEFAULT
+                let has_adlib = pack.sounds.effects().any(|effect| !effect.commands.is_empty());
+                pack.level.art_names.contains('|')
+                    && (*pack.art.palette != Palette::DEFAULT || has_adlib)
             }
         })
     }

@@ -8,8 +8,8 @@
 //! | Texture | `stone`, `#rrggbb` | `14`, `door 2`: a page | |
 //! | Tile | The same, `stone bars` with gaps, or `copper flat` made 64×64 | | `wall STONE2`, `flat FLAT5` |
 //! | Animation | `sprites/barrel`, `#rrggbb 12` | `58+66x8`: first sprites, and directions | `TROO:ABCD` |
-//! | Effect | `revolver` | `5` | `DSPISTOL` |
-//! | Song | `title` | | `D_E1M1` |
+//! | Effect | `revolver` | `5`: digitised; `adlib 31` | `DSPISTOL` |
+//! | Song | `title` | `3` | `D_E1M1` |
 //!
 //! An animation may end with `@` and the 256ths of a cell that it is drawn nearer. A name that is found
 //! nowhere gets a placeholder: a chequered picture, or silence.
@@ -26,6 +26,7 @@ use mode13_palette::{Colour, GLOWING, Palette, ShadeTables};
 
 pub(crate) use self::packed::{PackArt, animation_in};
 use super::GameAssets;
+use super::audiot::Audiot;
 use super::budget::ArtBudget;
 use super::picture::Picture;
 use super::vswap::Vswap;
@@ -40,6 +41,8 @@ pub(crate) const AS_FLAT: &str = " flat";
 pub(crate) struct AssetResolver<'a> {
     game: &'a GameAssets,
     own: SourceArt<'a>,
+    /// A set may have this without its art.
+    audio: Option<&'a Audiot>,
     budget: ArtBudget,
     pub palette: Palette,
 }
@@ -69,20 +72,26 @@ impl<'a> AssetResolver<'a> {
         Self {
             game,
             own: own.map_or(SourceArt::Nothing, |own| SourceArt::Wolf(&own.0)),
+            audio: None,
             budget: ArtBudget::new(),
             palette: own.map_or(game.palette, |own| own.1),
         }
     }
 
+    pub fn with_audio(self, audio: Option<&'a Audiot>) -> Self {
+        Self { audio, ..self }
+    }
+
     pub fn of_wads(game: &'a GameAssets, art: &'a WadArt) -> Self {
         let palette = art.palette().unwrap_or(Palette::DEFAULT);
-        Self { game, own: SourceArt::Wad(art), budget: ArtBudget::new(), palette }
+        Self { game, own: SourceArt::Wad(art), audio: None, budget: ArtBudget::new(), palette }
     }
 
     pub fn of_pack(game: &'a GameAssets, packed: &'a PackArt) -> Self {
         Self {
             game,
             own: SourceArt::Pack(packed),
+            audio: None,
             budget: ArtBudget::new(),
             palette: *packed.pack.art.palette,
         }

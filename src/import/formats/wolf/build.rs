@@ -36,7 +36,9 @@ pub(super) fn build_level(set: &WolfSet, map: &WolfMap) -> Result<LevelBuilder, 
         ..Rules::zeroed()
     };
     let mut builder = LevelBuilder::new(map.width, map.height, rules, [&map.name, "", ENDING]);
-    set.rules.write_config(&mut builder, Some(&tiles.songs[map.slot % tiles.songs.len()]));
+    let stand_in = &tiles.songs[map.slot % tiles.songs.len()];
+    let [song, title, ending] = set.audio_table.songs(map.slot, stand_in);
+    set.rules.write_config_with(&mut builder, Some(&song), [&title, &ending]);
     [builder.layout.floor_colour, builder.layout.ceiling_colour] = match set.art {
         Some(_) => tiles.colours(map),
         None => [STAND_IN_FLOOR, STAND_IN_CEILING].map(|colour| Palette::DEFAULT.nearest(colour)),

@@ -1,6 +1,7 @@
 //! Sets of Wolfenstein 3D and Spear of Destiny: `MAPHEAD`, `GAMEMAPS` or `MAPTEMP`, and perhaps
-//! `VSWAP`, a palette and `tiles.toml`. Mods may be laid over a set.
+//! `VSWAP`, `AUDIOHED` and `AUDIOT`, a palette and `tiles.toml`. Mods may be laid over a set.
 
+mod audio;
 mod build;
 mod carmack;
 mod edition;
@@ -27,6 +28,7 @@ use std::path::{Path, PathBuf};
 
 use mode13_palette::Palette;
 
+use self::audio::AudioTable;
 use self::edition::Edition;
 use self::graphics::Graphics;
 use self::listing::Listing;
@@ -34,6 +36,7 @@ use self::maps::MapFile;
 pub(crate) use self::maps::WolfMap;
 use self::mods::Mod;
 use self::tiles::{PlaneObject, PlaneTile, TileOverrides, TileTable};
+use crate::import::assets::audiot::Audiot;
 use crate::import::assets::vswap::Vswap;
 use crate::import::builder::LevelBuilder;
 use crate::import::diagnostics::Diagnostics;
@@ -61,6 +64,9 @@ pub(crate) struct WolfSet {
     maps: MapFile,
     /// Without it, the built-in art stands in.
     pub art: Option<(Vswap, Palette)>,
+    /// Without it, the built-in songs and sounds do.
+    pub audio: Option<Audiot>,
+    audio_table: AudioTable,
     graphics: Graphics,
     pub tiles: TileTable,
     rules: Rulebook,
@@ -79,7 +85,7 @@ impl WolfSet {
         options: &Options,
         diagnostics: &mut Diagnostics,
     ) -> Result<Self, Error> {
-        let mods = Mod::all(volume, mods, diagnostics)?;
+        let mods = Mod::all(volume, mods)?;
         let listing = Listing::new(volume, path, mods, diagnostics)?;
         let Some(warning) = other_games::warning(&listing.head) else {
             let mut set = Self::of_listing(volume, &listing, options, diagnostics)?;
@@ -101,6 +107,8 @@ impl WolfSet {
         let art = open_art(volume, listing, options, diagnostics)?;
         let graphics = Graphics::open(volume, listing, art.as_ref().map(|it| &it.1), diagnostics)?;
         let edition = listing.edition;
+        let audio_table = AudioTable::of(edition)?;
+        let audio = audio_table.open(volume, listing, diagnostics)?;
         let (mut rules, mut tiles) = edition.tables()?;
         for file in listing.overrides_files()? {
             let (name, text) =
@@ -109,7 +117,18 @@ impl WolfSet {
         }
         let own = listing.files.iter().filter(|file| is_file_of_a_set(file));
         let inputs = own.chain(listing.mods.iter().flat_map(|it| &it.files)).cloned().collect();
-        Ok(Self { edition, maps, art, graphics, tiles, rules, unknown_numbers: None, inputs })
+        Ok(Self {
+            edition,
+            maps,
+            art,
+            audio,
+            audio_table,
+            graphics,
+            tiles,
+            rules,
+            unknown_numbers: None,
+            inputs,
+        })
     }
 
     /// The name of the game that it is of.

@@ -8,15 +8,12 @@ use super::{
     ARCHIVES, STEMS, executable, has_any_extension, is_file_of_a_set, is_overrides_file,
     is_palette_file, other_games, single_map,
 };
-use crate::import::diagnostics::Diagnostics;
 use crate::import::error::Error;
 use crate::import::files::{self, Volume};
 
 /// A mod's folder is searched through so many files and folders, the nearest first. Symbolic links
 /// can form a cycle.
 const MAX_ENTRIES: usize = 20_000;
-/// The files of FM sounds and music, which are not read.
-const AUDIO_STEMS: [&str; 2] = ["AUDIOHED", "AUDIOT"];
 
 pub(super) struct Mod {
     /// Its folder, its zip or its first file.
@@ -27,18 +24,14 @@ pub(super) struct Mod {
 
 impl Mod {
     /// Each of `paths` is a folder, a zip or a file. Files in a row that share a folder are one mod.
-    pub fn all(
-        volume: &Volume,
-        paths: &[&Path],
-        diagnostics: &mut Diagnostics,
-    ) -> Result<Vec<Self>, Error> {
+    pub fn all(volume: &Volume, paths: &[&Path]) -> Result<Vec<Self>, Error> {
         let are_one = |one: &&Path, other: &&Path| {
             one.parent() == other.parent() && volume.is_file(one) && volume.is_file(other)
         };
-        paths.chunk_by(are_one).map(|paths| Self::new(volume, paths, diagnostics)).collect()
+        paths.chunk_by(are_one).map(|paths| Self::new(volume, paths)).collect()
     }
 
-    fn new(volume: &Volume, paths: &[&Path], diagnostics: &mut Diagnostics) -> Result<Self, Error> {
+    fn new(volume: &Volume, paths: &[&Path]) -> Result<Self, Error> {
         let path = paths[0];
         let all = match volume.is_file(path) {
             true => with_partners(volume, paths)?,
@@ -69,8 +62,6 @@ impl Mod {
                 }
             };
             return Err(Error::in_file(path, cause));
-        } else if files.iter().all(|file| is_idle(file) || has_any_stem(file, &AUDIO_STEMS)) {
-            diagnostics.warn(path, "not used: a set's AdLib sounds and music are not played");
         }
         Ok(Self { path: path.into(), files })
     }
@@ -124,8 +115,11 @@ fn has_any_stem(file: &Path, stems: &[&str]) -> bool {
 
 /// Some loose files, and those beside them that they cannot be read without.
 fn with_partners(volume: &Volume, paths: &[&Path]) -> Result<Vec<PathBuf>, Error> {
-    const GROUPS: [[&str; 3]; 2] =
-        [["MAPHEAD", "GAMEMAPS", "MAPTEMP"], ["VGADICT", "VGAGRAPH", "VGAHEAD"]];
+    const GROUPS: [&[&str]; 3] = [
+        &["MAPHEAD", "GAMEMAPS", "MAPTEMP"],
+        &["VGADICT", "VGAGRAPH", "VGAHEAD"],
+        &["AUDIOHED", "AUDIOT"],
+    ];
     let are_partners = |one: &Path, other: &Path| {
         let extension = one.extension().unwrap_or_default().to_string_lossy();
         files::has_extension(other, &extension)
