@@ -5,7 +5,7 @@
 ; hardware interrupt, the processor visits real mode: other drivers then work as they always did,
 ; and each of our own handlers is needed only once. `src/pc/stub.rs` is the other side of this file.
 
-STACK_BYTES equ 18432
+STACK_BYTES equ 16384
 VECTORS     equ 78h             ; up to the last of the second interrupt controller
 TONES       equ 128
 KEYS        equ 64

@@ -9,8 +9,12 @@ use crate::Failure;
 use crate::cross::HostCrate;
 use crate::workshop::cross;
 
-const THUMB: HostCrate =
-    HostCrate { folder: "tools/thumb", target: "thumbv6m-none-eabi", artifact: "mode13-thumb" };
+const THUMB: HostCrate = HostCrate {
+    folder: "tools/thumb",
+    target: "thumbv6m-none-eabi",
+    artifact: "mode13-thumb",
+    has_small_core: false,
+};
 
 /// The modules that drawing a grid must do without. Only the last is no part of the public API.
 const UNWANTED: [&str; 4] =

@@ -21,6 +21,8 @@ pub struct HostCrate {
     pub target: &'static str,
     /// The name of the file that the linker writes.
     pub artifact: &'static str,
+    /// Whether `core` has its smaller and slower ways to format and to search.
+    pub has_small_core: bool,
 }
 
 /// Where the sources are, and where they are built.
@@ -79,7 +81,9 @@ impl Cross {
         let mut cargo = tool("cargo");
         cargo.current_dir(&workspace).args(["rustc", "--color=never", "--release"]);
         cargo.args(["--features", features]);
-        cargo.args(["-Zbuild-std=core", "-Zbuild-std-features=compiler-builtins-mem"]);
+        let small = if host.has_small_core { ",optimize_for_size" } else { "" };
+        cargo.arg("-Zbuild-std=core");
+        cargo.arg(format!("-Zbuild-std-features=compiler-builtins-mem{small}"));
         cargo.args(["-Zjson-target-spec", "--target"]);
         cargo.arg(if description.exists() { description.as_path() } else { host.target.as_ref() });
         cargo.arg("--target-dir").arg(&self.build_folder).arg("--").args(flags);

@@ -24,6 +24,7 @@ const WEB_HOST: HostCrate = HostCrate {
     folder: "tools/web",
     target: "wasm32-unknown-unknown",
     artifact: "mode13_web.wasm",
+    has_small_core: false,
 };
 
 #[derive(clap::Args)]

@@ -14,8 +14,12 @@ use super::names::{EXE_HEADER, Needs};
 use super::overlays;
 use crate::Failure;
 
-const HOST: HostCrate =
-    HostCrate { folder: "tools/dos", target: "i386-dos", artifact: "mode13-dos" };
+const HOST: HostCrate = HostCrate {
+    folder: "tools/dos",
+    target: "i386-dos",
+    artifact: "mode13-dos",
+    has_small_core: true,
+};
 
 const PARAGRAPH: usize = 16;
 const PAGE: usize = 512;
