@@ -59,7 +59,7 @@ pub fn manifest(bytes: &[u8]) -> Result<(), String> {
 pub fn wolfenstein(bytes: &[u8]) -> Result<(), String> {
     let palette = wolf::palette();
     let names = [&["MAPHEAD.WL1", "GAMEMAPS.WL1", "tiles.toml", "VSWAP.WL1"][..], &vgagraph::FILES];
-    let mut files = files(&names.concat(), bytes);
+    let mut files = files(&[&names.concat(), &["AUDIOHED.WL1", "AUDIOT.WL1"][..]].concat(), bytes);
     files.push(("GAME.PAL", &palette));
     trial::import(open("", &files))
 }

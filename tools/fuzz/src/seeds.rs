@@ -152,7 +152,8 @@ pub fn wolfenstein() -> Vec<Vec<u8>> {
     let (head, maps) = wolf::Set::sample().map_files();
     let files = [head, maps, MEANINGS.into(), wolf::vswap()];
     let with_bar = [&files[..], &vgagraph::files(2, &vgagraph::status_bar(), &[])].concat();
-    vec![files[..3].join(NEXT_FILE), files.join(NEXT_FILE), with_bar.join(NEXT_FILE)]
+    let with_audio = [&with_bar[..], &wolf::audio_files(&wolf::audio_chunks(87, 27))].concat();
+    [&files[..3], &files, &with_bar, &with_audio].map(|files| files.join(NEXT_FILE)).into()
 }
 
 pub fn lzexe() -> Vec<Vec<u8>> {
