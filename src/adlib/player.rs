@@ -80,7 +80,8 @@ impl<'a> Player<'a> {
     /// [ticks](super::TICKS_PER_SECOND).
     pub fn advance(&mut self, ticks: u16, chip: Chip) {
         let playing = self.song.sequence.commands();
-        if !core::ptr::eq(playing, self.wanted) && !(playing.is_empty() && self.wanted.is_empty()) {
+        let stays_silent = playing.is_empty() && self.wanted.is_empty();
+        if !(stays_silent || core::ptr::eq(playing, self.wanted)) {
             self.song = Track::new(self.wanted, self.song.wanted_attenuation);
             self.is_reset = self.wanted.is_empty();
             if !playing.is_empty() {

@@ -12,7 +12,7 @@ use crate::import::builder::assembly::aligned;
 use crate::import::{Error, files};
 use crate::pack::records::Tune;
 use crate::pack::sound::Sounds;
-use crate::sound::Mixer;
+use crate::sound::{EmulatedCard, Mixer};
 use crate::{Pack, SAMPLE_RATE};
 
 /// The keys of the five drums, in `RHYTHM`.
@@ -74,11 +74,11 @@ impl Song {
         bank.add_song(&Vec::from_iter(self.commands.iter().copied().chain(self.ending())));
         let (mut samples, mut frames) = (Vec::new(), vec![[0; 2]; SAMPLE_RATE as usize]);
         with_sounds(&bank, |sounds| {
-            let mut mixer = Mixer::new(Some(0));
+            let (mut mixer, mut card) = (Mixer::new(Some(0)), EmulatedCard::new());
             for second in 1..=self.seconds() + u64::from(TAIL_SECONDS) {
                 // In the last second, what still sounds is ended with no click.
                 mixer.song.take_if(|_| second == self.seconds() + u64::from(TAIL_SECONDS));
-                mixer.mix(sounds, &mut frames);
+                mixer.mix(sounds, Some(&mut card), &mut frames);
                 samples.extend(frames.iter().map(|&[left, _]| left));
                 progress();
             }

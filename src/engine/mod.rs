@@ -11,6 +11,7 @@ use crate::codec::Decoder;
 use crate::draw::ViewSize;
 use crate::game::{Game, Input, Inventory, Setup, Status, Tally};
 use crate::hash::Fnv;
+use crate::kinds;
 use crate::math::{Angle, Pose};
 use crate::memory::{Arena, MemoryError};
 use crate::pack::Pack;
@@ -18,6 +19,7 @@ use crate::pack::records::{ENDING_TEXT, INTRO_TEXT};
 use crate::probe::Probe;
 use crate::render::Renderer;
 use crate::save::{self, SaveError, Saved};
+use crate::sound::EmulatedCard;
 use crate::ui::Zoom;
 use crate::ui::keys::KeyNames;
 use crate::ui::messages::Messages;
@@ -29,6 +31,8 @@ pub struct Engine<'a> {
     pub(crate) game: Game<'a>,
     pub(crate) renderer: Renderer<'a>,
     pub(crate) messages: Messages<'a>,
+    /// There is one, unless the feature `only-sampled` leaves it out.
+    adlib: [EmulatedCard<'a>; kinds::EMULATED_ADLIB as usize],
     /// An eye that the caller has put somewhere, apart from the player.
     pub(crate) free_eye: Option<Pose>,
     map_zoom: Zoom,
@@ -70,7 +74,8 @@ impl<'a> Engine<'a> {
     /// Begins the level. `memory` may hold anything, and needs [`Engine::memory_needed`] bytes.
     pub fn new(pack: Pack<'a>, memory: &'a mut [u8], setup: Setup) -> Result<Self, MemoryError> {
         Self::check_memory(&pack, memory)?;
-        Ok(Self::begin(pack, memory, setup))
+        let mut arena = Arena::new(memory);
+        Ok(Self::of(Renderer::new(&pack, &mut arena), Game::new(pack, &mut arena, setup)))
     }
 
     fn check_memory(pack: &Pack, memory: &[u8]) -> Result<(), MemoryError> {
@@ -78,13 +83,13 @@ impl<'a> Engine<'a> {
         if given < needed { Err(MemoryError { needed, given }) } else { Ok(()) }
     }
 
-    /// It cannot fail, since each `Result` that an engine passes through takes its size of stack.
-    #[inline(never)]
-    fn begin(pack: Pack<'a>, memory: &'a mut [u8], setup: Setup) -> Self {
-        let mut arena = Arena::new(memory);
+    /// It is made last and in its place, so that the card's chip is never copied over the stack.
+    #[inline(always)]
+    fn of(renderer: Renderer<'a>, game: Game<'a>) -> Self {
         Self {
-            renderer: Renderer::new(&pack, &mut arena),
-            game: Game::new(pack, &mut arena, setup),
+            renderer,
+            game,
+            adlib: core::array::from_fn(|_| EmulatedCard::new()),
             messages: Messages::new(),
             free_eye: None,
             map_zoom: Zoom::USUAL,
@@ -97,8 +102,8 @@ impl<'a> Engine<'a> {
 
     /// Goes on with a saved game, or begins a demo. `pack` must have the save's own level and rules,
     /// as the one from `import::Source::restore` does for a save of any release.
-    // Inlined, it saves a copy of the pack on the stack.
-    #[inline]
+    // Inlined, it would make a second engine on the stack.
+    #[inline(never)]
     pub fn load(pack: Pack<'a>, memory: &'a mut [u8], saved: &Saved) -> Result<Self, SaveError> {
         let state = saved.state_for(&pack).ok_or(SaveError::OtherLevel)?;
         Self::decode(pack, memory, Decoder::Slice(state))
@@ -113,9 +118,11 @@ impl<'a> Engine<'a> {
     ) -> Result<Self, SaveError> {
         let setup = state.read().ok_or(SaveError::Impossible)?;
         Self::check_memory(&pack, memory).map_err(SaveError::Memory)?;
-        let mut engine = Self::begin(pack, memory, setup);
-        engine.game.get_state(&mut state).ok_or(SaveError::Impossible)?;
-        Ok(engine)
+        let mut arena = Arena::new(memory);
+        let renderer = Renderer::new(&pack, &mut arena);
+        let mut game = Game::new(pack, &mut arena, setup);
+        game.get_state(&mut state).ok_or(SaveError::Impossible)?;
+        Ok(Self::of(renderer, game))
     }
 
     /// Gives `write` the bytes of a saved game, piece by piece. `map` is kept for [`Saved::map`].
@@ -142,7 +149,7 @@ impl<'a> Engine<'a> {
 
     /// Fills `frames` with the next left and right samples, at [`SAMPLE_RATE`](crate::SAMPLE_RATE).
     pub fn mix(&mut self, frames: &mut [[i16; 2]]) {
-        self.game.mixer.mix(&self.game.pack.sounds, frames);
+        self.game.mixer.mix(&self.game.pack.sounds, self.adlib.first_mut(), frames);
     }
 
     /// For a machine that cannot play samples, in place of [`Self::mix`]: gives `play` the index of each

@@ -124,7 +124,7 @@ pub(crate) struct Game<'a> {
     noise: Option<Noise>,
     threat: Threat,
     pub notice: Option<Notice>,
-    pub mixer: Mixer<'a>,
+    pub mixer: Mixer,
 }
 
 impl<'a> Game<'a> {
@@ -150,6 +150,7 @@ impl<'a> Game<'a> {
             + Triggers::memory_needed(pack)
     }
 
+    #[inline(never)]
     pub fn new(pack: Pack<'a>, arena: &mut Arena<'a>, setup: Setup) -> Self {
         let level = &pack.level;
         let monsters = pack.monsters;

@@ -4,8 +4,8 @@ use super::chip::Chip;
 use super::{SAMPLE_RATE, Sum};
 use crate::adlib::{Player, TICKS_PER_SECOND};
 
-pub(super) struct EmulatedCard<'a> {
-    pub player: Player<'a>,
+pub(crate) struct EmulatedCard<'a> {
+    pub(super) player: Player<'a>,
     /// There is none until something is played, so silence costs no time.
     chip: Option<Chip>,
     /// Until the next tick, in units of which a frame has [`TICKS_PER_SECOND`].
@@ -13,10 +13,13 @@ pub(super) struct EmulatedCard<'a> {
 }
 
 impl EmulatedCard<'_> {
-    pub const SILENT: Self = Self { player: Player::new(), chip: None, time_left: 0 };
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { player: Player::new(), chip: None, time_left: 0 }
+    }
 
     /// Adds its next frames to `sums`.
-    pub fn add_to(&mut self, sums: &mut [Sum]) {
+    pub(super) fn add_to(&mut self, sums: &mut [Sum]) {
         if self.chip.is_none() && self.player.is_idle() {
             return;
         }

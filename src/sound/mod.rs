@@ -15,11 +15,11 @@ mod placement;
 mod tests;
 mod voice;
 
-use emulated_card::EmulatedCard;
+pub(crate) use emulated_card::EmulatedCard;
 pub(crate) use placement::Placement;
 use voice::Voice;
 
-use crate::adlib::gain_of;
+use crate::adlib::{Player, gain_of};
 use crate::pack::sound::Sounds;
 pub use crate::pack::sound::records::SAMPLE_RATE;
 
@@ -36,34 +36,23 @@ const GAIN_BITS: u32 = 8;
 /// The gain of sampled effects at full volume. It leaves room for a shot, a shout and the music together.
 const EFFECTS_GAIN: i32 = UNITY / 2;
 
-/// How many cards are emulated. The feature `only-sampled` leaves out the one, and all its state.
-const CARDS: usize = crate::kinds::EMULATED_ADLIB as usize;
-
 /// A frame with room for many sounds.
 type Sum = [i32; 2];
 
 /// What is sounding, and how far each sound has got.
-pub(crate) struct Mixer<'a> {
+pub(crate) struct Mixer {
     voices: [Option<Voice>; VOICES],
     /// The index of the song that is to loop. When it changes, the last one dies away first.
     pub song: Option<u16>,
-    card: [EmulatedCard<'a>; CARDS],
     /// Both in 256ths.
     effects_gain: u16,
     music_gain: u16,
 }
 
-impl<'a> Mixer<'a> {
+impl Mixer {
     /// A mixer at full volume.
-    #[inline(always)]
     pub fn new(song: Option<u16>) -> Self {
-        Self {
-            voices: [None; VOICES],
-            song,
-            card: [const { EmulatedCard::SILENT }; _],
-            effects_gain: UNITY as u16,
-            music_gain: UNITY as u16,
-        }
+        Self { voices: [None; VOICES], song, effects_gain: UNITY as u16, music_gain: UNITY as u16 }
     }
 
     /// Starts an effect, which cuts short the last from the same `source`. When every voice is
@@ -94,12 +83,21 @@ impl<'a> Mixer<'a> {
 
     /// Overwrites `frames` with what comes next. How the frames are split between calls makes no
     /// difference to them.
-    pub fn mix(&mut self, sounds: &Sounds<'a>, frames: &mut [[i16; 2]]) {
-        self.direct_card(sounds);
+    pub fn mix<'a>(
+        &mut self,
+        sounds: &Sounds<'a>,
+        mut card: Option<&mut EmulatedCard<'a>>,
+        frames: &mut [[i16; 2]],
+    ) {
+        if let Some(card) = &mut card {
+            self.direct(sounds, &mut card.player);
+        }
         let effects_gain = EFFECTS_GAIN * i32::from(self.effects_gain) / UNITY;
         for block in frames.chunks_mut(BLOCK_FRAMES) {
             let sums = &mut [[0; 2]; BLOCK_FRAMES][..block.len()];
-            self.card.iter_mut().for_each(|card| card.add_to(sums));
+            if let Some(card) = &mut card {
+                card.add_to(sums);
+            }
             for voice in &mut self.voices {
                 voice.take_if(|voice| voice.add_to(sounds, effects_gain, sums).is_none());
             }
@@ -109,9 +107,8 @@ impl<'a> Mixer<'a> {
         }
     }
 
-    /// Gives the card the song, and the effects that have no samples.
-    fn direct_card(&mut self, sounds: &Sounds<'a>) {
-        let Some(EmulatedCard { player, .. }) = self.card.first_mut() else { return };
+    /// Gives a card's player the song, and the effects that have no samples.
+    fn direct<'a>(&self, sounds: &Sounds<'a>, player: &mut Player<'a>) {
         let song = self.song.map(|song| sounds.song(song)).unwrap_or_default();
         player.play_song(song, self.music_gain);
         for voice in self.voices.iter().flatten() {

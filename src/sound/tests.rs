@@ -69,13 +69,23 @@ fn section(f_number: u16) -> &'static [u32] {
 /// The F-number of 440 Hz.
 const A4: u16 = 580;
 
-fn mix<'a>(mixer: &mut Mixer<'a>, section: &'a [u32], count: usize) -> Vec<[i16; 2]> {
+/// The first so many frames.
+fn mix(mixer: &mut Mixer, section: &[u32], count: usize) -> Vec<[i16; 2]> {
+    go_on(mixer, &mut EmulatedCard::new(), section, count)
+}
+
+fn go_on<'a>(
+    mixer: &mut Mixer,
+    card: &mut EmulatedCard<'a>,
+    section: &'a [u32],
+    count: usize,
+) -> Vec<[i16; 2]> {
     let mut frames = vec![[1, -1]; count];
-    mixer.mix(&Sounds::new(cast_slice(section)).unwrap(), &mut frames);
+    mixer.mix(&Sounds::new(cast_slice(section)).unwrap(), Some(card), &mut frames);
     frames
 }
 
-fn singing<'a>() -> Mixer<'a> {
+fn singing() -> Mixer {
     Mixer::new(Some(0))
 }
 
@@ -212,10 +222,10 @@ fn a_song_loops_and_then_stops_without_a_click() {
     // An attack of 40 ms.
     song[2][1] = 0x70;
     let section = &section_of(&song);
-    let mut mixer = singing();
-    let mut frames = mix(&mut mixer, section, SECOND * 5 / 2);
+    let (mut mixer, mut card) = (singing(), EmulatedCard::new());
+    let mut frames = go_on(&mut mixer, &mut card, section, SECOND * 5 / 2);
     mixer.song = None;
-    frames.extend(mix(&mut mixer, section, SECOND / 2));
+    frames.extend(go_on(&mut mixer, &mut card, section, SECOND / 2));
     let quarters: Vec<_> = frames.chunks(SECOND / 4).map(|part| cycles(part) > 20).collect();
     assert_eq!(quarters[..12], [1, 1, 1, 1, 0, 0, 0, 0, 1, 1, 0, 0].map(|sounds| sounds == 1));
     assert_eq!(frames.last(), Some(&[0, 0]));
@@ -234,8 +244,9 @@ fn chunking_changes_nothing() {
     };
     let whole = mix(&mut start(), section, 50_400);
     for size in [1, 7, 32, 315] {
-        let mut mixer = start();
-        let pieces = (0..whole.len() / size).flat_map(|_| mix(&mut mixer, section, size));
+        let (mut mixer, mut card) = (start(), EmulatedCard::new());
+        let pieces =
+            (0..whole.len() / size).flat_map(|_| go_on(&mut mixer, &mut card, section, size));
         assert!(pieces.eq(whole.iter().copied()), "in chunks of {size}");
     }
 }

@@ -78,7 +78,7 @@ fn each_map_the_title_and_the_ending_have_the_originals_songs() {
     for (map, number) in [(0, 3), (1, 11), (8, 2), (9, 0), (10, 8), (29, 26), (30, 3), (59, 15)] {
         assert_eq!(song_number(source.pack(map).unwrap(), Tune::Level), number, "map {map}");
     }
-    assert_eq!([Tune::Title, Tune::Ending].map(|tune| song_number(pack(&folder), tune)), [7, 24]);
+    assert_eq!([Tune::Title, Tune::Ending].map(|tune| song_number(pack(&folder), tune)), [14, 24]);
     // Two seconds: the delay of the last write does not count.
     assert_eq!(song_ticks(&pack(&folder).pack(), Tune::Level), 2 * 5600);
 }
@@ -140,9 +140,9 @@ fn a_mod_of_only_audio_is_heard_whatever_its_count_of_sounds() {
 
 #[test]
 fn a_song_may_be_of_type_0_and_one_that_the_set_leaves_out_is_the_built_in() {
-    let mut chunks = audio_chunks(87, 8);
+    let mut chunks = audio_chunks(87, 15);
     chunks[SONGS + 3] = imf(&[]);
-    chunks[SONGS + 7] = [vec![0; 100], imf_writes(600)].concat();
+    chunks[SONGS + 14] = [vec![0; 100], imf_writes(600)].concat();
     let (folder, plain) = (set(1, &chunks), set(1, &[]));
     assert_eq!([warnings(&folder, ""), warnings(&plain, "")], [[""; 0]; 2]);
     assert_eq!(song_number(pack(&folder), Tune::Title), 20);
@@ -176,11 +176,11 @@ fn a_song_or_an_effect_that_is_damaged_or_too_long_is_one_warning_and_silence() 
         (imf(&[0xa0, 1, 0xff, 0xff].repeat(39)), "song 3 lasts over an hour"),
         (vec![0; (1 << 20) + 4], "song 3 is over 1 MiB"),
     ] {
-        let mut chunks = audio_chunks(87, 8);
+        let mut chunks = audio_chunks(87, 15);
         (chunks[SONGS + 3], chunks[87 + 23]) = (chunk, long_effect.clone());
         let folder = set(1, &chunks);
         assert_warned_and_silent(&open(folder.path()).unwrap(), cause);
-        assert_eq!(song_number(pack(&folder), Tune::Title), 7);
+        assert_eq!(song_number(pack(&folder), Tune::Title), 14);
     }
 }
 

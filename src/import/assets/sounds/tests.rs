@@ -7,7 +7,7 @@ use hound::{SampleFormat, WavSpec, WavWriter};
 
 use super::*;
 use crate::pack::sound::Sounds;
-use crate::sound::Mixer;
+use crate::sound::{EmulatedCard, Mixer};
 
 const SECOND: usize = SAMPLE_RATE as usize;
 
@@ -39,7 +39,11 @@ fn bank_of(text: &str) -> Result<SoundBank, String> {
 /// The first so many frames of a song, in mono.
 fn heard(text: &str, count: usize) -> Vec<i16> {
     let (section, mut frames) = (aligned(&bank_of(text).unwrap()), vec![[0; 2]; count]);
-    Mixer::new(Some(0)).mix(&Sounds::new(cast_slice(&section)).unwrap(), &mut frames);
+    Mixer::new(Some(0)).mix(
+        &Sounds::new(cast_slice(&section)).unwrap(),
+        Some(&mut EmulatedCard::new()),
+        &mut frames,
+    );
     frames.iter().map(|frame| frame[0]).collect()
 }
 

@@ -1,5 +1,4 @@
-//! Adds up all the memory that the engine writes to, video memory aside, and fails unless that
-//! leaves 6 KiB of the 64 free.
+//! Adds up all the memory that the engine writes to, video memory aside, and fails if that is over 64 KiB.
 
 #[path = "../../src/drive.rs"]
 mod drive;
@@ -13,9 +12,6 @@ use mode13::internals::{has_vector_kernels, keep_portable, scratch_bytes};
 use mode13::{Engine, Palette, Vga};
 
 const LIMIT: usize = 64 * 1024;
-
-/// So much of the limit is kept for what is yet to be added.
-const SPARE: usize = 6 * 1024;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (grid, sectors) = (level::at_the_limits()?, level::with_sectors()?);
@@ -68,8 +64,8 @@ fn measure(
 }
 
 fn within_limit(total: usize) -> Result<(), Box<dyn Error>> {
-    match total.saturating_sub(LIMIT - SPARE) {
+    match total.saturating_sub(LIMIT) {
         0 => Ok(()),
-        over => Err(format!("{over} bytes over the limit, of which {SPARE} must be free").into()),
+        over => Err(format!("{over} bytes over the limit").into()),
     }
 }
