@@ -29,6 +29,13 @@ impl Strip {
         bytemuck::from_bytes_mut(&mut bytemuck::bytes_of_mut(self)[x..][..size_of::<Upright>()])
     }
 
+    /// A row's length of bytes from a pixel on. They run on into the next row, or the padding.
+    #[inline(always)]
+    pub(crate) fn row_from(&mut self, x: usize, y: usize) -> &mut Row {
+        let start = y * STRIP_WIDTH + x % STRIP_WIDTH;
+        bytemuck::from_bytes_mut(&mut bytemuck::bytes_of_mut(self)[start..][..STRIP_WIDTH])
+    }
+
     /// Each row above the horizon with its mirror image below, for `rows` counted outward.
     #[cfg(all(feature = "vector", target_arch = "x86_64"))]
     #[inline(always)]

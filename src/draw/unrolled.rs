@@ -4,6 +4,9 @@
 use core::convert::identity;
 use core::ops::Add;
 
+/// Whether to use the kernels that are written for a 386's seven registers. The audit must see them too.
+pub(crate) const HAS_FEW_REGISTERS: bool = cfg!(any(target_arch = "x86", mode13_audit));
+
 /// Calls `paint` with each item and its coordinate, which begins at `place` and goes up by `step`.
 ///
 /// Four coordinates are found from one, because x86 can copy a register and add to it at once.

@@ -12,7 +12,6 @@ use crate::math::{Angle, Cells, Point, Pose};
 use crate::pack::records::{Monster, Posture, Voice};
 use crate::probe::{Probe, Work};
 use crate::senses::{Cone, sight_range};
-use crate::world::entity::EntityId;
 
 /// Monsters take turns, so each moves once in this many tics, and looks once in twice as many.
 pub(super) const TURN_TICS: u8 = 2;
@@ -137,11 +136,7 @@ impl<'a> Game<'a> {
         let is_in_cone = || is_wary || Cone::new(monster.half_view).contains(eye, target);
         let sees = self.player.is_alive()
             && (is_sensed || (distance < range && is_in_cone()))
-            && self.world.sees(
-                (EntityId::Entity(index), eye.position),
-                (EntityId::Player, target),
-                probe,
-            );
+            && self.world.sees_player(index, eye.position, target, probe);
 
         let actor = &mut self.actors[index];
         if !sees {

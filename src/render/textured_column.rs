@@ -6,16 +6,24 @@
 //! overflows just where the tile repeats, so the loops need no test.
 
 use core::hint::select_unpredictable;
+use core::mem::replace;
 use core::num::Wrapping;
+use core::ops::Range;
 
-use crate::draw::strip::{Row, STRIP_WIDTH};
-use crate::draw::unrolled::step_through;
+use crate::draw::strip::{Row, STRIP_WIDTH, Strip};
+use crate::draw::unrolled::{HAS_FEW_REGISTERS, count_down_in_pairs, step_through};
+use crate::kinds;
 use crate::render::camera::Texels;
 
 /// Fraction bits in a distance down a tile.
 pub(super) const FRACTION: u32 = Texels::FRAC_NBITS;
 /// The tallest tile whose distances fit 32 bits.
 pub(super) const TALLEST: usize = 1 << Texels::INT_NBITS;
+
+/// The extra bits of a tile that is 128 texels high, as most of a WAD's are.
+const USUAL_EXTRA_BITS: u32 = 1;
+/// Rows for which [`scale_window`] has its code written out.
+const WINDOW: usize = 64;
 
 /// What the loops need to texture a column, like Doom's `dc_` variables.
 #[derive(Clone, Copy)]
@@ -54,6 +62,62 @@ pub(super) fn scale(rows: &mut [Row], column: usize, source: &TexturedColumn) {
     );
 }
 
+/// Paints one column of a strip with whichever kernel is the quickest.
+#[inline(always)]
+pub(super) fn scale_in_strip(
+    strip: &mut Strip,
+    rows: Range<usize>,
+    column: usize,
+    source: &TexturedColumn,
+) {
+    // Only a build for WADs can spare the room.
+    let has_window = HAS_FEW_REGISTERS && kinds::DOOM_RULES;
+    if !has_window || source.extra_bits != USUAL_EXTRA_BITS || rows.end < WINDOW {
+        return scale(&mut strip.0[rows], column, source);
+    }
+    scale_in_windows(strip, rows, column, source);
+}
+
+/// The last window ends with the rows, and so may begin above them. They must not end before the first could.
+#[inline(always)]
+fn scale_in_windows(strip: &mut Strip, rows: Range<usize>, column: usize, source: &TexturedColumn) {
+    let upright = strip.upright(column % STRIP_WIDTH);
+    let above_end = &mut upright.as_chunks_mut().0[..rows.end];
+    let (mut left, mut down) = (rows.end - rows.start, source.down);
+    while left > WINDOW
+        && let Some(window) = above_end[rows.end - left..].first_chunk_mut()
+    {
+        down = scale_window(window, WINDOW, down, source);
+        left -= WINDOW;
+    }
+    if let Some(window) = above_end.last_chunk_mut() {
+        scale_window(window, left, down, source);
+    }
+}
+
+/// Paints the first pixel in each of the last `count` rows, and gives the coordinate of the row after them.
+/// The code is written out, so no register counts the passes, and the tile is of the usual height, so none
+/// holds the shift. A 386 has just enough for the rest.
+#[cfg_attr(mode13_audit, inline(never))]
+#[cfg_attr(not(mode13_audit), inline(never))]
+fn scale_window(
+    window: &mut [Row; WINDOW],
+    count: usize,
+    mut down: Wrapping<u32>,
+    source: &TexturedColumn,
+) -> Wrapping<u32> {
+    let source = TexturedColumn { extra_bits: USUAL_EXTRA_BITS, ..*source };
+    count_down_in_pairs::<{ WINDOW / 2 }>(
+        count,
+        #[inline(always)]
+        |left| {
+            let next = down + source.step;
+            window[WINDOW - 1 - left][0] = source.colour_at(replace(&mut down, next));
+        },
+    );
+    down
+}
+
 /// The same for a masked midtexture, whose `clear` colour is left out. `source` has no extra bits.
 #[cfg_attr(mode13_audit, inline(never))]
 #[cfg_attr(all(target_pointer_width = "32", not(mode13_audit)), inline(never))]
@@ -64,11 +128,10 @@ pub(super) fn scale_with_holes(
     source: &TexturedColumn,
     clear: usize,
 ) {
-    step_through(
-        rows,
-        [source.down, source.step],
+    let mut down = source.down;
+    let mut paint = core::convert::identity(
         #[inline(always)]
-        |row, down| {
+        |row: &mut Row| {
             let texel = usize::from(source.texels[(down.0 >> FRACTION) as usize]);
             let pixel = &mut row[column % STRIP_WIDTH];
             // A modern processor loses more by a branch that it cannot predict than by a store.
@@ -77,6 +140,39 @@ pub(super) fn scale_with_holes(
             } else if texel != clear {
                 *pixel = source.shade[texel];
             }
+            down += source.step;
         },
     );
+    let (fours, rest) = rows.as_chunks_mut::<4>();
+    for [first, second, third, fourth] in fours {
+        paint(first);
+        paint(second);
+        paint(third);
+        paint(fourth);
+    }
+    rest.iter_mut().for_each(paint);
+}
+
+#[cfg(test)]
+mod tests {
+    use bytemuck::Zeroable;
+
+    use super::*;
+
+    #[test]
+    fn windows_paint_what_the_loop_does_in_any_rows() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let texels = &core::array::from_fn(|_| random.u8(..));
+        let shade = &core::array::from_fn(|_| random.u8(..));
+        for rows in (WINDOW..=crate::vga::HEIGHT).flat_map(|end| (0..=end).map(move |it| it..end)) {
+            let [down, step] = [(); 2].map(|()| Wrapping(random.u32(..)));
+            let source =
+                &TexturedColumn { texels, down, step, extra_bits: USUAL_EXTRA_BITS, shade };
+            let [mut found, mut expected] = [Strip::zeroed(); 2];
+            let column = random.usize(..STRIP_WIDTH);
+            scale_in_windows(&mut found, rows.clone(), column, source);
+            scale(&mut expected.0[rows.clone()], column, source);
+            assert!(bytemuck::bytes_of(&found) == bytemuck::bytes_of(&expected), "{rows:?}");
+        }
+    }
 }

@@ -38,6 +38,22 @@ impl World<'_> {
         }
     }
 
+    /// The same for an entity and the player. It is quicker for one that looks again and again.
+    pub fn sees_player(
+        &mut self,
+        index: usize,
+        from: Point,
+        to: Point,
+        probe: &mut impl Probe,
+    ) -> bool {
+        match self {
+            Self::Grid(_) => {
+                self.sees((EntityId::Entity(index), from), (EntityId::Player, to), probe)
+            }
+            Self::Sectors(sectors) => sectors.sees_player(index, from, to, probe),
+        }
+    }
+
     /// Whether a wall is between an ear and a sound. The door or wall that makes it does not count.
     pub fn is_muffled(&self, ear: Point, source: Point) -> bool {
         match self {

@@ -8,7 +8,7 @@ use crate::probe::{Probe, Work};
 use crate::render::Settings;
 #[cfg(all(feature = "vector", target_arch = "x86_64"))]
 use crate::render::simd::sectors::Avx2;
-use crate::render::textured_column::scale;
+use crate::render::textured_column::scale_in_strip;
 
 #[derive(Clone, Copy)]
 pub(super) struct Kernels {
@@ -67,7 +67,7 @@ impl ViewState<'_> {
             |column, rows, source, probe| {
                 probe.count(Work::SegColumn, 1);
                 probe.count(Work::SegTexel, rows.len());
-                scale(&mut strip.0[rows], column, source);
+                scale_in_strip(strip, rows, column, source);
             },
         );
     }

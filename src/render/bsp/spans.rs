@@ -12,8 +12,8 @@
 
 use core::num::Wrapping;
 
-use crate::draw::strip::Row;
-use crate::draw::unrolled::step_through;
+use crate::draw::strip::{Row, STRIP_WIDTH, Strip};
+use crate::draw::unrolled::{HAS_FEW_REGISTERS, count_down, step_through};
 use crate::pack::records::{TEXTURE_SIZE, Tile};
 use crate::render::runs::{ColumnMask, runs};
 
@@ -39,6 +39,18 @@ pub(super) struct TexturedRow<'a> {
 }
 
 impl TexturedRow<'_> {
+    #[inline(always)]
+    fn colour_at(&self, place: u64) -> u8 {
+        let index = ((place >> u32::BITS) as u32).rotate_left(TEXEL_BITS) as usize;
+        self.shade[usize::from(self.texels[index % Tile::PADDING])]
+    }
+
+    /// The packed coordinates in a column.
+    #[inline(always)]
+    fn place_in(&self, column: usize) -> u64 {
+        self.start.wrapping_add(self.step.wrapping_mul(column as u64))
+    }
+
     /// `start` is the packed coordinates of the first pixel.
     #[inline(always)]
     fn paint(self, pixels: &mut [u8], start: u64) {
@@ -46,25 +58,48 @@ impl TexturedRow<'_> {
             pixels,
             [Wrapping(start), Wrapping(self.step)],
             #[inline(always)]
-            |pixel, Wrapping(place)| {
-                let index = ((place >> u32::BITS) as u32).rotate_left(TEXEL_BITS) as usize;
-                *pixel = self.shade[usize::from(self.texels[index % Tile::PADDING])];
-            },
+            |pixel, Wrapping(place)| *pixel = self.colour_at(place),
         );
     }
 }
 
-/// Paints each span of `columns`.
+/// Paints each span of `columns` in the row `y`.
 #[inline(always)]
-pub(super) fn paint_row(row: &mut Row, columns: ColumnMask, source: &TexturedRow) {
+pub(super) fn paint_row(strip: &mut Strip, y: usize, columns: ColumnMask, source: &TexturedRow) {
     if columns == ColumnMask::MAX && usize::BITS == 64 {
         // Most spans are a whole row. With enough registers, it is quicker unrolled in line.
-        return source.paint(row, source.start);
+        return source.paint(&mut strip.0[y], source.start);
     }
     for (first, end) in runs(columns) {
-        let start = source.start.wrapping_add(source.step.wrapping_mul(first as u64));
-        paint_span(&mut row[first..end], start, source);
+        // The audit must reach both kernels.
+        if HAS_FEW_REGISTERS && !(cfg!(mode13_audit) && first == 0) {
+            paint_leftward(
+                strip.row_from(first, y),
+                end - first,
+                source.place_in(end),
+                source.step,
+                source,
+            );
+        } else {
+            paint_span(&mut strip.0[y][first..end], source.place_in(first), source);
+        }
     }
+}
+
+/// Paints the first `count` pixels, from the last. `place` is that of the pixel after it. The code is
+/// written out, so no register counts the passes, and `step` is an argument so that it can stay on the stack.
+#[cfg_attr(mode13_audit, inline(never))]
+#[cfg_attr(not(mode13_audit), inline(never))]
+fn paint_leftward(pixels: &mut Row, count: usize, mut place: u64, step: u64, source: &TexturedRow) {
+    let source = *source;
+    count_down::<STRIP_WIDTH>(
+        count,
+        #[inline(always)]
+        |x| {
+            place = place.wrapping_sub(step);
+            pixels[x] = source.colour_at(place);
+        },
+    );
 }
 
 #[cfg_attr(mode13_audit, inline(never))]
@@ -90,6 +125,30 @@ pub(super) fn fill_row(row: &mut Row, columns: ColumnMask, colour: u8) {
                 let count = pixels.len();
                 [pixels[0], pixels[count / 2], pixels[count - 1]] = [colour; 3];
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bytemuck::Zeroable;
+
+    use super::*;
+
+    #[test]
+    fn the_written_out_kernel_paints_what_the_loop_does_in_every_span() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let texels = &core::array::from_fn(|_| random.u8(..));
+        let shade = &core::array::from_fn(|_| random.u8(..));
+        for (first, end) in (0..=STRIP_WIDTH).flat_map(|end| (0..end).map(move |it| (it, end))) {
+            let source =
+                &TexturedRow { start: random.u64(..), step: random.u64(..), texels, shade };
+            let [mut found, mut expected] = [Strip::zeroed(); 2];
+            let y = found.0.len() - 1 - first % 2;
+            let pixels = found.row_from(first, y);
+            paint_leftward(pixels, end - first, source.place_in(end), source.step, source);
+            paint_span(&mut expected.0[y][first..end], source.place_in(first), source);
+            assert!(bytemuck::bytes_of(&found) == bytemuck::bytes_of(&expected), "{first}..{end}");
         }
     }
 }

@@ -201,10 +201,9 @@ fn paint(
     probe.count(Work::Scan, bottom - top);
 
     let mut columns = 0;
-    for (y, (row, flips)) in
-        (top..).zip(strip.0[top..bottom].iter_mut().zip(&mut flips[top..bottom]))
-    {
-        columns ^= core::mem::take(flips);
+    #[expect(clippy::needless_range_loop, reason = "a second counter costs a 386 a register")]
+    for y in top..bottom {
+        columns ^= core::mem::take(&mut flips[y]);
         if columns == 0 {
             continue;
         }
@@ -215,14 +214,14 @@ fn paint(
             let [start, step] = mapping.coordinates(view.tables.row_depths[outward]);
             probe.count(Work::Span, run_count(columns));
             probe.count(Work::SpanTexel, columns.count_ones() as usize);
-            paint_row(row, columns, &TexturedRow { start, step, texels, shade });
+            paint_row(strip, y, columns, &TexturedRow { start, step, texels, shade });
         } else {
             let colour = texels.map_or(view.art.inks.shadow, |texels| {
                 shade[usize::from(texels[FLAT_COLOUR_TEXEL])]
             });
             probe.count(Work::FlatSpan, run_count(columns));
             probe.count(Work::StripFill, columns.count_ones() as usize);
-            fill_row(row, columns, colour);
+            fill_row(&mut strip.0[y], columns, colour);
         }
     }
     flips[bottom] = 0;

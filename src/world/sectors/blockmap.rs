@@ -183,9 +183,22 @@ impl<'a> Sectors<'a> {
     }
 
     /// Visits the lines that are crossed between two points, roughly from the first.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn traverse<P: Probe>(
         &self,
+        from: Point,
+        to: Point,
+        probe: &mut P,
+        visit: CrossingVisitor<P>,
+    ) -> ControlFlow<()> {
+        self.traverse_after(NOTHING, from, to, probe, visit)
+    }
+
+    /// The same, but the line `first` comes before all others, if there is one and it is crossed.
+    #[inline(never)]
+    pub(super) fn traverse_after<P: Probe>(
+        &self,
+        first: u16,
         from: Point,
         to: Point,
         probe: &mut P,
@@ -194,8 +207,11 @@ impl<'a> Sectors<'a> {
         let mut trace = Trace::new(from, to, probe);
         // A line that is crossed on the edge of a block is listed again in the next.
         let mut last_crossed = NOTHING;
+        let first = [first];
+        let mut lines = if first == [NOTHING] { &[][..] } else { &first };
+        let mut is_at_start = true;
         loop {
-            for &index in self.lines_in(trace.block(), probe) {
+            for &index in lines {
                 probe.count(Work::Scan, 1);
                 if index != last_crossed
                     && let Some(crossing) = &trace.crossing(self.line(index), probe)
@@ -204,9 +220,10 @@ impl<'a> Sectors<'a> {
                     visit(&mut trace, index, crossing, probe)?;
                 }
             }
-            if !trace.advance() {
+            if !core::mem::take(&mut is_at_start) && !trace.advance() {
                 return Continue(());
             }
+            lines = self.lines_in(trace.block(), probe);
         }
     }
 

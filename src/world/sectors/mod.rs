@@ -97,6 +97,8 @@ pub(crate) struct Sectors<'a> {
     line_marks: &'a mut [u8],
     /// The number of the latest ray.
     ray_number: u8,
+    /// The line that last hid the player from each monster. Those whose indexes collide share one.
+    blockers: [u16; 64],
     /// The first sector that has a mover or a light effect: see [`thinkers`].
     first_thinker: u16,
     /// The lines whose switches are waiting to spring back.
@@ -155,6 +157,7 @@ impl<'a> Sectors<'a> {
             buckets: arena.take(bodies::bucket_count(entities)),
             line_marks: arena.take(sector_map.lines.len()),
             ray_number: 0,
+            blockers: [NOTHING; _],
             first_thinker: NOTHING,
             pressed: ActiveRange::EMPTY,
             falling: ActiveRange::EMPTY,

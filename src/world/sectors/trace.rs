@@ -9,8 +9,9 @@ use super::Sectors;
 use super::blockmap::Fraction;
 use super::geometry::is_in_front;
 use crate::math::{Cells, Point};
-use crate::pack::records::{Line, Trigger};
+use crate::pack::records::{Line, NOTHING, Trigger};
 use crate::probe::{Probe, Work};
+use crate::world::entity::EntityId;
 
 /// A line that a trace crosses. Those that are stacked go in the order of their indexes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,8 +58,41 @@ impl Sectors<'_> {
         span: [Cells; 2],
         probe: &mut impl Probe,
     ) -> Option<Cells> {
+        self.sight_past(&mut { NOTHING }, (from, height), (to, span), probe)
+    }
+
+    /// Whether an entity sees the player. It first tries the line that last hid the player from it, which
+    /// mostly still does.
+    pub fn sees_player(
+        &mut self,
+        index: usize,
+        from: Point,
+        to: Point,
+        probe: &mut impl Probe,
+    ) -> bool {
+        let eye = (from, self.body(EntityId::Entity(index)).eyes());
+        let target = (to, self.body(EntityId::Player).span());
+        let slot = index % self.blockers.len();
+        let mut blocker = self.blockers[slot];
+        let sight = self.sight_past(&mut blocker, eye, target, probe);
+        self.blockers[slot] = blocker;
+        sight.is_some()
+    }
+
+    /// [`Self::sight`], with a guess at the `blocker`: any line, or `NOTHING`. The guess cannot change the
+    /// answer, and is replaced by the last line that is crossed.
+    #[inline(never)]
+    fn sight_past<P: Probe>(
+        &self,
+        blocker: &mut u16,
+        (from, height): (Point, Cells),
+        (to, span): (Point, [Cells; 2]),
+        probe: &mut P,
+    ) -> Option<Cells> {
         let [mut low, mut high] = [span[0] - height, span[1] - height];
-        let flow = self.traverse(from, to, probe, &mut |_, index, crossing, probe| {
+        let guess = *blocker;
+        let flow = self.traverse_after(guess, from, to, probe, &mut |_, index, crossing, probe| {
+            *blocker = index;
             let Some(opening) = self.opening(self.line(index)) else { return Break(()) };
             let (bottom, top) = (opening.bottom - height, opening.top - height);
             // Projection only takes an edge further from the eye's level. So an edge that is beyond
@@ -212,6 +246,10 @@ const WINDOW: &[&str] = &[
                 }
                 let expected = (!is_shut && low < high).then(|| eye + low.mean(high));
                 assert_eq!(sectors.sight(from, eye, to, span, &mut ()), expected);
+                for mut guess in 0..map.lines.len() as u16 {
+                    let found = sectors.sight_past(&mut guess, (from, eye), (to, span), &mut ());
+                    assert_eq!(found, expected);
+                }
             }
         }
     }

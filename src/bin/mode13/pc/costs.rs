@@ -135,7 +135,7 @@ const fn cost(work: Work) -> Cost {
         Work::Span => code(190, 10, 0),
         Work::FlatSpan => code(70, 1, 0),
         // Two 32-bit steps and an index, a load, `XLAT` and a store; and half of a loop.
-        Work::SpanTexel => pass(9.0, mix([7, 0, 2, 1, 0, 0, 0]) + JUMP / 2.0),
+        Work::SpanTexel => pass(8.0, mix([7, 0, 2, 1, 0, 0, 0]) + JUMP / 2.0),
         Work::Vissprite => code(70, 6, 0),
         // Sixteen times `LODSB`, a move and `STOSW`.
         Work::WideRow => pass(35.0, mix([18, 0, 16, 16, 0, 1, 0])),

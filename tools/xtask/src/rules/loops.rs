@@ -17,8 +17,15 @@ const REQUIRED: [&str; 6] =
     ["advance", "scale", "scale_with_holes", "paint_span", "scale_post", "shade_post"];
 
 /// Nor may these. They have the code for each pass in place of a loop, so all of each is scanned.
-const WRITTEN_OUT: [&str; 5] =
-    ["scale_column", "scale_from_table", "shade_column", "locate_texels", "fetch_texels"];
+const WRITTEN_OUT: [&str; 7] = [
+    "scale_column",
+    "scale_from_table",
+    "shade_column",
+    "locate_texels",
+    "fetch_texels",
+    "scale_window",
+    "paint_leftward",
+];
 
 const WALLS: &str = "src/render/raycast/walls.rs";
 const SHADED_TEXELS: &str = "let pair = scaler.next(texels);";
