@@ -151,3 +151,73 @@ fn operator(old: &OldOperator) -> Operator {
         release_ms: falling(old.release),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use bytemuck::{bytes_of, cast_slice};
+
+    use super::*;
+    use crate::pack::sound::Sounds;
+
+    /// The records below are this song's, in version 4.
+    const SONG: &str = "tempo 60 beat 2
+        instrument bell
+          volume 80  pan -50  hold 75  depth 2  feedback 40  vibrato 14  sweep 25
+          modulator ratio 3.5  attack 0  decay 200  sustain 50
+          carrier attack 100  decay 800  sustain 0  release 400
+        section verse
+          bell a4:2 r:1 p f#3
+        play verse";
+
+    fn old_section(songs: u32, steps: u16) -> Vec<u8> {
+        let span = |start, length| Span { start, length };
+        let track = OldTrack {
+            notes: span(0, 3),
+            step_frames: 11_025,
+            modulator: OldOperator {
+                ratio: 896,
+                attack: 65_535,
+                decay: 2154,
+                sustain: 32_768,
+                release: 4238,
+            },
+            carrier: OldOperator { ratio: 256, attack: 951, decay: 545, sustain: 0, release: 1086 },
+            depth: 5216,
+            feedback: 102,
+            noise: 0,
+            vibrato: 34,
+            sweep: 16,
+            hold: 192,
+            gains: [204, 102],
+        };
+        let notes = [(steps, 69, 180), (1, 0, 0), (1, 54, 64)];
+        [
+            cast_slice(&[1, songs, 1, 3, 4]),
+            bytes_of(&OldEffect { samples: span(1, 2), speed: 1 << 15 }),
+            cast_slice(&[span(0, 1)].repeat(songs as usize)),
+            bytes_of(&track),
+            cast_slice(&notes.map(|(steps, key, loudness)| OldNote { steps, key, loudness })),
+            &[5, 6, 7, 8],
+        ]
+        .concat()
+    }
+
+    #[test]
+    fn an_old_packs_song_plays_as_its_file_does_and_its_effects_are_kept() {
+        let section = aligned(&sound(&old_section(1, 2)).unwrap());
+        let sounds = Sounds::new(cast_slice(&section)).unwrap();
+        assert_eq!(sounds.song(0), Score::read("", SONG).unwrap().to_commands().unwrap());
+        let effect = sounds.effect(0).unwrap();
+        assert_eq!((effect.rate_hz(), effect.samples), (11_025, &[6, 7][..]));
+    }
+
+    #[test]
+    fn what_no_release_wrote_is_refused() {
+        let whole = old_section(3, 65_533);
+        assert!(sound(&whole).is_ok());
+        assert!((1..whole.len()).all(|length| sound(&whole[..length]).is_err()));
+        for section in [old_section(4, 2), old_section(1, 65_534)] {
+            assert_eq!(sound(&section), Err(PackError::Damaged("songs")));
+        }
+    }
+}
