@@ -22,8 +22,7 @@ play tune";
 const KEYS: [usize; 11] = [60, 76, 55, 95, 66, 57, 86, 70, 73, 103, 52];
 
 /// The only effects that make a sound, and the pitch of each.
-const EFFECTS: [(&str, f64); 4] =
-    [("door_open", 400.0), ("door_close", 900.0), ("step", 1500.0), ("revolver", 2300.0)];
+const EFFECTS: [(&str, f64); 3] = [("door_open", 400.0), ("step", 900.0), ("revolver", 2300.0)];
 
 /// A game of one room, whose [`EFFECTS`] are sine waves of half of full scale that last two seconds.
 fn game(music: &str) -> (Disk, Source) {
@@ -119,7 +118,7 @@ fn the_built_in_game_has_the_windows_music_in_560_kib_with_no_xms() {
 
 #[test]
 #[ignore = "needs DOSBox, NASM, rust-src, Xvfb and xdotool"]
-fn a_sound_blaster_mixes_four_effects_with_xms_or_without_and_is_given_back() {
+fn a_sound_blaster_mixes_three_effects_with_xms_or_without_and_is_given_back() {
     let (mut disk, _) = game("");
     disk.assemble("cards");
     (disk.card, disk.cycles) = (Card::SoundBlaster, 3000);

@@ -26,7 +26,7 @@ const SWITCHES: [&str; 5] = ["", "/FAST", "/HALF", "/FLAT", "/FAST /HALF /FLAT"]
 const MOST_ERROR: f64 = 0.2;
 const MOST_FALL: f64 = 0.05;
 
-/// The most of the frame rate that music and four voices of effects may take.
+/// The most of the frame rate that music and every voice of effects may take.
 const MOST_FOR_SOUND: f64 = 0.1;
 
 #[derive(clap::Args)]

@@ -66,7 +66,7 @@ impl Mixer {
         }
         match count {
             0 => *output = SILENT_BLOCK,
-            1 | 2 => sum::<2, _>(&inputs, &gains, output),
+            1 => sum::<1, _>(&inputs, &gains, output),
             _ => sum::<VOICES, _>(&inputs, &gains, output),
         }
     }

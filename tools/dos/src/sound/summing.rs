@@ -3,8 +3,8 @@
 //! A word's even bytes and its odd ones are each spread over two 16-bit lanes. One multiplication then
 //! scales two samples, and one addition sums them.
 
-/// Each costs a 386 about a hundredth of its frames.
-pub const VOICES: usize = 4;
+/// With a fourth, and a busy song, sound would take over a tenth of a slow 386's frames.
+pub const VOICES: usize = 3;
 
 /// Gains are in 64ths. As in the window, the loudest effect has half of full scale.
 const GAIN_BITS: u32 = 6;
@@ -14,8 +14,8 @@ pub const LOUDEST: u32 = 32;
 const BOTH: u32 = 0x0001_0001;
 const LOW_BYTES: u32 = 0xff * BOTH;
 
-/// A lane holds a signed sum of samples, each times its gain. Four voices keep that between −8,192 and
-/// 24,576, and it has these bits only if it must be clipped.
+/// A lane holds a signed sum of samples, each times its gain. The voices keep that between −4,096 and
+/// 20,480, and it has these bits only if it must be clipped.
 const OUT_OF_RANGE: u32 = 0xc000 * BOTH;
 
 /// Mixes the first so many of `inputs`. The gains of the rest are zero.
@@ -43,7 +43,6 @@ pub fn sum<const COUNT: usize, const WORDS: usize>(
         add(0);
         add(1);
         add(2);
-        add(3);
         let even = whole.wrapping_sub(odd << 8);
         *word = match (even | odd) & OUT_OF_RANGE {
             0 => (even >> GAIN_BITS & LOW_BYTES) | (odd << (8 - GAIN_BITS) & !LOW_BYTES),
