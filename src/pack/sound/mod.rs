@@ -17,7 +17,7 @@ pub struct Sounds<'a> {
     samples: &'a [u8],
 }
 
-/// What an [`Effect`] refers to.
+/// An effect, in each form that it has.
 #[derive(Clone, Copy)]
 pub struct EffectData<'a> {
     /// Unsigned 8-bit mono.
