@@ -71,21 +71,19 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut faults = Vec::new();
     for map in 0..source.map_count() {
         let scenes = SWITCHES.map(|switches| format!("/MAP {} {switches}", map + 1));
-        // The quickest has the most frames, and so the finest measure.
-        let with_sound = format!("{} /SOUND", scenes[SWITCHES.len() - 1]);
+        // The smallest view has the most frames, and so the finest measure of what sound takes.
+        let small = ["", "/SOUND"].map(|sound| format!("/MAP {} /VIEW 64 /HALF {sound}", map + 1));
         let mut measured = thread::scope(|scope| {
-            let runs = Vec::from_iter(scenes.iter().chain([&with_sound]).enumerate().map(
-                |(run, scene)| {
+            let runs =
+                Vec::from_iter(scenes.iter().chain(&small).enumerate().map(|(run, scene)| {
                     let folder = &folder;
                     scope.spawn(move || {
                         measure(folder, arguments.cycles, scene, run).map_err(|it| it.to_string())
                     })
-                },
-            ));
+                }));
             Vec::from_iter(runs.into_iter().map(|run| run.join().expect("a run does not panic")))
         });
-        let [sounding, mute] =
-            [measured.remove(SWITCHES.len())?, measured[SWITCHES.len() - 1].clone()?];
+        let [mute, sounding] = [measured.remove(SWITCHES.len())?, measured.remove(SWITCHES.len())?];
         let published = is_published.then(|| published_rates(&manual, map)).transpose()?;
         for (index, (scene, measured)) in scenes.iter().zip(measured).enumerate() {
             let (measured, predicted) =
@@ -94,7 +92,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
             let rates = Rates { measured, predicted, published: published.map(|row| row[index]) };
             faults.extend(rates.fault().map(|fault| format!("{}: {fault}", scene.trim())));
         }
-        let cost = 1.0 - sounding / mute;
+        let (cost, with_sound) = (1.0 - sounding / mute, &small[1]);
         println!("{with_sound:32} {sounding:7.1}, which is {:.1}% fewer", 100.0 * cost);
         if cost > MOST_FOR_SOUND {
             faults.push(format!("{with_sound}: sound takes over a tenth of the frames"));

@@ -109,8 +109,9 @@ impl<'m> CardSound<'m> {
     /// For a benchmark: gives each voice that is free a long effect.
     pub fn fill_voices(&mut self) {
         for (index, effect) in self.effects.iter().enumerate() {
-            let has_free_voice = self.blaster.as_ref().is_some_and(|it| it.mixer.has_free_voice());
-            if has_free_voice && effect.blocks.length >= LONG_EFFECT_BLOCKS {
+            if !self.blaster.as_ref().is_some_and(|it| it.mixer.has_free_voice()) {
+                break;
+            } else if effect.blocks.length >= LONG_EFFECT_BLOCKS {
                 self.play_effect(index, 128);
             }
         }

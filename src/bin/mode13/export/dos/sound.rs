@@ -79,7 +79,7 @@ mod tests {
             let second =
                 (0..rate_hz).map(|at| (128.0 + 100.0 * (turn * f64::from(at)).sin()) as u8);
             let played = Vec::from_iter(resampled(rate_hz, &Vec::from_iter(second)));
-            let rises = played.array_windows().filter(|&&[one, next]| one < 100 && next >= 100);
+            let rises = played.array_windows().filter(|&&[one, next]| one < 150 && next >= 150);
             // The card plays 10,989 a second.
             assert!(played.len().abs_diff(10_989) < 40 && rises.count() == 500, "{rate_hz}");
             assert!(played.iter().max() >= Some(&225));
