@@ -223,14 +223,15 @@ fn a_song_loops_and_then_stops_without_a_click() {
     song[2][1] = 0x70;
     let section = &section_of(&song);
     let (mut mixer, mut card) = (singing(), EmulatedCard::new());
-    let mut frames = go_on(&mut mixer, &mut card, section, SECOND * 5 / 2);
+    let mut frames = go_on(&mut mixer, &mut card, section, SECOND * 5 / 2 + 50);
+    assert!(peak(&frames[frames.len() - 1..]) > 7000, "it is stopped at the top of a wave");
     mixer.song = None;
     frames.extend(go_on(&mut mixer, &mut card, section, SECOND / 2));
     let quarters: Vec<_> = frames.chunks(SECOND / 4).map(|part| cycles(part) > 20).collect();
     assert_eq!(quarters[..12], [1, 1, 1, 1, 0, 0, 0, 0, 1, 1, 0, 0].map(|sounds| sounds == 1));
     assert_eq!(frames.last(), Some(&[0, 0]));
-    // A 110 Hz sine of this height moves by at most 257 a frame, and its attack adds 78.
-    assert!(frames.windows(2).all(|pair| pair[0][0].abs_diff(pair[1][0]) < 335));
+    // A 110 Hz sine of this height moves by at most 257 a frame, and a step of the chip's attack adds 400.
+    assert!(frames.windows(2).all(|pair| pair[0][0].abs_diff(pair[1][0]) < 657));
 }
 
 #[test]
