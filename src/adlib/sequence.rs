@@ -42,9 +42,14 @@ impl Iterator for Sequence<'_> {
         let here = run.next;
         let meaning = self.commands.get(here as usize)?.meaning();
         run.next += 1;
-        if let Meaning::Repeat { length } = meaning {
-            run.next += 1;
-            let distance = self.commands.get(here as usize + 1)?.number();
+        if let Meaning::Repeat { length, distance } = meaning {
+            let distance = match distance {
+                Some(distance) => distance.into(),
+                None => {
+                    run.next += 1;
+                    self.commands.get(here as usize + 1)?.number()
+                }
+            };
             let next = here.saturating_sub(distance.into());
             if let Some(inner) = self.runs.get_mut(self.depth + 1) {
                 *inner = Run { next, end: here.min(next + u32::from(length)) };

@@ -39,9 +39,9 @@ fn a_song_loops_and_keeps_time_at_any_rate_of_calls() {
 
 #[test]
 fn a_repeat_plays_earlier_commands_which_may_be_repeats() {
-    let song = [0xa1, 1, 0xa1, 2, 0xff, 1, 0, 2, 0xff, 3, 0, 3, 0xa1, 3, 0, 9];
+    let song = [0xa1, 1, 0xa1, 2, 0xff, 1, 0, 2, 0xff, 3, 0, 3, 0xa1, 3, 0xf8, 5, 0, 9];
     let values = of(0xa1, &run(&mut singing(&song, 256), 1, 1)).into_iter().map(|it| it.1);
-    assert!(values.eq([1, 2, 1, 2, 1, 3]));
+    assert!(values.eq([1, 2, 1, 2, 1, 3, 1, 2, 1]));
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn an_effect_plays_once_unless_a_louder_one_is_sounding() {
 fn any_bytes_can_be_played_and_never_reach_the_chips_timers() {
     let mut random = fastrand::Rng::with_seed(13);
     for _ in 0..2000 {
-        let mut byte = || [0, 1, 3, 0xff, 0xff, random.u8(..)][random.usize(..6)];
+        let mut byte = || [0, 1, 3, 0xf8, 0xff, random.u8(..)][random.usize(..6)];
         let song: [u8; 40] = core::array::from_fn(|_| byte());
         let writes = run(&mut singing(&song, 200), 4, u16::MAX / 4);
         assert!(writes.len() < 4 * 700 && writes.iter().all(|write| write.1 >= 0x20));

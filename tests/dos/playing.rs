@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use crate::common::{begin, frame, hold, position, setup};
 use crate::desktop::{Desktop, Process, patiently};
-use crate::disk::{Disk, finish, root};
+use crate::disk::{Card, Disk, finish, root};
 use crate::extended::large_game;
 use crate::picture::Picture;
 
@@ -155,7 +155,9 @@ fn page(engine: &mut Engine, scene: Scene) -> Vga {
 #[test]
 #[ignore = "needs DOSBox, NASM, rust-src, Xvfb and xdotool"]
 fn keys_that_are_held_together_move_the_player_and_saves_open_on_either_side() {
-    let game = Game::start("MODE13 /MAP 1", |disk, _| disk.mib = 1);
+    // The cards play on while the overlays are exchanged for a save.
+    let game =
+        Game::start("MODE13 /MAP 1", |disk, _| (disk.mib, disk.card) = (1, Card::SoundBlaster));
     let start = &mut game.level(0);
     game.await_picture("start", &view(start, detail(304, 152)));
     game.desktop.act("keydown Down keydown Left sleep 0.5 keyup Down keyup Left");

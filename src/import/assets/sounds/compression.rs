@@ -7,11 +7,11 @@ use std::collections::HashMap;
 
 use crate::adlib::{Command, MAX_DEPTH, Meaning};
 
-/// A repeat takes two commands, so a run of fewer than this gains nothing.
-const SHORTEST_RUN: usize = 3;
+/// A repeat takes at least one command, so a run of fewer than this gains nothing.
+const SHORTEST_RUN: usize = 2;
 
 /// The most earlier places that are tried for each repeat.
-const CANDIDATES: usize = 32;
+const CANDIDATES: usize = 48;
 
 /// A plain command or a repeat.
 struct Token {
@@ -33,6 +33,20 @@ struct Run {
     depth: usize,
 }
 
+impl Run {
+    /// Its repeat as one command, if it is short and near enough to the output's index `here`.
+    fn short_repeat(&self, here: usize) -> Option<Command> {
+        let (length, distance) = (self.outputs as u8, u8::try_from(here - self.first_output).ok()?);
+        let repeat = Meaning::Repeat { length, distance: Some(distance) };
+        Command::SHORT_LENGTHS.contains(&length).then(|| Command::of(repeat))
+    }
+
+    /// How many commands fewer its repeat would take at `here`.
+    fn saving(&self, here: usize) -> usize {
+        self.inputs.saturating_sub(if self.short_repeat(here).is_some() { 1 } else { 2 })
+    }
+}
+
 pub(super) fn compress(input: &[Command]) -> Vec<Command> {
     let (mut output, mut tokens) = (Vec::new(), Vec::<Token>::new());
     let mut latest = HashMap::<&[Command], usize>::new();
@@ -42,18 +56,22 @@ pub(super) fn compress(input: &[Command]) -> Vec<Command> {
         let previous = start.and_then(|start| latest.get(start).copied());
         tokens.push(Token { output: output.len(), input: done, depth: 0, previous });
         let candidates = std::iter::successors(previous, |&index| tokens[index].previous);
-        let distance_to = |first_output| output.len() - first_output;
+        let here = output.len();
         let best = candidates
             .take(CANDIDATES)
-            .take_while(|&index| distance_to(tokens[index].output) <= usize::from(u16::MAX))
+            .take_while(|&index| here - tokens[index].output <= usize::from(u16::MAX))
             .map(|index| longest_run(&tokens[index..], input, done))
-            .max_by_key(|run| (run.inputs, MAX_DEPTH - run.depth));
+            .max_by_key(|run| (run.saving(here), MAX_DEPTH - run.depth));
         let newest = tokens.len() - 1;
-        match best.filter(|run| run.inputs >= SHORTEST_RUN) {
+        match best.filter(|run| run.saving(here) > 0) {
             Some(run) => {
-                let distance = Command::of_number(distance_to(run.first_output) as u16);
-                output
-                    .extend([Command::of(Meaning::Repeat { length: run.outputs as u8 }), distance]);
+                match run.short_repeat(here) {
+                    Some(repeat) => output.push(repeat),
+                    None => output.extend([
+                        Command::of(Meaning::Repeat { length: run.outputs as u8, distance: None }),
+                        Command::of_number((here - run.first_output) as u16),
+                    ]),
+                }
                 tokens[newest].depth = run.depth + 1;
                 done += run.inputs;
             }
