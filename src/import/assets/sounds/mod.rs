@@ -5,6 +5,7 @@ pub(crate) mod midi;
 mod patch;
 mod register_log;
 pub(crate) mod song;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod wav;

@@ -9,6 +9,7 @@ use super::channel::Channel;
 use super::score::HIGHEST;
 use crate::adlib::registers::QUIETEST;
 use crate::import::assets::sounds::Patch;
+use crate::import::assets::sounds::steps::attenuation;
 
 /// In a patch's connection: the modulator is heard beside the carrier.
 pub(super) const ADDITIVE: u8 = 1;
@@ -39,12 +40,8 @@ pub(super) fn at_velocity(
 
 /// The amplitude goes as the square of each factor, so halving one is 12 dB, or 16 steps.
 fn general_midi_steps(factors: [u8; 3]) -> u8 {
-    /// 2 to the power −1/16, and −1/32.
-    const STEP: I32F32 = I32F32::lit("0.957603");
-    const HALF_STEP: I32F32 = I32F32::lit("0.978572");
     let share: I32F32 = factors.iter().map(|&it| I32F32::from(it) / i64::from(HIGHEST)).product();
-    let boundaries = std::iter::successors(Some(HALF_STEP), |&boundary| Some(boundary * STEP));
-    boundaries.take(QUIETEST.into()).take_while(|&boundary| share < boundary).count() as u8
+    attenuation(share * share)
 }
 
 /// Each factor leaves a share of the 63 steps. The three straight lines are fitted to the loudness of

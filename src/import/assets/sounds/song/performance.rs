@@ -3,10 +3,11 @@
 use fixed::types::I32F32;
 
 use super::instrument::Instrument;
-use super::voicing::{Voicing, attenuation};
+use super::voicing::Voicing;
 use super::{Note, Score};
 use crate::adlib::registers::{LEVEL, RHYTHM, operators};
 use crate::adlib::{Command, TICKS_PER_SECOND};
+use crate::import::assets::sounds::steps::attenuation;
 use crate::import::assets::sounds::{Pitch, RegisterLog};
 
 /// A step this long is rounded to whole ticks. That changes the tempo by at most 0.2%, and makes the

@@ -6,6 +6,7 @@ use fixed::types::I32F32;
 
 use super::instrument::{Instrument, Operator};
 use crate::adlib::registers::QUIETEST;
+use crate::import::assets::sounds::steps::{attenuation, nearest_of_series};
 use crate::import::assets::sounds::{OperatorPatch, Patch, Pitch};
 
 /// For each value of the chip's frequency multiplier, twice what it multiplies by.
@@ -84,17 +85,6 @@ impl Voicing {
     pub fn pitch(&self, hertz: I32F32) -> Pitch {
         Pitch::of_hertz(hertz.saturating_mul(self.ratio))
     }
-}
-
-/// The steps of 0.75 dB that come nearest to a share of the full level.
-pub(super) fn attenuation(share: I32F32) -> u8 {
-    nearest_of_series(share, I32F32::ONE, I32F32::lit("0.917276"), QUIETEST)
-}
-
-/// How many times `first` is multiplied by `factor`, which is below 1, to come nearest to `wanted`.
-fn nearest_of_series(wanted: I32F32, first: I32F32, factor: I32F32, most: u8) -> u8 {
-    let boundaries = std::iter::successors(Some(first * factor.sqrt()), |last| Some(last * factor));
-    boundaries.take(most.into()).take_while(|&boundary| boundary > wanted).count() as u8
 }
 
 /// The modulator's and the carrier's multipliers whose quotient is nearest to that of their ratios.
