@@ -64,6 +64,14 @@ impl Disk {
         assert!(nasm.status().expect("NASM cannot be run").success());
     }
 
+    /// Fills the playing overlay, with which the file of a build ends, with invalid instructions.
+    pub fn make_play_fault(&self, file: &str) {
+        let mut build = fs::read(self.path(file)).unwrap();
+        let overlay = 512 * usize::from(u16::from_le_bytes([build[4], build[5]]));
+        build[overlay..].fill(0xff);
+        fs::write(self.path(file), build).unwrap();
+    }
+
     /// DOSBox as a 386, which will run `commands`. It has no screen and no sound yet.
     pub fn dosbox(&self, commands: &[String]) -> Command {
         let card = match self.card {

@@ -93,11 +93,7 @@ fn xms_and_a20_are_given_back_after_an_end_a_failure_and_a_fault() {
     assert!(last_words("MODE13 /REPLAY TEST.DEM").starts_with("210 tics"));
     assert_eq!(last_words("MODE13 /MAP 3"), "The maps are numbered 1 to 2.");
 
-    // The file ends with the playing overlay, which becomes invalid instructions.
-    let mut build = fs::read(disk.path("MODE13.OVL")).unwrap();
-    let overlay = 512 * usize::from(u16::from_le_bytes([build[4], build[5]]));
-    build[overlay..].fill(0xff);
-    fs::write(disk.path("MODE13.OVL"), build).unwrap();
+    disk.make_play_fault("MODE13.OVL");
     assert!(last_words("MODE13 /REPLAY TEST.DEM").starts_with("MODE13 has a bug: fault 6"));
 }
 

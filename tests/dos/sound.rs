@@ -142,3 +142,20 @@ fn a_sound_blaster_mixes_three_effects_with_xms_or_without_and_is_given_back() {
         fs::remove_file(disk.path("OUT.TXT")).unwrap();
     }
 }
+
+#[test]
+#[ignore = "needs DOSBox, NASM and rust-src"]
+fn the_cards_are_given_back_after_a_fault_in_play_and_after_a_failure() {
+    let (mut disk, _) = game("music = pips");
+    disk.assemble("cards");
+    disk.card = Card::SoundBlaster;
+    let last_words = || {
+        let said = disk.run(&["CARDS", "MODE13 /BENCH /SOUND", "CARDS"]);
+        assert!(said[0].trim().ends_with("0000 0000") && said.last() == said.first(), "{said:?}");
+        said[1].clone()
+    };
+    disk.make_play_fault("MODE13.EXE");
+    assert!(last_words().starts_with("MODE13 has a bug: fault 6"));
+    fs::write(disk.path("1.SND"), [0xff; 8]).unwrap();
+    assert!(last_words().contains("1.SND"));
+}
